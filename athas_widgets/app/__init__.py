@@ -1,0 +1,1 @@
+"""The `athas` command, and how it serves the dashboards."""

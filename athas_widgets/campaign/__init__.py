@@ -1,0 +1,1 @@
+"""`Campaign`, the thin front that users call."""

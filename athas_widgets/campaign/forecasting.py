@@ -1,0 +1,7 @@
+"""The odds of a journey, as methods of `Campaign`."""
+
+from ..engine.keeper import Keeper
+
+
+class Forecasting:
+    keeper: Keeper

@@ -1,0 +1,1 @@
+"""Named commands, the journal, the SQLite store, and what each actor may see and do."""

@@ -1,0 +1,200 @@
+"""Vehicles, mounts and piles."""
+
+from dataclasses import replace
+
+from ...rules.amounts import ZERO
+from ...rules.errors import AthasError
+from ...rules.goods import Pack
+from ...rules.stowing import fill_order, hand_out
+from ...rules.turn import Turn
+from ...rules.world import VEHICLES, AnyWorld, Member, Store
+from .. import limits
+from ..command import Command, check_present, check_together, only_group
+from ..fields import (
+    Amount,
+    GroupId,
+    HolderId,
+    MemberId,
+    Name,
+    StoreId,
+    check_free,
+    check_room,
+    fold,
+)
+from ..ruleset import AnyRuleset
+from .edits import change, differences
+from .goods import Goods, receive
+
+
+def _with_store(world: AnyWorld, store: Store) -> AnyWorld:
+    check_free(world.holders, store.name)
+    check_room(world.stores, limits.STORES, "vehicles and piles")
+    return replace(world, stores=(*world.stores, store))
+
+
+def _without_store(world: AnyWorld, store: Store) -> AnyWorld:
+    return replace(world, stores=tuple(other for other in world.stores if other.id != store.id))
+
+
+class AddVehicle(Command):
+    """Add a "cart" (200 lb), a "wagon" (400 lb), or any vehicle by its weight."""
+
+    positional = ("name",)
+
+    name: Name | None = None
+    kind: Name | None = None
+    weight: Amount | None = None
+    group: GroupId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        kind = fold(self.kind or ("cart" if "cart" in fold(self.name or "") else "wagon"))
+        if (weight := VEHICLES.get(kind) if self.weight is None else self.weight) is None:
+            raise AthasError(f"Say what a {kind} weighs, or choose a cart or a wagon.", "weight")
+        name = self.name or world.free_name(kind.capitalize())
+        group = only_group(world, self.group)
+        vehicle = Store(id=turn.new_id(), name=name, group=group, kind="vehicle", weight=weight)
+        turn.tell("joined", vehicle, goods=[])
+        return _with_store(world, vehicle)
+
+
+class LeavePile(Goods):
+    """Put goods down as a pile, which stays behind when the group moves unless it is dragged."""
+
+    positional = ("holder", "name")
+
+    holder: HolderId
+    name: Name | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        holder = world.holder(self.holder)
+        left, taken = self.taken_from(holder)
+        # Loose water needs something to stay in: it takes its containers along, smallest first.
+        for stack in sorted(left.containers, key=lambda container: container.gallons):
+            count = min(stack.count, -(taken.room // stack.gallons), left.room // stack.gallons)
+            if count > 0:
+                left = replace(left, containers=left.take_containers(stack, count)[0].containers)
+                taken += Pack(containers=(replace(stack, count=count),))
+        if taken.room < 0:
+            raise AthasError(
+                f"{holder.name} has no container to spare for that water. Leave a whole container.",
+                "water",
+            )
+        name = self.name or world.free_name("Cache")
+        pile = Store(
+            id=turn.new_id(), name=name, group=holder.group, kind="pile", pack=taken.shared()
+        )
+        turn.tell("piled", pile, goods=taken.listed())
+        return _with_store(world.repacked({holder.id: left}), pile)
+
+
+class PickUp(Command):
+    """Come back to a pile or vehicle. A pile goes to `taker`, or to all as far as they can bear."""
+
+    positional = ("store", "taker")
+
+    store: StoreId
+    taker: HolderId | None = None
+    group: GroupId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        store = world.store(self.store)
+        taker = world.holder(self.taker) if self.taker else None
+        store = replace(
+            store, left_on=None, group=taker.group if taker else self.group or store.group
+        )
+        world = world.put(store)
+        if taker:
+            if taker.id == store.id:
+                raise AthasError(f"{store.name} cannot pick itself up.", "taker")
+            check_together(world, taker, store, "taker")
+            turn.tell("took", taker, goods=store.pack.listed())
+            world, store = receive(world, taker, store.pack), replace(store, pack=Pack())
+        elif store.kind == "pile":
+            piles = {other.id for other in world.stores if other.kind == "pile"}
+            takers = [h for h in fill_order(world, store.group) if h.id not in piles]
+            world, rest = hand_out(world, store.pack, takers, rules.allowance, turn)
+            store = replace(store, pack=rest)
+        gone = store.kind == "pile" and store.pack.empty
+        turn.tell("picked_up", store, gone=gone, goods=store.pack.listed())
+        return _without_store(world, store) if gone else world.put(store)
+
+
+class EditStore(Command):
+    """Correct a vehicle or pile."""
+
+    positional = ("store",)
+
+    store: StoreId
+    name: Name = ""
+    weight: Amount = ZERO
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        store, given = world.store(self.store), self.given("store")
+        check_free(world.holders, self.name or store.name, store.id)
+        turn.tell("edited", store, changes=differences(vars(store), given))
+        return world.put(replace(store, **given))
+
+
+class RemoveStore(Command):
+    """A vehicle or pile is gone, with all that it holds."""
+
+    positional = ("store",)
+
+    store: StoreId
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        store = world.store(self.store)
+        turn.tell("removed", store, goods=store.pack.listed(), change=change(store.pack, Pack()))
+        return _without_store(world, store)
+
+
+class Ride(Command):
+    """Ride a mount, be carried, or sit in a vehicle. With no mount, dismount."""
+
+    positional = ("member", "mount")
+
+    member: MemberId
+    mount: HolderId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        member = world.member(self.member)
+        if not self.mount:
+            turn.tell("dismounted", member)
+            return world.put(replace(member, rides=None))
+        mount = world.holder(self.mount)
+        check_present(member, "ride", "mount")
+        if isinstance(mount, Member):
+            check_present(mount, "be ridden", "mount")
+        check_together(world, member, mount, "mount")
+        if mount is member:
+            raise AthasError(f"{member.name} cannot ride {member.name}.", "mount")
+        if isinstance(mount, Member) and mount.rides:
+            raise AthasError(f"{mount.name} is riding, and riders cannot be ridden.", "mount")
+        if world.riders(member):
+            raise AthasError(f"{member.name} has a rider, and riders cannot be ridden.", "mount")
+        turn.tell("mounted", member, mount=mount.name)
+        return world.put(replace(member, rides=mount.id, hauls=None))
+
+
+class Hitch(Command):
+    """Hitch a member to a vehicle. With no load, unhitch."""
+
+    positional = ("member", "load")
+
+    member: MemberId
+    load: StoreId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        member = world.member(self.member)
+        if not self.load:
+            turn.tell("unhitched", member)
+            return world.put(replace(member, hauls=None))
+        load = world.store(self.load)
+        check_present(member, "haul", "load")
+        check_together(world, member, load, "load")
+        turn.tell("hitched", member, load=load.name, vehicle=load.kind == "vehicle")
+        return world.put(replace(member, hauls=load.id, rides=None))
+
+
+class Drag(Hitch):
+    """Have a member drag a pile along. With no load, let go."""

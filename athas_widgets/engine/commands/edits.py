@@ -1,0 +1,33 @@
+"""Journalling a correction as what it changed."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from ...rules.amounts import show
+from ...rules.goods import SUPPLIES, Pack, Supply
+from ..command import label
+
+
+def in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Fraction):
+        return show(value)
+    if isinstance(value, tuple | list):
+        return ", ".join(map(in_words, value)) or "none"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {in_words(inner)}" for key, inner in value.items())
+    return "as usual" if value is None else str(value)
+
+
+def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+    return [
+        f"{label(name).lower()} {in_words(before[name])} → {in_words(value)}"
+        for name, value in after.items()
+        if before[name] != value
+    ]
+
+
+def change(before: Pack, after: Pack) -> dict[Supply, Fraction]:
+    return {supply: after.amount(supply) - before.amount(supply) for supply in SUPPLIES}

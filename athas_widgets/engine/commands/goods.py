@@ -1,0 +1,209 @@
+"""Containers, gear and coins, and moving or losing anything that a holder keeps."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from ...rules.amounts import ZERO, show
+from ...rules.errors import AthasError
+from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pack
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld, Holder
+from .. import limits
+from ..command import Command, check_together
+from ..fields import Amount, Count, HolderId, HowMany, Name, check_room, fold, one_of
+from ..ruleset import AnyRuleset
+from .edits import change, differences
+
+Loss = Literal["lost", "spilled", "destroyed", "stolen", "dropped", "spent"]
+
+
+def check_supplies(rules: AnyRuleset, *, food: object) -> None:
+    if food and "food" not in rules.supplies:
+        raise AthasError(f"The {rules.title} rules do not track food.", "food")
+
+
+def receive(world: AnyWorld, holder: Holder, goods: Pack, field: str = "water") -> AnyWorld:
+    """Add goods to a pack, whose containers must hold its water."""
+    pack = holder.pack + goods
+    if pack.room < 0:
+        raise AthasError(
+            f"{holder.name} has container room for only {show(pack.gallons - holder.pack.water)} "
+            f"gal more, not {show(goods.water)}. Add a container first.",
+            field,
+        )
+    check_room((pack.gear + pack.containers)[1:], limits.THINGS_A_HOLDER, "things a holder")
+    return world.repacked({holder.id: pack})
+
+
+def thing_of(holder: Holder, name: str) -> Item:
+    for thing in holder.pack.containers + holder.pack.gear:
+        if fold(thing.name) == fold(name):
+            return thing
+    raise AthasError(f"{holder.name} has nothing called “{name}”.", "item")
+
+
+class Goods(Command):
+    """A choice of what one holder keeps. A container goes with the water in it."""
+
+    water: Amount = ZERO
+    food: Amount = ZERO
+    coins: Count = 0
+    item: Name | None = None
+    count: HowMany | None = None
+    everything: bool = False
+
+    def taken_from(self, holder: Holder) -> tuple[Pack, Pack]:
+        """What is left, and what is taken."""
+        left, taken = holder.pack, Pack()
+        if self.everything:
+            left, taken = taken, left
+        if self.item and not self.everything:
+            thing = thing_of(holder, self.item)
+            if (count := self.count or 1) > thing.count:
+                raise AthasError(f"{holder.name} has only {thing.count} of {thing.name}.", "count")
+            take = left.take_containers if isinstance(thing, Container) else left.take_gear
+            left, taken = take(thing, count)  # type: ignore[arg-type]
+        for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):
+            if amount > left.amount(supply):
+                has = f"{show(left.amount(supply))} {UNIT[supply]} of {supply}"
+                raise AthasError(f"{holder.name} has only {has}, not {show(amount)}.", supply)
+            left, some = left.take(supply, amount)
+            taken += some
+        if self.coins > left.coins:
+            raise AthasError(f"{holder.name} has only {left.coins} ceramic pieces.", "coins")
+        left, coins = left.take_coins(self.coins)
+        if (taken := taken + coins).empty:
+            raise AthasError("Say what: some water, food, coins or an item.")
+        return left, taken
+
+
+class HandOver(Goods):
+    """Give goods to another holder of the same group."""
+
+    positional = ("giver", "taker")
+
+    giver: HolderId
+    taker: HolderId
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        giver, taker = world.holder(self.giver), world.holder(self.taker)
+        if giver is taker:
+            raise AthasError(f"{giver.name} has it already. Choose someone else.", "taker")
+        check_together(world, giver, taker, "taker")
+        left, taken = self.taken_from(giver)
+        turn.tell("handed", giver, goods=taken.listed(), to=taker.name)
+        return receive(world.repacked({giver.id: left}), taker, taken.shared())
+
+
+class Lose(Goods):
+    """Goods are spilled, destroyed, stolen, dropped or spent, and are gone."""
+
+    positional = ("holder", "item")
+
+    holder: HolderId
+    how: Annotated[Loss, one_of(Loss)] = "lost"
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        holder = world.holder(self.holder)
+        left, taken = self.taken_from(holder)
+        if self.how == "spilled" and taken.containers:
+            if not taken.water:
+                raise AthasError(f"{holder.name}’s {self.item} is empty.", "item")
+            left = replace(left, containers=holder.pack.containers)
+            taken = replace(taken, containers=())
+        turn.tell("lost", holder, goods=taken.listed(), how=self.how, change=change(taken, Pack()))
+        return world.repacked({holder.id: left})
+
+
+class AddContainer(Command):
+    """Add a waterskin, canteen, jug or barrel by name, or any container by its gallons."""
+
+    positional = ("holder", "name")
+
+    holder: HolderId
+    name: Name | None = None
+    gallons: Amount | None = None
+    weight: Amount | None = None
+    count: HowMany = 1
+    full: bool = False
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        known = CONTAINERS.get(fold(self.name or ("canteen" if self.gallons is None else "")))
+        gallons = known.gallons if known and self.gallons is None else self.gallons
+        if not gallons:
+            raise AthasError("Say how many gallons it holds: more than 0.", "gallons")
+        kind = known or Container(self.name or f"Skin of {show(gallons)} gal")
+        weight = kind.weight if self.weight is None else self.weight
+        goods = Pack(containers=(Container(kind.name, weight, self.count, gallons),))
+        goods = goods.plus(Lot("water", gallons * self.count * self.full))
+        holder = world.holder(self.holder)
+        turn.tell("gained", holder, goods=goods.listed(), change=change(Pack(), goods))
+        return receive(world, holder, goods)
+
+
+class AddGear(Command):
+    """Add gear. The weight of one may be left out for an item of the SRD's or the GM's own."""
+
+    positional = ("holder", "name", "weight")
+
+    holder: HolderId
+    name: Name
+    weight: Amount | None = None
+    count: HowMany = 1
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        if fold(self.name) in CONTAINERS:
+            raise AthasError(f"A {fold(self.name)} holds water: add it as a container.", "name")
+        listed = {fold(name): Item(name, lb) for name, lb in rules.catalogue(world).items()}
+        known = listed.get(fold(self.name))
+        weight: Fraction | None = self.weight
+        if (
+            weight is None
+            and not known
+            and rules.allowance(world, world.holder(self.holder)) is not None
+        ):
+            raise AthasError(f"“{self.name}” is not on the list. Give its weight, or 0.", "weight")
+        item = known or Item(self.name)
+        item = item if weight is None else replace(item, weight=weight)
+        if item != known:
+            others = [own for own in world.own_items if fold(own.name) != fold(item.name)]
+            world = replace(world, own_items=(*others, item)[-limits.OWN_ITEMS :])
+        goods, holder = Pack(gear=(replace(item, count=self.count),)), world.holder(self.holder)
+        turn.tell("gained", holder, goods=goods.listed())
+        return receive(world, holder, goods)
+
+
+class EditItem(Command):
+    """Correct a piece of gear or a container. Water that no longer fits is refused."""
+
+    positional = ("holder", "item")
+
+    holder: HolderId
+    item: Name
+    name: Name = ""
+    weight: Amount = ZERO
+    count: HowMany = 1
+    gallons: Amount = ZERO
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        holder, given = world.holder(self.holder), self.given("holder", "item")
+        old = thing_of(holder, self.item)
+        if "gallons" in given and not (self.gallons and isinstance(old, Container)):
+            raise AthasError("Only a container has gallons, and more than 0.", "gallons")
+        new = replace(old, **given)
+        # Adding it all to an empty pack stacks like things, and keeps the names apart.
+        pack = Pack() + replace(
+            holder.pack,
+            gear=tuple(new if item is old else item for item in holder.pack.gear),
+            containers=tuple(new if c is old else c for c in holder.pack.containers),  # type: ignore[misc]
+        )
+        if pack.room < 0:
+            raise AthasError(
+                f"That leaves {show(-pack.room)} gal of {holder.name}’s water with no container. "
+                "Hand it over or spill it first.",
+                next(iter(given)),
+            )
+        changes = [f"{old.name} {what}" for what in differences(vars(old), given)]
+        turn.tell("edited", holder, changes=changes)
+        return world.repacked({holder.id: pack})

@@ -1,0 +1,88 @@
+"""Splitting the party, and bringing it together again."""
+
+from dataclasses import replace
+
+from ...rules.amounts import ZERO
+from ...rules.errors import AthasError
+from ...rules.goods import merged_lots
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from .. import limits
+from ..command import Command
+from ..fields import Amount, GroupId, HolderIds, Name, check_free, check_room, fold
+from ..ruleset import AnyRuleset
+from .edits import differences
+
+
+class Split(Command):
+    """Send members to a group, new or old, with their packs. A vehicle goes with its whole team."""
+
+    positional = ("holders", "name")
+
+    holders: HolderIds
+    name: Name = "Scouts"
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        going = [world.holder(id) for id in dict.fromkeys(self.holders)]
+        if not going:
+            raise AthasError("Choose who goes.", "holders")
+        for store in world.stores:
+            team = world.haulers(store)
+            if team and store not in going and all(member in going for member in team):
+                going.append(store)
+        group = next((g for g in world.groups if fold(g.name) == fold(self.name)), None)
+        if not group:
+            check_free(world.groups, self.name)
+            check_room(world.groups, limits.GROUPS, "groups")
+            group = replace(
+                world.group(going[0].group), id=turn.new_id(), name=self.name, excess=()
+            )
+            world = replace(world, groups=(*world.groups, group))
+        world = world.put(*(replace(holder, group=group.id) for holder in going))
+        for left in {holder.group for holder in going} - {member.group for member in world.members}:
+            name = world.group(left).name
+            raise AthasError(
+                f"That leaves nobody in {name}. Keep someone back, or rejoin.", "holders"
+            )
+        turn.tell("split", names=[holder.name for holder in going], group=group.name)
+        return world
+
+
+class Rejoin(Command):
+    """A group joins another, by default the first, and takes on its conditions and miles."""
+
+    positional = ("group", "into")
+
+    group: GroupId
+    into: GroupId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        group = world.group(self.group)
+        others = tuple(other for other in world.groups if other.id != group.id)
+        if not others or self.into == group.id:
+            raise AthasError(f"{group.name} needs another group to join.", "into")
+        into = world.group(self.into) if self.into else others[0]
+        turn.tell("rejoined", group=group.name, into=into.name)
+        world = world.put(
+            replace(into, excess=merged_lots(into.excess + group.excess)),
+            *(replace(h, group=into.id) for h in world.holders if h.group == group.id),
+            *(replace(s, group=into.id) for s in world.sources if s.group == group.id),
+        )
+        return replace(world, groups=tuple(g for g in world.groups if g.id != group.id))
+
+
+class EditGroup(Command):
+    """Correct a group's name or miles."""
+
+    positional = ("group",)
+    rearranges = False
+
+    group: GroupId
+    name: Name = ""
+    miles: Amount = ZERO
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        group, given = world.group(self.group), self.given("group")
+        check_free(world.groups, self.name or group.name, group.id)
+        turn.tell("edited", name=group.name, changes=differences(vars(group), given))
+        return world.put(replace(group, **given))

@@ -1,0 +1,90 @@
+"""Spells, wells and inns."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from ...rules.amounts import ZERO, show
+from ...rules.errors import AthasError
+from ...rules.goods import UNIT
+from ...rules.turn import Turn
+from ...rules.world import SOURCES, AnyWorld, Source
+from .. import limits
+from ..command import Command, only_group
+from ..fields import Amount, Count, GroupId, Name, SourceId, SupplyName, check_room, fold, several
+from ..ruleset import AnyRuleset
+from .goods import check_supplies
+
+
+def gifts(source: Source, rules: AnyRuleset) -> list[str]:
+    """What it has left to give today, a phrase each."""
+    phrases = []
+    for supply in rules.supplies:
+        if supply in source.unlimited:
+            phrases.append(f"unlimited {supply}")
+        elif left := source.left(supply):
+            phrases.append(f"{show(left)} {UNIT[supply]} of {supply}")
+    feeds = source.feeds and "food" in rules.supplies
+    return phrases + ([f"food for {source.feeds}"] if feeds else [])
+
+
+class AddSource(Command):
+    """Add a source, for today or `daily`.
+
+    Create Water, Create Food and Water, Goodberry, Well, Oasis and Inn need only their names.
+    """
+
+    positional = ("name",)
+    rearranges = False
+
+    name: Name
+    water: Amount = ZERO
+    food: Amount = ZERO
+    feeds: Count = 0
+    unlimited: Annotated[tuple[SupplyName, ...], several()] = ()
+    spoils: bool = False
+    daily: bool = False
+    group: GroupId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        check_room(world.sources, limits.SOURCES, "sources")
+        check_supplies(rules, food=self.food or self.feeds)
+        source = SOURCES.get(fold(self.name), Source(name=self.name))
+        if self.water or self.food or self.feeds or self.unlimited:
+            source = Source(name=source.name, spoils=source.spoils)
+        if "food" not in rules.supplies:
+            source = replace(source, food=ZERO, feeds=0)
+        group = only_group(world, self.group)
+        source = replace(source, **self.given("name", "group"), id=turn.new_id(), group=group)
+        if not (gives := gifts(source, rules)):
+            raise AthasError(f"Say what {source.name} gives.", "water")
+        turn.tell("source_added", source=source.name, gives=gives, daily=source.daily)
+        return replace(world, sources=(*world.sources, source))
+
+
+class MoveSource(Command):
+    """A source follows its caster to another group."""
+
+    positional = ("source", "group")
+    rearranges = False
+
+    source: SourceId
+    group: GroupId
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        source = next(source for source in world.sources if source.id == self.source)
+        turn.tell("split", names=[source.name], group=world.group(self.group).name)
+        return world.put(replace(source, group=self.group))
+
+
+class RemoveSource(Command):
+    """A source gives no more, today or after."""
+
+    positional = ("source",)
+    rearranges = False
+
+    source: SourceId
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        source = next(source for source in world.sources if source.id == self.source)
+        turn.tell("source_ended", source=source.name)
+        return replace(world, sources=tuple(s for s in world.sources if s is not source))

@@ -1,0 +1,158 @@
+"""Water and food: gaining it, correcting it, marking it and consuming it."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from ...rules.amounts import ZERO, show, total
+from ...rules.errors import AthasError
+from ...rules.facts import EVERYONE, GM_ONLY
+from ...rules.goods import SUPPLIES, Lot, Pack, merged_lots
+from ...rules.larder import Larder
+from ...rules.rations import serve_exactly
+from ...rules.stowing import stow_water
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from ..command import Command, check_present
+from ..fields import Amount, Count, GroupId, HolderId, MemberId, SupplyName, TaintName, several
+from ..ruleset import AnyRuleset
+from .edits import change, differences
+from .goods import check_supplies, receive
+
+
+class AddSupplies(Command):
+    """Add water, food or coins. With `share`, water that does not fit goes to the others."""
+
+    positional = ("holder",)
+
+    holder: HolderId
+    water: Amount = ZERO
+    food: Amount = ZERO
+    coins: Count = 0
+    taint: TaintName = "clean"
+    private: bool = False
+    share: bool = False
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        check_supplies(rules, food=self.food)
+        holder = world.holder(self.holder)
+        water = Lot("water", self.water, self.taint, self.private)
+        dry = Pack(coins=self.coins).plus(replace(water, supply="food", amount=self.food))
+        if (goods := dry.plus(water)).empty:
+            raise AthasError("Say how much to add.", "water")
+        turn.tell(
+            "gained", holder, goods=goods.listed(), defiled=self.taint == "defiled",
+            private=self.private, hidden={"unnoticed": self.taint == "unnoticed"},
+            change=change(Pack(), goods), audience=holder.id if self.private else EVERYONE,
+        )  # fmt: skip
+        if not self.share or self.private:
+            return receive(world, holder, goods)
+        world, stowed = stow_water(receive(world, holder, dry), holder.group, water, holder.id)
+        if stowed < self.water:
+            room = f"{show(stowed)} gal more, not {show(self.water)}"
+            raise AthasError(f"The group’s containers have room for only {room}.", "water")
+        return world
+
+
+class SetSupplies(Command):
+    """Correct how much water, food or coin a holder has."""
+
+    positional = ("holder",)
+
+    holder: HolderId
+    water: Amount | None = None
+    food: Amount | None = None
+    coins: Count | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        check_supplies(rules, food=self.food)
+        holder = world.holder(self.holder)
+        pack = holder.pack if self.coins is None else replace(holder.pack, coins=self.coins)
+        for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):
+            if amount is not None:
+                more = amount - pack.amount(supply)
+                pack = pack.plus(Lot(supply, more)) if more > 0 else pack.take(supply, -more)[0]
+        if pack.room < 0:
+            most = f"{show(pack.gallons)} gal, not {show(pack.water)}"
+            raise AthasError(f"{holder.name}’s containers hold only {most}.", "water")
+        before, after = (
+            {k: getattr(p, k) for k in self.given("holder")} for p in (holder.pack, pack)
+        )
+        turn.tell(
+            "edited", holder, changes=differences(before, after), change=change(holder.pack, pack),
+            audience=GM_ONLY,
+        )  # fmt: skip
+        return world.repacked({holder.id: pack})
+
+
+class MarkSupplies(Command):
+    """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed."""
+
+    positional = ("holder", "supplies")
+    rearranges = False
+
+    holder: HolderId
+    supplies: Annotated[list[SupplyName], several()] = list(SUPPLIES)
+    private: bool | None = None
+    taint: TaintName | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        holder = world.holder(self.holder)
+        marks = {k: v for k, v in self.given("holder", "supplies").items() if v is not None}
+        lots = (replace(x, **marks) if x.supply in self.supplies else x for x in holder.pack.lots)
+        if (pack := holder.pack.with_lots(lots)) == holder.pack:
+            raise AthasError(f"{holder.name} has nothing that this would change.")
+        words = [{True: "private", False: "shared"}.get(mark, mark) for mark in marks.values()]
+        turn.tell("marked", holder, supplies=self.supplies, marks=words, audience=GM_ONLY)
+        return world.repacked({holder.id: pack})
+
+
+class Purify(Command):
+    """Make defiled water and food clean: one holder's, one group's, or all within reach."""
+
+    positional = ("holder",)
+    rearranges = False
+
+    holder: HolderId | None = None
+    group: GroupId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        holders = [world.holder(self.holder)] if self.holder else world.within_reach(self.group)
+        groups = [g for g in world.groups if not self.holder and self.group in (None, g.id)]
+        lots = [x for h in holders for x in h.pack.lots] + [x for g in groups for x in g.excess]
+        if not (foul := [lot for lot in lots if lot.taint != "clean"]):
+            raise AthasError("Nothing there is defiled.")
+
+        def cleaned(lots: tuple[Lot, ...]) -> tuple[Lot, ...]:
+            return merged_lots(replace(lot, taint="clean") for lot in lots)
+
+        water, food = (total([x.amount for x in foul if x.supply == s]) for s in SUPPLIES)
+        turn.tell("purified", water=water, food=food, audience=GM_ONLY)
+        world = world.repacked({h.id: h.pack.with_lots(cleaned(h.pack.lots)) for h in holders})
+        return world.put(*(replace(group, excess=cleaned(group.excess)) for group in groups))
+
+
+class Consume(Command):
+    """Eat or drink now, from the group's stock. It counts towards the day's need."""
+
+    positional = ("member",)
+    rearranges = False
+
+    member: MemberId
+    water: Amount = ZERO
+    food: Amount = ZERO
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        member = world.member(self.member)
+        check_present(member, "eat or drink")
+        check_supplies(rules, food=self.food)
+        if not (self.water or self.food):
+            raise AthasError(f"Say how much {member.name} has.", "water")
+        world = rules.before_consuming(world, member.group)
+        for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):
+            if amount:
+                larder = Larder(world, member.group, supply)
+                serve_exactly(larder, member, supply, amount)
+                world, used = larder.put_back(), larder.helpings[member.id].from_packs
+                turn.tell("consumed", member, supply=supply, had=amount, change={supply: -used})
+        drunk: AnyWorld = rules.after_drinking(world, member.id, turn) if self.water else world
+        return drunk

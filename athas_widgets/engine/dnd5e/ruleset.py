@@ -1,0 +1,118 @@
+"""The 5e rules, as the engine sees them."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from ...rules.amounts import show
+from ...rules.dnd5e import load, travel
+from ...rules.dnd5e.day import Orders, end_day
+from ...rules.dnd5e.death import die
+from ...rules.dnd5e.equipment import EQUIPMENT
+from ...rules.dnd5e.exhaustion import DEATH, effects, max_hp
+from ...rules.dnd5e.forage import forage, foragers
+from ...rules.dnd5e.needs import mouth
+from ...rules.dnd5e.presets import PRESETS
+from ...rules.dnd5e.state import Crossing, HitDice
+from ...rules.goods import SUPPLIES, Supply
+from ...rules.turn import Turn
+from ...rules.world import Holder, Ration
+from ..ruleset import Ruleset
+from .fields import spell_hit_dice
+
+
+class Dnd5e(Ruleset[Crossing]):
+    name = "5e"
+    title = "D&D 5e"
+    supplies = SUPPLIES
+    presets = PRESETS
+    town: ClassVar = {
+        "pace": "halted",
+        "shelter": "permanent",
+        "long_rest": True,
+        "water_ration": Ration.FULL,
+        "food_ration": Ration.FULL,
+        "forage_water": "none",
+        "forage_food": "none",
+    }
+    package = __package__
+    world_type = Crossing
+
+    def need(self, world: Crossing, member: str, supply: Supply) -> Fraction:
+        return mouth(world, world.member(member), supply).need
+
+    def allowance(self, world: Crossing, holder: Holder) -> Fraction:
+        return load.allowance(world, holder)
+
+    def miles_today(self, world: Crossing, group: str) -> Fraction:
+        return travel.miles_today(world, group)
+
+    def catalogue(self, world: Crossing) -> dict[str, Fraction]:
+        return EQUIPMENT | super().catalogue(world)
+
+    def kill(self, world: Crossing, member: str, cause: str, turn: Turn) -> Crossing:
+        return die(world, {member: cause}, turn)
+
+    def revive(self, world: Crossing, member: str, turn: Turn) -> Crossing:
+        risen = world.member(member)
+        return world.put(replace(risen, hp=1, exhaustion=min(risen.exhaustion, DEATH - 1)))
+
+    def before_consuming(self, world: Crossing, group: str) -> Crossing:
+        return travel.set_out(world, group)
+
+    def pass_day(self, world: Crossing, turn: Turn) -> Crossing:
+        for member, supply in foragers(world):
+            world = forage(world, member.id, supply, turn, field=f"{supply}_rolls")
+        return end_day(world, Orders(), turn)
+
+    def reason_to_stop(self, before: Crossing, after: Crossing) -> str:
+        reasons = []
+        for was in before.present():
+            now = after.member(was.id)
+            if not now.alive:
+                reasons.append(f"{now.name} died")
+            elif now.exhaustion > was.exhaustion:
+                reasons.append(f"{now.name} reached exhaustion {now.exhaustion}")
+            elif now.starving > was.starving:
+                reasons.append(f"{now.name} began to starve")
+            elif now.poisoned_until > was.poisoned_until:
+                reasons.append(f"{now.name} was poisoned")
+        return ", ".join(reasons)
+
+    def condition(self, world: Crossing, member: str) -> dict[str, str]:
+        figures, stored = self.figures(world, member), world.member(member)
+        return {
+            "exhaustion": str(stored.exhaustion),
+            "hit points": f"{stored.hp} of {figures['max_hp']}",
+            "hit dice left": str(stored.hit_dice_left),
+            "days without food": show(stored.days_without_food),
+            "poisoned": "yes" if figures["poisoned"] else "no",
+            "speed": f"{figures['speed']} ft",
+        }
+
+    def figures(self, world: Crossing, member: str) -> dict[str, Any]:
+        who = world.member(member)
+        spent = [HitDice(pool.sides, pool.spent) for pool in who.hit_dice if pool.spent]
+        return {
+            "speed": load.speed(world, who),
+            "max_hp": max_hp(who, world.house),
+            "carried_lb": load.load(world, who),
+            "capacity": load.capacity(who),
+            "push_drag_lift": load.thresholds(who)[-1],
+            "burden": load.burden(world, who).name.lower().replace("_", " "),
+            "effects": effects(who.exhaustion, world.house),
+            "poisoned": world.poisoned(who),
+            "hit_dice": spell_hit_dice(who.hit_dice),
+            "hit_dice_spent": spell_hit_dice(spent),
+            "gear_lb": who.pack.gear_lb,
+            "coins": who.pack.coins,
+        }
+
+    def conceal(self, world: Crossing, member: str) -> Crossing:
+        unnoticed = (g for g in world.groups if g.conditions.land == "unnoticed")
+        return world.put(
+            *(replace(g, conditions=replace(g.conditions, land="clean")) for g in unnoticed)
+        )
+
+
+RULES = Dnd5e()

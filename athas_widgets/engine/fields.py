@@ -1,0 +1,142 @@
+"""The kinds of argument that commands take. Each reads what people type, or names the cause."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
+from fractions import Fraction
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator, ValidationInfo
+
+from ..rules.amounts import MOST, read_number, show
+from ..rules.errors import AthasError
+from ..rules.goods import Supply, Taint
+from ..rules.turn import Named
+from ..rules.world import AnyWorld, Ration
+from . import limits
+
+N = TypeVar("N", bound=Named)
+
+
+def _amount(value: object) -> Fraction:
+    amount = read_number(value)
+    if amount < 0:
+        raise ValueError(f"cannot be negative ({show(amount)})")
+    return amount
+
+
+def whole(low: int, high: int) -> BeforeValidator:
+    def read(value: object) -> int:
+        number = read_number(value)
+        if number.denominator != 1 or not low <= number <= high:
+            raise ValueError(f"must be a whole number from {low} to {high:,}, not {show(number)}")
+        return int(number)
+
+    return BeforeValidator(read)
+
+
+def one_of(choices: Any) -> BeforeValidator:
+    """Reads a `Literal` or an enum in any letter case."""
+    names: Sequence[str] = get_args(choices) or list(choices)
+    by_spelling = {re.sub(r"[\s_-]+", " ", name): name for name in names}
+
+    def read(value: object) -> str:
+        spelling = re.sub(r"[\s_-]+", " ", str(value).strip().casefold())
+        if spelling not in by_spelling:
+            raise ValueError(f"must be one of {', '.join(names)}; not “{value!s:.40}”")
+        return by_spelling[spelling]
+
+    return BeforeValidator(read)
+
+
+def several(pattern: str = r"\s*[,;]\s*", most: int = limits.MEMBERS) -> BeforeValidator:
+    """Reads a list, one value alone, or text with the values set apart by `pattern`."""
+
+    def read(value: Any) -> list[Any]:
+        if isinstance(value, str):
+            value = [part for part in re.split(pattern, value.strip(), maxsplit=most + 1) if part]
+        elif not isinstance(value, Iterable) or hasattr(value, "_fields"):
+            value = [value]
+        if len(values := list(value)) > most:
+            raise ValueError(f"can list at most {most}")
+        return values
+
+    return BeforeValidator(read)
+
+
+def text(most: int, *, one_line: bool = True) -> BeforeValidator:
+    def read(value: object) -> str:
+        if not isinstance(value, str):
+            raise ValueError(f"must be text, not {value!r:.40}")
+        if len(value) > most:
+            raise ValueError(f"is too long: the most is {most:,} letters")
+        if any(unicodedata.category(c) in ("Cc", "Cs") and not c.isspace() for c in value):
+            raise ValueError("holds a character that cannot be shown")
+        value = unicodedata.normalize("NFC", " ".join(value.split()) if one_line else value.strip())
+        if not value:
+            raise ValueError("cannot be empty")
+        return value
+
+    return BeforeValidator(read)
+
+
+def fold(name: str) -> str:
+    """Names that differ only in case or spacing are one name."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def find(things: Sequence[N], wanted: object, what: str, field: str | None = None) -> N:
+    """By id or by name."""
+    key = str(getattr(wanted, "id", wanted))[: limits.NAME_LETTERS * 2]
+    found = next((t for t in things if t.id == key), None) or next(
+        (t for t in things if fold(t.name) == fold(key)), None
+    )
+    if found:
+        return found
+    if re.fullmatch(r"#\d+", key):
+        raise AthasError(f"That {what} is no longer there.", field)
+    near = get_close_matches(key, [thing.name for thing in things], n=1)
+    hint = f" Did you mean {near[0]}?" if near else ""
+    raise AthasError(f"There is no {what} named “{key}”.{hint}", field)
+
+
+def check_free(things: Sequence[Named], name: str, own_id: str = "") -> None:
+    if re.fullmatch(r"#\d+", name):
+        raise AthasError(f"A name needs more than a # and a number: “{name}”.", "name")
+    if any(fold(thing.name) == fold(name) and thing.id != own_id for thing in things):
+        raise AthasError(f"The name “{name}” is taken. Choose another.", "name")
+
+
+def check_room(things: Sequence[object], most: int, what: str) -> None:
+    if len(things) >= most:
+        raise AthasError(f"That would pass the limit of {most} {what}.")
+
+
+def _id_of(what: str, among: Callable[[AnyWorld], Sequence[Named]]) -> BeforeValidator:
+    """The journal keeps ids, so that a command still fits after a change of name."""
+
+    def read(value: object, info: ValidationInfo) -> str:
+        assert info.context is not None
+        return find(among(info.context), value, what, info.field_name).id
+
+    return BeforeValidator(read)
+
+
+Amount = Annotated[Fraction, PlainValidator(_amount), PlainSerializer(str)]
+Count = Annotated[int, whole(0, MOST)]
+HowMany = Annotated[int, whole(1, 10_000)]
+Bonus = Annotated[int, whole(-50, 50)]
+Name = Annotated[str, text(limits.NAME_LETTERS)]
+Faces = Annotated[list[Annotated[int, whole(1, 100)]], several(r"[\s,;]+", limits.TYPED_DICE)]
+SupplyName = Annotated[Supply, one_of(Supply)]
+TaintName = Annotated[Taint, one_of(Taint)]
+RationName = Annotated[Ration, one_of(Ration)]
+
+MemberId = Annotated[str, _id_of("member", lambda world: world.members)]
+MemberIds = Annotated[list[MemberId], several(r"$^")]
+HolderId = Annotated[str, _id_of("member, vehicle or pile", lambda world: world.holders)]
+HolderIds = Annotated[list[HolderId], several(r"$^")]
+StoreId = Annotated[str, _id_of("vehicle or pile", lambda world: world.stores)]
+GroupId = Annotated[str, _id_of("group", lambda world: world.groups)]
+SourceId = Annotated[str, _id_of("source", lambda world: world.sources)]

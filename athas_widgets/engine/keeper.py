@@ -1,0 +1,199 @@
+"""The one road into a campaign: every command, undo and amendment passes through a `Keeper`."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from ..rules.errors import AthasError
+from ..rules.turn import Chance, Turn
+from ..rules.world import AnyWorld
+from .actors import GM, Actor
+from .amendment import Change, Correction, retell
+from .database import Database
+from .journal import BEGIN, Entry, Record
+from .perform import perform
+from .ruleset import AnyRuleset
+from .store import Head, Store
+from .watch import Watch
+
+
+def new_world(rules: AnyRuleset, name: str, seed: int | None) -> AnyWorld:
+    turn = Turn(Chance(secrets.randbits(62) if seed is None else seed), 1)
+    world: AnyWorld = replace(rules.begin(rules.world_type(name=name), turn), chance=turn.chance)
+    return world
+
+
+class Keeper:
+    """Safe to call from any thread, and beside other processes that have the same file open."""
+
+    def __init__(self, database: Database, store: Store) -> None:
+        self.database, self._store, self.rules = database, store, store.rules
+        self.lock = threading.RLock()
+        self._head: Head | None = None
+        self._version = -1
+        self.watch = Watch(self.lock, lambda: self.head, polls=database.path is not None)
+
+    @classmethod
+    def create(cls, path: Path | None, rules: AnyRuleset, world: AnyWorld) -> "Keeper":
+        if path:
+            _claim(path)
+        turn = Turn(world.chance, world.day)
+        turn.tell("began", rules=rules.title, change={s: world.stock(s) for s in rules.supplies})
+        entry = Entry(BEGIN, world.day, str(GM), Record(facts=tuple(turn.facts)))
+        try:
+            database = Database(path)
+            with database.transaction(write=True):
+                return cls(database, Store.begin(database, rules, entry, world))
+        except AthasError:
+            if path:
+                path.unlink()
+            raise
+
+    @classmethod
+    def open(cls, path: Path) -> "Keeper":
+        if not path.is_file():
+            raise AthasError(f"There is no campaign at {path}. Campaign.create() makes one.")
+        database = Database(path)
+        try:
+            with database.transaction(write=False):
+                database.check_format()
+                keeper = cls(database, Store(database))
+                keeper._latest()
+        except AthasError:
+            database.sql.close()
+            raise
+        return keeper
+
+    def close(self) -> None:
+        with self.lock:
+            self.watch.stop()
+            self.database.sql.close()
+
+    @property
+    def head(self) -> Head:
+        """The latest saved state, whoever saved it."""
+        with self.lock:
+            if self._head and self._version == self.database.pragma("data_version"):
+                return self._head
+            with self.reading():
+                return self._latest()
+
+    def _latest(self) -> Head:
+        id, version = self._store.head_id(), self.database.pragma("data_version")
+        if not self._head or version != self._version:
+            self._head, self._version = self._store.head(id), version
+        return self._head
+
+    @contextmanager
+    def reading(self) -> Iterator[Store]:
+        with self.lock, self.database.transaction(write=False):
+            yield self._store
+
+    def story(self, **which: Any) -> list[Entry]:
+        """The journal as it now stands, newest first. `which` is as for `Store.story`."""
+        with self.reading() as store:
+            return list(store.story(self._latest().entry.id, **which))
+
+    def _write(self, id: str | None, change: Callable[[Head], tuple[Head, Entry]]) -> Entry:
+        """Save, and only then show. A repeated id gets the first answer."""
+        with self.lock:
+            try:
+                with self.database.transaction(write=True):
+                    if id and (first := self._store.receipt(id)):
+                        return first
+                    head, entry = change(self._latest())
+                    if id:
+                        self._store.keep_receipt(id, entry)
+            except BaseException:
+                self._store.forget()
+                raise
+            self._head = head
+            self.watch.check()
+            return entry
+
+    def submit(
+        self, name: str, arguments: Mapping[str, Any], actor: Actor = GM, id: str | None = None
+    ) -> Entry:
+        def change(head: Head) -> tuple[Head, Entry]:
+            world, entry = perform(head.world, self.rules, name, arguments, actor)
+            head = self._store.append(entry, world, head)
+            return head, head.entry
+
+        # An id is the actor's own, so that nobody is handed another's answer.
+        return self._write(id and f"{actor}/{id}", change)
+
+    def undo(self, entry: int | None = None, id: str | None = None) -> Entry:
+        """Take back the last entry, provided that it is the one named."""
+
+        def change(head: Head) -> tuple[Head, Entry]:
+            if not head.undo_to:
+                raise AthasError("There is nothing to undo.")
+            _check_named(entry, head.entry, "undone")
+            self._store.offer_redo(head.undo_to, head.entry.id)
+            self._store.move_head(head.undo_to)
+            return self._store.head(head.undo_to), head.entry
+
+        return self._write(id, change)
+
+    def redo(self, entry: int | None = None, id: str | None = None) -> Entry:
+        def change(head: Head) -> tuple[Head, Entry]:
+            if not head.redo:
+                raise AthasError("There is nothing to redo.")
+            _check_named(entry, head.redo, "redone")
+            self._store.move_head(head.redo.id)
+            return self._store.head(head.redo.id), head.redo
+
+        return self._write(id, change)
+
+    def _retell(
+        self, head: Head, correction: Correction
+    ) -> tuple[Head, list[tuple[Entry, AnyWorld]], list[Change]]:
+        entries = self._store.story(head.entry.id)
+        story = list(takewhile(lambda entry: entry.id >= correction.entry, entries))[::-1]
+        if not story or story[0].id != correction.entry:
+            raise AthasError("That entry is no longer in the chronicle.")
+        *_, before = self._store.story(correction.entry, most=2)
+        start = self._store.head(before.id)
+        return start, *retell(start.world, head.world, story, correction, self.rules)
+
+    def preview_amendment(self, correction: Correction) -> list[Change]:
+        """What it would change. Raises, naming the first command that would no longer fit."""
+        with self.reading():
+            return self._retell(self._latest(), correction)[2]
+
+    def amend(
+        self, correction: Correction, seen: int | None = None, id: str | None = None
+    ) -> Entry:
+        """`seen` is the entry that was last when the GM saw the preview."""
+
+        def change(head: Head) -> tuple[Head, Entry]:
+            _check_named(seen, head.entry, "amended")
+            at, (*steps, (marker, world)), _ = self._retell(head, correction)
+            for entry, state in steps:
+                at = self._store.append(entry, state, at)
+            at = self._store.append(marker, world, at, undo_to=head.entry.id)
+            return at, at.entry
+
+        return self._write(id, change)
+
+
+def _check_named(named: int | None, entry: Entry, done: str) -> None:
+    if named is not None and named != entry.id:
+        raise AthasError(
+            f"The campaign has moved on, perhaps in another tab, so nothing was {done}. "
+            "Look again, and repeat it if you still want it."
+        )
+
+
+def _claim(path: Path) -> None:
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise AthasError(f"{path} already exists. Use Campaign.open() to open it.") from None
+    except OSError as error:
+        raise AthasError(f"{path} cannot be made: {error.strerror}.") from error

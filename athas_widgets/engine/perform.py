@@ -1,0 +1,43 @@
+"""Running one command against one state. Nothing here touches the store."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+from ..rules.caravan import untangled
+from ..rules.errors import AthasError
+from ..rules.turn import Tape, Turn
+from ..rules.world import AnyWorld
+from .actors import GM, Actor
+from .command import Daily
+from .journal import Entry, Record
+from .ruleset import AnyRuleset
+
+
+def perform(
+    world: AnyWorld,
+    rules: AnyRuleset,
+    name: str,
+    arguments: Mapping[str, Any],
+    actor: Actor = GM,
+    earlier: Tape | None = None,
+) -> tuple[AnyWorld, Entry]:
+    """The world afterwards and the entry to journal. `earlier` replays a run's dice and cards."""
+    if name not in rules.commands:
+        near = get_close_matches(name[:80], list(rules.commands), n=1)
+        hint = f" Did you mean {near[0]}?" if near else ""
+        raise AthasError(f"The {rules.title} rules have no command “{name:.40}”.{hint}")
+    command = rules.commands[name].read(arguments, world)
+    if not actor.is_gm and not (actor.member and command.open_to(world, actor.member)):
+        raise AthasError("Only the GM can do that.")
+    if isinstance(command, Daily):
+        command.check_day(world)
+    turn = Turn(world.chance, world.day, earlier)
+    after = untangled(command.apply(world, turn, rules), turn)
+    if command.rearranges:
+        after = after.put(*(replace(group, morning_pace=None) for group in after.groups))
+    # The day was only there to catch a stale click; on a rerun it may rightly differ.
+    given = command.model_dump(mode="json", exclude_unset=True, exclude={"day"})
+    record = Record(given, turn.tape, tuple(turn.facts))
+    return replace(after, chance=turn.chance), Entry(name, world.day, str(actor), record)

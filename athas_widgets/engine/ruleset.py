@@ -1,0 +1,114 @@
+"""What the engine needs from a rule set. A third one would subclass this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar, Generic
+
+from pydantic import TypeAdapter
+
+from ..rules.amounts import show, total
+from ..rules.goods import SUPPLIES, UNIT, Supply
+from ..rules.turn import Turn
+from ..rules.world import Holder, W
+from .command import Command, commands_in
+
+
+class Ruleset(ABC, Generic[W]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    supplies: ClassVar[tuple[Supply, ...]]
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]]
+    town: ClassVar[Mapping[str, Any]]
+    """The conditions of a day in town."""
+    package: ClassVar[str]
+    """Holds its commands, its prose and its rulings."""
+    world_type: type[W]
+
+    @cached_property
+    def commands(self) -> dict[str, type[Command]]:
+        return commands_in(f"{__package__}.commands") | commands_in(self.package)
+
+    @cached_property
+    def codec(self) -> TypeAdapter[W]:
+        return TypeAdapter(self.world_type)
+
+    def begin(self, world: W, turn: Turn) -> W:
+        """Whatever a new campaign needs before its first command."""
+        return world
+
+    @abstractmethod
+    def need(self, world: W, member: str, supply: Supply) -> Fraction:
+        """On a day like today."""
+
+    @abstractmethod
+    def allowance(self, world: W, holder: Holder) -> Fraction | None:
+        """The pounds that a holder can pick up, or None where the rules have no weight."""
+
+    @abstractmethod
+    def miles_today(self, world: W, group: str) -> Fraction: ...
+
+    @abstractmethod
+    def kill(self, world: W, member: str, cause: str, turn: Turn) -> W: ...
+
+    @abstractmethod
+    def revive(self, world: W, member: str, turn: Turn) -> W:
+        """Give a member, already marked alive, the least that they need to stay so."""
+
+    def dismiss(self, world: W, member: str) -> W:
+        """Take back whatever a member who is being removed holds of the table's."""
+        return world
+
+    def after_drinking(self, world: W, member: str, turn: Turn) -> W:
+        return world
+
+    def before_consuming(self, world: W, group: str) -> W:
+        return world
+
+    @abstractmethod
+    def pass_day(self, world: W, turn: Turn) -> W:
+        """One day with no word from the GM."""
+
+    @abstractmethod
+    def reason_to_stop(self, before: W, after: W) -> str:
+        """Who has worsened, or what decision is owed."""
+
+    @abstractmethod
+    def condition(self, world: W, member: str) -> dict[str, str]:
+        """The figures that tell how a member is, by label."""
+
+    @abstractmethod
+    def figures(self, world: W, member: str) -> dict[str, Any]:
+        """What `Campaign.party` gives for a member beyond its stored fields."""
+
+    def conceal(self, world: W, member: str) -> W:
+        """The world without this rule set's secrets, for a member's player or a table screen."""
+        return world
+
+    def catalogue(self, world: W) -> dict[str, Fraction]:
+        """The gear on offer, and the weight of each."""
+        return {item.name: item.weight for item in world.own_items}
+
+    def daily_need(self, world: W, supply: Supply, group: str | None = None) -> Fraction:
+        return total([self.need(world, member.id, supply) for member in world.present(group)])
+
+    def summary(self, world: W) -> dict[str, str]:
+        """Everything that a GM would want to know had changed, by label."""
+        lines = {"Day": str(world.day)}
+        for group in world.groups:
+            lines[f"{group.name}: miles"] = show(group.miles)
+        for holder in world.holders:
+            for supply in SUPPLIES:
+                amount = f"{show(holder.pack.amount(supply))} {UNIT[supply]}"
+                lines[f"{holder.name}: {supply}"] = amount
+            things = holder.pack.with_lots(()).listed()
+            lines[f"{holder.name}: goods"] = ", ".join(things) or "none"
+        for member in world.members:
+            lines[member.name] = "alive" if member.alive else "dead"
+            for what, figure in self.condition(world, member.id).items():
+                lines[f"{member.name}: {what}"] = figure
+        return lines
+
+
+AnyRuleset = Ruleset[Any]

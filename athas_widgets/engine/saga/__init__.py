@@ -1,0 +1,1 @@
+"""The SAGA rules as commands."""

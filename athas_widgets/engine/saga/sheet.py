@@ -1,0 +1,83 @@
+"""Writing on a hero's sheet."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from ...rules.errors import AthasError
+from ...rules.saga.deck import hand_size_at, refill
+from ...rules.saga.dehydration import die_of_thirst
+from ...rules.saga.state import Hero, Saga
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from ..commands.party import Editing, Joining, Sheet
+from ..fields import Amount, Count, Name, several, whole
+from ..ruleset import AnyRuleset
+from .fields import ArmorName, BuildName, Score
+
+_BODY = {"beast": False, "build": "ordinary", "weekly": False}
+
+
+class HeroSheet(Sheet):
+    """Armor is put on when it is given, unless `armor_on` says not."""
+
+    agility: Score = 5
+    dexterity: Score = 5
+    endurance: Score = 5
+    strength: Score = 5
+    reason: Score = 5
+    perception: Score = 5
+    spirit: Score = 5
+    presence: Score = 5
+    nature: Score = 5
+    hand_size: Annotated[int, whole(0, 9)] = 4
+    wounds: Annotated[int, whole(0, 9)] = 0
+    edge: Annotated[int, whole(0, 10)] = 0
+    edge_in: Annotated[tuple[Name, ...], several(most=20)] = ()
+    armor: ArmorName = "none"
+    armor_on: bool = False
+    build: BuildName = "ordinary"
+    weekly: bool = False
+    water_need: Amount | None = None
+    current_endurance: Annotated[int, whole(0, 10)] = 5
+    overheated: bool = False
+
+    def write(self, world: Saga, member: Hero, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+        plain = {k: v for k, v in lines.items() if k != "current_endurance"}
+        if lines.get("beast") and not member.beast:
+            plain.setdefault("hand_size", 0)
+        if "armor" in lines and "none" in (member.armor, lines["armor"]):
+            plain.setdefault("armor_on", lines["armor"] != "none")
+        hero = replace(member, **plain)
+        if hero.armor_on and hero.armor == "none":
+            raise AthasError(f"{hero.name} has no armor to put on.", "armor_on")
+        if lines.get("wounds", 0) > hero.hand_size:
+            raise AthasError(f"{hero.name} has only {hero.hand_size} cards to lose.", "wounds")
+        penalty = hero.endurance - lines.get("current_endurance", max(1, hero.current_endurance))
+        if penalty < 0:
+            raise AthasError(
+                f"{hero.name}’s normal Endurance is {hero.endurance}.", "current_endurance"
+            )
+        hero = replace(hero, penalty=penalty, wounds=min(hero.wounds, hero.hand_size))
+        return die_of_thirst(refill(world.put(hero), hero.id, turn), turn)
+
+
+class AddMember(Joining, HeroSheet):
+    """Add a hero or beast, and deal a hand. Only the name is needed; a `race` brings its preset."""
+
+    quests: Count = 4
+    """Another way to give the hand size."""
+
+    def write(self, world: Saga, member: Hero, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+        if "quests" in lines:
+            lines.setdefault("hand_size", hand_size_at(lines.pop("quests")))
+        return super().write(world, member, lines, turn)
+
+    def apply(self, world: Saga, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        return self.join(world, Hero, turn, rules)
+
+
+class EditMember(Editing, HeroSheet):
+    """Correct any line of a hero's sheet, or take armor off and put it on."""
+
+    def apply(self, world: Saga, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        return self.edit(world, _BODY, turn, rules)

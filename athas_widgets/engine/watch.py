@@ -1,0 +1,51 @@
+"""Telling widgets that a campaign has changed, whichever process changed it."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..rules.errors import AthasError
+from .store import Head
+
+POLL_SECONDS = 0.05
+
+
+class Watch:
+    """Listeners are called under the campaign's lock, so none draws an older state last."""
+
+    def __init__(self, lock: threading.RLock, head: Callable[[], Head], *, polls: bool) -> None:
+        self._lock, self._head, self._polls = lock, head, polls
+        self._listeners: list[Callable[[], None]] = []
+        self._told: Head | None = None
+        self._stopped = threading.Event()
+
+    def listen(self, listener: Callable[[], None]) -> None:
+        with self._lock:
+            if not self._listeners:
+                self._told, self._stopped = self._head(), threading.Event()
+                if self._polls:
+                    threading.Thread(target=self._poll, args=[self._stopped], daemon=True).start()
+            self._listeners.append(listener)
+
+    def ignore(self, listener: Callable[[], None]) -> None:
+        with self._lock:
+            self._listeners = [other for other in self._listeners if other != listener]
+            if not self._listeners:
+                self.stop()
+
+    def stop(self) -> None:
+        self._listeners = []
+        self._stopped.set()
+
+    def check(self) -> None:
+        with self._lock:
+            if self._listeners and (head := self._head()) is not self._told:
+                self._told = head
+                for listener in list(self._listeners):
+                    listener()
+
+    def _poll(self, stopped: threading.Event) -> None:
+        while not stopped.wait(POLL_SECONDS):
+            # The next command reports the trouble; until then the last good state stays up.
+            with suppress(AthasError):
+                self.check()

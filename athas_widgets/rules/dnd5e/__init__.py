@@ -1,0 +1,4 @@
+"""Survival under D&D 5e: the fan rules "A Brutal World", with SRD 5.1 where they assume it.
+
+R1, R2 and so on are our rulings, listed with their reasons in docs/rules-5e.md.
+"""

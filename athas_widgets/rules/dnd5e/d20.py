@@ -1,0 +1,74 @@
+"""Checks and saves: meeting the DC succeeds, and a natural 1 or 20 is nothing special."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from ..facts import Roll
+from ..turn import Dice
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What the GM grants or imposes on one roll."""
+
+    advantage: bool = False
+    disadvantage: bool = False
+    bonus: int = 0
+
+
+ORDINARY = Occasion()
+
+
+@dataclass(frozen=True)
+class D20Test:
+    dc: int
+    bonus: int
+    advantage: bool = False
+    hindrances: tuple[str, ...] = ()
+    """Each cause of disadvantage."""
+
+    def on(self, occasion: Occasion) -> "D20Test":
+        ruled = ("the GM’s call",) if occasion.disadvantage else ()
+        bonus = self.bonus + occasion.bonus
+        return D20Test(self.dc, bonus, occasion.advantage, self.hindrances + ruled)
+
+    @property
+    def lean(self) -> int:
+        """1 for advantage, -1 for disadvantage, 0 for neither or both."""
+        return self.advantage - bool(self.hindrances)
+
+    @property
+    def chance(self) -> Fraction:
+        once = Fraction(min(20, max(0, 21 + self.bonus - self.dc)), 20)
+        if not self.lean:
+            return once
+        return 1 - (1 - once) ** 2 if self.lean > 0 else once**2
+
+    def roll(self, dice: Dice, purpose: str) -> "D20Result":
+        rolls = [dice.roll(20, purpose) for _ in range(1 + abs(self.lean))]
+        kept = max(rolls, key=lambda roll: roll.face * self.lean)
+        shown = tuple(roll if roll is kept else replace(roll, kept=False) for roll in rolls)
+        return D20Result(self, shown, kept.face)
+
+
+@dataclass(frozen=True)
+class D20Result:
+    test: D20Test
+    rolls: tuple[Roll, ...]
+    face: int
+
+    @property
+    def success(self) -> bool:
+        return self.face + self.test.bonus >= self.test.dc
+
+    def details(self) -> dict[str, Any]:
+        """The arithmetic, for a fact."""
+        test = self.test
+        return {
+            "face": self.face,
+            "bonus": test.bonus,
+            "lean": test.lean,
+            "hindrances": test.hindrances,
+            "success": self.success,
+        }

@@ -1,0 +1,32 @@
+"""Dying, and what becomes of the goods."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ..caravan import untangled
+from ..stowing import pass_on
+from ..turn import Turn
+from .load import allowance, capacity
+from .state import Character, Crossing
+
+
+def heirs(world: Crossing, group: str) -> list[Character]:
+    """Greatest capacity first, and ties in sheet order."""
+    return sorted(world.present(group), key=capacity, reverse=True)
+
+
+def die(world: Crossing, causes: Mapping[str, str], turn: Turn) -> Crossing:
+    """All die at once, so that none inherits from another. `causes` is by member id."""
+    if not causes:
+        return world
+    dead = [
+        replace(world.member(id), alive=False, hp=0, cause_of_death=cause)
+        for id, cause in causes.items()
+    ]
+    for member in dead:
+        turn.tell("died", member, cause=member.cause_of_death)
+    world = untangled(world.put(*dead), turn)
+    for member in dead:
+        if not member.off_screen:
+            world = pass_on(world, member, heirs(world, member.group), allowance, turn)
+    return world

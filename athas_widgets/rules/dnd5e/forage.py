@@ -1,0 +1,112 @@
+"""Scavenging for food and water."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from ..errors import AthasError
+from ..goods import Lot, Supply, Taint, merged_lots
+from ..stowing import stow_water
+from ..turn import Dice, Turn
+from .d20 import ORDINARY, D20Test, Occasion
+from .exhaustion import ability_check
+from .house import Abundance, HouseRules
+from .state import Character, Crossing, modifier
+from .travel import miles_today, set_out
+
+TOO_EXHAUSTED = 5
+
+
+def forage_dc(supply: Supply, abundance: Abundance, house: HouseRules) -> int:
+    return (house.water_dc if supply == "water" else house.food_dc)[abundance]
+
+
+def forage_yield(face: int, wisdom: int) -> int:
+    """R12: pounds or gallons found, never below 0."""
+    return max(0, face + modifier(wisdom))
+
+
+def forage_check(
+    world: Crossing, member: Character, supply: Supply, abundance: Abundance
+) -> D20Test:
+    dc, poisoned = forage_dc(supply, abundance, world.house), world.poisoned(member)
+    return ability_check(dc, member.survival, member.exhaustion, world.house, poisoned=poisoned)
+
+
+def why_not(world: Crossing, member: Character, supply: Supply, abundance: Abundance) -> str:
+    """R11: what stops a member from foraging, or nothing."""
+    if not member.alive:
+        return "is dead"
+    if member.off_screen:
+        return "is off-screen"
+    if supply in member.foraged:
+        return f"has already looked for {supply} today"
+    if member.hp == 0:
+        return "is unconscious"
+    if member.exhaustion >= TOO_EXHAUSTED:
+        return f"is at exhaustion {member.exhaustion}"
+    if abundance == "none":
+        return f"is on land with no {supply} to find"
+    if world.group(member.group).conditions.pace == "fast" and miles_today(world, member.group):
+        return "is travelling at a fast pace"
+    return ""
+
+
+def foragers(
+    world: Crossing, group: str | None = None, abundance: Abundance | None = None
+) -> list[tuple[Character, Supply]]:
+    """Everyone who is set to look for something, and can, in sheet order."""
+    return [
+        (member, supply)
+        for member in world.present(group)
+        for supply in member.forages
+        if not why_not(
+            world, member, supply, abundance or world.conditions(member).abundance(supply)
+        )
+    ]
+
+
+def forage(
+    world: Crossing,
+    who: str,
+    supply: Supply,
+    turn: Turn,
+    *,
+    abundance: Abundance | None = None,
+    land: Taint | None = None,
+    occasion: Occasion = ORDINARY,
+    typed: Sequence[int] = (),
+    field: str = "rolls",
+) -> Crossing:
+    """One try. The land is as the group's conditions have it, unless said."""
+    member = world.member(who)
+    today = world.conditions(member)
+    abundance, land = abundance or today.abundance(supply), land or today.land
+    if obstacle := why_not(world, member, supply, abundance):
+        raise AthasError(f"{member.name} {obstacle}, and cannot forage.")
+    dice = Dice(turn, member, typed, field)
+    check = forage_check(world, member, supply, abundance).on(occasion).roll(dice, "forage check")
+    yielded = [dice.roll(world.house.yield_die, "yield")] if check.success else []
+    found = Fraction(sum(forage_yield(roll.face, member.wisdom) for roll in yielded))
+    member = replace(member, foraged=(*member.foraged, supply))
+    world = set_out(world, member.group).put(member)
+    world, stowed = _stow_find(world, member, Lot(supply, found, land))
+    turn.tell(
+        "foraged", member, rolls=[*check.rolls, *yielded], supply=supply, found=found,
+        yield_face=yielded[0].face if yielded else 0, wisdom=modifier(member.wisdom),
+        excess=found - stowed, defiled=land == "defiled", change={supply: stowed},
+        hidden={"dc": check.test.dc, "unnoticed": land == "unnoticed"}, **check.details(),
+    )  # fmt: skip
+    dice.put_away(max(20, world.house.yield_die))
+    return world
+
+
+def _stow_find(world: Crossing, finder: Character, lot: Lot) -> tuple[Crossing, Fraction]:
+    if not lot.amount:
+        return world, lot.amount
+    if lot.supply == "food":
+        return world.repacked({finder.id: finder.pack.plus(lot)}), lot.amount
+    world, stowed = stow_water(world, finder.group, lot, first=finder.id)
+    group = world.group(finder.group)
+    excess = merged_lots([*group.excess, replace(lot, amount=lot.amount - stowed)])
+    return world.put(replace(group, excess=excess)), stowed

@@ -1,0 +1,82 @@
+"""Lifting and carrying, and what a load does to speed."""
+
+from enum import IntEnum
+from fractions import Fraction
+
+from ..amounts import ZERO, total
+from ..world import Holder, Store
+from .exhaustion import exhausted_speed
+from .house import SIZES, HouseRules
+from .state import Character, Crossing
+
+_POUNDS_PER_STRENGTH = (5, 10, 10, 20, 40, 80, 160)
+"""From Tiny up, with one step past Gargantuan for Powerful Build."""
+DRAGGING_SPEED = 5
+
+
+class Burden(IntEnum):
+    UNENCUMBERED = 0
+    ENCUMBERED = 1
+    HEAVILY_ENCUMBERED = 2
+    OVERLOADED = 3
+
+
+def capacity(member: Character) -> int:
+    return member.strength * _POUNDS_PER_STRENGTH[SIZES.index(member.size) + member.powerful_build]
+
+
+def thresholds(member: Character) -> tuple[Fraction, Fraction, Fraction]:
+    """The most that can be carried at each burden (R15, R16). The last is push, drag or lift."""
+    most = capacity(member)
+    return Fraction(most, 2), Fraction(most), Fraction(most * 2)
+
+
+def load(world: Crossing, holder: Holder) -> Fraction:
+    """The pack, and any riders with their packs. A vehicle's own weight counts too."""
+    riders = [rider.body_lb + rider.pack.weight for rider in world.riders(holder)]
+    own = [holder.weight] if isinstance(holder, Store) else []
+    return total([holder.pack.weight, *riders, *own])
+
+
+def burden(world: Crossing, member: Character) -> Burden:
+    pounds = load(world, member)
+    return Burden(sum(pounds > limit for limit in thresholds(member)))
+
+
+def haul_limits(world: Crossing, store: Store) -> tuple[int, int]:
+    """What its haulers can move at their own speed, and at all."""
+    strength = sum(capacity(member) for member in world.haulers(store))
+    return (strength * 5, strength * 5) if store.kind == "vehicle" else (strength, strength * 2)
+
+
+def haul_speed(world: Crossing, store: Store) -> int | None:
+    """The speed that it holds its haulers to, if any."""
+    easily, at_all = haul_limits(world, store)
+    pounds = load(world, store)
+    return None if pounds <= easily else DRAGGING_SPEED if pounds <= at_all else 0
+
+
+def speed_under(
+    member: Character, burden: Burden, house: HouseRules, held_to: int | None = None
+) -> int:
+    """R17: the load takes its 10 or 20 feet first, and exhaustion then halves what is left."""
+    if burden is Burden.OVERLOADED or not member.alive or member.hp == 0:
+        return 0
+    feet = max(0, member.base_speed - 10 * burden)
+    return exhausted_speed(
+        feet if held_to is None else min(feet, held_to), member.exhaustion, house
+    )
+
+
+def speed(world: Crossing, member: Character) -> int:
+    held_to = haul_speed(world, world.store(member.hauls)) if member.hauls else None
+    return speed_under(member, burden(world, member), world.house, held_to)
+
+
+def allowance(world: Crossing, holder: Holder, up_to: Burden = Burden.ENCUMBERED) -> Fraction:
+    """The pounds that a holder can add before it, or what it rides, is worse than `up_to`."""
+    if isinstance(holder, Store):
+        return max(ZERO, haul_limits(world, holder)[0] - load(world, holder))
+    member = world.member(holder.id)
+    own = max(ZERO, thresholds(member)[up_to] - load(world, member))
+    return min(own, allowance(world, world.holder(member.rides), up_to)) if member.rides else own

@@ -1,0 +1,57 @@
+"""One member's reckoning at the day's end: thirst, hunger, death and the long rest, in order."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..world import Ration
+from .exhaustion import DEATH
+from .house import HouseRules
+from .starvation import days_without_food, hunger_levels
+from .thirst import thirst_levels
+
+
+@dataclass(frozen=True)
+class Night:
+    """How a member comes through, and why."""
+
+    exhaustion: int
+    days_without_food: Fraction
+    starving: bool
+    thirst: int
+    """Levels gained from it."""
+    hunger: int
+    recovered: bool
+
+    @property
+    def cause_of_death(self) -> str:
+        if self.exhaustion < DEATH:
+            return ""
+        return "thirst" if self.thirst else "starvation"
+
+
+def reckon(
+    exhaustion: int,
+    count: Fraction,
+    *,
+    starving: bool,
+    limit: int,
+    drunk: Ration,
+    eaten: Ration,
+    saved: bool,
+    long_rest: bool,
+    house: HouseRules,
+) -> Night:
+    already_exhausted = exhaustion > 0
+    thirst = thirst_levels(drunk, saved=saved, already_exhausted=already_exhausted)
+    count = days_without_food(count, eaten, house, starving=starving)
+    hunger = hunger_levels(count, eaten, limit)
+    starving = bool(hunger) or (starving and count > 0)
+    exhaustion = min(DEATH, exhaustion + thirst + hunger)
+    locked = 1 if starving else 0
+    recovered = (
+        long_rest
+        and locked < exhaustion < DEATH
+        and Ration.NONE not in (drunk, eaten)
+        and (already_exhausted or house.rest_removes_new_level)  # R5
+    )
+    return Night(max(locked, exhaustion - recovered), count, starving, thirst, hunger, recovered)

@@ -1,0 +1,71 @@
+"""What ending the day would consume, and each member's exact risk, before any die is rolled."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..amounts import ZERO
+from ..nightfall import travel
+from ..turn import Turn
+from .day import Evening, Orders, hit_dice_tonight, marchers, supper
+from .exhaustion import DEATH
+from .state import Crossing
+from .travel import march_hours, march_save, miles_today
+
+
+@dataclass(frozen=True)
+class Outlook:
+    evening: Evening
+    chances: dict[int, Fraction]
+    """Of each level of exhaustion next morning, lowest level first."""
+    marches: bool
+
+    @property
+    def worse(self) -> Fraction:
+        now = self.evening.member.exhaustion
+        return sum((chance for level, chance in self.chances.items() if level > now), ZERO)
+
+    @property
+    def death(self) -> Fraction:
+        return self.chances.get(DEATH, ZERO)
+
+
+def preview(world: Crossing, group: str, orders: Orders) -> tuple[Crossing, list[Outlook]]:
+    """The world after supper, and how each member stands. Assumes that all live to eat it."""
+    turn = Turn(world.chance, world.day)
+    marching = {member.id for member in marchers(world, group)}
+    hours = march_hours(world.group(group).conditions)
+    world, evenings = supper(
+        travel(world, group, miles_today(world, group), turn), group, orders, turn
+    )
+    outlooks = []
+    for evening in evenings:
+        hit_dice_tonight(evening, orders)
+        marches = evening.member.id in marching
+        outlooks.append(
+            Outlook(evening, _chances(evening, hours if marches else range(0)), marches)
+        )
+    return world, outlooks
+
+
+def _chances(evening: Evening, hours: range) -> dict[int, Fraction]:
+    member = evening.member
+    levels = {member.exhaustion: Fraction(1)}
+    morning: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for hour in hours:
+        marched: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for level, chance in levels.items():
+            test = march_save(
+                member.con_save, hour, level, evening.world.house,
+                heavily_encumbered=evening.heavily_encumbered,
+            ).on(evening.occasion)  # fmt: skip
+            marched[level] += chance * test.chance
+            marched[min(DEATH, level + 1)] += chance * (1 - test.chance)
+        levels = marched
+    for level, chance in levels.items():
+        failed = evening.night(level, saved=False).exhaustion
+        if save := evening.save(level):
+            morning[evening.night(level, saved=True).exhaustion] += chance * save.chance
+            chance *= 1 - save.chance
+        morning[failed] += chance
+    return {level: chance for level, chance in sorted(morning.items()) if chance}

@@ -1,0 +1,84 @@
+"""Healing on short and long rests, by shelter."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..errors import AthasError
+from ..turn import Dice, Turn
+from .exhaustion import max_hp
+from .house import HouseRules
+from .state import Character, HitDice, Shelter, modifier
+
+Spending = int | Sequence[HitDice]
+"""So many hit dice, largest first; or so many of each size."""
+
+
+def takes_long_rest(member: Character, *, wanted: bool) -> bool:
+    """A long rest needs 1 hit point."""
+    return wanted and member.hp > 0
+
+
+def long_rest_allows_hit_dice(shelter: Shelter, house: HouseRules) -> bool:
+    """R6. In permanent shelter there is nothing left for them to heal."""
+    return shelter == "temporary" or (shelter == "none" and house.unsheltered_hit_dice)
+
+
+def dice_to_spend(member: Character, spending: Spending) -> list[int]:
+    """The sides of each die asked for."""
+    left = [dice.sides for dice in member.hit_dice for _ in range(dice.left)]
+    if isinstance(spending, int):
+        asked, enough = left[:spending], spending <= len(left)
+    else:
+        asked = [dice.sides for dice in spending for _ in range(dice.count)]
+        enough = all(asked.count(sides) <= left.count(sides) for sides in set(asked))
+    if not enough:
+        has = " + ".join(f"{d.left}d{d.sides}" for d in member.hit_dice if d.left)
+        raise AthasError(
+            f"{member.name} has {f'only {has}' if has else 'no hit dice'} left to spend.",
+            f"hit_dice.{member.id}",
+        )
+    return asked
+
+
+def spend_hit_dice(
+    member: Character, sizes: list[int], dice: Dice, house: HouseRules, turn: Turn, bonus: int = 0
+) -> Character:
+    """Each heals its roll + Constitution modifier, at least 0."""
+    if not sizes:
+        return member
+    rolls = [dice.roll(sides, "hit die") for sides in sizes]
+    each = modifier(member.constitution)
+    healing = max(0, sum(max(0, roll.face + each) for roll in rolls) + bonus)
+    hp = min(max_hp(member, house), member.hp + healing)
+    turn.tell(
+        "hit_dice", member, rolls=rolls, faces=[roll.face for roll in rolls], each=each,
+        bonus=bonus, healed=hp - member.hp, hp=hp,
+    )  # fmt: skip
+    pools = tuple(replace(d, spent=d.spent + sizes.count(d.sides)) for d in member.hit_dice)
+    return replace(member, hp=hp, hit_dice=pools)
+
+
+def regain_hit_dice(member: Character, house: HouseRules) -> Character:
+    """R7: half of them all, at least 1, largest first."""
+    due = member.level if house.exhaustion_2024 else max(1, member.level // 2)
+    pools = []
+    for dice in member.hit_dice:
+        back = min(due, dice.spent)
+        due -= back
+        pools.append(replace(dice, spent=dice.spent - back))
+    return replace(member, hit_dice=tuple(pools))
+
+
+def long_rest(
+    member: Character, shelter: Shelter, sizes: list[int], dice: Dice, house: HouseRules, turn: Turn
+) -> Character:
+    if shelter == "permanent" and member.hp < (full := max_hp(member, house)):
+        turn.tell("slept_indoors", member, healed=full - member.hp, hp=full)
+        member = replace(member, hp=full)
+    if long_rest_allows_hit_dice(shelter, house):
+        member = spend_hit_dice(member, sizes, dice, house, turn)
+    if member.hit_dice_left == member.level:
+        return member
+    rested = regain_hit_dice(member, house)
+    turn.tell("hit_dice_back", member, count=rested.hit_dice_left - member.hit_dice_left)
+    return rested

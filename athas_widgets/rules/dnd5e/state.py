@@ -1,0 +1,134 @@
+"""A 5e campaign's members and conditions."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal
+
+from ..amounts import ZERO
+from ..goods import SUPPLIES, Supply, Taint
+from ..world import Group, Member, Ration, World
+from .house import Abundance, HouseRules, Size
+
+Pace = Literal["halted", "slow", "normal", "fast"]
+Terrain = Literal["normal", "difficult"]
+Shelter = Literal["none", "temporary", "permanent"]
+
+_BODY_LB = {"tiny": 8, "small": 35, "medium": 160, "large": 900, "huge": 4000, "gargantuan": 16000}
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """A group's day. They carry over until changed."""
+
+    hot: bool = True
+    pace: Pace = "normal"
+    terrain: Terrain = "normal"
+    hours: int = 8
+    shelter: Shelter = "temporary"
+    long_rest: bool = True
+    water_ration: Ration = Ration.FULL
+    food_ration: Ration = Ration.FULL
+    forage_water: Abundance = "none"
+    forage_food: Abundance = "none"
+    land: Taint = "clean"
+
+    def ration(self, supply: Supply) -> Ration:
+        return self.water_ration if supply == "water" else self.food_ration
+
+    def abundance(self, supply: Supply) -> Abundance:
+        return self.forage_water if supply == "water" else self.forage_food
+
+
+@dataclass(frozen=True)
+class OwnConditions:
+    """Where one member's day differs from the group's."""
+
+    hot: bool | None = None
+    shelter: Shelter | None = None
+    long_rest: bool | None = None
+    water_ration: Ration | None = None
+    food_ration: Ration | None = None
+
+
+@dataclass(frozen=True)
+class HitDice:
+    """All of a member's hit dice of one size."""
+
+    sides: int
+    count: int
+    spent: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.count - self.spent
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Member):
+    size: Size = "medium"
+    strength: int = 10
+    constitution: int = 10
+    wisdom: int = 10
+    own_survival: int | None = None
+    own_con_save: int | None = None
+    base_speed: int = 30
+    base_max_hp: int = 8
+    hp: int = 8
+    hit_dice: tuple[HitDice, ...] = (HitDice(8, 1),)
+    """Largest first."""
+    powerful_build: bool = False
+    own_body_lb: Fraction | None = None
+    water_need: Fraction | None = None
+    """Gallons on a day that is not hot, where the member's size does not decide it."""
+    food_need: Fraction | None = None
+    ignores_heat: bool = False
+    forages: tuple[Supply, ...] = SUPPLIES
+    """What this member looks for when everyone forages."""
+    own: OwnConditions = OwnConditions()
+    exhaustion: int = 0
+    days_without_food: Fraction = ZERO
+    starving: bool = False
+    poisoned_until: int = 0
+    """The last day of being poisoned."""
+    foraged: tuple[Supply, ...] = ()
+    """Already tried today."""
+
+    @property
+    def survival(self) -> int:
+        return modifier(self.wisdom) if self.own_survival is None else self.own_survival
+
+    @property
+    def con_save(self) -> int:
+        return modifier(self.constitution) if self.own_con_save is None else self.own_con_save
+
+    @property
+    def body_lb(self) -> Fraction:
+        return Fraction(_BODY_LB[self.size]) if self.own_body_lb is None else self.own_body_lb
+
+    @property
+    def level(self) -> int:
+        return sum(dice.count for dice in self.hit_dice)
+
+    @property
+    def hit_dice_left(self) -> int:
+        return sum(dice.left for dice in self.hit_dice)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Crossing(World[Character, Conditions]):
+    members: tuple[Character, ...] = ()
+    groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
+    house: HouseRules = field(default_factory=HouseRules)
+
+    def conditions(self, member: Character) -> Conditions:
+        """The group's, with the member's own laid over them."""
+        shared = self.group(member.group).conditions
+        own = {name: value for name, value in vars(member.own).items() if value is not None}
+        return replace(shared, **own) if own else shared
+
+    def poisoned(self, member: Character) -> bool:
+        return member.poisoned_until >= self.day

@@ -1,0 +1,99 @@
+"""Pace, miles and the forced march."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ..amounts import ZERO
+from ..caravan import stuck
+from ..turn import Dice, Turn
+from ..world import Holder
+from .d20 import D20Test, Occasion
+from .exhaustion import DEATH, constitution_save
+from .house import HouseRules
+from .load import speed
+from .state import Character, Conditions, Crossing, Pace
+
+MILES: dict[Pace, int] = {"halted": 0, "slow": 18, "normal": 24, "fast": 30}
+DAY_HOURS = 8
+
+
+@dataclass(frozen=True)
+class Slowest:
+    """The share of a day's miles that a group can make, and who or what holds it to that."""
+
+    share: Fraction
+    holder: Holder | None = None
+
+
+def pace_share(member: Character, feet: int) -> Fraction:
+    """R18: current speed over the lesser of base speed and 30, at most 1."""
+    usual = min(member.base_speed, 30)
+    return Fraction(min(feet, usual), usual) if usual else ZERO
+
+
+def slowest(world: Crossing, group: str) -> Slowest:
+    """Riders and passengers do not count."""
+    if vehicle := stuck(world, group):
+        return Slowest(ZERO, vehicle)
+    walking = [
+        Slowest(pace_share(m, speed(world, m)), m) for m in world.present(group) if not m.rides
+    ]
+    return min([Slowest(Fraction(bool(walking))), *walking], key=lambda slow: slow.share)
+
+
+def morning_pace(world: Crossing, group: str) -> Fraction:
+    known = world.group(group).morning_pace
+    return slowest(world, group).share if known is None else known
+
+
+def set_out(world: Crossing, group: str) -> Crossing:
+    """R18: fix the group's pace before the day's finds and meals change its load."""
+    return world.put(replace(world.group(group), morning_pace=morning_pace(world, group)))
+
+
+def miles_at(conditions: Conditions, share: Fraction) -> Fraction:
+    miles = Fraction(MILES[conditions.pace] * conditions.hours, DAY_HOURS) * share
+    return miles / 2 if conditions.terrain == "difficult" else miles
+
+
+def miles_today(world: Crossing, group: str) -> Fraction:
+    return miles_at(world.group(group).conditions, morning_pace(world, group))
+
+
+def march_hours(conditions: Conditions) -> range:
+    """The hours that each need a save."""
+    return range(DAY_HOURS + 1, conditions.hours + 1)
+
+
+def march_save(
+    bonus: int, hour: int, level: int, house: HouseRules, *, heavily_encumbered: bool
+) -> D20Test:
+    dc = 10 + hour - DAY_HOURS
+    return constitution_save(dc, bonus, level, house, heavily_encumbered=heavily_encumbered)
+
+
+def forced_march(
+    member: Character,
+    hours: range,
+    occasion: Occasion,
+    dice: Dice,
+    house: HouseRules,
+    turn: Turn,
+    *,
+    heavily_encumbered: bool,
+) -> Character:
+    """Each hour past the eighth is a Constitution save, or a level of exhaustion."""
+    level = member.exhaustion
+    for hour in hours:
+        test = march_save(
+            member.con_save, hour, level, house, heavily_encumbered=heavily_encumbered
+        )
+        save = test.on(occasion).roll(dice, f"save for hour {hour}")
+        level += not save.success
+        turn.tell(
+            "forced_march", member, rolls=save.rolls, hour=hour, dc=test.dc, exhaustion=level,
+            **save.details(),
+        )  # fmt: skip
+        if level == DEATH:
+            break
+    return replace(member, exhaustion=level)

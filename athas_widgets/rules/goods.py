@@ -1,0 +1,193 @@
+"""What a holder keeps: water, food, containers, gear and coins."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, TypeVar
+
+from .amounts import HALF, ZERO, show, total
+
+Supply = Literal["water", "food"]
+Taint = Literal["clean", "defiled", "unnoticed"]
+SUPPLIES: tuple[Supply, ...] = ("water", "food")
+UNIT: dict[Supply, str] = {"water": "gal", "food": "lb"}
+USE_ORDER: tuple[Taint, ...] = ("unnoticed", "clean", "defiled")
+"""R14: defiled supplies are used last, or first when nobody has noticed."""
+POUNDS_PER: dict[Supply, int] = {"water": 10, "food": 1}
+COINS_PER_POUND = 50
+
+
+@dataclass(frozen=True)
+class Lot:
+    """So much water or food of one kind."""
+
+    supply: Supply
+    amount: Fraction
+    taint: Taint = "clean"
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    weight: Fraction = ZERO
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Container(Item):
+    """`weight` is that of one, empty."""
+
+    gallons: Fraction = Fraction(1)
+
+
+CONTAINERS = {
+    "waterskin": Container("Waterskin", gallons=HALF),
+    "canteen": Container("Canteen"),  # R8
+    "jug": Container("Jug", Fraction(4)),
+    "barrel": Container("Barrel", Fraction(70), gallons=Fraction(40)),
+}
+
+Thing = TypeVar("Thing", bound=Item)
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Water fills the containers in the order listed, so each one's contents are known."""
+
+    lots: tuple[Lot, ...] = ()
+    containers: tuple[Container, ...] = ()
+    gear: tuple[Item, ...] = ()
+    coins: int = 0
+
+    def amount(self, supply: Supply) -> Fraction:
+        return self.water if supply == "water" else self.food
+
+    @cached_property
+    def water(self) -> Fraction:
+        return total([lot.amount for lot in self.lots if lot.supply == "water"])
+
+    @cached_property
+    def food(self) -> Fraction:
+        return total([lot.amount for lot in self.lots if lot.supply == "food"])
+
+    @cached_property
+    def gallons(self) -> Fraction:
+        """What the containers hold when full."""
+        return total([container.gallons * container.count for container in self.containers])
+
+    @property
+    def room(self) -> Fraction:
+        return self.gallons - self.water
+
+    @cached_property
+    def gear_lb(self) -> Fraction:
+        return total([item.weight * item.count for item in self.gear])
+
+    @cached_property
+    def weight(self) -> Fraction:
+        parts = [self.gear_lb, self.food, self.water * POUNDS_PER["water"]]
+        parts += [c.weight * c.count for c in self.containers if c.weight]
+        return total([*parts, Fraction(self.coins, COINS_PER_POUND)])
+
+    @property
+    def empty(self) -> bool:
+        return self == Pack()
+
+    def contents(self, container: Container) -> Fraction:
+        """The water in all `count` of one of this pack's containers."""
+        ahead = self.containers[: self.containers.index(container)]
+        left = self.water - total([c.gallons * c.count for c in ahead])
+        return max(ZERO, min(left, container.gallons * container.count))
+
+    def __add__(self, other: "Pack") -> "Pack":
+        return Pack(
+            merged_lots(self.lots + other.lots),
+            _stacked(self.containers, other.containers),
+            _stacked(self.gear, other.gear),
+            self.coins + other.coins,
+        )
+
+    def with_lots(self, lots: Iterable[Lot]) -> "Pack":
+        return Pack(merged_lots(lots), self.containers, self.gear, self.coins)
+
+    def plus(self, *lots: Lot) -> "Pack":
+        return self.with_lots(self.lots + lots)
+
+    def shared(self) -> "Pack":
+        """The same goods with nothing private, as when they change hands."""
+        return self.with_lots(replace(lot, private=False) for lot in self.lots)
+
+    def take(self, supply: Supply, amount: Fraction) -> tuple["Pack", "Pack"]:
+        """What is left, and up to `amount` taken out, private lots last."""
+        left, taken = split_lots(self.lots, supply, amount)
+        return self.with_lots(left), Pack(taken)
+
+    def take_containers(self, container: Container, count: int) -> tuple["Pack", "Pack"]:
+        """What is left, and the fullest `count` of these containers with their water."""
+        left, water = self.take("water", min(self.contents(container), container.gallons * count))
+        return (
+            replace(left, containers=_fewer(self.containers, container, count)),
+            replace(water, containers=(replace(container, count=count),)),
+        )
+
+    def take_gear(self, item: Item, count: int) -> tuple["Pack", "Pack"]:
+        taken = Pack(gear=(replace(item, count=count),))
+        return replace(self, gear=_fewer(self.gear, item, count)), taken
+
+    def take_coins(self, count: int) -> tuple["Pack", "Pack"]:
+        return replace(self, coins=self.coins - count), Pack(coins=count)
+
+    def listed(self) -> list[str]:
+        """Everything in it, a phrase each."""
+        supplies = [f"{show(n)} {UNIT[s]} of {s}" for s in SUPPLIES if (n := self.amount(s))]
+        things = [
+            thing.name + (f" ×{thing.count}" if thing.count > 1 else "")
+            for thing in self.containers + self.gear
+        ]
+        return supplies + things + ([f"{self.coins} ceramic pieces"] if self.coins else [])
+
+
+def merged_lots(lots: Iterable[Lot]) -> tuple[Lot, ...]:
+    """One lot of each kind, in the order of use, and none empty."""
+    kinds: dict[tuple[str, bool, int], Lot] = {}
+    for lot in lots:
+        kind = (lot.supply, lot.private, USE_ORDER.index(lot.taint))
+        known = kinds.get(kind)
+        kinds[kind] = replace(lot, amount=known.amount + lot.amount) if known else lot
+    return tuple(lot for _, lot in sorted(kinds.items()) if lot.amount)
+
+
+def split_lots(
+    lots: Iterable[Lot], supply: Supply, amount: Fraction
+) -> tuple[tuple[Lot, ...], tuple[Lot, ...]]:
+    """The lots left, and those that make up `amount`, taken in order."""
+    left, taken = [], []
+    for lot in lots:
+        part = min(lot.amount, amount) if lot.supply == supply else ZERO
+        amount -= part
+        left.append(replace(lot, amount=lot.amount - part))
+        taken.append(replace(lot, amount=part))
+    return merged_lots(left), merged_lots(taken)
+
+
+def _stacked(things: tuple[Thing, ...], more: tuple[Thing, ...]) -> tuple[Thing, ...]:
+    """Like things stack. Unlike things of one name are numbered, so that a name picks one."""
+    by_name = {thing.name.casefold(): thing for thing in things}
+    for thing in more:
+        name, number = thing.name, 1
+        while (known := by_name.get(name.casefold())) and known != replace(
+            thing, name=known.name, count=known.count
+        ):
+            number += 1
+            name = f"{thing.name} ({number})"
+        by_name[name.casefold()] = (
+            replace(known, count=known.count + thing.count) if known else replace(thing, name=name)
+        )
+    return tuple(by_name.values())
+
+
+def _fewer(things: tuple[Thing, ...], thing: Thing, count: int) -> tuple[Thing, ...]:
+    left = (replace(t, count=t.count - count) if t == thing else t for t in things)
+    return tuple(t for t in left if t.count)

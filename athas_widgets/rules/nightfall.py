@@ -1,0 +1,72 @@
+"""What every day's end has in common, whichever rules reckon the members."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from .amounts import ZERO, total
+from .caravan import leave_behind
+from .errors import AthasError
+from .goods import Lot
+from .stowing import Allowance, fill_order, stow, stow_water
+from .turn import Turn
+from .world import AnyWorld, W
+
+
+def groups_to_reckon(world: AnyWorld) -> list[str]:
+    groups = [group.id for group in world.groups if world.present(group.id)]
+    if groups:
+        return groups
+    if any(member.alive for member in world.members):
+        raise AthasError("No day can end: everyone alive is off-screen.")
+    raise AthasError("No day can end with nobody alive in the party. Add a member first.")
+
+
+def travel(world: W, group: str, miles: Fraction, turn: Turn) -> W:
+    """Set out, leaving what nobody hauls, and add the day's miles."""
+    if not miles:
+        return world
+    world = leave_behind(world, group, turn)
+    return world.put(replace(world.group(group), miles=world.group(group).miles + miles))
+
+
+def empty_sources(world: W, group: str, allowance: Allowance[W], turn: Turn) -> W:
+    """What the sources have left fills the containers, and the excess is lost (R13)."""
+    for source in world.sources:
+        if source.group != group:
+            continue
+        water, food = source.left("water"), ZERO
+        if "water" in source.unlimited:
+            water = total([holder.pack.room for holder in world.within_reach(group)])
+        world, water = stow_water(world, group, Lot("water", water))
+        for holder in fill_order(world, group):
+            if not source.spoils and (rest := source.left("food") - food):
+                pounds = allowance(world, holder)
+                world, packed = stow(
+                    world, Lot("food", rest), [holder], [rest if pounds is None else pounds]
+                )
+                food += packed
+        turn.tell(
+            "source_emptied",
+            source=source.name,
+            lost_water=max(ZERO, source.left("water") - water),
+            lost_food=source.left("food") - food,
+            change={"water": water, "food": food},
+        )
+    if excess := world.group(group).excess:
+        turn.tell("excess_lost", amount=total([lot.amount for lot in excess]))
+    return world
+
+
+def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
+    """Turn the page. `health` is each member's exhaustion or Endurance, kept for the charts."""
+    turn.tell("day_ended", stock=[world.stock("water"), world.stock("food")], health=health)
+    turn.day = world.day + 1
+    return replace(
+        world,
+        day=turn.day,
+        members=tuple(replace(m, drunk=ZERO, eaten=ZERO, had_defiled=False) for m in world.members),
+        groups=tuple(replace(group, excess=(), morning_pace=None) for group in world.groups),
+        sources=tuple(
+            replace(s, used_water=ZERO, used_food=ZERO) for s in world.sources if s.daily
+        ),
+    )

@@ -1,0 +1,4 @@
+"""Survival under SAGA: fan rules for Athas, on the Fate Deck of Dragonlance: Fifth Age.
+
+S1, S2 and so on are our rulings, listed with their reasons in docs/rules-saga.md.
+"""

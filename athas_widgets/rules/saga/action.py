@@ -1,0 +1,191 @@
+"""An action, step by step: the call, the card, the flips, the Edge, and what comes of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..errors import AthasError
+from ..turn import Turn
+from .armor import overheating_row
+from .cards import TRUMP, Ability, Aura, Card
+from .deck import check_held, discard, draw, turn_over, without
+from .dehydration import die_of_thirst, draw_for_endurance
+from .desperation import calmed, desperate, maddened
+from .state import Action, Hero, Purpose, Saga
+
+DIFFICULTIES = {
+    "easy": 4,
+    "average": 8,
+    "challenging": 12,
+    "daunting": 16,
+    "desperate": 20,
+    "impossible": 24,
+}
+
+
+def propose(
+    hero: Hero,
+    ability: Ability,
+    difficulty: int,
+    *,
+    id: str = "",
+    name: str = "",
+    purpose: Purpose = "action",
+    opposition: int = 0,
+    penalised: bool | None = None,
+    has_edge: bool | None = None,
+) -> Action:
+    """S7: Spirit is exempt from the penalty. The Narrator can switch that, and the Edge."""
+    named = {skill.casefold() for skill in hero.edge_in}
+    fits = not named or bool(named & {name.casefold(), ability, purpose})
+    return Action(
+        id=id,
+        hero=hero.id,
+        name=name,
+        purpose=purpose,
+        ability=ability,
+        difficulty=difficulty,
+        opposition=opposition,
+        penalised=ability != "spirit" if penalised is None else penalised,
+        has_edge=hero.edge > 0 and (fits if has_edge is None else has_edge),
+    )
+
+
+def scored(action: Action, hero: Hero) -> Action:
+    """S7: the penalty comes off the normal score, so Endurance suffers it once."""
+    penalty = hero.penalty if action.penalised else 0
+    return replace(action, score=hero.score(action.ability), penalty=penalty)
+
+
+def edge_cards(hand: Sequence[Card], edge: int) -> list[Card]:
+    return [card for card in hand if card.value <= edge]
+
+
+def put_action(world: Saga, action: Action) -> Saga:
+    if all(other.id != action.id for other in world.actions):
+        return replace(world, actions=(*world.actions, action))
+    return replace(world, actions=tuple(action if a.id == action.id else a for a in world.actions))
+
+
+def drop_action(world: Saga, action: Action) -> Saga:
+    others = tuple(other for other in world.actions if other.id != action.id)
+    return replace(discard(world, *action.on_table), actions=others)
+
+
+def _from_hand(
+    world: Saga, action: Action, card: Card, field: str, turn: Turn
+) -> tuple[Saga, Action]:
+    """A card played from the hand is replaced at once."""
+    if action.own_deck:
+        return world, action
+    hero = world.member(action.hero)
+    check_held(hero, [card], field)
+    world, new = draw(world, f"{hero.id}/hand", turn)
+    hand = (*without(hero.hand, card), new)
+    return world.put(replace(hero, hand=hand)), replace(action, on_table=(*action.on_table, card))
+
+
+def _from_pile(world: Saga, action: Action, turn: Turn) -> tuple[Saga, Action, Card]:
+    world, card = draw(world, f"{action.hero}/flip", turn)
+    return world, replace(action, on_table=(*action.on_table, card)), card
+
+
+def play_card(
+    world: Saga, action: Action, card: Card | None, turn: Turn, *, own_deck: bool
+) -> tuple[Saga, Action]:
+    """Whoever holds no hand plays the top card."""
+    hero = world.member(action.hero)
+    if hero.unconscious:
+        raise AthasError(f"{hero.name} has no cards left, and is unconscious.")
+    own_deck = card is not None and (own_deck or not hero.hand_size)
+    action = replace(scored(action, hero), own_deck=own_deck)
+    if card:
+        world, action = _from_hand(world, action, card, "card", turn)
+    elif hero.hand_size:
+        raise AthasError(f"Say which card {hero.name} plays.", "card")
+    else:
+        world, action, card = _from_pile(world, action, turn)
+    return world, _after_card(world, replace(action, card=card), card)
+
+
+def flip(world: Saga, action: Action, card: Card | None, turn: Turn) -> tuple[Saga, Action]:
+    if card is None:
+        world, action, card = _from_pile(world, action, turn)
+    elif action.own_deck and card in action.cards:
+        raise AthasError(f"The {card} is already on the table.", "card")
+    return world, _after_card(world, replace(action, flips=(*action.flips, card)), card)
+
+
+def _after_card(world: Saga, action: Action, card: Card) -> Action:
+    """A trump calls for a flip. After the last one the Edge is offered, if a card could qualify."""
+    if card.suit == TRUMP[action.ability]:
+        return replace(action, stage="flip")
+    hero = world.member(action.hero)
+    could = hero.hand_size > 0 if action.own_deck else bool(edge_cards(hero.hand, hero.edge))
+    return replace(action, stage="edge") if action.has_edge and could else _judged(action)
+
+
+def play_edge(world: Saga, action: Action, card: Card | None, turn: Turn) -> tuple[Saga, Action]:
+    """S2: one more card, of at most the Edge's value. It cannot trump and causes no mishap."""
+    hero = world.member(action.hero)
+    if card:
+        if card.value > hero.edge:
+            raise AthasError(f"The {card} is above {hero.name}’s Edge of {hero.edge}.", "edge")
+        if action.own_deck and card in action.cards:
+            raise AthasError(f"The {card} is already on the table.", "edge")
+        world, action = _from_hand(world, action, card, "edge", turn)
+    return world, _judged(replace(action, edge_card=card))
+
+
+def _judged(action: Action) -> Action:
+    if not action.success and action.purpose == "armor":
+        return replace(action, stage="aura")
+    if not action.success and action.purpose == "desperation" and not action.mishap:
+        return replace(action, stage="nature")
+    return replace(action, stage="done")
+
+
+def conclude(world: Saga, action: Action, drawn: Card | Aura | None, turn: Turn) -> Saga:
+    """Tell the result and carry it out. `drawn` is the table's own card for a failure."""
+    hero = world.member(action.hero)
+    turn.tell(
+        "acted" if action.card else "failed_unconscious", hero, cards=action.cards,
+        what=action.name, purpose=action.purpose, ability=action.ability, score=action.score,
+        penalty=action.penalty, values=[card.value for card in action.cards], total=action.total,
+        edge=action.edge_card is not None, success=action.success, mishap=action.mishap,
+        hidden={"difficulty": action.difficulty, "opposition": action.opposition},
+    )  # fmt: skip
+    if action.stage == "aura":
+        turn.tell("overheated", hero)
+        world = world.put(replace(hero, overheated=True))
+        row = overheating_row(hero.last_drunk)
+        world, drawn = draw_for_endurance(world, hero.id, row, drawn, turn)
+    elif action.stage == "nature":
+        if isinstance(drawn, str):
+            raise AthasError("Nature goes by a card’s value, so an aura is not enough.", "card")
+        if drawn is None:
+            world, drawn = turn_over(world, f"{hero.id}/nature", turn)
+        world = world.put(desperate(hero, action.name, drawn))
+        nature = max(hero.nature, drawn.value)
+        turn.tell(
+            "desperate", hero, cards=[drawn], lack=action.name, nature=nature, normal=hero.nature
+        )
+    else:
+        drawn = None
+        if action.purpose == "desperation":
+            world = world.put((maddened if action.mishap else calmed)(hero, action.name))
+            if action.mishap:
+                turn.tell("maddened", hero, lack=action.name)
+    done = replace(action, stage="done", drawn=drawn, on_table=())
+    return die_of_thirst(replace(drop_action(world, action), last_action=done), turn)
+
+
+def carry_on(
+    world: Saga, action: Action, turn: Turn, flips: Sequence[Card] = (), *, wait: bool
+) -> tuple[Saga, Action]:
+    """Use the flips typed in; then, unless waiting for the table's cards, flip from the pile."""
+    typed = list(flips)
+    while action.stage == "flip" and (typed or not wait):
+        world, action = flip(world, action, typed.pop(0) if typed else None, turn)
+    if typed:
+        turn.tell("spare_cards", world.member(action.hero), cards=typed)
+    return world, action

@@ -1,0 +1,138 @@
+"""Ending a day: the drink, each hero's draw, and the desperation checks owed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from ..amounts import ZERO
+from ..errors import AthasError
+from ..larder import Helping
+from ..nightfall import empty_sources, groups_to_reckon, next_morning, travel
+from ..rations import serve
+from ..turn import Turn
+from ..world import Ration, ration_had
+from .action import propose, put_action
+from .cards import AURAS, DECK, Aura, Card
+from .dehydration import die_of_thirst, draw_for_endurance, draws_tonight, penalty_after, weightless
+from .desperation import after_a_drink, calmed, desperation_difficulty, is_mad, owes_check
+from .state import WATER, Hero, Saga, Week
+from .travel import miles_today
+from .water import WEEK, mouth, reckoned_weekly
+
+
+@dataclass(frozen=True)
+class Orders:
+    """What is said for this day only, by hero id."""
+
+    water: Mapping[str, Fraction] = field(default_factory=dict)
+    cards: Mapping[str, Sequence[Card | Aura]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Evening:
+    """A hero who has drunk. `need` and `drunk` are for the period: a day, or a week so far."""
+
+    hero: Hero
+    need: Fraction
+    drunk: Fraction
+    helping: Helping
+
+    @property
+    def reckoned(self) -> bool:
+        return not reckoned_weekly(self.hero) or self.hero.week.days + 1 >= WEEK
+
+    @property
+    def row(self) -> Ration:
+        return ration_had(self.drunk, self.need)
+
+    @property
+    def draws(self) -> bool:
+        return self.reckoned and draws_tonight(self.hero, self.row)
+
+    def endurance_on(self, aura: Aura) -> int:
+        hero = self.hero
+        return hero.endurance - penalty_after(hero.penalty, hero.endurance, self.row, aura)
+
+
+def drink(world: Saga, group: str, orders: Orders, turn: Turn) -> tuple[Saga, list[Evening]]:
+    """Travel, and then serve the water."""
+    world = travel(world, group, miles_today(world, group), turn)
+    mouths = [mouth(world, hero) for hero in world.present(group)]
+    world, helpings = serve(world, group, "water", mouths, orders.water)
+    served = [(m, helpings.get(m.member.id, Helping())) for m in mouths]
+    return world, [
+        Evening(world.member(m.member.id), m.need, m.had + helping.amount, helping)
+        for m, helping in served
+    ]
+
+
+def aura_chances(world: Saga) -> dict[Aura, Fraction]:
+    """For the next card drawn, from those not yet seen."""
+    unseen = DECK if world.own_deck else world.pile or world.discards or DECK
+    auras = [world.aura(card) for card in unseen]
+    return {aura: Fraction(auras.count(aura), len(auras)) for aura in AURAS}
+
+
+def end_day(world: Saga, orders: Orders, turn: Turn) -> Saga:
+    if world.actions:
+        action = world.actions[0]
+        owed = "an action" if action.purpose == "action" else f"the {action.purpose} check"
+        name = world.member(action.hero).name
+        raise AthasError(f"The day cannot end: {name} still owes {owed}. Play it or waive it.")
+    groups, evenings = groups_to_reckon(world), []
+    for group in groups:
+        today = world.group(group).conditions
+        turn.tell(
+            "journeyed", group=world.group(group).name, miles=miles_today(world, group),
+            travel=today.travel, terrain=today.terrain,
+        )  # fmt: skip
+        world, served = drink(world, group, orders, turn)
+        evenings += served
+        for evening in served:
+            world = _reckon(world, evening, orders.cards.get(evening.hero.id, ()), turn)
+    world = die_of_thirst(world, turn)
+    for group in groups:
+        world = empty_sources(world, group, weightless, turn)
+    for evening in evenings:
+        hero = world.member(evening.hero.id)
+        if evening.reckoned and owes_check(hero, evening.drunk, evening.need, world.house):
+            world = call_desperation(world, hero, WATER, turn)
+    world = world.put(*(replace(h, armor_scene=False) for h in world.members if h.armor_scene))
+    return next_morning(world, {h.id: h.current_endurance * h.alive for h in world.members}, turn)
+
+
+def call_desperation(world: Saga, hero: Hero, lack: str, turn: Turn) -> Saga:
+    difficulty = desperation_difficulty(thirst_has_killed=world.thirst_has_killed)
+    id = turn.new_id(f"{hero.id}/desperation")
+    turn.tell("desperation_owed", hero, lack=lack, hidden={"difficulty": difficulty})
+    action = propose(hero, "spirit", difficulty, id=id, name=lack, purpose="desperation")
+    return put_action(world, action)
+
+
+def _reckon(world: Saga, evening: Evening, typed: Sequence[Card | Aura], turn: Turn) -> Saga:
+    before = evening.hero
+    turn.tell(
+        "drank", before, drunk=evening.drunk, need=evening.need,
+        week_day=before.week.days + 1 if reckoned_weekly(before) else 0,
+        change={"water": ZERO - evening.helping.from_packs},
+    )  # fmt: skip
+    if evening.draws:
+        world, _ = draw_for_endurance(world, before.id, evening.row, next(iter(typed), None), turn)
+    if spare := typed[evening.draws :]:
+        turn.tell("spare_cards", before, cards=spare)
+    hero = world.member(before.id)
+    if hero.drunk:
+        hero = after_a_drink(hero)
+    if not evening.reckoned:
+        hero = replace(hero, week=Week(hero.week.days + 1, evening.need, evening.drunk))
+    else:
+        hero = replace(hero, week=Week(), last_drunk=evening.row)
+    if evening.row is Ration.FULL:
+        if hero.overheated and not hero.armor_on:
+            hero = replace(hero, overheated=False)
+            turn.tell("cooled", hero)
+        if not hero.penalty and is_mad(hero, WATER):  # S9
+            hero = calmed(hero, WATER)
+    if len(hero.desperations) < len(before.desperations):
+        turn.tell("calmed", hero, lack=WATER)
+    return world.put(hero)

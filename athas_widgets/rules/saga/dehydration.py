@@ -1,0 +1,79 @@
+"""Endurance lost to thirst, and regained."""
+
+from dataclasses import replace
+
+from ..caravan import untangled
+from ..stowing import pass_on
+from ..turn import Turn
+from ..world import Ration
+from .cards import Aura, Card
+from .deck import discard, refill, turn_over
+from .state import Hero, Saga
+
+ENDURANCE_CHANGE: dict[Ration, dict[Aura, int]] = {
+    Ration.FULL: {"white": 3, "red": 2, "black": 1},
+    Ration.HALF: {"white": 0, "red": -1, "black": -2},
+    Ration.NONE: {"white": -1, "red": -2, "black": -3},
+}
+THIRST = "dehydration"
+
+
+def penalty_after(penalty: int, endurance: int, drunk: Ration, aura: Aura) -> int:
+    """Recovery stops at normal Endurance, and loss at 0, which is death."""
+    return max(0, min(endurance, penalty - ENDURANCE_CHANGE[drunk][aura]))
+
+
+def draws_tonight(hero: Hero, drunk: Ration) -> bool:
+    """S11: the overheated recover nothing until a day ends with the armor off."""
+    if drunk is not Ration.FULL:
+        return True
+    return hero.penalty > 0 and not (hero.overheated and hero.armor_on)
+
+
+def draw_for_endurance(
+    world: Saga, who: str, drunk: Ration, typed: Card | Aura | None, turn: Turn
+) -> tuple[Saga, Card | Aura]:
+    hero, card = world.member(who), typed
+    if card is None:
+        world, card = turn_over(world, f"{who}/endurance", turn)
+    penalty = penalty_after(hero.penalty, hero.endurance, drunk, world.aura(card))
+    turn.tell(
+        "rehydrated" if drunk is Ration.FULL else "dehydrated", hero, cards=[card], row=drunk,
+        aura=world.aura(card), before=hero.current_endurance, after=hero.endurance - penalty,
+        normal=hero.endurance,
+    )  # fmt: skip
+    return world.put(replace(hero, penalty=penalty)), card
+
+
+def die(world: Saga, causes: dict[str, str], turn: Turn) -> Saga:
+    """Hands are discarded, actions dropped, and the water passes on in sheet order."""
+    dead = [
+        replace(world.member(id), alive=False, cause_of_death=cause, desperations=())
+        for id, cause in causes.items()
+    ]
+    if not dead:
+        return world
+    for hero in dead:
+        turn.tell("died", hero, cause=hero.cause_of_death)
+    world = untangled(world.put(*dead), turn)
+    dropped = [card for a in world.actions if a.hero in causes for card in a.on_table]
+    world = replace(
+        discard(world, *dropped),
+        actions=tuple(action for action in world.actions if action.hero not in causes),
+        thirst_has_killed=world.thirst_has_killed
+        or any(hero.cause_of_death == THIRST and not hero.beast for hero in dead),
+    )
+    for hero in dead:
+        world = refill(world, hero.id, turn)
+        if not hero.off_screen:
+            world = pass_on(world, hero, world.present(hero.group), weightless, turn)
+    return world
+
+
+def die_of_thirst(world: Saga, turn: Turn) -> Saga:
+    spent = [hero for hero in world.members if hero.alive and hero.current_endurance <= 0]
+    return die(world, {hero.id: THIRST for hero in spent}, turn)
+
+
+def weightless(*_: object) -> None:
+    """These rules have no weight, so anyone can take anything."""

@@ -1,0 +1,52 @@
+"""Going without, and what it does to a hero's Nature."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from ..world import Ration, ration_had
+from .cards import Card
+from .state import WATER, Desperation, Hero, HouseRules
+
+AVERAGE, CHALLENGING = 8, 12
+
+
+def desperation_difficulty(*, thirst_has_killed: bool) -> int:
+    return CHALLENGING if thirst_has_killed else AVERAGE
+
+
+def owes_check(hero: Hero, drunk: Fraction, need: Fraction, house: HouseRules) -> bool:
+    """After a reckoning. Beasts, the unconscious, the mad and those who need none owe none."""
+    if not hero.alive or hero.beast or hero.unconscious or not need or is_mad(hero, WATER):
+        return False
+    return not drunk or (house.desperate_under_half and ration_had(drunk, need) is Ration.NONE)
+
+
+def is_mad(hero: Hero, lack: str) -> bool:
+    return any(d.mad and d.lack.casefold() == lack.casefold() for d in hero.desperations)
+
+
+def calmed(hero: Hero, lack: str) -> Hero:
+    others = tuple(d for d in hero.desperations if d.lack.casefold() != lack.casefold())
+    return replace(hero, desperations=others)
+
+
+def after_a_drink(hero: Hero) -> Hero:
+    """S8: any water ends desperation, but not madness (S9)."""
+    return hero if is_mad(hero, WATER) else calmed(hero, WATER)
+
+
+def desperate(hero: Hero, lack: str, drawn: Card) -> Hero:
+    """S8: the day's Nature is the higher of the card and the normal Nature."""
+    return _with(hero, Desperation(lack, max(hero.nature, drawn.value)))
+
+
+def maddened(hero: Hero, lack: str) -> Hero:
+    return _with(hero, Desperation(lack, hero.nature, mad=True))
+
+
+def _with(hero: Hero, desperation: Desperation) -> Hero:
+    return replace(hero, desperations=(*calmed(hero, desperation.lack).desperations, desperation))
+
+
+def temper(nature: int) -> str:
+    return "good" if nature <= 3 else "neutral" if nature <= 6 else "wicked"

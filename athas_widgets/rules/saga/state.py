@@ -1,0 +1,201 @@
+"""A SAGA campaign's heroes, deck and unfinished actions."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from ..amounts import HALF, ZERO
+from ..world import Group, Member, Ration, World
+from .cards import DECK, Ability, Aura, Card, aura
+
+Travel = Literal["day", "night", "inactive"]
+Terrain = Literal["road", "clear", "hills", "desert", "mountains"]
+Armor = Literal["none", "very light", "light", "medium", "heavy", "very heavy"]
+Build = Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"]
+Purpose = Literal["action", "desperation", "armor"]
+Stage = Literal["card", "flip", "edge", "nature", "aura", "done"]
+
+WATER = "water"
+"""The lack that a dry day brings. The Narrator can name others."""
+
+
+def _water_needs() -> dict[Build, Fraction]:
+    return {
+        "small": HALF,  # S3
+        "ordinary": Fraction(1),
+        "half-giant": Fraction(4),
+        "kank": Fraction(2),
+        "inix": Fraction(8),
+        "mekillot": Fraction(16),
+    }
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    dragons_by_value: bool = False
+    """S1: a Dragon's aura goes by its value, like any other card's."""
+    water_needs: dict[Build, Fraction] = field(default_factory=_water_needs)
+    desperate_under_half: bool = False
+    """A check is owed on less than half, and not only on nothing."""
+
+
+@dataclass(frozen=True)
+class Conditions:
+    travel: Travel = "day"
+    terrain: Terrain = "desert"
+    water_ration: Ration = Ration.FULL
+
+
+@dataclass(frozen=True)
+class OwnConditions:
+    """Where one hero's day differs from the group's."""
+
+    travel: Travel | None = None
+    water_ration: Ration | None = None
+
+
+@dataclass(frozen=True)
+class Desperation:
+    lack: str
+    nature: int
+    mad: bool = False
+
+
+@dataclass(frozen=True)
+class Week:
+    """S5: a thri-kreen's totals since it was last reckoned."""
+
+    days: int = 0
+    needed: Fraction = ZERO
+    drunk: Fraction = ZERO
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hero(Member):
+    agility: int = 5
+    dexterity: int = 5
+    endurance: int = 5
+    strength: int = 5
+    reason: int = 5
+    perception: int = 5
+    spirit: int = 5
+    presence: int = 5
+    nature: int = 5
+    hand_size: int = 4
+    hand: tuple[Card, ...] = ()
+    wounds: int = 0
+    """Cards lost and not yet healed."""
+    edge: int = 0
+    edge_in: tuple[str, ...] = ()
+    """The actions or skills that the Edge is for. With none named, it is for all."""
+    armor: Armor = "none"
+    armor_on: bool = False
+    armor_scene: bool = False
+    """There was one today."""
+    build: Build = "ordinary"
+    water_need: Fraction | None = None
+    weekly: bool = False
+    """S5: needs in a week what another needs in a day."""
+    own: OwnConditions = OwnConditions()
+    penalty: int = 0
+    """S7: the Endurance lost."""
+    overheated: bool = False
+    last_drunk: Ration = Ration.FULL
+    """At the last reckoning."""
+    week: Week = Week()
+    desperations: tuple[Desperation, ...] = ()
+
+    @property
+    def current_endurance(self) -> int:
+        return self.endurance - self.penalty
+
+    @property
+    def unconscious(self) -> bool:
+        return 0 < self.hand_size <= self.wounds
+
+    @property
+    def mad(self) -> bool:
+        return any(desperation.mad for desperation in self.desperations)
+
+    @property
+    def current_nature(self) -> int:
+        return max([self.nature, *(desperation.nature for desperation in self.desperations)])
+
+    def score(self, ability: Ability) -> int:
+        score: int = getattr(self, ability)
+        return score
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    """An action from its call to its result. `stage` is what it waits for."""
+
+    id: str
+    hero: str
+    name: str = ""
+    """What is being tried or, for desperation, what is lacking."""
+    purpose: Purpose = "action"
+    ability: Ability
+    difficulty: int
+    opposition: int = 0
+    penalised: bool
+    has_edge: bool
+    stage: Stage = "card"
+    score: int = 0
+    penalty: int = 0
+    card: Card | None = None
+    flips: tuple[Card, ...] = ()
+    edge_card: Card | None = None
+    drawn: Card | Aura | None = None
+    """For Nature or dehydration, after a failure."""
+    own_deck: bool = False
+    """Played from the table's own cards."""
+    on_table: tuple[Card, ...] = ()
+    """The app's cards that it holds until it is done."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for card in (self.card, *self.flips, self.edge_card) if card)
+
+    @property
+    def total(self) -> int:
+        return self.score - self.penalty + sum(card.value for card in self.cards)
+
+    @property
+    def target(self) -> int:
+        return self.difficulty + self.opposition
+
+    @property
+    def success(self) -> bool:
+        """A tie succeeds."""
+        return self.card is not None and self.total >= self.target
+
+    @property
+    def mishap(self) -> bool:
+        return self.card is not None and self.card.suit == "dragons" and not self.success
+
+
+@dataclass(frozen=True, kw_only=True)
+class Saga(World[Hero, Conditions]):
+    members: tuple[Hero, ...] = ()
+    groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
+    house: HouseRules = field(default_factory=HouseRules)
+    pile: tuple[Card, ...] = DECK
+    """The top card is first."""
+    discards: tuple[Card, ...] = ()
+    own_deck: bool = False
+    """The table has real cards, so no hands are tracked."""
+    actions: tuple[Action, ...] = ()
+    """Called and not yet done."""
+    last_action: Action | None = None
+    last_drawn: tuple[Card, ...] = ()
+    thirst_has_killed: bool = False
+
+    def travel(self, hero: Hero) -> Travel:
+        return hero.own.travel or self.group(hero.group).conditions.travel
+
+    def ration(self, hero: Hero) -> Ration:
+        return hero.own.water_ration or self.group(hero.group).conditions.water_ration
+
+    def aura(self, card: Card | Aura) -> Aura:
+        return aura(card, dragons_by_value=self.house.dragons_by_value)

@@ -1,0 +1,117 @@
+"""Putting things away: found water, what a source leaves over, and the goods of the dead."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from .amounts import ZERO
+from .goods import COINS_PER_POUND, POUNDS_PER, Lot, Pack
+from .turn import Turn
+from .world import Holder, Member, Store, W
+
+
+def fill(amount: Fraction, rooms: Sequence[Fraction]) -> list[Fraction]:
+    """How much each room takes, when each is filled in turn."""
+    shares = []
+    for room in rooms:
+        shares.append(max(ZERO, min(room, amount)))
+        amount -= shares[-1]
+    return shares
+
+
+def stow(
+    world: W, lot: Lot, holders: Sequence[Holder], rooms: Sequence[Fraction]
+) -> tuple[W, Fraction]:
+    """Fill the holders' rooms in turn. Also gives the amount that went in."""
+    shares = fill(lot.amount, rooms)
+    packs = {
+        holder.id: holder.pack.plus(replace(lot, amount=share))
+        for holder, share in zip(holders, shares, strict=True)
+        if share
+    }
+    return world.repacked(packs), sum(shares, ZERO)
+
+
+def fill_order(world: W, group: str) -> list[Holder]:
+    """Vehicles, beasts, people, and last what would be left behind."""
+    return sorted(
+        world.within_reach(group), key=lambda h: isinstance(h, Store) and not world.haulers(h)
+    )
+
+
+def stow_water(world: W, group: str, lot: Lot, first: str = "") -> tuple[W, Fraction]:
+    """R13: the finder's containers first, then the others'."""
+    holders = sorted(fill_order(world, group), key=lambda holder: holder.id != first)
+    return stow(world, lot, holders, [holder.pack.room for holder in holders])
+
+
+def share_of(goods: Pack, room: Fraction, pounds: Fraction | None) -> tuple[Pack, Pack]:
+    """What is left, and what someone takes who has `room` gallons spare and may add `pounds`.
+
+    Water comes first: in its containers, and then poured. Then food, gear and coins.
+    """
+    if pounds is None:
+        return Pack(), goods
+    taken = Pack()
+
+    def how_many(each: Fraction, count: Fraction | int) -> Fraction:
+        return Fraction(max(0, min(count, (pounds - taken.weight) / each)) if each else count)
+
+    def move(parts: tuple[Pack, Pack]) -> None:
+        nonlocal goods, taken
+        goods, taken = parts[0], taken + parts[1]
+
+    def move_containers() -> None:
+        for name in [container.name for container in goods.containers]:
+            # A stack is some full ones, perhaps one part full, and some empty: three tries.
+            for _ in range(3):
+                stack = next((c for c in goods.containers if c.name == name), None)
+                if not stack:
+                    break
+                water = goods.contents(stack)
+                alike = water // stack.gallons or (1 if water else stack.count)
+                each = stack.weight + min(water, stack.gallons) * POUNDS_PER["water"]
+                if count := int(how_many(each, alike)):
+                    move(goods.take_containers(stack, count))
+
+    move_containers()
+    move(goods.take("water", how_many(Fraction(POUNDS_PER["water"]), room + taken.room)))
+    move_containers()
+    move(goods.take("food", how_many(Fraction(1), goods.food)))
+    for item in goods.gear:
+        if count := int(how_many(item.weight, item.count)):
+            move(goods.take_gear(item, count))
+    move(goods.take_coins(int(how_many(Fraction(1, COINS_PER_POUND), goods.coins))))
+    return goods, taken
+
+
+Allowance = Callable[[W, Holder], Fraction | None]
+"""The pounds that a holder may add, or None where the rules have no weight."""
+
+
+def hand_out(
+    world: W, goods: Pack, takers: Sequence[Holder], allowance: Allowance[W], turn: Turn
+) -> tuple[W, Pack]:
+    """Each takes what they can, in turn. Also gives what nobody could take."""
+    for taker in takers:
+        if goods.empty:
+            break
+        goods, taken = share_of(goods, taker.pack.room, allowance(world, taker))
+        if not taken.empty:
+            world = world.repacked({taker.id: taker.pack + taken})
+            turn.tell("took", taker, goods=taken.listed())
+    return world, goods
+
+
+def pass_on(
+    world: W, dead: Member, heirs: Sequence[Holder], allowance: Allowance[W], turn: Turn
+) -> W:
+    """The goods of the dead go to the heirs in turn, and the rest becomes a pile."""
+    goods = world.member(dead.id).pack.shared()
+    world, rest = hand_out(world.repacked({dead.id: Pack()}), goods, heirs, allowance, turn)
+    if rest.empty:
+        return world
+    name = world.free_name(f"{dead.name}’s goods")
+    pile = Store(id=turn.new_id(dead.id), name=name, group=dead.group, kind="pile", pack=rest)
+    turn.tell("piled", pile, goods=rest.listed())
+    return replace(world, stores=(*world.stores, pile))

@@ -1,0 +1,219 @@
+"""The state of a campaign: who is where, with what, on which day."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, Literal, Self, TypeVar
+
+from .amounts import HALF, ZERO, total
+from .goods import Item, Lot, Pack, Supply
+from .turn import Chance
+
+FIRST_GROUP = "#0"
+
+
+class Ration(StrEnum):
+    FULL = "full"
+    HALF = "half"
+    NONE = "none"
+
+    def of(self, need: Fraction) -> Fraction:
+        return need if self is Ration.FULL else need * HALF if self is Ration.HALF else ZERO
+
+
+def ration_had(amount: Fraction, need: Fraction) -> Ration:
+    """R1, S6: half means at least half of the need and less than all of it."""
+    if amount >= need:
+        return Ration.FULL
+    return Ration.HALF if amount * 2 >= need else Ration.NONE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Holder:
+    """Anyone or anything that keeps goods."""
+
+    id: str
+    name: str
+    group: str = FIRST_GROUP
+    pack: Pack = Pack()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member(Holder):
+    """A person or a beast."""
+
+    race: str = "human"
+    beast: bool = False
+    alive: bool = True
+    cause_of_death: str = ""
+    off_screen: bool = False
+    rides: str | None = None
+    """The id of a mount or vehicle."""
+    hauls: str | None = None
+    """The id of the vehicle that this member is hitched to, or the pile that it drags."""
+    drunk: Fraction = ZERO
+    """So far today."""
+    eaten: Fraction = ZERO
+    had_defiled: bool = False
+
+    @property
+    def present(self) -> bool:
+        return self.alive and not self.off_screen
+
+    def had(self, supply: Supply) -> Fraction:
+        return self.drunk if supply == "water" else self.eaten
+
+
+@dataclass(frozen=True, kw_only=True)
+class Store(Holder):
+    """A vehicle, or a pile that stays where it is left."""
+
+    kind: Literal["vehicle", "pile"]
+    weight: Fraction = ZERO
+    left_on: int | None = None
+    """The day that its group went on without it."""
+    left_at: Fraction = ZERO
+    """Its group's miles on that morning."""
+
+
+VEHICLES = {"cart": Fraction(200), "wagon": Fraction(400)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """A spell, a well or an inn. It needs no container on the day that it gives."""
+
+    id: str = ""
+    name: str
+    group: str = FIRST_GROUP
+    water: Fraction = ZERO
+    food: Fraction = ZERO
+    feeds: int = 0
+    unlimited: tuple[Supply, ...] = ()
+    daily: bool = False
+    spoils: bool = False
+    """Its food does not keep."""
+    used_water: Fraction = ZERO
+    used_food: Fraction = ZERO
+
+    def left(self, supply: Supply) -> Fraction:
+        return self.water - self.used_water if supply == "water" else self.food - self.used_food
+
+
+SOURCES = {
+    source.name.casefold(): source
+    for source in (
+        Source(name="Create Water", water=Fraction(10)),
+        Source(name="Create Food and Water", water=Fraction(30), food=Fraction(45), spoils=True),
+        Source(name="Goodberry", feeds=10),
+        Source(name="Well", unlimited=("water",)),
+        Source(name="Oasis", unlimited=("water",)),
+        Source(name="Inn", unlimited=("water", "food")),
+    )
+}
+
+M = TypeVar("M", bound=Member)
+C = TypeVar("C")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group(Generic[C]):
+    """Whoever is together. Sharing, conditions and miles go by group."""
+
+    id: str = FIRST_GROUP
+    name: str = "Party"
+    conditions: C
+    miles: Fraction = ZERO
+    excess: tuple[Lot, ...] = ()
+    """R13: water found today that no container had room for."""
+    morning_pace: Fraction | None = None
+    """R18: the share of a day's miles that it set out able to make, before today's finds."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(Generic[M, C]):
+    """Each rule set has a subclass, with its own members, conditions and house rules."""
+
+    name: str = ""
+    day: int = 1
+    members: tuple[M, ...] = ()
+    stores: tuple[Store, ...] = ()
+    groups: tuple[Group[C], ...] = ()
+    sources: tuple[Source, ...] = ()
+    own_items: tuple[Item, ...] = ()
+    """Gear that the GM has typed in, offered again beside the SRD's."""
+    chance: Chance = Chance()
+
+    @cached_property
+    def _members(self) -> dict[str, M]:
+        return {member.id: member for member in self.members}
+
+    @cached_property
+    def _passengers(self) -> dict[str, list[M]]:
+        carried: dict[str, list[M]] = {}
+        for member in self.members:
+            if member.rides:
+                carried.setdefault(member.rides, []).append(member)
+        return carried
+
+    @property
+    def holders(self) -> tuple[Holder, ...]:
+        return self.members + self.stores
+
+    def member(self, id: str) -> M:
+        return self._members[id]
+
+    def store(self, id: str) -> Store:
+        return next(store for store in self.stores if store.id == id)
+
+    def holder(self, id: str) -> Holder:
+        return self._members.get(id) or self.store(id)
+
+    def group(self, id: str) -> Group[C]:
+        return next(group for group in self.groups if group.id == id)
+
+    def present(self, group: str | None = None) -> list[M]:
+        """The living who are on screen, in sheet order: those of one group, or all."""
+        return [m for m in self.members if m.present and group in (None, m.group)]
+
+    def at_hand(self, group: str | None = None) -> list[Store]:
+        return [s for s in self.stores if s.left_on is None and group in (None, s.group)]
+
+    def within_reach(self, group: str | None = None) -> list[Holder]:
+        """In the order that they are drained: piles, vehicles, beasts, people."""
+        stores = sorted(self.at_hand(group), key=lambda store: store.kind != "pile")
+        return [*stores, *sorted(self.present(group), key=lambda member: not member.beast)]
+
+    def stock(self, supply: Supply, group: str | None = None) -> Fraction:
+        return total([holder.pack.amount(supply) for holder in self.within_reach(group)])
+
+    def riders(self, holder: Holder) -> list[M]:
+        return self._passengers.get(holder.id, [])
+
+    def haulers(self, store: Store) -> list[M]:
+        return [member for member in self.members if member.hauls == store.id]
+
+    def put(self, *changed: Holder | Group[C] | Source) -> Self:
+        """The world with these in place of the things that have their ids."""
+        new: dict[str, Any] = {thing.id: thing for thing in changed}
+        return replace(
+            self,
+            members=tuple(new.get(m.id, m) for m in self.members),
+            stores=tuple(new.get(s.id, s) for s in self.stores),
+            groups=tuple(new.get(g.id, g) for g in self.groups),
+            sources=tuple(new.get(s.id, s) for s in self.sources),
+        )
+
+    def repacked(self, packs: dict[str, Pack]) -> Self:
+        return self.put(*(replace(self.holder(id), pack=pack) for id, pack in packs.items()))
+
+    def free_name(self, name: str) -> str:
+        """The name, numbered if a holder has it already."""
+        taken = {holder.name.casefold() for holder in self.holders}
+        names = (f"{name} {n}" if n > 1 else name for n in range(1, len(taken) + 2))
+        return next(name for name in names if name.casefold() not in taken)
+
+
+AnyWorld = World[Any, Any]
+W = TypeVar("W", bound=AnyWorld)

@@ -1,0 +1,1 @@
+"""The widgets: one module, one template and one stylesheet each."""
