@@ -1,5 +1,6 @@
 """One campaign's SQLite file: making it, checking it, and saying in words what went wrong."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +10,12 @@ from pydantic import ValidationError
 from zstandard import ZstdError
 
 from ..rules.errors import AthasError
+from .limits import MB
 
 APPLICATION_ID = int.from_bytes(b"ATHS")
 FORMAT_VERSION = 1
 
+# Files are compared with this text, so even its spacing is part of the format.
 SCHEMA = (
     "CREATE TABLE campaign (rules TEXT NOT NULL, head INTEGER NOT NULL)",
     "CREATE TABLE bases (id INTEGER PRIMARY KEY, state BLOB NOT NULL)",
@@ -23,6 +26,17 @@ SCHEMA = (
     "CREATE TABLE receipts (command TEXT PRIMARY KEY, entry INTEGER NOT NULL) WITHOUT ROWID",
 )
 
+_ODD_ROWS = """
+    SELECT 1 FROM entries WHERE typeof(day) != 'integer' OR typeof(name) != 'text'
+        OR typeof(actor) != 'text' OR typeof(state) != 'blob' OR typeof(record) != 'blob'
+        OR id NOT BETWEEN 1 AND 1 << 40 OR parent >= id OR undo_to >= id OR redo_to <= id
+        OR (parent IS NULL) != (id = 1) OR (undo_to IS NULL) != (id = 1)
+        OR base NOT IN (SELECT id FROM bases) OR parent NOT IN (SELECT id FROM entries)
+        OR undo_to NOT IN (SELECT id FROM entries) OR redo_to NOT IN (SELECT id FROM entries)
+    UNION ALL SELECT 1 FROM bases WHERE typeof(state) != 'blob' OR id NOT BETWEEN 1 AND 1 << 40
+    UNION ALL SELECT 1 FROM campaign WHERE head NOT IN (SELECT id FROM entries)
+    UNION ALL SELECT 1 WHERE (SELECT count(*) FROM campaign) != 1"""
+
 _TROUBLES = {
     sqlite3.SQLITE_FULL: "The disk is full, so {name} was not changed. Free some space.",
     sqlite3.SQLITE_READONLY: "{name} was not changed: it is read-only, or has been moved.",
@@ -32,18 +46,24 @@ _TROUBLES = {
     sqlite3.SQLITE_NOTADB: "{name} is not an Athas campaign.",
 }
 _DAMAGED = "{name} is damaged, and has been left as it is. Open a backup copy instead."
+_CAPPED = (
+    "{name} has reached this site’s limit of {most:g} MB, so it was not changed. "
+    "Download it, and carry on with Athas Widgets on your own computer."
+)
 
 
 class Database:
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, name: str = "The campaign") -> None:
         self.path = path
-        self.name = f"“{path.name}”" if path else "The campaign"
+        self.name = f"“{path.name}”" if path else name
+        self._cap: int | None = None
         address = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
         with self.explained():
             # The rollback journal, SQLite's default, keeps a campaign in one file.
             self.sql = sqlite3.connect(
                 address, uri=True, timeout=30, isolation_level=None, check_same_thread=False
             )
+            self.sql.execute("PRAGMA trusted_schema = OFF")
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -52,10 +72,19 @@ class Database:
         except sqlite3.ProgrammingError as error:
             raise AthasError(f"{self.name} has been closed. Open it again.") from error
         except sqlite3.Error as error:
-            trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
-            raise AthasError(trouble.format(name=self.name)) from error
-        except (ZstdError, ValidationError) as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_FULL and self._cap and not self._disk_is_full():
+                raise AthasError(_CAPPED.format(name=self.name, most=self._cap / MB)) from error
+            raise AthasError(_TROUBLES.get(code, _DAMAGED).format(name=self.name)) from error
+        except (ZstdError, ValidationError, UnicodeDecodeError) as error:
             raise self.damaged() from error
+
+    def _disk_is_full(self) -> bool:
+        return self.path is not None and shutil.disk_usage(self.path).free < MB
+
+    def cap_size(self, most: int) -> None:
+        self._cap = most
+        self.pragma(f"max_page_count = {max(1, most // self.pragma('page_size'))}")
 
     def damaged(self) -> AthasError:
         return AthasError(_DAMAGED.format(name=self.name))
@@ -92,3 +121,12 @@ class Database:
                 f"{self.name} was saved by a newer release (format {version}; this one reads "
                 f"{FORMAT_VERSION}). Upgrade Athas Widgets to open it."
             )
+        # The schema comes first, so that no view or trigger of a stranger's is ever run.
+        schema = {sql for (sql,) in self.sql.execute("SELECT sql FROM sqlite_master")}
+        if (
+            version < 1
+            or schema != set(SCHEMA)
+            or self.sql.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]
+            or self.sql.execute(_ODD_ROWS).fetchall()
+        ):
+            raise self.damaged()

@@ -41,7 +41,7 @@ class Keeper:
     @classmethod
     def create(cls, path: Path | None, rules: AnyRuleset, world: AnyWorld) -> "Keeper":
         if path:
-            _claim(path)
+            claim(path)
         turn = Turn(world.chance, world.day)
         turn.tell("began", rules=rules.title, change={s: world.stock(s) for s in rules.supplies})
         entry = Entry(BEGIN, world.day, str(GM), Record(facts=tuple(turn.facts)))
@@ -68,6 +68,11 @@ class Keeper:
             database.sql.close()
             raise
         return keeper
+
+    def cap_size(self, most: int) -> None:
+        """Refuse any command of this keeper's that would take the file past `most` bytes."""
+        with self.lock:
+            self.database.cap_size(most)
 
     def close(self) -> None:
         with self.lock:
@@ -190,7 +195,8 @@ def _check_named(named: int | None, entry: Entry, done: str) -> None:
         )
 
 
-def _claim(path: Path) -> None:
+def claim(path: Path) -> None:
+    """Make an empty file, where there is none."""
     try:
         path.touch(exist_ok=False)
     except FileExistsError:

@@ -13,11 +13,13 @@ from typing import Any
 import zstandard
 from pydantic import TypeAdapter
 
+from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
+from . import limits
 from .database import Database
 from .journal import Entry, Record
 from .ruleset import AnyRuleset
-from .rulesets import ruleset
+from .rulesets import RULESET_NAMES, ruleset
 
 _REBASE_ABOVE = 0.6
 """A new base is taken when a state comes to this share of the base's own size."""
@@ -36,10 +38,14 @@ def _records() -> TypeAdapter[Record]:
 
 
 def _squeeze(data: bytes, base: zstandard.ZstdCompressionDict | None = None) -> bytes:
+    if len(data) > limits.ENTRY_BYTES:
+        raise AthasError("That is more than one journal entry holds. Do it in smaller steps.")
     return zstandard.ZstdCompressor(dict_data=base, write_checksum=True).compress(data)
 
 
 def _unsqueeze(data: bytes, base: zstandard.ZstdCompressionDict | None = None) -> bytes:
+    if not 0 <= zstandard.frame_content_size(data) <= limits.ENTRY_BYTES:
+        raise zstandard.ZstdError("larger than any that is written")
     return zstandard.ZstdDecompressor(dict_data=base).decompress(data)
 
 
@@ -66,7 +72,10 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self._database, self._sql = database, database.sql
-        self.rules: AnyRuleset = ruleset(self._row("SELECT rules FROM campaign")[0])
+        (name,) = self._row("SELECT rules FROM campaign")
+        if name not in RULESET_NAMES:
+            raise database.damaged()
+        self.rules: AnyRuleset = ruleset(name)
         self._base: _Base | None = None
 
     @classmethod
@@ -86,6 +95,26 @@ class Store:
     def forget(self) -> None:
         """After a rollback, which may have taken the remembered base with it."""
         self._base = None
+
+    def entry_ids(self) -> list[int]:
+        """Undone entries too, in the order that reads each base once."""
+        return [id for (id,) in self._sql.execute("SELECT id FROM entries ORDER BY base, id")]
+
+    def unpacked_sizes(self) -> Iterator[int]:
+        """Of everything stored, read from the headers alone."""
+        blobs = self._sql.execute(
+            """SELECT state FROM bases UNION ALL SELECT state FROM entries
+            UNION ALL SELECT record FROM entries"""
+        )
+        return (max(0, zstandard.frame_content_size(blob)) for (blob,) in blobs)
+
+    def copy_to(self, other: Database) -> None:
+        """Row by row into an empty database, so that nothing but the campaign travels."""
+        other.lay_out()
+        for table in ("campaign", "bases", "entries"):
+            rows = self._sql.execute(f"SELECT * FROM {table}")
+            marks = ", ".join("?" * len(rows.description))
+            other.sql.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
 
     def head_id(self) -> int:
         return int(self._row("SELECT head FROM campaign")[0])

@@ -1,0 +1,1 @@
+"""Import and export. Whatever is read here is untrusted, and is refused with the cause."""

@@ -1,0 +1,20 @@
+"""A member's sheet, as the arguments that would write it again."""
+
+from typing import Any
+
+from ..engine.ruleset import AnyRuleset
+from ..rules.world import AnyWorld
+
+
+def sheet_lines(world: AnyWorld, member: str, rules: AnyRuleset) -> dict[str, Any]:
+    """Inputs, not results: speed before any load, and None for a bonus that follows its score."""
+    stored, figures = world.member(member), rules.figures(world, member)
+
+    def line(name: str) -> Any:
+        for kept_as in (f"own_{name}", f"base_{name}"):
+            if hasattr(stored, kept_as):
+                return getattr(stored, kept_as)
+        return figures[name] if name in figures else getattr(stored, name)
+
+    names = rules.commands["edit_member"].model_fields
+    return {name: line(name) for name in names if name != "member"}

@@ -1,0 +1,20 @@
+"""Refusing what is too large before it is read."""
+
+from pathlib import Path
+
+from ..engine.limits import MB
+from ..rules.errors import AthasError
+
+
+def check_size(name: str, size: int, most: int, what: str) -> None:
+    if size > most:
+        raise AthasError(f"{name} is too large: the most for {what} is {most // MB} MB.")
+
+
+def read_at_most(path: Path, most: int) -> bytes:
+    """One byte past `most` is enough to refuse a file by."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise AthasError(f"{path} cannot be read: {error.strerror}.") from error
