@@ -1,7 +1,83 @@
-"""Imports and exports, as methods of `Campaign`."""
+"""Imports and exports, as methods of `Campaign`. The readers and writers load on first use."""
 
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..engine import limits
 from ..engine.keeper import Keeper
+from ..rules.errors import AthasError
+from .calls import Outcome
+
+if TYPE_CHECKING:
+    from ..files.imports import Rehearsal
+
+File = str | PathLike[str]
 
 
 class Transfers:
+    """An export is written to a new file: none is ever overwritten."""
+
     keeper: Keeper
+
+    def import_members(self, *files: File) -> Outcome:
+        """Add or update members from Foundry or D&D Beyond JSON, or a CSV or XLSX roster.
+
+        All of it is imported or none, and one Undo takes it back. A member who is already in
+        the party gets the new sheet, and keeps their survival state.
+        """
+        from ..files.imports import COMMAND
+
+        entry = self.keeper.submit(COMMAND, self._rehearse(files).arguments)
+        return Outcome.of(entry, self.keeper.rules)
+
+    def preview_import(self, *files: File) -> Outcome:
+        """What `import_members` would do and assume, without keeping it."""
+        return Outcome.of(self._rehearse(files).entry, self.keeper.rules)
+
+    def _rehearse(self, files: tuple[File, ...]) -> "Rehearsal":
+        from ..files.imports import check_count, read_file, rehearse
+        from ..files.sizes import read_at_most
+
+        check_count(len(files))
+        world, rules = self.keeper.head.world, self.keeper.rules
+        readings = [
+            read_file(path.name, read_at_most(path, limits.IMPORT_BYTES), world, rules)
+            for path in map(_path, files)
+        ]
+        return rehearse(readings, world, rules)
+
+    def export_campaign(self, path: File) -> Path:
+        """A copy with the whole journal, which opens on any installation."""
+        return self._export("campaign", path)
+
+    def export_roster(self, path: File) -> Path:
+        """The living, as CSV that `import_members` reads."""
+        return self._export("roster", path)
+
+    def export_template(self, path: File) -> Path:
+        """A CSV roster to fill in, for this campaign's rules."""
+        return self._export("template", path)
+
+    def export_chronicle(self, path: File) -> Path:
+        """The GM's chronicle, as Markdown."""
+        return self._export("chronicle", path)
+
+    def export_party_sheet(self, path: File) -> Path:
+        """One page to print, as HTML."""
+        return self._export("sheet", path)
+
+    def _export(self, what: str, path: File) -> Path:
+        from ..files.campaigns import write_new
+        from ..files.exports import EXPORTS
+
+        if (file := _path(path)).exists():
+            raise AthasError(f"{file} already exists, and is left as it is. Choose another name.")
+        write_new(file, EXPORTS[what].make(self.keeper))
+        return file
+
+
+def _path(file: object) -> Path:
+    if not isinstance(file, str | PathLike) or "\0" in str(file):
+        raise AthasError(f"Give the path of a file, not {file!r:.40}.")
+    return Path(file).expanduser()

@@ -11,18 +11,22 @@ NOTE_LETTERS = 10_000
 TYPED_DICE = 60
 DAYS_TO_PASS = 365
 
-KB, MB = 1_000, 1_000_000
+MB = 1_000_000
 ENTRY_BYTES = 128 * MB
 """One state or journal entry, unpacked."""
 
-CHARACTER_BYTES = 10 * MB
-CHARACTER_VALUES = 500_000
-"""Of JSON. The largest real files have a tenth as many."""
-ROSTER_BYTES = 2 * MB
-WORKBOOK_UNPACKED_BYTES = 20 * MB
-ROSTER_ROWS = 5_000
-ROSTER_COLUMNS = 200
+IMPORT_BYTES = 10 * MB
+"""A character file or a roster."""
 FILES_AN_IMPORT = 20
+JSON_VALUES = 300_000
+CHARACTER_ITEMS = 2_000
+"""Spells and features too, which Foundry lists as items."""
+ROSTER_ROWS = 5_000
+ROSTER_CELLS = 500_000
+WORKBOOK_UNPACKED_BYTES = 20 * MB
+WORKBOOK_TAGS = 300_000
+WORKBOOK_SHEETS = 30
+WORKBOOK_PARTS = 2_000
 
 CAMPAIGN_BYTES = 50 * MB
 """These three are for a campaign that is uploaded. One opened from disk may be any size."""

@@ -16,7 +16,7 @@ from ..rules.facts import EVERYONE, GM_ONLY, Fact
 from ..rules.goods import Pack
 from ..rules.saga.cards import AURAS, DECK, Card
 from ..rules.saga.state import Saga
-from ..rules.world import AnyWorld, Member
+from ..rules.world import AnyWorld, Holder, Member, Source
 from .sheets import sheet_lines
 
 _ID = re.compile(r"#[0-9]{1,12}")
@@ -86,7 +86,8 @@ def _inspect_values(value: Any) -> None:
 
 
 def _inspect_ids(world: AnyWorld) -> None:
-    ids = [thing.id for thing in (*world.holders, *world.groups, *world.sources)]
+    placed: list[Holder | Source] = [*world.holders, *world.sources]
+    ids = [thing.id for thing in placed] + [group.id for group in world.groups]
     _require(
         len(set(ids)) == len(ids)
         and all(_ID.fullmatch(id) and int(id[1:]) <= world.chance.last_id for id in ids)
@@ -97,7 +98,7 @@ def _inspect_ids(world: AnyWorld) -> None:
     stores = {None, *(store.id for store in world.stores)}
     mounts = stores | {member.id for member in world.members if not member.rides}
     _require(
-        all(thing.group in groups for thing in (*world.holders, *world.sources))
+        all(thing.group in groups for thing in placed)
         and all(member.rides in mounts and member.hauls in stores for member in world.members),
         "a group, mount or vehicle that is not there",
     )

@@ -37,7 +37,7 @@ class SettingHouseRules(Command):
         return replace(world, house=house)
 
     def _spelled_out(self, house: Any) -> dict[str, Any]:
-        lines = {}
+        lines: dict[str, Any] = {}
         for name, (title, _) in self.settings().items():
             value = getattr(house, name)
             if isinstance(value, dict):

@@ -1,0 +1,199 @@
+"""A character's JSON from D&D Beyond, which stores choices and leaves the sums to its reader."""
+
+import math
+from fractions import Fraction
+
+from ..rules.amounts import HALF, ZERO
+from ..rules.dnd5e.house import SIZES, HouseRules
+from ..rules.dnd5e.state import modifier
+from .beyond_modifiers import Modifiers
+from .characters import (
+    ClassLevels,
+    Inventory,
+    checked_classes,
+    checked_list,
+    proficiency_bonus,
+    write_coins,
+    write_health,
+)
+from .drafts import Draft
+from .json_tree import Node
+
+# D&D Beyond's own ids.
+_STATS = {"strength": "1", "constitution": "3", "wisdom": "5"}
+_SIZES = dict(zip("234567", SIZES, strict=True))
+_EXHAUSTION, _WALKING, _SURVIVAL, _FIXED_HIT_POINTS, _HEAVY_ARMOR = "4", "1", "15", "1", "3"
+_ITEM_NAME, _ITEM_WEIGHT, _SKILL_BONUSES, _SKILL_TRAINING = "8", "22", ("24", "25"), "26"
+_TRAINING = {"1": ZERO, "2": HALF, "3": Fraction(1), "4": Fraction(2)}
+
+_BUILDS = ("powerful build", "equine build", "hippo build", "little giant")
+Customs = dict[tuple[str, str], Node]
+"""What the player has typed over the sheet's own figures, by the kind of figure and whose it is."""
+
+
+def beyond_character(document: Node) -> Node | None:
+    wrappings = (document, document["data"], document["character"])
+    return next((node for node in wrappings if node["stats"] and node["classes"].given), None)
+
+
+def read_beyond_character(character: Node, house: HouseRules) -> Draft:
+    draft, modifiers = Draft(character.file), Modifiers(character)
+    customs = {
+        (custom["typeId"].text, custom["valueId"].text): custom["value"]
+        for custom in character["characterValues"].each()
+        if custom["value"].given
+    }
+    exhaustion = _with_id(character["conditions"], _EXHAUSTION)["level"].whole()
+    draft.sheet = {"name": character["name"].text, "exhaustion": exhaustion}
+    for score in _STATS:
+        draft.sheet[score] = _score(character, score, modifiers, draft)
+    if modifiers.of("bonus", "choose-an-ability-score"):
+        draft.assume("An ability score increase has not been chosen, so it is left out.")
+    _write_body(draft, character, modifiers)
+    _write_speed(draft, character, modifiers)
+    level = _write_classes(draft, character, modifiers, house)
+    _write_bonuses(draft, modifiers, customs, proficiency_bonus(level))
+    _write_inventory(draft, character, customs)
+    if character["preferences.ignoreCoinWeight"]:
+        draft.assume("The sheet ignores the weight of coins, so they are left out.")
+    else:
+        write_coins(draft, character["currencies"])
+    return draft
+
+
+def _with_id(things: Node, id: str, key: str = "id") -> Node:
+    return next((thing for thing in things.each() if thing[key].text == id), things[f"id {id}"])
+
+
+def _score(character: Node, score: str, modifiers: Modifiers, draft: Draft) -> int:
+    base, extra, override = (
+        _with_id(character[part], _STATS[score])["value"]
+        for part in ("stats", "bonusStats", "overrideStats")
+    )
+    if override:
+        return override.whole()
+    if not base.given:
+        raise character["stats"].refusal(f"give no {score.title()}")
+    raised = base.whole() + sum(each.value for each in modifiers.of("bonus", f"{score}-score"))
+    ceilings = modifiers.of("bonus", "ability-score-maximum")
+    ceiling = 20 + sum(m.value for m in ceilings if m.node["statId"].text in (_STATS[score], ""))
+    if raised > (ceiling := max(ceiling, base.whole())):
+        draft.assume(f"{score.title()} adds up to {raised}, and is held to its maximum, {ceiling}.")
+    floors = [each.value for each in modifiers.of("set", f"{score}-score")]
+    return max([min(raised, ceiling) + extra.whole(), *floors])
+
+
+def _write_body(draft: Draft, character: Node, modifiers: Modifiers) -> None:
+    race = character["race"]
+    if name := (race["fullName"] or race["baseName"]).text:
+        draft.sheet["race"] = name
+    chosen = [each.subject for each in modifiers.of("size")]
+    sizes = [*chosen, _SIZES.get(race["sizeId"].text), race["size"].text.casefold()]
+    if size := next((size for size in sizes if size in SIZES), None):
+        draft.sheet["size"] = size
+    else:
+        draft.assume("No size has been chosen, so a new member has the race’s, or Medium.")
+    traits = [trait["definition.name"].text.casefold() for trait in race["racialTraits"].each()]
+    if modifiers.of("carrying-capacity") or any(trait in _BUILDS for trait in traits):
+        draft.sheet["powerful_build"] = True
+    if isinstance(character["weight"].value, int | float) and character["weight"].number() > 0:
+        draft.sheet["body_lb"] = character["weight"].number()
+
+
+def _write_speed(draft: Draft, character: Node, modifiers: Modifiers) -> None:
+    if custom := _with_id(character["customSpeeds"], _WALKING, "movementId")["distance"]:
+        draft.sheet["speed"] = custom.whole()
+        return
+    if not (racial := character["race.weightSpeeds.normal.walk"]):
+        draft.assume("No walking speed was found, so the race’s is taken as 30 ft.")
+    worn = [item for item in character["inventory"].each() if item["equipped"]]
+    armor = {item["definition.armorTypeId"].text for item in worn} - {""}
+    bonuses = [
+        each
+        for each in modifiers.of("bonus", "speed", "speed-walking")
+        if not each.restriction or ("heavy armor" in each.restriction and _HEAVY_ARMOR not in armor)
+    ]
+    if not armor:
+        bonuses += modifiers.of("bonus", "unarmored-movement")
+    floors = [each.value for each in modifiers.always("set", "innate-speed-walking")]
+    draft.sheet["speed"] = max([racial.whole() or 30, *floors]) + sum(b.value for b in bonuses)
+
+
+def _write_classes(draft: Draft, character: Node, modifiers: Modifiers, house: HouseRules) -> int:
+    """Gives the level."""
+    listed = [
+        ClassLevels(
+            taken["definition.name"].text,
+            taken["level"].whole(),
+            taken["definition.hitDice"].whole(),
+            taken["hitDiceUsed"].whole(),
+            first=bool(taken["isStartingClass"]),
+        )
+        for taken in character["classes"].each()
+    ]
+    classes = checked_classes(listed, character["classes"])
+    level = sum(each.levels for each in classes)
+    rolled = character["baseHitPoints"].whole()
+    # With fixed hit points the stored base is not kept up to date.
+    if character["preferences.hitPointType"].text == _FIXED_HIT_POINTS or not rolled:
+        rolled = sum(c.fixed_hit_points(n + 1) for c in classes for n in range(c.levels))
+    most = rolled + modifier(draft.sheet["constitution"]) * level
+    most += character["bonusHitPoints"].whole()
+    for each in modifiers.of("bonus", "hit-points-per-level"):
+        most += each.value * (each.class_levels or level)
+    most = character["overrideHitPoints"].whole() or most
+    write_health(draft, classes, most, most - character["removedHitPoints"].whole(), house)
+    return level
+
+
+def _write_bonuses(draft: Draft, modifiers: Modifiers, customs: Customs, proficiency: int) -> None:
+    def trained(*subjects: str) -> Fraction:
+        shares = {"expertise": Fraction(2), "proficiency": Fraction(1), "half-proficiency": HALF}
+        return next((n for kind, n in shares.items() if modifiers.always(kind, *subjects)), ZERO)
+
+    def bonus(*subjects: str) -> int:
+        found = modifiers.always("bonus", *subjects)
+        if any(not each.value for each in found):
+            draft.assume(
+                f"A bonus to {subjects[0].replace('-', ' ')} has no fixed value, so it is left out."
+            )
+        return sum(each.value for each in found)
+
+    checks = ("survival", "ability-checks", "wisdom-ability-checks")
+    typed = customs.get((_SKILL_TRAINING, _SURVIVAL))
+    training = _TRAINING.get(typed.text if typed else "", trained(*checks))
+    extras = [
+        customs[key].whole() for kind in _SKILL_BONUSES if (key := (kind, _SURVIVAL)) in customs
+    ]
+    draft.sheet["survival"] = (
+        modifier(draft.sheet["wisdom"])
+        + math.floor(proficiency * training)
+        + bonus(*checks)
+        + sum(extras)
+    )
+    saves = ("constitution-saving-throws", "saving-throws")
+    draft.sheet["con_save"] = (
+        modifier(draft.sheet["constitution"])
+        + math.floor(proficiency * trained(*saves))
+        + bonus(*saves)
+    )
+
+
+def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
+    inventory, items = Inventory(draft), character["inventory"].each()
+    magic_bags = {i["id"].text for i in items if i["definition.weightMultiplier"].text == "0"}
+    for item in items:
+        kind, id = item["definition"], item["id"].text
+        each_lb = kind["weight"].number() / (kind["bundleSize"].whole() or 1)
+        inventory.add(
+            customs.get((_ITEM_NAME, id), kind["name"]).text,
+            customs[_ITEM_WEIGHT, id].number() if (_ITEM_WEIGHT, id) in customs else each_lb,
+            item["quantity"].whole(1),
+            weightless=item["containerEntityId"].text in magic_bags - {""},
+        )
+    # Newer files list a custom item in the inventory as well.
+    listed = {item["definition.id"].text for item in items if item["definition.isCustomItem"]}
+    for item in checked_list(character["customItems"]):
+        if item["id"].text not in listed:
+            inventory.add(item["name"].text, item["weight"].number(), item["quantity"].whole(1))
+    inventory.write()

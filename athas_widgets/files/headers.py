@@ -1,0 +1,97 @@
+"""Finding a roster's row of headings, whatever is above it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from itertools import chain, islice
+
+from ..engine.prose import series
+from ..engine.ruleset import AnyRuleset
+from ..engine.rulesets import ruleset
+from ..rules.errors import AthasError
+from .columns import AMBIGUOUS, COLUMNS, FOREIGN_UNITS, TELLTALES, Column, spelling
+from .drafts import tidy
+from .grids import Cell, Grid
+
+_ROWS_SEARCHED, _WIDEST = 50, 300
+
+
+@dataclass(frozen=True)
+class Header:
+    grid: Grid
+    row: int
+    headings: list[str]
+    columns: dict[int, Column]
+    below: Iterator[Sequence[Cell]]
+
+
+@cache
+def _by_spelling(rules: str) -> dict[str, Column]:
+    return {name: column for column in COLUMNS[rules] for name in column.spellings}
+
+
+def headings_of(row: Sequence[Cell]) -> list[str]:
+    return [tidy(cell) if isinstance(cell, str) else "" for cell in row[:_WIDEST]]
+
+
+def _known(headings: list[str], rules: str) -> dict[int, Column]:
+    found = (
+        (n, _by_spelling(rules).get(spelling(name))) for n, name in enumerate(headings) if name
+    )
+    return {place: column for place, column in found if column}
+
+
+def find_header(grid: Grid, rules: AnyRuleset) -> Header | None:
+    """The row with a name column and the most others."""
+    top = list(islice(grid.rows, _ROWS_SEARCHED))
+    found = [
+        Header(grid, number, headings, _known(headings, rules.name), chain(top[number:], grid.rows))
+        for number, headings in enumerate(map(headings_of, top), 1)
+    ]
+    named = [h for h in found if any(column.line == "name" for column in h.columns.values())]
+    return max(named, key=lambda header: len(header.columns), default=None)
+
+
+def check_header(header: Header, rules: AnyRuleset, file: str) -> list[str]:
+    """Refuses headings that could be misread. Gives what it assumed."""
+    _check_rules(header, rules, file)
+    seen: dict[str, str] = {}
+    unread = []
+    for place, heading in enumerate(header.headings):
+        where, column = f"{file}, row {header.row}, column “{heading}”", header.columns.get(place)
+        if column and column.line in seen:
+            raise AthasError(f"{where}: “{seen[column.line]}” is the same column. Remove one.")
+        if column and column.unit and re.search(rf"(?<![a-z])({FOREIGN_UNITS})\b", heading.lower()):
+            raise AthasError(f"{where}: the figures must be in {column.unit}.")
+        if column:
+            seen[column.line] = heading
+        elif heading:
+            _check_unknown(heading, where, header, rules)
+            unread.append(f"“{heading}”")
+    return [f"Columns not read: {series(unread[:20])}."] if unread else []
+
+
+def _check_unknown(heading: str, where: str, header: Header, rules: AnyRuleset) -> None:
+    present = {column.line for column in header.columns.values()}
+    name = spelling(heading)
+    if name in AMBIGUOUS[rules.name] and "gear_lb" not in present:
+        raise AthasError(f"{where}: this {AMBIGUOUS[rules.name][name]}.")
+    absent = {k: c for k, c in _by_spelling(rules.name).items() if c.line not in present}
+    if len(name) > 5 and (near := get_close_matches(name, list(absent), n=1, cutoff=0.85)):
+        raise AthasError(
+            f"{where}: is this “{absent[near[0]].heading}”? Spell it so, or rename it."
+        )
+
+
+def _check_rules(header: Header, rules: AnyRuleset, file: str) -> None:
+    def telltales(name: str) -> int:
+        return len({c.line for c in _known(header.headings, name).values()} & TELLTALES[name])
+
+    for other in COLUMNS:
+        if telltales(other) > 1 and not telltales(rules.name):
+            raise AthasError(
+                f"{file} is a roster for the {ruleset(other).title} rules, and this campaign "
+                f"uses {rules.title}."
+            )

@@ -1,0 +1,60 @@
+"""A campaign's house rules, and every ruling that the app plays by."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine.commands.house import SettingHouseRules
+from ..engine.prose import rulings
+from .base import Widget
+
+_RULINGS = {
+    "meal_days_before_starving": "R2",
+    "rest_removes_new_level": "R5",
+    "unsheltered_hit_dice": "R6",
+    "poison_percent": "R14",
+    "yield_die": "R12",
+    "food_dc": "R11",
+    "water_dc": "R11",
+    "food_needs": "R9",
+    "dragons_by_value": "S1",
+    "desperate_under_half": "desperation",
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    title: str
+    explanation: str
+    ruling: str
+    now: Any
+    book: Any
+
+
+class HouseRules(Widget):
+    """Change the house rules, and read the rulings. Players may only read.
+
+    `value` is the campaign's house rules.
+    """
+
+    page, title = "house_rules", "House rules"
+    for_players = True
+
+    def context(self, world: Any) -> dict[str, Any]:
+        command, book = self.keeper.rules.commands["set_house_rules"], type(world.house)()
+        assert issubclass(command, SettingHouseRules)
+        now = vars(world.house)
+        settings = [
+            Setting(name, *words, _RULINGS.get(name, ""), now[name], getattr(book, name))
+            for name, words in command.settings().items()
+        ]
+        # The numbered ones first, with R2 before R10.
+        ordered = sorted(
+            rulings(self.keeper.rules).values(),
+            key=lambda rule: int(rule.key[1:]) if rule.key[1:].isdecimal() else math.inf,
+        )
+        return {"settings": settings, "by_the_book": world.house == book, "ordered": ordered}
+
+    def current_value(self, world: Any) -> object:
+        return world.house
