@@ -9,6 +9,7 @@ from .errors import AthasError
 from .goods import Lot
 from .stowing import Allowance, fill_order, stow, stow_water
 from .turn import Turn
+from .wayfaring import follow_routes, reach_oasis
 from .world import AnyWorld, W
 
 
@@ -26,7 +27,8 @@ def travel(world: W, group: str, miles: Fraction, turn: Turn) -> W:
     if not miles:
         return world
     world = leave_behind(world, group, turn)
-    return world.put(replace(world.group(group), miles=world.group(group).miles + miles))
+    world = world.put(replace(world.group(group), miles=world.group(group).miles + miles))
+    return reach_oasis(world, group, miles, turn)
 
 
 def empty_sources(world: W, group: str, allowance: Allowance[W], turn: Turn) -> W:
@@ -59,6 +61,7 @@ def empty_sources(world: W, group: str, allowance: Allowance[W], turn: Turn) -> 
 
 def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
     """Turn the page. `health` is each member's exhaustion or Endurance, kept for the charts."""
+    world = follow_routes(world, turn)
     turn.tell("day_ended", stock=[world.stock("water"), world.stock("food")], health=health)
     turn.day = world.day + 1
     return replace(

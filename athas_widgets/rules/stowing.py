@@ -1,8 +1,9 @@
 """Putting things away: found water, what a source leaves over, and the goods of the dead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from .amounts import ZERO
 from .goods import COINS_PER_POUND, POUNDS_PER, Lot, Pack
@@ -10,12 +11,12 @@ from .turn import Turn
 from .world import Holder, Member, Store, W
 
 
-def fill(amount: Fraction, rooms: Sequence[Fraction]) -> list[Fraction]:
-    """How much each room takes, when each is filled in turn."""
+def fill(amount: Any, rooms: Iterable[Any], least: Callable[[Any, Any], Any] = min) -> list[Any]:
+    """How much each room takes, when each is filled in turn. With their `least`, takes arrays."""
     shares = []
     for room in rooms:
-        shares.append(max(ZERO, min(room, amount)))
-        amount -= shares[-1]
+        shares.append(least(room, amount))
+        amount = amount - shares[-1]
     return shares
 
 
@@ -23,7 +24,7 @@ def stow(
     world: W, lot: Lot, holders: Sequence[Holder], rooms: Sequence[Fraction]
 ) -> tuple[W, Fraction]:
     """Fill the holders' rooms in turn. Also gives the amount that went in."""
-    shares = fill(lot.amount, rooms)
+    shares = fill(max(ZERO, lot.amount), rooms)
     packs = {
         holder.id: holder.pack.plus(replace(lot, amount=share))
         for holder, share in zip(holders, shares, strict=True)

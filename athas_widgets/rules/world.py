@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, Self, TypeVar
 
 from .amounts import HALF, ZERO, total
 from .goods import Item, Lot, Pack, Supply
+from .route import Journey, Route
 from .turn import Chance
 
 FIRST_GROUP = "#0"
@@ -22,11 +23,16 @@ class Ration(StrEnum):
         return need if self is Ration.FULL else need * HALF if self is Ration.HALF else ZERO
 
 
+RATIONS = (Ration.NONE, Ration.HALF, Ration.FULL)
+
+
+def marks_reached(amount: Any, need: Any) -> tuple[Any, Any]:
+    """R1, S6: whether it is at least half of the need, and all of it. Takes numbers or arrays."""
+    return amount * 2 >= need, amount >= need
+
+
 def ration_had(amount: Fraction, need: Fraction) -> Ration:
-    """R1, S6: half means at least half of the need and less than all of it."""
-    if amount >= need:
-        return Ration.FULL
-    return Ration.HALF if amount * 2 >= need else Ration.NONE
+    return RATIONS[int(sum(marks_reached(amount, need)))]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +135,12 @@ class Group(Generic[C]):
     """R13: water found today that no container had room for."""
     morning_pace: Fraction | None = None
     """R18: the share of a day's miles that it set out able to make, before today's finds."""
+    journey: Journey | None = None
+
+    @property
+    def way_left(self) -> Route | None:
+        """The rest of the route that it is on."""
+        return self.journey.route.beyond(self.miles - self.journey.start) if self.journey else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,6 +155,7 @@ class World(Generic[M, C]):
     sources: tuple[Source, ...] = ()
     own_items: tuple[Item, ...] = ()
     """Gear that the GM has typed in, offered again beside the SRD's."""
+    routes: tuple[Route, ...] = ()
     chance: Chance = Chance()
 
     @cached_property

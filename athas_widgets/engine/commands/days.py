@@ -25,7 +25,8 @@ class Conditioned(Command):
     rations: RationName | None = None
     water_ration: RationName | None = None
 
-    def _asked(self, conditions: Any) -> dict[str, Any]:
+    def asked(self, conditions: Any) -> dict[str, Any]:
+        """Those of these conditions that it names, with the shorthands spelled out."""
         given = self.given()
         spread = {
             one: given[many]
@@ -39,7 +40,7 @@ class Conditioned(Command):
     def for_groups(self, world: W, turn: Turn) -> W:
         """Set them for the group named, or for every group."""
         for group in world.groups:
-            asked = {k: v for k, v in self._asked(group.conditions).items() if v is not None}
+            asked = {k: v for k, v in self.asked(group.conditions).items() if v is not None}
             if self.group in (None, group.id) and (
                 new := differences(vars(group.conditions), asked)
             ):
@@ -55,8 +56,8 @@ class SettingConditions(Conditioned):
         if not self.member:
             return self.for_groups(world, turn)
         member = world.member(self.member)
-        asked = self._asked(member.own)
-        for name in self._asked(world.group(member.group).conditions).keys() - asked.keys():
+        asked = self.asked(member.own)
+        for name in self.asked(world.group(member.group).conditions).keys() - asked.keys():
             raise AthasError(f"{label(name)} goes by group, not by member.", name)
         if changes := differences(vars(member.own), asked):
             turn.tell("conditions", whose=member.name, changes=changes, audience=GM_ONLY)
@@ -67,8 +68,8 @@ class PassDays(Daily):
     """Let days pass as one entry, on the road or in `town`.
 
     On the road, conditions stay as they are and everyone forages who can. In town everyone rests
-    under a roof with all that they can eat and drink. It stops early when someone worsens or a
-    decision is owed, and says why.
+    under a roof with all that they can eat and drink. It stops early when someone worsens, a
+    decision is owed or a route ends, and says why.
     """
 
     positional = ("days",)
@@ -81,10 +82,15 @@ class PassDays(Daily):
         while done < self.days and not reason:
             before = world
             world = _in_town(world, turn, rules) if self.town else rules.pass_day(world, turn)
-            done, reason = done + 1, rules.reason_to_stop(before, world)
+            done, reason = done + 1, rules.reason_to_stop(before, world) or _news(before, world)
         turn.day -= 1
         turn.tell("passed", done=done, asked=self.days, town=self.town, reason=reason)
         return world
+
+
+def _news(before: AnyWorld, after: AnyWorld) -> str:
+    ended = [g for g in before.groups if g.journey and not after.group(g.id).journey]
+    return ", ".join(f"{group.name} arrived" for group in ended)
 
 
 def _in_town(world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:

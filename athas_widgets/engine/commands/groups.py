@@ -49,7 +49,7 @@ class Split(Command):
 
 
 class Rejoin(Command):
-    """A group joins another, by default the first, and takes on its conditions and miles."""
+    """A group joins another, by default the first, and takes on its conditions, miles and route."""
 
     positional = ("group", "into")
 

@@ -96,6 +96,12 @@ def strain(world: Crossing, group: str) -> tuple[Fraction, int, int]:
 
 
 def balance(world: Crossing, group: str) -> Crossing:
+    """Repack, unless the loads are better as they are."""
+    repacked = repack(world, group)
+    return repacked if strain(repacked, group) <= strain(world, group) else world
+
+
+def repack(world: Crossing, group: str) -> Crossing:
     """Private supplies, and whatever would be left behind, stay where they are."""
     moving = [holder for carrier in carriers(world, group) for holder in carrier.holders]
     if not moving:
@@ -119,5 +125,4 @@ def balance(world: Crossing, group: str) -> Crossing:
                 lots += taken
             its_food = ZERO
             packed.append(replace(holder, pack=holder.pack.plus(*lots)))
-    balanced = world.put(*packed)
-    return balanced if strain(balanced, group) <= strain(world, group) else world
+    return world.put(*packed)

@@ -1,0 +1,73 @@
+"""Routes, and a group's way along one."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from .amounts import ZERO, total
+
+C = TypeVar("C")
+
+
+@dataclass(frozen=True)
+class Leg:
+    miles: Fraction
+    name: str = ""
+    conditions: dict[str, Any] = field(default_factory=dict)
+    """Those that it sets, by name."""
+    oasis: bool = False
+    """At its end. The group drinks and refills there on the day that it gets that far."""
+
+    def over(self, conditions: C) -> C:
+        # The store gives a ration back as plain text, so each takes the type of the old value.
+        known: Any = conditions
+        typed = {name: type(getattr(known, name))(v) for name, v in self.conditions.items()}
+        changed: C = replace(known, **typed)
+        return changed
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    legs: tuple[Leg, ...]
+    id: str = ""
+
+    @property
+    def miles(self) -> Fraction:
+        return total([leg.miles for leg in self.legs])
+
+    @property
+    def ends(self) -> list[Fraction]:
+        """The miles from the start to the end of each leg."""
+        return list(accumulate(leg.miles for leg in self.legs))
+
+    def leg_at(self, miles: Fraction) -> int:
+        """Its place in `legs`; one past the last on arrival."""
+        return sum(end <= miles for end in self.ends)
+
+    def oases(self) -> list[Fraction]:
+        return [end for end, leg in zip(self.ends, self.legs, strict=True) if leg.oasis]
+
+    def settled(self, conditions: object) -> "Route":
+        """What one leg sets, the others set back to these, so that none inherits from the last."""
+        usual = {name: getattr(conditions, name) for leg in self.legs for name in leg.conditions}
+        legs = (replace(leg, conditions=usual | leg.conditions) for leg in self.legs)
+        return replace(self, legs=tuple(legs))
+
+    def beyond(self, miles: Fraction) -> "Route":
+        """What is left of it."""
+        pairs = zip(self.legs, self.ends, strict=True)
+        left = (replace(leg, miles=min(leg.miles, end - miles)) for leg, end in pairs)
+        return replace(self, legs=tuple(leg for leg in left if leg.miles > 0))
+
+
+@dataclass(frozen=True)
+class Journey:
+    """A route under way. It keeps its own copy, which editing the saved route leaves alone."""
+
+    route: Route
+    start: Fraction = ZERO
+    """The group's miles when it set out."""
+    leg: int = 0
+    """The one whose conditions were last set."""
