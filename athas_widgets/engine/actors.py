@@ -6,6 +6,7 @@ from typing import Literal
 from ..rules.facts import EVERYONE, Fact
 from ..rules.goods import Lot, merged_lots
 from ..rules.turn import Chance
+from ..rules.wayfaring import without_secrets
 from ..rules.world import W
 from .ruleset import Ruleset
 
@@ -42,7 +43,7 @@ def view(world: W, actor: Actor, rules: Ruleset[W]) -> W:
     world = world.put(*(replace(member, had_defiled=False) for member in world.members))
     world = world.repacked({h.id: h.pack.with_lots(seen(h.pack.lots, h.id)) for h in world.holders})
     world = world.put(*(replace(group, excess=seen(group.excess, "")) for group in world.groups))
-    return rules.conceal(replace(world, chance=Chance()), actor.member)
+    return rules.conceal(replace(without_secrets(world), chance=Chance()), actor.member)
 
 
 def facts_for(facts: tuple[Fact, ...], actor: Actor) -> tuple[Fact, ...]:
