@@ -13,7 +13,14 @@ from ..turn import Turn
 from ..world import Ration, ration_had
 from .action import propose, put_action
 from .cards import AURAS, DECK, Aura, Card
-from .dehydration import die_of_thirst, draw_for_endurance, draws_tonight, penalty_after, weightless
+from .dehydration import (
+    die_of_thirst,
+    draw_for_endurance,
+    draws_tonight,
+    overheated_after,
+    penalty_after,
+    weightless,
+)
 from .desperation import after_a_drink, calmed, desperation_difficulty, is_mad, owes_check
 from .state import WATER, Hero, Saga, Week
 from .travel import miles_today
@@ -49,9 +56,13 @@ class Evening:
     def draws(self) -> bool:
         return self.reckoned and draws_tonight(self.hero, self.row)
 
-    def endurance_on(self, aura: Aura) -> int:
-        hero = self.hero
-        return hero.endurance - penalty_after(hero.penalty, hero.endurance, self.row, aura)
+    def chances(self, auras: Mapping[Aura, Fraction]) -> dict[int, Fraction]:
+        """Of each Endurance that the draw could leave, given the chance of each aura."""
+        hero, found = self.hero, dict[int, Fraction]()
+        for aura, chance in auras.items():
+            left = hero.endurance - penalty_after(hero.penalty, hero.endurance, self.row, aura)
+            found[left] = found.get(left, ZERO) + chance
+        return {left: chance for left, chance in found.items() if chance}
 
 
 def drink(world: Saga, group: str, orders: Orders, turn: Turn) -> tuple[Saga, list[Evening]]:
@@ -127,12 +138,11 @@ def _reckon(world: Saga, evening: Evening, typed: Sequence[Card | Aura], turn: T
         hero = replace(hero, week=Week(hero.week.days + 1, evening.need, evening.drunk))
     else:
         hero = replace(hero, week=Week(), last_drunk=evening.row)
-    if evening.row is Ration.FULL:
-        if hero.overheated and not hero.armor_on:
-            hero = replace(hero, overheated=False)
-            turn.tell("cooled", hero)
-        if not hero.penalty and is_mad(hero, WATER):  # S9
-            hero = calmed(hero, WATER)
+    if hero.overheated and not overheated_after(hero, evening.row):
+        hero = replace(hero, overheated=False)
+        turn.tell("cooled", hero)
+    if evening.row is Ration.FULL and not hero.penalty and is_mad(hero, WATER):  # S9
+        hero = calmed(hero, WATER)
     if len(hero.desperations) < len(before.desperations):
         turn.tell("calmed", hero, lack=WATER)
     return world.put(hero)

@@ -30,6 +30,11 @@ def draws_tonight(hero: Hero, drunk: Ration) -> bool:
     return hero.penalty > 0 and not (hero.overheated and hero.armor_on)
 
 
+def overheated_after(hero: Hero, drunk: Ration) -> bool:
+    """S11: it lasts until a day ends with the armor off and the full need drunk."""
+    return hero.overheated and (hero.armor_on or drunk is not Ration.FULL)
+
+
 def draw_for_endurance(
     world: Saga, who: str, drunk: Ration, typed: Card | Aura | None, turn: Turn
 ) -> tuple[Saga, Card | Aura]:
