@@ -1,2 +1,15 @@
 from .campaign.campaign import Campaign as Campaign
 from .rules.errors import AthasError as AthasError
+from .widgets.banner import Banner as Banner
+from .widgets.camp import Camp as Camp
+from .widgets.chronicle import Chronicle as Chronicle
+from .widgets.deck_drawer import DeckDrawer as DeckDrawer
+from .widgets.files import Files as Files
+from .widgets.forage_roller import ForageRoller as ForageRoller
+from .widgets.house_rules import HouseRules as HouseRules
+from .widgets.party_sheet import PartySheet as PartySheet
+from .widgets.player_links import PlayerLinks as PlayerLinks
+from .widgets.player_sheet import PlayerSheet as PlayerSheet
+from .widgets.screen import screen as screen
+from .widgets.start_page import StartPage as StartPage
+from .widgets.table import Table as Table

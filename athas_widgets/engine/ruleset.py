@@ -18,6 +18,8 @@ from .command import Command, commands_in
 class Ruleset(ABC, Generic[W]):
     name: ClassVar[str]
     title: ClassVar[str]
+    dashboard: ClassVar[str]
+    """The notebook that its GM plays in."""
     supplies: ClassVar[tuple[Supply, ...]]
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
     town: ClassVar[Mapping[str, Any]]

@@ -130,11 +130,19 @@ class ForageAll(Daily, Occasions):
 
     abundance: AbundanceName | None = None
     group: GroupId | None = None
+    member: MemberId | None = None
+    supply: SupplyName | None = None
+    """With `member`, only that one try is made, and the other dice are left for later."""
     water_rolls: dict[MemberId, Faces] = {}
     food_rolls: dict[MemberId, Faces] = {}
 
     def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> Crossing:
-        if not (tries := foragers(world, self.group, self.abundance)):
+        tries = foragers(world, self.group, self.abundance)
+        if self.member and self.supply:
+            tries = [(world.member(self.member), self.supply)]
+        elif self.member or self.supply:
+            raise AthasError("Name both the member and the supply, or neither.")
+        if not tries:
             raise AthasError(
                 "Nobody can forage: all have tried today, or the pace is fast, or the land has "
                 "nothing to find."

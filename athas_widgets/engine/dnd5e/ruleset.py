@@ -24,6 +24,7 @@ from .fields import spell_hit_dice
 class Dnd5e(Ruleset[Crossing]):
     name = "5e"
     title = "D&D 5e"
+    dashboard = "gm_screen.ipynb"
     supplies = SUPPLIES
     presets = PRESETS
     town: ClassVar = {

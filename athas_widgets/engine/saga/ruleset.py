@@ -23,6 +23,7 @@ from ..ruleset import Ruleset
 class SagaRules(Ruleset[Saga]):
     name = "saga"
     title = "SAGA"
+    dashboard = "narrator.ipynb"
     supplies = ("water",)
     presets = PRESETS
     town: ClassVar = {"travel": "inactive", "water_ration": Ration.FULL}

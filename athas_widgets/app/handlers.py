@@ -1,0 +1,50 @@
+"""What the server answers, where Voilà's own answer will not do."""
+
+from typing import Any
+
+import tornado.web
+from jupyter_server.services.kernels.handlers import KernelHandler
+from voila.tornado.handler import TornadoVoilaHandler
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+_FULL = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>Every table is taken</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="refresh" content="20">
+<body style="margin:25vh 1em 0;text-align:center;font:18px Georgia,serif;background:#e9dcc3">
+<main><h1>Every table is taken</h1>
+<p>Sorry: this site is serving as many pages as it can. Your campaign is safe.</p>
+<p>This page tries again by itself.</p></main>"""
+
+
+class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
+    async def get(self, path: str) -> None:
+        self.set_header("Content-Security-Policy", self.settings["dashboard_policy"])
+        # Without this cookie, the page's farewell is refused and its kernel is left running.
+        self.xsrf_token  # noqa: B018
+        if self.settings["is_full"]():
+            self.set_status(503)
+            self.set_header("Retry-After", "20")
+            self.write(_FULL)
+            return
+        # The page reads its own theme. Voilà would start a cold kernel to serve another.
+        self.request.arguments.clear()
+        async for html in self.get_generator(path=path):
+            self.write(html)
+        await self.finish()
+
+
+class Socket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    def open(self, *args: Any, **kwargs: Any) -> Any:
+        # Nagle's algorithm holds each of a click's small updates for the one before.
+        self.set_nodelay(True)
+        return super().open(*args, **kwargs)
+
+
+class KernelState(KernelHandler):
+    SUPPORTED_METHODS = ("GET",)
+
+
+class WrongHost(tornado.web.RequestHandler):
+    def prepare(self) -> None:
+        self.set_status(403)
+        self.finish("Open the address that the athas command printed.")

@@ -1,0 +1,150 @@
+"""Voilà, set up to serve the dashboards and nothing else."""
+
+import asyncio
+import logging
+import os
+import re
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import tornado.httpserver
+import tornado.web
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+
+from ..engine.venue import Venue
+from . import notebooks
+from .handlers import Dashboard, KernelState, Socket, WrongHost
+from .kernels import Kernels, OwnPython
+
+_KEPT_FROM_VOILA = ("/voila/static/", "/voila/api/themes/", "/voila/api/shutdown/", "/voila/labext")
+_EXTENSIONS = [
+    "anywidget",
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+]
+# Widgets run from blobs, and Vega compiles its expressions. No other host is ever allowed.
+_POLICY = (
+    "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; "
+    "frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+)
+
+
+@dataclass(frozen=True)
+class Site:
+    venue: Venue
+    hosts: tuple[str, ...] = ()
+    """The names that it answers to. With none, any."""
+    prefix: str = "/"
+    most_pages: int = 40
+    preheated: int = 1
+    idle_seconds: float = 180
+
+
+class Server(Voila):  # type: ignore[misc]
+    def __init__(self, site: Site, scratch: Path) -> None:
+        self.site = site
+        # Voilà serves and preheats every notebook in its folder, so it gets one of its own.
+        served, admissions = scratch / "dashboards", scratch / "admissions"
+        served.mkdir()
+        admissions.mkdir()
+        notebooks.copy_to(served, *notebooks.DASHBOARDS)
+        os.environ.update(replace(site.venue, admissions=admissions).environment())
+        config = Config()
+        config.VoilaConfiguration.update(
+            preheat_kernel=True,
+            default_pool_size=site.preheated,
+            allow_template_override="NO",
+            allow_theme_override="NO",
+            multi_kernel_manager_class=Kernels,
+            kernel_spec_manager_class=OwnPython,
+            extension_allowlist=_EXTENSIONS,
+        )
+        config.Kernels.update(
+            admissions=admissions,
+            gone_after=site.idle_seconds / 3,
+            keyless_after=site.idle_seconds,
+            cull_idle_timeout=max(20, int(site.idle_seconds)),
+            cull_interval=max(1, int(site.idle_seconds / 12)),
+            cull_connected=True,
+        )
+        if sys.platform == "linux":
+            # Sockets in our own folder, which no other user of the machine can listen to.
+            config.KernelManager.transport = "ipc"
+        # Updates are a page's only content: dropping some to spare the browser would freeze it.
+        config.ZMQChannelsWebsocketConnection.limit_rate = False
+        super().__init__(config=config, root_dir=str(served), base_url=site.prefix)
+        self.log.setLevel(logging.ERROR)
+        self.connection_dir = str(scratch)
+        self.voila_configuration = VoilaConfiguration(parent=self)
+        self.setup_template_dirs()
+        self.template_paths.insert(0, str(Path(__file__).with_name("template")))
+
+    def application(self) -> tornado.web.Application:
+        settings = self.init_settings()
+        self.app = tornado.web.Application(
+            **settings, dashboard_policy=_POLICY, is_full=self._is_full, log_function=lambda _: None
+        )
+        self.app.settings["ws_ping_timeout"] = 30_000
+        hosts = "|".join(map(re.escape, self.site.hosts)) or ".*"
+        self.app.add_handlers(f"(?:{hosts})$", self._routes())
+        self.app.wildcard_router.add_rules([(".*", WrongHost if self.site.hosts else _Missing)])
+        return self.app
+
+    def _is_full(self) -> bool:
+        kernels = self.kernel_manager
+        waiting = sum(task.done() for pool in kernels._pools.values() for task in pool)
+        return bool(len(kernels) - waiting >= self.site.most_pages)
+
+    def _routes(self) -> list[Any]:
+        at, kernel = re.escape(self.site.prefix), r"(?P<kernel_id>[0-9a-f-]{36})"
+        names = "|".join(notebooks.DASHBOARDS)
+        options = {
+            "template_paths": self.template_paths,
+            "config": self.config,
+            "voila_configuration": self.voila_configuration,
+        }
+        start = {"url": f"{self.site.prefix}voila/render/start.ipynb", "permanent": False}
+        return [
+            *(r for r in self.init_handlers() if any(part in r[0] for part in _KEPT_FROM_VOILA)),
+            (rf"{at}api/kernels/{kernel}", KernelState),
+            (rf"{at}api/kernels/{kernel}/channels", Socket),
+            (rf"{at}voila/render/((?:{names})\.ipynb)", Dashboard, options),
+            (rf"{at}?", tornado.web.RedirectHandler, start),
+            (".*", _Missing),
+        ]
+
+
+class _Missing(tornado.web.RequestHandler):
+    def prepare(self) -> None:
+        self.set_status(404)
+        self.finish("There is no such page.")
+
+
+def serve(site: Site, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
+    """Until Ctrl+C or SIGTERM. Every kernel ends with it."""
+
+    async def run(scratch: Path) -> None:
+        stopping = asyncio.Event()
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        server = Server(site, scratch)
+        http = tornado.httpserver.HTTPServer(server.application(), max_body_size=2**16)
+        http.add_sockets(sockets)
+        ready()
+        await stopping.wait()
+        http.stop()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.kernel_manager.shutdown_all(now=True), 20)
+
+    with tempfile.TemporaryDirectory(prefix="athas-") as scratch:
+        asyncio.run(run(Path(scratch)))

@@ -1,0 +1,81 @@
+"""The campaigns in the data folder: listing, making, deleting and bringing back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from ..engine import home
+from ..engine.venue import Venue
+from ..rules.errors import AthasError
+from .campaign import Campaign
+
+DELETED = "deleted"
+
+
+@dataclass(frozen=True)
+class Spine:
+    """What the start page shows of a campaign."""
+
+    file: Path
+    played: datetime
+    name: str
+    rules: str = ""
+    day: int = 0
+    living: tuple[str, ...] = ()
+    trouble: str = ""
+
+
+def spine(file: Path) -> Spine:
+    played = datetime.fromtimestamp(file.stat().st_mtime)
+    try:
+        with Campaign.open(file) as campaign:
+            living = tuple(member.name for member in campaign.world.members if member.alive)
+            return Spine(file, played, campaign.name, campaign.rules, campaign.day, living)
+    except AthasError as error:
+        return Spine(file, played, file.stem, trouble=str(error))
+
+
+def spines(where: str = "campaigns") -> Iterator[Spine]:
+    return map(spine, home.campaign_files(where))
+
+
+@contextmanager
+def place_for(name: str, venue: Venue) -> Iterator[Path]:
+    """A path for a new campaign, unless the site is full."""
+
+    def check(spare: int) -> None:
+        if venue.most_campaigns and len(home.campaign_files()) + spare > venue.most_campaigns:
+            path.unlink(missing_ok=True)
+            raise AthasError(
+                "Sorry, this site holds as many campaigns as it can. Athas Widgets is free to "
+                "install on your own computer."
+            )
+
+    path = home.new_campaign_file(name)
+    check(1)
+    yield path
+    # Again, since other visitors may have been making theirs at the same moment.
+    check(0)
+
+
+def delete(stem: object) -> None:
+    """Only moves the file, so that it can be brought back."""
+    _move(home.campaign_file(stem), DELETED)
+
+
+def bring_back(stem: object) -> None:
+    _move(home.campaign_file(stem, DELETED), "campaigns")
+
+
+def _move(file: Path, where: str) -> None:
+    target = home.folder(where) / file.name
+    if target.exists():
+        raise AthasError(f"There is already a file “{file.name}” in the folder “{where}”.")
+    # Opening it settles a write that was cut short, whose journal would not move with the file.
+    spine(file)
+    try:
+        file.rename(target)
+    except OSError as error:
+        raise AthasError(f"“{file.name}” cannot be moved: {error.strerror}.") from error

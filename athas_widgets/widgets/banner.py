@@ -1,0 +1,35 @@
+"""The top of a dashboard: the day, the days of water and food left, and Undo."""
+
+from typing import Any
+
+from ..rules.world import AnyWorld
+from .base import Reply, Widget
+from .supplies import stocks
+
+
+class Banner(Widget):
+    """`value` is the day. `here` names the dashboard that it heads, which it does not link to."""
+
+    page, title = "banner", "Campaign"
+
+    def __init__(self, campaign: Any, here: str = "game", **traits: Any) -> None:
+        self.here = here
+        super().__init__(campaign, **traits)
+
+    def context(self, world: AnyWorld) -> dict[str, Any]:
+        groups = [group for group in world.groups if world.present(group.id)]
+        return {
+            "head": self.keeper.head,
+            "here": self.here,
+            "has_start_page": self.table.is_owner,
+            "groups": [(group, stocks(world, self.keeper.rules, group.id)) for group in groups],
+        }
+
+    def current_value(self, world: AnyWorld) -> int:
+        return world.day
+
+    def do_download(self) -> Reply:
+        from ..files.campaigns import export_campaign
+
+        name = self.keeper.database.path.name if self.keeper.database.path else "campaign.athas"
+        return {"download": name, "data": export_campaign(self.keeper)}

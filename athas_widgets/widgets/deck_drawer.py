@@ -1,0 +1,92 @@
+"""The Fate Deck: the pile, the discards, every hand, and actions with their exact chances."""
+
+from typing import Any
+
+import traitlets
+
+from ..campaign.campaign import Campaign
+from ..engine.fields import find
+from ..engine.saga.actions import CallAction
+from ..rules.errors import AthasError
+from ..rules.saga.cards import Card
+from ..rules.saga.state import Hero, Saga
+from .base import Widget
+from .figures.saga import card_table
+from .table import Table
+
+_CALL = ("ability", "difficulty", "opposition", "name", "penalised", "has_edge")
+
+
+class DeckDrawer(Widget):
+    """`value` is the cards last turned over. With no campaign it is a plain Fate Deck.
+
+    `hero`, `ability`, `difficulty` and `opposition` are the action that a click on a card plays.
+    """
+
+    page, title, only_rules = "deck_drawer", "Fate Deck", "saga"
+    styles = ("cards",)
+
+    hero = traitlets.Unicode("", help="A name. Empty for the first who can act.")
+    ability = traitlets.Unicode("strength")
+    difficulty = traitlets.Union([traitlets.Int(), traitlets.Unicode()], default_value=8)
+    opposition = traitlets.Int(0)
+
+    def __init__(self, campaign: Campaign | Table | None = None, **traits: Any) -> None:
+        self._alone = campaign is None
+        self._extras: dict[str, Any] = {}
+        super().__init__(campaign or Campaign.create(None, "saga"), **traits)
+        self.observe(lambda _: self.redraw(), ["hero", "ability", "difficulty", "opposition"])
+
+    def _chosen(self, world: Saga) -> Hero | None:
+        able = [hero for hero in world.present() if not hero.unconscious]
+        try:
+            return find(world.present(), self.hero, "member")
+        except AthasError:
+            return next(iter(able or world.present()), None)
+
+    def _call(self, hero: Hero) -> dict[str, Any]:
+        asked = {name: getattr(self, name) for name in ("ability", "difficulty", "opposition")}
+        return {"member": hero.id, **asked, **self._extras}
+
+    def context(self, world: Saga) -> dict[str, Any]:
+        hero, proposed, trouble = self._chosen(world), None, ""
+        call = self._call(hero) if hero else {}
+        try:
+            proposed = CallAction.read(call, world).action(world) if hero else None
+        except AthasError as error:
+            trouble = str(error)
+        return {
+            **card_table(world),
+            "alone": self._alone,
+            "chosen": hero,
+            "call": call,
+            "proposed": proposed,
+            "trouble": trouble,
+        }
+
+    def current_value(self, world: Saga) -> tuple[Card, ...]:
+        return world.last_action.cards if world.last_action else world.last_drawn
+
+    def do_choose(self, hero: str) -> None:
+        self._extras = {}
+        self.hero = find(self.world.members, hero, "member").name
+        self.redraw()
+
+    def do_call(self, **asked: Any) -> None:
+        """Nothing is kept unless the action that it makes could be called."""
+        if not (hero := self._chosen(self.world)) or not asked.keys() <= set(_CALL):
+            raise AthasError("Choose a hero first.")
+        given = {
+            name: value for name, value in (self._call(hero) | asked).items() if value is not None
+        }
+        call = CallAction.read(given, self.world)
+        self._extras = call.given("member", "ability", "difficulty", "opposition")
+        if "ability" in asked:
+            # What is exempt from the penalty, and what the Edge is for, go by ability.
+            self._extras = call.given("member", *(name for name in _CALL if name != "name"))
+        self.ability, self.difficulty, self.opposition = (
+            call.ability,
+            call.difficulty,
+            call.opposition,
+        )
+        self.redraw()

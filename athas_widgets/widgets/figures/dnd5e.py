@@ -1,0 +1,87 @@
+"""The 5e figures of the party sheet and the camp."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ...engine.dnd5e.days import EndDay
+from ...engine.dnd5e.fields import spell_hit_dice
+from ...rules.dnd5e import load, travel
+from ...rules.dnd5e.exhaustion import effects, max_hp
+from ...rules.dnd5e.forage import why_not
+from ...rules.dnd5e.house import SIZES
+from ...rules.dnd5e.preview import preview
+from ...rules.dnd5e.rest import long_rest_allows_hit_dice
+from ...rules.dnd5e.starvation import hunger_limit
+from ...rules.dnd5e.state import Character, Crossing, HitDice, modifier
+from ...rules.goods import Supply
+from ...rules.world import Store
+
+
+@dataclass(frozen=True)
+class Row:
+    max_hp: int
+    effects: tuple[str, ...]
+    hunger_limit: int
+    load: Fraction
+    thresholds: tuple[Fraction, ...]
+    burden: int
+    speed: int
+
+
+def row(world: Crossing, member: Character) -> Row:
+    return Row(
+        max_hp(member, world.house),
+        effects(member.exhaustion, world.house),
+        hunger_limit(member.constitution),
+        load.load(world, member),
+        load.thresholds(member),
+        load.burden(world, member),
+        load.speed(world, member),
+    )
+
+
+def sheet(world: Crossing) -> dict[str, Any]:
+    def pace(group: str) -> tuple[Fraction, travel.Slowest]:
+        slowest = travel.slowest(world, group)
+        return travel.miles_at(world.group(group).conditions, slowest.share), slowest
+
+    def haul(store: Store) -> tuple[Fraction, int]:
+        return load.load(world, store), load.haul_limits(world, store)[0]
+
+    def spent(member: Character) -> str:
+        return spell_hit_dice([HitDice(d.sides, d.spent) for d in member.hit_dice if d.spent])
+
+    return {
+        "row": lambda member: row(world, member),
+        "pace": pace,
+        "haul": haul,
+        "spent": spent,
+        "spell_hit_dice": spell_hit_dice,
+        "modifier": modifier,
+        "SIZES": SIZES,
+    }
+
+
+def camp(world: Crossing, draft: Mapping[str, Any]) -> dict[str, Any]:
+    orders = EndDay.read(draft, world).orders(world)
+
+    def could_heal(member: Character) -> bool:
+        today = world.conditions(member)
+        hurt = 0 < member.hp < max_hp(member, world.house) and member.hit_dice_left > 0
+        return hurt and today.long_rest and long_rest_allows_hit_dice(today.shelter, world.house)
+
+    groups = [group.id for group in world.groups if world.present(group.id)]
+    return {
+        "previews": {group: preview(world, group, orders) for group in groups},
+        "could_heal": could_heal,
+        "hunger_limit": hunger_limit,
+    }
+
+
+def player(world: Crossing) -> dict[str, Any]:
+    def obstacle(member: Character, supply: Supply) -> str:
+        return why_not(world, member, supply, world.conditions(member).abundance(supply))
+
+    return {"row": lambda member: row(world, member), "why_not": obstacle}

@@ -1,0 +1,75 @@
+// Reading what a control or form holds, and showing a refusal beside the control at fault.
+
+import { isControl, isTick } from "./morph.js";
+
+/** @typedef {import("./morph.js").Control} Control */
+
+/** "water.#3" names args.water["#3"]. @param {Record<string, any>} args @param {string} name */
+function slot(args, name) {
+  const [first, second] = name.split(".");
+  return second ? { holder: (args[first] ??= {}), key: second } : { holder: args, key: first };
+}
+
+/** Blank fields are left out. Ticks that have a value make a list. @param {HTMLFormElement} form */
+export function formArgs(form) {
+  /** @type {Record<string, any>} */
+  const args = {};
+  for (const control of form.querySelectorAll("[name]")) {
+    if (!isControl(control) || control.disabled) continue;
+    const listed = control.type === "checkbox" && control.hasAttribute("value");
+    const plainTick = control.type === "checkbox" && !listed;
+    if (!plainTick && (!control.value.trim() || (isTick(control) && !control.checked))) continue;
+    const { holder, key } = slot(args, control.name);
+    if (listed) (holder[key] ??= []).push(control.value);
+    else holder[key] = plainTick && isTick(control) ? control.checked : control.value;
+  }
+  return args;
+}
+
+/** A control with data-field sends itself when it changes. Blank means none. @param {Control} control */
+export function ownArgs(control) {
+  /** @type {Record<string, any>} */
+  const args = {};
+  const { holder, key } = slot(args, control.dataset.field ?? "");
+  holder[key] = isTick(control) ? control.checked : control.value.trim() || null;
+  return args;
+}
+
+/** @param {HTMLElement} trigger @returns {Record<string, any>} */
+export function fixedArgs(trigger) {
+  return JSON.parse(trigger.dataset.args ?? "{}");
+}
+
+/** @param {HTMLElement} root */
+export function clearRefusal(root) {
+  root.querySelector(".aw-refusal")?.remove();
+  for (const control of root.querySelectorAll("[aria-invalid]")) {
+    control.removeAttribute("aria-invalid");
+  }
+}
+
+/** @param {HTMLElement} root @param {HTMLElement} trigger @param {string} text @param {string} [field] */
+export function showError(root, trigger, text, field) {
+  clearRefusal(root);
+  const near = trigger.closest("form") ?? ("withForm" in trigger.dataset ? root : null);
+  const form = isControl(trigger) ? null : near;
+  const named = [field ?? "", field?.split(".")[0] ?? ""]
+    .map((name) => form?.querySelector(`[name="${CSS.escape(name)}"]`))
+    .find((control) => control?.checkVisibility());
+  const beside = named instanceof HTMLElement ? named : trigger.isConnected ? trigger : root;
+  if (isControl(beside)) {
+    beside.setAttribute("aria-invalid", "true");
+    if (named) beside.focus();
+  }
+  const bubble = Object.assign(document.createElement("p"), { className: "aw-refusal" });
+  bubble.setAttribute("role", "alert");
+  bubble.textContent = text;
+  root.append(bubble);
+  const [frame, at] = [root.getBoundingClientRect(), beside.getBoundingClientRect()];
+  const left = Math.min(at.left - frame.left, frame.width - bubble.offsetWidth - 4);
+  const below = at.bottom - frame.top + 4;
+  const above = at.top - frame.top - bubble.offsetHeight - 4;
+  const fits = below + bubble.offsetHeight < Math.min(frame.height, innerHeight - frame.top);
+  bubble.style.left = `${Math.max(0, left)}px`;
+  bubble.style.top = `${beside === root ? 0 : fits || above < 0 ? below : above}px`;
+}

@@ -1,0 +1,97 @@
+// Patches the page to match new HTML, keeping focus, half-typed text and open <details>.
+
+/** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
+
+/** @param {unknown} node @returns {node is Control} */
+export function isControl(node) {
+  return (
+    node instanceof HTMLInputElement ||
+    node instanceof HTMLTextAreaElement ||
+    node instanceof HTMLSelectElement
+  );
+}
+
+/** @param {Control} control @returns {control is HTMLInputElement & {type: "checkbox"}} */
+export function isTick(control) {
+  return control.type === "checkbox" || control.type === "radio";
+}
+
+/** What the HTML says that a control holds. @param {Control} control */
+function drawnValue(control) {
+  if (!(control instanceof HTMLSelectElement)) return control.defaultValue;
+  const options = [...control.options];
+  return (options.find((option) => option.defaultSelected) ?? options[0])?.value ?? "";
+}
+
+/** @param {Control} control */
+function isEdited(control) {
+  return isTick(control)
+    ? control.checked !== control.defaultChecked
+    : control.value !== drawnValue(control);
+}
+
+/** @param {Control} control */
+export function revert(control) {
+  if (!isEdited(control)) return;
+  if (isTick(control)) control.checked = control.defaultChecked;
+  else control.value = drawnValue(control);
+}
+
+/** @param {Node} node */
+function keyOf(node) {
+  return node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key") ?? ""}` : "";
+}
+
+/** @param {Element} old @param {Element} fresh */
+function patchAttributes(old, fresh) {
+  const isLocal = (/** @type {string} */ name) => name === "open" || name === "aria-invalid";
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !isLocal(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !isLocal(name)) old.setAttribute(name, value);
+  }
+}
+
+/** @param {Node} old @param {Node} fresh */
+function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const edited = isControl(old) && isEdited(old);
+  const chosen = old instanceof HTMLSelectElement ? old.value : "";
+  const outdated = old.getAttribute("data-epoch") !== fresh.getAttribute("data-epoch");
+  patchAttributes(old, fresh);
+  // A script, not the template, fills an element marked data-keep.
+  if (!old.hasAttribute("data-keep")) morph(old, fresh);
+  if (isControl(old) && !edited) revert(old);
+  if (old instanceof HTMLSelectElement && edited) old.value = chosen;
+  if (old instanceof HTMLFormElement && outdated) old.reset();
+}
+
+/** Children are matched by tag and data-key, in order. @param {Node} old @param {Node} fresh */
+export function morph(old, fresh) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const child of old.childNodes) {
+    const alike = spare.get(keyOf(child));
+    if (alike) alike.push(child);
+    else spare.set(keyOf(child), [child]);
+  }
+  const pairs = [...fresh.childNodes].map((child) => ({
+    child,
+    match: spare.get(keyOf(child))?.shift(),
+  }));
+  for (const unmatched of spare.values()) for (const child of unmatched) child.remove();
+  let next = old.firstChild;
+  for (const { child, match } of pairs) {
+    if (match) patch(match, child);
+    if (next && match === next) next = next.nextSibling;
+    // Text gives way rather than an element, since moving an element drops its focus.
+    else if (match instanceof Element && next instanceof Text && next.nextSibling === match) {
+      old.insertBefore(next, match.nextSibling);
+    } else old.insertBefore(match ?? child, next);
+  }
+}

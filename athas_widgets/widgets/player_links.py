@@ -1,0 +1,65 @@
+"""A link and QR code for each player, and one for a table screen."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+import segno
+from markupsafe import Markup
+
+from ..engine import keys
+from ..engine.fields import find
+from ..engine.keys import Grant
+from ..rules.errors import AthasError
+from ..rules.world import AnyWorld
+from .base import Reply, Widget
+
+
+class PlayerLinks(Widget):
+    """`value` is the names of those who have a link. Only hashes are kept, so each shows once."""
+
+    page, title = "player_links", "Players"
+    _made: tuple[str, str] = ("", "")
+    """The member id of the link on show, or none for the table screen, and the link."""
+
+    @property
+    def _file(self) -> Path:
+        if not (path := self.keeper.database.path):
+            raise AthasError("Links need a campaign that is kept in a file.")
+        return path
+
+    def _linked(self) -> set[str]:
+        return {grant.member for grant in keys.granted(self._file) if grant.role != "gm"}
+
+    def context(self, world: AnyWorld) -> dict[str, Any]:
+        member, link = self._made
+        code = segno.make(link).svg_inline(omitsize=True, light="#fff") if link else ""
+        return {"linked": self._linked(), "made_for": member, "link": link, "code": Markup(code)}
+
+    def current_value(self, world: AnyWorld) -> list[str]:
+        linked = self._linked()
+        return [member.name for member in world.members if member.id in linked]
+
+    def _grant(self, member: str) -> Grant:
+        if not member:
+            return Grant("screen", self._file)
+        return Grant("player", self._file, find(self.world.members, member, "member").id)
+
+    def do_make(self, member: str, address: str) -> Reply:
+        """`address` is the GM's own page, which the server may know by another name."""
+        grant, page = self._grant(member), urljoin(address[:300], "player.ipynb")
+        if shared_at := self.table.venue.shared_at:
+            page = shared_at + urlsplit(page).path
+        keys.revoke(grant)
+        self._made = grant.member, f"{page}#key={keys.issue(grant)}"
+        self.redraw()
+        return {"say": "The link is ready."}
+
+    def do_revoke(self, member: str) -> Reply:
+        keys.revoke(self._grant(member))
+        self.do_hide()
+        return {"say": "The link is revoked."}
+
+    def do_hide(self) -> None:
+        self._made = ("", "")
+        self.redraw()

@@ -1,0 +1,67 @@
+"""The list of campaigns, and the ways to begin one."""
+
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import urlencode
+
+from ..campaign import shelf
+from ..campaign.campaign import Campaign
+from ..engine import keys
+from ..engine.commands.party import Rename
+from ..engine.keys import Grant
+from ..engine.rulesets import RULESET_NAMES, ruleset
+from ..rules.errors import AthasError
+from .base import Reply, Widget
+
+
+class StartPage(Widget):
+    """The owner sees every campaign. A visitor to a public site sees none, and gets a link."""
+
+    page, title = "start_page", "Athas Widgets"
+
+    def obstacle(self) -> str:
+        if not self.table.greeted:
+            return "Opening…"
+        if self.table.is_owner or self.table.venue.kind in ("hosted", "demo"):
+            return ""
+        return self.table.trouble or "The start page is not part of this link."
+
+    def draw(self) -> None:
+        owner = self.table.is_owner
+        self.html = self.frame(
+            owner=owner,
+            spines=list(shelf.spines()) if owner else [],
+            deleted=list(shelf.spines(shelf.DELETED)) if owner else [],
+            rulesets={name: ruleset(name) for name in RULESET_NAMES},
+        )
+
+    def do_create(self, rules: str, name: str = "New campaign") -> Reply:
+        name = Rename.read({"name": name}, ruleset(rules).world_type()).name
+        with shelf.place_for(name, self.table.venue) as path:
+            Campaign.create(path, rules, name=name).close()
+        return self._enter(path)
+
+    def do_demo(self, rules: str) -> Reply:
+        with shelf.place_for("demo", self.table.venue) as path:
+            Campaign.demo(rules, path).close()
+        return self._enter(path)
+
+    def _enter(self, path: Path) -> Reply:
+        page = ruleset(shelf.spine(path).rules).dashboard
+        if self.table.is_owner:
+            self.redraw()
+            return {"go": f"{page}#{urlencode({'campaign': path.stem})}", "with_key": True}
+        return {"go": f"{page}#key={keys.issue(Grant('gm', path))}"}
+
+    def do_delete(self, campaign: str) -> None:
+        self._move(shelf.delete, campaign)
+        self.do_show(deleted=campaign)
+
+    def do_bring_back(self, campaign: str) -> None:
+        self._move(shelf.bring_back, campaign)
+        self.do_show(deleted="")
+
+    def _move(self, move: Callable[[str], None], campaign: str) -> None:
+        if not self.table.is_owner:
+            raise AthasError("Only the owner of this installation can do that.")
+        move(campaign)

@@ -1,0 +1,142 @@
+"""What a page's widgets share: one campaign, and who is looking at it."""
+
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from ..campaign import shelf
+from ..campaign.campaign import Campaign
+from ..engine import home, keys
+from ..engine.actors import GM, Actor
+from ..engine.keys import Grant
+from ..engine.rulesets import ruleset
+from ..engine.venue import Venue
+from ..rules.errors import AthasError
+
+_NO_KEY = (
+    "This page needs its key. Open the whole link that you were given, including the part after "
+    "the # sign."
+)
+_BAD_KEY = "This link is not valid, or has been revoked. Ask for a new one."
+
+
+class Table:
+    """Stands in for a campaign in a dashboard, and is empty until the page sends its key.
+
+    `rules` says which rule set the dashboard is for. Opened with no key, in JupyterLab it shows
+    the campaign last played under them, and on Binder a ready party.
+    """
+
+    def __init__(self, rules: str | None = None) -> None:
+        self.rules = ruleset(rules) if rules else None
+        self.venue = Venue.here()
+        self.campaign: Campaign | None = None
+        self.actor = Actor("screen")
+        self.is_owner = False
+        self.trouble = ""
+        """Why the table is still empty."""
+        self.greeted = False
+        self._key = ""
+        self._listeners: list[Callable[[], None]] = []
+        self._lock = threading.RLock()
+
+    @classmethod
+    def of(cls, campaign: "Campaign | Table") -> "Table":
+        if isinstance(campaign, Table):
+            return campaign
+        if not isinstance(campaign, Campaign):
+            raise AthasError('Give the widget a campaign, such as aw.Campaign.demo("5e").')
+        table = cls()
+        table.campaign, table.actor, table.greeted = campaign, GM, True
+        return table
+
+    @property
+    def lock(self) -> AbstractContextManager[Any]:
+        return self.campaign.keeper.lock if self.campaign else self._lock
+
+    def listen(self, listener: Callable[[], None]) -> None:
+        if self.campaign and not self._listeners:
+            self.campaign.keeper.watch.listen(self.tell_all)
+        self._listeners.append(listener)
+
+    def ignore(self, listener: Callable[[], None]) -> None:
+        self._listeners = [other for other in self._listeners if other != listener]
+        if self.campaign and not self._listeners:
+            self.campaign.keeper.watch.ignore(self.tell_all)
+
+    def tell_all(self) -> None:
+        if self.actor.is_gm or self.check_key():
+            self._redraw()
+
+    def _redraw(self) -> None:
+        for listener in list(self._listeners):
+            listener()
+
+    def check_key(self) -> bool:
+        """Empty the table if its key has been revoked."""
+        if not self._key or keys.look_up(self._key):
+            return True
+        if self.campaign:
+            self.campaign.keeper.watch.ignore(self.tell_all)
+        self.campaign, self.is_owner, self._key, self.trouble = None, False, "", _BAD_KEY
+        self._redraw()
+        return False
+
+    def greet(self, key: str, stem: str) -> str:
+        """Take the page's key, once. Gives the key that the page should keep, if it is new."""
+        with self._lock:
+            if self.greeted:
+                return ""
+            made = ""
+            try:
+                if key:
+                    self._admit(key, stem)
+                elif self.venue.kind == "notebook":
+                    self._sit_as_owner()
+                elif self.venue.kind == "demo" and self.rules:
+                    self._admit(made := keys.issue(Grant("gm", self._ready_party())), "")
+                else:
+                    raise AthasError(_NO_KEY)
+            except AthasError as error:
+                self.trouble = str(error)
+            self.greeted = True
+            with self.lock:
+                self._redraw()
+            return made
+
+    def _admit(self, key: str, stem: str) -> None:
+        if not (grant := keys.look_up(key)) or (
+            grant.role == "owner" and self.venue.kind == "hosted"
+        ):
+            raise AthasError(_BAD_KEY)
+        self._key, self.is_owner = key, grant.role == "owner"
+        self.venue.admit()
+        if grant.role == "owner":
+            if not stem:
+                raise AthasError("Choose a campaign on the start page.")
+            self._open(home.campaign_file(stem), GM)
+        elif grant.campaign and grant.campaign.is_file():
+            self._open(grant.campaign, Actor(grant.role, grant.member))
+        else:
+            raise AthasError("That campaign is not here. It may have been deleted.")
+
+    def _sit_as_owner(self) -> None:
+        """Whoever runs a notebook can read the data folder anyway."""
+        self.is_owner = True
+        name = self.rules.name if self.rules else None
+        last = next((s.file for s in shelf.spines() if s.rules and name in (None, s.rules)), None)
+        self._open(last or self._ready_party(), GM)
+
+    def _ready_party(self) -> Path:
+        with shelf.place_for("demo", self.venue) as path:
+            Campaign.demo(self.rules.name if self.rules else "5e", path).close()
+        return path
+
+    def _open(self, path: Path, actor: Actor) -> None:
+        campaign = Campaign.open(path)
+        if self.venue.most_campaign_bytes:
+            campaign.keeper.cap_size(self.venue.most_campaign_bytes)
+        self.actor, self.campaign = actor, campaign
+        campaign.keeper.watch.listen(self.tell_all)

@@ -1,0 +1,70 @@
+"""The Jinja environment that every widget draws with. All that it inserts is escaped."""
+
+import json
+import operator
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from ..engine.prose import WORDING
+from ..rules.goods import UNIT
+
+
+def _trigger(attribute: str, name: str, arguments: dict[str, Any]) -> Markup:
+    if not arguments:
+        return Markup(f'{attribute}="{escape(name)}"')
+    packed = json.dumps(arguments, separators=(",", ":"), default=str, ensure_ascii=False)
+    packed = packed.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
+    return Markup(f"{attribute}=\"{escape(name)}\" data-args='{packed}'")
+
+
+def command(name: str, /, **arguments: Any) -> Markup:
+    """The attributes that make a control issue a command."""
+    return _trigger("data-command", name, arguments)
+
+
+def do(name: str, /, **arguments: Any) -> Markup:
+    """The attributes that make a control call the widget's own `do_<name>`."""
+    return _trigger("data-do", name, arguments)
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounds a doubt to a certainty."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+
+
+def share(part: Fraction | float, whole: Fraction | float) -> int:
+    """For the width of a gauge."""
+    return max(0, min(100, round(100 * float(part) / float(whole)))) if whole else 0
+
+
+def exact(amount: Fraction | int | None) -> str:
+    """As text that reads back as the same amount."""
+    if amount is None:
+        return ""
+    short = f"{float(amount):.4f}".rstrip("0").rstrip(".")
+    if Fraction(short) == amount:
+        return short
+    whole, part = divmod(Fraction(amount), 1)
+    return f"{whole} {part}" if whole else str(part)
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters.update(WORDING, percent=percent, exact=exact, share=share)
+    jinja.tests["contains"] = operator.contains
+    jinja.globals.update(command=command, do=do, UNIT=UNIT)
+    return jinja

@@ -1,0 +1,34 @@
+"""The project's own virtual environment, made and filled on first use."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+
+def run(*command: object) -> None:
+    """Stops the script, with the command's status, if it fails."""
+    path = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+    parts = [str(part) for part in command]
+    if status := subprocess.call(parts, cwd=ROOT, env={**os.environ, "PATH": path}):
+        sys.exit(status)
+
+
+def install(extras: str = "") -> None:
+    """Does nothing, and needs no network, while the pinned versions are unchanged."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks
+        sys.exit("Athas Widgets needs Python 3.11 or newer.")
+    pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    stamp = VENV / f"installed{extras}-{hashlib.sha256(pins + bytes(ROOT)).hexdigest()[:12]}"
+    if stamp.exists():
+        return
+    print("Installing into .venv. This takes a minute or two, once.", flush=True)
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    run(BIN / "python", "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".{extras}")
+    stamp.touch()

@@ -1,0 +1,146 @@
+"""Real servers on loopback, and a real browser, for tests, benchmarks and screenshots."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+from tempfile import TemporaryFile
+
+import nbformat
+import psutil
+
+BIN = Path(sys.executable).parent
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+
+
+def launch_chromium(playwright):
+    """The system's Chromium if there is one, and otherwise Playwright's own."""
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def until(condition, seconds=60):
+    """Waits for something true, and gives it."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return found
+
+
+def status(address, **options):
+    request = urllib.request.Request(address, **options)
+    try:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+            return answer.status
+    except urllib.error.HTTPError as error:
+        with error:
+            return error.code
+    except OSError:
+        return None
+
+
+class Server:
+    """A process that serves pages. `address` is where its visitor begins."""
+
+    def __init__(self, command, home, address=None, cwd=None):
+        self._output = TemporaryFile("a+")  # noqa: SIM115
+        own = {name: str(Path(home) / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
+        path = f"{Path(command[0]).parent}{os.pathsep}{os.environ['PATH']}"
+        self.process = subprocess.Popen(
+            [str(part) for part in command],
+            env={**os.environ, **own, "ATHAS_HOME": str(home), "PATH": path},
+            stdout=self._output,
+            stderr=subprocess.STDOUT,
+            cwd=cwd,
+        )
+        try:
+            until(lambda: self.process.poll() is not None or self._ready(address), 120)
+            assert self.process.poll() is None, self.log
+        except BaseException:
+            self.close()
+            raise
+        self.address = address or self._ready(None)[0]
+        self.origin = re.match(r"http://[^/]+", self.address)[0]
+
+    def _ready(self, address):
+        return status(address) if address else re.search(r"http://\S+(?=\n)", self.log)
+
+    @property
+    def log(self):
+        return os.pread(self._output.fileno(), 2**24, 0).decode()
+
+    def kernels(self):
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+
+    def close(self):
+        if self.process.poll() is None:
+            kernels = self.kernels()
+            self.process.terminate()
+            try:
+                self.process.wait(30)
+            finally:
+                self.process.kill()
+                for kernel in psutil.wait_procs(kernels, timeout=3)[1]:
+                    kernel.kill()
+        self._output.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+
+def athas(home, *arguments, port=None, bin=BIN):
+    command = [bin / "athas", *arguments, "--no-browser", "--port", port or free_port()]
+    return Server(command, home, cwd=Path(home).parent)
+
+
+def jupyterlab(home, folder, prefix="/", bin=BIN):
+    """Its `address` ends at the prefix. It needs no token, and listens on loopback only."""
+    port = free_port()
+    options = {
+        "ServerApp.root_dir": folder,
+        "ServerApp.port": port,
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.base_url": prefix,
+        "ServerApp.allow_root": True,
+        "IdentityProvider.token": "",
+        "LabApp.expose_app_in_browser": True,
+        "LabApp.news_url": "",
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    command = [bin / "jupyter-lab", "--no-browser", *flags]
+    return Server(command, home, f"http://127.0.0.1:{port}{prefix}", cwd=folder)
+
+
+def write_notebook(path, *cells):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    made = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=made, metadata={"kernelspec": kernel}), path)
+
+
+def run_in_lab(page, server, notebook):
+    """Opens a notebook and runs all of it."""
+    page.goto(f"{server.address}lab/tree/{notebook}?reset")
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
+        timeout=90_000,
+    )
+    page.evaluate("void window.jupyterapp.commands.execute('notebook:run-all-cells')")

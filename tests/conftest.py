@@ -1,0 +1,49 @@
+import logging
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+import athas_widgets as aw
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real data folder."""
+    monkeypatch.setenv("ATHAS_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_swallowed_faults(caplog):
+    """Widgets log what they cannot raise."""
+    yield
+    records = [r for r in caplog.get_records("call") if r.name == "athas_widgets"]
+    assert not [r for r in records if r.levelno >= logging.ERROR], caplog.text
+
+
+@pytest.fixture
+def closing():
+    """Closes a campaign or widget when the test ends."""
+    with ExitStack() as stack:
+
+        def close_later(thing):
+            stack.callback(thing.close)
+            return thing
+
+        yield close_later
+
+
+@pytest.fixture
+def c(closing):
+    """An empty 5e campaign."""
+    return closing(aw.Campaign.create(None, "5e", seed=7))
+
+
+@pytest.fixture
+def s(closing):
+    """An empty SAGA campaign."""
+    return closing(aw.Campaign.create(None, "saga", seed=7))
