@@ -1,6 +1,7 @@
 """One cell of a roster: as people type it, and as we write it so that it stays what it is."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 
 from ..rules.amounts import read_number
@@ -11,6 +12,7 @@ _BLANK = ("", "-", "–", "—", "n/a", "na", "null")
 _YES, _NO = ("yes", "y", "true", "1", "x", "✓", "✔"), ("no", "n", "false", "0")
 _SIZES = {"t": "tiny", "s": "small", "sm": "small", "m": "medium", "med": "medium", "l": "large"}
 _SIZES |= {"lg": "large", "h": "huge", "g": "gargantuan", "grg": "gargantuan"}
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 # A spreadsheet runs text that starts with one of these, and may start a new cell at a semicolon.
 _FORMULA = re.compile(r"(^|; ?)(?='*[=+\-@])")
 _GUARDED = re.compile(r"(^|; ?)'(?='*[=+\-@])")
@@ -21,11 +23,11 @@ Value = str | bool | Fraction | list[str]
 def read_cell(cell: str, column: Column, *, decimal_commas: bool) -> Value | None:
     """None for a blank. Raises ValueError with the cause."""
     text = " ".join(cell.split())
-    plain = text.casefold()
+    plain = text.translate(_FULL_WIDTH).casefold()
     if not text or (plain in _BLANK and column.line not in ("name", "race")):
         return None
     if column.kind == "text":
-        return _SIZES.get(plain, text) if column.line == "size" else _GUARDED.sub(r"\1", text)
+        return _SIZES.get(plain, plain) if column.line == "size" else _GUARDED.sub(r"\1", text)
     if column.kind == "list":
         named = (name.strip() for name in re.split("[,;]", _GUARDED.sub(r"\1", text)))
         return [] if plain in ("none", "nothing") else [name for name in named if name]
@@ -49,6 +51,8 @@ def _read_figure(text: str, column: Column, *, decimal_commas: bool) -> Fraction
     elif column.line in ABILITIES:
         # A SAGA score is written with its code: 7A.
         text = re.sub(r"(?<=\d) ?[abcdx]$", "", text)
+    if re.fullmatch(r"-?\d([.,]\d+)?e[+-]?\d\d?", text):
+        return read_number(Decimal(text.replace(",", ".")))
     # Thousands are set apart beyond doubt by a space, by both marks, or in a count of coins.
     if grouped := re.fullmatch(r"([1-9]\d{0,2}(?:([ ,.'’])\d{3})+)(?!\2)([.,]\d+)?", text):
         if grouped[2] not in ",." or grouped[3] or column.line == "coins":

@@ -34,4 +34,4 @@ def chronicle_markdown(name: str, entries: Iterable[Entry], rules: AnyRuleset) -
     parts = [f"# {_escaped(' '.join(name.split()))}"]
     for day, of_day in groupby(told, key=lambda line: line.fact.day):
         parts += [f"\n## Day {day}\n", *map(_told, of_day)]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(parts) + "\n").encode()
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(parts).rstrip("\n") + "\n").encode()

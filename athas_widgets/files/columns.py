@@ -50,7 +50,7 @@ _NAME = Column(
 _RACE = Column("race", "Race", "species, ancestry", "text")
 _WATER = (
     Column("water", "Water (gal)", "water carried", unit="gal"),
-    Column("room", "Container room (gal)", "containers, water capacity", unit="gal"),
+    Column("room", "Container room (gal)", "water capacity, max water", unit="gal"),
     Column("waterskins", "Waterskins", "waterskin, skins", written=False),
     Column("canteens", "Canteens", "canteen", written=False),
 )
@@ -101,7 +101,7 @@ COLUMNS = {
         Column("food", "Food (lb)", "food carried", unit="lb"),
         Column("rations", "Rations", "rations days", unit="days", written=False),
         *_WATER,
-        Column("containers_lb", "Container weight (lb)", unit="lb"),
+        Column("container_weight", "Container weight (lb)", unit="lb"),
         Column("exhaustion", "Exhaustion", "exh, exhaustion level"),
         Column("days_without_food", "Days without food", unit="days"),
         Column("starving", "Starving", "", "yes or no"),

@@ -22,7 +22,7 @@ from .grids import Cell, Grid, Unreadable
 from .headers import Header, check_header, find_header, headings_of
 
 _NOT_A_MEMBER = re.compile(
-    r"(?:(?:grand |sub ?|party )?totals?|sum|average):?|# .*|(?:notes?|source):.*"
+    r"(?:(?:grand |sub ?|party )?totals?|sum|average):?|# .*|[-`=*_]{3}.*|(?:notes?|source):.*"
 )
 
 
@@ -85,6 +85,8 @@ def _read_row(row: Sequence[Cell], header: Header, place: str) -> Draft | None:
         if any(draft.sheet.values()):
             raise AthasError(f"{draft.where('name')}: the name is missing.")
         return None
+    if len(draft.sheet) == 1 < len(header.columns):
+        draft.assume("The row holds nothing but a name, and is taken for a member.")
     _settle_sheet(draft)
     _settle_goods(draft)
     return draft
@@ -137,7 +139,7 @@ def _settle_goods(draft: Draft) -> None:
     if listed.containers and "water" not in sheet:
         sheet["water"] = listed.gallons
         draft.assume("The waterskins and canteens are full.")
-    room, weight = _taken(draft, "room"), _taken(draft, "containers_lb")
+    room, weight = _taken(draft, "room"), _taken(draft, "container_weight")
     if room and sheet.get("water", ZERO) > max(room, listed.gallons):
         raise AthasError(f"{draft.where('water')}: the containers hold only {show(room)} gal.")
     draft.containers = list((listed + _containers_for(room - listed.gallons, weight)).containers)

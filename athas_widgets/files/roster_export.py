@@ -34,7 +34,7 @@ def roster_csv(world: AnyWorld, rules: AnyRuleset) -> bytes:
             "water": member.pack.water,
             "food": member.pack.food,
             "room": member.pack.gallons,
-            "containers_lb": sum(each.weight * each.count for each in member.pack.containers),
+            "container_weight": sum(each.weight * each.count for each in member.pack.containers),
         }
         for member in world.members
         if member.alive

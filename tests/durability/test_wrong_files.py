@@ -1,0 +1,62 @@
+"""A file that cannot be opened is explained, and left exactly as it is."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import athas_widgets as aw
+from athas_widgets.campaign import shelf
+from athas_widgets.engine import home
+
+
+def run(statement):
+    def change(path):
+        with closing(sqlite3.connect(path, isolation_level=None)) as sql:
+            sql.execute(statement)
+
+    return change
+
+
+def rewrite(change):
+    return lambda path: path.write_bytes(change(path.read_bytes()))
+
+
+def another_database(path):
+    path.unlink()
+    run("CREATE TABLE recipes (name)")(path)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (run("PRAGMA user_version = 2"), "saved by a newer release"),
+        (another_database, "not an Athas campaign"),
+        (rewrite(lambda _: b""), "not an Athas campaign"),
+        (rewrite(lambda _: b"Name,Strength\nKorgan,18\n" * 50), "not an Athas campaign"),
+        (rewrite(lambda data: data[: len(data) // 2]), "damaged"),
+        (rewrite(lambda data: data[:-4096] + bytes(4096)), "damaged"),
+        (run("UPDATE bases SET state = CAST(substr(state, 1, 99) AS BLOB)"), "damaged"),
+        (run("DELETE FROM entries WHERE id = 2"), "damaged"),
+        (run("CREATE TRIGGER t AFTER INSERT ON entries BEGIN DELETE FROM bases; END"), "damaged"),
+    ],
+)
+def test_it_is_explained_and_untouched(tmp_path, spoil, cause):
+    aw.Campaign.demo("5e", path := tmp_path / "tyr.athas").close()
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(aw.AthasError, match=f"“tyr.athas” .*{cause}"):
+        aw.Campaign.open(path)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+def test_a_deleted_campaign_takes_no_commands_and_comes_back_whole():
+    with aw.Campaign.demo("5e", path := home.new_campaign_file("tyr")) as campaign:
+        world = campaign.world
+        shelf.delete(path.stem)
+        assert not path.exists()
+        with pytest.raises(aw.AthasError, match="has been moved"):
+            campaign.note("Too late")
+    shelf.bring_back(path.stem)
+    with aw.Campaign.open(path) as campaign:
+        assert campaign.world == world
