@@ -1,0 +1,79 @@
+from tests.parties import fact, refused, walker
+
+
+def dice(campaign):
+    return [roll.face for entry in campaign.journal for f in entry.facts for roll in f.rolls]
+
+
+def test_later_commands_keep_their_dice_and_one_undo_reverses_it(c):
+    walker(c, con_save=20)
+    wrong = c.end_day(water={"A": 2})
+    c.forage("A", "food", "abundant")
+    c.end_day(water={"A": 1})
+    before, rolled = c.world, dice(c)
+    assert [str(change) for change in c.preview_amend(wrong, water={"A": 1})] == [
+        "A: water: 17 gal → 18 gal"
+    ]
+    assert c.world == before
+    c.amend(wrong, water={"A": 1})
+    assert dice(c)[1:] == rolled
+    after = c.world
+    c.undo()
+    assert c.world == before
+    c.redo()
+    assert c.world == after
+
+
+def test_a_typed_die_keeps_its_job(c):
+    walker(c, water=1, hp=1, max_hp=20)
+    c.end_day(hit_dice={"A": 1}, rolls={"A": [17, 4]})
+    c.amend(c.journal[1], water=9)
+    assert fact(c.journal[2], "hit_dice").data["faces"] == [4]
+    assert c.party["A"].hp == 5
+
+
+def test_a_die_that_was_typed_wrong(c):
+    walker(c)
+    night = c.end_day(water={"A": 1}, rolls={"A": [7]})
+    c.end_day(long_rest=False)
+    c.amend(night, rolls={"A": [17]})
+    assert (c.day, c.party["A"].exhaustion) == (3, 0)
+
+
+def test_the_first_command_that_no_longer_fits_is_named(c):
+    walker(c, food=0)
+    found = c.add_supplies("A", food=5)
+    c.end_day()
+    c.consume("A", food=3)
+    with refused(c, "“Consume” on day 2 would no longer fit: A cannot have 3 lb"):
+        c.amend(found, food=4)
+
+
+def test_striking_out_keeps_later_members_apart(c):
+    extra = c.add_member("Extra")
+    walker(c)
+    c.damage("A", 3)
+    c.amend(extra, strike=True)
+    c.add_member("New")
+    assert [(name, m.hp) for name, m in c.party.items()] == [("A", 5), ("New", 8)]
+
+
+def test_an_amended_story_can_be_amended_again_but_not_by_its_old_entries(c):
+    walker(c)
+    day = c.end_day(day=1)
+    c.end_day(day=2)
+    c.amend(day, hot=False)
+    with refused(c, "no longer in the chronicle"):
+        c.amend(day, hot=True)
+    c.amend(c.journal[2], strike=True)
+    assert (c.day, c.water) == (2, 18)
+    with refused(c, "cannot be amended"):
+        c.amend(c.journal[0], strike=True)
+
+
+def test_later_commands_keep_their_cards(s):
+    s.add_member("A", endurance=9, water=9)
+    wrong = s.end_day(water={"A": 0.5})
+    drawn = fact(s.draw(3), "drew").cards
+    s.amend(wrong, water=None)
+    assert fact(s.journal[-2], "drew").cards == drawn
