@@ -109,6 +109,10 @@ def pass_on(
 ) -> W:
     """The goods of the dead go to the heirs in turn, and the rest becomes a pile."""
     goods = world.member(dead.id).pack.shared()
+    # The water goes in the smallest containers, which are the easiest to take.
+    containers = sorted(goods.containers, key=lambda c: (c.gallons, c.weight))
+    gear = sorted(goods.gear, key=lambda item: -item.weight)
+    goods = replace(goods, containers=tuple(containers), gear=tuple(gear))
     world, rest = hand_out(world.repacked({dead.id: Pack()}), goods, heirs, allowance, turn)
     if rest.empty:
         return world

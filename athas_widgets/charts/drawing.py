@@ -1,0 +1,100 @@
+"""The look of every chart."""
+
+from typing import Any
+
+import altair as alt
+import vl_convert
+
+from .figure import Frame, Row
+
+# Mid tones, which stand out from both sand and obsidian. Text and rules take the page's colour.
+HUES = {"water": "#2f8fb8", "food": "#8a8f2a", "rust": "#d0602c"}
+SERIES = [HUES["rust"], HUES["water"], HUES["food"], "#a86bc9", "#2a9d7f", "#d4557f", "#9a8468"]
+DASHES = [[1, 0], [6, 3], [2, 3], [10, 3, 2, 3], [4, 6], [12, 4]]
+_INK = "currentColor"
+
+
+def drawn(frame: Frame, rows: list[Row]) -> alt.Chart:
+    (x, x_title), (y, y_title) = frame.x, frame.y
+    hue = HUES[frame.hue or "rust"]
+    tooltip = [
+        alt.Tooltip(f"{x}:Q", title=x_title),
+        alt.Tooltip(f"{y}:Q", title=y_title, format=".1%" if frame.chance else ",.2~f"),
+    ]
+    if frame.series:
+        tooltip.insert(0, alt.Tooltip(f"{frame.series[0]}:N", title=frame.series[1]))
+    top = 1 if frame.chance else frame.top
+    scale = alt.Scale(domain=[0, top]) if top else alt.Scale(zero=True)
+    chart = alt.Chart(
+        {"values": rows}, title=frame.title, description=frame.title, width=520, height=150
+    ).encode(
+        alt.X(f"{x}:Q", title=x_title)
+        .axis(tickMinStep=1, grid=False)
+        .scale(nice=False, zero=False),
+        alt.Y(f"{y}:Q", title=y_title, scale=scale).axis(
+            format=".0%" if frame.chance else ",~f", tickCount=5
+        ),
+        tooltip=tooltip,
+    )
+    series = f"{frame.series[0]}:N" if frame.series else ""
+    if frame.mark == "bars":
+        chart = chart.mark_bar(color=hue).encode(
+            x=alt.X(f"{x}:O", title=x_title).axis(labelAngle=0, labelOverlap=True)
+        )
+    elif frame.mark == "dots":
+        size = alt.Size(f"{y}:Q", title=y_title).scale(domain=[0, top], range=[14, 300])
+        chart = (
+            chart.mark_circle(color=hue, opacity=0.9)
+            .encode(
+                x=alt.X(f"{x}:Q", title=x_title)
+                .axis(tickMinStep=1, grid=False)
+                .scale(nice=False, zero=False, padding=12),
+                y=alt.Y(series, title=None, sort=None).axis(labelLimit=90),
+                size=size.legend(tickMinStep=1, tickCount=4),
+            )
+            .properties(height=alt.Step(22))
+        )
+    else:
+        # The points are there to be hovered over.
+        chart = chart.mark_line(color=hue, point={"size": 90, "opacity": 0, "color": hue})
+        if series:
+            legend = alt.Legend(
+                title=None,
+                columns=3,
+                symbolType="stroke",
+                symbolOpacity=1,
+                symbolSize=400,
+                labelLimit=110,
+                symbolLimit=12,
+            )
+            chart = chart.encode(
+                alt.Color(series, sort=None, legend=legend).scale(
+                    range=[hue] if frame.hue else SERIES
+                ),
+                alt.StrokeDash(series, sort=None, legend=legend).scale(range=DASHES),
+            )
+    styled: alt.Chart = (
+        chart.configure(background="transparent", font="system-ui, sans-serif")
+        .configure_view(stroke=None)
+        .configure_title(color=_INK, anchor="start", fontSize=13)
+        .configure_legend(labelColor=_INK, titleColor=_INK, orient="bottom", labelFontSize=11)
+        .configure_axis(
+            labelColor=_INK, titleColor=_INK, domainColor=_INK, tickColor=_INK, gridColor=_INK,
+            gridOpacity=0.15, labelFontSize=11, titleFontWeight="normal",
+        )
+    )  # fmt: skip
+    return styled
+
+
+def for_a_notebook(frame: Frame, rows: list[Row]) -> alt.Chart:
+    """Altair's own display fetches Vega from a CDN. This chart's needs no network."""
+    chart = drawn(frame, rows)
+
+    def bundle(**_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        spec, kind = chart.to_dict(), "application/vnd.vegalite.v5+json"
+        # JupyterLab draws the first with its own copy of Vega-Lite; other pages show the picture.
+        shown = {kind: spec, "image/svg+xml": vl_convert.vegalite_to_svg(spec)}
+        return shown, {kind: {"embed_options": {"renderer": "svg"}}}
+
+    object.__setattr__(chart, "_repr_mimebundle_", bundle)
+    return chart

@@ -1,0 +1,1 @@
+"""Journeys under the 5e rules."""

@@ -1,0 +1,79 @@
+"""`night.reckon` as a table that grows, since days without food have no limit."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from ...rules.dnd5e.exhaustion import DEATH
+from ...rules.dnd5e.house import HouseRules
+from ...rules.dnd5e.night import reckon
+from ...rules.dnd5e.starvation import hunger_limit
+from ...rules.dnd5e.state import Character
+from ...rules.world import RATIONS
+from ..arrays import Array
+
+LEVELS = 8
+"""A member's plight is its hunger × `LEVELS` + its exhaustion."""
+CAUSES = ("thirst", "starvation", "a forced march")
+_DAYS = (2, 2, len(RATIONS), len(RATIONS))
+"""Rested, saved, drunk and eaten."""
+_EACH = int(np.prod(_DAYS))
+Hunger = tuple[int, Fraction, bool]
+"""The limit, the days without food, and whether starving."""
+
+
+class Nights:
+    def __init__(self, house: HouseRules) -> None:
+        self._house = house
+        self._places: dict[Hunger, int] = {}
+        self._hungers: list[Hunger] = []
+        self._next = np.zeros(0, np.int32)
+        self.causes = np.zeros(0, np.int8)
+
+    def plight(self, member: Character) -> int:
+        hunger = (hunger_limit(member.constitution), member.days_without_food, member.starving)
+        return self._plight(hunger, member.exhaustion)
+
+    def _plight(self, hunger: Hunger, exhaustion: int) -> int:
+        place = self._places.setdefault(hunger, len(self._hungers))
+        if place == len(self._hungers):
+            self._hungers.append(hunger)
+        if (place + 1) * LEVELS * _EACH > len(self._next):
+            more = (place + 1) * LEVELS * _EACH
+            self._next = np.append(self._next, np.full(more, -1, np.int32))
+            self.causes = np.append(self.causes, np.zeros(more, np.int8))
+        return place * LEVELS + exhaustion
+
+    @staticmethod
+    def cases(plight: Array, rested: Array, saved: Array, drunk: Array, eaten: Array) -> Array:
+        day = ((rested * 2 + saved.view(np.int8)) * len(RATIONS) + drunk) * len(RATIONS) + eaten
+        cases: Array = plight * _EACH
+        cases += day
+        return cases
+
+    def after(self, cases: Array) -> Array:
+        """Each plight next morning."""
+        plight = self._next.take(cases, mode="clip")
+        if plight.min() < 0:
+            unknown = plight < 0
+            missing = cases[unknown]
+            for case in np.flatnonzero(np.bincount(missing)).tolist():
+                self._work_out(case)
+            plight[unknown] = self._next.take(missing)
+        return plight
+
+    def _work_out(self, case: int) -> None:
+        plight, day = divmod(case, _EACH)
+        place, exhaustion = divmod(plight, LEVELS)
+        if exhaustion < DEATH:
+            limit, count, starving = self._hungers[place]
+            rested, saved, drunk, eaten = np.unravel_index(day, _DAYS)
+            night = reckon(
+                exhaustion, count, starving=starving, limit=limit, drunk=RATIONS[drunk],
+                eaten=RATIONS[eaten], saved=bool(saved), long_rest=bool(rested), house=self._house,
+            )  # fmt: skip
+            if night.cause_of_death:
+                self.causes[case] = CAUSES.index(night.cause_of_death) + 1
+            hunger = (limit, night.days_without_food, night.starving)
+            plight = self._plight(hunger, night.exhaustion)
+        self._next[case] = plight

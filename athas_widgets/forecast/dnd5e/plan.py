@@ -1,0 +1,51 @@
+"""What is asked of a 5e forecast."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from ...engine.dnd5e.days import DayConditions
+from ...engine.fields import MemberIds
+from ...engine.perform import perform
+from ...engine.ruleset import AnyRuleset
+from ...rules.dnd5e.state import Crossing
+from ...rules.goods import SUPPLIES
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld, Ration
+from ..plan import Plan, Trip
+from .game import Crossings
+
+
+class RulesPlan(Plan, DayConditions):
+    game: ClassVar = Crossings
+    shorthands: ClassVar = DayConditions.shorthands
+
+    foragers: MemberIds | None = None
+
+    def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        if (chosen := self.foragers) is not None:
+            world = world.put(
+                *(
+                    replace(member, forages=(member.forages or SUPPLIES) * (member.id in chosen))
+                    for member in world.members
+                )
+            )
+        return super().apply(world, turn, rules)
+
+    def remedies(self, trip: Trip) -> dict[str, Trip]:
+        today, ways = trip.world.group(trip.group).conditions, {}
+        for words, race in (("Add a kank", "kank"), ("Add an inix", "inix")):
+            sheet = {"name": trip.world.free_name(race.title()), "race": race, "group": trip.group}
+            ways[words] = self.varied(trip, perform(trip.world, trip.rules, "add_member", sheet)[0])
+        if today.pace != "fast" and trip.by_miles:
+            ways["Go at a fast pace"] = self.varied(trip, pace="fast")
+        if today.pace == "fast":
+            ways["Go at a normal pace, and forage"] = self.varied(trip, pace="normal")
+        if today.hours > 8:
+            ways["March only 8 hours"] = self.varied(trip, hours=8)
+        for supply in SUPPLIES:
+            full = today.ration(supply) is Ration.FULL
+            ration = Ration.HALF if full else Ration.FULL
+            ways[f"Take {ration} rations of {supply}"] = self.varied(
+                trip, None, **{f"{supply}_ration": ration}
+            )
+        return ways

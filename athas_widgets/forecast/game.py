@@ -1,0 +1,158 @@
+"""What playing a day has in common under either rule set."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ..rules.amounts import ZERO, total
+from ..rules.goods import POUNDS_PER, SUPPLIES, Supply, Taint
+from ..rules.nightfall import next_morning
+from ..rules.turn import Turn
+from ..rules.world import AnyWorld, Source
+from .arrays import Array, Luck, Runs, added
+from .larder import Larder, Loose
+from .packs import Packs
+from .plan import Trip
+
+_FARTHEST = 1 << 62
+
+
+class Game(ABC):
+    """One trip's tables, and how a day changes a batch of its runs."""
+
+    causes: ClassVar[tuple[str, ...]]
+    """Of death. `Runs.cause` counts them from 1."""
+
+    ends_at_a_death = False
+    """Set where all that is asked is whether everyone arrives."""
+
+    def __init__(self, trip: Trip) -> None:
+        self.trip = trip
+        today = trip.world
+        today = today.put(replace(today.group(trip.group), journey=None))
+        tomorrow = next_morning(today, {}, Turn(today.chance, today.day))
+        self.mornings = {(0, True): self._on_leg(today, 0)} | {
+            (leg, False): self._on_leg(tomorrow, leg) for leg in range(len(trip.route.legs))
+        }
+        """The world on each leg, by whether it is the first day: that one may be half spent."""
+
+    def _on_leg(self, world: AnyWorld, leg: int) -> Any:
+        group = world.group(self.trip.group)
+        return world.put(
+            replace(group, conditions=self.trip.route.legs[leg].over(group.conditions))
+        )
+
+    def lay_out(
+        self, taints: Iterable[Taint], pounds: list[Fraction], most: Fraction, miles: list[Fraction]
+    ) -> None:
+        """`pounds` and `most` are as for `Packs`. `miles` are all that a day can make."""
+        trip = self.trip
+        gifts = [
+            amount * POUNDS_PER[supply]
+            for source in self.sources(trip.world)
+            for supply, whole in zip(SUPPLIES, (source.water, source.food), strict=True)
+            for amount in (whole, source.left(supply))
+        ]
+        excess = total([lot.amount for lot in trip.world.group(trip.group).excess])
+        most += total(gifts) + excess * POUNDS_PER["water"]
+        self.packs = Packs(trip, taints, pounds + gifts, most)
+        self.larder = Larder(self.packs)
+        self.mile = math.lcm(*(day.denominator for day in miles))
+        """`Runs.miles` counts so many to the mile."""
+        self.ends, self.oases = (
+            np.array([min(_FARTHEST, math.ceil(mark * self.mile)) for mark in marks], np.int64)
+            for marks in (trip.route.ends, trip.route.oases())
+        )
+
+    def sources(self, world: AnyWorld) -> list[Source]:
+        return [source for source in world.sources if source.group == self.trip.group]
+
+    def start(self) -> Runs:
+        """One run, as the party stands."""
+        members = (len(self.packs.members), 1)
+        return Runs(
+            number=np.zeros(1, np.int32),
+            miles=np.zeros(1, np.int64),
+            stalled=np.zeros(1, np.int16),
+            alive=np.ones(members, bool),
+            cause=np.zeros(members, np.int8),
+            **self.packs.start(),
+        )
+
+    def set_out(self, runs: Runs, luck: Luck) -> None:  # noqa: B027
+        """Whatever differs between runs before their first day."""
+
+    @abstractmethod
+    def play_day(self, runs: Runs, leg: int, first: bool, luck: Luck) -> None: ...
+
+    @abstractmethod
+    def health(self, runs: Runs) -> Array:
+        """Each member's exhaustion or Endurance."""
+
+    @abstractmethod
+    def provide(self, runs: Runs, water: Array, food: Array) -> Array:
+        """Put these in place of the shared supplies that can travel. Gives the holders they fit."""
+
+    @abstractmethod
+    def most_miles(self, leg: int) -> Fraction:
+        """In a day, with nothing to slow the group."""
+
+    def most_carried(self) -> Fraction | None:
+        """The pounds past which the group cannot move."""
+        return None
+
+    def travel(self, runs: Runs, miles: Array) -> Array | None:
+        """Gives the runs that reach an oasis, if any do."""
+        self.packs.leave_behind(runs, miles > 0)
+        before, runs.miles = runs.miles, runs.miles + miles
+        if not len(self.oases):
+            return None
+        reached: Array = self.oases.searchsorted(runs.miles, "right") > self.oases.searchsorted(
+            before, "right"
+        )
+        return reached if reached.any() else None
+
+    def gifts(
+        self, runs: Runs, world: AnyWorld, supply: Supply, claims: Array, oasis: Array | None
+    ) -> Loose:
+        """What each source gives tonight. Unlimited is enough for every mouth and container."""
+        packs, sources, amounts = self.packs, self.sources(world), []
+        endless = [supply in source.unlimited for source in sources]
+        plenty = added(claims) + added(runs.room) if any(endless) or oasis is not None else 0
+        for place, source in enumerate(sources):
+            amounts.append(
+                np.full(len(runs), packs.units(source.left(supply), supply), packs.dtype)
+            )
+            if endless[place]:
+                amounts[-1] = plenty * np.array(place == endless.index(True))
+        if oasis is not None and supply == "water":
+            amounts.append(plenty * (oasis & (not any(endless))))
+        return [(packs.clean, amount) for amount in amounts]
+
+    def excess(self, runs: Runs, world: AnyWorld) -> Array:
+        """R13, by shared kind."""
+        packs, lots = self.packs, world.group(self.trip.group).excess
+        excess = np.zeros((packs.shared, len(runs)), packs.dtype)
+        for lot in lots:
+            excess[packs.kinds.index((lot.taint, False))] = packs.units(lot.amount, "water")
+        return excess
+
+    def refill(self, runs: Runs, gifts: Loose) -> None:
+        """What the sources have left fills the containers."""
+        if gifts:
+            left = added(np.array([amount for _, amount in gifts]))
+            self.packs.stow_water(runs, left, self.packs.clean)
+
+    def daily_need(self, supply: Supply) -> Fraction:
+        """The group's, on its most demanding leg."""
+        trip = self.trip
+        needs = (trip.rules.daily_need(w, supply, trip.group) for w in self.mornings.values())
+        return max(needs, default=ZERO)
+
+    def unpack(self, runs: Runs, travelling: Array) -> None:
+        runs.lots[:, : self.packs.shared] *= ~travelling

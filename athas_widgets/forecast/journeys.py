@@ -1,0 +1,89 @@
+"""Playing a batch of runs to their ends."""
+
+from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
+from typing import Any, Protocol
+
+import numpy as np
+
+from ..engine.ruleset import AnyRuleset
+from ..rules.world import AnyWorld
+from .arrays import Array, Luck, Runs
+from .game import Game
+from .plan import STRANDED_AFTER, Trip
+
+Progress = Callable[[float], None]
+"""Told the share of the work that is done. It may raise, to stop the work."""
+_CELLS = 240_000
+"""Holders × runs in a batch: enough that the time goes to arithmetic, and not to calling it."""
+
+
+class Watcher(Protocol):
+    def under_way(self, day: int, runs: Runs) -> None: ...
+    def ended(self, day: int, runs: Runs, arrived: Array) -> None: ...
+
+
+def read_trip(world: AnyWorld, rules: AnyRuleset, plan: Mapping[str, Any]) -> Trip:
+    package = rules.package.rpartition(".")[2]
+    trip: Trip = (
+        import_module(f"{__package__}.{package}.plan")
+        .RulesPlan.read(plan, world)
+        .trip(world, rules)
+    )
+    return trip
+
+
+def batches(game: Game, runs: int) -> Iterator[range]:
+    most = max(2_000, _CELLS // len(game.packs.holders))
+    size = -(-runs // -(-runs // most))
+    return (range(first, min(runs, first + size)) for first in range(0, runs, size))
+
+
+def play(game: Game, runs: Runs, luck: Luck, watcher: Watcher, tick: Callable[[], None]) -> None:
+    """Runs on the same leg play their day together."""
+    game.set_out(runs, luck)
+    legs = {0: runs}
+    for day in range(1, game.trip.last_day + 1):
+        tick()
+        tomorrow: dict[int, list[Runs]] = {}
+        for leg, runs in legs.items():
+            before = runs.miles
+            game.play_day(runs, leg, day == 1, luck)
+            if game.trip.by_miles:
+                runs.stalled = (runs.stalled + 1) * (runs.miles == before)
+            for onward, part in _sort_out(game, runs, leg, day, watcher):
+                watcher.under_way(day, part)
+                tomorrow.setdefault(onward, []).append(part)
+        if not (legs := {leg: Runs.joined(tomorrow[leg]) for leg in sorted(tomorrow)}):
+            return
+
+
+def _sort_out(
+    game: Game, runs: Runs, leg: int, day: int, watcher: Watcher
+) -> list[tuple[int, Runs]]:
+    """End the runs that are over. Gives the others, by tomorrow's leg."""
+    trip = game.trip
+    living = runs.alive.all(axis=0) if game.ends_at_a_death else runs.alive.any(axis=0)
+    if trip.by_miles:
+        legs = game.ends.searchsorted(runs.miles, "right")
+        arrived = living & (legs == len(game.ends))
+        over = arrived | ~living | (runs.stalled >= STRANDED_AFTER) | (day == trip.last_day)
+    else:
+        arrived = living & (day == trip.last_day)
+        over = ~living | arrived
+        # The dead change nothing, and a few cost less to play on than to set apart.
+        if day < trip.last_day and np.count_nonzero(over) < len(runs) / 4:
+            return [(0, runs)]
+        legs = np.zeros(len(runs), np.intp)
+    if over.all():
+        watcher.ended(day, runs, arrived)
+        return []
+    if len(places := np.flatnonzero(over)):
+        watcher.ended(day, runs.pick(places), arrived[places])
+    legs[places] = -1
+    parts = {onward: np.flatnonzero(legs == onward) for onward in range(leg, legs.max() + 1)}
+    return [
+        (onward, runs if len(part) == len(runs) else runs.pick(part))
+        for onward, part in parts.items()
+        if len(part)
+    ]

@@ -1,0 +1,137 @@
+"""The answer to "will we make it?"."""
+
+import math
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..charts.figure import Figure, Frame, Row, chosen
+from ..charts.history import DAY, HEALTH, HEALTH_TOP, MEMBER, UNITS
+from .journeys import Progress
+from .plan import Trip
+from .tally import Tally, tally
+
+if TYPE_CHECKING:
+    import altair as alt
+
+_Z = 1.96
+_CHARTED = 0.99
+"""Charts stop on the day by which this share of the journeys has ended."""
+
+
+def margin_of(chance: float, runs: int) -> float:
+    """To the farther end of Wilson's 95% interval, which is not empty at 0 and 1."""
+    spread = _Z * math.sqrt(chance * (1 - chance) / runs + (_Z / (2 * runs)) ** 2)
+    return (spread + abs(chance - 0.5) * _Z**2 / runs) / (1 + _Z**2 / runs)
+
+
+class Odds:
+    """Every chance is a share of the runs, from 0 to 1. Days count from 1, which is today."""
+
+    def __init__(self, tally: Tally) -> None:
+        game, runs = tally.game, tally.runs
+        packs, self._rules = game.packs, game.trip.rules
+        self.runs, self.seed = runs, game.trip.plan.seed
+        self.miles = game.trip.route.miles if game.trip.by_miles else None
+        self.all_survive = tally.all_survive / runs
+        self.all_arrive = tally.all_arrive / runs
+        self.margin = margin_of(self.all_arrive, runs)
+        """Of error in `all_arrive`, 95 times in 100."""
+        self.stranded = tally.stranded / runs
+        """That the journey stops short with someone still alive."""
+        self.arrival = {day: int(n) / runs for day, n in enumerate(tally.arrivals) if n}
+        """By day, the chance that anyone arrives on it."""
+        deaths = dict(zip(game.causes, tally.causes[1:].tolist(), strict=True))
+        self.deaths = {
+            c: deaths[c] / runs for c in sorted(deaths, key=lambda c: -deaths[c]) if deaths[c]
+        }
+        """By cause, commonest first: how many die of it on an average journey."""
+
+        means, (low, high) = tally.means(), tally.spread()
+        health = means[:, len(packs.supplies) : -len(packs.members)]
+        alive = means[:, -len(packs.members) :]
+        names = {packs.members[place].name: place for place in packs.sheet}
+        self.survival = {name: float(alive[-1, place]) for name, place in names.items()}
+        self.margins = {name: margin_of(chance, runs) for name, chance in self.survival.items()}
+        field = HEALTH[self._rules.name][0]
+        self.members: list[Row] = [
+            {"day": day, "member": name, "alive": living, field: mean}
+            for name, place in names.items()
+            for day, (living, mean) in enumerate(
+                zip(alive[:, place].tolist(), health[:, place].tolist(), strict=True)
+            )
+        ]
+        """Each day's chance of being alive, and mean exhaustion or Endurance. Day 0 is now."""
+        self.supplies: list[Row] = [
+            {"day": day, "supply": supply}
+            | {
+                name: float(figures[day, place]) / packs.units(1, supply)
+                for name, figures in (("mean", means), ("low", low), ("high", high))
+            }
+            for place, supply in enumerate(packs.supplies)
+            for day in range(len(means))
+        ]
+        """Each day's stock: the mean, and what one journey in ten falls below and above."""
+        ended = tally.endings.cumsum() >= _CHARTED * runs
+        self._last_charted = int(ended.argmax()) if game.trip.by_miles else tally.days
+
+    @property
+    def arrival_day(self) -> int | None:
+        """The median, among the journeys on which anyone arrives."""
+        left = sum(self.arrival.values()) / 2
+        for day, chance in self.arrival.items():
+            if (left := left - chance) <= 0:
+                return day
+        return None
+
+    @property
+    def cause_of_death(self) -> str | None:
+        """The commonest."""
+        return next(iter(self.deaths), None)
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        members = [row for row in self.members if row["day"] <= self._last_charted]
+        health, top = HEALTH[self._rules.name], HEALTH_TOP[self._rules.name]
+        alive = Frame(
+            "Chance of being alive", "lines", DAY, ("alive", "Alive"), MEMBER, chance=True
+        )
+        figures = {"survival": Figure(alive, members)}
+        cases = {"mean": "Average", "low": "Worst tenth", "high": "Best tenth"}
+        for supply in self._rules.supplies:
+            rows = [
+                {"day": row["day"], "case": words, supply: row[case]}
+                for case, words in cases.items()
+                for row in self.supplies
+                if row["supply"] == supply and row["day"] <= self._last_charted
+            ]
+            y, title = (supply, UNITS[supply]), f"{supply.title()} left"
+            figures[supply] = Figure(
+                Frame(title, "lines", DAY, y, ("case", "Journeys"), hue=supply), rows
+            )
+        frame = Frame(f"{health[1]}, on average", "lines", DAY, health, MEMBER, top=top)
+        figures["health"] = Figure(frame, members)
+        if self.miles and self.arrival:
+            days = range(min(self.arrival), max(self.arrival) + 1)
+            rows = [{"day": day, "chance": self.arrival.get(day, 0)} for day in days]
+            frame = Frame("Day of arrival", "bars", DAY, ("chance", "Chance"), chance=True)
+            figures["arrival"] = Figure(frame, rows)
+        return figures
+
+    def chart(self, of: str = "survival") -> "alt.Chart":
+        """Of "survival", "water", "food", "health" or "arrival"."""
+        return chosen(self.figures, of).chart()
+
+    def __repr__(self) -> str:
+        lines = [f"All arrive: {self.all_arrive:.1%} ± {self.margin:.1%} ({self.runs:,} journeys)"]
+        if self.miles and self.arrival_day:
+            lines.append(f"Likely arrival: day {self.arrival_day}")
+        if self.stranded:
+            lines.append(f"Stranded: {self.stranded:.1%}")
+        lines += [f"{name} survives: {chance:.1%}" for name, chance in self.survival.items()]
+        if self.cause_of_death:
+            lines.append(f"Commonest cause of death: {self.cause_of_death}")
+        return "\n".join(lines)
+
+
+def forecast(trip: Trip, progress: Progress | None = None) -> Odds:
+    return Odds(tally(trip.plan.game(trip), progress))

@@ -1,0 +1,212 @@
+"""The answer to "what should we pack?"."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import product
+from typing import TYPE_CHECKING
+
+from ..charts.figure import Figure, Frame, Row
+from ..rules.amounts import read_number
+from ..rules.errors import AthasError
+from .journeys import Progress
+from .odds import margin_of
+from .packs import CANTEEN, FOOD, WATER
+from .plan import Trip
+from .trials import Load, Trials
+
+if TYPE_CHECKING:
+    import altair as alt
+
+_GRID = (16, 3)
+"""Steps of water and of food in the first look."""
+_GLANCE, _LOOK, _CURVE, _REMEDY = 48, 200, 300, 600
+"""Runs for a load of the first look, one near the best, a point of the curve, and a remedy."""
+_CURVE_STEPS = 24
+_CONTENDERS = 6
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A change of plan, with the load that suits it."""
+
+    change: str
+    chance: float
+    water: int
+    food: int
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """The lightest load that reaches the target or, if none `reaches` it, the best."""
+
+    target: float
+    reaches: bool
+    water: int
+    food: int
+    chance: float
+    """That all arrive with it."""
+    margin: float
+    canteens: int
+    """To add to the containers that the party has."""
+    shares: list[Row]
+    """Each holder's water, food and new canteens."""
+    curve: list[Row]
+    """The chance at other gallons, with this food."""
+    remedies: list[Remedy] = field(default_factory=list)
+    """What would help where no load is enough, best first."""
+
+    @property
+    def pounds(self) -> int:
+        return Load(self.water, self.food).pounds
+
+    @property
+    def provisions(self) -> dict[str, dict[str, Fraction]]:
+        """For `Campaign.provision(**advice.provisions)`."""
+        supplies = [supply for supply in ("water", "food") if supply in self.shares[0]]
+        return {s: {share["holder"]: share[s] for share in self.shares} for s in supplies}
+
+    @property
+    def figure(self) -> Figure:
+        ends = (self.curve[0], self.curve[-1])
+        rows = [{**row, "line": "All arrive"} for row in self.curve]
+        rows += [{**end, "chance": self.target, "line": "Target"} for end in ends]
+        frame = Frame(
+            "Chance that all arrive, by water packed", "lines", ("gallons", "Gallons"),
+            ("chance", "Chance"), ("line", "Line"), chance=True,
+        )  # fmt: skip
+        return Figure(frame, rows)
+
+    def chart(self) -> "alt.Chart":
+        return self.figure.chart()
+
+    def __repr__(self) -> str:
+        load = f"{self.water} gal of water" + (f" and {self.food} lb of food" if self.food else "")
+        lead = "Pack" if self.reaches else f"No load reaches {self.target:.0%}. The best is"
+        lines = [f"{lead} {load}: all arrive {self.chance:.1%} ± {self.margin:.1%}."]
+        if self.canteens:
+            lines.append(f"Canteens to add: {self.canteens}.")
+        lines += [f"{r.change}, with {r.water} gal: {r.chance:.0%}." for r in self.remedies]
+        return "\n".join(lines)
+
+
+def read_target(target: object) -> float:
+    try:
+        chance = read_number(target)
+    except ValueError as error:
+        raise AthasError(f"Target {error}.", "target") from None
+    if not 0 < chance <= 1:
+        raise AthasError("Target must be a chance above 0 and at most 1, such as 0.9.", "target")
+    return float(chance)
+
+
+def _steps(most: int, count: int) -> list[int]:
+    return sorted({math.ceil(most * step / count) for step in range(count + 1)})
+
+
+class _Search:
+    """A coarse grid, then finer ones about the best, giving more runs to loads that might win."""
+
+    def __init__(self, trip: Trip, target: float, tick: Callable[[], None]) -> None:
+        self.trials, self._target = Trials(trip, tick), target
+        self.trials.bring_up(
+            map(Load._make, product(*map(_steps, self.trials.most, _GRID))), _GLANCE
+        )
+
+    def _hope(self, load: Load, errors: float) -> float:
+        """Its chance, so many standard errors up or down."""
+        return self.trials.chance(load) + errors * self.trials.error(load)
+
+    def contenders(self, errors: float) -> list[Load]:
+        """Those that may reach the target, lightest first; and then the rest, likeliest first."""
+
+        def rank(load: Load) -> tuple[float, float, int]:
+            if self._hope(load, errors) >= self._target:
+                return -2, 0, load.pounds
+            # Where all loads fail, the best is the one that gets farthest.
+            return -self.trials.chance(load), -round(self.trials.lasts(load)), load.pounds
+
+        return sorted(self.trials.runs, key=rank)
+
+    def refine(self) -> None:
+        """Water and food can stand in for each other, so the grid may move as it shrinks."""
+        trials = self.trials
+        strides = [most / count for most, count in zip(trials.most, _GRID, strict=True)]
+        best = None
+        for _ in range(12):
+            before, best = best, self.contenders(-1)[0]
+            if max(strides) <= 1 and best == before:
+                return
+            strides = [max(1, stride / 3) for stride in strides]
+            near = [
+                {min(most, max(0, round(at + stride * step))) for step in range(-2, 3)}
+                for at, stride, most in zip(best, strides, trials.most, strict=True)
+            ]
+            trials.bring_up(map(Load._make, sorted(product(*near))), _LOOK)
+
+    def settle(self, runs: int) -> Load:
+        """The first whose chance stands above the target by its margin, or else the likeliest."""
+        trials = self.trials
+        for _ in range(4):
+            ranked = self.contenders(0)
+            sure = self.contenders(-2)[:2]
+            trials.bring_up([*ranked[:_CONTENDERS], *sure], max(_LOOK, runs // 5))
+            if trials.runs[self.contenders(-1)[0]] >= runs // 5:
+                break
+        for _ in range(4):
+            if trials.runs[best := self.contenders(-2)[0]] >= runs:
+                return best
+            trials.bring_up([best], runs)
+        return next(load for load in self.contenders(-2) if trials.runs[load] >= runs)
+
+
+def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advice:
+    done = 0.0
+
+    def tick() -> None:
+        if progress:
+            progress(done)
+
+    search = _Search(trip, target, tick)
+    trials, done = search.trials, 0.15
+    search.refine()
+    done = 0.4
+    best = search.settle(trip.plan.runs)
+    done = 0.6
+    curve = sorted({best, *(Load(g, best.food) for g in _steps(trials.most.gallons, _CURVE_STEPS))})
+    trials.bring_up(curve, _CURVE)
+    chance, remedies = trials.chance(best), []
+    ways = trip.plan.remedies(trip) if chance < target else {}
+    for change, way in ways.items():
+        done += 0.4 / (len(ways) + 1)
+        other = _Search(way, target, tick)
+        load = other.contenders(-1)[0]
+        # The runs that chose it flatter it.
+        other.trials.forget(load)
+        other.trials.bring_up([load], _REMEDY)
+        if other.trials.chance(load) - 2 * other.trials.error(load) > chance + 0.01:
+            remedies.append(Remedy(change, other.trials.chance(load), *load))
+    shares = _shares(trials, best)
+    return Advice(
+        target, chance >= target, *best, chance, margin_of(chance, trials.runs[best]),
+        sum(share["canteens"] for share in shares), shares,
+        [{"gallons": load.gallons, "chance": trials.chance(load)} for load in curve],
+        sorted(remedies, key=lambda remedy: -remedy.chance),
+    )  # fmt: skip
+
+
+def _shares(trials: Trials, load: Load) -> list[Row]:
+    packs, (runs, travelling) = trials.game.packs, trials.packed([load])
+    canteen = packs.things.index(CANTEEN)
+    bought = runs.things[canteen] - trials.game.start().things[canteen]
+    rows = [*(packs.first + place for place in packs.sheet), *range(packs.first)]
+    return [
+        {"holder": packs.holders[row].name, "canteens": int(bought[row, 0])}
+        | {
+            supply: packs.amount(runs.lots[place, packs.clean, row, 0], supply)
+            for place, supply in zip((WATER, FOOD), packs.supplies, strict=False)
+        }
+        for row in rows
+        if travelling[row, 0]
+    ]

@@ -1,0 +1,229 @@
+"""What a group's holders keep, in every run, and where more of it goes."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+import numpy as np
+
+from ..rules.amounts import ZERO, total
+from ..rules.goods import (
+    COINS_PER_POUND,
+    CONTAINERS,
+    POUNDS_PER,
+    SUPPLIES,
+    USE_ORDER,
+    Container,
+    Pack,
+    Supply,
+    Taint,
+)
+from ..rules.world import Holder, Member, Store
+from .arrays import Array, Runs, added, column, fill
+from .plan import Trip
+
+Kind = tuple[Taint, bool]
+"""Of a lot: its taint, and whether it is private."""
+Thing = tuple[Fraction, Fraction]
+"""A container, a piece of gear or a coin: its pounds, and the pounds of water that it holds."""
+GALLON = POUNDS_PER["water"]
+WATER, FOOD = SUPPLIES.index("water"), SUPPLIES.index("food")
+CANTEEN: Thing = (CONTAINERS["canteen"].weight, CONTAINERS["canteen"].gallons * GALLON)
+_COIN: Thing = (Fraction(1, COINS_PER_POUND), ZERO)
+_FINEST = 10**7
+"""Parts to a pound. Amounts that share no coarser unit are rounded to this."""
+
+
+def things_in(pack: Pack) -> dict[Thing, int]:
+    counts = {_COIN: pack.coins}
+    for item in pack.containers + pack.gear:
+        thing = (item.weight, item.gallons * GALLON if isinstance(item, Container) else ZERO)
+        counts[thing] = counts.get(thing, 0) + item.count
+    return {thing: count for thing, count in counts.items() if count and any(thing)}
+
+
+def _inherited_first(thing: Thing) -> tuple[bool, bool, Fraction, Fraction]:
+    """As in `stowing.pass_on`: containers, smallest first; gear, heaviest first; coins."""
+    weight, volume = thing
+    return not volume, thing == _COIN, volume, weight if volume else -weight
+
+
+def by_cell(array: Array) -> Array:
+    """With holders and runs as one axis, to pick a different holder in each run."""
+    return array.reshape(*array.shape[:-2], -1)
+
+
+class Packs:
+    """The holders as rows, in the order that they drain: piles, vehicles, beasts, people.
+
+    The last pile is the ground, for what nobody can take from the dead. Runs have `lots` (by
+    supply, kind and holder), `things` (by thing and holder), and each holder's `room` for water
+    and `weight` without supplies.
+    """
+
+    def __init__(
+        self, trip: Trip, taints: Iterable[Taint], pounds: Iterable[Fraction], most: Fraction
+    ) -> None:
+        """`pounds` are other amounts to keep exact. `most` bounds what can be added or needed."""
+        world = trip.world
+        holders = world.within_reach(trip.group)
+        self.ground = sum(isinstance(h, Store) and h.kind == "pile" for h in holders)
+        holders.insert(self.ground, Store(id="", name="", kind="pile"))
+        self.holders: list[Holder] = holders
+        self.row = {holder.id: row for row, holder in enumerate(holders)}
+        self.members = [holder for holder in holders if isinstance(holder, Member)]
+        self.stores = [holder for holder in holders if isinstance(holder, Store)]
+        self.first = len(self.stores)
+        """The first member's row. Arrays by member count from there."""
+        self.beasts = sum(member.beast for member in self.members)
+        self.sheet = [self.row[member.id] - self.first for member in world.present(trip.group)]
+        self.teams = [
+            [self.row[member.id] - self.first for member in world.haulers(store)]
+            for store in self.stores
+        ]
+        self.rides = [
+            (place, self.row[mount]) for place in self.sheet if (mount := self.members[place].rides)
+        ]
+        self.supplies = trip.rules.supplies
+
+        lots = [*world.group(trip.group).excess, *(x for h in holders for x in h.pack.lots)]
+        found = {(taint, False) for taint in ("clean", *taints, *(lot.taint for lot in lots))}
+        found |= {(lot.taint, lot.private) for lot in lots}
+        self.kinds: list[Kind] = [
+            (t, p) for p in (False, True) for t in USE_ORDER if (t, p) in found
+        ]
+        self.shared = sum(not private for _, private in self.kinds)
+        """The kinds before this place are shared."""
+        self.clean = self.kinds.index(("clean", False))
+        kept = dict.fromkeys([*(t for h in holders for t in things_in(h.pack)), CANTEEN])
+        self.things = sorted(kept, key=_inherited_first)
+
+        exact = [*pounds, *(part for thing in self.things for part in thing)]
+        exact += [lot.amount * POUNDS_PER[lot.supply] for lot in lots]
+        exact += [store.weight for store in self.stores]
+        self.parts = min(_FINEST, math.lcm(*(amount.denominator for amount in exact)))
+        most += total([h.pack.weight + h.pack.room * GALLON for h in holders])
+        most += total([store.weight for store in self.stores])
+        # Sums run over every holder, and each may be offered the whole stock.
+        largest = most * self.parts * max(2, len(holders))
+        self.dtype = next((t for t in (np.int16, np.int32) if largest < np.iinfo(t).max), np.int64)
+        self.weights = column((self.units(weight) for weight, _ in self.things), self.dtype)
+        self.volumes = column((self.units(volume) for _, volume in self.things), self.dtype)
+
+    def units(self, amount: Fraction | int, supply: Supply = "food") -> int:
+        """Of pounds or, for water, of gallons."""
+        return round(amount * POUNDS_PER[supply] * self.parts)
+
+    def amount(self, units: int, supply: Supply) -> Fraction:
+        return Fraction(int(units), POUNDS_PER[supply] * self.parts)
+
+    def start(self) -> dict[str, Array]:
+        """For one run."""
+        lots = np.zeros((len(self.supplies), len(self.kinds), len(self.holders), 1), self.dtype)
+        things = np.zeros((len(self.things), len(self.holders), 1), self.dtype)
+        for row, holder in enumerate(self.holders):
+            for lot in holder.pack.lots:
+                kind = self.kinds.index((lot.taint, lot.private))
+                lots[SUPPLIES.index(lot.supply), kind, row] = self.units(lot.amount, lot.supply)
+            for thing, count in things_in(holder.pack).items():
+                things[self.things.index(thing), row] = count
+        weight = added(things * self.weights[..., None])
+        weight[: self.first] += column((self.units(s.weight) for s in self.stores), self.dtype)
+        room = np.maximum(added(things * self.volumes[..., None]), added(lots[WATER]))
+        return {"lots": lots, "things": things, "weight": weight, "room": room}
+
+    def hauled(self, alive: Array) -> Array:
+        """By store."""
+        hauled = np.zeros((self.first, alive.shape[-1]), bool)
+        for store, team in enumerate(self.teams):
+            for member in team:
+                hauled[store] |= alive[member]
+        return hauled
+
+    def riding(self, alive: Array) -> list[tuple[int, int, Array]]:
+        """Each rider's place among the members, its mount's row, and the runs where it is up."""
+        return [
+            (rider, mount, alive[rider] & (mount < self.first or alive[mount - self.first]))
+            for rider, mount in self.rides
+        ]
+
+    def stuck(self, alive: Array) -> Array:
+        """Twin of `caravan.stuck`."""
+        held = np.zeros(alive.shape[-1], bool)
+        for rider, mount in self.rides:
+            if mount < self.first:
+                held |= alive[rider] & ~alive[self.teams[mount]].any(axis=0)
+        return held
+
+    def stow(self, runs: Runs, amount: Array, rooms: Array) -> Array:
+        """Each holder's share, in `stowing.fill_order`: what would be left behind comes last."""
+        loose = rooms[: self.first] * ~self.hauled(runs.alive)
+        if not loose.any():
+            return fill(amount, rooms)
+        shares = fill(amount, [*(rooms[: self.first] - loose), *rooms[self.first :], *loose])
+        shares[: self.first] += shares[len(rooms) :]
+        return shares[: len(rooms)]
+
+    def free_room(self, runs: Runs) -> Array:
+        room: Array = runs.room - added(runs.lots[WATER])
+        return room
+
+    def stow_water(self, runs: Runs, amount: Array, kind: int) -> Array:
+        """Gives what no container had room for."""
+        if not amount.any():
+            return amount
+        shares = self.stow(runs, amount, self.free_room(runs))
+        runs.lots[WATER, kind] += shares
+        rest: Array = amount - added(shares)
+        return rest
+
+    def has_loose_goods(self, runs: Runs) -> bool:
+        """Whether it would matter, in any run, that the group moved."""
+        goods = runs.room[: self.first] + added(added(runs.lots[:, :, : self.first]))
+        return bool((goods * ~self.hauled(runs.alive)).any())
+
+    def leave_behind(self, runs: Runs, moved: Array) -> None:
+        kept = self.hauled(runs.alive) | ~moved
+        runs.lots[:, :, : self.first] *= kept
+        runs.room[: self.first] *= kept
+
+    def take_all(self, runs: Runs, rows: Array, places: Array) -> Runs:
+        """Empty one holder in each of those runs. Gives its `things`, and its `lots` as shared."""
+        cells = rows * len(runs) + places
+        lots, things = (by_cell(a).take(cells, axis=-1) for a in (runs.lots, runs.things))
+        for array in (runs.lots, runs.things, runs.room, runs.weight):
+            for row in array.reshape(-1, runs.room.size):
+                row[cells] = 0
+        for kind in range(self.shared, len(self.kinds)):
+            lots[:, self.kinds.index((self.kinds[kind][0], False))] += lots[:, kind]
+            lots[:, kind] = 0
+        return Runs(lots=lots, things=things)
+
+    def give(self, runs: Runs, goods: Runs, rows: Array, places: Array) -> None:
+        cells = rows * len(runs) + places
+        for array, more in (
+            (runs.lots, goods.lots),
+            (runs.things, goods.things),
+            (runs.room, added(goods.things * self.volumes)),
+            (runs.weight, added(goods.things * self.weights)),
+        ):
+            pairs = zip(
+                array.reshape(-1, runs.room.size), more.reshape(-1, len(cells)), strict=True
+            )
+            for row, part in pairs:
+                if part.any():
+                    row[cells] += part
+
+    def stock(self, runs: Runs) -> Array:
+        """By supply."""
+        return np.array([added(added(lots)) for lots in runs.lots])
+
+    def provide(self, runs: Runs, water: Array, limits: Array) -> None:
+        """Share out water up to each holder's limit: in its containers, then in new canteens."""
+        held = fill(water, np.minimum(limits, self.free_room(runs)))
+        more = fill(water - added(held), limits - held)
+        runs.lots[WATER, self.clean] += held + more
+        canteen = self.things.index(CANTEEN)
+        bought = -(-more // self.volumes[canteen])
+        runs.things[canteen] += bought
+        runs.room += bought * self.volumes[canteen]

@@ -1,0 +1,119 @@
+"""Parties to forecast for: made up by Hypothesis, with every kind of holder and lot."""
+
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+import athas_widgets as aw
+
+TAINTS = st.sampled_from(["clean", "clean", "clean", "defiled", "unnoticed"])
+RATIONS = st.sampled_from(["full", "full", "half", "none"])
+ABUNDANCE = st.sampled_from(["none", "very little", "limited", "abundant"])
+SOMETIMES = st.sampled_from([False, False, False, True])
+SOURCES = [
+    {"name": "Create Water"},
+    {"name": "Seep", "water": "2 1/2"},
+    {"name": "Well"},
+    {"name": "Goodberry", "feeds": 2},
+    {"name": "Cache", "food": 30},
+    {"name": "Create Food and Water", "water": 3, "food": 9},
+]
+CONDITIONS = {
+    "5e": {
+        "hot": st.booleans(),
+        "pace": st.sampled_from(["normal", "normal", "fast", "slow", "halted"]),
+        "terrain": st.sampled_from(["normal", "difficult"]),
+        "hours": st.sampled_from([8, 8, 8, 11]),
+        "long_rest": st.sampled_from([True, True, False]),
+        "water_ration": RATIONS,
+        "food_ration": RATIONS,
+        "forage_water": ABUNDANCE,
+        "forage_food": ABUNDANCE,
+        "land": TAINTS,
+    },
+    "saga": {
+        "travel": st.sampled_from(["day", "day", "night", "inactive"]),
+        "terrain": st.sampled_from(["desert", "road", "mountains"]),
+        "water_ration": RATIONS,
+    },
+}
+SHEETS = {
+    "5e": {
+        "strength": st.integers(5, 20),
+        "constitution": st.integers(6, 18),
+        "wisdom": st.integers(6, 18),
+        "exhaustion": st.sampled_from([0, 0, 0, 1, 3, 5]),
+        "days_without_food": st.sampled_from([0, 0, "5/2", 4]),
+        "food": st.integers(0, 25),
+        "gear_lb": st.sampled_from([0, 30]),
+        "coins": st.sampled_from([0, 0, 75]),
+        "poisoned": SOMETIMES,
+    },
+    "saga": {"endurance": st.integers(2, 9), "hand_size": st.integers(0, 4)},
+}
+HOUSE = {
+    "5e": {
+        "poison_percent": st.just(60),
+        "exhaustion_2024": st.booleans(),
+        "rest_removes_new_level": st.booleans(),
+        "meal_days_before_starving": st.integers(1, 3),
+        "yield_die": st.sampled_from([4, 6]),
+    },
+    "saga": {"dragons_by_value": st.booleans(), "water_needs": st.just({"ordinary": "3/2"})},
+}
+RACES = ["human", "human", "halfling", "mul", "thri-kreen", "half-giant", "kank", "kank"]
+
+
+def attempt(call, *values, **arguments):
+    """Made-up steps need not all fit."""
+    with suppress(aw.AthasError):
+        call(*values, **arguments)
+
+
+@st.composite
+def campaigns(draw, rules):
+    c = aw.Campaign.create(None, rules, seed=1)
+    attempt(c.set_house_rules, **draw(st.fixed_dictionaries({}, optional=HOUSE[rules])))
+    c.set_conditions(**draw(st.fixed_dictionaries(CONDITIONS[rules])))
+    names = [f"M{number}" for number in range(draw(st.integers(1, 5)))]
+    for name in names:
+        race, sheet = draw(st.sampled_from(RACES)), draw(st.fixed_dictionaries(SHEETS[rules]))
+        c.add_member(name, race=race, **sheet)
+        if draw(SOMETIMES):
+            c.add_container(name, name="Barrel", full=draw(st.booleans()))
+        c.add_container(name, name="Canteen", count=draw(st.integers(1, 14)))
+        for _ in range(2):
+            attempt(
+                c.add_supplies, name, water=draw(st.integers(0, 7)), private=draw(SOMETIMES),
+                taint=draw(TAINTS) if rules == "5e" else "clean",
+            )  # fmt: skip
+    anyone = st.sampled_from(names)
+    if draw(SOMETIMES):
+        c.add_vehicle("Cart", kind="cart")
+        c.add_container("Cart", name="Barrel", full=True)
+        for name in draw(st.lists(anyone, max_size=2)):
+            c.hitch(name, "Cart")
+        if draw(SOMETIMES):
+            attempt(c.ride, draw(anyone), "Cart")
+    if draw(SOMETIMES):
+        attempt(c.leave_pile, draw(anyone), name="Heap", everything=True)
+        if draw(st.booleans()):
+            attempt(c.drag, draw(anyone), "Heap")
+    for _ in range(draw(st.integers(0, 2))):
+        attempt(c.ride, draw(anyone), draw(anyone))
+    for source in draw(st.lists(st.sampled_from(SOURCES), max_size=2)):
+        attempt(c.add_source, **source, daily=draw(st.booleans()))
+    if draw(SOMETIMES):
+        c.set_conditions(member=draw(anyone), water_ration="half")
+    if draw(SOMETIMES):
+        attempt(c.consume, draw(anyone), water=1)
+    if rules == "5e" and draw(SOMETIMES):
+        attempt(c.forage, draw(anyone), "water", "abundant", rolls=[20, 20, 4])
+    return c
+
+
+def routes(rules):
+    leg = st.fixed_dictionaries(
+        {"miles": st.integers(5, 70), "oasis": SOMETIMES}, optional=CONDITIONS[rules]
+    )
+    return st.lists(leg, min_size=1, max_size=3)
