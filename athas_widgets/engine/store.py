@@ -108,6 +108,11 @@ class Store:
         )
         return (max(0, zstandard.frame_content_size(blob)) for (blob,) in blobs)
 
+    def unpacked(self, id: int) -> bytes:
+        """The JSON of an entry and of its state, before either is read."""
+        base, state, record = self._row("SELECT base, state, record FROM entries WHERE id = ?", id)
+        return _unsqueeze(state, self._load(base).state) + _unsqueeze(record)
+
     def copy_to(self, other: Database) -> None:
         """Row by row into an empty database, so that nothing but the campaign travels."""
         other.lay_out()

@@ -96,7 +96,7 @@ def _write_body(draft: Draft, character: Node, modifiers: Modifiers) -> None:
     traits = [trait["definition.name"].text.casefold() for trait in race["racialTraits"].each()]
     if modifiers.of("carrying-capacity") or any(trait in _BUILDS for trait in traits):
         draft.sheet["powerful_build"] = True
-    if isinstance(character["weight"].value, int | float) and character["weight"].number() > 0:
+    if character["weight"].number() > 0:
         draft.sheet["body_lb"] = character["weight"].number()
 
 
@@ -195,5 +195,9 @@ def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
     listed = {item["definition.id"].text for item in items if item["definition.isCustomItem"]}
     for item in checked_list(character["customItems"]):
         if item["id"].text not in listed:
-            inventory.add(item["name"].text, item["weight"].number(), item["quantity"].whole(1))
+            inventory.add(
+                item["name"].text,
+                item["weight"].number() if item["weight"].given else None,
+                item["quantity"].whole(1),
+            )
     inventory.write()

@@ -13,8 +13,14 @@ class Modifier:
     kind: str
     subject: str
     node: Node
-    class_levels: int | None = None
+    class_levels: int | None
     """Of the class that grants it, if one does."""
+
+    @classmethod
+    def read(cls, node: Node, class_levels: int | None = None) -> "Modifier":
+        return cls(
+            node["type"].text.casefold(), node["subType"].text.casefold(), node, class_levels
+        )
 
     @property
     def value(self) -> int:
@@ -39,7 +45,7 @@ class Modifiers:
             node for name in ("race", "background", "feat") for node in checked_list(groups[name])
         ]
         nodes += [n for n in checked_list(groups["item"]) if n["componentId"].text in usable]
-        self._all = [Modifier(node["type"].text, node["subType"].text, node) for node in nodes]
+        self._all = [Modifier.read(node) for node in nodes]
         self._all += _from_classes(checked_list(groups["class"]), character["classes"].each())
 
     def of(self, kind: str, *subjects: str) -> list[Modifier]:
@@ -64,14 +70,14 @@ def _from_classes(nodes: list[Node], classes: list[Node]) -> list[Modifier]:
     first = next((c["definition.name"].text for c in classes if c["isStartingClass"]), "")
     modifiers = []
     for node in nodes:
-        modifier = Modifier(node["type"].text, node["subType"].text, node)
+        modifier = Modifier.read(node)
         first_class_only = len(classes) > 1 and node["availableToMulticlass"].value is False
         if node["componentId"].text in features:
             taken, feature = features[node["componentId"].text]
             levels = taken["level"].whole()
             reached = feature["requiredLevel"].whole() <= levels
             if reached and (taken["isStartingClass"] or not first_class_only):
-                modifiers.append(Modifier(modifier.kind, modifier.subject, node, levels))
+                modifiers.append(Modifier.read(node, levels))
         # A file without its features does not say which class a saving throw came from.
         elif (
             not first_class_only

@@ -9,7 +9,7 @@ from ..engine.database import Database
 from ..engine.keeper import Keeper, claim
 from ..engine.store import Store
 from ..rules.errors import AthasError
-from .inspection import UnsoundError, inspect_entry, inspect_world
+from .inspection import UnsoundError, inspect_entry, inspect_json, inspect_world
 from .sizes import check_size
 
 _UPLOAD = "That file"
@@ -74,10 +74,10 @@ def _check_unpacked_size(store: Store) -> None:
 def _inspect(store: Store) -> None:
     before = None
     for id in store.entry_ids():
-        entry, world = store.entry(id), store.world(id)
         try:
-            inspect_entry(entry, store.rules)
-            inspect_world(world, before, store.rules)
+            inspect_json(store.unpacked(id))
+            inspect_entry(store.entry(id), store.rules)
+            inspect_world(world := store.world(id), before, store.rules)
         except (UnsoundError, AthasError) as error:
             found = str(error).rstrip(".")
             raise AthasError(f"{_UPLOAD} is damaged at entry {id}: {found}.") from error

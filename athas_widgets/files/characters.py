@@ -7,6 +7,7 @@ from fractions import Fraction
 from ..engine import limits
 from ..engine.dnd5e.fields import HIT_DIE_SIDES, MOST_HIT_DICE, spell_hit_dice
 from ..engine.fields import fold
+from ..engine.prose import series
 from ..rules.amounts import ZERO, show
 from ..rules.dnd5e.exhaustion import max_hp
 from ..rules.dnd5e.house import HouseRules
@@ -82,11 +83,12 @@ class Inventory:
         self._draft = draft
         self._pack = Pack()
         self._water = self._food = ZERO
+        self._unweighed: list[str] = []
 
     def add(
         self,
         name: str,
-        each_lb: Fraction,
+        each_lb: Fraction | None,
         count: int,
         *,
         filled: Fraction | None = None,
@@ -95,7 +97,7 @@ class Inventory:
         """`filled` is how many of these containers' worth of water there is, if the file says."""
         if count < 1:
             return
-        kind, each_lb = fold(name), max(ZERO, each_lb)
+        kind, unweighed, each_lb = fold(name), each_lb is None, max(ZERO, each_lb or ZERO)
         if _RATIONS.fullmatch(kind):
             if not each_lb:
                 self._draft.assume(f"“{name}” has no weight, so each is {RATION_LB} lb of food.")
@@ -107,6 +109,8 @@ class Inventory:
         else:
             if re.search(r"\b(water|rations?|food)\b", kind) and "holy" not in kind:
                 self._draft.assume(f"“{name}” is taken as gear, not as something to eat or drink.")
+            if unweighed:
+                self._unweighed.append(f"“{name}”")
             item = Item(name or "Unnamed item", ZERO if weightless else each_lb, count)
             self._pack += Pack(gear=(item,))
             if len(self._pack.gear) > limits.THINGS_A_HOLDER:
@@ -126,6 +130,8 @@ class Inventory:
         self._water += container.gallons * max(ZERO, min(filled, Fraction(count)))
 
     def write(self) -> None:
+        if self._unweighed:
+            self._draft.assume(f"No weight is given for {series(self._unweighed[:20])}: it is 0.")
         if self._water > self._pack.gallons:
             self._draft.assume("Some water has no container, so it is put in canteens.")
         self._draft.sheet |= {"water": self._water, "food": self._food}

@@ -171,7 +171,9 @@ def _write_inventory(draft: Draft, items: list[Node]) -> None:
     inventory.write()
 
 
-def _pounds(weight: Node) -> Fraction:
+def _pounds(weight: Node) -> Fraction | None:
+    if not weight.given:
+        return None
     if not isinstance(weight.value, dict):
         return weight.number()
     if (unit := weight["units"].text or "lb") not in _POUNDS:

@@ -4,22 +4,27 @@ import re
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from ..engine import limits
 from ..engine.actors import Actor, facts_for
+from ..engine.commands.routes import MOST_ROUTES
 from ..engine.journal import AMEND, BEGIN, Entry
+from ..engine.legs import MOST_LEGS, read_legs
 from ..engine.prose import tell
 from ..engine.ruleset import AnyRuleset
 from ..rules.dnd5e.state import Crossing
 from ..rules.facts import EVERYONE, GM_ONLY, Fact
 from ..rules.goods import Pack
+from ..rules.route import Route
 from ..rules.saga.cards import AURAS, DECK, Card
 from ..rules.saga.state import Saga
 from ..rules.world import AnyWorld, Holder, Member, Source
 from .sheets import sheet_lines
 
 _ID = re.compile(r"#[0-9]{1,12}")
+_EXPONENT_OR_ESCAPE = re.compile(rb"[eE][-+]?[0-9_\x80-\xff]{4}|\\u")
 _LARGEST, _FINEST = 10**15, 10**100
 """Sums of typed amounts can pass the limit on any one of them, so these are wider."""
 _LONGEST_NAME = limits.NAME_LETTERS * 2
@@ -37,6 +42,12 @@ def _require(sound: object, found: str) -> None:
         raise UnsoundError(found)
 
 
+def inspect_json(data: bytes) -> None:
+    """We write no exponents and hardly an escape. Reading thousands of 1e4000 would take long."""
+    suspects = _EXPONENT_OR_ESCAPE.finditer(data)
+    _require(not any(islice(suspects, limits.NOTE_LETTERS, None)), "numbers out of range")
+
+
 def inspect_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -> None:
     """What has not changed since `before`, which has been inspected, is passed over."""
     known = {holder.id: holder for holder in before.holders} if before else {}
@@ -45,8 +56,9 @@ def inspect_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -
         len(world.members) <= limits.MEMBERS
         and len(world.stores) <= limits.STORES * 10  # Deaths leave piles past the limit.
         and 0 < len(world.groups) <= limits.GROUPS
-        and len(world.sources) <= limits.SOURCES,
-        "more members, piles, groups or sources than a campaign holds",
+        and len(world.sources) <= limits.SOURCES
+        and len(world.routes) <= MOST_ROUTES,
+        "more members, piles, groups, sources or routes than a campaign holds",
     )
     _require(world.day > 0, "a day before the first")
     for field in fields(world):
@@ -63,6 +75,10 @@ def inspect_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -
             lines = sheet_lines(world, holder.id, rules)
             ranged = {k: v for k, v in lines.items() if k != "coins" and type(v) is not Fraction}
             rules.commands["edit_member"].read({**ranged, "member": holder.id}, world)
+    checked = _routes(before) if before else []
+    for route in _routes(world):
+        if route not in checked:
+            _inspect_route(route, world, rules)
     if not before or _house(world) != _house(before):
         _inspect_house(world, rules)
     if isinstance(world, Crossing):
@@ -110,6 +126,19 @@ def _inspect_pack(pack: Pack) -> None:
         and all(container.gallons for container in pack.containers)
         and all(thing.count for thing in pack.containers + pack.gear),
         "water without a container, or a container without room",
+    )
+
+
+def _routes(world: AnyWorld) -> list[Route]:
+    return [*world.routes, *(group.journey.route for group in world.groups if group.journey)]
+
+
+def _inspect_route(route: Route, world: AnyWorld, rules: AnyRuleset) -> None:
+    _require(0 < len(route.legs) <= MOST_LEGS, "a route with no legs, or too many")
+    read = read_legs([{**leg.conditions, "miles": leg.miles} for leg in route.legs], world, rules)
+    _require(
+        [leg.conditions for leg in read.legs] == [leg.conditions for leg in route.legs],
+        "a route with conditions that cannot be",
     )
 
 

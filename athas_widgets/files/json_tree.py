@@ -40,6 +40,8 @@ class Node:
 
     @property
     def text(self) -> str:
+        if isinstance(self.value, float):
+            return str(self.value).removesuffix(".0")
         return tidy(str(self.value)) if isinstance(self.value, str | int) else ""
 
     def number(self, otherwise: Fraction | int = 0) -> Fraction:

@@ -37,6 +37,7 @@ def party_sheet_html(world: AnyWorld, rules: AnyRuleset) -> bytes:
         tables=[rows[start : start + height] for start in range(0, len(rows), height)],
         figures={member.id: rules.figures(world, member.id) for member in living},
         roomy=len(rows) <= _ROOMY_ROWS,
+        blank_days=max(0, 2 * (_ROOMY_ROWS - len(rows)) - 1),
         scale=min(1 / columns, _ROWS_A_PAGE / height),
     )
     return page.encode()

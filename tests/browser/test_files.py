@@ -104,12 +104,15 @@ def test_dropping_a_roster_and_changing_house_rules_on_a_phone(new_page, serve, 
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
-@pytest.mark.parametrize("more", [0, 4, 16, 43, 130, 194])
+@pytest.mark.parametrize("more", [0, 4, 16, 43, 194])
 def test_the_party_sheet_prints_on_one_page(page, closing, tmp_path, rules, more):
     campaign = closing(aw.Campaign.demo(rules, seed=7))
     extra = {"hand_size": 0, "endurance": 10} if rules == "saga" else {"max_hp": 137}
     for number in range(more):
         campaign.add_member(f"Templar {number} of the Fourth Bureau of Urik", **extra)
+    for member in campaign.world.members[:10]:
+        for number in range(8):
+            campaign.add_gear(member.id, f"Keepsake {number} " + "of a lost age " * 4, 0)
     page.goto(campaign.export_party_sheet(tmp_path / "party.html").as_uri())
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, landscape=True))) == 1

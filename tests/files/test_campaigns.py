@@ -1,8 +1,9 @@
 """A whole campaign going out, and a stranger's coming in."""
 
 import json
+import random
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +17,7 @@ import athas_widgets as aw
 from athas_widgets.engine import keys, limits
 from athas_widgets.files.campaigns import adopt_campaign, export_campaign
 from athas_widgets.files.exports import EXPORTS
+from tests.engine.random_play import any_command
 from tests.files.test_fuzz import JSON, slots
 
 squeeze = zstandard.compress
@@ -73,6 +75,19 @@ def test_a_download_opens_elsewhere_with_its_journal_and_its_dice(rules, tmp_pat
                 campaign.redo()
                 campaign.end_day(rations="half")
             assert (there.world, there.journal) == (here.world, here.journal)
+
+
+@pytest.mark.parametrize("rules", ["5e", "saga"])
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_play_makes_is_taken(rules, seed, tmp_path):
+    with aw.Campaign.demo(rules, seed=seed) as here:
+        chance = random.Random(seed)
+        for _ in range(200):
+            with suppress(aw.AthasError):
+                here.keeper.submit(*any_command(chance, here))
+        adopt_campaign(export_campaign(here.keeper), tmp_path / "there.athas")
+        with aw.Campaign.open(tmp_path / "there.athas") as there:
+            assert there.world == here.world
 
 
 def test_a_download_carries_no_key_and_no_command_id(tmp_path):
@@ -165,6 +180,11 @@ def test_a_state_that_play_could_not_have_made(turned_away, rules, path, value):
         holder = holder[key]
     holder[last] = value
     assert "damaged" in turned_away(with_state(state, rules))
+
+
+def test_a_state_of_many_huge_exponents_is_refused_unread(turned_away):
+    state = json.loads(first_state("5e")) | {"own_items": [{"weight": "1e4000"}] * 20_000}
+    assert "numbers out of range" in turned_away(with_state(state))
 
 
 def test_a_state_rewritten_unchanged_is_taken(tmp_path):

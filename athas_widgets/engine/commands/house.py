@@ -3,16 +3,31 @@
 from dataclasses import replace
 from typing import Any
 
+from pydantic import ValidationInfo, model_validator
+
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
 from ..command import Command
 from .edits import in_words
 
 
+def _filled_from(book: Any, given: Any) -> Any:
+    if isinstance(book, dict) and isinstance(given, dict):
+        return {name: _filled_from(book.get(name), value) for name, value in given.items()}
+    return book if given is None else given
+
+
 class SettingHouseRules(Command):
     """A table, such as the needs by size, may be given in part. `reset` starts from the book."""
 
     reset: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _none_is_the_book(cls, given: Any, info: ValidationInfo) -> Any:
+        """Emptying a field on the page sends None."""
+        assert info.context is not None
+        return _filled_from(vars(type(info.context.house)()), given)
 
     @classmethod
     def settings(cls) -> dict[str, tuple[str, str]]:

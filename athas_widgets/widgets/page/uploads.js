@@ -25,7 +25,9 @@ function refusalOf(files, { mostFiles, mostBytes, what }) {
  */
 async function sendFiles(model, files, progress) {
   const total = files.reduce((sum, file) => sum + file.size, 0);
-  let [reply, sent] = [{}, 0];
+  /** @type {import("./wire.js").Reply} */
+  let reply = {};
+  let sent = 0;
   for (const [place, file] of files.entries()) {
     let offset = 0;
     do {
@@ -35,7 +37,7 @@ async function sendFiles(model, files, progress) {
       const buffers = chunk.byteLength ? [chunk] : [];
       [offset, sent] = [offset + CHUNK_BYTES, sent + chunk.byteLength];
       reply = await ask(model, { kind: "do", name: "upload", args }, { buffers });
-      if ("error" in reply) return reply;
+      if (reply.error) return reply;
       progress(sent / (total || 1));
     } while (offset < file.size);
   }
