@@ -7,9 +7,11 @@ from .widgets.deck_drawer import DeckDrawer as DeckDrawer
 from .widgets.files import Files as Files
 from .widgets.forage_roller import ForageRoller as ForageRoller
 from .widgets.house_rules import HouseRules as HouseRules
+from .widgets.journey_planner import JourneyPlanner as JourneyPlanner
 from .widgets.party_sheet import PartySheet as PartySheet
 from .widgets.player_links import PlayerLinks as PlayerLinks
 from .widgets.player_sheet import PlayerSheet as PlayerSheet
 from .widgets.screen import screen as screen
 from .widgets.start_page import StartPage as StartPage
 from .widgets.table import Table as Table
+from .widgets.trends import Trends as Trends

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from ..charts.figure import Row, chosen
-from ..charts.history import history
+from ..charts.history import History
 from ..engine.keeper import Keeper
 from ..engine.legs import routes_on_offer
 from ..rules.route import Route
@@ -11,7 +11,6 @@ from ..rules.route import Route
 if TYPE_CHECKING:
     import altair as alt
 
-    from ..charts.figure import Figure
     from ..forecast.odds import Odds
     from ..forecast.packing import Advice
 
@@ -52,14 +51,8 @@ class Forecasting:
 
     def history(self, of: str = "water") -> list[Row]:
         """The "water", "food" or "health" at each day's end, as plain records."""
-        return chosen(campaign_figures(self.keeper), of).rows
+        return chosen(History().figures(self.keeper), of).rows
 
     def chart(self, of: str = "water") -> "alt.Chart":
         """The same, drawn."""
-        return chosen(campaign_figures(self.keeper), of).chart()
-
-
-def campaign_figures(keeper: Keeper) -> "dict[str, Figure]":
-    with keeper.lock:
-        facts = [fact for entry in reversed(keeper.story()) for fact in entry.facts]
-        return history(facts, keeper.head.world, keeper.rules)
+        return chosen(History().figures(self.keeper), of).chart()

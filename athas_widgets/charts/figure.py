@@ -1,5 +1,6 @@
 """A chart as data: what it shows, and its rows."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     import altair as alt
 
 Row = dict[str, Any]
+_MOST_ROWS = 2_000
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,12 @@ class Figure:
         return for_a_notebook(self.frame, self.rows)
 
     def spec(self) -> dict[str, Any]:
-        """As Vega-Lite, as wide as its place on the page."""
-        return {**_empty_spec(self.frame), "data": {"values": self.rows}}
+        """As Vega-Lite, for a page. A long one keeps every so many days, and the last."""
+        x, rows = self.frame.x[0], self.rows
+        if len(rows) > _MOST_ROWS:
+            kept = set(sorted({row[x] for row in rows})[:: -math.ceil(len(rows) / _MOST_ROWS)])
+            rows = [row for row in rows if row[x] in kept]
+        return {**_empty_spec(self.frame), "data": {"values": rows}}
 
 
 @lru_cache(maxsize=64)
@@ -49,7 +55,7 @@ def _empty_spec(frame: Frame) -> dict[str, Any]:
     """Altair takes longer to check a chart than a forecast takes to run, so each is made once."""
     from .drawing import drawn
 
-    spec = drawn(frame, []).properties(width="container").to_dict()
+    spec = drawn(frame, []).to_dict()
     return {key: value for key, value in spec.items() if key != "datasets"}
 
 

@@ -1,8 +1,9 @@
 """A campaign's supplies and its members' condition, day by day."""
 
-from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
+from ..engine.keeper import Keeper
 from ..engine.ruleset import AnyRuleset
 from ..rules.amounts import read_amount
 from ..rules.facts import Fact
@@ -18,9 +19,29 @@ HEALTH = {"5e": ("exhaustion", "Exhaustion"), "saga": ("endurance", "Endurance")
 HEALTH_TOP = {"5e": 6, "saga": 10}
 
 
-def history(facts: Iterable[Fact], world: AnyWorld, rules: AnyRuleset) -> dict[str, Figure]:
-    """By supply, and "health". `facts` are oldest first."""
-    days = [fact for fact in facts if fact.kind == "day_ended"]
+class History:
+    """Remembers what it has read of a journal, so that a new entry costs the reading of one."""
+
+    def __init__(self) -> None:
+        self._days: dict[int, list[Fact]] = {}
+        """Each entry's ends of days, oldest entry first."""
+
+    def figures(self, keeper: Keeper) -> dict[str, Figure]:
+        """By supply, and "health"."""
+        with keeper.lock:
+            head, new, known = keeper.head, {}, 0
+            with keeper.reading() as store:
+                for entry in store.story(head.entry.id):
+                    if entry.id in self._days:
+                        known = entry.id
+                        break
+                    new[entry.id] = [fact for fact in entry.facts if fact.kind == "day_ended"]
+        kept = {id: days for id, days in self._days.items() if id <= known}
+        self._days = kept | dict(reversed(new.items()))
+        return _figures(list(chain(*self._days.values())), head.world, keeper.rules)
+
+
+def _figures(days: list[Fact], world: AnyWorld, rules: AnyRuleset) -> dict[str, Figure]:
     figures = {}
     for supply in rules.supplies:
         place = SUPPLIES.index(supply)

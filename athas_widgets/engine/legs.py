@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from ..rules.amounts import read_number, show
 from ..rules.errors import AthasError
 from ..rules.route import Leg, Route
 from ..rules.turn import Turn
@@ -42,6 +43,18 @@ Legs = Annotated[list[dict[str, Any]], BeforeValidator(_plain_legs)]
 def routes_on_offer(world: AnyWorld) -> list[Route]:
     saved = {fold(route.name) for route in world.routes}
     return [*world.routes, *(route for route in FROM_TYR if fold(route.name) not in saved)]
+
+
+def _typed(miles: Fraction) -> str:
+    return show(miles) if read_number(show(miles)) == miles else str(miles)
+
+
+def as_given(route: Route) -> list[dict[str, Any]]:
+    """Its legs as `read_legs` takes them."""
+    return [
+        {"miles": _typed(leg.miles), "name": leg.name, "oasis": leg.oasis, **leg.conditions}
+        for leg in route.legs
+    ]
 
 
 class _Stretch(Command):

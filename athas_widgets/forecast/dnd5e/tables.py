@@ -50,7 +50,7 @@ Try = tuple[Fraction, int]
 
 
 class Finds:
-    """What a try brings, for every way that its dice can fall. There is a row for each of `tries`."""
+    """What a try brings, for every way that its dice can fall: a row for each of `tries`."""
 
     def __init__(self, day: "Day", supply: Supply, tries: list[Try], *, only_halted: bool) -> None:
         die = day.world.house.yield_die
@@ -114,13 +114,12 @@ class Day:
             row = rows.setdefault(tuple(attempt(member, s) for s in SUPPLIES), len(rows))
             starts[place, poisoned, level] = row * _TWO_D20 * world.house.yield_die
         self._forage_starts = starts.ravel()
-        self.finds = [
-            Finds(
-                self, supply, list(tries),
-                only_halted=any(can(halted, m, supply) > can(moving, m, supply) for m, *_ in levels),
+        self.finds = []
+        for supply, tries in zip(SUPPLIES, zip(*rows, strict=True), strict=True):
+            hasty = any(
+                can(halted, fresh, supply) > can(moving, fresh, supply) for fresh, *_ in levels
             )
-            for supply, tries in zip(SUPPLIES, zip(*rows, strict=True), strict=True)
-        ]  # fmt: skip
+            self.finds.append(Finds(self, supply, list(tries), only_halted=hasty))
 
     def forage_starts(self, cases: Array) -> Array:
         """Where each member's row begins, in the `Finds` of either supply."""
