@@ -1,5 +1,6 @@
 """What the server answers, where Voilà's own answer will not do."""
 
+import re
 from typing import Any
 
 import tornado.web
@@ -21,16 +22,22 @@ class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
         self.set_header("Content-Security-Policy", self.settings["dashboard_policy"])
         # Without this cookie, the page's farewell is refused and its kernel is left running.
         self.xsrf_token  # noqa: B018
-        if self.settings["is_full"]():
+        kernels = self.kernel_manager
+        if kernels.full:
             self.set_status(503)
             self.set_header("Retry-After", "20")
             self.write(_FULL)
             return
         # The page reads its own theme. Voilà would start a cold kernel to serve another.
         self.request.arguments.clear()
-        async for html in self.get_generator(path=path):
-            self.write(html)
-        await self.finish()
+        kernels.arriving += 1
+        try:
+            page = "".join([html async for html in self.get_generator(path=path)])
+        finally:
+            kernels.arriving -= 1
+        for kernel_id in re.findall(r'"kernelId": "([0-9a-f-]{36})"', page):
+            kernels.hand_out(kernel_id)
+        await self.finish(page)
 
 
 class Socket(VoilaKernelWebsocketHandler):  # type: ignore[misc]

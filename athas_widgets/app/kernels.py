@@ -30,6 +30,7 @@ class Kernels(AsyncMappingKernelManager):
     """
 
     admissions = traitlets.Instance(Path, allow_none=True).tag(config=True)
+    most_pages = traitlets.Int(40).tag(config=True)
     gone_after = traitlets.Float(60).tag(config=True)
     keyless_after = traitlets.Float(180).tag(config=True)
 
@@ -37,6 +38,15 @@ class Kernels(AsyncMappingKernelManager):
         super().__init__(**arguments)
         self._handed_out: dict[str, float] = {}
         self._last_connected: dict[str, float] = {}
+        self.arriving = 0
+        """Pages that are being served, and have no kernel of their own yet."""
+
+    @property
+    def full(self) -> bool:
+        return len(self._handed_out) + self.arriving >= self.most_pages
+
+    def hand_out(self, kernel_id: str) -> None:
+        self._handed_out[kernel_id] = time.monotonic()
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         """Voilà calls this only for kernels that have left the preheated pool."""

@@ -69,6 +69,7 @@ class Server(Voila):  # type: ignore[misc]
             extension_allowlist=_EXTENSIONS,
         )
         config.Kernels.update(
+            most_pages=site.most_pages,
             admissions=admissions,
             gone_after=site.idle_seconds / 3,
             keyless_after=site.idle_seconds,
@@ -91,18 +92,13 @@ class Server(Voila):  # type: ignore[misc]
     def application(self) -> tornado.web.Application:
         settings = self.init_settings()
         self.app = tornado.web.Application(
-            **settings, dashboard_policy=_POLICY, is_full=self._is_full, log_function=lambda _: None
+            **settings, dashboard_policy=_POLICY, log_function=lambda _: None
         )
         self.app.settings["ws_ping_timeout"] = 30_000
         hosts = "|".join(map(re.escape, self.site.hosts)) or ".*"
         self.app.add_handlers(f"(?:{hosts})$", self._routes())
         self.app.wildcard_router.add_rules([(".*", WrongHost if self.site.hosts else _Missing)])
         return self.app
-
-    def _is_full(self) -> bool:
-        kernels = self.kernel_manager
-        waiting = sum(task.done() for pool in kernels._pools.values() for task in pool)
-        return bool(len(kernels) - waiting >= self.site.most_pages)
 
     def _routes(self) -> list[Any]:
         at, kernel = re.escape(self.site.prefix), r"(?P<kernel_id>[0-9a-f-]{36})"

@@ -71,6 +71,8 @@ def rulings(rules: AnyRuleset) -> dict[str, Ruling]:
 def _environment() -> Environment:
     environment = Environment(autoescape=False)
     environment.filters.update(WORDING)
+    # Jinja copies its globals for every sentence, and none of them is used.
+    environment.globals.clear()
     return environment
 
 

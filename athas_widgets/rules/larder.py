@@ -1,5 +1,6 @@
 """Where a mouthful comes from: the order in which a group's stock drains."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Generic
@@ -19,9 +20,9 @@ class _Shelf:
     lot: Lot
     left: Fraction
 
-    def rank(self, drinker: str) -> tuple[int, int, bool]:
-        anothers = self.place == _PERSON and self.owner != drinker
-        return USE_ORDER.index(self.lot.taint), self.place, anothers
+
+def _rank(shelf: _Shelf) -> tuple[int, int]:
+    return USE_ORDER.index(shelf.lot.taint), shelf.place
 
 
 @dataclass
@@ -55,12 +56,25 @@ class Larder(Generic[W]):
         for place, owner, lots in kept:
             shelves += [_Shelf(place, owner, x, x.amount) for x in lots if x.supply == supply]
         self._shelves = shelves
+        self._ranks: dict[tuple[int, int], list[_Shelf]] = {}
+        for shelf in sorted(shelves, key=_rank):
+            self._ranks.setdefault(_rank(shelf), []).append(shelf)
         self._pool = total([shelf.left for shelf in shelves if not shelf.lot.private])
         self._hoards = [shelf for shelf in shelves if shelf.lot.private]
 
     def available(self, member: Member) -> Fraction:
         hoard = [shelf.left for shelf in self._hoards if shelf.owner == member.id]
         return total([self._pool, *hoard])
+
+    def _open_to(self, member: Member) -> Iterator[_Shelf]:
+        for (_, place), shelves in self._ranks.items():
+            while shelves and not shelves[0].left:
+                del shelves[0]
+            if place == _PERSON:
+                yield from [shelf for shelf in shelves if shelf.owner == member.id and shelf.left]
+            yield from (
+                s for s in shelves if s.left and (not s.lot.private or s.owner == member.id)
+            )
 
     def serve(self, member: Member, portion: Fraction) -> bool:
         """Give the whole portion, or nothing if it does not fit."""
@@ -70,11 +84,7 @@ class Larder(Generic[W]):
             return False
         helping = self.helpings.setdefault(member.id, Helping())
         helping.amount += portion
-        open_to = [
-            s for s in self._shelves if s.left and (not s.lot.private or s.owner == member.id)
-        ]
-        open_to.sort(key=lambda shelf: shelf.rank(member.id))
-        for shelf in open_to:
+        for shelf in self._open_to(member):
             taken = min(shelf.left, portion)
             shelf.left -= taken
             portion -= taken

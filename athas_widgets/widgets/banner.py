@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..files.campaigns import export_campaign
 from ..rules.world import AnyWorld
 from .base import Reply, Widget
 from .supplies import stocks
@@ -29,7 +30,5 @@ class Banner(Widget):
         return world.day
 
     def do_download(self) -> Reply:
-        from ..files.campaigns import export_campaign
-
         name = self.keeper.database.path.name if self.keeper.database.path else "campaign.athas"
         return {"download": name, "data": export_campaign(self.keeper)}

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import anywidget
@@ -23,7 +24,16 @@ log = logging.getLogger("athas_widgets")
 Reply = dict[str, Any]
 """For the page: `say` to announce, `go` to an address, `download` a file named so from `data`."""
 
+_LAST_FACTS = 200
 _KERNEL = secrets.token_hex(8)
+
+
+@lru_cache(maxsize=64)
+def _told(keeper: Keeper, entry: int, actor: Actor, last: int | None) -> list[Line]:
+    """A saved entry never changes, and several widgets tell it at every redraw."""
+    with keeper.reading() as store:
+        facts = facts_for(store.entry(entry).facts, actor)
+    return lines(facts[-last:] if last else facts, keeper.rules)
 
 
 class Widget(anywidget.AnyWidget):
@@ -68,12 +78,12 @@ class Widget(anywidget.AnyWidget):
         if not self.table.greeted:
             self._warm_up()
         with self.table.lock:
-            self.table.listen(self.redraw)
+            self.table.seat(self)
             self.redraw()
 
     def close(self) -> None:
         if hasattr(self, "table"):
-            self.table.ignore(self.redraw)
+            self.table.unseat(self)
         super().close()
 
     @property
@@ -92,10 +102,9 @@ class Widget(anywidget.AnyWidget):
         """The latest state, as this table's actor may see it."""
         return view(self.keeper.head.world, self.actor, self.keeper.rules)
 
-    def told(self, entry: Entry, last: int | None = None) -> list[Line]:
-        """An entry's facts in words: all, or the last so many."""
-        facts = facts_for(entry.facts, self.actor)
-        return lines(facts[-last:] if last else facts, self.keeper.rules)
+    def told(self, entry: Entry, *, whole: bool = False) -> list[Line]:
+        """An entry's facts in words: of a long one, only the last unless `whole`."""
+        return _told(self.keeper, entry.id, self.actor, None if whole else _LAST_FACTS)
 
     def context(self, world: Any) -> dict[str, Any]:
         """What the template needs beyond `world`, `rules`, `rulings`, `actor`, `ui` and `venue`."""
@@ -186,6 +195,7 @@ class Widget(anywidget.AnyWidget):
         with self.table.lock:
             self.table.check_key()
             if kind == "ping":
+                self.table.confirm()
                 return {}
             if obstacle := self.obstacle():
                 raise AthasError(obstacle)
@@ -207,6 +217,6 @@ class Widget(anywidget.AnyWidget):
 
     def announce(self, entry: Entry) -> Reply:
         """What a screen reader says of an entry."""
-        told = self.told(entry, last=200)
+        told = self.told(entry)
         news = [line for line in told if line.tone != "quiet"] or told
         return {"say": " ".join(line.text for line in news[-12:])}

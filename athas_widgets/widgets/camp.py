@@ -63,9 +63,7 @@ class Camp(ConditionedWidget):
         entry = self.keeper.head.entry
         if entry.name not in ("end_day", "pass_days", "play", "play_edge", "reveal"):
             return []
-        return [line for line in self.told(entry, last=200) if line.tone in ("bad", "dire")][
-            -_MOST_NEWS:
-        ]
+        return [line for line in self.told(entry) if line.tone in ("bad", "dire")][-_MOST_NEWS:]
 
     def current_value(self, world: AnyWorld) -> int:
         return world.day

@@ -15,7 +15,6 @@ from .amend_form import Blank, blanks, changed
 from .base import Reply, Widget
 
 _FIRST_SHOWN, _MORE, _MOST_SHOWN = 8, 30, 400
-_LINES_WHEN_CLOSED = 150
 
 
 @dataclass(frozen=True)
@@ -51,8 +50,7 @@ class Chronicle(Widget):
             "head": head,
             "undo_buttons": self.undo_buttons,
             "entries": [
-                (entry, self.told(entry, last=None if entry is opened else _LINES_WHEN_CLOSED))
-                for entry in entries[: self._shown]
+                (entry, self.told(entry, whole=entry is opened)) for entry in entries[: self._shown]
             ],
             "more": len(entries) > self._shown,
             "until": self._until,

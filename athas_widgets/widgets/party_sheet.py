@@ -18,6 +18,9 @@ class PartySheet(Widget):
 
     def context(self, world: AnyWorld) -> dict[str, Any]:
         rules = self.keeper.rules
+        if not world.members:
+            # So that the form is still there for the second member.
+            self.ui["tool"] = "add"
         return {
             **figures_for(rules).sheet(world),
             "stocks": partial(stocks, world, rules),

@@ -46,9 +46,7 @@ class PlayerSheet(Widget):
         }
 
     def _news(self) -> list[Line]:
-        lines = [
-            line for e in self.keeper.story(most=_ENTRIES) for line in self.told(e, last=200)[::-1]
-        ]
+        lines = [line for e in self.keeper.story(most=_ENTRIES) for line in self.told(e)[::-1]]
         if self.actor.member:
             return [line for line in lines if line.fact.who == self.actor.member][:_LINES]
         return [line for line in lines if line.fact.who and line.tone != "quiet"][:_LINES]

@@ -6,18 +6,22 @@ from urllib.parse import urlencode
 
 from ..campaign import shelf
 from ..campaign.campaign import Campaign
-from ..engine import keys
+from ..engine import home, keys, limits
 from ..engine.commands.party import Rename
 from ..engine.keys import Grant
 from ..engine.rulesets import RULESET_NAMES, ruleset
+from ..files.campaigns import adopt_campaign
+from ..files.sizes import check_size
 from ..rules.errors import AthasError
-from .base import Reply, Widget
+from .base import Reply
+from .uploads import Accepts, Receiving
 
 
-class StartPage(Widget):
+class StartPage(Receiving):
     """The owner sees every campaign. A visitor to a public site sees none, and gets a link."""
 
     page, title = "start_page", "Athas Widgets"
+    accepts = Accepts("a campaign", home.SUFFIX, limits.CAMPAIGN_BYTES)
 
     def obstacle(self) -> str:
         if not self.table.greeted:
@@ -30,6 +34,7 @@ class StartPage(Widget):
         owner = self.table.is_owner
         self.html = self.frame(
             owner=owner,
+            accepts=self.accepts,
             spines=list(shelf.spines()) if owner else [],
             deleted=list(shelf.spines(shelf.DELETED)) if owner else [],
             rulesets={name: ruleset(name) for name in RULESET_NAMES},
@@ -44,6 +49,13 @@ class StartPage(Widget):
     def do_demo(self, rules: str) -> Reply:
         with shelf.place_for("demo", self.table.venue) as path:
             Campaign.demo(rules, path).close()
+        return self._enter(path)
+
+    def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply:
+        if most := self.table.venue.most_campaign_bytes:
+            check_size(f"“{name}”", len(data), most, "a campaign on this site")
+        with shelf.place_for(Path(name).stem, self.table.venue) as path:
+            adopt_campaign(data, path)
         return self._enter(path)
 
     def _enter(self, path: Path) -> Reply:

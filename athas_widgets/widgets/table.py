@@ -1,10 +1,9 @@
 """What a page's widgets share: one campaign, and who is looking at it."""
 
 import threading
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from ..campaign import shelf
 from ..campaign.campaign import Campaign
@@ -20,6 +19,11 @@ _NO_KEY = (
     "the # sign."
 )
 _BAD_KEY = "This link is not valid, or has been revoked. Ask for a new one."
+
+
+class Seated(Protocol):
+    def redraw(self) -> None: ...
+    def send_state(self, key: str) -> None: ...
 
 
 class Table:
@@ -39,7 +43,8 @@ class Table:
         """Why the table is still empty."""
         self.greeted = False
         self._key = ""
-        self._listeners: list[Callable[[], None]] = []
+        self._widgets: list[Seated] = []
+        self._unconfirmed = False
         self._lock = threading.RLock()
 
     @classmethod
@@ -56,14 +61,14 @@ class Table:
     def lock(self) -> AbstractContextManager[Any]:
         return self.campaign.keeper.lock if self.campaign else self._lock
 
-    def listen(self, listener: Callable[[], None]) -> None:
-        if self.campaign and not self._listeners:
+    def seat(self, widget: Seated) -> None:
+        if self.campaign and not self._widgets:
             self.campaign.keeper.watch.listen(self.tell_all)
-        self._listeners.append(listener)
+        self._widgets.append(widget)
 
-    def ignore(self, listener: Callable[[], None]) -> None:
-        self._listeners = [other for other in self._listeners if other != listener]
-        if self.campaign and not self._listeners:
+    def unseat(self, widget: Seated) -> None:
+        self._widgets = [other for other in self._widgets if other is not widget]
+        if self.campaign and not self._widgets:
             self.campaign.keeper.watch.ignore(self.tell_all)
 
     def tell_all(self) -> None:
@@ -71,8 +76,16 @@ class Table:
             self._redraw()
 
     def _redraw(self) -> None:
-        for listener in list(self._listeners):
-            listener()
+        self._unconfirmed = True
+        for widget in list(self._widgets):
+            widget.redraw()
+
+    def confirm(self) -> None:
+        """Send the last changes once more: a socket that dropped may have taken them with it."""
+        if self._unconfirmed:
+            self._unconfirmed = False
+            for widget in self._widgets:
+                widget.send_state("html")
 
     def check_key(self) -> bool:
         """Empty the table if its key has been revoked."""

@@ -35,7 +35,9 @@ def percent(chance: Fraction | float) -> str:
     """Never rounds a doubt to a certainty."""
     if 0 < chance < 0.001 or 0.999 < chance < 1:
         return "<0.1%" if chance < 0.5 else ">99.9%"
-    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+    # Two d20s give quarters of a percent, which are short enough to show exactly.
+    places = 2 if isinstance(chance, Fraction) and 400 % chance.denominator == 0 else 1
+    return f"{float(chance) * 100:.{places}f}".rstrip("0").rstrip(".") + "%"
 
 
 def share(part: Fraction | float, whole: Fraction | float) -> int:

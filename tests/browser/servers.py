@@ -23,7 +23,8 @@ PHONE = {"width": 390, "height": 844}
 def launch_chromium(playwright):
     """The system's Chromium if there is one, and otherwise Playwright's own."""
     found = shutil.which("chromium") or shutil.which("chromium-browser")
-    return playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
+    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=found, args=["--disable-quic", offline])
 
 
 def free_port():
@@ -128,6 +129,13 @@ def jupyterlab(home, folder, prefix="/", bin=BIN):
     flags = [f"--{name}={value}" for name, value in options.items()]
     command = [bin / "jupyter-lab", "--no-browser", *flags]
     return Server(command, home, f"http://127.0.0.1:{port}{prefix}", cwd=folder)
+
+
+def plain_voila(home, notebook, *options):
+    port = free_port()
+    command = [BIN / "voila", notebook, "--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+    ready = f"http://127.0.0.1:{port}/voila/static/voila.js"
+    return Server([*command, *options], home, ready, cwd=notebook.parent)
 
 
 def write_notebook(path, *cells):

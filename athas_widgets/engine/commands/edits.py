@@ -23,7 +23,7 @@ def in_words(value: object) -> str:
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
     return [
-        f"{label(name).lower()} {in_words(before[name])} → {in_words(value)}"
+        f"{label(name).lower()} from {in_words(before[name])} to {in_words(value)}"
         for name, value in after.items()
         if before[name] != value
     ]

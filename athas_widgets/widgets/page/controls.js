@@ -37,7 +37,8 @@ export function ownArgs(control) {
 
 /** @param {HTMLElement} trigger @returns {Record<string, any>} */
 export function fixedArgs(trigger) {
-  return JSON.parse(trigger.dataset.args ?? "{}");
+  const day = "daily" in trigger.dataset && trigger.closest("[data-epoch]")?.getAttribute("data-epoch");
+  return { ...JSON.parse(trigger.dataset.args ?? "{}"), ...(day && { day }) };
 }
 
 /** @param {HTMLElement} root */

@@ -4,6 +4,7 @@
 // data-field               a control that sends its own value, under this name, when it changes
 // data-with-form           a button that sends its form, or the widget's draft, as a submit button does
 // data-draft               a form that tells the widget's do_<name> what it holds, as it is typed
+// data-epoch               a form's day: it is cleared on a new one, and data-daily buttons name it
 // data-once                a button whose double click counts once
 // data-stay                a button that leaves its form filled in
 // data-late                a button whose arguments are read when its turn comes
@@ -117,13 +118,14 @@ function render({ model, el }) {
   /** @param {HTMLFormElement} form */
   function sendDraft(form) {
     clearTimeout(drafts.get(form));
-    const args = { draft: formArgs(form) };
-    ask(model, { kind: "do", name: form.dataset.draft, args });
+    // Read when its turn comes: a command ahead of it may clear the form.
+    const lateArgs = () => ({ draft: formArgs(form) });
+    ask(model, { kind: "do", name: form.dataset.draft }, { lateArgs });
   }
 
   on("click", (event) => {
     const button = event.target instanceof Element ? event.target.closest("button") : null;
-    if (!button || button.ariaDisabled === "true") return;
+    if (!button || button.ariaDisabled === "true" || button.ariaPressed === "true") return;
     if (event.detail > 1 && ("once" in button.dataset || (button.type === "submit" && button.form))) {
       return event.preventDefault();
     }
@@ -161,7 +163,7 @@ function render({ model, el }) {
     drafts.set(form, setTimeout(sendDraft, DRAFT_MS, form));
   });
 
-  on("pointerdown", () => clearRefusal(root));
+  addEventListener("pointerdown", () => clearRefusal(root), { signal: listening.signal });
 
   on("keydown", (event) => {
     const control = isControl(event.target) ? event.target : null;
@@ -197,6 +199,9 @@ function render({ model, el }) {
   model.on("change:html", draw);
   draw();
   connect(model);
+  // After a reload of JupyterLab the kernel still has a draft that this page's form does not.
+  const drafted = page.querySelector("form[data-drafted]");
+  if (drafted instanceof HTMLFormElement) sendDraft(drafted);
   return () => {
     model.off("change:html", draw);
     listening.abort();

@@ -1,0 +1,106 @@
+"""Five tables of six pages each, on one `athas host`."""
+
+import os
+import time
+from contextlib import ExitStack
+from statistics import median
+
+import psutil
+
+from athas_widgets.engine import keys
+from athas_widgets.engine.keys import Grant
+from benchmarks import stopwatch
+from benchmarks.parties import party
+from benchmarks.targets import kernel_of
+from tests.browser import servers
+
+TABLES, PLAYERS, DAYS = 5, 5, 10
+
+# Each page notes when it first paints each day, on the clock that all of them share.
+_WATCH = """() => {
+    window.days = {};
+    new MutationObserver(() => {
+        const day = document.querySelector("header").textContent.match(/Day (\\d+)/)[1];
+        if (day in days) return;
+        days[day] = 0;
+        requestAnimationFrame(() => { days[day] = Date.now() });
+    }).observe(document.querySelector("header"), {subtree: true, characterData: true, childList: true});
+}"""
+_CLICK_AT = """([name, at]) => void setTimeout(() => {
+    window.clicked = Date.now();
+    [...document.querySelectorAll("button")].find((button) => button.textContent === name).click();
+}, at - Date.now())"""
+
+
+def _click_together(pages, name):
+    at = time.time() * 1000 + 100 * len(pages)
+    for page in pages:
+        page.evaluate(_CLICK_AT, [name, at])
+    time.sleep(max(0, at / 1000 - time.time()))
+
+
+def _end_day(tables, day):
+    """For each table, the milliseconds until the GM's page shows it and until the last player's."""
+    _click_together([pages[0] for pages in tables], "End day")
+    time.sleep(1)
+    for pages in tables:
+        shown = [page.wait_for_function(f"days[{day}]").json_value() for page in pages]
+        clicked = pages[0].evaluate("clicked")
+        yield shown[0] - clicked, max(shown[1:]) - clicked
+
+
+def rows(browser, folder, seed):
+    os.environ["ATHAS_HOME"] = str(folder / "hosted")
+    with ExitStack() as stack:
+        server = stack.enter_context(servers.athas(folder / "hosted", "host"))
+        campaigns, tables = [], []
+        for n in range(TABLES):
+            campaign = stack.enter_context(party(folder / f"table{n}.athas", "5e", 6, seed + n))
+            seats = [Grant("player", campaign.path, m.id) for m in campaign.world.members[:PLAYERS]]
+            pages = []
+            for grant in (Grant("gm", campaign.path), *seats):
+                name, size = (
+                    ("player", servers.PHONE) if grant.member else ("gm_screen", servers.LAPTOP)
+                )
+                page = stack.enter_context(browser.new_context(viewport=size)).new_page()
+                page.goto(f"{server.origin}/voila/render/{name}.ipynb#key={keys.issue(grant)}")
+                page.get_by_role("heading", name="Day 1").wait_for(timeout=120_000)
+                page.evaluate(_WATCH)
+                pages.append(page)
+            campaigns.append(campaign)
+            tables.append(pages)
+        stopwatch.settle(server)
+
+        alone, together = [], []
+        for day in range(2, 2 + DAYS, 2):
+            _click_together([page for pages in tables for page in pages[1:]], "Forage for food")
+            for pages in tables:
+                for page in pages[1:]:
+                    page.get_by_text("has already looked for food").wait_for()
+            time.sleep(1)
+            together += _end_day(tables, day)
+            for pages in tables:
+                alone += _end_day([pages], day + 1)
+
+        saved = sum(e.command in ("forage", "end_day") for c in campaigns for e in c.journal)
+        sent = TABLES * (DAYS + PLAYERS * DAYS // 2)
+        kernels = [kernel_of(server, page) for pages in tables for page in pages]
+        sizes = [kernel.memory_info().rss / 1e6 for kernel in kernels]
+        time.sleep(6)
+        busy = [psutil.Process(server.process.pid), *kernels]
+        before = sum(sum(process.cpu_times()[:2]) for process in busy)
+        time.sleep(20)
+        idle = (sum(sum(process.cpu_times()[:2]) for process in busy) - before) / 20 / len(kernels)
+
+    yield "Five tables of six pages", "Measured", "Target"
+    yield "Commands saved", f"{saved} of {sent}", "all"
+    yield (
+        "A page's kernel, resident",
+        f"{median(sizes):.0f} MB; largest {max(sizes):.0f} MB",
+        "130 MB",
+    )
+    for how, times in (("one table at a time", alone), ("all five in the same instant", together)):
+        own, last = (median(column) for column in zip(*times, strict=True))
+        measured = f"{last:.0f} ms; the GM's own {own:.0f} ms"
+        yield f"End day on the last player's page, {how}", measured, f"{2 * own + 100:.0f} ms"
+    yield "An idle page, with its share of the server", f"{idle:.2%} of a core", "next to none"

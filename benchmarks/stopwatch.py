@@ -1,0 +1,102 @@
+"""Timing in Python, and from a click to its paint in the page."""
+
+import time
+from statistics import median
+
+import psutil
+
+_PAINTED = """const painted = () => new Promise((done) => requestAnimationFrame(() => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = done;
+    channel.port2.postMessage(0);
+}));"""
+
+_END_DAY = f"""async (texts) => {{
+    {_PAINTED}
+    const shown = () => texts.every((text) => document.body.textContent.includes(text));
+    const button = [...document.querySelectorAll("button")].find((b) => b.textContent === "End day");
+    const changed = new Promise((done) => {{
+        const watcher = new MutationObserver(() => shown() && (watcher.disconnect(), done()));
+        watcher.observe(document.body, {{subtree: true, childList: true, characterData: true}});
+    }});
+    const start = performance.now();
+    button.click();
+    await changed;
+    await painted();
+    return performance.now() - start;
+}}"""
+
+_COMMAND = f"""async ([command, args]) => {{
+    {_PAINTED}
+    const button = Object.assign(document.createElement("button"), {{type: "button"}});
+    Object.assign(button.dataset, {{command, args: JSON.stringify(args)}});
+    document.querySelector(".aw").append(button);
+    const start = performance.now();
+    button.click();
+    await Promise.all([...athasLines.values()].map((line) => line.queue));
+    await painted();
+    const took = performance.now() - start;
+    button.remove();
+    const refusal = document.querySelector(".aw-refusal");
+    if (refusal) throw new Error(refusal.textContent);
+    return took;
+}}"""
+
+
+def timed(call):
+    start = time.perf_counter()
+    call()
+    return (time.perf_counter() - start) * 1000
+
+
+def end_day(page, *texts):
+    """Milliseconds from clicking End day until all of `texts` are painted."""
+    return page.evaluate(_END_DAY, list(texts))
+
+
+def command(page, name, arguments):
+    """Milliseconds from a click until its answer, which follows every redraw, is painted."""
+    return page.evaluate(_COMMAND, [name, arguments])
+
+
+def opening(browser, address, ready, viewport):
+    """Milliseconds from asking for a page, with an empty cache, until `ready` holds in it."""
+    with browser.new_context(viewport=viewport) as context:
+        page = context.new_page()
+        page.goto(address, wait_until="commit")
+        found = page.wait_for_function(f"({ready}) && performance.now()", timeout=180_000)
+        took = found.json_value()
+        page.goto("about:blank")
+        return took
+
+
+def settle(*servers):
+    """Wait until these servers' kernels have finished starting."""
+    time.sleep(1.5)
+
+    def used():
+        kernels = [kernel for server in servers for kernel in server.kernels()]
+        return sum(sum(kernel.cpu_times()[:2]) for kernel in kernels if kernel.is_running())
+
+    for _ in range(120):
+        try:
+            before = used()
+            time.sleep(0.5)
+            if abs(used() - before) < 0.05:
+                return
+        except psutil.NoSuchProcess:
+            continue
+
+
+def alternate(rounds, *measures):
+    """The median of each, taken turn about so that all meet the same load."""
+    return [
+        median(column)
+        for column in zip(*([m() for m in measures] for _ in range(rounds)), strict=True)
+    ]
+
+
+def table(*rows):
+    print()
+    for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]):
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)

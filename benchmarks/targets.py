@@ -1,0 +1,181 @@
+"""The dashboards beside stock ipywidgets under plain Voilà, and a long campaign beside a new one."""
+
+import json
+import shutil
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+
+import athas_widgets as aw
+from benchmarks import stopwatch
+from benchmarks.parties import party
+from benchmarks.stopwatch import alternate, settle
+from tests.browser import servers
+from tests.browser.servers import LAPTOP
+
+SHEET = "[...document.querySelectorAll('button')].some((b) => b.textContent === 'End day')"
+PREHEATED = ("--preheat_kernel=True", "--pool_size=1")
+
+
+def charts(number):
+    return f"document.querySelectorAll('.vega-embed .marks, .aw .marks').length >= {number}"
+
+
+def stock(folder, code, *options):
+    shutil.copy(Path(__file__).with_name("baselines") / "stock_dashboard.py", folder)
+    servers.write_notebook(folder / "stock.ipynb", f"from stock_dashboard import *\n{code}")
+    return servers.plain_voila(folder / "home", folder / "stock.ipynb", *options)
+
+
+def open_page(browser, stack, address):
+    page = stack.enter_context(browser.new_context(viewport=LAPTOP)).new_page()
+    page.goto(address)
+    page.wait_for_function(SHEET, timeout=120_000)
+    return page
+
+
+def row(measure, ours, theirs, baseline, target, *, faster=True):
+    ratio = f"{theirs / ours:.1f} times as fast" if faster else f"{ours / theirs:.2f} times"
+    return measure, f"{ours:,.0f} ms", f"{theirs:,.0f} ms, {baseline}", ratio, target
+
+
+def end_day(browser, folder, seed):
+    for members, target in ((6, 2), (40, 5)):
+        with ExitStack() as stack:
+            campaign = stack.enter_context(
+                party(folder / f"day{members}.athas", "5e", members, seed)
+            )
+            ours = stack.enter_context(servers.athas(folder / "home", "open", campaign.path))
+            theirs = stack.enter_context(stock(folder, f"sheet({members})"))
+            pages = (
+                open_page(browser, stack, ours.address),
+                open_page(browser, stack, theirs.origin),
+            )
+            settle(ours, theirs)
+
+            def click(page, days, *also):
+                page.bring_to_front()
+                page.wait_for_timeout(150)
+                day = next(days)
+                return stopwatch.end_day(page, f"Day {day + 1}", *(t.format(day) for t in also))
+
+            ours_days, their_days = count(1), count(1)
+            times = alternate(
+                25,
+                lambda: click(pages[0], ours_days, "Day {} ends"),  # noqa: B023
+                lambda: click(pages[1], their_days),  # noqa: B023
+            )
+            yield row(f"End day, {members} members", *times, "stock sheet", f"{target} times")
+
+
+def opening(browser, folder, seed):
+    with party(folder / "open.athas", "5e", 6, seed) as campaign:
+        path = campaign.path
+    with servers.athas(folder / "home", "open", path) as ours:
+
+        def beside(page, ready, theirs, their_ready):
+            def visit(address, condition):
+                settle(ours, theirs)
+                return stopwatch.opening(browser, address, condition, LAPTOP)
+
+            address = ours.address.replace("gm_screen", page)
+            with theirs:
+                # Once untimed: the chart library is built on an installation's first use.
+                visit(address, ready)
+                return alternate(
+                    5, lambda: visit(address, ready), lambda: visit(theirs.origin, their_ready)
+                )
+
+        button = stock(folder, "w.Button(description='End day')", *PREHEATED)
+        times = beside("gm_screen", SHEET, button, SHEET)
+        yield row(
+            "Opening until the sheet can be used",
+            *times,
+            "one button, preheated",
+            "1.25 times",
+            faster=False,
+        )
+        for options, baseline, target in (
+            ((), "", "2 times"),
+            (PREHEATED, ", preheated", "1 time"),
+        ):
+            times = beside(
+                "journey", charts(OUR_CHARTS), stock(folder, "charts(4)", *options), charts(4)
+            )
+            yield row(
+                "Opening until the charts are drawn", *times, f"four stock charts{baseline}", target
+            )
+
+
+OUR_CHARTS = 4
+
+
+def long_campaign(browser, folder, seed, long):
+    with ExitStack() as stack:
+        new = stack.enter_context(party(folder / "new.athas", "5e", 6, seed))
+        new.forage_all()
+        new.end_day()
+        paths = long, new.path
+        sites = [stack.enter_context(servers.athas(folder / "home", "open", p)) for p in paths]
+
+        def visit(site):
+            settle(*sites)
+            return stopwatch.opening(browser, site.address, SHEET, LAPTOP)
+
+        def rows(where, opens, steps):
+            for label, pair in (("Open", opens), ("End day", steps[0::2]), ("Undo", steps[1::2])):
+                measure = f"{label} after 20,000 commands, {where}"
+                ratio = f"{pair[0] / pair[1]:.2f} times"
+                yield (
+                    measure,
+                    f"{pair[0]:,.1f} ms",
+                    f"{pair[1]:,.1f} ms, new campaign",
+                    ratio,
+                    "1.5 times",
+                )
+
+        opens = alternate(3, *(lambda site=site: visit(site) for site in sites))
+        pages = [open_page(browser, stack, site.address) for site in sites]
+        settle(*sites)
+        clicks = [
+            lambda page=page, name=name: stopwatch.command(page, name, {})
+            for page in pages
+            for name in ("end_day", "undo")
+        ]
+        yield from rows("Voilà", opens, alternate(25, *clicks))
+
+    opens = alternate(
+        25, *(lambda p=p: stopwatch.timed(lambda: aw.Campaign.open(p).close()) for p in paths)
+    )
+    with aw.Campaign.open(paths[0]) as old, aw.Campaign.open(paths[1]) as young:
+        calls = [old.end_day, old.undo, young.end_day, young.undo]
+        yield from rows(
+            "Python", opens, alternate(25, *(lambda c=c: stopwatch.timed(c) for c in calls))
+        )
+    yield "File after 20,000 commands", f"{long.stat().st_size / 1e6:.1f} MB", "", "", "40 MB"
+
+
+def kernel_of(server, page):
+    kernel = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+    return next(process for process in server.kernels() if kernel in " ".join(process.cmdline()))
+
+
+def memory(browser, folder, seed):
+    with ExitStack() as stack:
+        campaign = stack.enter_context(party(folder / "memory.athas", "5e", 6, seed))
+        server = stack.enter_context(servers.athas(folder / "home", "open", campaign.path))
+        page, sizes = open_page(browser, stack, server.address), {}
+        for click in range(1, 2001):
+            stopwatch.command(
+                page, ("forage_all", "end_day", "undo", "end_day")[(click - 1) % 4], {}
+            )
+            if click in (100, 2000):
+                sizes[click] = kernel_of(server, page).memory_info().rss / 1e6
+    growth = f"{sizes[2000] / sizes[100] - 1:+.1%}"
+    yield (
+        "Kernel memory after 2,000 clicks",
+        f"{sizes[2000]:.0f} MB",
+        f"{sizes[100]:.0f} MB, after 100",
+        growth,
+        "+10%",
+    )

@@ -1,0 +1,63 @@
+"""Takes the docs' pictures from the real app."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+import athas_widgets as aw
+from tests.browser import servers
+from tests.browser.pages import choose, make_link, on_day, panel, press, told
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+expect.set_options(timeout=60_000)
+
+
+def save(page, name):
+    page.mouse.move(0, 0)
+    page.evaluate("scrollTo(0, 0)")
+    page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+
+
+def of_5e(page, browser):
+    press(page, "Forage for all")
+    told(page, "Finds")
+    save(page, "gm-screen")
+    press(page, "Light or dark")
+    choose(panel(page, "Camp"), "Water ration", "Half")
+    save(page, "gm-screen-dark")
+    press(page, "Light or dark")
+    choose(panel(page, "Camp"), "Water ration", "Full")
+    page.get_by_role("link", name="Plan a journey").click()
+    expect(page.locator(".aw .marks")).to_have_count(4)
+    save(page, "journey")
+
+
+def of_saga(page, browser):
+    deck = panel(page, "Fate Deck")
+    deck.get_by_label("Difficulty").select_option("12")
+    press(deck, "Brannoc")
+    expect(deck.get_by_label("Ability")).to_contain_text("Strength 8")
+    deck.locator("button.card:not(.back)").first.click()
+    expect(deck.locator(".sum")).to_be_visible()
+    press(deck, "Sefa")
+    expect(deck.get_by_label("Edge 3")).to_be_visible()
+    save(page, "narrator")
+    phone = browser.new_page(viewport=servers.PHONE)
+    phone.goto(make_link(page, "Sefa"))
+    press(deck, "Call it for the player")
+    expect(phone.locator("button.card").first).to_be_visible()
+    save(phone, "player")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        browser = servers.launch_chromium(playwright)
+        for rules, take in (("5e", of_5e), ("saga", of_saga)):
+            path = Path(scratch) / f"{rules}.athas"
+            aw.Campaign.demo(rules, path, seed=12).close()
+            with servers.athas(Path(scratch) / "home", "open", path) as server:
+                page = browser.new_page(viewport=servers.LAPTOP)
+                page.goto(server.address)
+                on_day(page, 4)
+                take(page, browser)

@@ -1,0 +1,149 @@
+"""Tyr to Urik, with everything that can happen to a caravan."""
+
+from playwright.sync_api import expect
+
+import athas_widgets as aw
+from tests.browser.pages import (
+    choose,
+    end_day,
+    fill,
+    form,
+    on_day,
+    open_sheet,
+    panel,
+    press,
+    row,
+    told,
+    unfold,
+)
+
+
+def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, snap):
+    c = closing(aw.Campaign.create(tmp_path / "urik.athas", seed=3, name="Tyr to Urik"))
+    for name in ("Korgan", "Sefa", "Ilyra", "Pell"):
+        c.add_member(name, strength=14, water=4, food=8)
+    c.add_member("Oum", race="half-giant", water=8, food=20)
+    for name in ("Dust", "Grit"):
+        c.add_member(name, race="kank")
+    page.goto(serve("open", c.path).address)
+    on_day(page, 1)
+    sheet, camp, chronicle = (panel(page, name) for name in ("Party", "Camp", "Chronicle"))
+
+    # A wagon, loaded and hitched, and a rider.
+    unfold(sheet, "Caravan")
+    press(sheet, "Add vehicle")
+    expect(camp).to_contain_text("Moving on leaves Wagon behind")
+    open_sheet(page, "Wagon")
+    fill(form(sheet, "Add a container"), name="Barrel", count=3)
+    press(sheet, "Add container")
+    fill(form(sheet, "Add supplies"), food=260)
+    press(sheet, "Add supplies")
+    sheet.get_by_role("combobox", name="Hitch").select_option(label="Dust")
+    expect(sheet).to_contain_text("held back by Dust at 0 ft, hauling Wagon")
+    sheet.get_by_role("combobox", name="Hitch").select_option(label="Oum")
+    expect(sheet).to_contain_text("24 miles a day")
+    snap(page, "caravan-wagon", full_page=True)
+    open_sheet(page, "Pell", "Travel").get_by_label("Rides").select_option(label="Grit")
+    expect(row(page, "Pell")).to_contain_text("on Grit")
+
+    # Gear from the list and of our own, and a hoard.
+    open_sheet(page, "Korgan", "Goods")
+    expect(sheet.locator('datalist option[value="Greataxe"]')).to_be_attached()
+    fill(form(sheet, "Add gear"), name="greataxe")
+    press(sheet, "Add gear")
+    expect(sheet.get_by_label("Pounds each: Greataxe")).to_have_value("7")
+    fill(form(sheet, "Add gear"), name="Cahulaks", weight=4)
+    press(sheet, "Add gear")
+    expect(sheet.locator('datalist option[value="Cahulaks"]')).to_be_attached()
+    sheet.get_by_label("Private hoard").check()
+    expect(row(page, "Korgan")).to_contain_text("4 private")
+    snap(page, "caravan-goods", full_page=True)
+
+    unfold(camp, "Sources")
+    press(camp, "Create Water every day")
+    press(camp, "Goodberry today")
+    expect(camp).to_contain_text("food for 10, today")
+    snap(page, "caravan-sources")
+    end_day(page, 2)
+    assert c.food == 312
+
+    # A cache is dragged, dropped, left behind and picked up.
+    open_sheet(page, "Oum", "Goods")
+    fill(form(sheet, "Hand over, leave or lose"), water=4)
+    press(sheet, "Leave as a pile")
+    open_sheet(page, "Cache").get_by_label("Dragged by").select_option(label="Sefa")
+    expect(row(page, "Sefa")).to_contain_text("hauls Cache")
+    open_sheet(page, "Sefa", "Travel").get_by_label("Pulls or drags").select_option(label="Nothing")
+    expect(row(page, "Cache")).to_contain_text("Stays behind")
+    end_day(page, 3)
+    expect(row(page, "Cache")).to_contain_text("Left on day 2, at mile 24")
+    press(row(page, "Cache"), "Pick up")
+    told(page, "Cache is picked up")
+
+    # Raiders slash a barrel and kill Ilyra, who is raised. A stranger is found, with bad food.
+    open_sheet(page, "Wagon")
+    form(sheet, "Hand over, leave or lose").get_by_label("Item").select_option("Barrel")
+    press(sheet, "Destroyed")
+    told(page, "Wagon loses 40 gal of water and Barrel (destroyed)")
+    press(open_sheet(page, "Ilyra", "Health"), "Kill")
+    expect(row(page, "Ilyra")).to_contain_text("Dead")
+    press(sheet, "Revive")
+    unfold(sheet, "Add member")
+    fill(form(sheet, "Add a member"), name="Stranger", exhaustion=1)
+    page.keyboard.press("Enter")
+    supplies = form(open_sheet(page, "Stranger", "Goods"), "Add supplies")
+    fill(supplies, food=3)
+    supplies.get_by_label("Which is").select_option("defiled")
+    press(supplies, "Add supplies")
+    expect(row(page, "Stranger")).to_contain_text("3 defiled")
+    press(camp, "Purify defiled supplies")
+    told(page, "Purified: 0 gal of water and 3 lb of food")
+    end_day(page, 4)
+
+    # The scouts go ahead, and Korgan's player is away.
+    open_sheet(page, "Korgan", "Travel").get_by_label("Off-screen").check()
+    expect(row(page, "Korgan")).to_contain_text("Off-screen")
+    unfold(sheet, "Caravan")
+    form(sheet, "Split the party").get_by_label("Sefa").check()
+    press(sheet, "Split off")
+    scouts = camp.locator("form > div").filter(has=page.get_by_role("heading", name="Scouts"))
+    choose(scouts, "Pace", "Fast")
+    snap(page, "caravan-split", full_page=True)
+    end_day(page, 5)
+    assert [group.miles for group in c.world.groups] == [96, 102]
+    press(sheet, "Rejoin Party")
+    told(page, "Scouts rejoins Party")
+
+    # Day 3 was entered wrong: the barrel was only spilled.
+    water = c.water
+    unfold(chronicle, "Find a day")
+    fill(form(chronicle, "Find a day"), day=3)
+    press(chronicle, "Go")
+    entry = chronicle.get_by_role("listitem").filter(has_text="Barrel (destroyed)").first
+    press(entry, "More")
+    fill(entry, how="spilled")
+    press(entry, "Preview the change")
+    expect(entry).to_contain_text("Wagon: goods: Barrel ×2, Canteen ×4 → Barrel ×3")
+    snap(page, "caravan-amend", full_page=True)
+    press(entry, "Keep it")
+    told(page, "Wagon loses 40 gal of water (spilled)")
+    press(page, "Undo")
+    told(page, "Barrel (destroyed)")
+    press(page, "Redo")
+    press(chronicle, "Back to today")
+    told(page, "Amended “Lose” of day 3")
+    assert c.water == water
+
+    # The road runs dry, and stops the days. Then Urik.
+    unfold(camp, "Pass days")
+    fill(form(camp, "Pass days"), days=30)
+    press(camp, "On the road")
+    told(page, "Stopped early")
+    assert c.miles >= 131
+    arrived = c.day
+    fill(form(camp, "Pass days"), days=7)
+    press(camp, "In town")
+    on_day(page, arrived + 7)
+    assert [member.exhaustion for member in c.party.values()] == [0] * 8
+    press(page, "Undo")
+    on_day(page, arrived)

@@ -1,0 +1,93 @@
+"""Every dashboard, in both themes and at phone width, with everything opened."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import (
+    make_link,
+    on_day,
+    open_sheet,
+    panel,
+    press,
+    scrolls_sideways,
+    unfold,
+)
+from tests.browser.servers import LAPTOP, PHONE
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def faults(page):
+    """Axe's serious findings in both themes, and anything that is too wide for a phone."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    found = []
+    for theme, size in (("light", LAPTOP), ("dark", PHONE)):
+        page.set_viewport_size(size)
+        page.evaluate("(theme) => { document.documentElement.dataset.awTheme = theme }", theme)
+        page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+        for violation in page.evaluate("axe.run()")["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                found += [
+                    (theme, violation["id"], node["html"][:160]) for node in violation["nodes"]
+                ]
+    page.wait_for_timeout(300)
+    return found + ["scrolls sideways"] * scrolls_sideways(page)
+
+
+@pytest.mark.parametrize("rules", ["5e", "saga"])
+def test_the_dashboards(rules, serve, demo, page, new_page, snap):
+    campaign = demo(rules)
+    campaign.add_member("Unbroken" * 10, race="halfling")
+    campaign.add_vehicle()
+    campaign.split("Sefa")
+    campaign.add_source("Well")
+    if rules == "saga":
+        campaign.act("Oum", "strength", 8, campaign.party["Oum"].hand[0])
+        campaign.armor_scene()
+    page.goto(serve("open", campaign.path).address)
+    on_day(page, 4)
+    assert not faults(page)
+    snap(page, f"phone-{rules}", full_page=True)
+
+    link = make_link(page, "Sefa")
+    own = ["Real dice"] if rules == "5e" else ["Wounds"]
+    for name in ("Import and export", "House rules", "By member", "Sources", "Caravan", *own):
+        unfold(page, name)
+    press(
+        panel(page, "Chronicle").get_by_role("listitem").filter(has_text="Day 3 ends").first, "More"
+    )
+    for tab in ("Health", "Goods", "Sheet"):
+        open_sheet(page, "Ilyra", tab)
+        assert not faults(page)
+    snap(page, f"phone-{rules}-open", full_page=True)
+
+    page.get_by_role("link", name="Plan a journey").click()
+    expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
+    assert not faults(page)
+
+    phone = new_page()
+    phone.goto(link)
+    on_day(phone, 4)
+    assert not faults(phone)
+
+
+def test_the_start_page(serve, page):
+    page.goto(serve().address)
+    press(page, "Create campaign")
+    on_day(page, 1)
+    assert not faults(page)
+    page.get_by_role("link", name="Campaigns").click()
+    expect(page.get_by_role("heading", name="Your campaigns")).to_be_visible()
+    assert not faults(page)
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(serve, demo, new_page):
+    page = new_page(scheme="dark")
+    page.goto(serve("open", demo().path).address)
+    expect(panel(page, "Camp")).to_have_css("color-scheme", "dark")
+    press(page, "Light or dark")
+    page.reload()
+    expect(panel(page, "Camp")).to_have_css("color-scheme", "light")

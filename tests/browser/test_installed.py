@@ -1,0 +1,116 @@
+"""Each way of installing, into a clean environment outside the checkout."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import athas_widgets as aw
+from tests.browser import servers
+from tests.browser.pages import end_day, on_day, panel, press
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command, cwd=None):
+    subprocess.run([str(part) for part in command], check=True, cwd=cwd)
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree, as a repository of its own."""
+    copy = tmp_path_factory.mktemp("repository")
+    listed = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listed, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Copy"]):
+        run(*git, *step, cwd=copy)
+    return copy
+
+
+@pytest.fixture
+def install(tmp_path):
+    """Gives the folder of the new environment's commands. uv does what pip would, faster."""
+
+    def into_new_environment(*what, cwd=None):
+        run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "env")
+        python = tmp_path / "env" / "bin" / "python"
+        run(servers.BIN / "uv", "pip", "install", "-q", "--python", python, *what, cwd=cwd)
+        return python.parent
+
+    yield into_new_environment
+    shutil.rmtree(tmp_path / "env", ignore_errors=True)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_main_job_runs(source, repository, install, tmp_path, serve, page):
+    if source == "wheel":
+        run(servers.BIN / "uv", "build", "-q", "--out-dir", tmp_path / "dist", repository)
+    what = next((tmp_path / "dist").glob("*.whl"), f"git+{repository.as_uri()}")
+    page.goto(serve(bin=install(what, "-c", ROOT / "constraints.txt")).address)
+    press(page, "Ready party: D&D", exact=False)
+    press(page, "Forage for all")
+    end_day(page, 5)
+    page.get_by_role("link", name="Plan a journey").click()
+    expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
+
+
+def test_what_binder_does(repository, install, home, closing, new_page, tmp_path, snap):
+    assert (repository / "binder" / "runtime.txt").read_text().strip() == "python-3.11"
+    commands = install("-r", "binder/requirements.txt", cwd=repository)
+    lab = closing(servers.jupyterlab(home, repository, "/user/someone/", commands))
+    links = set(re.findall(r"\?urlpath=([\w/.]+)", (ROOT / "README.md").read_text()))
+    assert "lab/tree/notebooks/tour.ipynb" in links
+    page = new_page(strict=False)
+    for dashboard in ("narrator", "gm_screen"):
+        link = f"voila/render/notebooks/{dashboard}.ipynb"
+        assert link in links
+        page.goto(lab.address + link)
+        on_day(page, 4)
+        expect(page.get_by_text("Binder keeps nothing")).to_be_visible()
+        end_day(page, 5)
+        page.reload()
+        on_day(page, 5)
+    snap(page, "binder")
+    with page.expect_download() as download:
+        press(page, "Download this campaign")
+    download.value.save_as(tmp_path / "kept.athas")
+    with aw.Campaign.open(tmp_path / "kept.athas") as kept:
+        assert kept.day == 5
+    page.get_by_role("link", name="Plan a journey").click()
+    on_day(page, 5)
+    expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
+
+
+def test_a_download_opens_from_the_start_page(serve, demo, page, tmp_path):
+    (tmp_path / "notes.athas").write_text("Not a campaign")
+    page.goto(serve().address)
+    page.locator("input[type=file]").set_input_files(tmp_path / "notes.athas")
+    expect(page.get_by_role("alert")).to_contain_text("not an Athas campaign")
+    page.locator("input[type=file]").set_input_files(demo("saga").path)
+    expect(panel(page, "Fate Deck")).to_contain_text("Pile 61")
+
+
+def test_athas_lab_opens_the_gms_own_copies(home, closing, new_page):
+    (home / "notebooks").mkdir(parents=True)
+    (home / "notebooks" / "narrator.ipynb").write_text("mine")
+    (home / "JUPYTER_CONFIG_DIR").mkdir()
+    settings = {
+        "ServerApp": {"allow_root": True},
+        "LabApp": {"news_url": None, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate"},
+    }
+    (home / "JUPYTER_CONFIG_DIR" / "jupyter_server_config.json").write_text(json.dumps(settings))
+    lab = closing(servers.athas(home, "lab"))
+    page = new_page(strict=False)
+    page.goto(lab.address.replace("localhost", "127.0.0.1"))
+    expect(page.get_by_role("heading", name="A tour of Athas Widgets").first).to_be_visible()
+    assert (home / "notebooks" / "gm_screen.ipynb").exists()
+    assert (home / "notebooks" / "narrator.ipynb").read_text() == "mine"

@@ -1,0 +1,78 @@
+"""The widgets in real JupyterLab."""
+
+from playwright.sync_api import expect
+
+from tests.browser import servers
+from tests.browser.pages import on_day, panel, press, row, told
+
+
+def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
+    demo, home, tmp_path, closing, new_page, snap
+):
+    c = demo()
+    servers.write_notebook(
+        tmp_path / "game.ipynb",
+        f"import athas_widgets as aw, ipywidgets as w\nc = aw.Campaign.open({c.path.name!r})",
+        "camp = aw.Camp(c)\nbox = w.Checkbox(description='Scorching')\n"
+        "w.link((camp, 'hot'), (box, 'value'))\nw.VBox([box, aw.Banner(c), camp])",
+        "w.HBox([aw.ForageRoller(c), aw.Chronicle(c, undo_buttons=False)])",
+        "aw.PartySheet(c)",
+    )
+    (tmp_path / "other.ipynb").write_bytes((tmp_path / "game.ipynb").read_bytes())
+    lab = closing(servers.jupyterlab(home, tmp_path))
+    page = new_page({"width": 1366, "height": 1800}, strict=False)
+    servers.run_in_lab(page, lab, "game.ipynb")
+    on_day(page, 4)
+    press(page, "Forage for all")
+    expect(panel(page, "Forage")).to_contain_text("Found today")
+    press(page, "End day")
+    on_day(page, 5)
+    page.get_by_label("Scorching").uncheck()
+    expect(page.get_by_role("button", name="Mild")).to_have_attribute("aria-pressed", "true")
+    press(page, "Hot")
+    expect(page.get_by_label("Scorching")).to_be_checked()
+
+    # Single letters are JupyterLab's shortcuts: "dd" would delete the cell.
+    page.get_by_label("Note", exact=True).press_sequentially("add a bad deed")
+    press(page, "Add note")
+    told(page, "add a bad deed")
+    c.damage("Sefa", 30)
+    expect(row(page, "Sefa")).to_contain_text("2 / 32")
+    snap(page, "lab-light")
+
+    page.evaluate("window.jupyterapp.commands.execute('docmanager:save')")
+    page.reload()
+    press(page, "End day")
+    on_day(page, 6)
+
+    tab = new_page({"width": 1366, "height": 1800}, strict=False)
+    servers.run_in_lab(tab, lab, "other.ipynb")
+    press(tab, "End day")
+    on_day(page, 7)
+    press(page, "Undo")
+    on_day(tab, 6)
+    tab.evaluate(
+        "window.jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})"
+    )
+    expect(panel(tab, "Camp")).to_have_css("color-scheme", "dark")
+    expect(tab.locator("#jupyterlab-splash")).to_have_count(0)
+    snap(tab, "lab-dark")
+
+
+def test_a_dashboard_notebook_and_the_lone_widgets(home, tmp_path, closing, new_page, snap):
+    servers.write_notebook(
+        tmp_path / "alone.ipynb",
+        "import athas_widgets as aw\naw.Banner(aw.Table('saga'))",
+        "aw.DeckDrawer()",
+        "aw.ForageRoller(abundance='abundant')",
+    )
+    page = new_page({"width": 1366, "height": 1200}, strict=False)
+    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "alone.ipynb")
+    on_day(page, 4)
+    press(page, "Draw a card", exact=False)
+    expect(panel(page, "Fate Deck")).to_contain_text("Pile 81")
+    for _ in range(2):
+        press(page, "Roll Forager for food: 45%")
+        expect(panel(page, "Forage")).to_contain_text("Found today")
+        snap(page, "lab-alone")
+        press(page, "Next day")

@@ -1,0 +1,49 @@
+"""Every notebook runs, and so does every Python example in the docs."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from tests.reference import remade
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page):
+    return re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.name)
+def test_a_notebook_runs_and_makes_no_campaign(notebook, tmp_path, home):
+    ran = tmp_path / "ran.ipynb"
+    ran.write_bytes(notebook.read_bytes())
+    jupyter = Path(sys.executable).with_name("jupyter-execute")
+    subprocess.run([jupyter, "--inplace", ran], check=True, cwd=tmp_path)
+    outputs = [o for cell in nbformat.read(ran, 4).cells for o in cell.get("outputs", [])]
+    assert any("application/vnd.jupyter.widget-view+json" in o.get("data", {}) for o in outputs)
+    assert not [o.text for o in outputs if o.get("name") == "stderr"]
+    assert not list(tmp_path.rglob("*.athas"))
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda path: path.name)
+def test_a_pages_examples_run_in_order(page, tmp_path):
+    code = "\n".join(examples(page))
+    ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_a_pages_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_a_pages_tables_are_those_of_the_code(page):
+    assert remade(page) == page.read_text("utf-8"), "Run scripts/docs."
