@@ -220,6 +220,7 @@ def play_if_taken(data):
                 campaign.undo()
             assert all(export.make(campaign.keeper) for export in EXPORTS.values())
             day = campaign.day
+            campaign.add_member("Newcomer")
             campaign.end_day(rations="half")
             assert campaign.day == day + 1
 
