@@ -12,6 +12,11 @@ HUES = {"water": "#2f8fb8", "food": "#8a8f2a", "rust": "#d0602c"}
 SERIES = [HUES["rust"], HUES["water"], HUES["food"], "#a86bc9", "#2a9d7f", "#d4557f", "#9a8468"]
 DASHES = [[1, 0], [6, 3], [2, 3], [10, 3, 2, 3], [4, 6], [12, 4]]
 _INK = "currentColor"
+_WHOLE: dict[str, Any] = {
+    "grid": False,
+    "tickMinStep": 1,
+    "labelExpr": "datum.value % 1 ? '' : format(datum.value, ',d')",
+}
 
 
 def drawn(frame: Frame, rows: list[Row]) -> alt.Chart:
@@ -28,9 +33,7 @@ def drawn(frame: Frame, rows: list[Row]) -> alt.Chart:
     chart = alt.Chart(
         {"values": rows}, title=frame.title, description=frame.title, width=520, height=150
     ).encode(
-        alt.X(f"{x}:Q", title=x_title)
-        .axis(tickMinStep=1, grid=False)
-        .scale(nice=False, zero=False),
+        alt.X(f"{x}:Q", title=x_title).axis(**_WHOLE).scale(nice=False, zero=False),
         alt.Y(f"{y}:Q", title=y_title, scale=scale).axis(
             format=".0%" if frame.chance else ",~f", tickCount=5
         ),
@@ -47,7 +50,7 @@ def drawn(frame: Frame, rows: list[Row]) -> alt.Chart:
             chart.mark_circle(color=hue, opacity=0.9)
             .encode(
                 x=alt.X(f"{x}:Q", title=x_title)
-                .axis(tickMinStep=1, grid=False)
+                .axis(**_WHOLE)
                 .scale(nice=False, zero=False, padding=12),
                 y=alt.Y(series, title=None, sort=None).axis(labelLimit=90),
                 size=size.legend(tickMinStep=1, tickCount=4),
@@ -77,7 +80,9 @@ def drawn(frame: Frame, rows: list[Row]) -> alt.Chart:
         chart.configure(background="transparent", font="system-ui, sans-serif")
         .configure_view(stroke=None)
         .configure_title(color=_INK, anchor="start", fontSize=13)
-        .configure_legend(labelColor=_INK, titleColor=_INK, orient="bottom", labelFontSize=11)
+        .configure_legend(
+            labelColor=_INK, titleColor=_INK, orient="bottom", offset=4, labelFontSize=11
+        )
         .configure_axis(
             labelColor=_INK, titleColor=_INK, domainColor=_INK, tickColor=_INK, gridColor=_INK,
             gridOpacity=0.15, labelFontSize=11, titleFontWeight="normal",

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product, takewhile
 from typing import TYPE_CHECKING
 
 from ..charts.figure import Figure, Frame, Row
@@ -129,12 +129,12 @@ class _Search:
 
         return sorted(self.trials.runs, key=rank)
 
-    def refine(self) -> None:
+    def refine(self, rounds: int, runs: int) -> None:
         """Water and food can stand in for each other, so the grid may move as it shrinks."""
         trials = self.trials
         strides = [most / count for most, count in zip(trials.most, _GRID, strict=True)]
         best = None
-        for _ in range(12):
+        for _ in range(rounds):
             before, best = best, self.contenders(-1)[0]
             if max(strides) <= 1 and best == before:
                 return
@@ -143,20 +143,20 @@ class _Search:
                 {min(most, max(0, round(at + stride * step))) for step in range(-2, 3)}
                 for at, stride, most in zip(best, strides, trials.most, strict=True)
             ]
-            trials.bring_up(map(Load._make, sorted(product(*near))), _LOOK)
+            trials.bring_up(map(Load._make, sorted(product(*near))), runs)
 
     def settle(self, runs: int) -> Load:
-        """The first whose chance stands above the target by its margin, or else the likeliest."""
+        """The lightest whose chance clears the target by its margin, or else the likeliest."""
         trials = self.trials
+        for more in (runs // 12, runs // 12, runs // 4):
+            sure = self.contenders(-2)[0]
+            lighter = takewhile(sure.__ne__, self.contenders(2))
+            trials.bring_up([*islice(lighter, _CONTENDERS), *self.contenders(-2)[:2]], more)
         for _ in range(4):
-            ranked = self.contenders(0)
-            sure = self.contenders(-2)[:2]
-            trials.bring_up([*ranked[:_CONTENDERS], *sure], max(_LOOK, runs // 5))
-            if trials.runs[self.contenders(-1)[0]] >= runs // 5:
+            hopeful = self.contenders(-0.5)[0]
+            best = hopeful if trials.runs[hopeful] < runs else self.contenders(-2)[0]
+            if trials.runs[best] >= runs:
                 break
-        for _ in range(4):
-            if trials.runs[best := self.contenders(-2)[0]] >= runs:
-                return best
             trials.bring_up([best], runs)
         return next(load for load in self.contenders(-2) if trials.runs[load] >= runs)
 
@@ -170,7 +170,7 @@ def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advic
 
     search = _Search(trip, target, tick)
     trials, done = search.trials, 0.15
-    search.refine()
+    search.refine(12, _LOOK)
     done = 0.4
     best = search.settle(trip.plan.runs)
     done = 0.6
@@ -181,6 +181,8 @@ def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advic
     for change, way in ways.items():
         done += 0.4 / (len(ways) + 1)
         other = _Search(way, target, tick)
+        if other.trials.chance(other.contenders(-1)[0]):
+            other.refine(1, _GLANCE)
         load = other.contenders(-1)[0]
         # The runs that chose it flatter it.
         other.trials.forget(load)

@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from ..rules.amounts import ZERO, total
+from ..rules.errors import AthasError
 from ..rules.goods import (
     COINS_PER_POUND,
     CONTAINERS,
@@ -106,13 +107,15 @@ class Packs:
         most += total([store.weight for store in self.stores])
         # Sums run over every holder, and each may be offered the whole stock.
         largest = most * self.parts * max(2, len(holders))
-        self.dtype = next((t for t in (np.int16, np.int32) if largest < np.iinfo(t).max), np.int64)
+        if not (fits := [t for t in (np.int16, np.int32, np.int64) if largest < np.iinfo(t).max]):
+            raise AthasError("The group’s loads are too large to forecast. Check for a typo.")
+        self.dtype = fits[0]
         self.weights = column((self.units(weight) for weight, _ in self.things), self.dtype)
-        self.volumes = column((self.units(volume) for _, volume in self.things), self.dtype)
+        self.volumes = column((-self.units(-volume) for _, volume in self.things), self.dtype)
 
     def units(self, amount: Fraction | int, supply: Supply = "food") -> int:
-        """Of pounds or, for water, of gallons."""
-        return round(amount * POUNDS_PER[supply] * self.parts)
+        """Of pounds or, for water, of gallons. Room and portions round up, as `-units(-x)`."""
+        return amount.numerator * POUNDS_PER[supply] * self.parts // amount.denominator
 
     def amount(self, units: int, supply: Supply) -> Fraction:
         return Fraction(int(units), POUNDS_PER[supply] * self.parts)
@@ -129,7 +132,7 @@ class Packs:
                 things[self.things.index(thing), row] = count
         weight = added(things * self.weights[..., None])
         weight[: self.first] += column((self.units(s.weight) for s in self.stores), self.dtype)
-        room = np.maximum(added(things * self.volumes[..., None]), added(lots[WATER]))
+        room = added(things * self.volumes[..., None])
         return {"lots": lots, "things": things, "weight": weight, "room": room}
 
     def hauled(self, alive: Array) -> Array:

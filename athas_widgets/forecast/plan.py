@@ -1,5 +1,6 @@
 """What is asked of a forecast."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
@@ -20,6 +21,8 @@ MOST_MEMBER_DAYS = 2_000_000_000
 STRANDED_AFTER = 10
 """Days without progress."""
 STRANDED_ON = 365
+_SLOW_DAY = 12
+"""Miles, for guessing how many days a route will take."""
 RUNS = 10_000
 """Enough for ±1 point, 95 times in 100."""
 
@@ -65,20 +68,21 @@ class Plan(Conditioned):
         planned: AnyWorld = self.for_groups(world, turn)
         return planned
 
+    @abstractmethod
     def remedies(self, trip: Trip) -> dict[str, Trip]:
         """Other ways to go, by what one would tell the party."""
-        raise NotImplementedError
 
     def trip(self, world: AnyWorld, rules: AnyRuleset) -> Trip:
         group = only_group(world, self.group)
         if not (members := world.present(group)):
             raise AthasError(f"{world.group(group).name} has nobody alive and on screen.", "group")
-        if self.runs * len(members) * (self.days or 1) > MOST_MEMBER_DAYS:
+        route = self._route(world, group, rules)
+        days = self.days or min(STRANDED_ON, route.miles // _SLOW_DAY + 1)
+        if self.runs * len(members) * days > MOST_MEMBER_DAYS:
             raise AthasError(
                 f"Runs × members × days can come to at most {MOST_MEMBER_DAYS:,}. Use fewer runs.",
                 "runs",
             )
-        route = self._route(world, group, rules)
         world = self.apply(world, Turn(world.chance, world.day), rules)
         return Trip(self, world, rules, group, route.settled(world.group(group).conditions))
 

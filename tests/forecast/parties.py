@@ -5,6 +5,8 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 import athas_widgets as aw
+from athas_widgets.forecast.saga.armor import preference
+from athas_widgets.rules.saga.action import edge_cards, scored
 
 TAINTS = st.sampled_from(["clean", "clean", "clean", "defiled", "unnoticed"])
 RATIONS = st.sampled_from(["full", "full", "half", "none"])
@@ -117,3 +119,25 @@ def routes(rules):
         {"miles": st.integers(5, 70), "oasis": SOMETIMES}, optional=CONDITIONS[rules]
     )
     return st.lists(leg, min_size=1, max_size=3)
+
+
+def play_armor_check(issue, world, who):
+    """As a simulated hero does. `issue` takes a command and gives the world after it."""
+    hero = world.member(who)
+    action = next(action for action in world.actions if action.hero == who)
+    short = action.target - scored(action, hero).total
+    card = min(hero.hand, key=lambda c: preference(c, short, action.has_edge), default=None)
+    world = issue("play", member=who, card=card and str(card))
+    if action := next((action for action in world.actions if action.hero == who), None):
+        best = max(edge_cards(world.member(who).hand, hero.edge), key=lambda card: card.value)
+        saves = 0 < action.target - action.total <= best.value
+        world = issue("play_edge", member=who, card=str(best) if saves else None)
+    return world
+
+
+def play_armor_scene(issue, world, **scene):
+    if any(hero.armor_on for hero in world.present()):
+        world = issue("armor_scene", **scene)
+    while world.actions:
+        world = play_armor_check(issue, world, world.actions[0].hero)
+    return world

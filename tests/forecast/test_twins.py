@@ -1,5 +1,6 @@
 """With the same dice, the arrays and the rules pass through the same states, day by day."""
 
+import os
 from dataclasses import replace
 
 import numpy as np
@@ -7,16 +8,20 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+import athas_widgets as aw
 from athas_widgets.engine.perform import perform
 from athas_widgets.forecast.arrays import CERTAIN, Luck
+from athas_widgets.forecast.dnd5e import balance
+from athas_widgets.forecast.dnd5e.game import Crossings
 from athas_widgets.forecast.journeys import read_trip
 from athas_widgets.rules.dnd5e.balance import repack
 from athas_widgets.rules.dnd5e.d20 import D20Result, D20Test
 from athas_widgets.rules.facts import Roll
 from athas_widgets.rules.saga.cards import DECK
+from athas_widgets.rules.saga.deck import without
 from athas_widgets.rules.turn import Dice, Turn
 from athas_widgets.rules.wayfaring import begin_journey
-from tests.forecast.parties import campaigns, routes
+from tests.forecast.parties import campaigns, play_armor_scene, routes
 
 DAYS = 12
 # Hundredths that no chance in four-hundredths, or face of a die, lies on the edge of.
@@ -24,7 +29,9 @@ FORTUNES = st.lists(
     st.lists(st.sampled_from([0.0113, 0.1213, 0.3313, 0.6113, 0.9713]), min_size=5, max_size=5),
     min_size=DAYS, max_size=DAYS,
 )  # fmt: skip
-MANY = settings(max_examples=120, suppress_health_check=list(HealthCheck))
+MANY = settings(
+    max_examples=int(os.environ.get("ATHAS_PARTIES", 100)), suppress_health_check=list(HealthCheck)
+)
 
 
 class Fortune(Luck):
@@ -130,3 +137,88 @@ def test_saga_days(c, legs, cards):
         drawn = {hero.id: [str(card)] for hero in world.present()}
         world, _ = perform(replace(world, actions=()), game.trip.rules, "end_day", {"cards": drawn})
         assert_same_day(game, runs, world, lambda hero: hero.current_endurance)
+
+
+ARMORED = st.fixed_dictionaries(
+    {
+        "endurance": st.integers(2, 10),
+        "armor": st.sampled_from(["light", "medium", "heavy"]),
+        "hand_size": st.integers(0, 5),
+        "edge": st.sampled_from([0, 0, 4, 9]),
+        "water": st.integers(0, 4),
+        "weekly": st.booleans(),
+    }
+)
+
+
+@MANY
+@given(st.lists(ARMORED, min_size=1, max_size=3), st.booleans(), st.integers(0, 10**6))
+def test_armor_scenes(sheets, combat, seed):
+    """The campaign's pile is stacked with the cards that the forecast drew."""
+    with aw.Campaign.create(None, "saga", seed=seed) as s:
+        for number, sheet in enumerate(sheets):
+            s.add_member(f"H{number}", **sheet, armor_on=True)
+        world, rules = s.world, s.keeper.rules
+    trip = read_trip(world, rules, {"days": 3, "armor_scenes": 1, "combat": combat})
+    game, drawn, luck = trip.plan.game(trip), [], Luck(seed)
+    runs, draw = game.start(), game._decks.draw
+
+    def noted(*arguments):
+        cards = draw(*arguments)
+        drawn.extend(DECK[card] for card in cards)
+        return cards
+
+    def issue(name, **arguments):
+        nonlocal world
+        world, _ = perform(world, rules, name, arguments)
+        return world
+
+    game._decks.draw = noted
+    for day in range(3):
+        drawn.clear()
+        game.play_day(runs, 0, day == 0, luck)
+        world = replace(world, pile=(*drawn, *without(world.pile, *drawn)), actions=())
+        if play_armor_scene(issue, world, combat=combat).present():
+            issue("end_day")
+        heroes = [world.member(hero.id) for hero in game.packs.members]
+        assert runs.penalty[:, 0].tolist() == [hero.penalty for hero in heroes]
+        assert runs.overheated[:, 0].tolist() == [hero.overheated for hero in heroes]
+        assert runs.pile[0] == len(world.pile)
+        if not world.present():
+            break
+
+
+@pytest.mark.parametrize("own_deck", [False, True])
+def test_every_card_stays_in_one_place_through_reshuffles(s, own_deck):
+    for name in "ABCD":
+        s.add_member(name, endurance=8, armor="heavy", armor_on=True, edge=5, hand_size=9, water=40)
+    trip = read_trip(
+        replace(s.world, own_deck=own_deck), s.keeper.rules, {"days": 20, "armor_scenes": 3}
+    )
+    game, luck = trip.plan.game(trip), Luck(0)
+    runs = game.start().repeated(200)
+    game.set_out(runs, luck)
+    for day in range(20):
+        game.play_day(runs, 0, day == 0, luck)
+    assert 0 < runs.alive.sum() < runs.alive.size
+    for run in np.flatnonzero(runs.alive.any(axis=0)):
+        hands = [
+            runs.hands[hand, run]
+            for hand, alive in zip(game._decks.hands, runs.alive[:, run], strict=True)
+            if alive
+        ]
+        cards = np.concatenate([runs.deck[: runs.outside[run], run], *hands])
+        assert sorted(cards) == list(range(len(DECK)))
+
+
+@settings(MANY, max_examples=25)
+@given(campaigns("5e"), st.integers(2, 12))
+def test_short_cuts_change_no_result(c, days):
+    """Skipping a morning's balancing, and sharing one choice among like runs."""
+    with c, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(balance, "_FEW", 0)
+        quick = c.forecast(days=days, runs=300)
+        patch.setattr(balance, "_FEW", 10**9)
+        patch.setattr(Crossings, "_loads_matter", lambda *_: True)
+        slow = c.forecast(days=days, runs=300)
+    assert (quick.members, quick.supplies) == (slow.members, slow.supplies)

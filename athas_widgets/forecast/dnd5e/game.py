@@ -12,6 +12,7 @@ from ...rules.dnd5e.load import Burden, haul_limits, thresholds
 from ...rules.dnd5e.needs import mouth
 from ...rules.dnd5e.state import Crossing
 from ...rules.dnd5e.travel import miles_at
+from ...rules.errors import AthasError
 from ...rules.goods import POUNDS_PER, SUPPLIES
 from ..arrays import Array, Luck, Runs, added, column, ration_had
 from ..game import Game
@@ -116,6 +117,8 @@ class Crossings(Game):
 
     def provide(self, runs: Runs, water: Array, food: Array) -> Array:
         team = carriers(self._loads, runs)
+        if not team.active.any():
+            raise AthasError("Nobody can carry a load: all sit in a vehicle that nobody pulls.")
         self.unpack(runs, team.moving)
         roomy = replace(team, room=water * team.active)
         limits = choose_limits(self._loads, roomy, runs.level, runs.alive, water, food)

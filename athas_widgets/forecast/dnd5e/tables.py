@@ -127,8 +127,9 @@ class Day:
 
     def _claim(self, member: Character, supply: Supply) -> list[int]:
         its = mouth(self.world, member, supply)
-        amounts = (its.need, its.had, its.short_of(Ration.HALF), its.short_of(Ration.FULL))
-        return [self.packs.units(amount, supply) for amount in amounts]
+        portions = (its.had, its.short_of(Ration.HALF), its.short_of(Ration.FULL))
+        units = self.packs.units
+        return [units(its.need, supply), *(-units(-portion, supply) for portion in portions)]
 
     @cached_property
     def thirst_saves(self) -> Array:

@@ -105,7 +105,7 @@ class Sagas(Game):
         drunk += self._gallons([hero.drunk for hero in heroes])
         # Twin of `Mouth.short_of`, since a week's need so far differs from run to run.
         halves = column((int(world.ration(h).of(Fraction(2))) for h in heroes), need.dtype)
-        half = need // 2
+        half = (need + 1) // 2
         ration = np.where(halves == 2, need, half * halves)
         claims = Claims(
             positive(np.minimum(half, ration) - drunk) * runs.alive,

@@ -1,0 +1,38 @@
+"""The parties that the forecast is timed with."""
+
+from itertools import cycle, islice
+
+import athas_widgets as aw
+from benchmarks.baselines import journey_loop as loop
+
+REFERENCE = {"days": loop.DAYS, "forage_food": "limited", "forage_water": "limited"}
+
+
+def reference_party(members=6):
+    """The plain loop's walkers, over and over."""
+    c = aw.Campaign.create(None, "5e", seed=1)
+    walkers = zip(loop.CON_MODS, loop.WIS_MODS, loop.SURVIVAL, strict=True)
+    for number, (con, wis, survival) in enumerate(islice(cycle(walkers), members)):
+        c.add_member(
+            f"Walker {number + 1}", strength=18, constitution=10 + 2 * con, wisdom=10 + 2 * wis,
+            survival=survival, water=loop.GALLONS // 6, food=loop.POUNDS // 6,
+        )  # fmt: skip
+    return c
+
+
+def caravan():
+    """Forty members: 30 people, 4 of them mounted; 8 kanks; and 2 inixes that haul wagons."""
+    c = aw.Campaign.create(None, "5e", seed=1)
+    for n in range(30):
+        c.add_member(f"Hand {n}", strength=10 + n % 7, survival=n % 5, gear_lb=20, water=2, food=4)
+    for n in range(8):
+        c.add_member(f"Kank {n}", race="kank", water=6, food=20)
+    for n in range(4):
+        c.ride(f"Hand {n}", f"Kank {n}")
+    for n in range(2):
+        c.add_member(f"Inix {n}", race="inix")
+        c.add_vehicle(f"Wagon {n}", kind="wagon")
+        c.hitch(f"Inix {n}", f"Wagon {n}")
+        c.add_container(f"Wagon {n}", name="Barrel", count=3, full=True)
+        c.add_supplies(f"Wagon {n}", food=200)
+    return c

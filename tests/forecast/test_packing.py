@@ -1,0 +1,87 @@
+"""Packing advice, checked by packing it and forecasting afresh."""
+
+import pytest
+
+import athas_widgets as aw
+
+WILDS = {"miles": 131, "abundance": "limited"}
+
+
+@pytest.fixture
+def walkers(c):
+    for number in range(3):
+        c.add_member(f"W{number}", strength=10 + 2 * number, gear_lb=20, survival=number)
+    return c
+
+
+def chance_with(c, water, food, **plan):
+    """Shared out evenly, with canteens to spare: the forecast balances it."""
+    for name in c.party:
+        c.add_container(name, name="Canteen", count=water + 1)
+    c.provision(water={"W0": water}, food={"W0": food})
+    chance = c.forecast(**plan, runs=3_000, seed=5).all_arrive
+    for _ in range(len(c.party) + 1):
+        c.undo()
+    return chance
+
+
+def test_the_load_reaches_the_target_and_lighter_ones_do_not(walkers):
+    advice = walkers.packing_advice(0.9, **WILDS)
+    assert advice.reaches
+    for food in range(0, advice.pounds - 10, 6)[:6]:
+        lighter = (advice.pounds - 10 - food) // 10
+        assert chance_with(walkers, lighter, food, **WILDS) < 0.91
+    walkers.provision(**advice.provisions)
+    assert (walkers.water, walkers.food) == (advice.water, advice.food)
+    assert sum(member.pack.gallons for member in walkers.party.values()) == advice.canteens
+    fresh = walkers.forecast(**WILDS, seed=9)
+    assert fresh.all_arrive == pytest.approx(advice.chance, abs=2 * advice.margin)
+    assert fresh.all_arrive >= 0.9 - fresh.margin
+
+
+def test_the_curve_shows_where_more_water_hurts(walkers):
+    chances = [row["chance"] for row in walkers.packing_advice(**WILDS).curve]
+    assert chances[0] < 0.1
+    assert max(chances) > 0.95
+    assert chances[-1] < 0.5
+
+
+def test_where_no_load_is_enough_it_says_what_would_help(walkers):
+    advice = walkers.packing_advice(miles=200)
+    assert not advice.reaches
+    assert advice.water > 0
+    kank = next(remedy for remedy in advice.remedies if remedy.change == "Add a kank")
+    walkers.add_member("Dust", race="kank")
+    assert kank.chance > 0.9
+    assert chance_with(walkers, kank.water, kank.food, miles=200) > 0.85
+
+
+def test_saga_plans_water_only(s):
+    s.add_member("Sefa", endurance=1)
+    advice = s.packing_advice(1, miles=60, travel="night")
+    assert (advice.water, advice.food, advice.canteens, advice.chance) == (2, 0, 2, 1)
+    s.provision(**advice.provisions)
+    assert s.water == 2
+
+
+def test_a_daily_source_and_private_water_count(c):
+    c.add_member("Korgan", strength=30)
+    c.add_container("Korgan", gallons=20)
+    c.add_supplies("Korgan", water=20, private=True)
+    c.add_source("Goodberry", daily=True)
+    advice = c.packing_advice(1, days=10, runs=500)
+    assert (advice.pounds, advice.reaches) == (0, True)
+
+
+@pytest.mark.parametrize("target", [0, 90, "most", None])
+def test_a_target_is_a_chance(walkers, target):
+    with pytest.raises(aw.AthasError, match="Target must be"):
+        walkers.packing_advice(target, days=3)
+
+
+def test_passengers_with_no_team_can_carry_nothing(c):
+    c.add_member("Pell")
+    c.add_vehicle("Cart")
+    c.ride("Pell", "Cart")
+    with pytest.raises(aw.AthasError, match="Nobody can carry"):
+        c.packing_advice(days=3)
