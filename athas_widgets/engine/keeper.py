@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,12 @@ from .watch import Watch
 
 
 def new_world(rules: AnyRuleset, name: str, seed: int | None) -> AnyWorld:
-    turn = Turn(Chance(secrets.randbits(62) if seed is None else seed), 1)
+    # Either would be saved as given, and the file would then not open.
+    if seed is not None and not (isinstance(seed, Integral) and abs(seed) < 2**128):
+        raise AthasError("The seed must be a whole number, of at most 38 digits.", "seed")
+    if not isinstance(name, str):
+        raise AthasError(f"The name must be text, not {name!r:.40}.", "name")
+    turn = Turn(Chance(secrets.randbits(62) if seed is None else int(seed)), 1)
     world: AnyWorld = replace(rules.begin(rules.world_type(name=name), turn), chance=turn.chance)
     return world
 

@@ -50,6 +50,17 @@ def test_it_is_explained_and_untouched(tmp_path, spoil, cause):
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 
+@pytest.mark.parametrize(
+    "given",
+    [{"seed": "tyr"}, {"seed": 1.5}, {"seed": 10**5000}, {"name": 5}],
+    ids=["text", "fraction", "huge", "name"],
+)
+def test_no_campaign_is_made_that_would_not_open_again(tmp_path, given):
+    with pytest.raises(aw.AthasError, match="must be"):
+        aw.Campaign.create(tmp_path / "tyr.athas", **given)
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_deleted_campaign_takes_no_commands_and_comes_back_whole():
     with aw.Campaign.demo("5e", path := home.new_campaign_file("tyr")) as campaign:
         world = campaign.world
