@@ -144,9 +144,8 @@ class Game(ABC):
 
     def refill(self, runs: Runs, gifts: Loose) -> None:
         """What the sources have left fills the containers."""
-        if gifts:
-            left = added(np.array([amount for _, amount in gifts]))
-            self.packs.stow_water(runs, left, self.packs.clean)
+        for kind, left in gifts:
+            self.packs.stow_water(runs, left, kind)
 
     def daily_need(self, supply: Supply) -> Fraction:
         """The group's, on its most demanding leg."""

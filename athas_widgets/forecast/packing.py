@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 
 _GRID = (16, 3)
 """Steps of water and of food in the first look."""
-_GLANCE, _LOOK, _CURVE, _REMEDY = 48, 200, 300, 600
+_GLANCE, _LOOK, _CURVE, _REMEDY = 40, 150, 250, 500
 """Runs for a load of the first look, one near the best, a point of the curve, and a remedy."""
 _CURVE_STEPS = 24
-_CONTENDERS = 6
+_CONTENDERS = 4
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class _Search:
         strides = [most / count for most, count in zip(trials.most, _GRID, strict=True)]
         best = None
         for _ in range(rounds):
-            before, best = best, self.contenders(-1)[0]
+            before, best = best, self.contenders(0)[0]
             if max(strides) <= 1 and best == before:
                 return
             strides = [max(1, stride / 3) for stride in strides]
@@ -145,18 +145,34 @@ class _Search:
             ]
             trials.bring_up(map(Load._make, sorted(product(*near))), runs)
 
-    def settle(self, runs: int) -> Load:
+    def _rivals(self) -> list[Load]:
+        """The surest so far; it with less of one supply; and lighter ones with more water."""
+        sure, most = self.contenders(-2)[0], self.trials.most.gallons
+        if self.trials.chance(sure) < self._target:
+            return self.contenders(0)[:_CONTENDERS]
+        lighter = list(islice(takewhile(sure.__ne__, self.contenders(1)), _CONTENDERS))
+        stride = math.ceil(sure.gallons / 80)
+        rivals = [Load(max(0, sure.gallons - n * stride), sure.food) for n in (1, 2, 4)]
+        rivals += [Load(sure.gallons, sure.food * n // 8) for n in (0, 4, 6, 7)]
+        rivals += [
+            Load(min(most, g + n * stride), food) for g, food in lighter[:1] for n in (1, 2, 3, 5)
+        ]
+        return [sure, *(load for load in lighter + rivals if load.pounds < sure.pounds)]
+
+    def settle(self, most_runs: int) -> Load:
         """The lightest whose chance clears the target by its margin, or else the likeliest."""
         trials = self.trials
-        for more in (runs // 12, runs // 12, runs // 4):
-            sure = self.contenders(-2)[0]
-            lighter = takewhile(sure.__ne__, self.contenders(2))
-            trials.bring_up([*islice(lighter, _CONTENDERS), *self.contenders(-2)[:2]], more)
-        for _ in range(4):
-            hopeful = self.contenders(-0.5)[0]
-            best = hopeful if trials.runs[hopeful] < runs else self.contenders(-2)[0]
-            if trials.runs[best] >= runs:
-                break
+        likely = min(self._target, max(map(trials.chance, trials.runs)))
+        # A chance near 0 or 1 takes fewer runs to know as closely as one near a half.
+        runs = math.ceil(most_runs * max(0.2, 4 * likely * (1 - likely)))
+        for _ in range(2):
+            trials.bring_up(self._rivals(), runs // 5)
+        hopeful = self.contenders(-0.5)
+        trials.bring_up([*hopeful[:2], self.contenders(-2)[0]], runs)
+        while (
+            trials.runs[best := self.contenders(-2)[0]] < runs
+            and trials.chance(best) >= self._target
+        ):
             trials.bring_up([best], runs)
         return next(load for load in self.contenders(-2) if trials.runs[load] >= runs)
 
@@ -170,7 +186,7 @@ def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advic
 
     search = _Search(trip, target, tick)
     trials, done = search.trials, 0.15
-    search.refine(12, _LOOK)
+    search.refine(7, _LOOK)
     done = 0.4
     best = search.settle(trip.plan.runs)
     done = 0.6
@@ -181,7 +197,9 @@ def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advic
     for change, way in ways.items():
         done += 0.4 / (len(ways) + 1)
         other = _Search(way, target, tick)
-        if other.trials.chance(other.contenders(-1)[0]):
+        if (hope := other.trials.chance(other.contenders(-1)[0])) <= chance:
+            continue
+        if hope < target:
             other.refine(1, _GLANCE)
         load = other.contenders(-1)[0]
         # The runs that chose it flatter it.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
@@ -90,6 +90,7 @@ def days_of(c, legs):
     """The game, a few identical runs, and the world that they start from."""
     trip = read_trip(c.world, c.keeper.rules, {"legs": legs})
     game = trip.plan.game(trip)
+    note(f"{c.world.holders}\n{c.world.sources}\n{c.world.groups}")
     c.close()
     return game, game.start().repeated(3), begin_journey(trip.world, trip.group, trip.route)
 
@@ -222,3 +223,14 @@ def test_short_cuts_change_no_result(c, days):
         patch.setattr(Crossings, "_loads_matter", lambda *_: True)
         slow = c.forecast(days=days, runs=300)
     assert (quick.members, quick.supplies) == (slow.members, slow.supplies)
+
+
+def test_a_sources_food_is_packed_before_the_oasis_fills_the_canteens(c):
+    c.add_member("Korgan", strength=10, gear_lb=10, water=4)
+    c.add_source("Cache", food=30)
+    legs = [{"miles": 5, "oasis": True}]
+    c.lose("Korgan", water=3)
+    odds = c.forecast(legs=legs, runs=1)
+    c.start_route("Way", legs=legs)
+    c.end_day()
+    assert [row["mean"] for row in odds.supplies if row["day"]] == [c.water, c.food] == [4, 28]

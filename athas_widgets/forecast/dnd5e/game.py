@@ -150,10 +150,7 @@ class Crossings(Game):
         if self._poison:
             struck = defiled & (luck.below(100, *defiled.shape) < day.world.house.poison_percent)
             runs.poisoned = np.where(struck, 1, runs.poisoned - (runs.poisoned > 0))
-        self.refill(runs, gifts[WATER])
-        for source, (_, left) in zip(self.sources(day.world), gifts[FOOD], strict=True):
-            if source.food and not source.spoils and "food" not in source.unlimited:
-                self._pack_food(runs, left)
+        self._empty_sources(runs, day, gifts)
 
     def _loads_matter(self, runs: Runs, day: Day) -> bool:
         """Who carries what is nothing to a day when all are fresh and all can drink their fill."""
@@ -243,6 +240,15 @@ class Crossings(Game):
         runs.alive &= ~died
         if not self.ends_at_a_death:
             self._inheritance.pass_on(runs, died)
+
+    def _empty_sources(self, runs: Runs, day: Day, gifts: list[Loose]) -> None:
+        """Each in turn, as one's water leaves less to spare for the next one's food."""
+        sources = self.sources(day.world)
+        for source, water, (_, food) in zip(sources, gifts[WATER], gifts[FOOD], strict=False):
+            self.refill(runs, [water])
+            if source.food and not source.spoils and "food" not in source.unlimited:
+                self._pack_food(runs, food)
+        self.refill(runs, gifts[WATER][len(sources) :])
 
     def _pack_food(self, runs: Runs, left: Array) -> None:
         """One holder at a time, as a rider's share adds to the mount's load."""
