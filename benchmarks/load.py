@@ -24,7 +24,7 @@ _WATCH = """() => {
         if (day in days) return;
         days[day] = 0;
         requestAnimationFrame(() => { days[day] = Date.now() });
-    }).observe(document.querySelector("header"), {subtree: true, characterData: true, childList: true});
+    }).observe(document.querySelector("header"), {subtree: true, characterData: true});
 }"""
 _CLICK_AT = """([name, at]) => void setTimeout(() => {
     window.clicked = Date.now();

@@ -14,7 +14,8 @@ _PAINTED = """const painted = () => new Promise((done) => requestAnimationFrame(
 _END_DAY = f"""async (texts) => {{
     {_PAINTED}
     const shown = () => texts.every((text) => document.body.textContent.includes(text));
-    const button = [...document.querySelectorAll("button")].find((b) => b.textContent === "End day");
+    const buttons = [...document.querySelectorAll("button")];
+    const button = buttons.find((one) => one.textContent === "End day");
     const changed = new Promise((done) => {{
         const watcher = new MutationObserver(() => shown() && (watcher.disconnect(), done()));
         watcher.observe(document.body, {{subtree: true, childList: true, characterData: true}});

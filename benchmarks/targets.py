@@ -1,4 +1,4 @@
-"""The dashboards beside stock ipywidgets under plain Voilà, and a long campaign beside a new one."""
+"""The dashboards beside stock widgets under plain Voilà, and a long campaign beside a new one."""
 
 import json
 import shutil

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from ..engine import limits
 from ..engine.amendment import Change, Correction
 from ..engine.keeper import Keeper, new_world
 from ..engine.rulesets import RULESET_NAMES, ruleset
@@ -37,7 +38,11 @@ class Campaign(Forecasting, Transfers):
     ) -> Self:
         """A new, empty campaign under "5e" or "saga". With a path of None it is kept in memory."""
         file, chosen = _file(path), ruleset(rules)
-        world = new_world(chosen, name or (file.stem if file else "Campaign"), seed)
+        world = new_world(
+            chosen,
+            name or ((file and file.stem.strip()[: limits.NAME_LETTERS]) or "Campaign"),
+            seed,
+        )
         return cls(Keeper.create(file, chosen, world))
 
     @classmethod

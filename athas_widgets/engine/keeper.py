@@ -15,6 +15,7 @@ from ..rules.turn import Chance, Turn
 from ..rules.world import AnyWorld
 from .actors import GM, Actor
 from .amendment import Change, Correction, retell
+from .commands.party import Rename
 from .database import Database
 from .journal import BEGIN, Entry, Record
 from .perform import perform
@@ -27,8 +28,7 @@ def new_world(rules: AnyRuleset, name: str, seed: int | None) -> AnyWorld:
     # Either would be saved as given, and the file would then not open.
     if seed is not None and not (isinstance(seed, Integral) and abs(seed) < 2**128):
         raise AthasError("The seed must be a whole number, of at most 38 digits.", "seed")
-    if not isinstance(name, str):
-        raise AthasError(f"The name must be text, not {name!r:.40}.", "name")
+    name = Rename.read({"name": name}, rules.world_type()).name
     turn = Turn(Chance(secrets.randbits(62) if seed is None else int(seed)), 1)
     world: AnyWorld = replace(rules.begin(rules.world_type(name=name), turn), chance=turn.chance)
     return world

@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 from ..campaign import shelf
 from ..campaign.campaign import Campaign
 from ..engine import home, keys, limits
-from ..engine.commands.party import Rename
 from ..engine.keys import Grant
 from ..engine.rulesets import RULESET_NAMES, ruleset
 from ..files.campaigns import adopt_campaign
@@ -41,8 +40,7 @@ class StartPage(Receiving):
         )
 
     def do_create(self, rules: str, name: str = "New campaign") -> Reply:
-        name = Rename.read({"name": name}, ruleset(rules).world_type()).name
-        with shelf.place_for(name, self.table.venue) as path:
+        with shelf.place_for(str(name), self.table.venue) as path:
             Campaign.create(path, rules, name=name).close()
         return self._enter(path)
 

@@ -70,9 +70,10 @@ def make_link(page, seat):
     return page.get_by_label(f"Link for {seat}").input_value()
 
 
-def scrolls_sideways(page):
-    """The page, or any box in it that is meant to fit."""
+def too_wide(page):
+    """Whatever sticks out of the window or of its panel, and so would scroll sideways."""
     return page.evaluate(
         """[document.documentElement, ...document.querySelectorAll(".aw-screen, .aw-panel")]
-        .some((box) => box.scrollWidth > box.clientWidth + 1)"""
+        .filter((box) => box.scrollWidth > box.clientWidth + 1)
+        .map((box) => box.className || "the page")"""
     )

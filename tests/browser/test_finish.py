@@ -11,7 +11,7 @@ from tests.browser.pages import (
     open_sheet,
     panel,
     press,
-    scrolls_sideways,
+    too_wide,
     unfold,
 )
 from tests.browser.servers import LAPTOP, PHONE
@@ -30,11 +30,9 @@ def faults(page):
         page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
         for violation in page.evaluate("axe.run()")["violations"]:
             if violation["impact"] in ("serious", "critical"):
-                found += [
-                    (theme, violation["id"], node["html"][:160]) for node in violation["nodes"]
-                ]
+                found += [(theme, violation["id"], node["target"]) for node in violation["nodes"]]
     page.wait_for_timeout(300)
-    return found + ["scrolls sideways"] * scrolls_sideways(page)
+    return found + too_wide(page)
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
@@ -49,7 +47,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
         campaign.armor_scene()
     page.goto(serve("open", campaign.path).address)
     on_day(page, 4)
-    assert not faults(page)
+    assert faults(page) == []
     snap(page, f"phone-{rules}", full_page=True)
 
     link = make_link(page, "Sefa")
@@ -61,27 +59,27 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
     )
     for tab in ("Health", "Goods", "Sheet"):
         open_sheet(page, "Ilyra", tab)
-        assert not faults(page)
+        assert faults(page) == []
     snap(page, f"phone-{rules}-open", full_page=True)
 
     page.get_by_role("link", name="Plan a journey").click()
     expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
-    assert not faults(page)
+    assert faults(page) == []
 
     phone = new_page()
     phone.goto(link)
     on_day(phone, 4)
-    assert not faults(phone)
+    assert faults(phone) == []
 
 
 def test_the_start_page(serve, page):
     page.goto(serve().address)
     press(page, "Create campaign")
     on_day(page, 1)
-    assert not faults(page)
+    assert faults(page) == []
     page.get_by_role("link", name="Campaigns").click()
     expect(page.get_by_role("heading", name="Your campaigns")).to_be_visible()
-    assert not faults(page)
+    assert faults(page) == []
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(serve, demo, new_page):

@@ -101,7 +101,7 @@ def test_players_forage_for_themselves_and_see_no_secrets(
     for frames in heard:
         everything = "".join(frames)
         assert "Day 5" in everything
-        assert not re.search(f"{secret}|{SEED}|nnoticed|DC 16|tembo", everything)
+        assert not re.search(f"{secret}|{SEED}|nnoticed|against DC|tembo", everything)
 
     press(panel(page, "Players").get_by_role("group", name="Pell"), "Revoke")
     expect(pell.get_by_text("has been revoked")).to_be_visible()

@@ -175,7 +175,7 @@ def _sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str
     )  # fmt: skip
     if save:
         turn.tell(
-            "thirst_save", member, rolls=save.rolls, dc=THIRST_DC, levels=night.thirst,
+            "thirst_save", member, rolls=save.rolls, hidden={"dc": THIRST_DC}, levels=night.thirst,
             exhaustion=min(DEATH, member.exhaustion + night.thirst), **save.details(),
         )  # fmt: skip
     elif night.thirst:

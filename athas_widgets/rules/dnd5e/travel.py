@@ -91,8 +91,8 @@ def forced_march(
         save = test.on(occasion).roll(dice, f"save for hour {hour}")
         level += not save.success
         turn.tell(
-            "forced_march", member, rolls=save.rolls, hour=hour, dc=test.dc, exhaustion=level,
-            **save.details(),
+            "forced_march", member, rolls=save.rolls, hour=hour, exhaustion=level,
+            hidden={"dc": test.dc}, **save.details(),
         )  # fmt: skip
         if level == DEATH:
             break
