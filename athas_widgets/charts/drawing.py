@@ -58,8 +58,9 @@ def drawn(frame: Frame, rows: list[Row]) -> alt.Chart:
             .properties(height=alt.Step(22))
         )
     else:
-        # The points are there to be hovered over.
-        chart = chart.mark_line(color=hue, point={"size": 90, "opacity": 0, "color": hue})
+        # Unseen points are there to be hovered over. A lone line shows its own: it may have one.
+        point = {"size": 90, "opacity": 0} if series else {"size": 24}
+        chart = chart.mark_line(color=hue, point={**point, "color": hue})
         if series:
             legend = alt.Legend(
                 title=None,

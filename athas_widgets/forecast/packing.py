@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice, product, takewhile
 from typing import TYPE_CHECKING
 
 from ..charts.figure import Figure, Frame, Row
+from ..engine.perform import perform
 from ..rules.amounts import read_number
 from ..rules.errors import AthasError
 from .journeys import Progress
@@ -48,8 +49,6 @@ class Advice:
     chance: float
     """That all arrive with it."""
     margin: float
-    canteens: int
-    """To add to the containers that the party has."""
     shares: list[Row]
     """Each holder's water, food and new canteens."""
     curve: list[Row]
@@ -62,10 +61,15 @@ class Advice:
         return Load(self.water, self.food).pounds
 
     @property
+    def canteens(self) -> int:
+        """To add to the containers that the party has."""
+        return sum(share["canteens"] for share in self.shares)
+
+    @property
     def provisions(self) -> dict[str, dict[str, Fraction]]:
         """For `Campaign.provision(**advice.provisions)`."""
-        supplies = [supply for supply in ("water", "food") if supply in self.shares[0]]
-        return {s: {share["holder"]: share[s] for share in self.shares} for s in supplies}
+        goods = [name for name in self.shares[0] if name != "holder"]
+        return {name: {share["holder"]: share[name] for share in self.shares} for name in goods}
 
     @property
     def figure(self) -> Figure:
@@ -178,6 +182,21 @@ class _Search:
 
 
 def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advice:
+    full = _advise(trip, target, progress)
+    if not (full.reaches and full.canteens and trip.route.oases()):
+        return full
+    # The canteens may be wanted only after an oasis, and can go there empty.
+    equipped, _ = perform(trip.world, trip.rules, "provision", full.provisions)
+    light = _advise(trip.plan.varied(trip, equipped), target, progress)
+    if not light.reaches or light.pounds >= full.pounds:
+        return full
+    pairs = zip(light.shares, full.shares, strict=True)
+    return replace(
+        light, shares=[{**a, "canteens": a["canteens"] + b["canteens"]} for a, b in pairs]
+    )
+
+
+def _advise(trip: Trip, target: float, progress: Progress | None) -> Advice:
     done = 0.0
 
     def tick() -> None:
@@ -207,10 +226,9 @@ def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advic
         other.trials.bring_up([load], _REMEDY)
         if other.trials.chance(load) - 2 * other.trials.error(load) > chance + 0.01:
             remedies.append(Remedy(change, other.trials.chance(load), *load))
-    shares = _shares(trials, best)
     return Advice(
         target, chance >= target, *best, chance, margin_of(chance, trials.runs[best]),
-        sum(share["canteens"] for share in shares), shares,
+        _shares(trials, best),
         [{"gallons": load.gallons, "chance": trials.chance(load)} for load in curve],
         sorted(remedies, key=lambda remedy: -remedy.chance),
     )  # fmt: skip

@@ -1,5 +1,6 @@
 """Charts of the campaign so far."""
 
+from functools import cached_property
 from typing import Any
 
 from ..charts.history import History
@@ -7,19 +8,27 @@ from ..rules.world import AnyWorld
 from .charted import ChartedWidget
 
 
-class Trends(ChartedWidget):
+class WithTrends(ChartedWidget):
+    """A widget whose template can place the campaign's charts with `trends(names)`."""
+
+    @cached_property
+    def _history(self) -> History:
+        return History()
+
+    def show_trends(self) -> list[str]:
+        """Sends the charts to the page, and gives their names."""
+        figures = self._history.figures(self.keeper)
+        self.show_charts({name: figure.spec() for name, figure in figures.items() if figure.rows})
+        return list(self._specs)
+
+
+class Trends(WithTrends):
     """The supplies and each member's condition at every day's end. `value` is their records."""
 
     page, title = "trends", "Supplies and condition"
 
-    def __init__(self, campaign: Any, **traits: Any) -> None:
-        self._history = History()
-        super().__init__(campaign, **traits)
-
     def context(self, world: AnyWorld) -> dict[str, Any]:
-        figures = {n: f for n, f in self._history.figures(self.keeper).items() if f.rows}
-        self.show_charts({name: figure.spec() for name, figure in figures.items()})
-        return {"charts": list(figures)}
+        return {"charts": self.show_trends()}
 
     def current_value(self, world: AnyWorld) -> dict[str, Any] | None:
         if self.folded:

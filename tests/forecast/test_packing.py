@@ -1,8 +1,13 @@
 """Packing advice, checked by packing it and forecasting afresh."""
 
+import os
+
 import pytest
+from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import strategies as st
 
 import athas_widgets as aw
+from tests.forecast.parties import campaigns, routes
 
 WILDS = {"miles": 131, "abundance": "limited"}
 
@@ -56,6 +61,15 @@ def test_where_no_load_is_enough_it_says_what_would_help(walkers):
     assert chance_with(walkers, kank.water, kank.food, miles=200) > 0.85
 
 
+def test_canteens_for_after_an_oasis_set_out_empty(s):
+    s.add_member("Sefa", endurance=1)
+    legs = [{"miles": 30, "oasis": True}, {"miles": 90}]
+    advice = s.packing_advice(1, legs=legs)
+    assert (advice.water, advice.canteens) == (1, 6)
+    s.provision(**advice.provisions)
+    assert (s.water, s.forecast(legs=legs).all_arrive) == (1, 1)
+
+
 def test_saga_plans_water_only(s):
     s.add_member("Sefa", endurance=1)
     advice = s.packing_advice(1, miles=60, travel="night")
@@ -85,3 +99,22 @@ def test_passengers_with_no_team_can_carry_nothing(c):
     c.ride("Pell", "Cart")
     with pytest.raises(aw.AthasError, match="Nobody can carry"):
         c.packing_advice(days=3)
+
+
+@settings(
+    max_examples=int(os.environ.get("ATHAS_PARTIES", 100)) // 8,
+    suppress_health_check=list(HealthCheck),
+)
+@given(
+    st.sampled_from(["5e", "saga"]).flatmap(lambda r: st.tuples(campaigns(r), routes(r))),
+    st.booleans(),
+)
+def test_any_party_that_packs_the_advice_gets_its_chance(party_and_legs, by_days):
+    c, legs = party_and_legs
+    plan = {"runs": 2_000, **({"days": 6} if by_days else {"legs": legs})}
+    with c:
+        assume(not all(member.rides for member in c.world.present()))
+        advice = c.packing_advice(0.7, **plan)
+        c.provision(**advice.provisions)
+        fresh = c.forecast(**plan, seed=1)
+    assert fresh.all_arrive == pytest.approx(advice.chance, abs=2 * (advice.margin + fresh.margin))

@@ -11,7 +11,7 @@ from ...rules.turn import Turn
 from ...rules.wayfaring import begin_journey
 from ...rules.world import AnyWorld
 from ..command import Command, only_group
-from ..fields import Amount, GroupId, HolderId, Name, check_free, check_room, find, fold
+from ..fields import Amount, Count, GroupId, HolderId, Name, check_free, check_room, find, fold
 from ..legs import Legs, read_legs, routes_on_offer
 from ..ruleset import AnyRuleset
 from .days import Conditioned
@@ -91,14 +91,18 @@ class LeaveRoute(Command):
 
 
 class Provision(Command):
-    """Give holders so much clean, shared water and food in place of theirs, and canteens for it."""
+    """Give holders so much clean, shared water and food in place of theirs.
+
+    Each gets the new `canteens` given, or as many as the water needs if that is more.
+    """
 
     water: dict[HolderId, Amount] = {}
     food: dict[HolderId, Amount] = {}
+    canteens: dict[HolderId, Count] = {}
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         check_supplies(rules, food=sum(self.food.values(), ZERO))
-        if not (ids := dict.fromkeys([*self.water, *self.food])):
+        if not (ids := dict.fromkeys([*self.water, *self.food, *self.canteens])):
             raise AthasError("Say who gets how much water or food.", "water")
         for holder in map(world.holder, ids):
             new = [Lot("water", self.water[holder.id])] if holder.id in self.water else []
@@ -106,7 +110,7 @@ class Provision(Command):
             replaced = {lot.supply for lot in new}
             kept = [lot for lot in holder.pack.lots if lot.private or lot.supply not in replaced]
             pack = holder.pack.with_lots([*kept, *new])
-            if canteens := max(0, math.ceil(-pack.room)):
+            if canteens := max(self.canteens.get(holder.id, 0), math.ceil(-pack.room)):
                 pack += Pack(containers=(replace(CONTAINERS["canteen"], count=canteens),))
             turn.tell(
                 "provisioned", holder, goods=Pack().plus(*new).listed(), canteens=canteens,

@@ -1,0 +1,123 @@
+"""The journey planner and its charts, in Voilà and JupyterLab. `new_page` forbids the network."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import servers
+from tests.browser.pages import choose, end_day, panel, press, too_wide
+
+INK = {"light": "rgb(42, 32, 24)", "dark": "rgb(240, 229, 209)"}
+
+
+def open_planner(page, address):
+    page.goto(address)
+    page.get_by_role("link", name="Plan a journey").click()
+    return settled(page)
+
+
+def settled(page):
+    planner = panel(page, "Journey planner")
+    expect(planner.locator('[data-chart="packing"] svg')).to_be_visible()
+    expect(planner.locator('[aria-busy="true"]')).to_have_count(0)
+    expect(planner.locator(".chart:empty")).to_have_count(0)
+    return planner
+
+
+def type_in(scope, label, text):
+    scope.get_by_label(label, exact=True).fill(text)
+    scope.get_by_label(label, exact=True).press("Enter")
+
+
+def test_planning_packing_and_following_a_route(page, serve, demo, snap):
+    c = demo()
+    c.edit_member("Pell", name="<img src=x onerror=alert(1)>")
+    planner = open_planner(page, serve("open", c.path).address)
+    verdict = planner.locator(".verdict b")
+    expect(verdict).to_have_text(f"{c.forecast(miles=131).all_arrive:.1%}")
+    expect(planner.locator('[data-chart="survival"]')).to_contain_text("<img src=x")
+
+    type_in(planner, "Miles", "far")
+    expect(page.get_by_role("alert")).to_contain_text("Leg 1: Miles must be a number")
+    type_in(planner, "Miles", "500")
+    expect(planner).to_contain_text("No load reaches 90%")
+    expect(planner.get_by_role("list", name="What would help")).to_contain_text("Add a kank")
+    snap(settled(page).page, "journey-too-far")
+
+    type_in(planner, "Miles", "40")
+    planner.get_by_label("Oasis at its end").check()
+    press(planner, "Add a leg")
+    second = planner.get_by_role("group", name="Leg 2")
+    type_in(second, "Miles", "150")
+    type_in(second, "Leg 2", "Stony barrens")
+    second.get_by_label("Terrain").select_option("difficult")
+    type_in(planner, "Route name", "By the oasis")
+    settled(page)
+    gallons = re.search(r"(\d+) gal of water", planner.locator(".advice").inner_text())[1]
+    press(planner, "Pack this load")
+    servers.until(lambda: c.water == int(gallons))
+    press(planner, "Who carries what")
+    snap(settled(page).page, "journey-legs", full_page=True)
+
+    point = planner.locator('[data-chart="water"] .mark-symbol.role-mark path').nth(2)
+    point.hover(force=True)
+    expect(page.locator("#vg-tooltip-element")).to_contain_text("Gallons")
+
+    press(planner, "Set out")
+    expect(planner).to_contain_text("190 miles left of 190")
+    page.get_by_role("link", name="Back to the game").click()
+    expect(panel(page, "Camp")).to_contain_text("Oasis in 40 miles")
+    for day in (5, 6, 7):
+        end_day(page, day)
+    expect(panel(page, "Camp")).to_contain_text("Leg 2 of 2, Stony barrens")
+    snap(page, "journey-camp")
+    assert c.world.groups[0].conditions.terrain == "difficult"
+    page.get_by_role("link", name="Odds from here").click()
+    expect(settled(page).get_by_role("combobox", name="Journey")).to_have_value("#here")
+
+
+@pytest.mark.parametrize(("rules", "scheme"), [("5e", "light"), ("saga", "dark")])
+def test_both_themes_and_a_phone(new_page, serve, demo, snap, rules, scheme):
+    page = new_page(scheme=scheme)
+    planner = open_planner(page, serve("open", demo(rules).path).address)
+    if rules == "saga":
+        choose(planner, "Armor", "Off")
+    label = settled(page).locator('[data-chart="health"] .role-axis-label text').first
+    other = "light" if scheme == "dark" else "dark"
+    for theme in (scheme, other):
+        expect(label).to_have_css("fill", re.compile(f"currentcolor|{re.escape(INK[theme])}"))
+        expect(label).to_have_css("color", INK[theme])
+        for size, viewport in (("laptop", servers.LAPTOP), ("phone", servers.PHONE)):
+            page.set_viewport_size(viewport)
+            page.wait_for_function(
+                """[...document.querySelectorAll(".chart")].every((chart) =>
+                Math.abs(chart.querySelector("svg").clientWidth - chart.clientWidth) < 4)"""
+            )
+            assert not too_wide(page)
+            snap(page, f"journey-{rules}-{theme}-{size}", full_page=True)
+        press(page, "Light or dark")
+
+
+def test_in_jupyterlab_long_work_holds_up_nothing(new_page, home, tmp_path, closing, snap):
+    servers.write_notebook(
+        tmp_path / "plan.ipynb",
+        "import athas_widgets as aw\nc = aw.Campaign.demo('5e')\n"
+        "c.add_source('Inn', daily=True)\nc.end_day()\nc.forecast(days=5).chart('water')",
+        "slow = aw.JourneyPlanner(c, days=300, plan={'runs': 1_000_000})\n"
+        "aw.screen(aw.Banner(c), aw.Trends(c), slow)",
+    )
+    page = new_page({"width": 1366, "height": 1500}, strict=False)
+    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "plan.ipynb")
+    expect(page.locator(".jp-OutputArea-output svg", has_text="Water left").first).to_be_visible()
+    trends, planner = panel(page, "Supplies and condition"), panel(page, "Journey planner")
+    expect(trends.locator(".chart svg")).to_have_count(3)
+    dots = trends.locator('[data-chart="health"] .role-mark path')
+    expect(dots).to_have_count(24)
+    snap(page, "journey-lab")
+    press(page.locator(".aw-banner"), "Undo")
+    expect(dots).to_have_count(18)
+    expect(planner.get_by_role("progressbar")).to_be_visible()
+    expect(planner.locator(".verdict")).to_have_count(0)
+    type_in(planner, "Days", "1")
+    expect(planner.locator(".verdict")).to_contain_text("100% that all survive")
