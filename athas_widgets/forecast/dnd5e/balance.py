@@ -180,11 +180,12 @@ class _Choice:
             slowed = np.where(least >= step, paces[step], slowed)
         best = slowed.min(axis=0)
         top, unsettled = np.zeros_like(least), np.ones(len(best), bool)
-        while unsettled.any():
+        for _ in self._loads.shares:
             steps = np.maximum(least, added((paces[1:] >= best).view(np.int8)))
             fits = unsettled & (np.maximum(*self._unplaced(self._filled_to(steps))) <= 0)
             top += steps * fits
-            unsettled &= ~fits
+            if not (unsettled := unsettled & ~fits).any():
+                break
             best = (paces * (paces < best)).max(axis=(0, 1))
         return top
 
@@ -198,7 +199,9 @@ class _Choice:
             able = (steps < step) & (top >= step) & self._active
             more = self._at[step] - limits
             wetter = np.minimum(self._room, self._at[step]) - np.minimum(self._room, limits)
-            while (short := np.maximum(dry, over) > 0).any():
+            for _ in rank:
+                if not (short := np.maximum(dry, over) > 0).any():
+                    break
                 left = positive(np.maximum(dry - wetter, over - more))
                 left = np.maximum(left, ~able * np.array(np.iinfo(left.dtype).max, left.dtype))
                 tied = (left == left.min(axis=0)) * rank

@@ -238,7 +238,9 @@ class Crossings(Game):
         cause = self._nights.causes.take(why.take(places)) if why.ndim else why
         runs.cause.put(places, cause)
         runs.alive &= ~died
-        if not self.ends_at_a_death:
+        if self.ends_at_a_death:
+            runs.lots[:, :, self.packs.first :] *= runs.alive
+        else:
             self._inheritance.pass_on(runs, died)
 
     def _empty_sources(self, runs: Runs, day: Day, gifts: list[Loose]) -> None:
