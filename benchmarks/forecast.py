@@ -8,7 +8,7 @@ import tracemalloc
 
 import athas_widgets as aw
 from benchmarks.baselines import journey_loop
-from benchmarks.forecast_parties import REFERENCE, caravan, reference_party
+from benchmarks.forecast_parties import REFERENCE, caravan, reference_party, weaklings
 
 ROUNDS, LOOPED = 5, 1_000
 
@@ -71,7 +71,7 @@ def main():
         report(label, lambda: c.forecast(**plan, runs=runs), runs, target)
 
     forecast("Reference journey, 100,000 runs", six, 100_000, "(target 50×, aim 100×)", **REFERENCE)
-    for label, c in (("demo party", demo), ("six walkers", six)):
+    for label, c in (("demo party", demo), ("six walkers", six), ("overloaded six", weaklings())):
         planner = aw.JourneyPlanner(c, miles=131).wait()
         report(f"Planner's odds, {label}, 131 miles", redraw(planner), target="(target 1,000)")
         planner.close()
@@ -92,6 +92,7 @@ def main():
     sizes = [(six, runs, 20) for runs in (100_000, 300_000, 1_000_000)]
     sizes += [(plenty, 30_000, days) for days in (20, 80, 320)]
     sizes += [(reference_party(members), 30_000, 20) for members in (6, 12, 24, 48)]
+    sizes += [(reference_party(200), 10_000, 20)]
     for c, runs, days in sizes:
         plan = {**REFERENCE, "days": days, "runs": runs}
         cpu = min(seconds(lambda c=c, plan=plan: c.forecast(**plan))[0] for _ in range(2))

@@ -20,6 +20,15 @@ def reference_party(members=6):
     return c
 
 
+def weaklings():
+    """Six whom no load gets across 131 miles of difficult ground, so that remedies are tried."""
+    c = aw.Campaign.create(None, "5e", seed=1)
+    for n in range(6):
+        c.add_member(f"Pilgrim {n}", survival=n, gear_lb=20, water=4, food=10)
+    c.set_conditions(terrain="difficult", abundance="limited")
+    return c
+
+
 def caravan():
     """Forty members: 30 people, 4 of them mounted; 8 kanks; and 2 inixes that haul wagons."""
     c = aw.Campaign.create(None, "5e", seed=1)

@@ -95,6 +95,10 @@ class JourneyPlanner(ChartedWidget):
 
     def _trip(self, world: AnyWorld) -> Trip:
         plan = {**self.plan, "group": self._group(world).id}
+        if isinstance(ticked := plan.get("foragers"), list):
+            # The page ticks members by id, and one may have left the sheet since.
+            ids = {member.id for member in world.members}
+            plan["foragers"] = [who for who in ticked if who in ids or str(who)[:1] != "#"]
         if self.days is not None:
             conditions = {
                 k: v for leg in self.legs[:1] for k, v in leg.items() if k not in _LEG_ONLY

@@ -92,6 +92,13 @@ def test_saving_and_setting_out(party, closing):
     assert planner.wait().route == "Tyr to Urik"
 
 
+def test_a_forager_may_leave_the_party(party, closing):
+    planner = closing(aw.JourneyPlanner(party, plan=QUICK))
+    do(planner, "forager", member=party.party["Sefa"].id, forages=False)
+    party.remove_member("Pell")
+    assert len(planner.wait().value.survival) == 5
+
+
 def test_an_empty_party_and_a_folded_planner_work_nothing_out(c, party, closing):
     assert "nobody alive" in closing(aw.JourneyPlanner(c)).html
     folded = closing(aw.JourneyPlanner(party, plan=QUICK, folded=True)).wait()
