@@ -14,6 +14,7 @@ from tests.browser import servers
 from tests.browser.servers import LAPTOP
 
 SHEET = "[...document.querySelectorAll('button')].some((b) => b.textContent === 'End day')"
+OUR_CHARTS = 6
 PREHEATED = ("--preheat_kernel=True", "--pool_size=1")
 
 
@@ -105,9 +106,6 @@ def opening(browser, folder, seed):
             yield row(
                 "Opening until the charts are drawn", *times, f"four stock charts{baseline}", target
             )
-
-
-OUR_CHARTS = 4
 
 
 def long_campaign(browser, folder, seed, long):

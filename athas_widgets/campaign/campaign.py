@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from ..engine import limits
 from ..engine.amendment import Change, Correction
+from ..engine.command import only_group
 from ..engine.keeper import Keeper, new_world
 from ..engine.rulesets import RULESET_NAMES, ruleset
 from ..rules.errors import AthasError
@@ -47,7 +48,7 @@ class Campaign(Forecasting, Transfers):
 
     @classmethod
     def open(cls, path: File) -> Self:
-        return cls(Keeper.open(Path(path).expanduser()))
+        return cls(Keeper.open(_path(path)))
 
     @classmethod
     def demo(cls, rules: str = "5e", path: File | None = None, seed: int | None = None) -> Self:
@@ -98,8 +99,8 @@ class Campaign(Forecasting, Transfers):
 
     @property
     def miles(self) -> Fraction:
-        """The first group's."""
-        return self.world.groups[0].miles
+        """Those of the first group that has anyone in it."""
+        return self.world.group(only_group(self.world, None)).miles
 
     @property
     def party(self) -> Party:
@@ -112,7 +113,7 @@ class Campaign(Forecasting, Transfers):
 
     def run(self, command: str, /, **arguments: Any) -> Outcome:
         """Issue a command by its name."""
-        return Outcome.of(self.keeper.submit(command, arguments), self.keeper.rules)
+        return Outcome.of(self.keeper.submit(str(command), arguments), self.keeper.rules)
 
     def __getattr__(self, name: str) -> Callable[..., Outcome]:
         if not name.startswith("_") and name != "keeper":
@@ -161,7 +162,13 @@ class Campaign(Forecasting, Transfers):
 
 
 def _file(path: File | None) -> Path | None:
-    return None if path is None else Path(path).expanduser()
+    return None if path is None else _path(path)
+
+
+def _path(path: File) -> Path:
+    if not isinstance(path, str | PathLike):
+        raise AthasError(f"A campaign’s file is given by its name, not {path!r:.40}.")
+    return Path(path).expanduser()
 
 
 def _id(entry: Outcome | int) -> int:

@@ -23,6 +23,7 @@ class Standing:
         public = {name: getattr(stored, name) for name in dir(stored) if not name.startswith("_")}
         vars(self).update({name: value for name, value in public.items() if not callable(value)})
         vars(self).update(water=stored.pack.water, food=stored.pack.food)
+        vars(self).update(group=world.group(stored.group).name)
         vars(self).update(rules.figures(world, member))
         self._shown = {"water": f"{stored.pack.water} gal", **rules.condition(world, member)}
 

@@ -1,16 +1,19 @@
 """Changing a past entry, and running everything since again with the dice and cards it had."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ..rules.errors import AthasError
 from ..rules.facts import GM_ONLY
-from ..rules.turn import Turn
+from ..rules.turn import Tape, Turn
 from ..rules.world import AnyWorld
 from .journal import AMEND, BEGIN, Entry, Record
 from .perform import perform
 from .ruleset import AnyRuleset
+
+_LOOK_AHEAD = 100
+"""Entries. By then the deck has been through many times."""
 
 
 @dataclass(frozen=True)
@@ -55,20 +58,22 @@ def retell(
         raise AthasError("That entry cannot be amended. Amend the entry that it is about.")
     # New dice and ids carry on from now, so that they repeat none that the story has used.
     world, steps = replace(start, chance=now.chance), []
+
+    def coming(place: int) -> Iterator[Tape]:
+        return (entry.record.tape for entry in story[place : place + _LOOK_AHEAD])
+
     if not correction.strike:
-        asked = {**target.record.arguments, **correction.arguments}
-        arguments = {
-            name: value
-            for name, value in asked.items()
-            if value is not None or name not in correction.arguments
-        }
-        tape = target.record.tape
+        arguments, tape = _corrected(target, correction, world, now, rules), target.record.tape
         if correction.reroll:
+            turn = Turn(world.chance, world.day)
+            world = replace(rules.before_rerun(world, coming(1), turn), chance=turn.chance)
             tape = {key: values for key, values in tape.items() if "/id/" in key}
+        else:
+            world = rules.before_rerun(world, coming(0), None)
         world, entry = perform(world, rules, target.name, arguments, earlier=tape)
         steps.append((replace(entry, actor=target.actor), world))
-    for old in later:
-        world, entry = _again(world, old, rules)
+    for place, old in enumerate(later, 1):
+        world, entry = _again(rules.before_rerun(world, coming(place), None), old, rules)
         steps.append((entry, world))
     changes = changes_between(now, world, rules)
     turn = Turn(world.chance, world.day)
@@ -78,6 +83,20 @@ def retell(
     )  # fmt: skip
     steps.append((Entry(AMEND, world.day, "gm", Record(facts=tuple(turn.facts))), world))
     return steps, changes
+
+
+def _corrected(
+    target: Entry, correction: Correction, then: AnyWorld, now: AnyWorld, rules: AnyRuleset
+) -> dict[str, Any]:
+    """The GM names members as they are called now."""
+    kind = rules.commands[target.name]
+    dropped = [name for name, value in correction.arguments.items() if value is None]
+    dropped += kind.real_luck if correction.reroll else ()
+    asked = {**target.record.arguments, **correction.arguments}
+    names = {holder.id: holder.name for holder in now.holders}
+    renamed = then.put(*(replace(h, name=names.get(h.id, h.name)) for h in then.holders))
+    command = kind.read({k: v for k, v in asked.items() if k not in dropped}, renamed)
+    return command.model_dump(mode="json", exclude_unset=True)
 
 
 def _again(world: AnyWorld, old: Entry, rules: AnyRuleset) -> tuple[AnyWorld, Entry]:

@@ -28,7 +28,10 @@ class Command(BaseModel, ABC):
     positional: ClassVar[tuple[str, ...]] = ()
     """The arguments that a Python call may give without their names."""
     rearranges: ClassVar[bool] = True
-    """It changes how the party sets out, so that the morning's pace is judged afresh (R18)."""
+    """False for finds and meals, which leave the pace that a group set out at alone (R18)."""
+
+    real_luck: ClassVar[tuple[str, ...]] = ("rolls", "march_rolls", "water_rolls", "food_rolls")
+    """The arguments that are dice or cards from the table, which a reroll leaves out."""
 
     @classmethod
     def called(cls) -> str:
@@ -95,13 +98,15 @@ def check_all_present(world: AnyWorld, doing: str, **by_field: Iterable[str]) ->
 def check_together(world: AnyWorld, one: Holder, other: Holder, field: str) -> None:
     reach = {holder.id for holder in world.within_reach(one.group)}
     for holder in (one, other):
+        if isinstance(holder, Member):
+            check_present(holder, "take part", field)
         if holder.id not in reach:
             raise AthasError(f"{one.name} and {other.name} are not together.", field)
 
 
 def only_group(world: AnyWorld, group: str | None) -> str:
-    """The group named or, left unsaid, the first."""
-    return group or world.groups[0].id
+    """The group named or, left unsaid, the first that has anyone in it."""
+    return group or next((g for g in world.groups if world.present(g.id)), world.groups[0]).id
 
 
 def label(field: str) -> str:

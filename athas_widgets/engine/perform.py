@@ -36,7 +36,7 @@ def perform(
     turn = Turn(world.chance, world.day, earlier)
     after = untangled(command.apply(world, turn, rules), turn)
     if command.rearranges:
-        after = after.put(*(replace(group, morning_pace=None) for group in after.groups))
+        after = rules.after_rearranging(world, after)
     # The day was only there to catch a stale click; on a rerun it may rightly differ.
     given = command.model_dump(mode="json", exclude_unset=True, exclude={"day"})
     record = Record(given, turn.tape, tuple(turn.facts))

@@ -1,7 +1,7 @@
 """What the engine needs from a rule set. A third one would subclass this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic
@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from ..rules.amounts import show, total
 from ..rules.goods import SUPPLIES, UNIT, Supply
-from ..rules.turn import Turn
+from ..rules.turn import Tape, Turn
 from ..rules.world import Holder, W
 from .command import Command, commands_in
 
@@ -35,6 +35,14 @@ class Ruleset(ABC, Generic[W]):
     @cached_property
     def codec(self) -> TypeAdapter[W]:
         return TypeAdapter(self.world_type)
+
+    def preset(self, race: str) -> Mapping[str, Any] | None:
+        """However it is spaced or hyphenated."""
+
+        def letters(name: str) -> str:
+            return "".join(filter(str.isalpha, name.casefold()))
+
+        return next((p for name, p in self.presets.items() if letters(name) == letters(race)), None)
 
     def begin(self, world: W, turn: Turn) -> W:
         """Whatever a new campaign needs before its first command."""
@@ -65,6 +73,9 @@ class Ruleset(ABC, Generic[W]):
     def after_drinking(self, world: W, member: str, turn: Turn) -> W:
         return world
 
+    def after_rearranging(self, before: W, after: W) -> W:
+        return after
+
     def before_consuming(self, world: W, group: str) -> W:
         return world
 
@@ -83,6 +94,13 @@ class Ruleset(ABC, Generic[W]):
     @abstractmethod
     def figures(self, world: W, member: str) -> dict[str, Any]:
         """What `Campaign.party` gives for a member beyond its stored fields."""
+
+    def before_rerun(self, world: W, coming: Iterable[Tape], turn: Turn | None) -> W:
+        """Ready an amended story for its next command. `coming` are the tapes still to be played.
+
+        With a `turn`, the command is being rerolled.
+        """
+        return world
 
     def conceal(self, world: W, member: str) -> W:
         """The world without this rule set's secrets, for a member's player or a table screen."""

@@ -159,11 +159,11 @@ def _left_unsaid(drafts: list[Draft], rules: AnyRuleset) -> list[str]:
     remarks, missing = [], Counter[str]()
     for draft in drafts:
         race = str(draft.sheet.get("race", "human"))
-        if fold(race) not in rules.presets:
+        if rules.preset(race) is None:
             draft.assume(
                 f"“{tidy(race)}” is not a race with a preset, so it needs what a human does."
             )
-        known = {**rules.presets.get(fold(race), {}), **draft.sheet}
+        known = {**(rules.preset(race) or {}), **draft.sheet}
         missing.update(c.usual for c in COLUMNS[rules.name] if c.usual and c.line not in known)
     if missing:
         told = (f"{usual} ({plural(count, 'row')})" for usual, count in missing.items())

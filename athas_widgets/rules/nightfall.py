@@ -6,6 +6,7 @@ from fractions import Fraction
 from .amounts import ZERO, total
 from .caravan import leave_behind
 from .errors import AthasError
+from .facts import GM_ONLY
 from .goods import Lot
 from .stowing import Allowance, fill_order, stow, stow_water
 from .turn import Turn
@@ -62,7 +63,9 @@ def empty_sources(world: W, group: str, allowance: Allowance[W], turn: Turn) -> 
 def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
     """Turn the page. `health` is each member's exhaustion or Endurance, kept for the charts."""
     world = follow_routes(world, turn)
-    turn.tell("day_ended", stock=[world.stock("water"), world.stock("food")], health=health)
+    stock = [world.stock("water"), world.stock("food")]
+    # The stock takes in private hoards.
+    turn.tell("day_ended", stock=stock, health=health, audience=GM_ONLY)
     turn.day = world.day + 1
     return replace(
         world,

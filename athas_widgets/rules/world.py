@@ -199,7 +199,12 @@ class World(Generic[M, C]):
         return [*stores, *sorted(self.present(group), key=lambda member: not member.beast)]
 
     def stock(self, supply: Supply, group: str | None = None) -> Fraction:
-        return total([holder.pack.amount(supply) for holder in self.within_reach(group)])
+        """While anyone is left, what a group with nobody in it keeps does not count."""
+        peopled = {member.group for member in self.present()}
+        holders = [
+            h for h in self.within_reach(group) if group or not peopled or h.group in peopled
+        ]
+        return total([holder.pack.amount(supply) for holder in holders])
 
     def riders(self, holder: Holder) -> list[M]:
         return self._passengers.get(holder.id, [])

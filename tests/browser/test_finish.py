@@ -52,7 +52,15 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
 
     link = make_link(page, "Sefa")
     own = ["Real dice"] if rules == "5e" else ["Wounds"]
-    for name in ("Import and export", "House rules", "By member", "Sources", "Caravan", *own):
+    for name in (
+        "Import and export",
+        "House rules",
+        "By member",
+        "Sources",
+        "Caravan",
+        "Charts",
+        *own,
+    ):
         unfold(page, name)
     press(
         panel(page, "Chronicle").get_by_role("listitem").filter(has_text="Day 3 ends").first, "More"

@@ -77,3 +77,31 @@ def test_later_commands_keep_their_cards(s):
     drawn = fact(s.draw(3), "drew").cards
     s.amend(wrong, water=None)
     assert fact(s.journal[-2], "drew").cards == drawn
+
+
+def test_a_new_draw_takes_no_card_that_a_later_command_drew(s):
+    first = s.add_member("A", water=5, endurance=9)
+    s.add_member("B", water_need=0)
+    s.end_day()
+    later, hand = fact(s.draw(), "drew").cards, s.party["B"].hand
+    s.amend(first, hand_size=5)
+    s.amend(s.journal[3], water={"A": 0.5})
+    assert s.party["B"].hand == hand
+    assert fact(s.journal[3], "dehydrated").cards != later == fact(s.journal[4], "drew").cards
+
+
+def test_a_reroll_draws_new_cards_and_replaces_typed_dice(s, c):
+    drawn = s.draw(5)
+    s.amend(drawn, reroll=True)
+    assert s.journal[1].facts[0].cards != drawn.facts[0].cards
+    walker(c)
+    c.amend(c.forage("A", "food", "limited", rolls=[3]), reroll=True)
+    assert not c.journal[2].facts[0].rolls[0].typed
+
+
+def test_members_go_by_the_names_that_they_have_now(c):
+    walker(c)
+    night = c.end_day(water={"A": 1}, rolls={"A": [7]})
+    c.edit_member("A", name="Zed")
+    c.amend(night, rolls={"Zed": [17]})
+    assert c.party["Zed"].exhaustion == 0

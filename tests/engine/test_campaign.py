@@ -197,7 +197,22 @@ def test_members_can_be_reordered_renamed_and_removed(c):
 
 
 def test_the_rules_alone_load_no_widget_numpy_or_altair_code():
-    code = "import athas_widgets.rules.dnd5e.day, athas_widgets.rules.saga.day, sys; print(*sys.modules)"
+    code = "import athas_widgets.rules.dnd5e.day, athas_widgets.rules.saga.day, sys\n"
+    code += "print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "athas_widgets.rules.world" in loaded
     assert not {"numpy", "altair", "ipywidgets", "anywidget", "pydantic", "jinja2"} & set(loaded)
+
+
+@pytest.mark.parametrize("race", ["half-giant", "Half Giant", "halfgiant"])
+def test_a_preset_is_found_however_it_is_spelled(c, race):
+    c.add_member("A", race=race)
+    assert c.party["A"].size == "large"
+
+
+def test_the_level_is_the_number_of_hit_dice(c):
+    c.add_member("K", race="kank", level=5)
+    c.add_member("A", level=3, hit_dice="d12")
+    assert [member.hit_dice for member in c.party.values()] == ["5d10", "3d12"]
+    with refused(c, "number of hit dice"):
+        c.add_member("B", level=3, hit_dice="2d8")

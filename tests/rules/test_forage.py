@@ -118,3 +118,16 @@ def test_purified_supplies_carry_no_risk(c):
     c.add_supplies("A", food=2, taint="unnoticed")
     c.purify()
     assert not {"poisoned", "not_poisoned"} & set(kinds(c.end_day()))
+
+
+def test_a_day_of_foraging_cannot_end_at_a_fast_pace(c):
+    walker(c)
+    c.forage("A", "food", "limited")
+    with refused(c, "A has foraged today"):
+        c.end_day(pace="fast")
+
+
+def test_nobody_can_forage_and_it_says_why(c):
+    walker(c, hp=0)
+    with refused(c, "A is unconscious"):
+        c.forage_all("abundant")

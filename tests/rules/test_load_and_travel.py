@@ -171,3 +171,15 @@ def test_no_split_of_whole_gallons_is_faster_than_balancing(carriers):
                     {m.id: m.pack.with_lots([Lot("water", n)]) for m, n in pairs}
                 )
                 assert strain(c.world, "#0")[0] <= strain(other, "#0")[0]
+
+
+def test_only_what_changes_the_pace_makes_the_party_set_out_afresh(c):
+    c.add_member("A", gear_lb=49, **NO_NEEDS)
+    c.forage("A", "food", "abundant", rolls=[20, 4])
+    c.edit_member("A", name="Zed", coins=1)
+    c.end_day()
+    assert c.miles == 24
+    c.forage("Zed", "food", "abundant", rolls=[1])
+    c.damage("Zed", 8)
+    assert "held back by Zed" in repr(c.end_day())
+    assert c.miles == 24

@@ -237,3 +237,25 @@ def test_passing_days_stops_at_an_owed_check(s):
     s.add_member("A", water=2)
     assert "owes a desperation check" in repr(s.pass_days(9))
     assert s.day == 4
+
+
+def test_one_check_is_owed_for_one_lack(s):
+    s.add_member("A", endurance=9)
+    s.end_day()
+    with refused(s, "owes that check already"):
+        s.call_desperation("A", "Water")
+
+
+def test_waiting_checks_follow_what_happens_meanwhile(s):
+    s.add_member("A", endurance=9)
+    s.add_member("B", endurance=2, armor="heavy")
+    s.add_member("C", endurance=9, armor="heavy")
+    s.end_day(cards={"B": "white"})
+    s.waive_desperation("B")
+    s.armor_scene()
+    s.play("B", "1 of Orbs", own_deck=True, drawn="black")
+    assert s.party["A"].actions[0].difficulty == 12
+    s.wound("C", 99)
+    assert (s.party["C"].actions, s.party["C"].overheated) == ((), True)
+    s.edit_member("A", off_screen=True)
+    assert s.world.actions == ()

@@ -200,3 +200,33 @@ def test_the_gms_own_gear_is_remembered(c):
     c.add_gear("A", "Gythka", 8)
     c.add_gear("B", "gythka", count=2)
     assert c.party["B"].gear_lb == 16
+
+
+def test_a_cache_that_is_left_behind_cannot_be_reached(c):
+    walker(c)
+    c.leave_pile("A", "Cache", water=4)
+    c.end_day()
+    with refused(c, "not with the party"):
+        c.leave_pile("Cache", everything=True)
+
+
+def test_nothing_stays_on_the_dead(c):
+    walker(c)
+    walker(c, "Away", off_screen=True)
+    c.kill("Away")
+    assert c.water == 40
+    with refused(c, "Away is dead"):
+        c.add_container("Away", "barrel", full=True)
+
+
+def test_a_group_with_nobody_alive_is_out_of_reach(c):
+    walker(c)
+    walker(c, "Scout", water=2)
+    c.split("Scout")
+    c.kill("A")
+    c.add_source("Create Water")
+    c.end_day()
+    assert (c.water, c.miles, c.party["Scout"].group) == (2, 24, "Scouts")
+    c.add_vehicle("Cart")
+    with refused(c, "needs a member"):
+        c.split("Cart", "Carts")

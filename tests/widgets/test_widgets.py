@@ -10,7 +10,7 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.engine import keys
-from athas_widgets.engine.actors import Actor, view
+from athas_widgets.engine.actors import Actor, facts_for, view
 from athas_widgets.engine.keys import Grant
 from athas_widgets.engine.venue import Venue
 from athas_widgets.rules.amounts import read_number
@@ -176,3 +176,17 @@ def test_chances_as_shown(chance, shown):
 @pytest.mark.parametrize("amount", [Fraction(74, 7), Fraction(1, 3), Fraction(3, 40), 100, 0])
 def test_an_amount_in_a_field_reads_back_exactly(amount):
     assert read_number(exact(amount)) == amount
+
+
+def test_a_hoard_and_a_forage_dc_stay_hidden(c, closing):
+    walker(c, water=9)
+    c.mark_supplies("A", private=True)
+    c.lose("A", water=3)
+    assert "loses" not in closing(aw.PlayerSheet(c)).html
+    told = facts_for(c.end_day().facts, Actor("screen"))
+    assert not any("stock" in fact.data for fact in told)
+    c.set_conditions(abundance="limited")
+    for d20 in (1, 20):
+        with pytest.raises(aw.AthasError, match="then the d4"):
+            tried = {"member": "A", "supply": "food", "rolls": [d20, 9]}
+            c.keeper.submit("forage", tried, Actor("player", "#1"))

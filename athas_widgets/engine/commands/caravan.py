@@ -22,7 +22,7 @@ from ..fields import (
     fold,
 )
 from ..ruleset import AnyRuleset
-from .edits import change, differences
+from .edits import differences, tell_loss
 from .goods import Goods, receive
 
 
@@ -67,6 +67,8 @@ class LeavePile(Goods):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         holder = world.holder(self.holder)
+        if holder not in world.within_reach():
+            raise AthasError(f"{holder.name} is not with the party, and can leave no pile.")
         left, taken = self.taken_from(holder)
         # Loose water needs something to stay in: it takes its containers along, smallest first.
         for stack in sorted(left.containers, key=lambda container: container.gallons):
@@ -144,7 +146,7 @@ class RemoveStore(Command):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         store = world.store(self.store)
-        turn.tell("removed", store, goods=store.pack.listed(), change=change(store.pack, Pack()))
+        tell_loss("removed", store, store.pack, turn)
         return _without_store(world, store)
 
 

@@ -18,7 +18,6 @@ from .edits import differences
 class Conditioned(Command):
     """Arguments that set conditions, which carry over. Each rule set adds its own."""
 
-    rearranges = False
     shorthands: ClassVar[dict[str, tuple[str, ...]]] = {"rations": ("water_ration", "food_ration")}
 
     group: GroupId | None = None

@@ -5,7 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from ...rules.amounts import show
+from ...rules.facts import EVERYONE
 from ...rules.goods import SUPPLIES, Pack, Supply
+from ...rules.turn import Turn
+from ...rules.world import Holder
 from ..command import label
 
 
@@ -27,6 +30,15 @@ def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str
         for name, value in after.items()
         if before[name] != value
     ]
+
+
+def tell_loss(kind: str, holder: Holder, goods: Pack, turn: Turn, **details: Any) -> None:
+    """What goes from a hoard is no more the table's business than the hoard was."""
+    audience = holder.id if any(lot.private for lot in goods.lots) else EVERYONE
+    turn.tell(
+        kind, holder, goods=goods.listed(), change=change(goods, Pack()), audience=audience,
+        **details,
+    )  # fmt: skip
 
 
 def change(before: Pack, after: Pack) -> dict[Supply, Fraction]:

@@ -8,12 +8,12 @@ from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pack
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Holder
+from ...rules.world import AnyWorld, Holder, Member
 from .. import limits
 from ..command import Command, check_together
 from ..fields import Amount, Count, HolderId, HowMany, Name, check_room, fold, one_of
 from ..ruleset import AnyRuleset
-from .edits import change, differences
+from .edits import change, differences, tell_loss
 
 Loss = Literal["lost", "spilled", "destroyed", "stolen", "dropped", "spent"]
 
@@ -23,8 +23,14 @@ def check_supplies(rules: AnyRuleset, *, food: object) -> None:
         raise AthasError(f"The {rules.title} rules do not track food.", "food")
 
 
+def check_living(holder: Holder) -> None:
+    if isinstance(holder, Member) and not holder.alive:
+        raise AthasError(f"{holder.name} is dead, and can be given nothing.")
+
+
 def receive(world: AnyWorld, holder: Holder, goods: Pack, field: str = "water") -> AnyWorld:
     """Add goods to a pack, whose containers must hold its water."""
+    check_living(holder)
     pack = holder.pack + goods
     if pack.room < 0:
         raise AthasError(
@@ -109,10 +115,10 @@ class Lose(Goods):
         left, taken = self.taken_from(holder)
         if self.how == "spilled" and taken.containers:
             if not taken.water:
-                raise AthasError(f"{holder.name}’s {self.item} is empty.", "item")
+                raise AthasError(f"{holder.name} has no water there to spill.", "item")
             left = replace(left, containers=holder.pack.containers)
             taken = replace(taken, containers=())
-        turn.tell("lost", holder, goods=taken.listed(), how=self.how, change=change(taken, Pack()))
+        tell_loss("lost", holder, taken, turn, how=self.how)
         return world.repacked({holder.id: left})
 
 

@@ -6,7 +6,7 @@ from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
 from ...rules.goods import merged_lots
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
 from ..fields import Amount, GroupId, HolderIds, Name, check_free, check_room, fold
@@ -32,6 +32,8 @@ class Split(Command):
                 going.append(store)
         group = next((g for g in world.groups if fold(g.name) == fold(self.name)), None)
         if not group:
+            if not any(isinstance(holder, Member) for holder in going):
+                raise AthasError("A new group needs a member, not only things.", "holders")
             check_free(world.groups, self.name)
             check_room(world.groups, limits.GROUPS, "groups")
             group = replace(
@@ -75,7 +77,6 @@ class EditGroup(Command):
     """Correct a group's name or miles."""
 
     positional = ("group",)
-    rearranges = False
 
     group: GroupId
     name: Name = ""

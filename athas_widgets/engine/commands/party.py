@@ -25,7 +25,7 @@ from ..fields import (
     whole,
 )
 from ..ruleset import AnyRuleset
-from .edits import change, differences
+from .edits import change, differences, tell_loss
 from .goods import check_supplies
 
 
@@ -67,7 +67,7 @@ class Joining(Sheet):
             pack=pack,
         )
         turn.tell("joined", member, goods=pack.listed(), change=change(Pack(), pack))
-        lines = {**rules.presets.get(fold(self.race), {}), **self.given("group", "water", "food")}
+        lines = {**(rules.preset(self.race) or {}), **self.given("group", "water", "food")}
         read = type(self).read(lines, world).given()
         return self.write(replace(world, members=(*world.members, member)), member, read, turn)
 
@@ -85,7 +85,7 @@ class Editing(Sheet):
         member, lines = world.member(self.member), self.given("member")
         if "name" in lines:
             check_free(world.holders, self.name, member.id)
-        preset = rules.presets.get(fold(self.race))
+        preset = rules.preset(self.race)
         if "race" in lines and fold(self.race) != fold(member.race) and preset is not None:
             brought = {line: preset.get(line, usual) for line, usual in body.items()}
             lines = (
@@ -114,7 +114,7 @@ class RemoveMember(Command):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         member = world.member(self.member)
-        turn.tell("removed", member, goods=member.pack.listed(), change=change(member.pack, Pack()))
+        tell_loss("removed", member, member.pack, turn)
         left: AnyWorld = rules.dismiss(world, member.id)
         return replace(left, members=tuple(m for m in left.members if m.id != member.id))
 
@@ -123,7 +123,6 @@ class MoveMember(Command):
     """Move a member to another place on the sheet, counting from 1. It decides who drinks first."""
 
     positional = ("member", "place")
-    rearranges = False
 
     member: MemberId
     place: Annotated[int, whole(1, limits.MEMBERS)]
@@ -171,7 +170,6 @@ class Note(Command):
     """Write in the chronicle. Players never see a note."""
 
     positional = ("text",)
-    rearranges = False
 
     text: Annotated[str, text(limits.NOTE_LETTERS, one_line=False)]
 
@@ -184,7 +182,6 @@ class Rename(Command):
     """Rename the campaign. Its file keeps its name."""
 
     positional = ("name",)
-    rearranges = False
 
     name: Name
 

@@ -28,7 +28,6 @@ class SaveRoute(Command):
     """
 
     positional = ("name", "legs")
-    rearranges = False
 
     name: Name
     legs: Legs
@@ -46,7 +45,6 @@ class RemoveRoute(Command):
     """Forget a saved route. A group that is on it carries on."""
 
     positional = ("route",)
-    rearranges = False
 
     route: Name
 
@@ -78,7 +76,6 @@ class LeaveRoute(Command):
     """A group gives up its route. The conditions stay as they are."""
 
     positional = ("group",)
-    rearranges = False
 
     group: GroupId | None = None
 

@@ -34,7 +34,6 @@ class AddSource(Command):
     """
 
     positional = ("name",)
-    rearranges = False
 
     name: Name
     water: Amount = ZERO
@@ -65,7 +64,6 @@ class MoveSource(Command):
     """A source follows its caster to another group."""
 
     positional = ("source", "group")
-    rearranges = False
 
     source: SourceId
     group: GroupId
@@ -80,7 +78,6 @@ class RemoveSource(Command):
     """A source gives no more, today or after."""
 
     positional = ("source",)
-    rearranges = False
 
     source: SourceId
 

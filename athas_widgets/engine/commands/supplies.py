@@ -16,7 +16,7 @@ from ..command import Command, check_present
 from ..fields import Amount, Count, GroupId, HolderId, MemberId, SupplyName, TaintName, several
 from ..ruleset import AnyRuleset
 from .edits import change, differences
-from .goods import check_supplies, receive
+from .goods import check_living, check_supplies, receive
 
 
 class AddSupplies(Command):
@@ -44,7 +44,7 @@ class AddSupplies(Command):
             private=self.private, hidden={"unnoticed": self.taint == "unnoticed"},
             change=change(Pack(), goods), audience=holder.id if self.private else EVERYONE,
         )  # fmt: skip
-        if not self.share or self.private:
+        if not self.share or self.private or holder not in world.within_reach():
             return receive(world, holder, goods)
         world, stowed = stow_water(receive(world, holder, dry), holder.group, water, holder.id)
         if stowed < self.water:
@@ -66,6 +66,7 @@ class SetSupplies(Command):
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         check_supplies(rules, food=self.food)
         holder = world.holder(self.holder)
+        check_living(holder)
         pack = holder.pack if self.coins is None else replace(holder.pack, coins=self.coins)
         for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):
             if amount is not None:
@@ -88,7 +89,6 @@ class MarkSupplies(Command):
     """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed."""
 
     positional = ("holder", "supplies")
-    rearranges = False
 
     holder: HolderId
     supplies: Annotated[list[SupplyName], several()] = list(SUPPLIES)
@@ -110,7 +110,6 @@ class Purify(Command):
     """Make defiled water and food clean: one holder's, one group's, or all within reach."""
 
     positional = ("holder",)
-    rearranges = False
 
     holder: HolderId | None = None
     group: GroupId | None = None

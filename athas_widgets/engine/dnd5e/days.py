@@ -6,7 +6,7 @@ from ...rules.amounts import show
 from ...rules.dnd5e.balance import balance
 from ...rules.dnd5e.d20 import Occasion
 from ...rules.dnd5e.day import Orders, end_day
-from ...rules.dnd5e.forage import forage, foragers
+from ...rules.dnd5e.forage import forage, forage_check, foragers, why_not
 from ...rules.dnd5e.state import Crossing
 from ...rules.dnd5e.travel import miles_at, slowest
 from ...rules.errors import AthasError
@@ -112,7 +112,13 @@ class Forage(Daily):
     bonus: Bonus = 0
 
     def open_to(self, world: Crossing, member: str) -> bool:
-        return member == self.member and not self.given("member", "supply", "rolls", "day")
+        if member != self.member or self.given("member", "supply", "rolls", "day"):
+            return False
+        # Refused only after a success, a bad yield die would tell the DC and cost nothing.
+        d20s = 1 + abs(forage_check(world, world.member(member), self.supply, "limited").lean)
+        if max(self.rolls[d20s:], default=0) > (sides := world.house.yield_die):
+            raise AthasError(f"Type {d20s} d20, and then the d{sides} for the yield.", "rolls")
+        return True
 
     def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> Crossing:
         occasion = Occasion(self.advantage, self.disadvantage, self.bonus)
@@ -143,10 +149,8 @@ class ForageAll(Daily, Occasions):
         elif self.member or self.supply:
             raise AthasError("Name both the member and the supply, or neither.")
         if not tries:
-            raise AthasError(
-                "Nobody can forage: all have tried today, or the pace is fast, or the land has "
-                "nothing to find."
-            )
+            raise AthasError(f"Nobody can forage: {self._obstacles(world)}.")
+        check_all_present(world, "forage", water_rolls=self.water_rolls, food_rolls=self.food_rolls)
         typed: dict[Supply, dict[str, list[int]]] = {
             "water": self.water_rolls,
             "food": self.food_rolls,
@@ -158,6 +162,14 @@ class ForageAll(Daily, Occasions):
                 field=f"{supply}_rolls",
             )  # fmt: skip
         return world
+
+    def _obstacles(self, world: Crossing) -> str:
+        causes = []
+        for member in world.present(self.group):
+            for supply in member.forages[-1:]:
+                land = self.abundance or world.conditions(member).abundance(supply)
+                causes.append(f"{member.name} {why_not(world, member, supply, land)}")
+        return "; ".join(causes[:3]) or "no one is set to look for anything"
 
 
 class BalanceLoads(Command):

@@ -15,7 +15,6 @@ from .fields import HitPoints, ShelterName, SomeHitDice
 
 class HitPointChange(Command):
     positional = ("member", "amount")
-    rearranges = False
 
     member: MemberId
     amount: HitPoints
@@ -47,7 +46,6 @@ class ShortRest(Command):
     """Spend hit dice now: `{"Korgan": 2}` for the largest, or `{"Korgan": "1d6"}`."""
 
     positional = ("hit_dice",)
-    rearranges = False
 
     hit_dice: dict[MemberId, SomeHitDice] = {}
     shelter: ShelterName | None = None

@@ -58,6 +58,9 @@ class Dnd5e(Ruleset[Crossing]):
         risen = world.member(member)
         return world.put(replace(risen, hp=1, exhaustion=min(risen.exhaustion, DEATH - 1)))
 
+    def after_rearranging(self, before: Crossing, after: Crossing) -> Crossing:
+        return travel.set_out_afresh(before, after)
+
     def before_consuming(self, world: Crossing, group: str) -> Crossing:
         return travel.set_out(world, group)
 

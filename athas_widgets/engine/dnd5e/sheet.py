@@ -19,6 +19,7 @@ from ..ruleset import AnyRuleset
 from .fields import MOST_HIT_DICE, HitPoints, Pools, Score, SizeName, SomeHitDice
 
 UNLISTED_GEAR = "Gear"
+_LEVEL_IS_DICE = "The level is the number of hit dice: change those to match."
 _STORED_AS = {
     "survival": "own_survival",
     "con_save": "own_con_save",
@@ -68,6 +69,9 @@ class CharacterSheet(Sheet):
     def write(
         self, world: Crossing, member: Character, lines: dict[str, Any], turn: Turn
     ) -> AnyWorld:
+        counted = sum(pool.count for pool in self.hit_dice)
+        if {"level", "hit_dice"} <= self.model_fields_set and counted not in (1, self.level):
+            raise AthasError(_LEVEL_IS_DICE, "level")
         unhurt = member.hp == max_hp(member, world.house)
         special = ("level", "hit_dice", "hit_dice_spent", "poisoned", "gear_lb", "coins")
         plain = {_STORED_AS.get(k, k): v for k, v in lines.items() if k not in special}
@@ -107,8 +111,8 @@ def _with_hit_dice(member: Character, lines: dict[str, Any]) -> Character:
     if not pools:
         raise AthasError("A member needs at least one hit die.", "hit_dice")
     if "level" in lines and lines["level"] != sum(pool.count for pool in pools):
-        if len(pools) > 1 or ("hit_dice" in lines and pools[0].count > 1):
-            raise AthasError("The level is the number of hit dice: change those to match.", "level")
+        if len(pools) > 1:
+            raise AthasError(_LEVEL_IS_DICE, "level")
         pools = (HitDice(pools[0].sides, lines["level"]),)
     member, before = replace(member, hit_dice=pools), member.hit_dice
     if "hit_dice_spent" in lines:

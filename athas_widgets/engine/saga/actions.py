@@ -35,6 +35,20 @@ def advance(world: Saga, action: Action, drawn: Card | Aura | None, turn: Turn) 
     return steps.conclude(world, action, drawn, turn)
 
 
+def settle_checks(world: Saga, who: str, turn: Turn) -> Saga:
+    """S11: the unconscious fail an armor check. They, and the off-screen, owe nothing else."""
+    for action in world.actions:
+        hero = world.member(who)
+        if action.hero != who or action.stage != "card" or not hero.alive:
+            continue
+        if hero.unconscious and hero.present and action.purpose == "armor":
+            world = advance(world, replace(steps.scored(action, hero), stage="aura"), None, turn)
+        elif hero.unconscious or hero.off_screen:
+            turn.tell("waived", hero, purpose=action.purpose)
+            world = steps.drop_action(world, action)
+    return world
+
+
 class Calling(Command):
     member: MemberId
     ability: AbilityName
@@ -57,6 +71,8 @@ class Calling(Command):
 
 class Playing(Command):
     """`flips` and `drawn` are real cards. With `own_deck`, so are `card` and `edge`."""
+
+    real_luck = ("flips", "drawn")
 
     card: OneCard | None = None
     flips: Cards = []

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.saga.action import drop_action, propose, scored
+from ...rules.saga.action import drop_action, propose
 from ...rules.saga.armor import armor_difficulty
 from ...rules.saga.day import Orders, call_desperation, end_day
-from ...rules.saga.desperation import calmed, desperation_difficulty, is_mad
+from ...rules.saga.desperation import calmed, desperation_difficulty, is_check, is_mad, with_grief
 from ...rules.saga.state import WATER, Saga
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
@@ -16,7 +16,7 @@ from ..command import Command, Daily, check_all_present, check_present
 from ..commands.days import Conditioned, SettingConditions
 from ..fields import Amount, GroupId, MemberId, MemberIds, Name, whole
 from ..ruleset import AnyRuleset
-from .actions import advance, call
+from .actions import call, settle_checks
 from .fields import Draws, TerrainName, TravelName
 
 
@@ -37,6 +37,8 @@ class EndDay(Daily, DayConditions):
 
     `water` is exact gallons by hero. `cards` are real cards, or just their auras, by hero.
     """
+
+    real_luck = ("cards",)
 
     water: dict[MemberId, Amount] = {}
     cards: dict[MemberId, Draws] = {}
@@ -75,8 +77,7 @@ class ArmorScene(Daily):
             )
             action = propose(hero, "endurance", target, id=turn.new_id(hero.id), purpose="armor")
             world = call(world.put(replace(world.member(hero.id), armor_scene=True)), action, turn)
-            if hero.unconscious:  # S11
-                world = advance(world, replace(scored(action, hero), stage="aura"), None, turn)
+            world = settle_checks(world, hero.id, turn)
         return world
 
 
@@ -96,6 +97,8 @@ class CallDesperation(Command):
                 "a beast" if hero.beast else "unconscious" if hero.unconscious else "already mad"
             )
             raise AthasError(f"{hero.name} is {state}, and makes no desperation check.", "member")
+        if any(is_check(action, hero, self.lack) for action in world.actions):
+            raise AthasError(f"{hero.name} owes that check already.", "lack")
         return call_desperation(world, hero, self.lack, turn)
 
 
@@ -145,8 +148,4 @@ class ResetDesperation(Command):
     def apply(self, world: Saga, turn: Turn, rules: AnyRuleset) -> Saga:
         target = desperation_difficulty(thirst_has_killed=self.thirst_has_killed)
         turn.tell("desperation_reset", difficulty=target, audience=GM_ONLY)
-        actions = tuple(
-            replace(a, difficulty=target) if a.purpose == "desperation" and not a.card else a
-            for a in world.actions
-        )
-        return replace(world, thirst_has_killed=self.thirst_has_killed, actions=actions)
+        return with_grief(world, self.thirst_has_killed)

@@ -11,6 +11,7 @@ from ...rules.turn import Turn
 from ..command import Command
 from ..fields import MemberId, whole
 from ..ruleset import AnyRuleset
+from .actions import settle_checks
 from .fields import Cards
 
 
@@ -80,6 +81,8 @@ class Wound(Command):
         if world.own_deck and not 0 < len(self.cards) <= held:
             raise AthasError(f"Say which cards {hero.name} gives up, of {held}.", "cards")
         cards = self.cards or list(deck.cheapest_payment(hero.hand, self.damage))
+        if twice := next((card for card in cards if cards.count(card) > 1), None):
+            raise AthasError(f"The {twice} is named twice.", "cards")
         if not world.own_deck:
             deck.check_held(hero, cards, "cards")
             world = deck.give_up(world, hero.id, cards)
@@ -90,7 +93,8 @@ class Wound(Command):
         turn.tell(
             "wounded", hero, cards=cards, damage=self.damage, worth=worth, left=held - len(cards)
         )
-        return world.put(replace(world.member(hero.id), wounds=hero.wounds + len(cards)))
+        world = world.put(replace(world.member(hero.id), wounds=hero.wounds + len(cards)))
+        return settle_checks(world, hero.id, turn)
 
 
 class Heal(Command):

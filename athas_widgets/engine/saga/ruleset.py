@@ -1,5 +1,6 @@
 """The SAGA rules, as the engine sees them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar
@@ -9,13 +10,13 @@ from ...rules.goods import Supply
 from ...rules.saga import travel
 from ...rules.saga.action import drop_action
 from ...rules.saga.day import Orders, end_day
-from ...rules.saga.deck import give_up, refill, shuffle
+from ...rules.saga.deck import cards_on, give_up, refill, shuffle
 from ...rules.saga.dehydration import die
-from ...rules.saga.desperation import after_a_drink
+from ...rules.saga.desperation import after_a_drink, is_check
 from ...rules.saga.presets import PRESETS
 from ...rules.saga.state import WATER, Action, Saga
 from ...rules.saga.water import daily_need
-from ...rules.turn import Turn
+from ...rules.turn import Tape, Turn
 from ...rules.world import Holder, Ration
 from ..ruleset import Ruleset
 
@@ -66,8 +67,7 @@ class SagaRules(Ruleset[Saga]):
         if (calm := after_a_drink(hero)) != hero:
             turn.tell("calmed", hero, lack=WATER)
         for action in world.actions:
-            owed = (action.hero, action.purpose, action.name) == (member, "desperation", WATER)
-            if owed and not action.card:
+            if is_check(action, hero, WATER) and not action.card:
                 turn.tell("waived", hero, purpose=action.purpose)
                 world = drop_action(world, action)
         return world.put(calm)
@@ -104,6 +104,13 @@ class SagaRules(Ruleset[Saga]):
             "actions": waiting,
             "owes_desperation": any(action.purpose == "desperation" for action in waiting),
         }
+
+    def before_rerun(self, world: Saga, coming: Iterable[Tape], turn: Turn | None) -> Saga:
+        """A new draw must not take a card that a later command drew: those go to the bottom."""
+        drawn = [card for tape in coming for card in cards_on(tape)]
+        soonest = {card: place for place, card in reversed(list(enumerate(drawn)))}
+        pile = turn.shuffled(world.pile) if turn else world.pile
+        return replace(world, pile=tuple(sorted(pile, key=lambda c: -soonest.get(c, len(drawn)))))
 
     def conceal(self, world: Saga, member: str) -> Saga:
         def untold(action: Action) -> Action:

@@ -12,6 +12,7 @@ from ...rules.world import AnyWorld
 from ..commands.party import Editing, Joining, Sheet
 from ..fields import Amount, Count, Name, several, whole
 from ..ruleset import AnyRuleset
+from .actions import settle_checks
 from .fields import ArmorName, BuildName, Score
 
 _BODY = {"beast": False, "build": "ordinary", "weekly": False}
@@ -52,13 +53,16 @@ class HeroSheet(Sheet):
             raise AthasError(f"{hero.name} has no armor to put on.", "armor_on")
         if lines.get("wounds", 0) > hero.hand_size:
             raise AthasError(f"{hero.name} has only {hero.hand_size} cards to lose.", "wounds")
-        penalty = hero.endurance - lines.get("current_endurance", max(1, hero.current_endurance))
+        penalty = hero.endurance - lines.get(
+            "current_endurance", max(int(hero.alive), hero.current_endurance)
+        )
         if penalty < 0:
             raise AthasError(
                 f"{hero.name}’s normal Endurance is {hero.endurance}.", "current_endurance"
             )
         hero = replace(hero, penalty=penalty, wounds=min(hero.wounds, hero.hand_size))
-        return die_of_thirst(refill(world.put(hero), hero.id, turn), turn)
+        world = die_of_thirst(refill(world.put(hero), hero.id, turn), turn)
+        return settle_checks(world, hero.id, turn)
 
 
 class AddMember(Joining, HeroSheet):

@@ -24,7 +24,7 @@ from .rest import Spending, dice_to_spend, long_rest, long_rest_allows_hit_dice,
 from .starvation import hunger_limit
 from .state import Character, Crossing
 from .thirst import THIRST_DC
-from .travel import forced_march, march_hours, miles_today
+from .travel import forced_march, hurrying, march_hours, miles_today, morning_pace, slowest
 
 
 @dataclass(frozen=True)
@@ -98,10 +98,22 @@ def marchers(world: Crossing, group: str) -> list[Character]:
     return [member for member in world.present(group) if not member.rides]
 
 
+def too_late_to_hurry(world: Crossing, group: str) -> str:
+    """R11: why the group cannot end this day at a fast pace, or nothing."""
+    forager = next((member for member in world.present(group) if member.foraged), None)
+    if not (forager and hurrying(world, group)):
+        return ""
+    return f"{forager.name} has foraged today, which a fast pace rules out. Slow down, or undo it."
+
+
 def _march(world: Crossing, group: str, orders: Orders, turn: Turn) -> Crossing:
     miles, today = miles_today(world, group), world.group(group).conditions
+    if obstacle := too_late_to_hurry(world, group):
+        raise AthasError(obstacle)
+    held = slowest(world, group).holder if morning_pace(world, group) < 1 else None
     turn.tell(
-        "travelled", group=world.group(group).name, miles=miles, pace=today.pace,
+        "travelled", group=world.group(group).name, miles=miles, held_by=held.name if held else "",
+        pace=today.pace,
         terrain=today.terrain, hours=today.hours, hot=today.hot, shelter=today.shelter,
     )  # fmt: skip
     marching, tired = {member.id for member in marchers(world, group)}, []

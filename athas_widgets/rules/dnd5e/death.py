@@ -27,6 +27,5 @@ def die(world: Crossing, causes: Mapping[str, str], turn: Turn) -> Crossing:
         turn.tell("died", member, cause=member.cause_of_death)
     world = untangled(world.put(*dead), turn)
     for member in dead:
-        if not member.off_screen:
-            world = pass_on(world, member, heirs(world, member.group), allowance, turn)
+        world = pass_on(world, member, heirs(world, member.group), allowance, turn)
     return world

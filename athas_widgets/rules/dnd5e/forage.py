@@ -12,7 +12,7 @@ from .d20 import ORDINARY, D20Test, Occasion
 from .exhaustion import ability_check
 from .house import Abundance, HouseRules
 from .state import Character, Crossing, modifier
-from .travel import miles_today, set_out
+from .travel import hurrying, set_out
 
 TOO_EXHAUSTED = 5
 
@@ -47,7 +47,7 @@ def why_not(world: Crossing, member: Character, supply: Supply, abundance: Abund
         return f"is at exhaustion {member.exhaustion}"
     if abundance == "none":
         return f"is on land with no {supply} to find"
-    if world.group(member.group).conditions.pace == "fast" and miles_today(world, member.group):
+    if hurrying(world, member.group):
         return "is travelling at a fast pace"
     return ""
 

@@ -51,6 +51,21 @@ def set_out(world: Crossing, group: str) -> Crossing:
     return world.put(replace(world.group(group), morning_pace=morning_pace(world, group)))
 
 
+def set_out_afresh(before: Crossing, after: Crossing) -> Crossing:
+    """A group whose pace the GM has just changed, or made, is judged as it now stands."""
+    known = {group.id for group in before.groups}
+    changed = [
+        replace(group, morning_pace=None)
+        for group in after.groups
+        if group.morning_pace is not None
+        and (
+            group.id not in known
+            or slowest(before, group.id).share != slowest(after, group.id).share
+        )
+    ]
+    return after.put(*changed) if changed else after
+
+
 def miles_at(conditions: Conditions, share: Fraction) -> Fraction:
     miles = Fraction(MILES[conditions.pace] * conditions.hours, DAY_HOURS) * share
     return miles / 2 if conditions.terrain == "difficult" else miles
@@ -58,6 +73,11 @@ def miles_at(conditions: Conditions, share: Fraction) -> Fraction:
 
 def miles_today(world: Crossing, group: str) -> Fraction:
     return miles_at(world.group(group).conditions, morning_pace(world, group))
+
+
+def hurrying(world: Crossing, group: str) -> bool:
+    """A group that cannot move is halted, whatever pace it meant to keep."""
+    return world.group(group).conditions.pace == "fast" and miles_today(world, group) > 0
 
 
 def march_hours(conditions: Conditions) -> range:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from ..errors import AthasError
-from ..turn import Turn
+from ..turn import Tape, Turn
 from .cards import DECK, Card
 from .state import Hero, Saga
 
@@ -42,6 +42,11 @@ def draw(world: Saga, key: str, turn: Turn) -> tuple[Saga, Card]:
     return left, card
 
 
+def cards_on(tape: Tape) -> list[Card]:
+    """Those that a command drew."""
+    return [Card(*v) for values in tape.values() for v in values if isinstance(v, list)]
+
+
 def discard(world: Saga, *cards: Card) -> Saga:
     return replace(world, discards=world.discards + cards)
 
@@ -56,8 +61,6 @@ def check_held(hero: Hero, cards: Sequence[Card], field: str) -> None:
     for card in cards:
         if card not in hero.hand:
             raise AthasError(f"The {card} is not in {hero.name}’s hand.", field)
-        if cards.count(card) > 1:
-            raise AthasError(f"The {card} is named twice.", field)
 
 
 def give_up(world: Saga, who: str, cards: Sequence[Card]) -> Saga:

@@ -8,6 +8,7 @@ from ..turn import Turn
 from ..world import Ration
 from .cards import Aura, Card
 from .deck import discard, refill, turn_over
+from .desperation import with_grief
 from .state import Hero, Saga
 
 ENDURANCE_CHANGE: dict[Ration, dict[Aura, int]] = {
@@ -65,13 +66,14 @@ def die(world: Saga, causes: dict[str, str], turn: Turn) -> Saga:
     world = replace(
         discard(world, *dropped),
         actions=tuple(action for action in world.actions if action.hero not in causes),
-        thirst_has_killed=world.thirst_has_killed
-        or any(hero.cause_of_death == THIRST and not hero.beast for hero in dead),
     )
+    if not world.thirst_has_killed and any(
+        h.cause_of_death == THIRST and not h.beast for h in dead
+    ):
+        world = with_grief(world, thirst_has_killed=True)
     for hero in dead:
         world = refill(world, hero.id, turn)
-        if not hero.off_screen:
-            world = pass_on(world, hero, world.present(hero.group), weightless, turn)
+        world = pass_on(world, hero, world.present(hero.group), weightless, turn)
     return world
 
 

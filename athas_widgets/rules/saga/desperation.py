@@ -5,13 +5,28 @@ from fractions import Fraction
 
 from ..world import Ration, ration_had
 from .cards import Card
-from .state import WATER, Desperation, Hero, HouseRules
+from .state import WATER, Action, Desperation, Hero, HouseRules, Saga
 
 AVERAGE, CHALLENGING = 8, 12
 
 
 def desperation_difficulty(*, thirst_has_killed: bool) -> int:
     return CHALLENGING if thirst_has_killed else AVERAGE
+
+
+def with_grief(world: Saga, thirst_has_killed: bool) -> Saga:
+    """The checks that are waiting take the new difficulty too."""
+    target = desperation_difficulty(thirst_has_killed=thirst_has_killed)
+    actions = tuple(
+        replace(a, difficulty=target) if a.purpose == "desperation" and not a.card else a
+        for a in world.actions
+    )
+    return replace(world, thirst_has_killed=thirst_has_killed, actions=actions)
+
+
+def is_check(action: Action, hero: Hero, lack: str) -> bool:
+    same_lack = action.name.casefold() == lack.casefold()
+    return action.hero == hero.id and action.purpose == "desperation" and same_lack
 
 
 def owes_check(hero: Hero, drunk: Fraction, need: Fraction, house: HouseRules) -> bool:

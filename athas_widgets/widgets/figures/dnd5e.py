@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from ...engine.dnd5e.days import EndDay
 from ...engine.dnd5e.fields import spell_hit_dice
 from ...rules.dnd5e import load, travel
+from ...rules.dnd5e.day import too_late_to_hurry
 from ...rules.dnd5e.exhaustion import effects, max_hp
 from ...rules.dnd5e.forage import why_not
 from ...rules.dnd5e.house import SIZES
@@ -76,6 +78,7 @@ def camp(world: Crossing, draft: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "previews": {group: preview(world, group, orders) for group in groups},
         "could_heal": could_heal,
+        "too_late_to_hurry": partial(too_late_to_hurry, world),
         "hunger_limit": hunger_limit,
     }
 
