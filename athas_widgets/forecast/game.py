@@ -34,7 +34,7 @@ class Game(ABC):
     def __init__(self, trip: Trip) -> None:
         self.trip = trip
         today = trip.world
-        today = today.put(replace(today.group(trip.group), journey=None))
+        today = today.put(replace(today.group(trip.group), journey=None, morning_pace=None))
         tomorrow = next_morning(today, {}, Turn(today.chance, today.day))
         self.mornings = {(0, True): self._on_leg(today, 0)} | {
             (leg, False): self._on_leg(tomorrow, leg) for leg in range(len(trip.route.legs))

@@ -66,6 +66,14 @@ def test_only_those_chosen_forage_and_a_halted_party_does(c):
     assert c.forecast(**plan, foragers=["Pell"]).all_survive == 0
 
 
+def test_a_party_that_has_foraged_today_hurries_from_tomorrow(c):
+    c.add_member("Sefa", strength=20, water=8, food=8)
+    assert c.forecast(miles=60, pace="fast", runs=1).arrival_day == 2
+    c.forage("Sefa", "food", "limited")
+    assert c.forecast(miles=60, pace="fast", runs=1).arrival_day == 3
+    assert c.forecast(miles=54, pace="fast", runs=1).arrival_day == 2
+
+
 def test_only_the_group_named_goes(party):
     party.split(["Sefa"], "Scouts")
     assert list(party.forecast(days=2, group="Scouts").survival) == ["Sefa"]

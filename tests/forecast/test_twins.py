@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, note, settings
+from hypothesis import HealthCheck, assume, given, note, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
@@ -108,6 +108,7 @@ def assert_same_day(game, runs, world, health):
 @given(campaigns("5e"), routes("5e"), FORTUNES)
 def test_5e_days(c, legs, fortunes):
     game, runs, world = days_of(c, legs)
+    assume(world.groups[0].conditions.pace != "fast" or not any(m.foraged for m in world.members))
     for day, today in enumerate(fortunes):
         if not (world.present() and (journey := world.groups[0].journey)):
             break

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from ...rules.amounts import total
+from ...rules.dnd5e.day import too_late_to_hurry
 from ...rules.dnd5e.exhaustion import DEATH
 from ...rules.dnd5e.forage import forage_yield
 from ...rules.dnd5e.load import Burden, haul_limits, thresholds
@@ -38,6 +39,10 @@ class Crossings(Game):
         for key, morning in self.mornings.items():
             if not key[1]:
                 self.mornings[key] = morning.put(*(replace(m, foraged=()) for m in morning.members))
+        if too_late_to_hurry(today := self.mornings[0, True], trip.group):
+            group = today.group(trip.group)
+            slowed = replace(group, conditions=replace(group.conditions, pace="normal"))
+            self.mornings[0, True] = today.put(slowed)
         rows = sorted(world.present(trip.group), key=lambda member: not member.beast)
         self._levels = {True: [at_each_level(world.member(member.id)) for member in rows]}
         shares, paces = pace_shares(world, self._levels[True])
