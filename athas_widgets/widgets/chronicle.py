@@ -1,21 +1,19 @@
 """Each day's events with their dice and rules, the GM's notes, Undo, Redo and Amend."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
 import traitlets
 
 from ..campaign.calls import Outcome
-from ..charts.history import History
 from ..engine.amendment import Change, Correction
 from ..engine.journal import Entry
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
 from .amend_form import Blank, blanks, changed
 from .base import Reply
-from .charted import ChartedWidget
+from .trends import WithTrends
 
 _FIRST_SHOWN, _MORE, _MOST_SHOWN = 8, 30, 400
 
@@ -29,7 +27,7 @@ class Proposal:
     seen: int
 
 
-class Chronicle(ChartedWidget):
+class Chronicle(WithTrends):
     """`value` is the latest entry, as in `Campaign.journal`."""
 
     page, title = "chronicle", "Chronicle"
@@ -51,7 +49,7 @@ class Chronicle(ChartedWidget):
             self._proposal = None
         return {
             "head": head,
-            "charts": self._charts(),
+            "charts": self.show_trends() if self.ui.get("charts") else [],
             "undo_buttons": self.undo_buttons,
             "entries": [
                 (entry, self.told(entry, whole=entry is opened)) for entry in entries[: self._shown]
@@ -62,17 +60,6 @@ class Chronicle(ChartedWidget):
             "form": self._form(opened) if opened else [],
             "proposal": self._proposal,
         }
-
-    @cached_property
-    def _history(self) -> History:
-        return History()
-
-    def _charts(self) -> list[str]:
-        """Reading the whole journal waits until they are asked for."""
-        figures = self._history.figures(self.keeper) if self.ui.get("charts") else {}
-        specs = {name: figure.spec() for name, figure in figures.items() if figure.rows}
-        self.show_charts(specs)
-        return list(specs)
 
     def _form(self, entry: Entry) -> list[Blank]:
         kind = self.keeper.rules.commands.get(entry.name)

@@ -74,10 +74,15 @@ def camp(world: Crossing, draft: Mapping[str, Any]) -> dict[str, Any]:
         hurt = 0 < member.hp < max_hp(member, world.house) and member.hit_dice_left > 0
         return hurt and today.long_rest and long_rest_allows_hit_dice(today.shelter, world.house)
 
+    def held_by_load(group: str) -> Character | None:
+        slowest = travel.slowest(world, group).holder
+        return slowest if isinstance(slowest, Character) and load.burden(world, slowest) else None
+
     groups = [group.id for group in world.groups if world.present(group.id)]
     return {
         "previews": {group: preview(world, group, orders) for group in groups},
         "could_heal": could_heal,
+        "held_by_load": held_by_load,
         "too_late_to_hurry": partial(too_late_to_hurry, world),
         "hunger_limit": hunger_limit,
     }
