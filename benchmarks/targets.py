@@ -19,7 +19,7 @@ PREHEATED = ("--preheat_kernel=True", "--pool_size=1")
 
 
 def charts(number):
-    return f"document.querySelectorAll('.vega-embed .marks, .aw .marks').length >= {number}"
+    return f"document.querySelectorAll('.vega-embed:has(.marks)').length >= {number}"
 
 
 def stock(folder, code, *options):

@@ -7,7 +7,7 @@ an earlier one, its base, so whatever has not changed costs next to nothing.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import zstandard
@@ -198,5 +198,7 @@ class Store:
         self._sql.execute("INSERT INTO receipts VALUES (?, ?)", [command, entry.id])
 
 
+@lru_cache(maxsize=32)
 def _entry(name: str, day: int, actor: str, record: bytes, id: int) -> Entry:
+    """The chronicle reads the same few at every redraw."""
     return Entry(name, day, actor, _records().validate_json(_unsqueeze(record)), id)

@@ -78,7 +78,7 @@ class Larder(Generic[W]):
 
     def serve(self, member: Member, portion: Fraction) -> bool:
         """Give the whole portion, or nothing if it does not fit."""
-        if portion <= 0:
+        if portion.numerator <= 0:
             return True
         if portion > self.available(member):
             return False

@@ -2,14 +2,16 @@
 
 import threading
 from dataclasses import replace
-from importlib import import_module
 from typing import Any
 
 import traitlets
 
+from ..campaign.campaign import Campaign
+from ..charts.vega import bundle
 from ..engine.command import only_group
 from ..engine.fields import find
 from ..engine.legs import FROM_TYR, MOST_LEGS, as_given, routes_on_offer
+from ..engine.rulesets import RULESET_NAMES
 from ..forecast.journeys import read_trip
 from ..forecast.packing import read_target
 from ..forecast.plan import Trip
@@ -25,6 +27,16 @@ HERE, BY_DAYS = "#here", "#days"
 """In the list of routes: the rest of the one under way, and a journey of so many days."""
 _LEG_ONLY = ("miles", "name", "oasis")
 _INPUTS = ("legs", "days", "plan", "target")
+
+
+def _rehearse() -> None:
+    """A dashboard's kernel starts before its visitor comes: load and lay out the charts now."""
+    for rules in RULESET_NAMES:
+        with Campaign.create(None, rules) as scratch:
+            scratch.add_member("Anyone")
+            odds = scratch.forecast(miles=1, runs=10)
+            for figure in (*odds.figures.values(), scratch.packing_advice(miles=1, runs=10).figure):
+                figure.spec()
 
 
 class JourneyPlanner(ChartedWidget):
@@ -54,7 +66,8 @@ class JourneyPlanner(ChartedWidget):
         super().__init__(campaign, **traits)
         self.observe(self._take_input, ["route", "miles", *_INPUTS])
         if not self.table.greeted:
-            threading.Thread(target=import_module, args=["altair"], daemon=True).start()
+            threading.Thread(target=_rehearse, daemon=True).start()
+            bundle()
         self._quiet = False
         try:
             if route:

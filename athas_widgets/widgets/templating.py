@@ -3,7 +3,7 @@
 import json
 import operator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -31,6 +31,7 @@ def do(name: str, /, **arguments: Any) -> Markup:
     return _trigger("data-do", name, arguments)
 
 
+@lru_cache(maxsize=1024, typed=True)
 def percent(chance: Fraction | float) -> str:
     """Never rounds a doubt to a certainty."""
     if 0 < chance < 0.001 or 0.999 < chance < 1:

@@ -29,7 +29,7 @@ def of_5e(page, browser):
     press(page, "Light or dark")
     choose(panel(page, "Camp"), "Water ration", "Full")
     page.get_by_role("link", name="Plan a journey").click()
-    expect(page.locator(".aw .marks")).to_have_count(6)
+    expect(page.locator("[data-chart]:has(svg)")).to_have_count(6)
     save(page, "journey")
 
 

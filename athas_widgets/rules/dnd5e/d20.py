@@ -40,10 +40,10 @@ class D20Test:
 
     @property
     def chance(self) -> Fraction:
-        once = Fraction(min(20, max(0, 21 + self.bonus - self.dc)), 20)
+        good = min(20, max(0, 21 + self.bonus - self.dc))
         if not self.lean:
-            return once
-        return 1 - (1 - once) ** 2 if self.lean > 0 else once**2
+            return Fraction(good, 20)
+        return Fraction(400 - (20 - good) ** 2 if self.lean > 0 else good**2, 400)
 
     def roll(self, dice: Dice, purpose: str) -> "D20Result":
         rolls = [dice.roll(20, purpose) for _ in range(1 + abs(self.lean))]

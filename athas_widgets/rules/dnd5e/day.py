@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 from ..amounts import ZERO
 from ..errors import AthasError
@@ -49,8 +49,12 @@ class Evening:
     heavily_encumbered: bool
     occasion: Occasion
 
+    @cached_property
+    def _rations(self) -> dict[Supply, Ration]:
+        return {s: ration_had(self.member.had(s), self.needs[s]) for s in SUPPLIES}
+
     def had(self, supply: Supply) -> Ration:
-        return ration_had(self.member.had(supply), self.needs[supply])
+        return self._rations[supply]
 
     def save(self, exhaustion: int) -> D20Test | None:
         """Half water calls for one."""

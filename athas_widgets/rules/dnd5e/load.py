@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from fractions import Fraction
+from functools import cache
 
 from ..amounts import ZERO, total
 from ..world import Holder, Store
@@ -27,7 +28,11 @@ def capacity(member: Character) -> int:
 
 def thresholds(member: Character) -> tuple[Fraction, Fraction, Fraction]:
     """The most that can be carried at each burden (R15, R16). The last is push, drag or lift."""
-    most = capacity(member)
+    return _thresholds(capacity(member))
+
+
+@cache
+def _thresholds(most: int) -> tuple[Fraction, Fraction, Fraction]:
     return Fraction(most, 2), Fraction(most), Fraction(most * 2)
 
 

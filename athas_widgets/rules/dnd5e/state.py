@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from ..amounts import ZERO
 from ..goods import SUPPLIES, Supply, Taint
@@ -123,6 +124,11 @@ class Crossing(World[Character, Conditions]):
     members: tuple[Character, ...] = ()
     groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)
+
+    @cached_property
+    def worked_out(self) -> dict[str, Any]:
+        """Each group's slowest, which a page asks of one world several times."""
+        return {}
 
     def conditions(self, member: Character) -> Conditions:
         """The group's, with the member's own laid over them."""

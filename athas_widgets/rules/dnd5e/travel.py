@@ -33,6 +33,13 @@ def pace_share(member: Character, feet: int) -> Fraction:
 
 def slowest(world: Crossing, group: str) -> Slowest:
     """Riders and passengers do not count."""
+    if group not in world.worked_out:
+        world.worked_out[group] = _slowest(world, group)
+    found: Slowest = world.worked_out[group]
+    return found
+
+
+def _slowest(world: Crossing, group: str) -> Slowest:
     if vehicle := stuck(world, group):
         return Slowest(ZERO, vehicle)
     walking = [

@@ -36,6 +36,10 @@ extensions.push(({ model, root }) => {
       drawn?.finalize();
       shown.delete(place);
     }
+    // Charts are on their way: fetch the library while they are worked out.
+    if (root.querySelector(".aw-journey-planner:not(.aw-waiting, .aw-folded)")) {
+      (vegaHome.athasVegaComing ??= fetchVega(model)).catch(() => {});
+    }
     for (const place of root.querySelectorAll("[data-chart]")) {
       if (!(place instanceof HTMLElement)) continue;
       const spec = model.get("_specs")[place.dataset.chart ?? ""];
