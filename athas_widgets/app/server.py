@@ -94,7 +94,8 @@ class Server(Voila):  # type: ignore[misc]
         self.app = tornado.web.Application(
             **settings, dashboard_policy=_POLICY, log_function=lambda _: None
         )
-        self.app.settings["ws_ping_timeout"] = 30_000
+        # The page does its own pinging, and `Kernels` ends whatever falls silent.
+        self.app.settings["ws_ping_interval"] = 0
         hosts = "|".join(map(re.escape, self.site.hosts)) or ".*"
         self.app.add_handlers(f"(?:{hosts})$", self._routes())
         self.app.wildcard_router.add_rules([(".*", WrongHost if self.site.hosts else _Missing)])

@@ -22,6 +22,7 @@ class Banner(Widget):
         return {
             "head": self.keeper.head,
             "here": self.here,
+            "is_demo": self._keyed and self.table.venue.kind == "demo",
             "has_start_page": self.table.is_owner,
             "groups": [(group, stocks(world, self.keeper.rules, group.id)) for group in groups],
         }

@@ -1,6 +1,7 @@
 """The list of campaigns, and the ways to begin one."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -21,6 +22,7 @@ class StartPage(Receiving):
 
     page, title = "start_page", "Athas Widgets"
     accepts = Accepts("a campaign", home.SUFFIX, limits.CAMPAIGN_BYTES)
+    _has_entered = False
 
     def obstacle(self) -> str:
         if not self.table.greeted:
@@ -40,27 +42,34 @@ class StartPage(Receiving):
         )
 
     def do_create(self, rules: str, name: str = "New campaign") -> Reply:
-        with shelf.place_for(str(name), self.table.venue) as path:
+        with self._place_for(str(name)) as path:
             Campaign.create(path, rules, name=name).close()
         return self._enter(path)
 
     def do_demo(self, rules: str) -> Reply:
-        with shelf.place_for("demo", self.table.venue) as path:
+        with self._place_for("demo") as path:
             Campaign.demo(rules, path).close()
         return self._enter(path)
 
     def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply:
         if most := self.table.venue.most_campaign_bytes:
             check_size(f"“{name}”", len(data), most, "a campaign on this site")
-        with shelf.place_for(Path(name).stem, self.table.venue) as path:
+        with self._place_for(Path(name).stem) as path:
             adopt_campaign(data, path)
         return self._enter(path)
+
+    def _place_for(self, name: str) -> AbstractContextManager[Path]:
+        """A visitor gets one a page, so that a limit on page loads is a limit on campaigns."""
+        if self._has_entered:
+            raise AthasError("This page has made its campaign. Reload it to make another.")
+        return shelf.place_for(name, self.table.venue)
 
     def _enter(self, path: Path) -> Reply:
         page = ruleset(shelf.spine(path).rules).dashboard
         if self.table.is_owner:
             self.redraw()
             return {"go": f"{page}#{urlencode({'campaign': path.stem})}", "with_key": True}
+        self._has_entered = True
         return {"go": f"{page}#key={keys.issue(Grant('gm', path))}"}
 
     def do_delete(self, campaign: str) -> None:

@@ -1,7 +1,7 @@
 """What a page's widgets share: one campaign, and who is looking at it."""
 
 import threading
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -23,6 +23,7 @@ _BAD_KEY = "This link is not valid, or has been revoked. Ask for a new one."
 
 class Seated(Protocol):
     def redraw(self) -> None: ...
+    def hold_sync(self) -> AbstractContextManager[None]: ...
     def send_state(self, key: str) -> None: ...
 
 
@@ -77,8 +78,11 @@ class Table:
 
     def _redraw(self) -> None:
         self._unconfirmed = True
-        for widget in list(self._widgets):
-            widget.redraw()
+        # Sent together, so that the page is painted once and never shows two days at once.
+        with ExitStack() as held:
+            for widget in list(self._widgets):
+                held.enter_context(widget.hold_sync())
+                widget.redraw()
 
     def confirm(self) -> None:
         """Send the last changes once more: a socket that dropped may have taken them with it."""

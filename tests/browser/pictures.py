@@ -21,7 +21,8 @@ def save(page, name):
 
 def of_5e(page, browser):
     press(page, "Forage for all")
-    told(page, "Finds")
+    expect(panel(page, "Forage")).to_contain_text("Found today")
+    told(page, "Today")
     save(page, "gm-screen")
     press(page, "Light or dark")
     choose(panel(page, "Camp"), "Water ration", "Half")
@@ -55,7 +56,7 @@ if __name__ == "__main__":
         browser = servers.launch_chromium(playwright)
         for rules, take in (("5e", of_5e), ("saga", of_saga)):
             path = Path(scratch) / f"{rules}.athas"
-            aw.Campaign.demo(rules, path, seed=12).close()
+            aw.Campaign.demo(rules, path, seed=1).close()
             with servers.athas(Path(scratch) / "home", "open", path) as server:
                 page = browser.new_page(viewport=servers.LAPTOP)
                 page.goto(server.address)

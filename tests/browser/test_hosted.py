@@ -116,7 +116,8 @@ def test_kernels_are_capped_and_culled_while_an_open_page_lives(serve, new_page,
     gm.goto(server.address)
     press(gm, "Ready party: SAGA", exact=False)
     on_day(gm, 4)
-    own = kernel_of(gm)
+    own, dropped = kernel_of(gm), []
+    gm.on("websocket", dropped.append)
     until(lambda: idler.goto(server.address).ok)
     expect(idler.get_by_text("There are no accounts")).to_be_visible()
     assert third.goto(server.address).status == 503
@@ -130,7 +131,9 @@ def test_kernels_are_capped_and_culled_while_an_open_page_lives(serve, new_page,
     keyless = kernel_of(idler)
     until(lambda: ended(keyless))
     end_day(gm, 5)
-    assert kernel_of(gm) == own
+    gm.wait_for_timeout(40_000)
+    assert (kernel_of(gm), dropped) == (own, [])
+    assert server.log.strip().endswith(server.address)
 
     # A page that goes without a word, as when a laptop is shut.
     gm.close(run_before_unload=False)

@@ -190,3 +190,15 @@ def test_a_hoard_and_a_forage_dc_stay_hidden(c, closing):
         with pytest.raises(aw.AthasError, match="then the d4"):
             tried = {"member": "A", "supply": "food", "rolls": [d20, 9]}
             c.keeper.submit("forage", tried, Actor("player", "#1"))
+
+
+def test_a_visitor_makes_one_campaign_a_page_and_deletes_none(closing, monkeypatch, home):
+    monkeypatch.setenv(*Venue("hosted").environment().popitem())
+    start = closing(aw.StartPage(aw.Table()))
+    start.table.greet(keys.issue(Grant("owner")), "")
+    assert "#key=" in send(start, "do", "create", rules="saga")["go"]
+    (made,) = (home / "campaigns").iterdir()
+    with pytest.raises(aw.AthasError, match="Reload it"):
+        send(start, "do", "demo", rules="5e")
+    with pytest.raises(aw.AthasError, match="Only the owner"):
+        send(start, "do", "delete", campaign=made.stem)
