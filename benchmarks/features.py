@@ -14,6 +14,7 @@ from benchmarks.targets import SHEET, open_page
 from tests.browser import servers
 
 ROUNDS = 5
+AS_ATHAS_LAB = "--ServerApp.kernel_websocket_connection_class=athas_widgets.app.sockets.Prompt"
 
 
 @contextmanager
@@ -41,7 +42,7 @@ def in_jupyterlab(campaign, browser, folder):
     code = dashboard.cells[0].source.replace(f'aw.Table("{campaign.rules}")', opened)
     servers.write_notebook(folder / "lab.ipynb", code)
     with (
-        servers.jupyterlab(folder / "home", folder) as lab,
+        servers.jupyterlab(folder / "home", folder, more=[AS_ATHAS_LAB]) as lab,
         browser.new_context(viewport=servers.LAPTOP) as context,
     ):
         page = context.new_page()

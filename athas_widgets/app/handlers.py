@@ -1,12 +1,10 @@
 """What the server answers, where Voilà's own answer will not do."""
 
 import re
-from typing import Any
 
 import tornado.web
 from jupyter_server.services.kernels.handlers import KernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 _FULL = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>Every table is taken</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -38,13 +36,6 @@ class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
         for kernel_id in re.findall(r'"kernelId": "([0-9a-f-]{36})"', page):
             kernels.hand_out(kernel_id)
         await self.finish(page)
-
-
-class Socket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
-    def open(self, *args: Any, **kwargs: Any) -> Any:
-        # Nagle's algorithm holds each of a click's small updates for the one before.
-        self.set_nodelay(True)
-        return super().open(*args, **kwargs)
 
 
 class KernelState(KernelHandler):

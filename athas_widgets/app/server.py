@@ -19,11 +19,13 @@ import tornado.web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from ..engine.venue import Venue
 from . import notebooks
-from .handlers import Dashboard, KernelState, Socket, WrongHost
+from .handlers import Dashboard, KernelState, WrongHost
 from .kernels import Kernels, OwnPython
+from .sockets import Prompt
 
 _KEPT_FROM_VOILA = ("/voila/static/", "/voila/api/themes/", "/voila/api/shutdown/", "/voila/labext")
 _EXTENSIONS = [
@@ -84,6 +86,7 @@ class Server(Voila):  # type: ignore[misc]
         config.ZMQChannelsWebsocketConnection.limit_rate = False
         super().__init__(config=config, root_dir=str(served), base_url=site.prefix)
         self.log.setLevel(logging.ERROR)
+        self.kernel_websocket_connection_class = Prompt
         self.connection_dir = str(scratch)
         self.voila_configuration = VoilaConfiguration(parent=self)
         self.setup_template_dirs()
@@ -113,7 +116,7 @@ class Server(Voila):  # type: ignore[misc]
         return [
             *(r for r in self.init_handlers() if any(part in r[0] for part in _KEPT_FROM_VOILA)),
             (rf"{at}api/kernels/{kernel}", KernelState),
-            (rf"{at}api/kernels/{kernel}/channels", Socket),
+            (rf"{at}api/kernels/{kernel}/channels", VoilaKernelWebsocketHandler),
             (rf"{at}voila/render/((?:{names})\.ipynb)", Dashboard, options),
             (rf"{at}?", tornado.web.RedirectHandler, start),
             (".*", _Missing),

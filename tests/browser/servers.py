@@ -112,7 +112,7 @@ def athas(home, *arguments, port=None, bin=BIN):
     return Server(command, home, cwd=Path(home).parent)
 
 
-def jupyterlab(home, folder, prefix="/", bin=BIN):
+def jupyterlab(home, folder, prefix="/", bin=BIN, more=()):
     """Its `address` ends at the prefix. It needs no token, and listens on loopback only."""
     port = free_port()
     options = {
@@ -127,7 +127,7 @@ def jupyterlab(home, folder, prefix="/", bin=BIN):
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
-    command = [bin / "jupyter-lab", "--no-browser", *flags]
+    command = [bin / "jupyter-lab", "--no-browser", *flags, *more]
     return Server(command, home, f"http://127.0.0.1:{port}{prefix}", cwd=folder)
 
 
