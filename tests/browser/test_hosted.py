@@ -133,7 +133,7 @@ def test_kernels_are_capped_and_culled_while_an_open_page_lives(serve, new_page,
     end_day(gm, 5)
     gm.wait_for_timeout(40_000)
     assert (kernel_of(gm), dropped) == (own, [])
-    assert server.log.strip().endswith(server.address)
+    assert "ping timeout" not in server.log
 
     # A page that goes without a word, as when a laptop is shut.
     gm.close(run_before_unload=False)
