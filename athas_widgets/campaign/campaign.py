@@ -8,7 +8,6 @@ from typing import Any, Self
 
 from ..engine import limits
 from ..engine.amendment import Change, Correction
-from ..engine.command import only_group
 from ..engine.keeper import Keeper, new_world
 from ..engine.rulesets import RULESET_NAMES, ruleset
 from ..rules.errors import AthasError
@@ -100,7 +99,7 @@ class Campaign(Forecasting, Transfers):
     @property
     def miles(self) -> Fraction:
         """Those of the first group that has anyone in it."""
-        return self.world.group(only_group(self.world, None)).miles
+        return self.world.main_group.miles
 
     @property
     def party(self) -> Party:

@@ -104,11 +104,6 @@ def check_together(world: AnyWorld, one: Holder, other: Holder, field: str) -> N
             raise AthasError(f"{one.name} and {other.name} are not together.", field)
 
 
-def only_group(world: AnyWorld, group: str | None) -> str:
-    """The group named or, left unsaid, the first that has anyone in it."""
-    return group or next((g for g in world.groups if world.present(g.id)), world.groups[0]).id
-
-
 def label(field: str) -> str:
     words = {"hp": "hit points", "lb": "weight", "max": "maximum", "con": "Constitution"}
     spelled = " ".join(words.get(word, word) for word in field.split("_"))

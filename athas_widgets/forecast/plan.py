@@ -4,7 +4,6 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
-from ..engine.command import only_group
 from ..engine.commands.days import Conditioned
 from ..engine.fields import Amount, Name, find, whole
 from ..engine.legs import Legs, read_legs, routes_on_offer
@@ -73,7 +72,7 @@ class Plan(Conditioned):
         """Other ways to go, by what one would tell the party."""
 
     def trip(self, world: AnyWorld, rules: AnyRuleset) -> Trip:
-        group = only_group(world, self.group)
+        group = self.group or world.main_group.id
         if not (members := world.present(group)):
             raise AthasError(f"{world.group(group).name} has nobody alive and on screen.", "group")
         route = self._route(world, group, rules)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Real
 
 ZERO = Fraction(0)
@@ -66,15 +67,25 @@ def show(amount: Fraction | int) -> str:
 
 
 def total(amounts: list[Fraction]) -> Fraction:
-    """The sum. Adds over one denominator, which is several times as fast as `sum`."""
-    if len(amounts) < 2:
-        return amounts[0] if amounts else ZERO
-    under = math.lcm(*[amount.denominator for amount in amounts])
-    return Fraction(sum([a.numerator * (under // a.denominator) for a in amounts]), under)
+    return amounts[0] if len(amounts) == 1 else total_of([(amount, 1) for amount in amounts])
+
+
+def total_of(counted: list[tuple[Fraction, int]]) -> Fraction:
+    """So many of each amount. Adding in whole numbers is several times as fast as `sum`."""
+    over, under = 0, 1
+    for amount, count in counted:
+        top, bottom = amount.as_integer_ratio()
+        if under % bottom:
+            over, under = over * bottom, under * bottom
+        over += top * count * (under // bottom)
+    return Fraction(over, under)
 
 
 def read_amount(stored: object) -> Fraction:
     """An amount as the journal keeps it: a whole number, or text such as "3/2"."""
-    if isinstance(stored, Fraction):
-        return stored
-    return Fraction(*map(int, str(stored).split("/", 1)))
+    return stored if type(stored) is Fraction else _read_stored(str(stored))
+
+
+@lru_cache(maxsize=1024)
+def _read_stored(text: str) -> Fraction:
+    return Fraction(*map(int, text.split("/", 1)))

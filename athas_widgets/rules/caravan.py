@@ -1,9 +1,10 @@
 """Who rides and hauls what, and what stays behind when a group moves."""
 
-from dataclasses import replace
+from typing import Any
 
+from .frozen import replace
 from .turn import Turn
-from .world import AnyWorld, Member, Store, W
+from .world import AnyWorld, M, Store, W, World
 
 
 def untangled(world: W, turn: Turn) -> W:
@@ -21,7 +22,7 @@ def untangled(world: W, turn: Turn) -> W:
     return world.put(*changed) if changed else world
 
 
-def walkers(world: AnyWorld, group: str) -> list[Member]:
+def walkers(world: World[M, Any], group: str) -> list[M]:
     return [member for member in world.present(group) if not member.rides]
 
 

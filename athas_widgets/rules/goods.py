@@ -1,12 +1,14 @@
 """What a holder keeps: water, food, containers, gear and coins."""
 
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeVar
 
-from .amounts import HALF, ZERO, show, total
+from .amounts import HALF, ZERO, show, total, total_of
+from .frozen import replace
 
 Supply = Literal["water", "food"]
 Taint = Literal["clean", "defiled", "unnoticed"]
@@ -16,6 +18,7 @@ USE_ORDER: tuple[Taint, ...] = ("unnoticed", "clean", "defiled")
 """R14: defiled supplies are used last, or first when nobody has noticed."""
 POUNDS_PER: dict[Supply, int] = {"water": 10, "food": 1}
 COINS_PER_POUND = 50
+_COIN_LB = Fraction(1, COINS_PER_POUND)
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Pack:
     @cached_property
     def gallons(self) -> Fraction:
         """What the containers hold when full."""
-        return total([container.gallons * container.count for container in self.containers])
+        return total_of([(container.gallons, container.count) for container in self.containers])
 
     @property
     def room(self) -> Fraction:
@@ -83,13 +86,13 @@ class Pack:
 
     @cached_property
     def gear_lb(self) -> Fraction:
-        return total([item.weight * item.count for item in self.gear])
+        return total_of([(item.weight, item.count) for item in self.gear])
 
     @cached_property
     def weight(self) -> Fraction:
-        parts = [self.gear_lb, self.food, self.water * POUNDS_PER["water"]]
-        parts += [c.weight * c.count for c in self.containers if c.weight]
-        return total([*parts, Fraction(self.coins, COINS_PER_POUND)])
+        things = [(thing.weight, thing.count) for thing in self.gear + self.containers]
+        supplies = [(lot.amount, POUNDS_PER[lot.supply]) for lot in self.lots]
+        return total_of([*things, *supplies, (_COIN_LB, self.coins)])
 
     @property
     def empty(self) -> bool:
@@ -98,7 +101,7 @@ class Pack:
     def contents(self, container: Container) -> Fraction:
         """The water in all `count` of one of this pack's containers."""
         ahead = self.containers[: self.containers.index(container)]
-        left = self.water - total([c.gallons * c.count for c in ahead])
+        left = self.water - total_of([(c.gallons, c.count) for c in ahead])
         return max(ZERO, min(left, container.gallons * container.count))
 
     def __add__(self, other: "Pack") -> "Pack":
@@ -114,6 +117,12 @@ class Pack:
 
     def plus(self, *lots: Lot) -> "Pack":
         return self.with_lots(self.lots + lots)
+
+    def with_canteens(self, least: int = 0) -> "Pack":
+        """With at least so many more, and enough for any water that has no container."""
+        count = max(least, math.ceil(-self.room))
+        canteens = replace(CONTAINERS["canteen"], count=count)
+        return self + Pack(containers=(canteens,)) if count else self
 
     def shared(self) -> "Pack":
         """The same goods with nothing private, as when they change hands."""

@@ -1,13 +1,15 @@
 """Where a mouthful comes from: the order in which a group's stock drains."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic
 
-from .amounts import ZERO, total
-from .goods import USE_ORDER, Lot, Supply, Taint, merged_lots
-from .world import Member, W
+from .amounts import ZERO
+from .frozen import replace
+from .goods import USE_ORDER, Lot, Supply, merged_lots
+from .world import Holder, Member, Source, W
 
 _SOURCE, _EXCESS, _CARRIED, _PERSON = range(4)
 _ENDLESS = Fraction(10**12)
@@ -18,11 +20,12 @@ class _Shelf:
     place: int
     owner: str
     lot: Lot
-    left: Fraction
+    left: int = 0
+    taken: int = 0
 
-
-def _rank(shelf: _Shelf) -> tuple[int, int]:
-    return USE_ORDER.index(shelf.lot.taint), shelf.place
+    @property
+    def rank(self) -> tuple[int, int]:
+        return USE_ORDER.index(self.lot.taint), self.place
 
 
 @dataclass
@@ -31,7 +34,7 @@ class Helping:
 
     amount: Fraction = ZERO
     from_packs: Fraction = ZERO
-    taint: Taint = "clean"
+    defiled: bool = False
 
 
 class Larder(Generic[W]):
@@ -39,95 +42,121 @@ class Larder(Generic[W]):
 
     Sources and excess go first, then piles, vehicles and beasts, then one's own, then the
     others'. Unnoticed supplies go before all of those, and those known to be defiled after.
+    The shelves count in whole parts of a gallon or pound, which is as exact and much quicker.
     """
 
     def __init__(self, world: W, group: str, supply: Supply) -> None:
         self._world, self._group, self._supply = world, group, supply
         self.helpings: dict[str, Helping] = {}
-        shelves = []
+        self._shelves = list(self._laid_out())
+        self._parts = math.lcm(*[shelf.lot.amount.denominator for shelf in self._shelves])
+        self._owned: dict[str, list[_Shelf]] = {}
+        self._ranks: dict[tuple[int, int], list[_Shelf]] = {}
+        for shelf in sorted(self._shelves, key=lambda shelf: shelf.rank):
+            shelf.left = self._in_parts(shelf.lot.amount)
+            self._owned.setdefault(shelf.owner, []).append(shelf)
+            self._ranks.setdefault(shelf.rank, []).append(shelf)
+
+    def _laid_out(self) -> Iterator[_Shelf]:
+        world, supply = self._world, self._supply
         for source in world.sources:
             left = _ENDLESS if supply in source.unlimited else source.left(supply)
-            if source.group == group and left:
-                shelves.append(_Shelf(_SOURCE, source.id, Lot(supply, left), left))
-        kept = [(_EXCESS, group, world.group(group).excess)]
-        for holder in world.within_reach(group):
+            if source.group == self._group and left:
+                yield _Shelf(_SOURCE, source.id, Lot(supply, left))
+        kept = [(_EXCESS, self._group, world.group(self._group).excess)]
+        for holder in world.within_reach(self._group):
             person = isinstance(holder, Member) and not holder.beast
             kept.append((_PERSON if person else _CARRIED, holder.id, holder.pack.lots))
-        for place, owner, lots in kept:
-            shelves += [_Shelf(place, owner, x, x.amount) for x in lots if x.supply == supply]
-        self._shelves = shelves
-        self._ranks: dict[tuple[int, int], list[_Shelf]] = {}
-        for shelf in sorted(shelves, key=_rank):
-            self._ranks.setdefault(_rank(shelf), []).append(shelf)
-        self._pool = total([shelf.left for shelf in shelves if not shelf.lot.private])
-        self._hoards = [shelf for shelf in shelves if shelf.lot.private]
+        yield from (
+            _Shelf(place, owner, lot)
+            for place, owner, lots in kept
+            for lot in lots
+            if lot.supply == supply
+        )
 
-    def available(self, member: Member) -> Fraction:
-        hoard = [shelf.left for shelf in self._hoards if shelf.owner == member.id]
-        return total([self._pool, *hoard])
+    def _in_parts(self, amount: Fraction) -> int:
+        """The parts are first cut finer, if the amount calls for it."""
+        over, under = amount.as_integer_ratio()
+        if self._parts % under:
+            finer = under // math.gcd(self._parts, under)
+            self._parts *= finer
+            for shelf in self._shelves:
+                shelf.left, shelf.taken = shelf.left * finer, shelf.taken * finer
+        return over * self._parts // under
 
     def _open_to(self, member: Member) -> Iterator[_Shelf]:
-        for (_, place), shelves in self._ranks.items():
+        own = self._owned.get(member.id, ())
+        for rank, shelves in self._ranks.items():
             while shelves and not shelves[0].left:
                 del shelves[0]
-            if place == _PERSON:
-                yield from [shelf for shelf in shelves if shelf.owner == member.id and shelf.left]
-            yield from (
-                s for s in shelves if s.left and (not s.lot.private or s.owner == member.id)
-            )
+            if rank[1] == _PERSON:
+                yield from (shelf for shelf in own if shelf.rank == rank)
+                yield from (s for s in shelves if s.owner != member.id and not s.lot.private)
+            else:
+                yield from (s for s in shelves if s.owner == member.id or not s.lot.private)
+
+    def available(self, member: Member) -> Fraction:
+        return Fraction(sum(shelf.left for shelf in self._open_to(member)), self._parts)
 
     def serve(self, member: Member, portion: Fraction) -> bool:
         """Give the whole portion, or nothing if it does not fit."""
-        if portion.numerator <= 0:
+        wanted, takings = self._in_parts(portion), []
+        if wanted <= 0:
             return True
-        if portion > self.available(member):
-            return False
-        helping = self.helpings.setdefault(member.id, Helping())
-        helping.amount += portion
         for shelf in self._open_to(member):
-            taken = min(shelf.left, portion)
-            shelf.left -= taken
-            portion -= taken
-            if not shelf.lot.private:
-                self._pool -= taken
-            if shelf.place >= _CARRIED:
-                helping.from_packs += taken
-            if shelf.lot.taint != "clean":
-                helping.taint = shelf.lot.taint
-            if not portion:
+            if taken := min(shelf.left, wanted):
+                takings.append((shelf, taken))
+                wanted -= taken
+            if not wanted:
                 break
+        else:
+            return False
+        for shelf, taken in takings:
+            shelf.left, shelf.taken = shelf.left - taken, shelf.taken + taken
+        packed = sum(taken for shelf, taken in takings if shelf.place >= _CARRIED)
+        defiled = any(shelf.lot.taint != "clean" for shelf, _ in takings)
+        helping = Helping(portion, Fraction(packed, self._parts), defiled)
+        if first := self.helpings.get(member.id):
+            helping.amount += first.amount
+            helping.from_packs += first.from_packs
+            helping.defiled |= first.defiled
+        self.helpings[member.id] = helping
         return True
 
     def put_back(self) -> W:
-        world, supply = self._world, self._supply
-        used: dict[str, list[Lot]] = {}
-        for shelf in self._shelves:
-            if shelf.left != shelf.lot.amount:
-                less = replace(shelf.lot, amount=shelf.left - shelf.lot.amount)
-                used.setdefault(shelf.owner, []).append(less)
-        group = world.group(self._group)
-        changed = [replace(group, excess=merged_lots([*group.excess, *used.get(group.id, [])]))]
-        sources = []
-        for source in world.sources:
-            if source.id in used and supply not in source.unlimited:
-                less = used[source.id][0]
-                sources.append(
-                    replace(source, used_water=source.used_water - less.amount)
-                    if supply == "water"
-                    else replace(source, used_food=source.used_food - less.amount)
-                )
-        holders = []
-        for holder in world.holders:
-            if holder.id in used:
-                holder = replace(holder, pack=holder.pack.plus(*used[holder.id]))
-            if isinstance(holder, Member) and holder.id in self.helpings:
-                holder = _after(holder, supply, self.helpings[holder.id])
-            holders.append(holder)
-        return world.put(*changed, *sources, *holders)
+        world, group = self._world, self._world.group(self._group)
+        drawn_on = {shelf.owner for shelf in self._shelves if shelf.taken}
+        holders = [
+            self._fed(self._lightened(holder) if holder.id in drawn_on else holder)
+            for holder in world.holders
+        ]
+        sources = [self._drawn(source) for source in world.sources if source.id in drawn_on]
+        excess = merged_lots(self._left_to(group.id, group.excess))
+        return world.put(replace(group, excess=excess), *sources, *holders)
 
+    def _left_to(self, owner: str, lots: tuple[Lot, ...]) -> list[Lot]:
+        return [lot for lot in lots if lot.supply != self._supply] + [
+            replace(shelf.lot, amount=Fraction(shelf.left, self._parts))
+            for shelf in self._owned.get(owner, ())
+        ]
 
-def _after(member: Member, supply: Supply, helping: Helping) -> Member:
-    defiled = member.had_defiled or helping.taint != "clean"
-    if supply == "water":
-        return replace(member, drunk=member.drunk + helping.amount, had_defiled=defiled)
-    return replace(member, eaten=member.eaten + helping.amount, had_defiled=defiled)
+    def _lightened(self, holder: Holder) -> Holder:
+        pack = holder.pack.with_lots(self._left_to(holder.id, holder.pack.lots))
+        return replace(holder, pack=pack)
+
+    def _drawn(self, source: Source) -> Source:
+        if self._supply in source.unlimited:
+            return source
+        used = Fraction(self._owned[source.id][0].taken, self._parts)
+        if self._supply == "water":
+            return replace(source, used_water=source.used_water + used)
+        return replace(source, used_food=source.used_food + used)
+
+    def _fed(self, holder: Holder) -> Holder:
+        if not (isinstance(holder, Member) and (helping := self.helpings.get(holder.id))):
+            return holder
+        had, defiled = holder.had(self._supply), holder.had_defiled or helping.defiled
+        had = had + helping.amount if had else helping.amount
+        if self._supply == "water":
+            return replace(holder, drunk=had, had_defiled=defiled)
+        return replace(holder, eaten=had, had_defiled=defiled)

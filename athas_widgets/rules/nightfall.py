@@ -1,12 +1,12 @@
 """What every day's end has in common, whichever rules reckon the members."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from .amounts import ZERO, total
 from .caravan import leave_behind
 from .errors import AthasError
 from .facts import GM_ONLY
+from .frozen import replace
 from .goods import Lot
 from .stowing import Allowance, fill_order, stow, stow_water
 from .turn import Turn
@@ -15,9 +15,8 @@ from .world import AnyWorld, W
 
 
 def groups_to_reckon(world: AnyWorld) -> list[str]:
-    groups = [group.id for group in world.groups if world.present(group.id)]
-    if groups:
-        return groups
+    if world.peopled:
+        return [group.id for group in world.peopled]
     if any(member.alive for member in world.members):
         raise AthasError("No day can end: everyone alive is off-screen.")
     raise AthasError("No day can end with nobody alive in the party. Add a member first.")

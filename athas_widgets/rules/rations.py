@@ -1,15 +1,16 @@
 """Serving a group its water or food, and sharing it out when it falls short (R10)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from .amounts import ZERO, show
 from .errors import AthasError
+from .frozen import replace
 from .goods import UNIT, Supply
 from .larder import Helping, Larder
 from .turn import Turn
-from .world import Member, Ration, W
+from .world import RATIONS, Member, Ration, W
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class Mouth:
     """What already counts against the need."""
 
     def short_of(self, ration: Ration) -> Fraction:
-        return max(ZERO, min(ration.of(self.need), self.ration.of(self.need)) - self.had)
+        due = min(ration, self.ration, key=RATIONS.index).of(self.need)
+        return max(ZERO, due - self.had) if self.had else due
 
 
 def short_rounds(beasts: Sequence[bool]) -> Iterator[tuple[int, Ration]]:
@@ -52,7 +54,8 @@ def serve(
     def opened() -> Larder[W]:
         larder = Larder(world, group, supply)
         for mouth in mouths:
-            serve_exactly(larder, mouth.member, supply, exact.get(mouth.member.id, ZERO))
+            if mouth.member.id in exact:
+                serve_exactly(larder, mouth.member, supply, exact[mouth.member.id])
         return larder
 
     larder = opened()
@@ -70,10 +73,12 @@ def feed_from_sources(
     world: W, group: str, mouths: Sequence[Mouth], turn: Turn
 ) -> tuple[W, set[str]]:
     """A source that feeds so many gives a whole day's food each, in the order of R10."""
+    if not (sources := [s for s in world.sources if s.group == group and s.feeds]):
+        return world, set()
     hungry = [m for m in sorted(mouths, key=lambda m: m.member.beast) if m.short_of(Ration.FULL)]
     fed: dict[str, Member] = {}
-    for source in world.sources:
-        if source.group == group and source.feeds and hungry:
+    for source in sources:
+        if hungry:
             served, hungry = hungry[: source.feeds], hungry[source.feeds :]
             fed |= {m.member.id: replace(world.member(m.member.id), eaten=m.need) for m in served}
             turn.tell("source_fed", source=source.name, names=[m.member.name for m in served])

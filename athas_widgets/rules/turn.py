@@ -1,4 +1,4 @@
-"""One command's dice, new ids and facts."""
+"""One command's luck, new ids and facts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,6 @@ from hashlib import blake2b
 from typing import Any, Protocol, TypeVar
 
 from .amounts import ZERO
-from .errors import AthasError
 from .facts import EVERYONE, Fact, Roll
 
 T = TypeVar("T")
@@ -97,7 +96,7 @@ class Turn:
                 self.day,
                 who.id if who else "",
                 _plain(data),
-                _plain(hidden or {}),
+                _plain(hidden) if hidden else {},
                 tuple(rolls),
                 tuple(map(str, cards)),
                 change.get("water", ZERO),
@@ -109,49 +108,8 @@ class Turn:
 
 def _plain(value: Any) -> Any:
     """As it will come back from the journal, so that new and old facts read alike."""
+    if type(value) is Fraction or isinstance(value, str):
+        return str(value)
     if isinstance(value, dict):
         return {key: _plain(inner) for key, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(inner) for inner in value]
-    return str(value) if type(value) is Fraction or isinstance(value, str) else value
-
-
-class Dice:
-    """One member's dice: those typed in are used in order, and the rest are rolled."""
-
-    def __init__(self, turn: Turn, who: Named, typed: Sequence[int], field: str = "rolls") -> None:
-        self._turn, self._who, self._field = turn, who, field
-        self._key = f"{who.id}/{field}"
-        self._unchanged = turn.recall(f"{self._key}/typed") == list(typed)
-        # On a rerun a typed die keeps the job it had; only the spare ones are free for new jobs.
-        self._typed: list[int] = (
-            turn.recall(f"{self._key}/spare") or [] if self._unchanged else list(typed)
-        )
-        if typed:
-            turn.record(f"{self._key}/typed", list(typed))
-
-    def roll(self, sides: int, purpose: str) -> Roll:
-        key = f"{self._key}/{purpose}/{sides}"
-        earlier = self._turn.recall(key)
-        if earlier and (self._unchanged or not (self._typed or earlier[1])):
-            face, typed = earlier
-        elif self._typed:
-            face, typed = self._typed.pop(0), True
-        else:
-            face, typed = self._turn.below(sides) + 1, False
-        if not 1 <= face <= sides:
-            self._refuse(f"A d{sides} cannot show {face} ({self._who.name}’s {purpose}).")
-        self._turn.record(key, [face, typed])
-        return Roll(sides, face, typed)
-
-    def put_away(self, largest: int) -> None:
-        """Journal the typed dice that nothing used, unless no die here could show them."""
-        if not self._typed:
-            return
-        if max(self._typed) > largest:
-            self._refuse(f"A d{largest} cannot show {max(self._typed)} ({self._who.name}’s roll).")
-        self._turn.record(f"{self._key}/spare", self._typed)
-        self._turn.tell("spare_dice", self._who, faces=self._typed)
-
-    def _refuse(self, message: str) -> None:
-        raise AthasError(message, f"{self._field}.{self._who.id}")
+    return [_plain(inner) for inner in value] if isinstance(value, list | tuple) else value

@@ -1,8 +1,8 @@
 """Following a route: each leg's conditions, its oases, and arriving."""
 
-from dataclasses import replace
 from fractions import Fraction
 
+from .frozen import replace
 from .route import Journey, Route
 from .turn import Turn
 from .world import SOURCES, W

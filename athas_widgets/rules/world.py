@@ -1,12 +1,13 @@
 """The state of a campaign: who is where, with what, on which day."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from .amounts import HALF, ZERO, total
+from .frozen import replace
 from .goods import Item, Lot, Pack, Supply
 from .route import Journey, Route
 from .turn import Chance
@@ -32,7 +33,9 @@ def marks_reached(amount: Any, need: Any) -> tuple[Any, Any]:
 
 
 def ration_had(amount: Fraction, need: Fraction) -> Ration:
-    return RATIONS[int(sum(marks_reached(amount, need)))]
+    # Over one denominator, since whole numbers compare several times as fast.
+    (had, over), (needed, under) = amount.as_integer_ratio(), need.as_integer_ratio()
+    return RATIONS[sum(marks_reached(had * under, needed * over))]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -163,6 +166,10 @@ class World(Generic[M, C]):
         return {member.id: member for member in self.members}
 
     @cached_property
+    def _groups(self) -> dict[str, Group[C]]:
+        return {group.id: group for group in self.groups}
+
+    @cached_property
     def _passengers(self) -> dict[str, list[M]]:
         carried: dict[str, list[M]] = {}
         for member in self.members:
@@ -184,11 +191,25 @@ class World(Generic[M, C]):
         return self._members.get(id) or self.store(id)
 
     def group(self, id: str) -> Group[C]:
-        return next(group for group in self.groups if group.id == id)
+        return self._groups[id]
+
+    def source(self, id: str) -> Source:
+        return next(source for source in self.sources if source.id == id)
 
     def present(self, group: str | None = None) -> list[M]:
         """The living who are on screen, in sheet order: those of one group, or all."""
-        return [m for m in self.members if m.present and group in (None, m.group)]
+        return [m for m in self.members if group in (None, m.group) and m.present]
+
+    @cached_property
+    def peopled(self) -> list[Group[C]]:
+        """The groups that have anyone present."""
+        ids = {member.group for member in self.members if member.present}
+        return [group for group in self.groups if group.id in ids]
+
+    @property
+    def main_group(self) -> Group[C]:
+        """The one meant when none is named: the first that has anyone present."""
+        return (self.peopled or self.groups)[0]
 
     def at_hand(self, group: str | None = None) -> list[Store]:
         return [s for s in self.stores if s.left_on is None and group in (None, s.group)]
@@ -200,10 +221,8 @@ class World(Generic[M, C]):
 
     def stock(self, supply: Supply, group: str | None = None) -> Fraction:
         """While anyone is left, what a group with nobody in it keeps does not count."""
-        peopled = {member.group for member in self.present()}
-        holders = [
-            h for h in self.within_reach(group) if group or not peopled or h.group in peopled
-        ]
+        groups = [group] if group else [g.id for g in self.peopled or self.groups]
+        holders = [holder for id in groups for holder in self.within_reach(id)]
         return total([holder.pack.amount(supply) for holder in holders])
 
     def riders(self, holder: Holder) -> list[M]:

@@ -18,7 +18,7 @@ class Banner(Widget):
         super().__init__(campaign, **traits)
 
     def context(self, world: AnyWorld) -> dict[str, Any]:
-        groups = [group for group in world.groups if world.present(group.id)]
+        groups = world.peopled
         return {
             "head": self.keeper.head,
             "here": self.here,

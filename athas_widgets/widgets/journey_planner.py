@@ -8,7 +8,6 @@ import traitlets
 
 from ..campaign.campaign import Campaign
 from ..charts.vega import bundle
-from ..engine.command import only_group
 from ..engine.fields import find
 from ..engine.legs import FROM_TYR, MOST_LEGS, as_given, routes_on_offer
 from ..engine.rulesets import RULESET_NAMES
@@ -104,7 +103,7 @@ class JourneyPlanner(ChartedWidget):
         """The one chosen, or the first that is on a route."""
         chosen = (g for g in world.groups if self.plan.get("group") in (g.id, g.name))
         on_a_route = (group for group in world.groups if group.journey)
-        return next(chosen, None) or next(on_a_route, world.group(only_group(world, None)))
+        return next(chosen, None) or next(on_a_route, world.main_group)
 
     def _trip(self, world: AnyWorld) -> Trip:
         plan = {**self.plan, "group": self._group(world).id}

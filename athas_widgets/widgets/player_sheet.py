@@ -37,7 +37,7 @@ class PlayerSheet(Widget):
 
     def context(self, world: AnyWorld) -> dict[str, Any]:
         me, rules = self._me(world), self.keeper.rules
-        groups = [world.group(me.group)] if me else [g for g in world.groups if world.present(g.id)]
+        groups = [world.group(me.group)] if me else world.peopled
         return {
             **figures_for(rules).player(world),
             "me": me,

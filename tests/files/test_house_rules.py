@@ -7,8 +7,8 @@ import pytest
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor
 from athas_widgets.engine.prose import rulings
-from athas_widgets.rules.dnd5e.day import Orders
 from athas_widgets.rules.dnd5e.forage import forage_check
+from athas_widgets.rules.dnd5e.orders import Orders
 from athas_widgets.rules.dnd5e.preview import preview
 from athas_widgets.rules.saga.day import aura_chances
 from athas_widgets.rules.world import FIRST_GROUP
@@ -69,9 +69,9 @@ def test_days_that_a_meal_takes_off(c):
 
 def test_a_rest_removes_a_new_level(c):
     c.add_member("Korgan", water=1, food=2)
-    assert outlook(c).worse == Fraction(14, 20)
+    assert outlook(c).chances[1] == Fraction(14, 20)
     c.set_house_rules(rest_removes_new_level=True)
-    assert outlook(c).worse == 0
+    assert outlook(c).chances == {0: 1}
     c.end_day(rolls={"Korgan": [1]})
     assert c.party["Korgan"].exhaustion == 0
 
@@ -105,7 +105,7 @@ def test_forage_dcs_and_the_yield_die(c):
 def test_the_needs_table(c):
     c.add_member("Korgan", water=1, food=10)
     c.set_house_rules(water_needs={"medium": 0.25}, food_needs={"medium": 3})
-    assert outlook(c).worse == 0
+    assert outlook(c).chances == {0: 1}
     c.end_day()
     assert (c.water, c.food) == (0.5, 7)
 

@@ -14,12 +14,13 @@ from athas_widgets.forecast.arrays import CERTAIN, Luck
 from athas_widgets.forecast.dnd5e import balance
 from athas_widgets.forecast.dnd5e.game import Crossings
 from athas_widgets.forecast.journeys import read_trip
+from athas_widgets.rules.dice import Dice
 from athas_widgets.rules.dnd5e.balance import repack
 from athas_widgets.rules.dnd5e.d20 import D20Result, D20Test
 from athas_widgets.rules.facts import Roll
 from athas_widgets.rules.saga.cards import DECK
 from athas_widgets.rules.saga.deck import without
-from athas_widgets.rules.turn import Dice, Turn
+from athas_widgets.rules.turn import Turn
 from athas_widgets.rules.wayfaring import begin_journey
 from tests.forecast.parties import campaigns, play_armor_scene, routes
 

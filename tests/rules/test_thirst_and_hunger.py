@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import icepool
 import pytest
 
-from athas_widgets.rules.dnd5e.day import Orders
+from athas_widgets.rules.dnd5e.orders import Orders
 from athas_widgets.rules.dnd5e.preview import preview
 from tests.parties import days, fact, kinds, refused, walker
 

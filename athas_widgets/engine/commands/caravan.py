@@ -9,7 +9,7 @@ from ...rules.stowing import fill_order, hand_out
 from ...rules.turn import Turn
 from ...rules.world import VEHICLES, AnyWorld, Member, Store
 from .. import limits
-from ..command import Command, check_present, check_together, only_group
+from ..command import Command, check_present, check_together
 from ..fields import (
     Amount,
     GroupId,
@@ -51,7 +51,7 @@ class AddVehicle(Command):
         if (weight := VEHICLES.get(kind) if self.weight is None else self.weight) is None:
             raise AthasError(f"Say what a {kind} weighs, or choose a cart or a wagon.", "weight")
         name = self.name or world.free_name(kind.capitalize())
-        group = only_group(world, self.group)
+        group = self.group or world.main_group.id
         vehicle = Store(id=turn.new_id(), name=name, group=group, kind="vehicle", weight=weight)
         turn.tell("joined", vehicle, goods=[])
         return _with_store(world, vehicle)

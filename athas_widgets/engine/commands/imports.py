@@ -1,6 +1,5 @@
 """Adding or updating many members as one entry, which one Undo takes back."""
 
-import math
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
@@ -9,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.goods import CONTAINERS, Container, Item, Lot, Pack
+from ...rules.goods import Container, Item, Lot, Pack
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
@@ -99,11 +98,7 @@ class Importing(Command):
         sheet = {k: v for k, v in arrival.sheet.items() if k not in ("water", "food")}
         world = rules.commands["add_member"].read(sheet, world).apply(world, turn, rules)
         member, goods = world.members[-1], arrival.as_pack()
-        goods = goods.plus(Lot("water", water), Lot("food", food))
-        if goods.room < 0:
-            goods += Pack(
-                containers=(replace(CONTAINERS["canteen"], count=math.ceil(-goods.room)),)
-            )
+        goods = goods.plus(Lot("water", water), Lot("food", food)).with_canteens()
         if listed := replace(goods, gear=()).listed():
             turn.tell("gained", member, goods=listed, change=change(Pack(), goods))
         return receive(world, member, goods)

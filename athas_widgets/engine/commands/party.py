@@ -1,6 +1,5 @@
 """Who is in the party."""
 
-import math
 from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated, Any
@@ -8,11 +7,11 @@ from typing import Annotated, Any
 from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.goods import CONTAINERS, Lot, Pack
+from ...rules.goods import Lot, Pack
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
-from ..command import Command, only_group
+from ..command import Command
 from ..fields import (
     Amount,
     GroupId,
@@ -57,13 +56,11 @@ class Joining(Sheet):
         check_free(world.holders, self.name)
         check_room(world.members, limits.MEMBERS, "members")
         check_supplies(rules, food=self.food)
-        canteens = replace(CONTAINERS["canteen"], count=math.ceil(self.water))
-        pack = Pack(containers=(canteens,) if self.water else ())
-        pack = pack.plus(Lot("water", self.water), Lot("food", self.food))
+        pack = Pack().plus(Lot("water", self.water), Lot("food", self.food)).with_canteens()
         member = kind(
             id=turn.new_id(),
             name=self.name,
-            group=only_group(world, self.group),
+            group=self.group or world.main_group.id,
             pack=pack,
         )
         turn.tell("joined", member, goods=pack.listed(), change=change(Pack(), pack))

@@ -1,16 +1,15 @@
 """Saving routes, setting out on one, and packing for it."""
 
-import math
 from dataclasses import replace
 
 from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.goods import CONTAINERS, Lot, Pack
+from ...rules.goods import Lot, Pack
 from ...rules.turn import Turn
 from ...rules.wayfaring import begin_journey
 from ...rules.world import AnyWorld
-from ..command import Command, only_group
+from ..command import Command
 from ..fields import Amount, Count, GroupId, HolderId, Name, check_free, check_room, find, fold
 from ..legs import Legs, read_legs, routes_on_offer
 from ..ruleset import AnyRuleset
@@ -63,7 +62,7 @@ class StartingRoute(Conditioned):
     legs: Legs = []
 
     def start(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        group = only_group(world, self.group)
+        group = self.group or world.main_group.id
         if self.legs:
             world = SaveRoute(name=self.route, legs=self.legs).apply(world, turn, rules)
         route = find(routes_on_offer(world), self.route, "route", "route")
@@ -80,7 +79,7 @@ class LeaveRoute(Command):
     group: GroupId | None = None
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        group = world.group(only_group(world, self.group))
+        group = world.group(self.group or world.main_group.id)
         if not group.journey:
             raise AthasError(f"{group.name} is not on a route.", "group")
         turn.tell("route_left", group=group.name, route=group.journey.route.name)
@@ -106,9 +105,10 @@ class Provision(Command):
             new += [Lot("food", self.food[holder.id])] if holder.id in self.food else []
             replaced = {lot.supply for lot in new}
             kept = [lot for lot in holder.pack.lots if lot.private or lot.supply not in replaced]
-            pack = holder.pack.with_lots([*kept, *new])
-            if canteens := max(self.canteens.get(holder.id, 0), math.ceil(-pack.room)):
-                pack += Pack(containers=(replace(CONTAINERS["canteen"], count=canteens),))
+            pack = holder.pack.with_lots([*kept, *new]).with_canteens(
+                self.canteens.get(holder.id, 0)
+            )
+            canteens = int(pack.gallons - holder.pack.gallons)
             turn.tell(
                 "provisioned", holder, goods=Pack().plus(*new).listed(), canteens=canteens,
                 change={s: pack.amount(s) - holder.pack.amount(s) for s in rules.supplies},

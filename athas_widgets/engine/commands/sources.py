@@ -9,7 +9,7 @@ from ...rules.goods import UNIT
 from ...rules.turn import Turn
 from ...rules.world import SOURCES, AnyWorld, Source
 from .. import limits
-from ..command import Command, only_group
+from ..command import Command
 from ..fields import Amount, Count, GroupId, Name, SourceId, SupplyName, check_room, fold, several
 from ..ruleset import AnyRuleset
 from .goods import check_supplies
@@ -52,7 +52,7 @@ class AddSource(Command):
             source = Source(name=source.name, spoils=source.spoils)
         if "food" not in rules.supplies:
             source = replace(source, food=ZERO, feeds=0)
-        group = only_group(world, self.group)
+        group = self.group or world.main_group.id
         source = replace(source, **self.given("name", "group"), id=turn.new_id(), group=group)
         if not (gives := gifts(source, rules)):
             raise AthasError(f"Say what {source.name} gives.", "water")
@@ -69,7 +69,7 @@ class MoveSource(Command):
     group: GroupId
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        source = next(source for source in world.sources if source.id == self.source)
+        source = world.source(self.source)
         turn.tell("split", names=[source.name], group=world.group(self.group).name)
         return world.put(replace(source, group=self.group))
 
@@ -82,6 +82,6 @@ class RemoveSource(Command):
     source: SourceId
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        source = next(source for source in world.sources if source.id == self.source)
+        source = world.source(self.source)
         turn.tell("source_ended", source=source.name)
         return replace(world, sources=tuple(s for s in world.sources if s is not source))

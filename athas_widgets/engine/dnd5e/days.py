@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar
 from ...rules.amounts import show
 from ...rules.dnd5e.balance import balance
 from ...rules.dnd5e.d20 import Occasion
-from ...rules.dnd5e.day import Orders, end_day
+from ...rules.dnd5e.day import end_day
 from ...rules.dnd5e.forage import forage, forage_check, foragers, why_not
+from ...rules.dnd5e.orders import Orders
 from ...rules.dnd5e.state import Crossing
 from ...rules.dnd5e.travel import miles_at, slowest
 from ...rules.errors import AthasError

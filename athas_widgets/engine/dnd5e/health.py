@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from ...rules.dice import Dice
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.rest import dice_to_spend, spend_hit_dice
 from ...rules.dnd5e.state import Crossing
 from ...rules.errors import AthasError
-from ...rules.turn import Dice, Turn
+from ...rules.turn import Turn
 from ..command import Command, check_all_present
 from ..fields import Bonus, Faces, MemberId
 from ..ruleset import AnyRuleset

@@ -6,12 +6,13 @@ from typing import Any, ClassVar
 
 from ...rules.amounts import show
 from ...rules.dnd5e import load, travel
-from ...rules.dnd5e.day import Orders, end_day
+from ...rules.dnd5e.day import end_day
 from ...rules.dnd5e.death import die
 from ...rules.dnd5e.equipment import EQUIPMENT
 from ...rules.dnd5e.exhaustion import DEATH, effects, max_hp
 from ...rules.dnd5e.forage import forage, foragers
-from ...rules.dnd5e.needs import mouth
+from ...rules.dnd5e.needs import daily_need
+from ...rules.dnd5e.orders import Orders
 from ...rules.dnd5e.presets import PRESETS
 from ...rules.dnd5e.state import Crossing, HitDice
 from ...rules.goods import SUPPLIES, Supply
@@ -40,7 +41,8 @@ class Dnd5e(Ruleset[Crossing]):
     world_type = Crossing
 
     def need(self, world: Crossing, member: str, supply: Supply) -> Fraction:
-        return mouth(world, world.member(member), supply).need
+        who = world.member(member)
+        return daily_need(who, supply, world.house, hot=world.conditions(who).hot)
 
     def allowance(self, world: Crossing, holder: Holder) -> Fraction:
         return load.allowance(world, holder)

@@ -1,10 +1,11 @@
 """Balance loads: move water and food for the fastest group, then the fewest encumbered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from ..amounts import ZERO, total
+from ..frozen import replace
 from ..goods import POUNDS_PER, SUPPLIES, Lot, merged_lots, split_lots
 from ..stowing import fill, fill_order
 from ..world import Holder, Store

@@ -1,11 +1,12 @@
 """Checks and saves: meeting the DC succeeds, and a natural 1 or 20 is nothing special."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from ..dice import Dice
 from ..facts import Roll
-from ..turn import Dice
+from ..frozen import replace
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """Dying, and what becomes of the goods."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from ..caravan import untangled
+from ..frozen import replace
 from ..stowing import pass_on
 from ..turn import Turn
 from .load import allowance, capacity

@@ -1,13 +1,14 @@
 """Scavenging for food and water."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
+from ..dice import Dice
 from ..errors import AthasError
+from ..frozen import replace
 from ..goods import Lot, Supply, Taint, merged_lots
 from ..stowing import stow_water
-from ..turn import Dice, Turn
+from ..turn import Turn
 from .d20 import ORDINARY, D20Test, Occasion
 from .exhaustion import ability_check
 from .house import Abundance, HouseRules

@@ -1,5 +1,6 @@
 """Lifting and carrying, and what a load does to speed."""
 
+from bisect import bisect_left
 from enum import IntEnum
 from fractions import Fraction
 from functools import cache
@@ -20,6 +21,9 @@ class Burden(IntEnum):
     ENCUMBERED = 1
     HEAVILY_ENCUMBERED = 2
     OVERLOADED = 3
+
+
+_BURDENS = tuple(Burden)
 
 
 def capacity(member: Character) -> int:
@@ -44,8 +48,7 @@ def load(world: Crossing, holder: Holder) -> Fraction:
 
 
 def burden(world: Crossing, member: Character) -> Burden:
-    pounds = load(world, member)
-    return Burden(sum(pounds > limit for limit in thresholds(member)))
+    return _BURDENS[bisect_left(thresholds(member), load(world, member))]
 
 
 def haul_limits(world: Crossing, store: Store) -> tuple[int, int]:

@@ -4,13 +4,17 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..amounts import ZERO
 from ..nightfall import travel
 from ..turn import Turn
-from .day import Evening, Orders, hit_dice_tonight, marchers, supper
+from .day import marchers
 from .exhaustion import DEATH
+from .orders import Orders
+from .sleep import hit_dice_tonight
 from .state import Crossing
+from .supper import Evening, supper
 from .travel import march_hours, march_save, miles_today
+
+CERTAIN = Fraction(1)
 
 
 @dataclass(frozen=True)
@@ -19,15 +23,6 @@ class Outlook:
     chances: dict[int, Fraction]
     """Of each level of exhaustion next morning, lowest level first."""
     marches: bool
-
-    @property
-    def worse(self) -> Fraction:
-        now = self.evening.member.exhaustion
-        return sum((chance for level, chance in self.chances.items() if level > now), ZERO)
-
-    @property
-    def death(self) -> Fraction:
-        return self.chances.get(DEATH, ZERO)
 
 
 def preview(world: Crossing, group: str, orders: Orders) -> tuple[Crossing, list[Outlook]]:
@@ -50,7 +45,9 @@ def preview(world: Crossing, group: str, orders: Orders) -> tuple[Crossing, list
 
 def _chances(evening: Evening, hours: range) -> dict[int, Fraction]:
     member = evening.member
-    levels = {member.exhaustion: Fraction(1)}
+    if not hours and not evening.save(member.exhaustion):
+        return {evening.night(member.exhaustion, saved=False).exhaustion: CERTAIN}
+    levels = {member.exhaustion: CERTAIN}
     morning: defaultdict[int, Fraction] = defaultdict(Fraction)
     for hour in hours:
         marched: defaultdict[int, Fraction] = defaultdict(Fraction)

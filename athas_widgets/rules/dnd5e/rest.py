@@ -1,10 +1,11 @@
 """Healing on short and long rests, by shelter."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from ..dice import Dice
 from ..errors import AthasError
-from ..turn import Dice, Turn
+from ..frozen import replace
+from ..turn import Turn
 from .exhaustion import max_hp
 from .house import HouseRules
 from .state import Character, HitDice, Shelter, modifier
@@ -25,6 +26,8 @@ def long_rest_allows_hit_dice(shelter: Shelter, house: HouseRules) -> bool:
 
 def dice_to_spend(member: Character, spending: Spending) -> list[int]:
     """The sides of each die asked for."""
+    if not spending:
+        return []
     left = [dice.sides for dice in member.hit_dice for _ in range(dice.left)]
     if isinstance(spending, int):
         asked, enough = left[:spending], spending <= len(left)

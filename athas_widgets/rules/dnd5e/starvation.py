@@ -18,7 +18,7 @@ def days_without_food(
 ) -> Fraction:
     """R2: the count after a day."""
     if eaten is Ration.FULL:
-        return max(ZERO, count - (2 if starving else house.meal_days_before_starving))
+        return count and max(ZERO, count - (2 if starving else house.meal_days_before_starving))
     return count + (HALF if eaten is Ration.HALF else 1)
 
 

@@ -1,11 +1,12 @@
 """A 5e campaign's members and conditions."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
 from ..amounts import ZERO
+from ..frozen import replace
 from ..goods import SUPPLIES, Supply, Taint
 from ..world import Group, Member, Ration, World
 from .house import Abundance, HouseRules, Size
@@ -53,6 +54,10 @@ class OwnConditions:
     long_rest: bool | None = None
     water_ration: Ration | None = None
     food_ration: Ration | None = None
+
+    @cached_property
+    def said(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -125,16 +130,10 @@ class Crossing(World[Character, Conditions]):
     groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)
 
-    @cached_property
-    def worked_out(self) -> dict[str, Any]:
-        """Each group's slowest, which a page asks of one world several times."""
-        return {}
-
     def conditions(self, member: Character) -> Conditions:
         """The group's, with the member's own laid over them."""
         shared = self.group(member.group).conditions
-        own = {name: value for name, value in vars(member.own).items() if value is not None}
-        return replace(shared, **own) if own else shared
+        return replace(shared, **member.own.said) if member.own.said else shared
 
     def poisoned(self, member: Character) -> bool:
         return member.poisoned_until >= self.day

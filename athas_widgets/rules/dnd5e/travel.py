@@ -1,11 +1,13 @@
 """Pace, miles and the forced march."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from ..amounts import ZERO
-from ..caravan import stuck
-from ..turn import Dice, Turn
+from ..caravan import stuck, walkers
+from ..dice import Dice
+from ..frozen import remembered, replace
+from ..turn import Turn
 from ..world import Holder
 from .d20 import D20Test, Occasion
 from .exhaustion import DEATH, constitution_save
@@ -31,21 +33,14 @@ def pace_share(member: Character, feet: int) -> Fraction:
     return Fraction(min(feet, usual), usual) if usual else ZERO
 
 
+@remembered
 def slowest(world: Crossing, group: str) -> Slowest:
     """Riders and passengers do not count."""
-    if group not in world.worked_out:
-        world.worked_out[group] = _slowest(world, group)
-    found: Slowest = world.worked_out[group]
-    return found
-
-
-def _slowest(world: Crossing, group: str) -> Slowest:
     if vehicle := stuck(world, group):
         return Slowest(ZERO, vehicle)
-    walking = [
-        Slowest(pace_share(m, speed(world, m)), m) for m in world.present(group) if not m.rides
-    ]
-    return min([Slowest(Fraction(bool(walking))), *walking], key=lambda slow: slow.share)
+    shares = [(pace_share(m, speed(world, m)), m) for m in walkers(world, group)]
+    slowed = [Slowest(share, member) for share, member in shares if share != 1]
+    return min(slowed, key=lambda slow: slow.share, default=Slowest(Fraction(bool(shares))))
 
 
 def morning_pace(world: Crossing, group: str) -> Fraction:

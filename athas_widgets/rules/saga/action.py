@@ -1,9 +1,9 @@
 """An action, step by step: the call, the card, the flips, the Edge, and what comes of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ..errors import AthasError
+from ..frozen import replace
 from ..turn import Turn
 from .armor import overheating_row
 from .cards import TRUMP, Ability, Aura, Card

@@ -1,11 +1,12 @@
 """Ending a day: the drink, each hero's draw, and the desperation checks owed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..amounts import ZERO
 from ..errors import AthasError
+from ..frozen import replace
 from ..larder import Helping
 from ..nightfall import empty_sources, groups_to_reckon, next_morning, travel
 from ..rations import serve

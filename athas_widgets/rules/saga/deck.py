@@ -1,10 +1,10 @@
 """Drawing, discarding and dealing. Every card is always in exactly one place."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import combinations
 
 from ..errors import AthasError
+from ..frozen import replace
 from ..turn import Tape, Turn
 from .cards import DECK, Card
 from .state import Hero, Saga

@@ -1,8 +1,7 @@
 """Endurance lost to thirst, and regained."""
 
-from dataclasses import replace
-
 from ..caravan import untangled
+from ..frozen import replace
 from ..stowing import pass_on
 from ..turn import Turn
 from ..world import Ration

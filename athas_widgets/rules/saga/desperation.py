@@ -1,8 +1,8 @@
 """Going without, and what it does to a hero's Nature."""
 
-from dataclasses import replace
 from fractions import Fraction
 
+from ..frozen import replace
 from ..world import Ration, ration_had
 from .cards import Card
 from .state import WATER, Action, Desperation, Hero, HouseRules, Saga

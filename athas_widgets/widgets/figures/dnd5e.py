@@ -78,7 +78,7 @@ def camp(world: Crossing, draft: Mapping[str, Any]) -> dict[str, Any]:
         slowest = travel.slowest(world, group).holder
         return slowest if isinstance(slowest, Character) and load.burden(world, slowest) else None
 
-    groups = [group.id for group in world.groups if world.present(group.id)]
+    groups = [group.id for group in world.peopled]
     return {
         "previews": {group: preview(world, group, orders) for group in groups},
         "could_heal": could_heal,

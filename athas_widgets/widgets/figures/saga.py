@@ -42,7 +42,7 @@ def sheet(world: Saga) -> dict[str, Any]:
 
 def camp(world: Saga, draft: Mapping[str, Any]) -> dict[str, Any]:
     orders = EndDay.read(draft, world).orders(world)
-    groups = [group.id for group in world.groups if world.present(group.id)]
+    groups = [group.id for group in world.peopled]
     return {
         **card_table(world),
         "previews": {g: drink(world, g, orders, Turn(world.chance, world.day)) for g in groups},

@@ -1,0 +1,89 @@
+"""Playing out one member's night: the saves, the poison roll and the long rest."""
+
+from ..dice import Dice
+from ..errors import AthasError
+from ..facts import GM_ONLY
+from ..frozen import replace
+from ..goods import SUPPLIES
+from ..turn import Turn
+from .exhaustion import DEATH, max_hp
+from .orders import Orders
+from .rest import dice_to_spend, long_rest, long_rest_allows_hit_dice
+from .starvation import hunger_limit
+from .state import Character
+from .supper import Evening
+from .thirst import THIRST_DC
+
+
+def hit_dice_tonight(evening: Evening, orders: Orders) -> list[int]:
+    """The dice that a member asked to spend, if tonight allows any."""
+    member, world = evening.member, evening.world
+    sizes = dice_to_spend(member, orders.hit_dice.get(member.id, 0))
+    shelter = world.conditions(member).shelter
+    allowed = shelter == "permanent" or long_rest_allows_hit_dice(shelter, world.house)
+    if sizes and not (evening.rests and allowed):
+        lack = "has no shelter" if evening.rests else "takes no long rest"
+        raise AthasError(
+            f"{member.name} {lack} tonight, and cannot spend hit dice.", f"hit_dice.{member.id}"
+        )
+    return sizes
+
+
+def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]:
+    """The member next morning, and the cause if they did not live to see it."""
+    member, house = evening.member, evening.world.house
+    sizes = hit_dice_tonight(evening, orders)
+    dice = Dice(turn, member, orders.rolls.get(member.id, ()))
+    test = evening.save(member.exhaustion)
+    save = test.roll(dice, "thirst save") if test else None
+    night = evening.night(member.exhaustion, saved=bool(save and save.success))
+    turn.tell(
+        "meal", member, drunk=member.drunk, eaten=member.eaten, water_need=evening.needs["water"],
+        food_need=evening.needs["food"],
+        change={supply: -evening.helpings[supply].from_packs for supply in SUPPLIES},
+    )  # fmt: skip
+    if save:
+        turn.tell(
+            "thirst_save", member, rolls=save.rolls, hidden={"dc": THIRST_DC}, levels=night.thirst,
+            exhaustion=min(DEATH, member.exhaustion + night.thirst), **save.details(),
+        )  # fmt: skip
+    elif night.thirst:
+        level = min(DEATH, member.exhaustion + night.thirst)
+        turn.tell("thirst", member, levels=night.thirst, exhaustion=level)
+    if night.days_without_food != member.days_without_food:
+        turn.tell(
+            "starved" if night.hunger else "hunger", member, before=member.days_without_food,
+            count=night.days_without_food, limit=hunger_limit(member.constitution),
+            exhaustion=night.exhaustion + night.recovered,
+            freed=member.starving and not night.starving,
+        )  # fmt: skip
+    # Hit points above a halved maximum are lost before the rest can lift the level.
+    worst = replace(member, exhaustion=night.exhaustion + night.recovered)
+    member = replace(
+        member,
+        exhaustion=night.exhaustion,
+        days_without_food=night.days_without_food,
+        starving=night.starving,
+        hp=min(member.hp, max_hp(worst, house)),
+    )
+    if not night.cause_of_death:
+        if member.had_defiled:
+            member = _risk_poison(member, dice, house.poison_percent, turn)
+        if night.recovered:
+            turn.tell("recovered", member, exhaustion=member.exhaustion)
+        if evening.rests:
+            shelter = evening.world.conditions(member).shelter
+            member = long_rest(member, shelter, sizes, dice, house, turn)
+    dice.put_away(100 if member.had_defiled else 20)
+    return member, night.cause_of_death
+
+
+def _risk_poison(member: Character, dice: Dice, percent: int, turn: Turn) -> Character:
+    """R14: poisoned until the end of the next day."""
+    roll = dice.roll(100, "poison roll")
+    poisoned = roll.face <= percent
+    turn.tell(
+        "poisoned" if poisoned else "not_poisoned", member, rolls=[roll], face=roll.face,
+        percent=percent, audience=GM_ONLY,
+    )  # fmt: skip
+    return replace(member, poisoned_until=turn.day + 1) if poisoned else member

@@ -1,0 +1,83 @@
+"""The evening meal, and how each member stands after it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..goods import SUPPLIES, Supply
+from ..larder import Helping
+from ..rations import feed_from_sources, serve
+from ..turn import Turn
+from ..world import Ration, ration_had
+from .d20 import ORDINARY, D20Test, Occasion
+from .exhaustion import constitution_save
+from .load import Burden, burden
+from .needs import mouth
+from .night import Night, reckon
+from .orders import Orders
+from .rest import takes_long_rest
+from .starvation import hunger_limit
+from .state import Character, Crossing
+from .thirst import THIRST_DC
+
+
+@dataclass(frozen=True)
+class Evening:
+    """A member who has eaten and drunk, with the night still to come."""
+
+    world: Crossing
+    member: Character
+    needs: dict[Supply, Fraction]
+    had: dict[Supply, Ration]
+    helpings: dict[Supply, Helping]
+    heavily_encumbered: bool
+    occasion: Occasion
+
+    def save(self, exhaustion: int) -> D20Test | None:
+        """Half water calls for one."""
+        if self.had["water"] is not Ration.HALF:
+            return None
+        return constitution_save(
+            THIRST_DC, self.member.con_save, exhaustion, self.world.house,
+            heavily_encumbered=self.heavily_encumbered,
+        ).on(self.occasion)  # fmt: skip
+
+    @property
+    def rests(self) -> bool:
+        return takes_long_rest(self.member, wanted=self.world.conditions(self.member).long_rest)
+
+    def night(self, exhaustion: int, *, saved: bool) -> Night:
+        return reckon(
+            exhaustion,
+            self.member.days_without_food,
+            starving=self.member.starving,
+            limit=hunger_limit(self.member.constitution),
+            drunk=self.had["water"],
+            eaten=self.had["food"],
+            saved=saved,
+            long_rest=self.rests,
+            house=self.world.house,
+        )
+
+
+def supper(
+    world: Crossing, group: str, orders: Orders, turn: Turn
+) -> tuple[Crossing, list[Evening]]:
+    """Eat and drink. Loads are judged before it."""
+    members = world.present(group)
+    heavy = {m.id: burden(world, m) >= Burden.HEAVILY_ENCUMBERED for m in members}
+    mouths = {supply: [mouth(world, m, supply) for m in members] for supply in SUPPLIES}
+    exact = {supply: orders.exact.get(supply, {}) for supply in SUPPLIES}
+    rationed = [m for m in mouths["food"] if m.member.id not in exact["food"]]
+    world, fed = feed_from_sources(world, group, rationed, turn)
+    helpings = {}
+    for supply in SUPPLIES:
+        waiting = [m for m in mouths[supply] if supply == "water" or m.member.id not in fed]
+        world, helpings[supply] = serve(world, group, supply, waiting, exact[supply])
+    evenings = []
+    for place, member in enumerate(world.present(group)):
+        needs = {supply: mouths[supply][place].need for supply in SUPPLIES}
+        had = {supply: ration_had(member.had(supply), needs[supply]) for supply in SUPPLIES}
+        given = {supply: helpings[supply].get(member.id) or Helping() for supply in SUPPLIES}
+        occasion = orders.occasions.get(member.id, ORDINARY)
+        evenings.append(Evening(world, member, needs, had, given, heavy[member.id], occasion))
+    return world, evenings
