@@ -11,6 +11,7 @@ from zstandard import ZstdError
 
 from ..rules.errors import AthasError
 from .limits import MB
+from .seal import Seal
 
 APPLICATION_ID = int.from_bytes(b"ATHS")
 FORMAT_VERSION = 1
@@ -57,7 +58,9 @@ class Database:
         self.path = path
         self.name = f"“{path.name}”" if path else name
         self._cap: int | None = None
-        address = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
+        file = path.resolve() if path else None
+        self._seal = Seal(file) if file else None
+        address = f"{file.as_uri()}?mode=rw" if file else ":memory:"
         with self.explained():
             # The rollback journal, SQLite's default, keeps a campaign in one file.
             self.sql = sqlite3.connect(
@@ -98,10 +101,17 @@ class Database:
                 return
             self.sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
+                # Our own write must not mend a seal that another program has broken.
+                seal = self._seal if write and self._sealed(if_small=True) else None
                 yield
                 self.sql.execute("COMMIT")
+                if seal:
+                    seal.press()
             finally:
                 self.sql.rollback()
+
+    def _sealed(self, *, if_small: bool) -> bool:
+        return self._seal is not None and self._seal.holds(if_small=if_small)
 
     def pragma(self, name: str) -> int:
         with self.explained():
@@ -123,10 +133,14 @@ class Database:
             )
         # The schema comes first, so that no view or trigger of a stranger's is ever run.
         schema = {sql for (sql,) in self.sql.execute("SELECT sql FROM sqlite_master")}
-        if (
-            version < 1
-            or schema != set(SCHEMA)
-            or self.sql.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]
-            or self.sql.execute(_ODD_ROWS).fetchall()
-        ):
+        if version < 1 or schema != set(SCHEMA):
             raise self.damaged()
+        if not self._sealed(if_small=False):
+            self._search_for_damage()
+
+    def _search_for_damage(self) -> None:
+        sound = self.sql.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+        if not sound or self.sql.execute(_ODD_ROWS).fetchall():
+            raise self.damaged()
+        if self._seal:
+            self._seal.press()

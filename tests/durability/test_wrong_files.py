@@ -1,5 +1,6 @@
 """A file that cannot be opened is explained, and left exactly as it is."""
 
+import secrets
 import sqlite3
 from contextlib import closing
 
@@ -8,6 +9,7 @@ import pytest
 import athas_widgets as aw
 from athas_widgets.campaign import shelf
 from athas_widgets.engine import home
+from athas_widgets.engine.database import Database
 
 
 def run(statement):
@@ -20,6 +22,17 @@ def run(statement):
 
 def rewrite(change):
     return lambda path: path.write_bytes(change(path.read_bytes()))
+
+
+def short_campaign(path):
+    return aw.Campaign.demo("5e", path)
+
+
+def long_campaign(path):
+    campaign = short_campaign(path)
+    while path.stat().st_size < 300_000:
+        campaign.note(secrets.token_urlsafe(7000))
+    return campaign
 
 
 def another_database(path):
@@ -41,13 +54,35 @@ def another_database(path):
         (run("CREATE TRIGGER t AFTER INSERT ON entries BEGIN DELETE FROM bases; END"), "damaged"),
     ],
 )
-def test_it_is_explained_and_untouched(tmp_path, spoil, cause):
-    aw.Campaign.demo("5e", path := tmp_path / "tyr.athas").close()
+@pytest.mark.parametrize("make", [short_campaign, long_campaign])
+def test_it_is_explained_and_untouched(tmp_path, make, spoil, cause):
+    (folder := tmp_path / "games").mkdir()
+    make(path := folder / "tyr.athas").close()
     spoil(path)
     before = path.read_bytes()
     with pytest.raises(aw.AthasError, match=f"“tyr.athas” .*{cause}"):
         aw.Campaign.open(path)
-    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+    assert (path.read_bytes(), list(folder.iterdir())) == (before, [path])
+
+
+def test_a_long_campaign_is_searched_only_if_another_program_has_touched_it(tmp_path, monkeypatch):
+    searched, search = [], Database._search_for_damage
+    monkeypatch.setattr(Database, "_search_for_damage", lambda d: searched.append(search(d)))
+    long_campaign(path := tmp_path / "tyr.athas").close()
+    aw.Campaign.open(path).close()
+    assert not searched
+    path.write_bytes(path.read_bytes())
+    for _ in range(2):
+        aw.Campaign.open(path).close()
+    assert len(searched) == 1
+
+
+def test_playing_on_does_not_hide_damage_done_meanwhile(tmp_path):
+    with long_campaign(path := tmp_path / "tyr.athas") as campaign:
+        run("DELETE FROM entries WHERE id = 2")(path)
+        campaign.note("Nothing seems amiss.")
+    with pytest.raises(aw.AthasError, match="damaged"):
+        aw.Campaign.open(path)
 
 
 @pytest.mark.parametrize(
