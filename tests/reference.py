@@ -29,7 +29,7 @@ def _commands():
         yield f"\n### {title}\n\n| Command | Does | Keywords |\n|---|---|---|"
         for name, kind in sorted(commands.items()):
             keywords = ", ".join(f for f in kind.model_fields if f not in (*kind.positional, "day"))
-            does = " ".join(kind.__doc__.split())
+            does = " ".join(kind.explained().split())
             yield f"| `{name}({', '.join(kind.positional)})` | {does} | {keywords} |"
 
 

@@ -1,8 +1,10 @@
-"""Commands as Python methods, and what they give back."""
+"""Commands as Python methods: what they take, and what they give back."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import Parameter, Signature
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from ..engine.command import Command
@@ -11,6 +13,8 @@ from ..engine.prose import lines
 from ..engine.ruleset import AnyRuleset
 from ..rules.errors import AthasError
 from ..rules.facts import Fact
+
+File = str | PathLike[str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +34,12 @@ class Outcome:
 
     def __repr__(self) -> str:
         return "\n".join(line.text for line in lines(self.facts, self.rules))
+
+
+def as_path(file: object) -> Path:
+    if not isinstance(file, str | PathLike) or "\0" in str(file):
+        raise AthasError(f"Give the path of a file, not {file!r:.40}.")
+    return Path(file).expanduser()
 
 
 def as_method(kind: type[Command], run: Callable[..., Outcome]) -> Callable[..., Outcome]:
@@ -55,6 +65,6 @@ def as_method(kind: type[Command], run: Callable[..., Outcome]) -> Callable[...,
             for name in order
         ]
     )
-    method.__name__, method.__doc__ = kind.called(), kind.__doc__
+    method.__name__, method.__doc__ = kind.called(), kind.explained()
     method.__signature__ = signature  # type: ignore[attr-defined]
     return method

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,13 +11,11 @@ from ..engine.keeper import Keeper, new_world
 from ..engine.rulesets import RULESET_NAMES, ruleset
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
-from .calls import Outcome, as_method
+from .calls import File, Outcome, as_method, as_path
 from .demos import ready_party
 from .forecasting import Forecasting
 from .party import Party
 from .transfers import Transfers
-
-File = str | PathLike[str]
 
 
 class Campaign(Forecasting, Transfers):
@@ -47,7 +44,7 @@ class Campaign(Forecasting, Transfers):
 
     @classmethod
     def open(cls, path: File) -> Self:
-        return cls(Keeper.open(_path(path)))
+        return cls(Keeper.open(as_path(path)))
 
     @classmethod
     def demo(cls, rules: str = "5e", path: File | None = None, seed: int | None = None) -> Self:
@@ -161,13 +158,7 @@ class Campaign(Forecasting, Transfers):
 
 
 def _file(path: File | None) -> Path | None:
-    return None if path is None else _path(path)
-
-
-def _path(path: File) -> Path:
-    if not isinstance(path, str | PathLike):
-        raise AthasError(f"A campaign’s file is given by its name, not {path!r:.40}.")
-    return Path(path).expanduser()
+    return None if path is None else as_path(path)
 
 
 def _id(entry: Outcome | int) -> int:

@@ -1,18 +1,15 @@
 """Imports and exports, as methods of `Campaign`. The readers and writers load on first use."""
 
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..engine import limits
 from ..engine.keeper import Keeper
 from ..rules.errors import AthasError
-from .calls import Outcome
+from .calls import File, Outcome, as_path
 
 if TYPE_CHECKING:
     from ..files.imports import Rehearsal
-
-File = str | PathLike[str]
 
 
 class Transfers:
@@ -43,7 +40,7 @@ class Transfers:
         world, rules = self.keeper.head.world, self.keeper.rules
         readings = [
             read_file(path.name, read_at_most(path, limits.IMPORT_BYTES), world, rules)
-            for path in map(_path, files)
+            for path in map(as_path, files)
         ]
         return rehearse(readings, world, rules)
 
@@ -71,13 +68,7 @@ class Transfers:
         from ..files.campaigns import write_new
         from ..files.exports import EXPORTS
 
-        if (file := _path(path)).exists():
+        if (file := as_path(path)).exists():
             raise AthasError(f"{file} already exists, and is left as it is. Choose another name.")
         write_new(file, EXPORTS[what].make(self.keeper))
         return file
-
-
-def _path(file: object) -> Path:
-    if not isinstance(file, str | PathLike) or "\0" in str(file):
-        raise AthasError(f"Give the path of a file, not {file!r:.40}.")
-    return Path(file).expanduser()

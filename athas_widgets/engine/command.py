@@ -1,5 +1,6 @@
 """What every command has: a name, checked arguments, and one way to be refused."""
 
+import inspect
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -30,12 +31,17 @@ class Command(BaseModel, ABC):
     rearranges: ClassVar[bool] = True
     """False for finds and meals, which leave the pace that a group set out at alone (R18)."""
 
-    real_luck: ClassVar[tuple[str, ...]] = ("rolls", "march_rolls", "water_rolls", "food_rolls")
+    real_luck: ClassVar[tuple[str, ...]] = ()
     """The arguments that are dice or cards from the table, which a reroll leaves out."""
 
     @classmethod
     def called(cls) -> str:
         return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", cls.__name__).lower()
+
+    @classmethod
+    def explained(cls) -> str:
+        """Its docstring, or its base's."""
+        return inspect.getdoc(cls) or ""
 
     @classmethod
     def read(cls, arguments: Mapping[str, Any], world: AnyWorld) -> Self:
@@ -72,14 +78,18 @@ class Daily(Command):
 
 
 def commands_in(package: str) -> dict[str, type[Command]]:
-    """Every command that a package's modules define, so that a new one needs no registering."""
+    """Every command that a package's modules define, so that a new one needs no registering.
+
+    A class with no `apply`, or whose name ends in "Base", is only for others to build on.
+    """
     files = iter_modules(import_module(package).__path__)
     modules = [import_module(f"{package}.{f.name}") for f in files if f.name != "ruleset"]
     found = (thing for module in modules for thing in vars(module).values())
+    kinds = (kind for kind in found if isinstance(kind, type) and issubclass(kind, Command))
     return {
         kind.called(): kind
-        for kind in found
-        if isinstance(kind, type) and issubclass(kind, Command) and not kind.__abstractmethods__
+        for kind in kinds
+        if not (kind.__abstractmethods__ or kind.__name__.endswith("Base"))
     }
 
 

@@ -15,7 +15,7 @@ from ..rules.turn import Chance, Turn
 from ..rules.world import AnyWorld
 from .actors import GM, Actor
 from .amendment import Change, Correction, retell
-from .commands.party import Rename
+from .commands.notes import Rename
 from .database import Database
 from .journal import BEGIN, Entry, Record
 from .perform import perform

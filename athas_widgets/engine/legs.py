@@ -11,11 +11,11 @@ from ..rules.errors import AthasError
 from ..rules.route import Leg, Route
 from ..rules.turn import Turn
 from ..rules.world import AnyWorld
+from . import limits
 from .command import Command
 from .fields import Amount, Name, fold
 from .ruleset import AnyRuleset
 
-MOST_LEGS = 30
 FROM_TYR = tuple(
     Route(f"Tyr to {city}", (Leg(Fraction(miles)),))
     for city, miles in {
@@ -29,8 +29,8 @@ def _plain_legs(value: object) -> list[dict[str, Any]]:
     """As the journal can keep them."""
     if not isinstance(value, list | tuple) or not all(isinstance(v, Mapping) for v in value):
         raise ValueError('must be a list such as [{"miles": 40}, {"miles": 91, "oasis": True}]')
-    if not 1 <= len(value) <= MOST_LEGS:
-        raise ValueError(f"must number from 1 to {MOST_LEGS}")
+    if not 1 <= len(value) <= limits.LEGS:
+        raise ValueError(f"must number from 1 to {limits.LEGS}")
     return [
         {str(k): v if isinstance(v, int) else str(v) for k, v in leg.items() if v is not None}
         for leg in value

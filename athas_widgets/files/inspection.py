@@ -9,9 +9,8 @@ from typing import Any
 
 from ..engine import limits
 from ..engine.actors import Actor, facts_for
-from ..engine.commands.routes import MOST_ROUTES
 from ..engine.journal import AMEND, BEGIN, Entry
-from ..engine.legs import MOST_LEGS, read_legs
+from ..engine.legs import read_legs
 from ..engine.prose import tell
 from ..engine.ruleset import AnyRuleset
 from ..rules.dnd5e.state import Crossing
@@ -57,7 +56,7 @@ def inspect_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -
         and len(world.stores) <= limits.STORES * 10  # Deaths leave piles past the limit.
         and 0 < len(world.groups) <= limits.GROUPS
         and len(world.sources) <= limits.SOURCES
-        and len(world.routes) <= MOST_ROUTES,
+        and len(world.routes) <= limits.ROUTES,
         "more members, piles, groups, sources or routes than a campaign holds",
     )
     _require(world.day > 0, "a day before the first")
@@ -134,7 +133,7 @@ def _routes(world: AnyWorld) -> list[Route]:
 
 
 def _inspect_route(route: Route, world: AnyWorld, rules: AnyRuleset) -> None:
-    _require(0 < len(route.legs) <= MOST_LEGS, "a route with no legs, or too many")
+    _require(0 < len(route.legs) <= limits.LEGS, "a route with no legs, or too many")
     read = read_legs([{**leg.conditions, "miles": leg.miles} for leg in route.legs], world, rules)
     _require(
         [leg.conditions for leg in read.legs] == [leg.conditions for leg in route.legs],

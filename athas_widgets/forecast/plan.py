@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
-from ..engine.commands.days import Conditioned
+from ..engine.commands.conditions import Conditioned
 from ..engine.fields import Amount, Name, find, whole
 from ..engine.legs import Legs, read_legs, routes_on_offer
 from ..engine.ruleset import AnyRuleset

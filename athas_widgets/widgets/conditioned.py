@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from ..campaign.campaign import Campaign
-from ..engine.commands.days import Conditioned
+from ..engine.commands.conditions import Conditioned
 from ..rules.errors import AthasError
 from .base import Widget
 from .table import Table

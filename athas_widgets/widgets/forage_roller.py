@@ -7,7 +7,7 @@ from typing import Any
 import traitlets
 
 from ..campaign.campaign import Campaign
-from ..engine.dnd5e.days import ForageAll
+from ..engine.dnd5e.forage import ForageAll
 from ..rules.amounts import read_amount, total
 from ..rules.dnd5e.d20 import D20Test
 from ..rules.dnd5e.forage import forage_check, forage_dc, foragers, why_not

@@ -4,22 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.commands.house import SettingHouseRules
+from ..engine.commands.house import SetHouseRulesBase
 from ..engine.prose import rulings
 from .base import Widget
-
-_RULINGS = {
-    "meal_days_before_starving": "R2",
-    "rest_removes_new_level": "R5",
-    "unsheltered_hit_dice": "R6",
-    "poison_percent": "R14",
-    "yield_die": "R12",
-    "food_dc": "R11",
-    "water_dc": "R11",
-    "food_needs": "R9",
-    "dragons_by_value": "S1",
-    "desperate_under_half": "desperation",
-}
 
 
 @dataclass(frozen=True)
@@ -43,10 +30,10 @@ class HouseRules(Widget):
 
     def context(self, world: Any) -> dict[str, Any]:
         command, book = self.keeper.rules.commands["set_house_rules"], type(world.house)()
-        assert issubclass(command, SettingHouseRules)
+        assert issubclass(command, SetHouseRulesBase)
         now = vars(world.house)
         settings = [
-            Setting(name, *words, _RULINGS.get(name, ""), now[name], getattr(book, name))
+            Setting(name, *words, now[name], getattr(book, name))
             for name, words in command.settings().items()
         ]
         # The numbered ones first, with R2 before R10.

@@ -8,8 +8,9 @@ import traitlets
 
 from ..campaign.campaign import Campaign
 from ..charts.vega import bundle
+from ..engine import limits
 from ..engine.fields import find
-from ..engine.legs import FROM_TYR, MOST_LEGS, as_given, routes_on_offer
+from ..engine.legs import FROM_TYR, as_given, routes_on_offer
 from ..engine.rulesets import RULESET_NAMES
 from ..forecast.journeys import read_trip
 from ..forecast.packing import read_target
@@ -184,7 +185,7 @@ class JourneyPlanner(ChartedWidget):
             "choices": choices | {BY_DAYS: "A number of days"},
             "chosen": chosen,
             "saved": any(route.name == self.route for route in world.routes),
-            "most_legs": MOST_LEGS,
+            "most_legs": limits.LEGS,
             "answer": self._answer,
             **{name: getattr(self, name) for name in ("route", *_INPUTS)},
         }

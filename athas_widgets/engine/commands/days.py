@@ -1,66 +1,15 @@
-"""The conditions of a day, and letting many days pass."""
+"""Letting many days pass."""
 
-from dataclasses import fields, replace
-from typing import Annotated, Any, ClassVar
+from dataclasses import replace
+from typing import Annotated
 
-from ...rules.errors import AthasError
-from ...rules.facts import GM_ONLY
 from ...rules.nightfall import groups_to_reckon
 from ...rules.turn import Turn
-from ...rules.world import SOURCES, AnyWorld, W
+from ...rules.world import SOURCES, AnyWorld
 from .. import limits
-from ..command import Command, Daily, label
-from ..fields import GroupId, MemberId, RationName, whole
+from ..command import Daily
+from ..fields import whole
 from ..ruleset import AnyRuleset
-from .edits import differences
-
-
-class Conditioned(Command):
-    """Arguments that set conditions, which carry over. Each rule set adds its own."""
-
-    shorthands: ClassVar[dict[str, tuple[str, ...]]] = {"rations": ("water_ration", "food_ration")}
-
-    group: GroupId | None = None
-    rations: RationName | None = None
-    water_ration: RationName | None = None
-
-    def asked(self, conditions: Any) -> dict[str, Any]:
-        """Those of these conditions that it names, with the shorthands spelled out."""
-        given = self.given()
-        spread = {
-            one: given[many]
-            for many, each in self.shorthands.items()
-            if many in given
-            for one in each
-        }
-        known = {field.name for field in fields(conditions)}
-        return {name: value for name, value in {**spread, **given}.items() if name in known}
-
-    def for_groups(self, world: W, turn: Turn) -> W:
-        """Set them for the group named, or for every group."""
-        for group in world.groups:
-            asked = {k: v for k, v in self.asked(group.conditions).items() if v is not None}
-            if self.group in (None, group.id) and (
-                new := differences(vars(group.conditions), asked)
-            ):
-                turn.tell("conditions", whose=group.name, changes=new, audience=GM_ONLY)
-                world = world.put(replace(group, conditions=replace(group.conditions, **asked)))
-        return world
-
-
-class SettingConditions(Conditioned):
-    member: MemberId | None = None
-
-    def set(self, world: AnyWorld, turn: Turn) -> AnyWorld:
-        if not self.member:
-            return self.for_groups(world, turn)
-        member = world.member(self.member)
-        asked = self.asked(member.own)
-        for name in self.asked(world.group(member.group).conditions).keys() - asked.keys():
-            raise AthasError(f"{label(name)} goes by group, not by member.", name)
-        if changes := differences(vars(member.own), asked):
-            turn.tell("conditions", whose=member.name, changes=changes, audience=GM_ONLY)
-        return world.put(replace(member, own=replace(member.own, **asked)))
 
 
 class PassDays(Daily):

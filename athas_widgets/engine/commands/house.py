@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from pydantic import ValidationInfo, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
 from ..command import Command
+from ..ruleset import AnyRuleset
 from .edits import in_words
 
 
@@ -17,8 +18,15 @@ def _filled_from(book: Any, given: Any) -> Any:
     return book if given is None else given
 
 
-class SettingHouseRules(Command):
-    """A table, such as the needs by size, may be given in part. `reset` starts from the book."""
+def setting(default: Any, title: str, explanation: str = "", *, ruling: str = "") -> Any:
+    """One house rule, as a field of `set_house_rules`. `ruling` is the key of the one it bends."""
+    return Field(
+        default, title=title, description=explanation, json_schema_extra={"ruling": ruling}
+    )
+
+
+class SetHouseRulesBase(Command):
+    """Change the house rules named. A table may be given in part; `reset` starts from the book."""
 
     reset: bool = False
 
@@ -30,12 +38,16 @@ class SettingHouseRules(Command):
         return _filled_from(vars(type(info.context.house)()), given)
 
     @classmethod
-    def settings(cls) -> dict[str, tuple[str, str]]:
-        """The title and the explanation of each, by name."""
-        described = ((name, field) for name, field in cls.model_fields.items() if field.title)
-        return {name: (field.title or "", field.description or "") for name, field in described}
+    def settings(cls) -> dict[str, tuple[str, str, str]]:
+        """The title, the explanation and the ruling of each, by name."""
+        fields: dict[str, Any] = cls.model_fields
+        return {
+            name: (field.title, field.description, field.json_schema_extra["ruling"])
+            for name, field in fields.items()
+            if field.title
+        }
 
-    def set(self, world: Any, turn: Turn) -> Any:
+    def apply(self, world: Any, turn: Turn, rules: AnyRuleset) -> Any:
         house = type(world.house)() if self.reset else world.house
         for name, value in self.given("reset").items():
             merged = getattr(house, name) | value if isinstance(value, dict) else value
@@ -53,7 +65,7 @@ class SettingHouseRules(Command):
 
     def _spelled_out(self, house: Any) -> dict[str, Any]:
         lines: dict[str, Any] = {}
-        for name, (title, _) in self.settings().items():
+        for name, (title, *_) in self.settings().items():
             value = getattr(house, name)
             if isinstance(value, dict):
                 lines |= {f"{title}, {row}": figure for row, figure in value.items()}

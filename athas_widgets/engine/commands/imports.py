@@ -47,8 +47,8 @@ class Arrival(BaseModel):
         return Pack() + Pack(containers=tuple(c for c in containers if c.gallons), gear=tuple(gear))
 
 
-class Importing(Command):
-    """A refusal's field is "members.<place in the list>.<line of the sheet>"."""
+class ImportSheetsBase(Command):
+    """Add or update members from sheets already read. `import_members` reads them from files."""
 
     survival_state: ClassVar[tuple[str, ...]] = ("water", "food", "drunk", "off_screen", "group")
     """The lines that play has changed, which a second import leaves alone."""
@@ -57,7 +57,7 @@ class Importing(Command):
     origin: Name = ""
     assumed: Remarks = []
 
-    def bring_in(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         if not self.members:
             raise AthasError("There is nobody to import.")
         known, seen = {fold(member.name): member.id for member in world.members}, set()
@@ -73,6 +73,7 @@ class Importing(Command):
                 else:
                     world = self._add(world, arrival, lines, turn, rules)
             except AthasError as error:
+                # The reader of the file turns this field into a row and a column.
                 raise AthasError(str(error), f"members.{place}.{error.field or ''}") from None
             for remark in arrival.assumed:
                 turn.tell("assumed", name=lines["name"], text=remark, audience=GM_ONLY)

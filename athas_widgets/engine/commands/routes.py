@@ -9,14 +9,13 @@ from ...rules.goods import Lot, Pack
 from ...rules.turn import Turn
 from ...rules.wayfaring import begin_journey
 from ...rules.world import AnyWorld
+from .. import limits
 from ..command import Command
 from ..fields import Amount, Count, GroupId, HolderId, Name, check_free, check_room, find, fold
 from ..legs import Legs, read_legs, routes_on_offer
 from ..ruleset import AnyRuleset
-from .days import Conditioned
+from .conditions import Conditioned
 from .goods import check_supplies
-
-MOST_ROUTES = 100
 
 
 class SaveRoute(Command):
@@ -34,7 +33,7 @@ class SaveRoute(Command):
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         others = tuple(route for route in world.routes if fold(route.name) != fold(self.name))
         check_free(others, self.name)
-        check_room(others, MOST_ROUTES, "routes")
+        check_room(others, limits.ROUTES, "routes")
         route = replace(read_legs(self.legs, world, rules), name=self.name, id=turn.new_id())
         turn.tell("route_saved", route=route.name, miles=route.miles, audience=GM_ONLY)
         return replace(world, routes=(*others, route))
@@ -53,15 +52,15 @@ class RemoveRoute(Command):
         return replace(world, routes=tuple(r for r in world.routes if r is not route))
 
 
-class StartingRoute(Conditioned):
-    """Setting out. Each rule set adds its own conditions."""
+class StartRouteBase(Conditioned):
+    """A group follows a route, leg by leg. With `legs`, the route is saved first."""
 
     positional = ("route",)
 
     route: Name
     legs: Legs = []
 
-    def start(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         group = self.group or world.main_group.id
         if self.legs:
             world = SaveRoute(name=self.route, legs=self.legs).apply(world, turn, rules)

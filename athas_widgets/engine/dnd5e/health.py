@@ -47,6 +47,7 @@ class ShortRest(Command):
     """Spend hit dice now: `{"Korgan": 2}` for the largest, or `{"Korgan": "1d6"}`."""
 
     positional = ("hit_dice",)
+    real_luck = ("rolls",)
 
     hit_dice: dict[MemberId, SomeHitDice] = {}
     shelter: ShelterName | None = None

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.state import Crossing
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
-from ..commands.house import SettingHouseRules
+from ..commands.house import SetHouseRulesBase, setting
 from ..fields import Amount, one_of, whole
 from ..ruleset import AnyRuleset
 from .fields import HIT_DIE_SIDES, SizeName
@@ -24,47 +24,47 @@ def _a_real_die(sides: int) -> int:
     return sides
 
 
-class SetHouseRules(SettingHouseRules):
-    """Change the house rules named. A table may be given in part; `reset` starts from the book."""
-
-    meal_days_before_starving: Annotated[int, whole(0, 30)] = Field(
-        default=2,
-        title="Days that a full meal takes off",
-        description="From the days without food of someone who is not yet starving.",
+class SetHouseRules(SetHouseRulesBase):
+    meal_days_before_starving: Annotated[int, whole(0, 30)] = setting(
+        2,
+        "Days that a full meal takes off",
+        "From the days without food of someone who is not yet starving.",
+        ruling="R2",
     )
-    rest_removes_new_level: bool = Field(
-        default=False,
-        title="A rest removes a level gained that night",
-        description="Otherwise it helps only those who were already exhausted.",
+    rest_removes_new_level: bool = setting(
+        False,
+        "A rest removes a level gained that night",
+        "Otherwise it helps only those who were already exhausted.",
+        ruling="R5",
     )
-    unsheltered_hit_dice: bool = Field(
-        default=False,
-        title="Hit dice without shelter",
-        description="They may be spent on a long rest in the open.",
+    unsheltered_hit_dice: bool = setting(
+        False,
+        "Hit dice without shelter",
+        "They may be spent on a long rest in the open.",
+        ruling="R6",
     )
-    exhaustion_2024: bool = Field(
-        default=False,
-        title="2024 exhaustion",
-        description="−2 on d20 tests and −5 ft a level. A long rest returns all hit dice.",
+    exhaustion_2024: bool = setting(
+        False,
+        "2024 exhaustion",
+        "−2 on d20 tests and −5 ft a level. A long rest returns all hit dice.",
     )
-    poison_percent: Annotated[int, whole(0, 100)] = Field(
-        default=5,
-        title="Poison chance, %",
-        description="On each day that someone has defiled supplies.",
+    poison_percent: Annotated[int, whole(0, 100)] = setting(
+        5, "Poison chance, %", "On each day that someone has defiled supplies.", ruling="R14"
     )
-    yield_die: Annotated[int, whole(0, 100), AfterValidator(_a_real_die)] = Field(
-        default=4,
-        title="Yield die",
-        description="A forager finds this die + Wisdom modifier, in pounds or gallons.",
+    yield_die: Annotated[int, whole(0, 100), AfterValidator(_a_real_die)] = setting(
+        4,
+        "Yield die",
+        "A forager finds this die + Wisdom modifier, in pounds or gallons.",
+        ruling="R12",
     )
-    food_dc: DifficultyClasses = Field(default={}, title="DC to find food")
-    water_dc: DifficultyClasses = Field(default={}, title="DC to find water")
-    food_needs: dict[SizeName, Amount] = Field(default={}, title="Pounds of food a day")
-    water_needs: dict[SizeName, Amount] = Field(
-        default={}, title="Gallons of water a day", description="A hot day doubles it."
+    food_dc: DifficultyClasses = setting({}, "DC to find food", ruling="R11")
+    water_dc: DifficultyClasses = setting({}, "DC to find water", ruling="R11")
+    food_needs: dict[SizeName, Amount] = setting({}, "Pounds of food a day", ruling="R9")
+    water_needs: dict[SizeName, Amount] = setting(
+        {}, "Gallons of water a day", "A hot day doubles it.", ruling="R9"
     )
 
     def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        after: Crossing = self.set(world, turn)
+        after: Crossing = super().apply(world, turn, rules)
         # Going back to the 2014 exhaustion halves some maximums.
         return after.put(*(replace(m, hp=min(m.hp, max_hp(m, after.house))) for m in after.members))

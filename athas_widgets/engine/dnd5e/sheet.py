@@ -13,9 +13,9 @@ from ...rules.errors import AthasError
 from ...rules.goods import Item, Pack
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
-from ..commands.party import Editing, Joining, Sheet
+from ..commands.imports import ImportSheetsBase
+from ..commands.sheet import AddMemberBase, EditMemberBase, Sheet
 from ..fields import Amount, Bonus, Count, SupplyName, several, whole
-from ..ruleset import AnyRuleset
 from .fields import MOST_HIT_DICE, HitPoints, Pools, Score, SizeName, SomeHitDice
 
 UNLISTED_GEAR = "Gear"
@@ -26,14 +26,6 @@ _STORED_AS = {
     "body_lb": "own_body_lb",
     "speed": "base_speed",
     "max_hp": "base_max_hp",
-}
-_BODY = {
-    "beast": False,
-    "size": "medium",
-    "powerful_build": False,
-    "body_lb": None,
-    "water_need": None,
-    "ignores_heat": False,
 }
 
 
@@ -141,15 +133,28 @@ def _with_hunger(member: Character, lines: dict[str, Any]) -> Character:
     return replace(member, exhaustion=max(1, member.exhaustion))
 
 
-class AddMember(Joining, CharacterSheet):
+class AddMember(AddMemberBase, CharacterSheet):
     """Add a person or beast. Only the name is needed; a `race` brings its preset."""
 
-    def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        return self.join(world, Character, turn, rules)
+    kind = Character
 
 
-class EditMember(Editing, CharacterSheet):
+class EditMember(EditMemberBase, CharacterSheet):
     """Correct any line of a member's sheet."""
 
-    def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        return self.edit(world, _BODY, turn, rules)
+    body = {
+        "beast": False,
+        "size": "medium",
+        "powerful_build": False,
+        "body_lb": None,
+        "water_need": None,
+        "ignores_heat": False,
+    }
+
+
+class ImportSheets(ImportSheetsBase):
+    survival_state = (
+        *ImportSheetsBase.survival_state,
+        *("hp", "hit_dice_spent", "exhaustion", "poisoned"),
+        *("eaten", "days_without_food", "starving"),
+    )

@@ -8,17 +8,16 @@ from ...rules.saga import action as steps
 from ...rules.saga.cards import Aura, Card
 from ...rules.saga.state import Action, Saga, Stage
 from ...rules.turn import Turn
+from .. import limits
 from ..command import Command, check_present
 from ..fields import MemberId, Name, whole
 from ..ruleset import AnyRuleset
 from .fields import AbilityName, CardOrAura, Cards, Difficulty, OneCard
 
-MOST_CALLED = 400
-
 
 def call(world: Saga, action: Action, turn: Turn) -> Saga:
-    if len(world.actions) >= MOST_CALLED:
-        raise AthasError(f"{MOST_CALLED} actions are waiting already. Play or waive some.")
+    if len(world.actions) >= limits.ACTIONS:
+        raise AthasError(f"{limits.ACTIONS} actions are waiting already. Play or waive some.")
     turn.tell(
         "called", world.member(action.hero), what=action.name, ability=action.ability,
         purpose=action.purpose, hidden={"difficulty": action.difficulty},

@@ -9,13 +9,11 @@ from ...rules.saga.dehydration import die_of_thirst
 from ...rules.saga.state import Hero, Saga
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
-from ..commands.party import Editing, Joining, Sheet
+from ..commands.imports import ImportSheetsBase
+from ..commands.sheet import AddMemberBase, EditMemberBase, Sheet
 from ..fields import Amount, Count, Name, several, whole
-from ..ruleset import AnyRuleset
 from .actions import settle_checks
 from .fields import ArmorName, BuildName, Score
-
-_BODY = {"beast": False, "build": "ordinary", "weekly": False}
 
 
 class HeroSheet(Sheet):
@@ -65,8 +63,10 @@ class HeroSheet(Sheet):
         return settle_checks(world, hero.id, turn)
 
 
-class AddMember(Joining, HeroSheet):
+class AddMember(AddMemberBase, HeroSheet):
     """Add a hero or beast, and deal a hand. Only the name is needed; a `race` brings its preset."""
+
+    kind = Hero
 
     quests: Count = 4
     """Another way to give the hand size."""
@@ -76,12 +76,15 @@ class AddMember(Joining, HeroSheet):
             lines.setdefault("hand_size", hand_size_at(lines.pop("quests")))
         return super().write(world, member, lines, turn)
 
-    def apply(self, world: Saga, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        return self.join(world, Hero, turn, rules)
 
-
-class EditMember(Editing, HeroSheet):
+class EditMember(EditMemberBase, HeroSheet):
     """Correct any line of a hero's sheet, or take armor off and put it on."""
 
-    def apply(self, world: Saga, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        return self.edit(world, _BODY, turn, rules)
+    body = {"beast": False, "build": "ordinary", "weekly": False}
+
+
+class ImportSheets(ImportSheetsBase):
+    survival_state = (
+        *ImportSheetsBase.survival_state,
+        *("current_endurance", "wounds", "overheated", "armor_on"),
+    )

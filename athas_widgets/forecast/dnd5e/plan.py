@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from ...engine.dnd5e.days import DayConditions
+from ...engine.dnd5e.conditions import DayConditions
 from ...engine.fields import MemberIds
 from ...engine.perform import perform
 from ...engine.ruleset import AnyRuleset

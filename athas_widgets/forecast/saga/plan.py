@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from ...engine.fields import whole
 from ...engine.ruleset import AnyRuleset
-from ...engine.saga.days import DayConditions
+from ...engine.saga.conditions import DayConditions
 from ...rules.saga.state import Saga
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Ration

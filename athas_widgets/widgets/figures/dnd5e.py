@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from ...engine.dnd5e.days import EndDay
+from ...engine.dnd5e.day import EndDay
 from ...engine.dnd5e.fields import spell_hit_dice
 from ...rules.dnd5e import load, travel
 from ...rules.dnd5e.day import too_late_to_hurry

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, get_args
 
-from ...engine.saga.days import EndDay
+from ...engine.saga.day import EndDay
 from ...rules.saga import travel
 from ...rules.saga.action import DIFFICULTIES, scored
 from ...rules.saga.armor import ARMOR_DIFFICULTY

@@ -1,0 +1,100 @@
+"""Writing on a member's sheet, in what the rule sets share."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from ...rules.amounts import ZERO
+from ...rules.facts import GM_ONLY
+from ...rules.goods import Lot, Pack
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld, Member
+from .. import limits
+from ..command import Command
+from ..fields import (
+    Amount,
+    GroupId,
+    MemberId,
+    Name,
+    check_free,
+    check_room,
+    fold,
+)
+from ..ruleset import AnyRuleset
+from .edits import change, differences
+from .goods import check_supplies
+
+
+class Sheet(Command):
+    """What can be written on any member's sheet. Each rule set adds its own lines."""
+
+    name: Name = ""
+    race: Name = "human"
+    beast: bool = False
+    off_screen: bool = False
+    drunk: Amount = ZERO
+
+    @abstractmethod
+    def write(self, world: Any, member: Any, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+        """The world with these lines written on the member's sheet."""
+
+
+class AddMemberBase(Sheet):
+    """Adding a member: the race's preset, and over it whatever was given."""
+
+    positional = ("name",)
+    kind: ClassVar[type[Member]]
+
+    name: Name
+    group: GroupId | None = None
+    water: Amount = ZERO
+    food: Amount = ZERO
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        check_free(world.holders, self.name)
+        check_room(world.members, limits.MEMBERS, "members")
+        check_supplies(rules, food=self.food)
+        pack = Pack().plus(Lot("water", self.water), Lot("food", self.food)).with_canteens()
+        member = self.kind(
+            id=turn.new_id(),
+            name=self.name,
+            group=self.group or world.main_group.id,
+            pack=pack,
+        )
+        turn.tell("joined", member, goods=pack.listed(), change=change(Pack(), pack))
+        lines = {**(rules.preset(self.race) or {}), **self.given("group", "water", "food")}
+        read = type(self).read(lines, world).given()
+        return self.write(replace(world, members=(*world.members, member)), member, read, turn)
+
+
+class EditMemberBase(Sheet):
+    """Correcting a sheet. A new race brings its body, and leaves the scores alone."""
+
+    positional = ("member",)
+    body: ClassVar[dict[str, Any]]
+    """The lines that go with a race, and what each is where the preset is silent."""
+
+    member: MemberId
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        member, lines = world.member(self.member), self.given("member")
+        if "name" in lines:
+            check_free(world.holders, self.name, member.id)
+        preset = rules.preset(self.race)
+        if "race" in lines and fold(self.race) != fold(member.race) and preset is not None:
+            brought = {line: preset.get(line, usual) for line, usual in self.body.items()}
+            lines = (
+                type(self).read({**brought, **lines, "member": member.id}, world).given("member")
+            )
+        place = len(turn.facts)
+        after = self.write(world, member, lines, turn)
+
+        def shown(state: AnyWorld) -> dict[str, Any]:
+            figures, stored = rules.figures(state, member.id), state.member(member.id)
+            return {k: figures[k] if k in figures else getattr(stored, k) for k in lines}
+
+        turn.tell(
+            "edited", member, changes=differences(shown(world), shown(after)), audience=GM_ONLY
+        )
+        turn.facts.insert(place, turn.facts.pop())
+        return after
