@@ -35,6 +35,23 @@ def party(path, rules, members, seed):
     return campaign
 
 
+def live_from_packs(campaign, rng):
+    """A 5e day up to its end, after which every member's row and forage rolls will change."""
+    world, rules = campaign.world, campaign.keeper.rules
+    for source in world.sources:
+        campaign.remove_source(source.id)
+    campaign.provision(
+        **{
+            supply: {
+                member.id: rules.need(world, member.id, supply) + rng.randint(1, 20) / 10
+                for member in world.members
+            }
+            for supply in rules.supplies
+        }
+    )
+    campaign.forage_all()
+
+
 def play_on(campaign, commands, seed):
     """Ordinary 5e days: forage, a mishap or a note now and then, and End day."""
     rng = random.Random(seed)

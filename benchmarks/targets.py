@@ -1,6 +1,7 @@
 """The dashboards beside stock widgets under plain Voilà, and a long campaign beside a new one."""
 
 import json
+import random
 import shutil
 from contextlib import ExitStack
 from itertools import count
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import athas_widgets as aw
 from benchmarks import stopwatch
-from benchmarks.parties import party
+from benchmarks.parties import live_from_packs, party
 from benchmarks.stopwatch import alternate, settle
 from tests.browser import servers
 from tests.browser.servers import LAPTOP
@@ -40,6 +41,23 @@ def row(measure, ours, theirs, baseline, target, *, faster=True):
     return measure, f"{ours:,.0f} ms", f"{theirs:,.0f} ms, {baseline}", ratio, target
 
 
+def click_end_day(page, *texts):
+    page.bring_to_front()
+    page.wait_for_timeout(300)
+    return stopwatch.end_day(page, *texts)
+
+
+def our_days(page, campaign, rng):
+    for day in count(1):
+        live_from_packs(campaign, rng)
+        yield click_end_day(page, f"Day {day + 1}", f"Day {day} ends")
+
+
+def stock_days(page):
+    for day in count(1):
+        yield click_end_day(page, f"Day {day + 1}")
+
+
 def end_day(browser, folder, seed):
     for members, target in ((6, 2), (40, 5)):
         with ExitStack() as stack:
@@ -54,18 +72,8 @@ def end_day(browser, folder, seed):
             )
             settle(ours, theirs)
 
-            def click(page, days, *also):
-                page.bring_to_front()
-                page.wait_for_timeout(150)
-                day = next(days)
-                return stopwatch.end_day(page, f"Day {day + 1}", *(t.format(day) for t in also))
-
-            ours_days, their_days = count(1), count(1)
-            times = alternate(
-                25,
-                lambda: click(pages[0], ours_days, "Day {} ends"),  # noqa: B023
-                lambda: click(pages[1], their_days),  # noqa: B023
-            )
+            clicks = our_days(pages[0], campaign, random.Random(seed)), stock_days(pages[1])
+            times = alternate(25, *(days.__next__ for days in clicks))
             yield row(f"End day, {members} members", *times, "stock sheet", f"{target} times")
 
 

@@ -1,7 +1,7 @@
 """Facts in words. The sentences are in *prose.toml, here and in each rule set's folder."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -81,17 +81,32 @@ def _template(source: str) -> Template:
     return _environment().from_string(source)
 
 
+def _filled(fact: Fact, part: str, rules: AnyRuleset) -> str:
+    source = _book(rules, "prose")[fact.kind].get(part, "")
+    if "{" not in source:
+        return source
+    return _template(source).render({**fact.data, **fact.hidden, "fact": fact}).strip()
+
+
+def _tone(fact: Fact, rules: AnyRuleset) -> str:
+    return _filled(fact, "tone", rules) or "plain"
+
+
 def tell(fact: Fact, rules: AnyRuleset) -> Line:
-    told = _book(rules, "prose")[fact.kind]
-    details = {**fact.data, **fact.hidden, "fact": fact}
-
-    def filled(part: str, otherwise: str = "") -> str:
-        source = told.get(part, otherwise)
-        return _template(source).render(details).strip() if "{" in source else source
-
-    return Line(fact, filled("text"), filled("tone", "plain"), rulings(rules).get(filled("rule")))
+    text, rule = _filled(fact, "text", rules), _filled(fact, "rule", rules)
+    return Line(fact, text, _tone(fact, rules), rulings(rules).get(rule))
 
 
 def lines(facts: Iterable[Fact], rules: AnyRuleset) -> list[Line]:
     """Without those that have nothing to say."""
     return [line for fact in facts if (line := tell(fact, rules)).text]
+
+
+def gist(facts: Sequence[Fact], rules: AnyRuleset) -> list[Line]:
+    """An entry in short: without its quiet lines or, if it spans days, its routine ones."""
+    if facts and facts[0].day < facts[-1].day:
+        *days, summary = facts
+        told = [summary, *(fact for fact in days if _tone(fact, rules) not in ("quiet", "plain"))]
+    else:
+        told = [fact for fact in facts if _tone(fact, rules) != "quiet"]
+    return lines(told, rules) or lines(facts, rules)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 __all__ = ["remembered", "replace"]
 
-S = TypeVar("S")
-T = TypeVar("T")
+Rule = TypeVar("Rule", bound=Callable[..., Any])
 
 if TYPE_CHECKING:
     from dataclasses import replace
@@ -26,15 +25,15 @@ else:
         return copy
 
 
-def remembered(rule: Callable[[S, str], T]) -> Callable[[S, str], T]:
-    """Like `cached_property`, for a rule about a world and one id in it."""
+def remembered(rule: Rule) -> Rule:
+    """Like `cached_property`, for a function of a world and some ids in it."""
     name = f"_{rule.__name__}"
 
     @wraps(rule)
-    def recall(world: S, id: str) -> T:
-        known: dict[str, T] = vars(world).setdefault(name, {})
-        if id not in known:
-            known[id] = rule(world, id)
-        return known[id]
+    def recall(world: object, *ids: object) -> object:
+        known = vars(world).setdefault(name, {})
+        if ids not in known:
+            known[ids] = rule(world, *ids)
+        return known[ids]
 
-    return recall
+    return cast(Rule, recall)

@@ -94,6 +94,11 @@ class Pack:
         supplies = [(lot.amount, POUNDS_PER[lot.supply]) for lot in self.lots]
         return total_of([*things, *supplies, (_COIN_LB, self.coins)])
 
+    @cached_property
+    def marked(self) -> tuple[Lot, ...]:
+        """The lots that are private or not clean."""
+        return tuple(lot for lot in self.lots if lot.private or lot.taint != "clean")
+
     @property
     def empty(self) -> bool:
         return self == Pack()

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from ..campaign.campaign import Campaign
 from ..files.campaigns import export_campaign
 from ..rules.world import AnyWorld
 from .base import Reply, Widget
 from .supplies import stocks
+from .table import Table
 
 
 class Banner(Widget):
@@ -13,7 +15,7 @@ class Banner(Widget):
 
     page, title = "banner", "Campaign"
 
-    def __init__(self, campaign: Any, here: str = "game", **traits: Any) -> None:
+    def __init__(self, campaign: Campaign | Table, here: str = "game", **traits: Any) -> None:
         self.here = here
         super().__init__(campaign, **traits)
 

@@ -36,10 +36,9 @@ class ConditionedWidget(Widget):
             finally:
                 self._mirror()
 
-    def redraw(self) -> None:
-        super().redraw()
-        with self.table.lock:
-            self._mirror()
+    def draw(self) -> None:
+        super().draw()
+        self._mirror()
 
     def _mirror(self) -> None:
         if self.obstacle():
@@ -52,4 +51,5 @@ class ConditionedWidget(Widget):
             parts = {conditions[p] for p in setting.shorthands.get(name, [name]) if p in conditions}
             self._saved[name] = parts.pop() if len(parts) == 1 else None
         for name, value in self._saved.items():
-            setattr(self, name, str(value) if isinstance(value, str) else value)
+            if getattr(self, name) != value:
+                setattr(self, name, str(value) if isinstance(value, str) else value)

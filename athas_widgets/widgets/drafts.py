@@ -4,6 +4,7 @@ from typing import Any
 
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
+from .base import NONSENSE
 
 
 class Draft:
@@ -16,7 +17,7 @@ class Draft:
         if not isinstance(fields, dict) or not all(
             isinstance(f, dict | list) for f in fields.values()
         ):
-            raise AthasError("That message makes no sense.")
+            raise AthasError(NONSENSE)
         self._day, self._fields = world.day, fields
 
     def read(self, world: AnyWorld) -> dict[str, Any]:

@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ..campaign.campaign import Campaign
 from ..engine import limits
 from ..engine.fields import fold
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
-from .base import Reply
+from .base import NONSENSE, Reply
+from .table import Table
 from .uploads import Accepts, Receiving
 
 if TYPE_CHECKING:
@@ -28,7 +30,7 @@ class Files(Receiving):
         limits.FILES_AN_IMPORT,
     )
 
-    def __init__(self, campaign: Any, **traits: Any) -> None:
+    def __init__(self, campaign: Campaign | Table, **traits: Any) -> None:
         self._readings: list[Reading] = []
         self._refusals: list[str] = []
         super().__init__(campaign, **traits)
@@ -91,7 +93,7 @@ class Files(Receiving):
         arguments = self._rehearse(self.world).arguments
         readings, self._readings = self._readings, []
         try:
-            entry = self.keeper.submit(COMMAND, arguments, self.table.actor, self.message_id)
+            entry = self.submit(COMMAND, arguments)
         except AthasError:
             self._readings = readings
             raise
@@ -106,6 +108,6 @@ class Files(Receiving):
         from ..files.exports import EXPORTS
 
         if not (export := EXPORTS.get(str(what))):
-            raise AthasError("That message makes no sense.")
+            raise AthasError(NONSENSE)
         name = export.file_name(self.world.name)
         return {"download": name, "type": export.media_type, "data": export.make(self.keeper)}

@@ -55,7 +55,8 @@ class ForageRoller(ConditionedWidget):
 
         def check(member: Character, supply: Supply) -> D20Test:
             abundance = world.conditions(member).abundance(supply)
-            return forage_check(world, member, supply, abundance).on(occasions.occasion(member.id))
+            test = forage_check(world, member, supply, abundance)
+            return test.on(occasions.occasion(member.id)) if draft else test
 
         self._tries = self._todays_tries(world)
         return {
@@ -65,7 +66,7 @@ class ForageRoller(ConditionedWidget):
             "check": check,
             "why_not": partial(why_not, world),
             "dc": partial(forage_dc, house=world.house),
-            "anyone": bool(foragers(world)),
+            "anyone": any(foragers(world)),
             "tries": {(fact.who, fact.data["supply"]): fact for fact in self._tries},
             "found": {supply: self._found(supply) for supply in ("water", "food")},
         }

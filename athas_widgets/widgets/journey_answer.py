@@ -8,7 +8,7 @@ from typing import Any
 from ..forecast.odds import Odds, forecast
 from ..forecast.packing import Advice, advise
 from ..forecast.plan import Trip
-from .base import log
+from .drawn import log
 from .errand import Check, Errands
 
 _REPORT_EVERY = 0.25

@@ -21,6 +21,7 @@ from ..rules.world import AnyWorld, Group
 from .base import Reply
 from .charted import ChartedWidget
 from .journey_answer import Answer
+from .table import Table
 from .templating import exact
 
 HERE, BY_DAYS = "#here", "#days"
@@ -57,7 +58,7 @@ class JourneyPlanner(ChartedWidget):
     target = traitlets.Float(0.9)
     advice = traitlets.Any(read_only=True)
 
-    def __init__(self, campaign: Any, **traits: Any) -> None:
+    def __init__(self, campaign: Campaign | Table, **traits: Any) -> None:
         self._answer = Answer(lambda: self.table.lock, self.redraw)
         self._asked: object = None
         self._quiet = True
@@ -240,7 +241,7 @@ class JourneyPlanner(ChartedWidget):
         self.redraw()
 
     def _issue(self, command: str, **arguments: Any) -> Reply:
-        return self.announce(self.keeper.submit(command, arguments, self.actor, self.message_id))
+        return self.announce(self.submit(command, arguments))
 
     def do_save(self) -> Reply:
         return self._issue("save_route", name=self._name(), legs=self.legs)

@@ -19,6 +19,7 @@ class PlayerLinks(Widget):
     """`value` is the names of those who have a link. Only hashes are kept, so each shows once."""
 
     page, title = "player_links", "Players"
+    _linked: set[str] | None = None
     _made: tuple[str, str] = ("", "")
     """The member id of the link on show, or none for the table screen, and the link."""
 
@@ -28,17 +29,19 @@ class PlayerLinks(Widget):
             raise AthasError("Links need a campaign that is kept in a file.")
         return path
 
-    def _linked(self) -> set[str]:
-        return {grant.member for grant in keys.granted(self._file) if grant.role != "gm"}
+    def draw(self) -> None:
+        # Folded away, it spares every click a visit to the keys.
+        if self._linked is None or not self.folded:
+            self._linked = {g.member for g in keys.granted(self._file) if g.role != "gm"}
+        super().draw()
 
     def context(self, world: AnyWorld) -> dict[str, Any]:
         member, link = self._made
         code = segno.make(link).svg_inline(omitsize=True, light="#fff") if link else ""
-        return {"linked": self._linked(), "made_for": member, "link": link, "code": Markup(code)}
+        return {"linked": self._linked, "made_for": member, "link": link, "code": Markup(code)}
 
     def current_value(self, world: AnyWorld) -> list[str]:
-        linked = self._linked()
-        return [member.name for member in world.members if member.id in linked]
+        return [member.name for member in world.members if member.id in (self._linked or ())]
 
     def _grant(self, member: str) -> Grant:
         if not member:

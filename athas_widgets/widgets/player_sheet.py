@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..campaign.party import Party, Standing
-from ..engine.actors import Actor
-from ..engine.prose import Line
+from ..engine.actors import Actor, facts_for
+from ..engine.prose import Line, lines
 from ..rules.world import AnyWorld
 from .base import Widget
 from .figures import figures_for
@@ -46,10 +46,12 @@ class PlayerSheet(Widget):
         }
 
     def _news(self) -> list[Line]:
-        lines = [line for e in self.keeper.story(most=_ENTRIES) for line in self.told(e)[::-1]]
-        if self.actor.member:
-            return [line for line in lines if line.fact.who == self.actor.member][:_LINES]
-        return [line for line in lines if line.fact.who and line.tone != "quiet"][:_LINES]
+        entries = self.keeper.story(most=_ENTRIES)
+        if not (me := self.actor.member):
+            told = (line for entry in entries for line in self.told(entry)[::-1])
+            return [line for line in told if line.fact.who and line.tone != "quiet"][:_LINES]
+        mine = tuple(fact for entry in entries for fact in entry.facts[::-1] if fact.who == me)
+        return lines(facts_for(mine, self.actor)[:_LINES], self.keeper.rules)
 
     def current_value(self, world: AnyWorld) -> Standing | None:
         return Party(world, self.keeper.rules).get(self.actor.member)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from ..engine.ruleset import AnyRuleset
 from ..rules.amounts import total
+from ..rules.frozen import remembered
 from ..rules.goods import Supply
 from ..rules.world import AnyWorld
 
@@ -39,6 +40,7 @@ class Stock:
         return "bad" if self.days >= 1 else "dire"
 
 
+@remembered
 def stocks(world: AnyWorld, rules: AnyRuleset, group: str) -> list[Stock]:
     daily = [source for source in world.sources if source.daily and source.group == group]
     members = sorted(world.present(group), key=lambda member: member.beast)

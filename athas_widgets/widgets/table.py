@@ -8,8 +8,10 @@ from typing import Any, Protocol
 from ..campaign import shelf
 from ..campaign.campaign import Campaign
 from ..engine import home, keys
-from ..engine.actors import GM, Actor
+from ..engine.actors import GM, Actor, facts_for
+from ..engine.journal import Entry
 from ..engine.keys import Grant
+from ..engine.prose import Line, gist, lines
 from ..engine.rulesets import ruleset
 from ..engine.venue import Venue
 from ..rules.errors import AthasError
@@ -19,6 +21,7 @@ _NO_KEY = (
     "the # sign."
 )
 _BAD_KEY = "This link is not valid, or has been revoked. Ask for a new one."
+_ENTRIES_KEPT, _LAST_FACTS = 64, 600
 
 
 class Seated(Protocol):
@@ -45,6 +48,7 @@ class Table:
         self.greeted = False
         self._key = ""
         self._widgets: list[Seated] = []
+        self._told: dict[tuple[int, Actor, bool], list[Line]] = {}
         self._unconfirmed = False
         self._lock = threading.RLock()
 
@@ -71,6 +75,17 @@ class Table:
         self._widgets = [other for other in self._widgets if other is not widget]
         if self.campaign and not self._widgets:
             self.campaign.keeper.watch.ignore(self.tell_all)
+
+    def told(self, entry: Entry, actor: Actor, *, whole: bool) -> list[Line]:
+        """A saved entry never changes, and several widgets tell it at every redraw."""
+        assert self.campaign
+        key, rules = (entry.id, actor, whole), self.campaign.keeper.rules
+        if key not in self._told:
+            if len(self._told) >= _ENTRIES_KEPT:
+                del self._told[next(iter(self._told))]
+            facts = facts_for(entry.facts if whole else entry.facts[-_LAST_FACTS:], actor)
+            self._told[key] = (lines if whole else gist)(facts, rules)
+        return self._told[key]
 
     def tell_all(self) -> None:
         if self.actor.is_gm or self.check_key():

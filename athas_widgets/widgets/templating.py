@@ -2,22 +2,28 @@
 
 import json
 import operator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from ..engine.prose import WORDING
+from ..rules.amounts import show
 from ..rules.goods import UNIT
+
+_JSON = json.JSONEncoder(separators=(",", ":"), default=str, ensure_ascii=False)
 
 
 def _trigger(attribute: str, name: str, arguments: dict[str, Any]) -> Markup:
     if not arguments:
         return Markup(f'{attribute}="{escape(name)}"')
-    packed = json.dumps(arguments, separators=(",", ":"), default=str, ensure_ascii=False)
-    packed = packed.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
+    packed = (
+        _JSON.encode(arguments).replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
+    )
     return Markup(f"{attribute}=\"{escape(name)}\" data-args='{packed}'")
 
 
@@ -57,6 +63,22 @@ def exact(amount: Fraction | int | None) -> str:
     return f"{whole} {part}" if whole else str(part)
 
 
+def tenths(amount: Fraction) -> str:
+    return show(amount if 10 % amount.denominator == 0 else round(amount, 1))
+
+
+def pure(macro: Callable[..., str]) -> Callable[..., str]:
+    """Keeps what a macro drew. It must read only its arguments, so import it without context."""
+    return lru_cache(maxsize=1024, typed=True)(macro)
+
+
+class _Context(Context):
+    def call(self, function: Any, /, *values: Any, **named: Any) -> Any:
+        """Jinja's own first asks if the function wants the context, which none of ours does."""
+        named.pop("_loop_vars", None)
+        return function(*values, **named)
+
+
 @cache
 def environment() -> Environment:
     jinja = Environment(
@@ -67,7 +89,10 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.filters.update(WORDING, percent=percent, exact=exact, share=share)
+    jinja.context_class = _Context
+    jinja.filters.update(
+        WORDING, percent=percent, exact=exact, share=share, tenths=tenths, pure=pure
+    )
     jinja.tests["contains"] = operator.contains
     jinja.globals.update(command=command, do=do, UNIT=UNIT)
     return jinja

@@ -6,7 +6,7 @@ from typing import ClassVar
 from ..files.drafts import tidy
 from ..files.sizes import check_size
 from ..rules.errors import AthasError
-from .base import Reply, Widget
+from .base import NONSENSE, Reply, Widget
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Receiving(Widget):
         if not isinstance(name, str) or any(
             type(n) is not int for n in (size, offset, place, files)
         ):
-            raise AthasError("That message makes no sense.")
+            raise AthasError(NONSENSE)
         so_far, self._arriving = (self._arriving if offset else bytearray()), bytearray()
         if not 0 <= place < files <= self.accepts.most_files:
             raise AthasError(f"Choose at most {self.accepts.most_files} at a time.")

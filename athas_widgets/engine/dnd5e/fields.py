@@ -9,7 +9,7 @@ from pydantic import PlainSerializer, PlainValidator
 from ...rules.amounts import read_number, show
 from ...rules.dnd5e.house import Abundance, Size
 from ...rules.dnd5e.rest import Spending
-from ...rules.dnd5e.state import HitDice, Pace, Shelter, Terrain
+from ...rules.dnd5e.state import Character, HitDice, Pace, Shelter, Terrain
 from ..fields import one_of, whole
 
 HIT_DIE_SIDES = (4, 6, 8, 10, 12, 20)
@@ -43,6 +43,10 @@ def spell_hit_dice(dice: Spending) -> str:
     if isinstance(dice, int):
         return str(dice)
     return " + ".join(f"{pool.count}d{pool.sides}" for pool in dice) or "0"
+
+
+def spell_spent(member: Character) -> str:
+    return spell_hit_dice([HitDice(d.sides, d.spent) for d in member.hit_dice if d.spent])
 
 
 Pools = Annotated[

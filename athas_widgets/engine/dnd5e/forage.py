@@ -69,7 +69,7 @@ class ForageAll(Daily, Occasions):
     food_rolls: dict[MemberId, Faces] = {}
 
     def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> Crossing:
-        tries = foragers(world, self.group, self.abundance)
+        tries = list(foragers(world, self.group, self.abundance))
         if self.member and self.supply:
             tries = [(world.member(self.member), self.supply)]
         elif self.member or self.supply:

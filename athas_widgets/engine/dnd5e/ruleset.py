@@ -14,12 +14,12 @@ from ...rules.dnd5e.forage import forage, foragers
 from ...rules.dnd5e.needs import daily_need
 from ...rules.dnd5e.orders import Orders
 from ...rules.dnd5e.presets import PRESETS
-from ...rules.dnd5e.state import Crossing, HitDice
+from ...rules.dnd5e.state import Crossing
 from ...rules.goods import SUPPLIES, Supply
 from ...rules.turn import Turn
 from ...rules.world import Holder, Ration
 from ..ruleset import Ruleset
-from .fields import spell_hit_dice
+from .fields import spell_hit_dice, spell_spent
 
 
 class Dnd5e(Ruleset[Crossing]):
@@ -98,7 +98,6 @@ class Dnd5e(Ruleset[Crossing]):
 
     def figures(self, world: Crossing, member: str) -> dict[str, Any]:
         who = world.member(member)
-        spent = [HitDice(pool.sides, pool.spent) for pool in who.hit_dice if pool.spent]
         return {
             "speed": load.speed(world, who),
             "max_hp": max_hp(who, world.house),
@@ -109,7 +108,7 @@ class Dnd5e(Ruleset[Crossing]):
             "effects": effects(who.exhaustion, world.house),
             "poisoned": world.poisoned(who),
             "hit_dice": spell_hit_dice(who.hit_dice),
-            "hit_dice_spent": spell_hit_dice(spent),
+            "hit_dice_spent": spell_spent(who),
             "gear_lb": who.pack.gear_lb,
             "coins": who.pack.coins,
         }

@@ -1,6 +1,6 @@
 """Scavenging for food and water."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from ..dice import Dice
@@ -55,16 +55,16 @@ def why_not(world: Crossing, member: Character, supply: Supply, abundance: Abund
 
 def foragers(
     world: Crossing, group: str | None = None, abundance: Abundance | None = None
-) -> list[tuple[Character, Supply]]:
+) -> Iterator[tuple[Character, Supply]]:
     """Everyone who is set to look for something, and can, in sheet order."""
-    return [
+    return (
         (member, supply)
         for member in world.present(group)
         for supply in member.forages
         if not why_not(
             world, member, supply, abundance or world.conditions(member).abundance(supply)
         )
-    ]
+    )
 
 
 def forage(

@@ -1,13 +1,12 @@
 """The 5e figures of the party sheet and the camp."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...engine.dnd5e.day import EndDay
-from ...engine.dnd5e.fields import spell_hit_dice
+from ...engine.dnd5e.fields import spell_hit_dice, spell_spent
 from ...rules.dnd5e import load, travel
 from ...rules.dnd5e.day import too_late_to_hurry
 from ...rules.dnd5e.exhaustion import effects, max_hp
@@ -16,15 +15,15 @@ from ...rules.dnd5e.house import SIZES
 from ...rules.dnd5e.preview import preview
 from ...rules.dnd5e.rest import long_rest_allows_hit_dice
 from ...rules.dnd5e.starvation import hunger_limit
-from ...rules.dnd5e.state import Character, Crossing, HitDice, modifier
+from ...rules.dnd5e.state import Character, Crossing, modifier
 from ...rules.goods import Supply
 from ...rules.world import Store
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     max_hp: int
     effects: tuple[str, ...]
+    poisoned: bool
     hunger_limit: int
     load: Fraction
     thresholds: tuple[Fraction, ...]
@@ -36,6 +35,7 @@ def row(world: Crossing, member: Character) -> Row:
     return Row(
         max_hp(member, world.house),
         effects(member.exhaustion, world.house),
+        world.poisoned(member),
         hunger_limit(member.constitution),
         load.load(world, member),
         load.thresholds(member),
@@ -52,14 +52,11 @@ def sheet(world: Crossing) -> dict[str, Any]:
     def haul(store: Store) -> tuple[Fraction, int]:
         return load.load(world, store), load.haul_limits(world, store)[0]
 
-    def spent(member: Character) -> str:
-        return spell_hit_dice([HitDice(d.sides, d.spent) for d in member.hit_dice if d.spent])
-
     return {
-        "row": lambda member: row(world, member),
+        "row": partial(row, world),
         "pace": pace,
         "haul": haul,
-        "spent": spent,
+        "spent": spell_spent,
         "spell_hit_dice": spell_hit_dice,
         "modifier": modifier,
         "SIZES": SIZES,
@@ -70,9 +67,10 @@ def camp(world: Crossing, draft: Mapping[str, Any]) -> dict[str, Any]:
     orders = EndDay.read(draft, world).orders(world)
 
     def could_heal(member: Character) -> bool:
+        if not (0 < member.hp < max_hp(member, world.house) and member.hit_dice_left):
+            return False
         today = world.conditions(member)
-        hurt = 0 < member.hp < max_hp(member, world.house) and member.hit_dice_left > 0
-        return hurt and today.long_rest and long_rest_allows_hit_dice(today.shelter, world.house)
+        return today.long_rest and long_rest_allows_hit_dice(today.shelter, world.house)
 
     def held_by_load(group: str) -> Character | None:
         slowest = travel.slowest(world, group).holder
@@ -92,4 +90,4 @@ def player(world: Crossing) -> dict[str, Any]:
     def obstacle(member: Character, supply: Supply) -> str:
         return why_not(world, member, supply, world.conditions(member).abundance(supply))
 
-    return {"row": lambda member: row(world, member), "why_not": obstacle}
+    return {"row": partial(row, world), "why_not": obstacle}

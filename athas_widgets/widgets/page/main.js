@@ -14,7 +14,7 @@
 
 import { clearRefusal, fixedArgs, formArgs, ownArgs, showError } from "./controls.js";
 import { isControl, isTick, morph, revert } from "./morph.js";
-import { ask, connect, inVoila } from "./wire.js";
+import { ask, connect, inVoila, join } from "./wire.js";
 
 /** @typedef {import("./wire.js").Model} Model */
 /** @typedef {import("./wire.js").Reply} Reply */
@@ -208,4 +208,4 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+export default { initialize: (/** @type {{model: Model}} */ { model }) => join(model), render };

@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Model
  * @property {(name: string) => any} get
+ * @property {(name: string, value: any) => void} set
  * @property {(event: string, listener: (...args: any[]) => void) => void} on
  * @property {(event: string, listener: (...args: any[]) => void) => void} off
  * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
@@ -19,6 +20,7 @@
  * @property {Promise<unknown>} queue
  * @property {Promise<void>} [greeting]
  * @property {boolean} admitted
+ * @property {Map<string, Model>} widgets
  */
 
 const PATIENCE_MS = 4000;
@@ -35,9 +37,19 @@ function lineOf(model) {
   const lines = (shared.athasLines ??= new Map());
   const kernel = model.get("_kernel");
   if (!lines.has(kernel)) {
-    lines.set(kernel, { queue: Promise.resolve(), admitted: false });
+    lines.set(kernel, { queue: Promise.resolve(), admitted: false, widgets: new Map() });
   }
   return lines.get(kernel);
+}
+
+/** A reply brings the new HTML of every widget that has joined. @param {Model} model */
+export function join(model) {
+  const { widgets } = lineOf(model);
+  widgets.set(model.get("_id"), model);
+  model.on("msg:custom", (/** @type {Reply} */ reply) => {
+    for (const [id, html] of Object.entries(reply.pages)) widgets.get(id)?.set("html", html);
+  });
+  return () => void widgets.delete(model.get("_id"));
 }
 
 // crypto.randomUUID is missing on plain http, which is how players' phones come.
@@ -119,7 +131,7 @@ function exchange(model, message, buffers) {
     };
     model.on("msg:custom", listener);
     try {
-      model.send(message, undefined, buffers);
+      model.send({ ...message, widgets: [...lineOf(model).widgets.keys()].join(" ") }, undefined, buffers);
     } catch (error) {
       // The kernel is gone. The banner will say so, and the outbox has the command.
       console.warn(error);

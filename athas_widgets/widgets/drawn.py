@@ -1,0 +1,126 @@
+"""A widget as something to look at: a template, drawn in Python from its table's campaign."""
+
+import logging
+from typing import Any, ClassVar
+
+import anywidget
+import traitlets
+
+from ..campaign.campaign import Campaign
+from ..engine.actors import Actor, view
+from ..engine.keeper import Keeper
+from ..engine.prose import rulings
+from ..engine.rulesets import RULESET_NAMES
+from ..rules.errors import AthasError
+from . import assets
+from .table import Table
+from .templating import environment
+
+log = logging.getLogger("athas_widgets")
+
+
+class Drawn(anywidget.AnyWidget):
+    page: ClassVar[str]
+    """Names templates/<page>.html and styles/<page>.css."""
+    title: ClassVar[str]
+    only_rules: ClassVar[str | None] = None
+    for_players: ClassVar[bool] = False
+    """Whether players and table screens may see it and call its `do_` methods."""
+    scripts: ClassVar[tuple[str, ...]] = ()
+    styles: ClassVar[tuple[str, ...]] = ()
+
+    html = traitlets.Unicode().tag(sync=True)
+    value = traitlets.Any(read_only=True)
+    folded = traitlets.Bool(False, help="Show only the title, until it is clicked.")
+    _keyed = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(self, campaign: Campaign | Table, **traits: Any) -> None:
+        self.table = Table.of(campaign)
+        self.ui: dict[str, str] = {}
+        """What is open or chosen on the page. It is no part of the campaign."""
+        if unknown := traits.keys() - self.class_trait_names():
+            raise AthasError(f"{type(self).__name__} takes no “{min(unknown)}”.")
+        if self.table.campaign and self.only_rules not in (None, self.table.campaign.rules):
+            raise AthasError(
+                f'{type(self).__name__} is for campaigns with rules="{self.only_rules}".'
+            )
+        self._esm = assets.script(*self.scripts)
+        self._css = assets.stylesheet("base", *self.styles, self.page)
+        super().__init__(_keyed=not self.table.greeted, **traits)
+        self._foldable = self.folded
+        self.observe(lambda _: self.redraw(), "folded")
+        if not self.table.greeted:
+            self._warm_up()
+        with self.table.lock:
+            self.table.seat(self)
+            self.redraw()
+
+    def close(self) -> None:
+        if hasattr(self, "table"):
+            self.table.unseat(self)
+        super().close()
+
+    @property
+    def keeper(self) -> Keeper:
+        if not self.table.campaign:
+            raise AthasError(self.table.trouble or "No campaign is open yet.")
+        return self.table.campaign.keeper
+
+    @property
+    def actor(self) -> Actor:
+        """Whose view is drawn."""
+        return self.table.actor
+
+    @property
+    def world(self) -> Any:
+        """The latest state, as this table's actor may see it."""
+        return view(self.keeper.head.world, self.actor, self.keeper.rules)
+
+    def context(self, world: Any) -> dict[str, Any]:
+        """What the template needs beyond `world`, `rules`, `rulings`, `actor`, `ui` and `venue`."""
+        return {}
+
+    def current_value(self, world: Any) -> object:
+        return None
+
+    def obstacle(self) -> str:
+        """Why there is nothing to draw, if so."""
+        if not self.table.campaign:
+            return self.table.trouble or "Opening…"
+        if not (self.for_players or self.table.actor.is_gm):
+            return "This page is the GM’s. Open the link that you were given."
+        if self.only_rules not in (None, self.table.campaign.rules):
+            return f"{self.title} is not part of this campaign’s rules."
+        return ""
+
+    def redraw(self) -> None:
+        with self.table.lock:
+            try:
+                if obstacle := self.obstacle():
+                    raise AthasError(obstacle)
+                self.draw()
+            except AthasError as error:
+                self.html = self.frame(obstacle=str(error))
+            except Exception:
+                # The command is saved by now: a fault in one widget must not look like a refusal.
+                log.exception("%s could not be drawn", type(self).__name__)
+
+    def draw(self) -> None:
+        world, rules = self.world, self.keeper.rules
+        shared: dict[str, Any] = {"world": world, "rules": rules, "rulings": rulings(rules)}
+        self.html = self.frame() if self.folded else self.frame(**shared, **self.context(world))
+        self.set_trait("value", self.current_value(world))
+
+    def frame(self, obstacle: str = "", **context: Any) -> str:
+        frame = {"page": self.page, "title": self.title, "foldable": self._foldable}
+        seat = {"actor": self.actor, "venue": self.table.venue, "ui": self.ui}
+        template = environment().get_template("frame.html")
+        return template.render(**frame, **seat, **context, obstacle=obstacle, folded=self.folded)
+
+    def _warm_up(self) -> None:
+        """A dashboard's kernel starts before its visitor comes: compile the templates now."""
+        wanted = [self.table.rules.name] if self.table.rules else RULESET_NAMES
+        for name in environment().list_templates():
+            folder, _, file = name.rpartition("/")
+            if folder in ("", *wanted) and file.startswith((self.page, "parts")):
+                environment().get_template(name)
