@@ -26,6 +26,7 @@ CONDITIONS = {
         "pace": st.sampled_from(["normal", "normal", "fast", "slow", "halted"]),
         "terrain": st.sampled_from(["normal", "difficult"]),
         "hours": st.sampled_from([8, 8, 8, 11]),
+        "shelter": st.sampled_from(["temporary", "none", "permanent"]),
         "long_rest": st.sampled_from([True, True, False]),
         "water_ration": RATIONS,
         "food_ration": RATIONS,
@@ -50,6 +51,7 @@ SHEETS = {
         "gear_lb": st.sampled_from([0, 30]),
         "coins": st.sampled_from([0, 0, 75]),
         "poisoned": SOMETIMES,
+        "hp": st.sampled_from([3, 3, 3, 0]),
     },
     "saga": {"endurance": st.integers(2, 9), "hand_size": st.integers(0, 4)},
 }
@@ -58,10 +60,19 @@ HOUSE = {
         "poison_percent": st.just(60),
         "exhaustion_2024": st.booleans(),
         "rest_removes_new_level": st.booleans(),
+        "unsheltered_hit_dice": st.booleans(),
         "meal_days_before_starving": st.integers(1, 3),
         "yield_die": st.sampled_from([4, 6]),
+        "food_dc": st.just({"limited": 9}),
+        "water_dc": st.just({"abundant": 19}),
+        "food_needs": st.just({"medium": "3/2"}),
+        "water_needs": st.just({"medium": "2/3"}),
     },
-    "saga": {"dragons_by_value": st.booleans(), "water_needs": st.just({"ordinary": "3/2"})},
+    "saga": {
+        "dragons_by_value": st.booleans(),
+        "desperate_under_half": st.booleans(),
+        "water_needs": st.just({"ordinary": "3/2"}),
+    },
 }
 RACES = ["human", "human", "halfling", "mul", "thri-kreen", "half-giant", "kank", "kank"]
 

@@ -87,6 +87,16 @@ def test_saga_dragons_by_value(s):
     assert s.forecast(days=2, runs=RUNS).all_survive == near(exact)
 
 
+def test_a_desperation_check_owed_after_a_sip_changes_no_odds(s):
+    s.set_house_rules(desperate_under_half=True)
+    s.add_member("Sefa", endurance=5, hand_size=0, water=1)
+    s.consume("Sefa", water="1/4")
+    exact = icepool.Deck({1: 24, 2: 24, 3: 34}).deal(2).sum().probability("<", 5)
+    assert s.forecast(days=2, water_ration="none", runs=RUNS).all_survive == near(exact)
+    s.end_day(water_ration="none")
+    assert [action.purpose for action in s.world.actions] == ["desperation"]
+
+
 def test_the_reference_journey_agrees_with_the_plain_loop(closing):
     odds = closing(reference_party()).forecast(**REFERENCE, runs=RUNS)
     assert journey_loop.survival(4_000) == [near(p, 4_000) for p in odds.survival.values()]
@@ -111,6 +121,20 @@ def a_5e_day(c):
     c.balance_loads()
     attempt(c.forage_all)
     c.end_day()
+
+
+def unsheltered_caravan(seed):
+    c = caravan(seed)
+    c.set_house_rules(unsheltered_hit_dice=True)
+    c.set_conditions(shelter="none")
+    c.edit_member("Korgan", hp=1)
+    return c
+
+
+def a_5e_day_with_hit_dice(c):
+    c.balance_loads()
+    attempt(c.forage_all)
+    c.end_day(hit_dice={member.name: 1 for member in c.world.present()})
 
 
 def warband(seed):
@@ -139,6 +163,7 @@ def a_saga_day(s):
     ("party", "play_day", "plan", "health"),
     [
         (caravan, a_5e_day, {}, "exhaustion"),
+        (unsheltered_caravan, a_5e_day_with_hit_dice, {}, "exhaustion"),
         (warband, a_saga_day, {"armor_scenes": 1}, "current_endurance"),
     ],
 )

@@ -22,7 +22,7 @@ from athas_widgets.rules.saga.cards import DECK
 from athas_widgets.rules.saga.deck import without
 from athas_widgets.rules.turn import Turn
 from athas_widgets.rules.wayfaring import begin_journey
-from tests.forecast.parties import campaigns, play_armor_scene, routes
+from tests.forecast.parties import HOUSE, campaigns, play_armor_scene, routes
 
 DAYS = 12
 # Hundredths that no chance in four-hundredths, or face of a die, lies on the edge of.
@@ -103,6 +103,16 @@ def assert_same_day(game, runs, world, health):
     assert runs.miles[-1] == world.groups[0].miles * game.mile
     if world.present():
         assert_same_packs(game, runs, world)
+
+
+@pytest.mark.parametrize("rules", HOUSE)
+@settings(max_examples=5)
+@given(data=st.data())
+def test_the_made_up_campaigns_try_every_house_rule(rules, data):
+    with aw.Campaign.create(None, rules) as c:
+        assert HOUSE[rules].keys() == vars(c.world.house).keys()
+        # Those campaigns pass over a refusal, so a value that cannot be set would go unnoticed.
+        c.set_house_rules(**data.draw(st.fixed_dictionaries(HOUSE[rules])))
 
 
 @MANY
