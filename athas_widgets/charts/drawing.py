@@ -12,16 +12,16 @@ HUES = {"water": "#2f8fb8", "food": "#8a8f2a", "rust": "#d0602c"}
 SERIES = [HUES["rust"], HUES["water"], HUES["food"], "#a86bc9", "#2a9d7f", "#d4557f", "#9a8468"]
 DASHES = [[1, 0], [6, 3], [2, 3], [10, 3, 2, 3], [4, 6], [12, 4]]
 _INK = "currentColor"
-_WHOLE: dict[str, Any] = {
-    "grid": False,
-    "tickMinStep": 1,
-    "labelExpr": "datum.value % 1 ? '' : format(datum.value, ',d')",
-}
+_WHOLE_LABELS = "datum.value % 1 ? '' : format(datum.value, ',d')"
 
 
 def drawn(frame: Frame, rows: list[Row]) -> alt.Chart:
+    marked = {"lines": _lines, "bars": _bars, "dots": _dots}[frame.mark]
+    return _styled(marked(_axes(frame, rows), frame, HUES[frame.hue or "rust"]))
+
+
+def _axes(frame: Frame, rows: list[Row]) -> alt.Chart:
     (x, x_title), (y, y_title) = frame.x, frame.y
-    hue = HUES[frame.hue or "rust"]
     tooltip = [
         alt.Tooltip(f"{x}:Q", title=x_title),
         alt.Tooltip(f"{y}:Q", title=y_title, format=".1%" if frame.chance else ",.2~f"),
@@ -30,53 +30,71 @@ def drawn(frame: Frame, rows: list[Row]) -> alt.Chart:
         tooltip.insert(0, alt.Tooltip(f"{frame.series[0]}:N", title=frame.series[1]))
     top = 1 if frame.chance else frame.top
     scale = alt.Scale(domain=[0, top]) if top else alt.Scale(zero=True)
-    chart = alt.Chart(
+    return alt.Chart(
         {"values": rows}, title=frame.title, description=frame.title, width=520, height=150
     ).encode(
-        alt.X(f"{x}:Q", title=x_title).axis(**_WHOLE).scale(nice=False, zero=False),
+        _whole_x(frame),
         alt.Y(f"{y}:Q", title=y_title, scale=scale).axis(
             format=".0%" if frame.chance else ",~f", tickCount=5
         ),
         tooltip=tooltip,
     )
-    series = f"{frame.series[0]}:N" if frame.series else ""
-    if frame.mark == "bars":
-        chart = chart.mark_bar(color=hue).encode(
-            x=alt.X(f"{x}:O", title=x_title).axis(labelAngle=0, labelOverlap=True)
+
+
+def _whole_x(frame: Frame, **scale: Any) -> alt.X:
+    x, title = frame.x
+    return (
+        alt.X(f"{x}:Q", title=title)
+        .axis(grid=False, tickMinStep=1, labelExpr=_WHOLE_LABELS)
+        .scale(nice=False, zero=False, **scale)
+    )
+
+
+def _bars(chart: alt.Chart, frame: Frame, hue: str) -> Any:
+    x, title = frame.x
+    return chart.mark_bar(color=hue).encode(
+        x=alt.X(f"{x}:O", title=title).axis(labelAngle=0, labelOverlap=True)
+    )
+
+
+def _dots(chart: alt.Chart, frame: Frame, hue: str) -> Any:
+    """A row for each series, with `y` as the size."""
+    assert frame.series
+    y, title = frame.y
+    size = alt.Size(f"{y}:Q", title=title).scale(domain=[0, frame.top], range=[14, 300])
+    return (
+        chart.mark_circle(color=hue, opacity=0.9)
+        .encode(
+            x=_whole_x(frame, padding=12),
+            y=alt.Y(f"{frame.series[0]}:N", title=None, sort=None).axis(labelLimit=90),
+            size=size.legend(tickMinStep=1, tickCount=4),
         )
-    elif frame.mark == "dots":
-        size = alt.Size(f"{y}:Q", title=y_title).scale(domain=[0, top], range=[14, 300])
-        chart = (
-            chart.mark_circle(color=hue, opacity=0.9)
-            .encode(
-                x=alt.X(f"{x}:Q", title=x_title)
-                .axis(**_WHOLE)
-                .scale(nice=False, zero=False, padding=12),
-                y=alt.Y(series, title=None, sort=None).axis(labelLimit=90),
-                size=size.legend(tickMinStep=1, tickCount=4),
-            )
-            .properties(height=alt.Step(22))
-        )
-    else:
-        # Unseen points are there to be hovered over. A lone line shows its own: it may have one.
-        point = {"size": 90, "opacity": 0} if series else {"size": 24}
-        chart = chart.mark_line(color=hue, point={**point, "color": hue})
-        if series:
-            legend = alt.Legend(
-                title=None,
-                columns=3,
-                symbolType="stroke",
-                symbolOpacity=1,
-                symbolSize=400,
-                labelLimit=110,
-                symbolLimit=12,
-            )
-            chart = chart.encode(
-                alt.Color(series, sort=None, legend=legend).scale(
-                    range=[hue] if frame.hue else SERIES
-                ),
-                alt.StrokeDash(series, sort=None, legend=legend).scale(range=DASHES),
-            )
+        .properties(height=alt.Step(22))
+    )
+
+
+def _lines(chart: alt.Chart, frame: Frame, hue: str) -> Any:
+    if not frame.series:
+        # A lone line shows its points, since it may have only one.
+        return chart.mark_line(color=hue, point={"size": 24, "color": hue})
+    series = f"{frame.series[0]}:N"
+    legend = alt.Legend(
+        title=None,
+        columns=3,
+        symbolType="stroke",
+        symbolOpacity=1,
+        symbolSize=400,
+        labelLimit=110,
+        symbolLimit=12,
+    )
+    # Unseen points are there to be hovered over.
+    return chart.mark_line(color=hue, point={"size": 90, "opacity": 0, "color": hue}).encode(
+        alt.Color(series, sort=None, legend=legend).scale(range=[hue] if frame.hue else SERIES),
+        alt.StrokeDash(series, sort=None, legend=legend).scale(range=DASHES),
+    )
+
+
+def _styled(chart: alt.Chart) -> alt.Chart:
     styled: alt.Chart = (
         chart.configure(background="transparent", font="system-ui, sans-serif")
         .configure_view(stroke=None)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..charts.figure import Figure, Frame, Row, chosen
-from ..charts.history import DAY, HEALTH, HEALTH_TOP, MEMBER, UNITS
+from ..charts.frames import DAY, HEALTH, MEMBER, supply_frame
 from .journeys import Progress
 from .plan import Trip
 from .tally import Tally, tally
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 _Z = 1.96
 _CHARTED = 0.99
 """Charts stop on the day by which this share of the journeys has ended."""
+_SURVIVAL = Frame("Chance of being alive", "lines", DAY, ("alive", "Alive"), MEMBER, chance=True)
+_ARRIVAL = Frame("Day of arrival", "bars", DAY, ("chance", "Chance"), chance=True)
+_CASES = {"mean": "Average", "low": "Worst tenth", "high": "Best tenth"}
 
 
 def margin_of(chance: float, runs: int) -> float:
@@ -28,8 +31,8 @@ class Odds:
     """Every chance is a share of the runs, from 0 to 1. Days count from 1, which is today."""
 
     def __init__(self, tally: Tally) -> None:
-        game, runs = tally.game, tally.runs
-        packs, self._rules = game.packs, game.trip.rules
+        game, packs, runs = tally.game, tally.game.packs, tally.runs
+        self._supplies, self._health = packs.supplies, HEALTH[game.trip.rules.name]
         self.runs, self.seed = runs, game.trip.plan.seed
         self.miles = game.trip.route.miles if game.trip.by_miles else None
         self.all_survive = tally.all_survive / runs
@@ -46,29 +49,27 @@ class Odds:
         }
         """By cause, commonest first: how many die of it on an average journey."""
 
-        means, (low, high) = tally.means(), tally.spread()
-        health = means[:, len(packs.supplies) : -len(packs.members)]
-        alive = means[:, -len(packs.members) :]
+        means = tally.means()
         names = {packs.members[place].name: place for place in packs.sheet}
-        self.survival = {name: float(alive[-1, place]) for name, place in names.items()}
+        self.survival = {name: float(means.alive[-1, place]) for name, place in names.items()}
         self.margins = {name: margin_of(chance, runs) for name, chance in self.survival.items()}
-        field = HEALTH[self._rules.name][0]
         self.members: list[Row] = [
-            {"day": day, "member": name, "alive": living, field: mean}
+            {"day": day, "member": name, "alive": alive, self._health.field: health}
             for name, place in names.items()
-            for day, (living, mean) in enumerate(
-                zip(alive[:, place].tolist(), health[:, place].tolist(), strict=True)
+            for day, (alive, health) in enumerate(
+                zip(means.alive[:, place].tolist(), means.health[:, place].tolist(), strict=True)
             )
         ]
         """Each day's chance of being alive, and mean exhaustion or Endurance. Day 0 is now."""
+        low, high = tally.spread()
         self.supplies: list[Row] = [
             {"day": day, "supply": supply}
             | {
-                name: float(figures[day, place]) / packs.units(1, supply)
-                for name, figures in (("mean", means), ("low", low), ("high", high))
+                case: float(stock[day, place]) / packs.units(1, supply)
+                for case, stock in (("mean", means.stock), ("low", low), ("high", high))
             }
             for place, supply in enumerate(packs.supplies)
-            for day in range(len(means))
+            for day in range(tally.days + 1)
         ]
         """Each day's stock: the mean, and what one journey in ten falls below and above."""
         ended = tally.endings.cumsum() >= _CHARTED * runs
@@ -90,32 +91,27 @@ class Odds:
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
-        members = [row for row in self.members if row["day"] <= self._last_charted]
-        health, top = HEALTH[self._rules.name], HEALTH_TOP[self._rules.name]
-        alive = Frame(
-            "Chance of being alive", "lines", DAY, ("alive", "Alive"), MEMBER, chance=True
-        )
-        figures = {"survival": Figure(alive, members)}
-        cases = {"mean": "Average", "low": "Worst tenth", "high": "Best tenth"}
-        for supply in self._rules.supplies:
+        members = self._charted(self.members)
+        figures = {"survival": Figure(_SURVIVAL, members)}
+        for supply in self._supplies:
             rows = [
                 {"day": row["day"], "case": words, supply: row[case]}
-                for case, words in cases.items()
-                for row in self.supplies
-                if row["supply"] == supply and row["day"] <= self._last_charted
+                for case, words in _CASES.items()
+                for row in self._charted(self.supplies)
+                if row["supply"] == supply
             ]
-            y, title = (supply, UNITS[supply]), f"{supply.title()} left"
-            figures[supply] = Figure(
-                Frame(title, "lines", DAY, y, ("case", "Journeys"), hue=supply), rows
-            )
-        frame = Frame(f"{health[1]}, on average", "lines", DAY, health, MEMBER, top=top)
+            frame = supply_frame(f"{supply.title()} left", supply, ("case", "Journeys"))
+            figures[supply] = Figure(frame, rows)
+        frame = self._health.frame(f"{self._health.title}, on average", "lines")
         figures["health"] = Figure(frame, members)
         if self.miles and self.arrival:
             days = range(min(self.arrival), max(self.arrival) + 1)
             rows = [{"day": day, "chance": self.arrival.get(day, 0)} for day in days]
-            frame = Frame("Day of arrival", "bars", DAY, ("chance", "Chance"), chance=True)
-            figures["arrival"] = Figure(frame, rows)
+            figures["arrival"] = Figure(_ARRIVAL, rows)
         return figures
+
+    def _charted(self, rows: list[Row]) -> list[Row]:
+        return [row for row in rows if row["day"] <= self._last_charted]
 
     def chart(self, of: str = "survival") -> "alt.Chart":
         """Of "survival", "water", "food", "health" or "arrival"."""

@@ -1,5 +1,7 @@
 """Counting what happened, in memory that does not grow with the runs."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .arrays import Array, Luck, Runs
@@ -10,14 +12,21 @@ SAMPLE = 1_000
 """The first so many runs give the spread of the supplies."""
 
 
-class Tally:
-    """`sums` has a row a day: each supply's stock, each member's health, and who is alive."""
+class Means(NamedTuple):
+    """By day, and then by supply or by member."""
 
+    stock: Array
+    health: Array
+    alive: Array
+
+
+class Tally:
     def __init__(self, game: Game) -> None:
         self.game, self.runs = game, game.trip.plan.runs
         members, supplies = len(game.packs.members), len(game.packs.supplies)
         days = game.trip.last_day + 1
         self._sums, self._final = np.zeros((2, days, supplies + 2 * members))
+        """Of the runs under way and of those that end: a row a day, in the order of `Means`."""
         self._sample: dict[int, Array] = {}
         self._sample_shape = (supplies, min(self.runs, SAMPLE))
         self.arrivals, self.endings = np.zeros((2, days), np.int64)
@@ -51,10 +60,11 @@ class Tally:
         trip = self.game.trip
         return int(np.flatnonzero(self.endings)[-1]) if trip.by_miles else trip.last_day
 
-    def means(self) -> Array:
+    def means(self) -> Means:
         """A run that has ended keeps its last figures."""
-        means: Array = (self._sums + self._final.cumsum(axis=0))[: self.days + 1] / self.runs
-        return means
+        packs = self.game.packs
+        means = (self._sums + self._final.cumsum(axis=0))[: self.days + 1] / self.runs
+        return Means(*np.split(means, [len(packs.supplies), -len(packs.members)], axis=1))
 
     def spread(self) -> Array:
         """The stock that one run in ten falls below, and above: by end, day and supply."""
