@@ -1,10 +1,7 @@
 """The answer to "what should we pack?"."""
 
-import math
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import islice, product, takewhile
 from typing import TYPE_CHECKING
 
 from ..charts.figure import Figure, Frame, Row
@@ -13,19 +10,16 @@ from ..rules.amounts import read_number
 from ..rules.errors import AthasError
 from .journeys import Progress
 from .odds import margin_of
-from .packs import CANTEEN, FOOD, WATER
+from .packs import CANTEEN
 from .plan import Trip
+from .search import GLANCE, LOOK, Search, steps
 from .trials import Load, Trials
 
 if TYPE_CHECKING:
     import altair as alt
 
-_GRID = (16, 3)
-"""Steps of water and of food in the first look."""
-_GLANCE, _LOOK, _CURVE, _REMEDY = 40, 150, 250, 500
-"""Runs for a load of the first look, one near the best, a point of the curve, and a remedy."""
 _CURVE_STEPS = 24
-_CONTENDERS = 4
+_CURVE_RUNS, _REMEDY_RUNS = 250, 500
 
 
 @dataclass(frozen=True)
@@ -105,89 +99,17 @@ def read_target(target: object) -> float:
     return float(chance)
 
 
-def _steps(most: int, count: int) -> list[int]:
-    return sorted({math.ceil(most * step / count) for step in range(count + 1)})
-
-
-class _Search:
-    """A coarse grid, then finer ones about the best, giving more runs to loads that might win."""
-
-    def __init__(self, trip: Trip, target: float, tick: Callable[[], None]) -> None:
-        self.trials, self._target = Trials(trip, tick), target
-        self.trials.bring_up(
-            map(Load._make, product(*map(_steps, self.trials.most, _GRID))), _GLANCE
-        )
-
-    def _hope(self, load: Load, errors: float) -> float:
-        """Its chance, so many standard errors up or down."""
-        return self.trials.chance(load) + errors * self.trials.error(load)
-
-    def contenders(self, errors: float) -> list[Load]:
-        """Those that may reach the target, lightest first; and then the rest, likeliest first."""
-
-        def rank(load: Load) -> tuple[float, float, int]:
-            if self._hope(load, errors) >= self._target:
-                return -2, 0, load.pounds
-            # Where all loads fail, the best is the one that gets farthest.
-            return -self.trials.chance(load), -round(self.trials.lasts(load)), load.pounds
-
-        return sorted(self.trials.runs, key=rank)
-
-    def refine(self, rounds: int, runs: int) -> None:
-        """Water and food can stand in for each other, so the grid may move as it shrinks."""
-        trials = self.trials
-        strides = [most / count for most, count in zip(trials.most, _GRID, strict=True)]
-        best = None
-        for _ in range(rounds):
-            before, best = best, self.contenders(0)[0]
-            if max(strides) <= 1 and best == before:
-                return
-            strides = [max(1, stride / 3) for stride in strides]
-            near = [
-                {min(most, max(0, round(at + stride * step))) for step in range(-2, 3)}
-                for at, stride, most in zip(best, strides, trials.most, strict=True)
-            ]
-            trials.bring_up(map(Load._make, sorted(product(*near))), runs)
-
-    def _rivals(self) -> list[Load]:
-        """The surest so far; it with less of one supply; and lighter ones with more water."""
-        sure, most = self.contenders(-2)[0], self.trials.most.gallons
-        if self.trials.chance(sure) < self._target:
-            return self.contenders(0)[:_CONTENDERS]
-        lighter = list(islice(takewhile(sure.__ne__, self.contenders(1)), _CONTENDERS))
-        stride = math.ceil(sure.gallons / 80)
-        rivals = [Load(max(0, sure.gallons - n * stride), sure.food) for n in (1, 2, 4)]
-        rivals += [Load(sure.gallons, sure.food * n // 8) for n in (0, 4, 6, 7)]
-        rivals += [
-            Load(min(most, g + n * stride), food) for g, food in lighter[:1] for n in (1, 2, 3, 5)
-        ]
-        return [sure, *(load for load in lighter + rivals if load.pounds < sure.pounds)]
-
-    def settle(self, most_runs: int) -> Load:
-        """The lightest whose chance clears the target by its margin, or else the likeliest."""
-        trials = self.trials
-        likely = min(self._target, max(map(trials.chance, trials.runs)))
-        # A chance near 0 or 1 takes fewer runs to know as closely as one near a half.
-        runs = math.ceil(most_runs * max(0.2, 4 * likely * (1 - likely)))
-        for _ in range(2):
-            trials.bring_up(self._rivals(), runs // 5)
-        hopeful = self.contenders(-0.5)
-        trials.bring_up([*hopeful[:2], self.contenders(-2)[0]], runs)
-        while (
-            trials.runs[best := self.contenders(-2)[0]] < runs
-            and trials.chance(best) >= self._target
-        ):
-            trials.bring_up([best], runs)
-        return next(load for load in self.contenders(-2) if trials.runs[load] >= runs)
-
-
 def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advice:
-    full = _advise(trip, target, progress)
-    if not (full.reaches and full.canteens and trip.route.oases()):
+    def part(start: float, share: float) -> Progress:
+        return lambda done: progress(start + done * share) if progress else None
+
+    oases = bool(trip.route.oases())
+    full = _advise(trip, target, part(0, 0.5 if oases else 1))
+    if not (full.reaches and full.canteens and oases):
         return full
     # The canteens may be wanted only after an oasis, and can go there empty.
     equipped, _ = perform(trip.world, trip.rules, "provision", full.provisions)
-    light = _advise(trip.plan.varied(trip, equipped), target, progress)
+    light = _advise(trip.plan.varied(trip, equipped), target, part(0.5, 0.5))
     if not light.reaches or light.pounds >= full.pounds:
         return full
     pairs = zip(light.shares, full.shares, strict=True)
@@ -196,42 +118,52 @@ def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advic
     )
 
 
-def _advise(trip: Trip, target: float, progress: Progress | None) -> Advice:
+def _advise(trip: Trip, target: float, progress: Progress) -> Advice:
     done = 0.0
 
     def tick() -> None:
-        if progress:
-            progress(done)
+        progress(done)
 
-    search = _Search(trip, target, tick)
+    search = Search(trip, target, tick)
     trials, done = search.trials, 0.15
-    search.refine(7, _LOOK)
+    search.refine(7, LOOK)
     done = 0.4
     best = search.settle(trip.plan.runs)
     done = 0.6
-    curve = sorted({best, *(Load(g, best.food) for g in _steps(trials.most.gallons, _CURVE_STEPS))})
-    trials.bring_up(curve, _CURVE)
+    curve = sorted({best, *(Load(g, best.food) for g in steps(trials.most.gallons, _CURVE_STEPS))})
+    trials.bring_up(curve, _CURVE_RUNS)
     chance, remedies = trials.chance(best), []
     ways = trip.plan.remedies(trip) if chance < target else {}
     for change, way in ways.items():
         done += 0.4 / (len(ways) + 1)
-        other = _Search(way, target, tick)
-        if (hope := other.trials.chance(other.contenders(-1)[0])) <= chance:
-            continue
-        if hope < target:
-            other.refine(1, _GLANCE)
-        load = other.contenders(-1)[0]
-        # The runs that chose it flatter it.
-        other.trials.forget(load)
-        other.trials.bring_up([load], _REMEDY)
-        if other.trials.chance(load) - 2 * other.trials.error(load) > chance + 0.01:
-            remedies.append(Remedy(change, other.trials.chance(load), *load))
+        if remedy := _remedy(change, Search(way, target, tick), chance):
+            remedies.append(remedy)
     return Advice(
-        target, chance >= target, *best, chance, margin_of(chance, trials.runs[best]),
-        _shares(trials, best),
-        [{"gallons": load.gallons, "chance": trials.chance(load)} for load in curve],
-        sorted(remedies, key=lambda remedy: -remedy.chance),
-    )  # fmt: skip
+        target=target,
+        reaches=chance >= target,
+        water=best.gallons,
+        food=best.food,
+        chance=chance,
+        margin=margin_of(chance, trials.runs[best]),
+        shares=_shares(trials, best),
+        curve=[{"gallons": load.gallons, "chance": trials.chance(load)} for load in curve],
+        remedies=sorted(remedies, key=lambda remedy: -remedy.chance),
+    )
+
+
+def _remedy(change: str, search: Search, to_beat: float) -> Remedy | None:
+    """None unless the change surely helps."""
+    trials = search.trials
+    if (hope := trials.chance(search.contenders(-1)[0])) <= to_beat:
+        return None
+    if hope < search.target:
+        search.refine(1, GLANCE)
+    load = search.contenders(-1)[0]
+    # The runs that chose it flatter it.
+    trials.forget(load)
+    trials.bring_up([load], _REMEDY_RUNS)
+    helps = trials.chance(load, errors=-2) > to_beat + 0.01
+    return Remedy(change, trials.chance(load), *load) if helps else None
 
 
 def _shares(trials: Trials, load: Load) -> list[Row]:
@@ -243,7 +175,7 @@ def _shares(trials: Trials, load: Load) -> list[Row]:
         {"holder": packs.holders[row].name, "canteens": int(bought[row, 0])}
         | {
             supply: packs.amount(runs.lots[place, packs.clean, row, 0], supply)
-            for place, supply in zip((WATER, FOOD), packs.supplies, strict=False)
+            for place, supply in enumerate(packs.supplies)
         }
         for row in rows
         if travelling[row, 0]

@@ -54,16 +54,14 @@ class Trials:
         self._luck, self._tick = Luck(trip.plan.seed), tick
         self._counts = np.zeros((2, 0))
 
-    def chance(self, load: Load) -> float:
-        return self._arrived[load] / self.runs[load]
+    def chance(self, load: Load, errors: float = 0) -> float:
+        """That all arrive, moved up or down by so many standard errors."""
+        share = self._arrived[load] / self.runs[load]
+        return share + errors * math.sqrt(share * (1 - share) / self.runs[load])
 
     def lasts(self, load: Load) -> float:
         """The miles, or the days, before the first death."""
         return self._lasted[load] / self.runs[load]
-
-    def error(self, load: Load) -> float:
-        """The standard error."""
-        return math.sqrt(self.chance(load) * (1 - self.chance(load)) / self.runs[load])
 
     def packed(self, loads: list[Load]) -> tuple[Runs, Array]:
         """One run for each load, and the holders that travel."""

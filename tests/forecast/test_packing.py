@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
+from athas_widgets.engine import limits
+from athas_widgets.forecast.journeys import read_trip
+from athas_widgets.forecast.packing import advise
 from tests.forecast.parties import campaigns, routes
 
 WILDS = {"miles": 131, "abundance": "limited"}
@@ -59,6 +62,21 @@ def test_where_no_load_is_enough_it_says_what_would_help(walkers):
     walkers.add_member("Dust", race="kank")
     assert kank.chance > 0.9
     assert chance_with(walkers, kank.water, kank.food, miles=200) > 0.85
+
+
+def test_a_party_with_no_room_for_a_kank_still_gets_advice(walkers, monkeypatch):
+    monkeypatch.setattr(limits, "MEMBERS", len(walkers.party))
+    advice = walkers.packing_advice(miles=200, runs=500)
+    assert not advice.reaches
+    assert not [remedy for remedy in advice.remedies if remedy.change.startswith("Add")]
+
+
+def test_progress_never_goes_back_when_an_oasis_needs_a_second_search(s):
+    s.add_member("Sefa", endurance=1)
+    legs, told = [{"miles": 30, "oasis": True}, {"miles": 90}], []
+    advise(read_trip(s.world, s.keeper.rules, {"legs": legs}), 1, told.append)
+    assert told == sorted(told)
+    assert 0.5 < told[-1] <= 1
 
 
 def test_canteens_for_after_an_oasis_set_out_empty(s):

@@ -1,5 +1,6 @@
 """What is asked of a 5e forecast."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
 
@@ -8,6 +9,7 @@ from ...engine.fields import MemberIds
 from ...engine.perform import perform
 from ...engine.ruleset import AnyRuleset
 from ...rules.dnd5e.state import Crossing
+from ...rules.errors import AthasError
 from ...rules.goods import SUPPLIES
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Ration
@@ -35,7 +37,9 @@ class RulesPlan(Plan, DayConditions):
         today, ways = trip.world.group(trip.group).conditions, {}
         for words, race in (("Add a kank", "kank"), ("Add an inix", "inix")):
             sheet = {"name": trip.world.free_name(race.title()), "race": race, "group": trip.group}
-            ways[words] = self.varied(trip, perform(trip.world, trip.rules, "add_member", sheet)[0])
+            with suppress(AthasError):  # The party may be at a limit already.
+                larger, _ = perform(trip.world, trip.rules, "add_member", sheet)
+                ways[words] = self.varied(trip, larger)
         if today.pace != "fast" and trip.by_miles:
             ways["Go at a fast pace"] = self.varied(trip, pace="fast")
         if today.pace == "fast":
