@@ -23,10 +23,14 @@ _FARTHEST = 1 << 62
 
 
 class Game(ABC):
-    """One trip's tables, and how a day changes a batch of its runs."""
+    """One trip's tables, and how a day changes a batch of its runs.
+
+    A rule set's subclass takes the trip and `spare`, the most pounds that `provide` will be given.
+    It reads from `mornings` which amounts can arise, and then calls `lay_out`.
+    """
 
     causes: ClassVar[tuple[str, ...]]
-    """Of death. `Runs.cause` counts them from 1."""
+    """Of death, in the rules' words."""
 
     ends_at_a_death = False
     """Set where all that is asked is whether everyone arrives."""
@@ -36,12 +40,18 @@ class Game(ABC):
         today = trip.world
         today = today.put(replace(today.group(trip.group), journey=None, morning_pace=None))
         tomorrow = next_morning(today, {}, Turn(today.chance, today.day))
-        self.mornings = {(0, True): self._on_leg(today, 0)} | {
-            (leg, False): self._on_leg(tomorrow, leg) for leg in range(len(trip.route.legs))
+        days = [(0, True), *((leg, False) for leg in range(len(trip.route.legs)))]
+        self.mornings: dict[tuple[int, bool], Any] = {
+            (leg, first): self.at_dawn(self._on_leg(today if first else tomorrow, leg), first=first)
+            for leg, first in days
         }
         """The world on each leg, by whether it is the first day: that one may be half spent."""
 
-    def _on_leg(self, world: AnyWorld, leg: int) -> Any:
+    @abstractmethod
+    def at_dawn(self, world: Any, *, first: bool) -> AnyWorld:
+        """The world as a day finds it. After the first, without the marks that today has left."""
+
+    def _on_leg(self, world: AnyWorld, leg: int) -> AnyWorld:
         group = world.group(self.trip.group)
         return world.put(
             replace(group, conditions=self.trip.route.legs[leg].over(group.conditions))
@@ -69,6 +79,11 @@ class Game(ABC):
             for marks in (trip.route.ends, trip.route.oases())
         )
 
+    @classmethod
+    def cause(cls, words: str) -> np.int8:
+        """As `Runs.cause` keeps it, where 0 is for the living."""
+        return np.int8(cls.causes.index(words) + 1)
+
     def sources(self, world: AnyWorld) -> list[Source]:
         return [source for source in world.sources if source.group == self.trip.group]
 
@@ -88,7 +103,8 @@ class Game(ABC):
         """Whatever differs between runs before their first day."""
 
     @abstractmethod
-    def play_day(self, runs: Runs, leg: int, first: bool, luck: Luck) -> None: ...
+    def play_day(self, runs: Runs, leg: int, first: bool, luck: Luck) -> None:
+        """Changes the runs in place. `first` is for today."""
 
     @abstractmethod
     def health(self, runs: Runs) -> Array:
@@ -121,15 +137,15 @@ class Game(ABC):
         self, runs: Runs, world: AnyWorld, supply: Supply, claims: Array, oasis: Array | None
     ) -> Loose:
         """What each source gives tonight. Unlimited is enough for every mouth and container."""
-        packs, sources, amounts = self.packs, self.sources(world), []
+        packs, sources = self.packs, self.sources(world)
         endless = [supply in source.unlimited for source in sources]
         plenty = added(claims) + added(runs.room) if any(endless) or oasis is not None else 0
-        for place, source in enumerate(sources):
-            amounts.append(
-                np.full(len(runs), packs.units(source.left(supply), supply), packs.dtype)
-            )
-            if endless[place]:
-                amounts[-1] = plenty * np.array(place == endless.index(True))
+        amounts = [
+            plenty * np.array(place == endless.index(True))
+            if endless[place]
+            else np.full(len(runs), packs.units(source.left(supply), supply), packs.dtype)
+            for place, source in enumerate(sources)
+        ]
         if oasis is not None and supply == "water":
             amounts.append(plenty * (oasis & (not any(endless))))
         return [(packs.clean, amount) for amount in amounts]
@@ -137,7 +153,7 @@ class Game(ABC):
     def excess(self, runs: Runs, world: AnyWorld) -> Array:
         """R13, by shared kind."""
         packs, lots = self.packs, world.group(self.trip.group).excess
-        excess = np.zeros((packs.shared, len(runs)), packs.dtype)
+        excess = np.zeros((packs.shared_kinds, len(runs)), packs.dtype)
         for lot in lots:
             excess[packs.kinds.index((lot.taint, False))] = packs.units(lot.amount, "water")
         return excess
@@ -154,4 +170,4 @@ class Game(ABC):
         return max(needs, default=ZERO)
 
     def unpack(self, runs: Runs, travelling: Array) -> None:
-        runs.lots[:, : self.packs.shared] *= ~travelling
+        runs.lots[:, : self.packs.shared_kinds] *= ~travelling

@@ -29,7 +29,7 @@ class Claims:
 class Larder:
     def __init__(self, packs: Packs) -> None:
         self._packs = packs
-        self._people = packs.first + packs.beasts
+        self._people = packs.first_member + packs.beasts
         self._rounds = list(short_rounds([member.beast for member in packs.members]))
         self.in_turn = [member for member, up_to in self._rounds if up_to is Ration.FULL]
 
@@ -86,12 +86,12 @@ class Larder:
     ) -> tuple[Array, Array]:
         packs = self._packs
         got, defiled = np.zeros_like(claims.whole), np.zeros(claims.whole.shape, bool)
-        pool = sum((x for _, x in loose), added(added(lots[: packs.shared])).copy())
+        pool = sum((x for _, x in loose), added(added(lots[: packs.shared_kinds])).copy())
         stocked = np.argwhere(lots.any(axis=-1)).tolist()
         for member, up_to in turns:
-            row = packs.first + member
+            row = packs.first_member + member
             portion = claims.rest(member, up_to, got[member])
-            portion = portion * (portion <= pool + added(lots[packs.shared :, row]))
+            portion = portion * (portion <= pool + added(lots[packs.shared_kinds :, row]))
             got[member] += portion
             for kind, shelf in self._open_to(row, lots, loose, stocked):
                 if not portion.any():
@@ -99,7 +99,7 @@ class Larder:
                 taken = np.minimum(shelf, portion)
                 shelf -= taken
                 portion -= taken
-                if kind < packs.shared:
+                if kind < packs.shared_kinds:
                     pool -= taken
                 if packs.kinds[kind][0] != "clean":
                     defiled[member] |= taken > 0
@@ -109,7 +109,7 @@ class Larder:
         """The shelves that a member may take from, in order."""
         packs, ranked = self._packs, []
         for kind, holder in stocked:
-            if kind < packs.shared or holder == row:
+            if kind < packs.shared_kinds or holder == row:
                 anothers = holder >= self._people and holder != row
                 ranked.append((anothers, holder, kind))
         shelves = [*loose, *((kind, lots[kind, holder]) for _, holder, kind in sorted(ranked))]

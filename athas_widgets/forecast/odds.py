@@ -50,7 +50,7 @@ class Odds:
         """By cause, commonest first: how many die of it on an average journey."""
 
         means = tally.means()
-        names = {packs.members[place].name: place for place in packs.sheet}
+        names = {packs.members[place].name: place for place in packs.sheet_order}
         self.survival = {name: float(means.alive[-1, place]) for name, place in names.items()}
         self.margins = {name: margin_of(chance, runs) for name, chance in self.survival.items()}
         self.members: list[Row] = [

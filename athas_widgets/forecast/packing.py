@@ -170,7 +170,10 @@ def _shares(trials: Trials, load: Load) -> list[Row]:
     packs, (runs, travelling) = trials.game.packs, trials.packed([load])
     canteen = packs.things.index(CANTEEN)
     bought = runs.things[canteen] - trials.game.start().things[canteen]
-    rows = [*(packs.first + place for place in packs.sheet), *range(packs.first)]
+    rows = [
+        *(packs.first_member + place for place in packs.sheet_order),
+        *range(packs.first_member),
+    ]
     return [
         {"holder": packs.holders[row].name, "canteens": int(bought[row, 0])}
         | {

@@ -74,17 +74,18 @@ class Packs:
         self.row = {holder.id: row for row, holder in enumerate(holders)}
         self.members = [holder for holder in holders if isinstance(holder, Member)]
         self.stores = [holder for holder in holders if isinstance(holder, Store)]
-        self.first = len(self.stores)
-        """The first member's row. Arrays by member count from there."""
+        self.first_member = len(self.stores)
+        """The first member's row. A member's place, in arrays by member, counts from there."""
         self.beasts = sum(member.beast for member in self.members)
-        self.sheet = [self.row[member.id] - self.first for member in world.present(trip.group)]
-        self.teams = [
-            [self.row[member.id] - self.first for member in world.haulers(store)]
-            for store in self.stores
-        ]
+        self.place = {member.id: place for place, member in enumerate(self.members)}
+        self.sheet_order = [self.place[member.id] for member in world.present(trip.group)]
+        """The members' places, in the order of the party sheet."""
+        self.teams = [[self.place[m.id] for m in world.haulers(store)] for store in self.stores]
+        """By store, the places of those who haul it."""
         self.rides = [
-            (place, self.row[mount]) for place in self.sheet if (mount := self.members[place].rides)
+            (self.place[m.id], self.row[m.rides]) for m in world.present(trip.group) if m.rides
         ]
+        """Each rider's place, and its mount's row."""
         self.supplies = trip.rules.supplies
 
         lots = [*world.group(trip.group).excess, *(x for h in holders for x in h.pack.lots)]
@@ -93,7 +94,7 @@ class Packs:
         self.kinds: list[Kind] = [
             (t, p) for p in (False, True) for t in USE_ORDER if (t, p) in found
         ]
-        self.shared = sum(not private for _, private in self.kinds)
+        self.shared_kinds = sum(not private for _, private in self.kinds)
         """The kinds before this place are shared."""
         self.clean = self.kinds.index(("clean", False))
         kept = dict.fromkeys([*(t for h in holders for t in things_in(h.pack)), CANTEEN])
@@ -111,11 +112,15 @@ class Packs:
             raise AthasError("The group’s loads are too large to forecast. Check for a typo.")
         self.dtype = fits[0]
         self.weights = column((self.units(weight) for weight, _ in self.things), self.dtype)
-        self.volumes = column((-self.units(-volume) for _, volume in self.things), self.dtype)
+        self.volumes = column((self.units_up(volume) for _, volume in self.things), self.dtype)
 
     def units(self, amount: Fraction | int, supply: Supply = "food") -> int:
-        """Of pounds or, for water, of gallons. Room and portions round up, as `-units(-x)`."""
+        """Of pounds or, for water, of gallons. Rounded down."""
         return amount.numerator * POUNDS_PER[supply] * self.parts // amount.denominator
+
+    def units_up(self, amount: Fraction, supply: Supply = "food") -> int:
+        """For room and portions, which rounding must not leave short."""
+        return -self.units(-amount, supply)
 
     def amount(self, units: int, supply: Supply) -> Fraction:
         return Fraction(int(units), POUNDS_PER[supply] * self.parts)
@@ -131,13 +136,14 @@ class Packs:
             for thing, count in things_in(holder.pack).items():
                 things[self.things.index(thing), row] = count
         weight = added(things * self.weights[..., None])
-        weight[: self.first] += column((self.units(s.weight) for s in self.stores), self.dtype)
+        unladen = column((self.units(store.weight) for store in self.stores), self.dtype)
+        weight[: self.first_member] += unladen
         room = added(things * self.volumes[..., None])
         return {"lots": lots, "things": things, "weight": weight, "room": room}
 
     def hauled(self, alive: Array) -> Array:
         """By store."""
-        hauled = np.zeros((self.first, alive.shape[-1]), bool)
+        hauled = np.zeros((self.first_member, alive.shape[-1]), bool)
         for store, team in enumerate(self.teams):
             for member in team:
                 hauled[store] |= alive[member]
@@ -145,8 +151,9 @@ class Packs:
 
     def riding(self, alive: Array) -> list[tuple[int, int, Array]]:
         """Each rider's place among the members, its mount's row, and the runs where it is up."""
+        first = self.first_member
         return [
-            (rider, mount, alive[rider] & (mount < self.first or alive[mount - self.first]))
+            (rider, mount, alive[rider] & (mount < first or alive[mount - first]))
             for rider, mount in self.rides
         ]
 
@@ -154,17 +161,18 @@ class Packs:
         """Twin of `caravan.stuck`."""
         held = np.zeros(alive.shape[-1], bool)
         for rider, mount in self.rides:
-            if mount < self.first:
+            if mount < self.first_member:
                 held |= alive[rider] & ~alive[self.teams[mount]].any(axis=0)
         return held
 
     def stow(self, runs: Runs, amount: Array, rooms: Array) -> Array:
         """Each holder's share, in `stowing.fill_order`: what would be left behind comes last."""
-        loose = rooms[: self.first] * ~self.hauled(runs.alive)
+        of_stores, of_members = rooms[: self.first_member], rooms[self.first_member :]
+        loose = of_stores * ~self.hauled(runs.alive)
         if not loose.any():
             return fill(amount, rooms)
-        shares = fill(amount, [*(rooms[: self.first] - loose), *rooms[self.first :], *loose])
-        shares[: self.first] += shares[len(rooms) :]
+        shares = fill(amount, [*(of_stores - loose), *of_members, *loose])
+        shares[: self.first_member] += shares[len(rooms) :]
         return shares[: len(rooms)]
 
     def free_room(self, runs: Runs) -> Array:
@@ -182,13 +190,13 @@ class Packs:
 
     def has_loose_goods(self, runs: Runs) -> bool:
         """Whether it would matter, in any run, that the group moved."""
-        goods = runs.room[: self.first] + added(added(runs.lots[:, :, : self.first]))
+        goods = runs.room[: self.first_member] + added(added(runs.lots[:, :, : self.first_member]))
         return bool((goods * ~self.hauled(runs.alive)).any())
 
     def leave_behind(self, runs: Runs, moved: Array) -> None:
         kept = self.hauled(runs.alive) | ~moved
-        runs.lots[:, :, : self.first] *= kept
-        runs.room[: self.first] *= kept
+        runs.lots[:, :, : self.first_member] *= kept
+        runs.room[: self.first_member] *= kept
 
     def take_all(self, runs: Runs, rows: Array, places: Array) -> Runs:
         """Empty one holder in each of those runs. Gives its `things`, and its `lots` as shared."""
@@ -197,7 +205,7 @@ class Packs:
         for array in (runs.lots, runs.things, runs.room, runs.weight):
             for row in array.reshape(-1, runs.room.size):
                 row[cells] = 0
-        for kind in range(self.shared, len(self.kinds)):
+        for kind in range(self.shared_kinds, len(self.kinds)):
             lots[:, self.kinds.index((self.kinds[kind][0], False))] += lots[:, kind]
             lots[:, kind] = 0
         return Runs(lots=lots, things=things)

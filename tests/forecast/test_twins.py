@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 import athas_widgets as aw
 from athas_widgets.engine.perform import perform
 from athas_widgets.forecast.arrays import CERTAIN, Luck
-from athas_widgets.forecast.dnd5e import balance
-from athas_widgets.forecast.dnd5e.game import Crossings
+from athas_widgets.forecast.dnd5e import burdens
+from athas_widgets.forecast.dnd5e.game import CrossingGame
 from athas_widgets.forecast.journeys import read_trip
 from athas_widgets.rules.dice import Dice
 from athas_widgets.rules.dnd5e.balance import repack
@@ -125,7 +125,7 @@ def test_5e_days(c, legs, fortunes):
             break
         game.play_day(runs, journey.leg, day == 0, Fortune(today))
         with pytest.MonkeyPatch.context() as patch:
-            load_the_dice(patch, lambda id, f=today: f[game.packs.row[id] - game.packs.first])
+            load_the_dice(patch, lambda id, f=today: f[game.packs.place[id]])
             world = repack(world, "#0")
             world = world.put(replace(world.groups[0], morning_pace=None))
             world = game.trip.rules.pass_day(
@@ -229,10 +229,10 @@ def test_every_card_stays_in_one_place_through_reshuffles(s, own_deck):
 def test_short_cuts_change_no_result(c, days):
     """Skipping a morning's balancing, and sharing one choice among like runs."""
     with c, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(balance, "_FEW", 0)
+        patch.setattr(burdens, "_FEW", 0)
         quick = c.forecast(days=days, runs=300)
-        patch.setattr(balance, "_FEW", 10**9)
-        patch.setattr(Crossings, "_loads_matter", lambda *_: True)
+        patch.setattr(burdens, "_FEW", 10**9)
+        patch.setattr(CrossingGame, "_loads_matter", lambda *_: True)
         slow = c.forecast(days=days, runs=300)
     assert (quick.members, quick.supplies) == (slow.members, slow.supplies)
 

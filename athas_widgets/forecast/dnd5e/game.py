@@ -1,5 +1,6 @@
 """A 5e day in every run: balance the loads, forage, march, eat and drink, sleep."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -20,43 +21,47 @@ from ..game import Game
 from ..larder import Claims, Loose
 from ..packs import FOOD, GALLON, WATER
 from ..plan import Trip
-from .balance import carriers, choose_limits, repack
+from .balance import repack
+from .burdens import carriers_in, choose_limits
+from .cases import CASES, LEVELS
 from .inheritance import Inheritance
 from .loads import Loads, pace_shares
-from .nights import CAUSES, LEVELS, Nights
-from .tables import CASES, Day, at_each_level
+from .nights import Nights
+from .tables import Day
+
+_FORCED_MARCH = "a forced march"
 
 
-class Crossings(Game):
+class CrossingGame(Game):
     """Runs also have each member's `plight`, its `level` of exhaustion, and `poisoned` days."""
 
-    causes = CAUSES
+    causes = ("thirst", "starvation", _FORCED_MARCH)
 
     def __init__(self, trip: Trip, spare: Fraction = Fraction(0)) -> None:
-        """`spare` is the most pounds that `provide` will be given."""
         super().__init__(trip)
         world: Crossing = trip.world
-        for key, morning in self.mornings.items():
-            if not key[1]:
-                self.mornings[key] = morning.put(*(replace(m, foraged=()) for m in morning.members))
-        if too_late_to_hurry(today := self.mornings[0, True], trip.group):
-            group = today.group(trip.group)
-            slowed = replace(group, conditions=replace(group.conditions, pace="normal"))
-            self.mornings[0, True] = today.put(slowed)
+        # In the order that `Packs` will have them.
         rows = sorted(world.present(trip.group), key=lambda member: not member.beast)
-        self._levels = {True: [at_each_level(world.member(member.id)) for member in rows]}
-        shares, paces = pace_shares(world, self._levels[True])
+        shares, paces = pace_shares(world, rows)
         conditions = [morning.group(trip.group).conditions for morning in self.mornings.values()]
         miles = [miles_at(today, share) for today in set(conditions) for share in shares]
         self.lay_out([today.land for today in conditions], *self._amounts(spare), miles)
         self._loads = Loads(world, self.packs, shares, paces)
         self._inheritance = Inheritance(world, trip.group, self._loads)
-        self._nights = Nights(world.house)
+        self._nights = Nights(world.house, self.cause)
         self._days: dict[tuple[int, bool], tuple[Day, Array]] = {}
         self._starts = column(range(0, CASES * len(rows), CASES), np.int16)
-        self._poison = self.packs.shared > 1 or any(
+        self._poison = self.packs.shared_kinds > 1 or any(
             member.had_defiled or world.poisoned(member) for member in world.present(trip.group)
         )
+
+    def at_dawn(self, world: Crossing, *, first: bool) -> Crossing:
+        if not first:
+            return world.put(*(replace(member, foraged=()) for member in world.members))
+        if too_late_to_hurry(world, self.trip.group):
+            group = world.group(self.trip.group)
+            return world.put(replace(group, conditions=replace(group.conditions, pace="normal")))
+        return world
 
     def _amounts(self, spare: Fraction) -> tuple[list[Fraction], Fraction]:
         """The pounds to keep exact, and a bound on all that the rules can add or ask for."""
@@ -89,13 +94,7 @@ class Crossings(Game):
         ):  # fmt: skip
             first = False
         if (leg, first) not in self._days:
-            world = self.mornings[leg, first]
-            if first not in self._levels:
-                self._levels[first] = [
-                    levels if not levels[0].foraged else at_each_level(world.member(levels[0].id))
-                    for levels in self._levels[True]
-                ]
-            day = Day(world, self.trip.group, self.packs, self._levels[first], self._poison)
+            day = Day(self.mornings[leg, first], self.trip.group, self.packs, poison=self._poison)
             miles = [int(miles_at(day.conditions, s) * self.mile) for s in self._loads.shares]
             self._days[leg, first] = day, np.array(miles)
         return self._days[leg, first]
@@ -117,32 +116,32 @@ class Crossings(Game):
         return miles_at(self.mornings[leg, False].group(self.trip.group).conditions, Fraction(1))
 
     def most_carried(self) -> Fraction:
-        team = carriers(self._loads, self.start())
-        return self.packs.amount(max(0, team.limits[-1].sum()), "food")
+        carriers = carriers_in(self._loads, self.start())
+        return self.packs.amount(max(0, carriers.limits[-1].sum()), "food")
 
     def provide(self, runs: Runs, water: Array, food: Array) -> Array:
-        team = carriers(self._loads, runs)
-        if not team.active.any():
+        carriers = carriers_in(self._loads, runs)
+        if not carriers.active.any():
             raise AthasError("Nobody can carry a load: all sit in a vehicle that nobody pulls.")
-        self.unpack(runs, team.moving)
-        roomy = replace(team, room=water * team.active)
-        limits = choose_limits(self._loads, roomy, runs.level, runs.alive, water, food)
+        self.unpack(runs, carriers.moving)
+        roomy = replace(carriers, room=water * carriers.active)
+        limits = choose_limits(self._loads, roomy, runs.level, water, food)
         self.packs.provide(runs, water, limits)
-        runs.lots[FOOD, self.packs.clean] += self.packs.stow(runs, food, food * team.active)
-        repack(self._loads, runs, runs.level)
-        return team.moving
+        runs.lots[FOOD, self.packs.clean] += self.packs.stow(runs, food, food * carriers.active)
+        repack(self._loads, runs)
+        return carriers.moving
 
     def play_day(self, runs: Runs, leg: int, first: bool, luck: Luck) -> None:
         packs, (day, miles_at_pace) = self.packs, self._day(leg, first)
         pace_matters = (
             self.trip.by_miles
             or bool(day.march_saves)
-            or any(finds.only_halted for finds in day.finds)
+            or any(finds.only_halted for finds in day.foraging.finds)
             or packs.has_loose_goods(runs)
         )
         if pace_matters or self._loads_matter(runs, day):
-            repack(self._loads, runs, runs.level)
-        miles = miles_at_pace.take(self._loads.pace(runs, runs.level)) if pace_matters else None
+            repack(self._loads, runs)
+        miles = miles_at_pace.take(self._loads.pace(runs)) if pace_matters else None
         excess = self._forage(runs, day, miles, luck)
         oasis = None
         if miles is not None:
@@ -171,14 +170,14 @@ class Crossings(Game):
     def _forage(self, runs: Runs, day: Day, miles: Array | None, luck: Luck) -> Array:
         """Gives the excess water, by kind."""
         packs, excess = self.packs, self.excess(runs, day.world)
-        if not any(finds.any for finds in day.finds):
+        if not any(finds.possible for finds in day.foraging.finds):
             return excess
         cases = self._starts + runs.level
         if self._poison:
             cases += (runs.poisoned > 0) * np.int16(LEVELS)
-        starts = day.forage_starts(cases)
-        for supply, finds in enumerate(day.finds):
-            if not finds.any:
+        starts = day.foraging.starts(cases)
+        for supply, finds in enumerate(day.foraging.finds):
+            if not finds.possible:
                 continue
             found = finds.roll(starts, luck)
             if finds.only_halted:
@@ -186,8 +185,8 @@ class Crossings(Game):
             kept = found
             if supply == WATER:
                 # Each finder's own first, and then the overflow, fills as one find at a time does.
-                kept = np.minimum(found, packs.free_room(runs)[packs.first :])
-            runs.lots[supply, day.land, packs.first :] += kept
+                kept = np.minimum(found, packs.free_room(runs)[packs.first_member :])
+            runs.lots[supply, day.land, packs.first_member :] += kept
             if supply == WATER:
                 excess[day.land] += packs.stow_water(runs, added(found - kept), day.land)
         return excess
@@ -199,7 +198,7 @@ class Crossings(Game):
             failed = marching & (luck.draw(*cases.shape) >= saves.take(cases + runs.level))
             runs.level += failed
             runs.plight += failed
-        self._bury(runs, np.int8(len(CAUSES)))
+        self._bury(runs, lambda _: self.cause(_FORCED_MARCH))
 
     def _supper(
         self, runs: Runs, day: Day, excess: Array, oasis: Array | None
@@ -232,19 +231,17 @@ class Crossings(Game):
             saved.put(places, luck.draw_for(places, *saved.shape) < day.thirst_saves.take(saves))
         cases = self._nights.cases(runs.plight, day.rests, saved, had[WATER], had[FOOD])
         runs.plight = self._nights.after(cases)
-        runs.level = runs.plight.astype(np.int8) & np.int8(LEVELS - 1)
-        self._bury(runs, cases)
+        runs.level = self._nights.levels(runs.plight)
+        self._bury(runs, lambda places: self._nights.causes.take(cases.take(places)))
 
-    def _bury(self, runs: Runs, why: Array | np.int8) -> None:
-        """`why` is a cause, or the cases of the night."""
+    def _bury(self, runs: Runs, causes_at: Callable[[Array], Array | np.int8]) -> None:
         died = runs.alive & (runs.level == DEATH)
         if not len(places := np.flatnonzero(died)):
             return
-        cause = self._nights.causes.take(why.take(places)) if why.ndim else why
-        runs.cause.put(places, cause)
+        runs.cause.put(places, causes_at(places))
         runs.alive &= ~died
         if self.ends_at_a_death:
-            runs.lots[:, :, self.packs.first :] *= runs.alive
+            runs.lots[:, :, self.packs.first_member :] *= runs.alive
         else:
             self._inheritance.pass_on(runs, died)
 

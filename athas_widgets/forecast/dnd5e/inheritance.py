@@ -13,18 +13,18 @@ from .loads import Loads
 class Inheritance:
     def __init__(self, world: Crossing, group: str, loads: Loads) -> None:
         self._loads, self._packs = loads, loads.packs
-        order = [self._packs.row[heir.id] - self._packs.first for heir in heirs(world, group)]
-        self._heirs, self._sheet = np.array(order), np.array(self._packs.sheet)
+        order = [self._packs.place[heir.id] for heir in heirs(world, group)]
+        self._heirs, self._sheet = np.array(order), np.array(self._packs.sheet_order)
 
     def pass_on(self, runs: Runs, died: Array) -> None:
         """`died` is by member, and `runs.alive` has it already."""
         packs = self._packs
         anyone = runs.alive.any(axis=0)
-        runs.lots[:, :, packs.first :] *= anyone.astype(packs.dtype)
+        runs.lots[:, :, packs.first_member :] *= anyone.astype(packs.dtype)
         places = np.flatnonzero(died.any(axis=0) & anyone)
         waiting = died[self._sheet].take(places, axis=-1)
         while len(places):
-            goods = packs.take_all(runs, packs.first + _first(waiting, self._sheet), places)
+            goods = packs.take_all(runs, packs.first_member + _first(waiting, self._sheet), places)
             self._hand_out(runs, goods, places)
             more = np.flatnonzero(waiting.any(axis=0))
             places, waiting = places[more], waiting.take(more, axis=-1)
@@ -33,7 +33,7 @@ class Inheritance:
         packs = self._packs
         untried = runs.alive.take(places, axis=-1)[self._heirs]
         while len(places):
-            rows = packs.first + _first(untried, self._heirs)
+            rows = packs.first_member + _first(untried, self._heirs)
             pounds = self._loads.allowance(runs, rows, places, Burden.ENCUMBERED)
             much = np.flatnonzero(_weight(packs, goods) > pounds)
             left = goods.pick(much)

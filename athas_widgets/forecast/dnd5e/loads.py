@@ -12,25 +12,26 @@ from ...rules.dnd5e.state import Character, Crossing
 from ...rules.dnd5e.travel import pace_share
 from ..arrays import Array, Runs, added, column, positive
 from ..packs import Packs, by_cell
-from .nights import LEVELS
+from .cases import LEVELS, at_each_level
 
 _HELD_TO = (None, None, DRAGGING_SPEED, 0)
 """The speed that something hauled holds its team to, at each `Burden` of its own."""
 _SHAPE = (len(Burden), len(_HELD_TO), LEVELS)
 
 
-def pace_shares(world: Crossing, levels: list[list[Character]]) -> tuple[list[Fraction], Array]:
+def pace_shares(world: Crossing, members: list[Character]) -> tuple[list[Fraction], Array]:
     """Every share of a day's miles, slowest first; and which, by member, burden, haul and level."""
     shares = {ZERO: 0, Fraction(1): 1}
-    table = np.ones((len(levels), *_SHAPE), np.int16)
-    for place, member in enumerate(levels):
-        holds = _HELD_TO if member[0].hauls else _HELD_TO[:1]
+    table = np.ones((len(members), *_SHAPE), np.int16)
+    for place, member in enumerate(members):
+        levels = at_each_level(member)
+        holds = _HELD_TO if member.hauls else _HELD_TO[:1]
         speeds = [
-            [[speed_under(who, burden, world.house, held) for who in member] for held in holds]
+            [[speed_under(who, burden, world.house, held) for who in levels] for held in holds]
             for burden in Burden
         ]
         feet, which = np.unique(speeds, return_inverse=True)
-        found = [shares.setdefault(pace_share(member[0], int(f)), len(shares)) for f in feet]
+        found = [shares.setdefault(pace_share(levels[0], int(f)), len(shares)) for f in feet]
         table[place, :, : len(holds), :DEATH] = np.take(found, which)
     ranked = sorted(shares)
     return ranked, np.array([ranked.index(share) for share in shares], np.int16)[table]
@@ -48,7 +49,7 @@ class Loads:
         self._pulls = []
         self._bodies = {rider: packs.units(members[rider].body_lb) for rider, _ in packs.rides}
         for place, member in enumerate(members):
-            self._own[:, packs.first + place, 0] = [packs.units(x) for x in thresholds(member)]
+            self._own[:, packs.row[member.id], 0] = [packs.units(x) for x in thresholds(member)]
             if member.hauls:
                 alone = replace(world, members=(member,))
                 easily, at_all = map(packs.units, haul_limits(alone, world.store(member.hauls)))
@@ -67,7 +68,7 @@ class Loads:
     def with_riders(self, pounds: Array, alive: Array) -> Array:
         """Each holder's load, given its pack. Changes `pounds`."""
         for rider, mount, up in self.packs.riding(alive):
-            pounds[mount] += (pounds[self.packs.first + rider] + self._bodies[rider]) * up
+            pounds[mount] += (pounds[self.packs.first_member + rider] + self._bodies[rider]) * up
         return pounds
 
     def loads(self, runs: Runs) -> Array:
@@ -76,7 +77,7 @@ class Loads:
     def heavy(self, runs: Runs) -> Array:
         """By member."""
         heavy: Array = self.loads(runs) > self._own[Burden.ENCUMBERED]
-        return heavy[self.packs.first :]
+        return heavy[self.packs.first_member :]
 
     def walking(self, alive: Array) -> Array:
         walking = alive.copy()
@@ -89,14 +90,14 @@ class Loads:
         cases: Array = self._starts + ((burden * len(_HELD_TO) + haul) * LEVELS + level)
         return self._paces.take(cases)
 
-    def pace(self, runs: Runs, level: Array) -> Array:
+    def pace(self, runs: Runs) -> Array:
         """The group's. Twin of `travel.slowest`."""
         packs, walking = self.packs, self.walking(runs.alive)
         burdens = added((self.loads(runs) > self.thresholds(runs.alive)).view(np.int8))
-        hauls = np.zeros_like(level)
+        hauls = np.zeros_like(runs.level)
         for member, store, _ in self._pulls:
             hauls[member] = burdens[store]
-        paces = self.paces(level, burdens[packs.first :], hauls)
+        paces = self.paces(runs.level, burdens[packs.first_member :], hauls)
         slowest = np.maximum(paces, ~walking * np.int16(self.full_pace)).min(axis=0)
         moving: Array = slowest * (walking.any(axis=0) & ~packs.stuck(runs.alive))
         return moving
@@ -110,7 +111,7 @@ class Loads:
         some = Runs(**{n: vars(runs)[n].take(places, axis=-1) for n in ("lots", "weight", "alive")})
         pounds = positive(self.thresholds(some.alive)[up_to] - self.loads(some))
         for rider, mount, up in self.packs.riding(some.alive):
-            own = pounds[self.packs.first + rider]
+            own = pounds[self.packs.first_member + rider]
             np.minimum(own, pounds[mount], out=own, where=up)
         allowed: Array = pounds[rows, np.arange(len(places))]
         return allowed

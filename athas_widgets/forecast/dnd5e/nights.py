@@ -1,5 +1,6 @@
 """`night.reckon` as a table that grows, since days without food have no limit."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
@@ -11,10 +12,8 @@ from ...rules.dnd5e.starvation import hunger_limit
 from ...rules.dnd5e.state import Character
 from ...rules.world import RATIONS
 from ..arrays import Array
+from .cases import LEVELS
 
-LEVELS = 8
-"""A member's plight is its hunger × `LEVELS` + its exhaustion."""
-CAUSES = ("thirst", "starvation", "a forced march")
 _DAYS = (2, 2, len(RATIONS), len(RATIONS))
 """Rested, saved, drunk and eaten."""
 _EACH = int(np.prod(_DAYS))
@@ -23,8 +22,10 @@ Hunger = tuple[int, Fraction, bool]
 
 
 class Nights:
-    def __init__(self, house: HouseRules) -> None:
-        self._house = house
+    """A member's plight is its hunger's place × `LEVELS` + its exhaustion."""
+
+    def __init__(self, house: HouseRules, cause: Callable[[str], np.int8]) -> None:
+        self._house, self._cause = house, cause
         self._places: dict[Hunger, int] = {}
         self._hungers: list[Hunger] = []
         self._next = np.zeros(0, np.int32)
@@ -62,6 +63,10 @@ class Nights:
             plight[unknown] = self._next.take(missing)
         return plight
 
+    @staticmethod
+    def levels(plight: Array) -> Array:
+        return plight.astype(np.int8) & np.int8(LEVELS - 1)
+
     def _work_out(self, case: int) -> None:
         plight, day = divmod(case, _EACH)
         place, exhaustion = divmod(plight, LEVELS)
@@ -73,7 +78,7 @@ class Nights:
                 eaten=RATIONS[eaten], saved=bool(saved), long_rest=bool(rested), house=self._house,
             )  # fmt: skip
             if night.cause_of_death:
-                self.causes[case] = CAUSES.index(night.cause_of_death) + 1
+                self.causes[case] = self._cause(night.cause_of_death)
             hunger = (limit, night.days_without_food, night.starving)
             plight = self._plight(hunger, night.exhaustion)
         self._next[case] = plight

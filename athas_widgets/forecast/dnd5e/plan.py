@@ -14,11 +14,11 @@ from ...rules.goods import SUPPLIES
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Ration
 from ..plan import Plan, Trip
-from .game import Crossings
+from .game import CrossingGame
 
 
 class RulesPlan(Plan, DayConditions):
-    game: ClassVar = Crossings
+    game: ClassVar = CrossingGame
     shorthands: ClassVar = DayConditions.shorthands
 
     foragers: MemberIds | None = None

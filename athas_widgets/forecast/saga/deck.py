@@ -53,8 +53,9 @@ class Decks:
         pile = runs.pile[places]
         if len(empty := np.flatnonzero(pile == 0)):
             pile[empty] = runs.outside[places[empty]]
-            for row in range(0 if on_table is None else on_table[empty].max()):
-                some = empty[on_table[empty] > row]  # type: ignore[index]
+            left_out = np.zeros_like(empty) if on_table is None else on_table[empty]
+            for row in range(left_out.max()):
+                some = empty[left_out > row]
                 pile[some] -= 1
                 near, far = row * width + places[some], pile[some] * width + places[some]
                 deck[near], deck[far] = deck[far], deck[near]

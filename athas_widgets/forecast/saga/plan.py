@@ -10,11 +10,11 @@ from ...rules.saga.state import Saga
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Ration
 from ..plan import Plan, Trip
-from .game import Sagas
+from .game import SagaGame
 
 
 class RulesPlan(Plan, DayConditions):
-    game: ClassVar = Sagas
+    game: ClassVar = SagaGame
 
     armor_on: bool | None = None
     armor_scenes: Annotated[int, whole(0, 10)] = 0
