@@ -1,22 +1,14 @@
 """A character's JSON from D&D Beyond, which stores choices and leaves the sums to its reader."""
 
-import math
 from fractions import Fraction
 
 from ..rules.amounts import HALF, ZERO
 from ..rules.dnd5e.house import SIZES, HouseRules
 from ..rules.dnd5e.state import modifier
 from .beyond_modifiers import Modifiers
-from .characters import (
-    ClassLevels,
-    Inventory,
-    checked_classes,
-    checked_list,
-    proficiency_bonus,
-    write_coins,
-    write_health,
-)
+from .characters import ClassLevels, checked_classes, trained_bonus, write_health, write_size
 from .drafts import Draft
+from .inventory import Inventory, write_coins
 from .json_tree import Node
 
 # D&D Beyond's own ids.
@@ -52,7 +44,7 @@ def read_beyond_character(character: Node, house: HouseRules) -> Draft:
     _write_body(draft, character, modifiers)
     _write_speed(draft, character, modifiers)
     level = _write_classes(draft, character, modifiers, house)
-    _write_bonuses(draft, modifiers, customs, proficiency_bonus(level))
+    _write_bonuses(draft, modifiers, customs, level)
     _write_inventory(draft, character, customs)
     if character["preferences.ignoreCoinWeight"]:
         draft.assume("The sheet ignores the weight of coins, so they are left out.")
@@ -89,10 +81,7 @@ def _write_body(draft: Draft, character: Node, modifiers: Modifiers) -> None:
         draft.sheet["race"] = name
     chosen = [each.subject for each in modifiers.of("size")]
     sizes = [*chosen, _SIZES.get(race["sizeId"].text), race["size"].text.casefold()]
-    if size := next((size for size in sizes if size in SIZES), None):
-        draft.sheet["size"] = size
-    else:
-        draft.assume("No size has been chosen, so a new member has the race’s, or Medium.")
+    write_size(draft, next((size for size in sizes if size in SIZES), None))
     traits = [trait["definition.name"].text.casefold() for trait in race["racialTraits"].each()]
     if modifiers.of("carrying-capacity") or any(trait in _BUILDS for trait in traits):
         draft.sheet["powerful_build"] = True
@@ -146,7 +135,7 @@ def _write_classes(draft: Draft, character: Node, modifiers: Modifiers, house: H
     return level
 
 
-def _write_bonuses(draft: Draft, modifiers: Modifiers, customs: Customs, proficiency: int) -> None:
+def _write_bonuses(draft: Draft, modifiers: Modifiers, customs: Customs, level: int) -> None:
     def trained(*subjects: str) -> Fraction:
         shares = {"expertise": Fraction(2), "proficiency": Fraction(1), "half-proficiency": HALF}
         return next((n for kind, n in shares.items() if modifiers.always(kind, *subjects)), ZERO)
@@ -166,17 +155,11 @@ def _write_bonuses(draft: Draft, modifiers: Modifiers, customs: Customs, profici
         customs[key].whole() for kind in _SKILL_BONUSES if (key := (kind, _SURVIVAL)) in customs
     ]
     draft.sheet["survival"] = (
-        modifier(draft.sheet["wisdom"])
-        + math.floor(proficiency * training)
-        + bonus(*checks)
-        + sum(extras)
+        trained_bonus(draft.sheet["wisdom"], level, training) + bonus(*checks) + sum(extras)
     )
     saves = ("constitution-saving-throws", "saving-throws")
-    draft.sheet["con_save"] = (
-        modifier(draft.sheet["constitution"])
-        + math.floor(proficiency * trained(*saves))
-        + bonus(*saves)
-    )
+    save = trained_bonus(draft.sheet["constitution"], level, trained(*saves))
+    draft.sheet["con_save"] = save + bonus(*saves)
 
 
 def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
@@ -193,7 +176,7 @@ def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
         )
     # Newer files list a custom item in the inventory as well.
     listed = {item["definition.id"].text for item in items if item["definition.isCustomItem"]}
-    for item in checked_list(character["customItems"]):
+    for item in character["customItems"].each_within_limit():
         if item["id"].text not in listed:
             inventory.add(
                 item["name"].text,

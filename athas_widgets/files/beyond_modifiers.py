@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from .characters import checked_list
 from .json_tree import Node
 
 _START_WITH_CONSTITUTION = ("artificer", "barbarian", "fighter", "sorcerer")
@@ -34,7 +33,7 @@ class Modifier:
 class Modifiers:
     def __init__(self, character: Node) -> None:
         groups = character["modifiers"]
-        worn = [item for item in checked_list(character["inventory"]) if item["equipped"]]
+        worn = [item for item in character["inventory"].each_within_limit() if item["equipped"]]
         worn = [item for item in worn if not item["definition.isConsumable"]]
         usable = {
             item["definition.id"].text
@@ -42,11 +41,13 @@ class Modifiers:
             if item["isAttuned"] or not item["definition.canAttune"]
         }
         nodes = [
-            node for name in ("race", "background", "feat") for node in checked_list(groups[name])
+            node
+            for name in ("race", "background", "feat")
+            for node in groups[name].each_within_limit()
         ]
-        nodes += [n for n in checked_list(groups["item"]) if n["componentId"].text in usable]
+        nodes += [n for n in groups["item"].each_within_limit() if n["componentId"].text in usable]
         self._all = [Modifier.read(node) for node in nodes]
-        self._all += _from_classes(checked_list(groups["class"]), character["classes"].each())
+        self._all += _from_classes(groups["class"].each_within_limit(), character["classes"].each())
 
     def of(self, kind: str, *subjects: str) -> list[Modifier]:
         """With no subject, all of that kind."""

@@ -9,7 +9,9 @@ from ..engine.database import Database
 from ..engine.keeper import Keeper, claim
 from ..engine.store import Store
 from ..rules.errors import AthasError
-from .inspection import UnsoundError, inspect_entry, inspect_json, inspect_world
+from .inspection.entries import inspect_entry
+from .inspection.values import UnsoundError, inspect_json
+from .inspection.worlds import inspect_world
 from .sizes import check_size
 
 _UPLOAD = "That file"

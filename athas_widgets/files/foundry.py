@@ -1,6 +1,5 @@
 """An actor exported from Foundry VTT's dnd5e system. Fields are read by shape, not by version."""
 
-import math
 import re
 from fractions import Fraction
 
@@ -8,17 +7,10 @@ from ..rules.amounts import HALF, ZERO
 from ..rules.dnd5e.house import SIZES, HouseRules
 from ..rules.dnd5e.state import modifier
 from ..rules.errors import AthasError
-from .characters import (
-    ClassLevels,
-    Inventory,
-    checked_classes,
-    checked_list,
-    proficiency_bonus,
-    write_coins,
-    write_health,
-)
+from .characters import ClassLevels, checked_classes, trained_bonus, write_health, write_size
 from .drafts import Draft
 from .foundry_effects import Values, system
+from .inventory import Inventory, write_coins
 from .json_tree import Node
 
 _SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))
@@ -35,7 +27,7 @@ def is_foundry_actor(document: Node) -> bool:
 def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
     if (kind := actor["type"].text) not in ("character", "npc", ""):
         raise AthasError(f"{actor.file} is a Foundry {kind}. Import a character or an NPC.")
-    draft, items = Draft(actor.file), checked_list(actor["items"])
+    draft, items = Draft(actor.file), actor["items"].each_within_limit()
     values, data = Values(actor, items, draft), system(actor)
     race = next((item for item in items if item["type"].text == "race"), actor["race"])
     draft.sheet = {"name": actor["name"].text, "exhaustion": data["attributes.exhaustion"].whole()}
@@ -46,10 +38,7 @@ def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
     # With a race item, `details.race` is only its id.
     if race_name := race["name"].text or data["details.race"].text:
         draft.sheet["race"] = race_name
-    if size := _SIZES.get(values.text("traits.size")):
-        draft.sheet["size"] = size
-    else:
-        draft.assume("No size was found, so a new member has the race’s, or Medium.")
+    write_size(draft, _SIZES.get(values.text("traits.size")))
     if values.flag("powerfulBuild"):
         draft.sheet["powerful_build"] = True
     if data["details.type.value"].text == "beast":
@@ -126,14 +115,12 @@ def _hit_points_gained(item: Node, taken: ClassLevels, draft: Draft) -> list[int
 
 
 def _write_bonuses(draft: Draft, values: Values, level: int) -> None:
-    proficiency = proficiency_bonus(level)
     trained = values.number("skills.sur.value") or (
         HALF if values.flag("jackOfAllTrades") else ZERO
     )
     ability = values.text("skills.sur.ability") or "wis"
     draft.sheet["survival"] = (
-        modifier(values.total(f"abilities.{ability}.value"))
-        + math.floor(proficiency * trained)
+        trained_bonus(values.total(f"abilities.{ability}.value"), level, trained)
         + values.total("skills.sur.bonuses.check", "skills.sur.roll.bonus")
         + values.total(
             f"abilities.{ability}.bonuses.check", f"abilities.{ability}.check.roll.bonus"
@@ -144,8 +131,7 @@ def _write_bonuses(draft: Draft, values: Values, level: int) -> None:
         Fraction(1) if values.flag("diamondSoul") else values.number("abilities.con.proficient")
     )
     draft.sheet["con_save"] = (
-        modifier(draft.sheet["constitution"])
-        + math.floor(proficiency * trained)
+        trained_bonus(draft.sheet["constitution"], level, trained)
         + values.total("abilities.con.bonuses.save", "abilities.con.save.roll.bonus")
         + values.total("bonuses.abilities.save")
     )

@@ -11,9 +11,10 @@ from ..engine.prose import series
 from ..engine.ruleset import AnyRuleset
 from ..engine.rulesets import ruleset
 from ..rules.errors import AthasError
-from .columns import AMBIGUOUS, COLUMNS, FOREIGN_UNITS, TELLTALES, Column, spelling
+from .columns import FOREIGN_UNITS, Column, spelling
 from .drafts import tidy
 from .grids import Cell, Grid
+from .layouts import LAYOUTS
 
 _ROWS_SEARCHED, _WIDEST = 50, 300
 
@@ -29,7 +30,7 @@ class Header:
 
 @cache
 def _by_spelling(rules: str) -> dict[str, Column]:
-    return {name: column for column in COLUMNS[rules] for name in column.spellings}
+    return {name: column for column in LAYOUTS[rules].columns for name in column.spellings}
 
 
 def headings_of(row: Sequence[Cell]) -> list[str]:
@@ -75,9 +76,9 @@ def check_header(header: Header, rules: AnyRuleset, file: str) -> list[str]:
 
 def _check_unknown(heading: str, where: str, header: Header, rules: AnyRuleset) -> None:
     present = {column.line for column in header.columns.values()}
-    name = spelling(heading)
-    if name in AMBIGUOUS[rules.name] and "gear_lb" not in present:
-        raise AthasError(f"{where}: this {AMBIGUOUS[rules.name][name]}.")
+    name, ambiguous = spelling(heading), LAYOUTS[rules.name].ambiguous
+    if name in ambiguous and "gear_lb" not in present:
+        raise AthasError(f"{where}: this {ambiguous[name]}.")
     absent = {k: c for k, c in _by_spelling(rules.name).items() if c.line not in present}
     if len(name) > 5 and (near := get_close_matches(name, list(absent), n=1, cutoff=0.85)):
         raise AthasError(
@@ -87,9 +88,11 @@ def _check_unknown(heading: str, where: str, header: Header, rules: AnyRuleset) 
 
 def _check_rules(header: Header, rules: AnyRuleset, file: str) -> None:
     def telltales(name: str) -> int:
-        return len({c.line for c in _known(header.headings, name).values()} & TELLTALES[name])
+        return len(
+            {c.line for c in _known(header.headings, name).values()} & LAYOUTS[name].telltales
+        )
 
-    for other in COLUMNS:
+    for other in LAYOUTS:
         if telltales(other) > 1 and not telltales(rules.name):
             raise AthasError(
                 f"{file} is a roster for the {ruleset(other).title} rules, and this campaign "

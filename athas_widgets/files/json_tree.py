@@ -38,6 +38,12 @@ class Node:
             return []
         return [Node(value, self.file, f"{self.path}[{n}]") for n, value in enumerate(inner)]
 
+    def each_within_limit(self) -> list["Node"]:
+        """For items and modifiers, which are gone through many times."""
+        if len(things := self.each()) > limits.CHARACTER_ITEMS:
+            raise self.refusal(f"lists more than {limits.CHARACTER_ITEMS:,} things")
+        return things
+
     @property
     def text(self) -> str:
         if isinstance(self.value, float):

@@ -7,23 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from ..engine.ruleset import AnyRuleset
 from ..rules.world import AnyWorld
 from .cells import write_cell
-from .columns import COLUMNS, Column
+from .columns import Column
+from .layouts import LAYOUTS
 from .sheets import sheet_lines
-
-_EXAMPLES: dict[str, list[dict[str, object]]] = {
-    "5e": [
-        {"name": "Varo", "race": "mul", "size": "medium", "strength": 17, "constitution": 15,
-         "wisdom": 12, "survival": 3, "con_save": 4, "speed": 30, "hit_dice": "3d10", "max_hp": 28,
-         "gear_lb": 35, "coins": 20, "food": 10, "water": 4},
-        {"name": "Pack kank", "race": "kank", "gear_lb": 15, "water": 12},
-    ],
-    "saga": [
-        {"name": "Varo", "race": "mul", "agility": 5, "dexterity": 6, "endurance": 8, "strength": 8,
-         "reason": 4, "perception": 5, "spirit": 6, "presence": 4, "nature": 3, "hand_size": 4,
-         "edge": 0, "armor": "light", "water": 4},
-        {"name": "Pack kank", "race": "kank", "water": 12},
-    ],
-}  # fmt: skip
 
 
 def roster_csv(world: AnyWorld, rules: AnyRuleset) -> bytes:
@@ -39,12 +25,12 @@ def roster_csv(world: AnyWorld, rules: AnyRuleset) -> bytes:
         for member in world.members
         if member.alive
     ]
-    return _csv([column for column in COLUMNS[rules.name] if column.written], rows)
+    return _csv([column for column in LAYOUTS[rules.name].columns if column.written], rows)
 
 
 def roster_template(rules: AnyRuleset) -> bytes:
-    examples = _EXAMPLES[rules.name]
-    return _csv([column for column in COLUMNS[rules.name] if column.line in examples[0]], examples)
+    layout = LAYOUTS[rules.name]
+    return _csv([c for c in layout.columns if c.line in layout.examples[0]], layout.examples)
 
 
 def _csv(columns: Sequence[Column], rows: Iterable[Mapping[str, object]]) -> bytes:

@@ -12,9 +12,11 @@ import athas_widgets as aw
 from athas_widgets.engine.keeper import new_world
 from athas_widgets.engine.rulesets import ruleset
 from athas_widgets.files.cells import read_cell, write_cell
-from athas_widgets.files.columns import COLUMNS, Column
+from athas_widgets.files.columns import Column
 from athas_widgets.files.imports import read_file, rehearse
-from athas_widgets.files.inspection import inspect_entry, inspect_world
+from athas_widgets.files.inspection.entries import inspect_entry
+from athas_widgets.files.inspection.worlds import inspect_world
+from athas_widgets.files.layouts import LAYOUTS
 from tests.files import samples
 
 WORDS = [
@@ -96,11 +98,13 @@ def test_a_character_with_any_values_in_any_places(sample, data):
     try_import(json.dumps(character).encode())
 
 
-@pytest.mark.parametrize("rules", COLUMNS)
+@pytest.mark.parametrize("rules", LAYOUTS)
 @settings(max_examples=300)
 @given(data=st.data())
 def test_a_roster_with_any_cells_under_any_headings(rules, data):
-    columns = data.draw(st.lists(st.sampled_from(COLUMNS[rules][1:]), max_size=3, unique=True))
+    columns = data.draw(
+        st.lists(st.sampled_from(LAYOUTS[rules].columns[1:]), max_size=3, unique=True)
+    )
     cell = st.sampled_from(WORDS) | st.integers(0, 12).map(str) | st.text(max_size=6)
     rows = [["Name", *(column.heading for column in columns)]]
     rows += [[name, *(data.draw(cell) for _ in columns)] for name in ("Ava", "Bo")]
@@ -144,5 +148,5 @@ def test_any_amount_reads_back_as_written(amount, decimal_commas):
 
 @given(st.text("=+-@'; a", min_size=1).map(lambda name: " ".join(name.split())).filter(bool))
 def test_any_name_reads_back_as_written(name):
-    column = COLUMNS["5e"][0]
+    column = LAYOUTS["5e"].columns[0]
     assert read_cell(write_cell(name, column), column, decimal_commas=False) == name

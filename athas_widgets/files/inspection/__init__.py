@@ -1,0 +1,1 @@
+"""Whether a stranger's states and entries are ones that play could have made."""

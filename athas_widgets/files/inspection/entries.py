@@ -1,0 +1,59 @@
+"""Inspecting a journal entry."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...engine.actors import Actor, facts_for
+from ...engine.journal import AMEND, BEGIN, Entry
+from ...engine.prose import tell
+from ...engine.ruleset import AnyRuleset
+from ...rules.facts import EVERYONE, GM_ONLY, Fact
+from ...rules.saga.cards import AURAS, DECK
+from .values import ID, LARGEST, UnsoundError, inspect_values, require
+
+_CARDS = {*map(str, DECK), *AURAS}
+
+
+def inspect_entry(entry: Entry, rules: AnyRuleset) -> None:
+    require(entry.name in (BEGIN, AMEND) or entry.name in rules.commands, "an unknown command")
+    require(entry.actor == GM_ONLY or ID.fullmatch(entry.actor), "an unknown actor")
+    require(0 < entry.day <= LARGEST, "a day before the first")
+    for key, values in entry.record.tape.items():
+        require(all(_is_taped(key, value) for value in values), "dice or cards that cannot be")
+    for fact in entry.facts:
+        _inspect_fact(fact)
+    # A player's page tells a fact without its hidden part, so both tellings must work.
+    hiding = tuple(fact for fact in entry.facts if fact.hidden)
+    _tell_all((*entry.facts, *facts_for(hiding, Actor("screen"))), rules)
+
+
+def _is_taped(key: str, value: Any) -> bool:
+    """An id, a card, a die as [face, typed], or the faces that were typed."""
+    if "/id/" in key:
+        return isinstance(value, str) and bool(ID.fullmatch(value))
+    return isinstance(value, list) and (
+        tuple(value) in DECK or all(isinstance(n, int) and 0 <= n <= 100 for n in value)
+    )
+
+
+def _inspect_fact(fact: Fact) -> None:
+    require(
+        0 < fact.day <= LARGEST
+        and (not fact.who or ID.fullmatch(fact.who))
+        and (fact.audience in (EVERYONE, GM_ONLY) or ID.fullmatch(fact.audience)),
+        "an event about nobody",
+    )
+    require(
+        all(1 <= roll.face <= roll.sides <= 100 for roll in fact.rolls)
+        and _CARDS.issuperset(fact.cards),
+        "dice or cards that cannot be",
+    )
+    inspect_values([abs(fact.water), abs(fact.food)])
+
+
+def _tell_all(facts: Iterable[Fact], rules: AnyRuleset) -> None:
+    for fact in facts:
+        try:
+            tell(fact, rules)
+        except Exception as error:  # A template can fail in any way on data that it never expects.
+            raise UnsoundError("an event that cannot be told") from error

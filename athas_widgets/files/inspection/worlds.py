@@ -1,0 +1,134 @@
+"""Inspecting a state."""
+
+from dataclasses import fields
+from fractions import Fraction
+from typing import Any
+
+from ...engine import limits
+from ...engine.commands.routes import MOST_ROUTES
+from ...engine.legs import MOST_LEGS, read_legs
+from ...engine.ruleset import AnyRuleset
+from ...rules.dnd5e.state import Crossing
+from ...rules.goods import Pack
+from ...rules.route import Route
+from ...rules.saga.cards import DECK
+from ...rules.saga.state import Saga
+from ...rules.world import AnyWorld, Holder, Member, Source
+from ..sheets import sheet_lines
+from .values import ID, inspect_values, require
+
+
+def inspect_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -> None:
+    """What has not changed since `before`, which has been inspected, is passed over."""
+    known = {holder.id: holder for holder in before.holders} if before else {}
+    changed = [holder for holder in world.holders if known.get(holder.id) != holder]
+    require(
+        len(world.members) <= limits.MEMBERS
+        and len(world.stores) <= limits.STORES * 10  # Deaths leave piles past the limit.
+        and 0 < len(world.groups) <= limits.GROUPS
+        and len(world.sources) <= limits.SOURCES
+        and len(world.routes) <= MOST_ROUTES,
+        "more members, piles, groups, sources or routes than a campaign holds",
+    )
+    require(world.day > 0, "a day before the first")
+    for field in fields(world):
+        value = getattr(world, field.name)
+        if field.name not in ("members", "stores", "chance", "name") and (
+            not before or value != getattr(before, field.name)
+        ):
+            inspect_values(value)
+    inspect_values(changed)
+    _inspect_ids(world)
+    for holder in changed:
+        _inspect_pack(holder.pack)
+        if isinstance(holder, Member):
+            lines = sheet_lines(world, holder.id, rules)
+            ranged = {k: v for k, v in lines.items() if k != "coins" and type(v) is not Fraction}
+            rules.commands["edit_member"].read({**ranged, "member": holder.id}, world)
+    checked = _routes(before) if before else []
+    for route in _routes(world):
+        if route not in checked:
+            _inspect_route(route, world, rules)
+    if not before or _house(world) != _house(before):
+        _inspect_house(world, rules)
+    if isinstance(world, Crossing):
+        _inspect_crossing(world)
+    if isinstance(world, Saga):
+        _inspect_saga(world)
+
+
+def _inspect_ids(world: AnyWorld) -> None:
+    placed: list[Holder | Source] = [*world.holders, *world.sources]
+    ids = [thing.id for thing in placed] + [group.id for group in world.groups]
+    require(
+        len(set(ids)) == len(ids)
+        and all(ID.fullmatch(id) and int(id[1:]) <= world.chance.last_id for id in ids)
+        and world.chance.last_id < 10**11,
+        "an id that is repeated or was never given out",
+    )
+    groups = {group.id for group in world.groups}
+    stores = {None, *(store.id for store in world.stores)}
+    mounts = stores | {member.id for member in world.members if not member.rides}
+    require(
+        all(thing.group in groups for thing in placed)
+        and all(member.rides in mounts and member.hauls in stores for member in world.members),
+        "a group, mount or vehicle that is not there",
+    )
+
+
+def _inspect_pack(pack: Pack) -> None:
+    require(
+        pack.room >= 0
+        and all(container.gallons for container in pack.containers)
+        and all(thing.count for thing in pack.containers + pack.gear),
+        "water without a container, or a container without room",
+    )
+
+
+def _routes(world: AnyWorld) -> list[Route]:
+    return [*world.routes, *(group.journey.route for group in world.groups if group.journey)]
+
+
+def _inspect_route(route: Route, world: AnyWorld, rules: AnyRuleset) -> None:
+    require(0 < len(route.legs) <= MOST_LEGS, "a route with no legs, or too many")
+    read = read_legs([{**leg.conditions, "miles": leg.miles} for leg in route.legs], world, rules)
+    require(
+        [leg.conditions for leg in read.legs] == [leg.conditions for leg in route.legs],
+        "a route with conditions that cannot be",
+    )
+
+
+def _house(world: Any) -> dict[str, Any]:
+    return dict(vars(world.house))
+
+
+def _inspect_house(world: Any, rules: AnyRuleset) -> None:
+    rules.commands["set_house_rules"].read(_house(world), world)
+    for name, book in vars(type(world.house)()).items():
+        if isinstance(book, dict):
+            require(_house(world)[name].keys() == book.keys(), "a table with rows missing")
+
+
+def _inspect_crossing(world: Crossing) -> None:
+    require(all(group.conditions.hours <= 24 for group in world.groups), "a day of over 24 hours")
+    pools = (pool for member in world.members for pool in member.hit_dice)
+    require(all(pool.left >= 0 for pool in pools), "more hit dice spent than owned")
+
+
+def _inspect_saga(world: Saga) -> None:
+    hands = [card for hero in world.members for card in hero.hand]
+    played = [card for action in world.actions for card in action.on_table]
+    require(
+        sorted([*world.pile, *world.discards, *hands, *played]) == sorted(DECK),
+        "a deck with cards missing or repeated",
+    )
+    require(all(len(hero.hand) <= hero.hand_size for hero in world.members), "an overfull hand")
+    heroes = {hero.id for hero in world.members}
+    require(
+        all(
+            action.hero in heroes and ID.fullmatch(action.id)
+            for action in (*world.actions, world.last_action)
+            if action
+        ),
+        "an action by a hero who is not there",
+    )
