@@ -199,6 +199,7 @@ def test_a_state_rewritten_unchanged_is_taken(tmp_path):
         {"facts": [{"kind": "meal", "day": 1, "data": {"drunk": "1/0"}}]},
         {"facts": [{"kind": "note", "day": 1, "rolls": [{"sides": 6, "face": 7}]}]},
         {"facts": [{"kind": "note", "day": 1, "cards": ["11 of cups"]}]},
+        {"facts": [{"kind": "day_ended", "day": 1, "data": {"stock": [1, 1]}}]},
         {"tape": {"0/id/": ["<b>"]}},
     ],
 )

@@ -48,6 +48,12 @@ def _inspect_fact(fact: Fact) -> None:
         and _CARDS.issuperset(fact.cards),
         "dice or cards that cannot be",
     )
+    if fact.kind == "day_ended":  # No sentence tells this part, but the charts read it.
+        health = fact.data.get("health")
+        require(
+            isinstance(health, dict) and all(isinstance(n, int) for n in health.values()),
+            "a day’s end without the members’ health",
+        )
     inspect_values([abs(fact.water), abs(fact.food)])
 
 
