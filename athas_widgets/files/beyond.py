@@ -8,7 +8,7 @@ from ..rules.dnd5e.state import modifier
 from .beyond_modifiers import Modifiers
 from .characters import ClassLevels, checked_classes, trained_bonus, write_health, write_size
 from .drafts import Draft
-from .inventory import Inventory, write_coins
+from .inventory import Inventory
 from .json_tree import Node
 
 # D&D Beyond's own ids.
@@ -18,7 +18,7 @@ _EXHAUSTION, _WALKING, _SURVIVAL, _FIXED_HIT_POINTS, _HEAVY_ARMOR = "4", "1", "1
 _ITEM_NAME, _ITEM_WEIGHT, _SKILL_BONUSES, _SKILL_TRAINING = "8", "22", ("24", "25"), "26"
 _TRAINING = {"1": ZERO, "2": HALF, "3": Fraction(1), "4": Fraction(2)}
 
-_BUILDS = ("powerful build", "equine build", "hippo build", "little giant")
+_BUILDS = {"powerful build", "equine build", "hippo build", "little giant"}
 Customs = dict[tuple[str, str], Node]
 """What the player has typed over the sheet's own figures, by the kind of figure and whose it is."""
 
@@ -46,10 +46,6 @@ def read_beyond_character(character: Node, house: HouseRules) -> Draft:
     level = _write_classes(draft, character, modifiers, house)
     _write_bonuses(draft, modifiers, customs, level)
     _write_inventory(draft, character, customs)
-    if character["preferences.ignoreCoinWeight"]:
-        draft.assume("The sheet ignores the weight of coins, so they are left out.")
-    else:
-        write_coins(draft, character["currencies"])
     return draft
 
 
@@ -62,17 +58,26 @@ def _score(character: Node, score: str, modifiers: Modifiers, draft: Draft) -> i
         _with_id(character[part], _STATS[score])["value"]
         for part in ("stats", "bonusStats", "overrideStats")
     )
-    if override:
-        return override.whole()
-    if not base.given:
+    if not base.given and not override:
         raise character["stats"].refusal(f"give no {score.title()}")
-    raised = base.whole() + sum(each.value for each in modifiers.of("bonus", f"{score}-score"))
+
+    def values(kind: str) -> list[int]:
+        return [each.value for each in modifiers.of(kind, f"{score}-score")]
+
     ceilings = modifiers.of("bonus", "ability-score-maximum")
-    ceiling = 20 + sum(m.value for m in ceilings if m.node["statId"].text in (_STATS[score], ""))
-    if raised > (ceiling := max(ceiling, base.whole())):
-        draft.assume(f"{score.title()} adds up to {raised}, and is held to its maximum, {ceiling}.")
-    floors = [each.value for each in modifiers.of("set", f"{score}-score")]
-    return max([min(raised, ceiling) + extra.whole(), *floors])
+    ceiling = 20 + sum(each.value for each in ceilings if each.node["statId"].text == _STATS[score])
+
+    def held(total: int) -> int:
+        if total > ceiling:
+            draft.assume(f"{score.title()} adds up to {total}, but its maximum is {ceiling}.")
+        return min(total, ceiling)
+
+    # The order is the sheet's own: a typed bonus can pass the maximum, and a stacking one cannot.
+    total = override.whole() or max(
+        [held(base.whole() + sum(values("bonus"))) + extra.whole(), *values("set")]
+    )
+    stacked = sum(values("stacking-bonus"))
+    return held(total + stacked) if stacked > 0 else total
 
 
 def _write_body(draft: Draft, character: Node, modifiers: Modifiers) -> None:
@@ -82,11 +87,23 @@ def _write_body(draft: Draft, character: Node, modifiers: Modifiers) -> None:
     chosen = [each.subject for each in modifiers.of("size")]
     sizes = [*chosen, _SIZES.get(race["sizeId"].text), race["size"].text.casefold()]
     write_size(draft, next((size for size in sizes if size in SIZES), None))
-    traits = [trait["definition.name"].text.casefold() for trait in race["racialTraits"].each()]
-    if modifiers.of("carrying-capacity") or any(trait in _BUILDS for trait in traits):
-        draft.sheet["powerful_build"] = True
+    _write_build(draft, race, modifiers)
     if character["weight"].number() > 0:
         draft.sheet["body_lb"] = character["weight"].number()
+
+
+def _write_build(draft: Draft, race: Node, modifiers: Modifiers) -> None:
+    """A modifier names the size to carry as, or multiplies the load; a negative one divides it."""
+    traits = {trait["definition.name"].text.casefold() for trait in race["racialTraits"].each()}
+    own = SIZES.index(draft.sheet.get("size", "medium"))
+    steps = [SIZES.index(each.subject) - own for each in modifiers.of("carrying-capacity", *SIZES)]
+    times = max((each.value for each in modifiers.of("carrying-capacity", "multiplier")), default=0)
+    if traits & _BUILDS or any(step > 0 for step in steps) or times > 1:
+        draft.sheet["powerful_build"] = True
+    if times > 1:
+        draft.assume(f"Carrying capacity × {times} is taken as Powerful Build: one size larger.")
+    if times < -1 or any(step < 0 for step in steps):
+        draft.assume("The sheet lowers carrying capacity, which is left out.")
 
 
 def _write_speed(draft: Draft, character: Node, modifiers: Modifiers) -> None:
@@ -164,7 +181,9 @@ def _write_bonuses(draft: Draft, modifiers: Modifiers, customs: Customs, level: 
 
 def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
     inventory, items = Inventory(draft), character["inventory"].each()
+    # The multiplier is for what a container holds, and not for its own weight.
     magic_bags = {i["id"].text for i in items if i["definition.weightMultiplier"].text == "0"}
+    magic_bags.discard("")
     for item in items:
         kind, id = item["definition"], item["id"].text
         each_lb = kind["weight"].number() / (kind["bundleSize"].whole() or 1)
@@ -172,7 +191,7 @@ def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
             customs.get((_ITEM_NAME, id), kind["name"]).text,
             customs[_ITEM_WEIGHT, id].number() if (_ITEM_WEIGHT, id) in customs else each_lb,
             item["quantity"].whole(1),
-            weightless=item["containerEntityId"].text in magic_bags - {""},
+            weightless=item["containerEntityId"].text in magic_bags,
         )
     # Newer files list a custom item in the inventory as well.
     listed = {item["definition.id"].text for item in items if item["definition.isCustomItem"]}
@@ -183,4 +202,10 @@ def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
                 item["weight"].number() if item["weight"].given else None,
                 item["quantity"].whole(1),
             )
+    if character["preferences.ignoreCoinWeight"]:
+        draft.assume("The sheet ignores the weight of coins, so they are left out.")
+    else:
+        inventory.add_coins(character["currencies"])
+        for item in items:
+            inventory.add_coins(item["currency"], weightless=item["id"].text in magic_bags)
     inventory.write()

@@ -10,7 +10,7 @@ from ..rules.errors import AthasError
 from .characters import ClassLevels, checked_classes, trained_bonus, write_health, write_size
 from .drafts import Draft
 from .foundry_effects import Values, system
-from .inventory import Inventory, write_coins
+from .inventory import Inventory
 from .json_tree import Node
 
 _SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))
@@ -46,8 +46,7 @@ def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
     _write_speed(draft, values, data["attributes.movement"], system(race)["movement"])
     level = _write_classes(draft, values, actor, items, house)
     _write_bonuses(draft, values, data["details.cr"].whole() if kind == "npc" else level)
-    _write_inventory(draft, items)
-    write_coins(draft, data["currency"])
+    _write_inventory(draft, items, data["currency"])
     return draft
 
 
@@ -137,10 +136,12 @@ def _write_bonuses(draft: Draft, values: Values, level: int) -> None:
     )
 
 
-def _write_inventory(draft: Draft, items: list[Node]) -> None:
+def _write_inventory(draft: Draft, items: list[Node], purse: Node) -> None:
     inventory, inside = Inventory(draft), _inside_magic_bags(items)
+    inventory.add_coins(purse)
     for item in items:
         data = system(item)
+        inventory.add_coins(data["currency"], weightless=item["_id"].text in inside)
         if not data["weight"].given and not data["quantity"].given:
             continue
         if data["type.value"].text == "natural" or data["weaponType"].text == "natural":

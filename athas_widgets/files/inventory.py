@@ -14,7 +14,7 @@ from .drafts import Draft
 from .json_tree import Node
 
 RATION_LB = 2
-COINS = ("cp", "sp", "ep", "gp", "pp")
+_METALS = ("cp", "sp", "ep", "gp", "pp")
 
 _RATIONS = re.compile(r"((iron|trail|dried|field|travel) )?rations?(,? ?\(.*\)|, .*)?")
 _WATER = re.compile(r"water,? \(?(?:1 )?(pint|quart|gallon)s?\)?")
@@ -29,6 +29,7 @@ class Inventory:
         self._draft = draft
         self._pack = Pack()
         self._water = self._food = ZERO
+        self._coins: int | None = None
         self._unweighed: list[str] = []
 
     def add(
@@ -66,6 +67,13 @@ class Inventory:
         if weightless:
             self._draft.assume(f"“{name}” is in a magic bag, but food and water always weigh here.")
 
+    def add_coins(self, purse: Node, *, weightless: bool = False) -> None:
+        coins = sum(max(0, purse[metal].whole()) for metal in _METALS)
+        if not weightless:
+            self._coins = (self._coins or 0) + coins
+        elif coins:
+            self._draft.assume("Coins in a magic bag are left out, since here they would weigh.")
+
     def _add_vessel(self, kind: str, count: int, filled: Fraction | None) -> None:
         container = replace(CONTAINERS[kind], count=count)
         if filled is None:
@@ -80,15 +88,15 @@ class Inventory:
             self._draft.assume(f"No weight is given for {series(self._unweighed[:20])}: it is 0.")
         if self._water > self._pack.gallons:
             self._draft.assume("Some water has no container, so it is put in canteens.")
+        if self._coins:
+            self._draft.assume(
+                f"Coins of every metal count as ceramic pieces: {self._coins:,}, at 50 a pound."
+            )
+        if self._coins is not None:
+            self._draft.sheet["coins"] = self._coins
         self._draft.sheet |= {"water": self._water, "food": self._food}
         self._draft.containers = list(self._pack.containers)
         # A number that tells apart two items of one name can take it past the limit.
         self._draft.gear = [
             replace(item, name=item.name[: limits.NAME_LETTERS]) for item in self._pack.gear
         ]
-
-
-def write_coins(draft: Draft, purse: Node) -> None:
-    draft.sheet["coins"] = coins = sum(max(0, purse[coin].whole()) for coin in COINS)
-    if coins:
-        draft.assume(f"Coins of every metal count as ceramic pieces: {coins:,}, at 50 a pound.")

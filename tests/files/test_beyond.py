@@ -39,6 +39,65 @@ def test_an_override_wins_a_set_score_is_a_floor_and_bonuses_stop_at_20(dhojak):
     assert (m.strength, m.constitution, m.wisdom) == (19, 20, 7)
 
 
+@pytest.mark.parametrize(("stat", "strength"), [(1, 15 + 8 + 1), (3, 20 + 1), (None, 20 + 1)])
+def test_a_maximum_is_raised_only_for_its_own_score_and_a_typed_bonus_passes_it(
+    dhojak, stat, strength
+):
+    character = beyond()
+    character["modifiers"]["feat"] = [
+        modifier("bonus", "strength-score", 8),
+        modifier("bonus", "ability-score-maximum", 4, statId=stat),
+    ]
+    assert dhojak(character).strength == strength
+
+
+def test_a_base_score_is_held_to_the_maximum_too(dhojak):
+    character = beyond()
+    character["stats"][4]["value"] = 23
+    assert dhojak(character).wisdom == 20
+
+
+@pytest.mark.parametrize(("belt", "strength"), [(21, 25), (29, 30)])
+def test_a_stacking_bonus_adds_to_a_set_score_up_to_the_maximum(dhojak, belt, strength):
+    character = beyond()
+    character["modifiers"]["feat"] = [
+        modifier("set", "strength-score", belt),
+        modifier("stacking-bonus", "strength-score", 4),
+        modifier("bonus", "ability-score-maximum", 10, statId=1),
+    ]
+    assert dhojak(character).strength == strength
+
+
+@pytest.mark.parametrize(
+    ("subject", "value", "powerful", "remark"),
+    [
+        ("large", None, True, None),
+        ("medium", None, False, None),
+        ("tiny", None, False, "lowers carrying capacity"),
+        ("multiplier", 2, True, "× 2 is taken as Powerful Build"),
+        ("multiplier", -2, False, "lowers carrying capacity"),
+    ],
+)
+def test_only_a_greater_carrying_capacity_is_powerful_build(
+    c, saved, subject, value, powerful, remark
+):
+    character = beyond()
+    character["modifiers"]["feat"] = [modifier("carrying-capacity", subject, value)]
+    told = str(c.import_members(saved(character)))
+    assert c.party["Dhojak"].powerful_build == powerful
+    assert remark in told if remark else "capacity" not in told
+
+
+def test_coins_in_a_container_count_unless_it_is_a_magic_bag(dhojak):
+    character = beyond()
+    character["inventory"] += [
+        carried("Pouch", 1, 1, 8, {"weightMultiplier": 1}, currency={"gp": 30, "sp": 5}),
+        carried("Bag", 15, 1, 9, {"weightMultiplier": 0}, currency={"gp": 9000}),
+    ]
+    assert dhojak(character).coins == 25 + 35
+    assert dhojak(character | {"preferences": {"ignoreCoinWeight": True}}).coins == 0
+
+
 def test_fixed_hit_points_are_worked_out_afresh(dhojak):
     character = beyond() | {"preferences": {"hitPointType": 1}, "bonusHitPoints": 2}
     character["classes"].append(taken("Wizard", 2, 6))

@@ -144,3 +144,12 @@ def test_a_wrong_value_is_named_by_its_path(refusal):
     )
     assert "is a Foundry vehicle" in refusal(foundry() | {"type": "vehicle"})
     assert "neither a Foundry dnd5e actor nor" in refusal(item("Rope", weight=10))
+
+
+def test_coins_in_a_container_count_unless_it_is_a_magic_bag(imported):
+    actor = foundry(
+        item("Pouch", "container", weight=1, currency={"gp": 30, "sp": 5}),
+        item("Bag", "container", weight=15, properties=["weightlessContents"], currency={"gp": 90}),
+        item("Box", "container", weight=5, container="Bag", currency={"gp": 700}),
+    )
+    assert imported(actor).party["Rikka"].coins == 50 + 35
