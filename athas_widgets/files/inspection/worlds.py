@@ -5,8 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...engine import limits
-from ...engine.commands.routes import MOST_ROUTES
-from ...engine.legs import MOST_LEGS, read_legs
+from ...engine.legs import read_legs
 from ...engine.ruleset import AnyRuleset
 from ...rules.dnd5e.state import Crossing
 from ...rules.goods import Pack
@@ -27,7 +26,7 @@ def inspect_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -
         and len(world.stores) <= limits.STORES * 10  # Deaths leave piles past the limit.
         and 0 < len(world.groups) <= limits.GROUPS
         and len(world.sources) <= limits.SOURCES
-        and len(world.routes) <= MOST_ROUTES,
+        and len(world.routes) <= limits.ROUTES,
         "more members, piles, groups, sources or routes than a campaign holds",
     )
     require(world.day > 0, "a day before the first")
@@ -90,7 +89,7 @@ def _routes(world: AnyWorld) -> list[Route]:
 
 
 def _inspect_route(route: Route, world: AnyWorld, rules: AnyRuleset) -> None:
-    require(0 < len(route.legs) <= MOST_LEGS, "a route with no legs, or too many")
+    require(0 < len(route.legs) <= limits.LEGS, "a route with no legs, or too many")
     read = read_legs([{**leg.conditions, "miles": leg.miles} for leg in route.legs], world, rules)
     require(
         [leg.conditions for leg in read.legs] == [leg.conditions for leg in route.legs],
