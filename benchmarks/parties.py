@@ -35,21 +35,26 @@ def party(path, rules, members, seed):
     return campaign
 
 
-def live_from_packs(campaign, rng):
-    """A 5e day up to its end, after which every member's row and forage rolls will change."""
+def live_from_packs(campaign, rng, *, hard):
+    """Readies a 5e day whose end changes every row of the sheet.
+
+    On a `hard` one everyone has foraged, and its end leaves half of the party short for tomorrow.
+    """
     world, rules = campaign.world, campaign.keeper.rules
     for source in world.sources:
         campaign.remove_source(source.id)
     campaign.provision(
         **{
             supply: {
-                member.id: rules.need(world, member.id, supply) + rng.randint(1, 20) / 10
+                member.id: rules.need(world, member.id, supply) * (1 if hard else 2)
+                + rng.randint(1, 20) / 10
                 for member in world.members
             }
             for supply in rules.supplies
         }
     )
-    campaign.forage_all()
+    if hard:
+        campaign.forage_all()
 
 
 def play_on(campaign, commands, seed):

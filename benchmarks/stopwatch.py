@@ -11,9 +11,9 @@ _PAINTED = """const painted = () => new Promise((done) => requestAnimationFrame(
     channel.port2.postMessage(0);
 }));"""
 
-_END_DAY = f"""async (texts) => {{
+_END_DAY = f"""async (text) => {{
     {_PAINTED}
-    const shown = () => texts.every((text) => document.body.textContent.includes(text));
+    const shown = () => document.body.textContent.includes(text);
     const buttons = [...document.querySelectorAll("button")];
     const button = buttons.find((one) => one.textContent === "End day");
     const changed = new Promise((done) => {{
@@ -50,9 +50,9 @@ def timed(call):
     return (time.perf_counter() - start) * 1000
 
 
-def end_day(page, *texts):
-    """Milliseconds from clicking End day until all of `texts` are painted."""
-    return page.evaluate(_END_DAY, list(texts))
+def end_day(page, text):
+    """Milliseconds from clicking End day until `text`, and all else in view, is painted."""
+    return page.evaluate(_END_DAY, text)
 
 
 def command(page, name, arguments):

@@ -41,16 +41,16 @@ def row(measure, ours, theirs, baseline, target, *, faster=True):
     return measure, f"{ours:,.0f} ms", f"{theirs:,.0f} ms, {baseline}", ratio, target
 
 
-def click_end_day(page, *texts):
+def click_end_day(page, text):
     page.bring_to_front()
     page.wait_for_timeout(300)
-    return stopwatch.end_day(page, *texts)
+    return stopwatch.end_day(page, text)
 
 
-def our_days(page, campaign, rng):
-    for day in count(1):
-        live_from_packs(campaign, rng)
-        yield click_end_day(page, f"Day {day + 1}", f"Day {day} ends")
+def our_days(page, campaign, rng, *, hard):
+    while True:
+        live_from_packs(campaign, rng, hard=hard)
+        yield click_end_day(page, f"Day {campaign.day + 1}")
 
 
 def stock_days(page):
@@ -72,9 +72,12 @@ def end_day(browser, folder, seed):
             )
             settle(ours, theirs)
 
-            clicks = our_days(pages[0], campaign, random.Random(seed)), stock_days(pages[1])
-            times = alternate(25, *(days.__next__ for days in clicks))
-            yield row(f"End day, {members} members", *times, "stock sheet", f"{target} times")
+            rng, their_days = random.Random(seed), stock_days(pages[1])
+            for hard, which in ((False, ""), (True, ", a hard day")):
+                days = our_days(pages[0], campaign, rng, hard=hard)
+                times = alternate(25, days.__next__, their_days.__next__)
+                measure = f"End day, {members} members{which}"
+                yield row(measure, *times, "stock sheet", f"{target} times")
 
 
 def opening(browser, folder, seed):

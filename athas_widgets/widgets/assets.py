@@ -10,7 +10,7 @@ _HERE = Path(__file__).parent
 @cache
 def script(*extras: str) -> str:
     """One module, because anywidget cannot import a sibling file."""
-    names = ("morph.js", "wire.js", "controls.js", "main.js", *extras)
+    names = ("sight.js", "morph.js", "wire.js", "controls.js", "main.js", *extras)
     source = "\n".join((_HERE / "page" / name).read_text("utf-8") for name in names)
     return re.sub(
         r'(?ms)^import [^;]*? from "\./[\w.]+";$|^export (?!default)|^ */\*\*(?:(?!\*/).)*\*/$',

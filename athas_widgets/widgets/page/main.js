@@ -14,6 +14,7 @@
 
 import { clearRefusal, fixedArgs, formArgs, ownArgs, showError } from "./controls.js";
 import { isControl, isTick, morph, revert } from "./morph.js";
+import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
 import { ask, connect, inVoila, join } from "./wire.js";
 
 /** @typedef {import("./wire.js").Model} Model */
@@ -81,14 +82,35 @@ function render({ model, el }) {
 
   const afterDraw = extensions.map((extension) => extension({ model, root, answer }));
 
-  function draw() {
+  /** @param {Element} element */
+  function putOff(element) {
+    if (isUnseen(element)) afterPaint(drawAll);
+    return isUnseen(element);
+  }
+
+  function drawSeen() {
+    if (!putOff(root)) draw(putOff);
+    afterPaint(watchRows);
+  }
+
+  function drawAll() {
+    draw();
+    watchRows();
+  }
+
+  function watchRows() {
+    for (const part of [root, ...page.querySelectorAll("[data-key]")]) keepInSight(part);
+  }
+
+  /** @param {import("./morph.js").PutOff} [putOff] */
+  function draw(putOff) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("html") });
     for (const link of fresh.content.querySelectorAll("a[data-with-key]")) {
       link.setAttribute("href", linkTo(link.getAttribute("href") ?? "", true));
     }
     const focused = page.contains(document.activeElement) ? document.activeElement : null;
     const panel = focused?.closest("[data-focus-home]");
-    morph(page, fresh.content);
+    morph(page, fresh.content, putOff);
     if (focused instanceof HTMLElement && document.activeElement !== focused) {
       // It was moved, or is gone: stay as near as can be, and never fall back to the top.
       const near = [focused, panel, page.firstElementChild].find((node) => node?.isConnected);
@@ -99,6 +121,7 @@ function render({ model, el }) {
 
   /** @param {HTMLElement} trigger @param {HTMLFormElement | null} form */
   async function press(trigger, form) {
+    catchUp();
     clearRefusal(root);
     const address = "withAddress" in trigger.dataset && { address: location.origin + location.pathname };
     const read = () => ({ ...(form && formArgs(form)), ...fixedArgs(trigger), ...address });
@@ -196,14 +219,14 @@ function render({ model, el }) {
   const scope = inVoila() ? document.body : root;
   scope.addEventListener("keydown", shortcut, { signal: listening.signal });
 
-  model.on("change:html", draw);
-  draw();
+  model.on("change:html", drawSeen);
+  drawAll();
   connect(model);
   // After a reload of JupyterLab the kernel still has a draft that this page's form does not.
   const drafted = page.querySelector("form[data-drafted]");
   if (drafted instanceof HTMLFormElement) sendDraft(drafted);
   return () => {
-    model.off("change:html", draw);
+    model.off("change:html", drawSeen);
     listening.abort();
   };
 }

@@ -1,6 +1,7 @@
 // Patches the page to match new HTML, keeping focus, half-typed text and open <details>.
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
+/** @typedef {(element: Element) => boolean} PutOff Says which elements to leave as they are for now. */
 
 /** @param {unknown} node @returns {node is Control} */
 export function isControl(node) {
@@ -53,9 +54,9 @@ function patchAttributes(old, fresh) {
   }
 }
 
-/** @param {Node} old @param {Node} fresh */
-function patch(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+/** @param {Node} old @param {Node} fresh @param {PutOff} [putOff] */
+function patch(old, fresh, putOff) {
+  if ((old instanceof Element && putOff?.(old)) || old.isEqualNode(fresh)) return;
   if (!(old instanceof Element && fresh instanceof Element)) {
     old.nodeValue = fresh.nodeValue;
     return;
@@ -65,14 +66,17 @@ function patch(old, fresh) {
   const outdated = old.getAttribute("data-epoch") !== fresh.getAttribute("data-epoch");
   patchAttributes(old, fresh);
   // A script, not the template, fills an element marked data-keep.
-  if (!old.hasAttribute("data-keep")) morph(old, fresh);
+  if (!old.hasAttribute("data-keep")) morph(old, fresh, putOff);
   if (isControl(old) && !edited) revert(old);
   if (old instanceof HTMLSelectElement && edited) old.value = chosen;
   if (old instanceof HTMLFormElement && outdated) old.reset();
 }
 
-/** Children are matched by tag and data-key, in order. @param {Node} old @param {Node} fresh */
-export function morph(old, fresh) {
+/**
+ * Children are matched by tag and data-key, in order.
+ * @param {Node} old @param {Node} fresh @param {PutOff} [putOff]
+ */
+export function morph(old, fresh, putOff) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const child of old.childNodes) {
@@ -87,7 +91,7 @@ export function morph(old, fresh) {
   for (const unmatched of spare.values()) for (const child of unmatched) child.remove();
   let next = old.firstChild;
   for (const { child, match } of pairs) {
-    if (match) patch(match, child);
+    if (match) patch(match, child, putOff);
     if (next && match === next) next = next.nextSibling;
     // Text gives way rather than an element, since moving an element drops its focus.
     else if (match instanceof Element && next instanceof Text && next.nextSibling === match) {

@@ -1,5 +1,7 @@
 // A page's line to its kernel: one message at a time, none lost and none applied twice.
 
+import { catchUp } from "./sight.js";
+
 /**
  * @typedef {object} Model
  * @property {(name: string) => any} get
@@ -155,6 +157,7 @@ export function ask(model, message, { buffers = [], lateArgs } = {}) {
   keep();
   const answer = line.queue.then(() => {
     if (lateArgs) {
+      catchUp();
       numbered.args = lateArgs();
       keep();
     }
