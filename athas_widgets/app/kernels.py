@@ -58,7 +58,8 @@ class Kernels(AsyncMappingKernelManager):
         admitted = not self.admissions or (self.admissions / kernel_id).exists()
         if gone or (not admitted and now - handed_out > self.keyless_after):
             await self.shutdown_kernel(kernel_id)
-        else:
+        elif now - handed_out > self.cull_idle_timeout:
+            # Any sooner, and its wait in the pool would count as its page's silence.
             await super().cull_kernel_if_idle(kernel_id)
 
     def remove_kernel(self, kernel_id: str) -> Any:

@@ -1,0 +1,22 @@
+"""When a page's kernel is ended."""
+
+import asyncio
+from datetime import timedelta
+
+from athas_widgets.app.kernels import Kernels
+
+
+def test_time_spent_preheated_is_not_held_against_a_new_page():
+    async def survives_its_first_cull():
+        kernels = Kernels(cull_idle_timeout=180)
+        id = await kernels.start_kernel()
+        try:
+            kernels.get_kernel(id).last_activity -= timedelta(hours=1)
+            kernels.get_kernel(id).execution_state = "idle"
+            kernels.hand_out(id)
+            await kernels.cull_kernel_if_idle(id)
+            return id in kernels
+        finally:
+            await kernels.shutdown_all(now=True)
+
+    assert asyncio.run(survives_its_first_cull())
