@@ -154,7 +154,8 @@ class Campaign(Forecasting, Transfers):
         **arguments: Any,
     ) -> list[Change]:
         """What `amend` would change, without keeping it."""
-        return self.keeper.preview_amendment(Correction(_id(entry), arguments, strike, reroll))
+        correction = Correction(_id(entry), arguments, strike, reroll)
+        return self.keeper.preview_amendment(correction)[1]
 
 
 def _file(path: File | None) -> Path | None:

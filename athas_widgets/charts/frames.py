@@ -16,14 +16,15 @@ class Health(NamedTuple):
     field: str
     title: str
     top: int
+    worsens_by: Literal[1, -1]
 
     def frame(self, title: str, mark: Literal["lines", "dots"]) -> Frame:
         return Frame(title, mark, DAY, (self.field, self.title), MEMBER, top=self.top)
 
 
 HEALTH = {
-    "5e": Health("exhaustion", "Exhaustion", 6),
-    "saga": Health("endurance", "Endurance", 10),
+    "5e": Health("exhaustion", "Exhaustion", 6, 1),
+    "saga": Health("endurance", "Endurance", 10, -1),
 }
 
 

@@ -10,6 +10,7 @@ from ..rules.turn import Tape, Turn
 from ..rules.world import AnyWorld
 from .journal import AMEND, BEGIN, Entry, Record
 from .perform import perform
+from .prose import gist
 from .ruleset import AnyRuleset
 
 _LOOK_AHEAD = 100
@@ -108,8 +109,9 @@ def _again(world: AnyWorld, old: Entry, rules: AnyRuleset) -> tuple[AnyWorld, En
             world, rules, old.name, old.record.arguments, earlier=old.record.tape
         )
     except AthasError as error:
+        told = "".join(f" It reads “{line.text:.120}”" for line in gist(old.facts, rules)[:1])
         raise AthasError(
             f"“{old.title}” on day {old.day} would no longer fit: {error} "
-            "Amend or strike out that entry first."
+            f"Amend or strike out that entry first.{told}"
         ) from None
     return world, replace(entry, actor=old.actor)

@@ -28,7 +28,7 @@ def _amount(value: object) -> Fraction:
 
 def whole(low: int, high: int) -> BeforeValidator:
     def read(value: object) -> int:
-        number = read_number(value)
+        number = read_number(value, f"from {low} to {high:,}")
         if number.denominator != 1 or not low <= number <= high:
             raise ValueError(f"must be a whole number from {low} to {high:,}, not {show(number)}")
         return int(number)

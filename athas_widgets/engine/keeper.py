@@ -172,10 +172,14 @@ class Keeper:
         start = self._store.head(before.id)
         return start, *retell(start.world, head.world, story, correction, self.rules)
 
-    def preview_amendment(self, correction: Correction) -> list[Change]:
-        """What it would change. Raises, naming the first command that would no longer fit."""
+    def preview_amendment(self, correction: Correction) -> tuple[Entry | None, list[Change]]:
+        """The entry as it would be, and what that changes today.
+
+        Raises, naming the first command that would no longer fit.
+        """
         with self.reading():
-            return self._retell(self._latest(), correction)[2]
+            _, steps, changes = self._retell(self._latest(), correction)
+        return None if correction.strike else steps[0][0], changes
 
     def amend(
         self, correction: Correction, seen: int | None = None, id: str | None = None

@@ -84,7 +84,7 @@ class Ruleset(ABC, Generic[W]):
         """One day with no word from the GM."""
 
     @abstractmethod
-    def reason_to_stop(self, before: W, after: W) -> str:
+    def reasons_to_stop(self, before: W, after: W) -> list[str]:
         """Who has worsened, or what decision is owed."""
 
     @abstractmethod

@@ -89,6 +89,15 @@ class Odds:
         """The commonest."""
         return next(iter(self.deaths), None)
 
+    @property
+    def worst(self) -> tuple[str, float] | None:
+        """Of those who end worse than they are now, who does worst: and their mean figure."""
+        field, sign = self._health.field, self._health.worsens_by
+        now = {row["member"]: row[field] for row in self.members if not row["day"]}
+        ends = {row["member"]: row[field] for row in self.members}
+        hurt = [(name, end) for name, end in ends.items() if (end - now[name]) * sign >= 0.5]
+        return max(hurt, key=lambda ending: ending[1] * sign, default=None)
+
     @cached_property
     def figures(self) -> dict[str, Figure]:
         members = self._charted(self.members)

@@ -9,7 +9,7 @@ from ..engine.perform import perform
 from ..rules.amounts import read_number
 from ..rules.errors import AthasError
 from .journeys import Progress
-from .odds import margin_of
+from .odds import forecast, margin_of
 from .packs import CANTEEN
 from .plan import Trip
 from .search import GLANCE, LOOK, Search, steps
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     import altair as alt
 
 _CURVE_STEPS = 24
+_DIP = 0.1
+"""Well past the noise of a point on the curve."""
 _CURVE_RUNS, _REMEDY_RUNS = 250, 500
 
 
@@ -47,6 +49,8 @@ class Advice:
     """Each holder's water, food and new canteens."""
     curve: list[Row]
     """The chance at other gallons, with this food."""
+    worst: tuple[str, float] | None = None
+    """Who comes off worst with it, and their mean exhaustion or Endurance at the end."""
     remedies: list[Remedy] = field(default_factory=list)
     """What would help where no load is enough, best first."""
 
@@ -58,6 +62,14 @@ class Advice:
     def canteens(self) -> int:
         """To add to the containers that the party has."""
         return sum(share["canteens"] for share in self.shares)
+
+    @property
+    def safe_again_at(self) -> int | None:
+        """Where a little more water does worse (R10): the gallons at which that is over."""
+        more = [row for row in self.curve if row["gallons"] > self.water]
+        dips = [place for place, row in enumerate(more) if row["chance"] < self.target - _DIP]
+        over = self.reaches and dips and dips[-1] + 1 < len(more)
+        return int(more[dips[-1] + 1]["gallons"]) if over else None
 
     @property
     def provisions(self) -> dict[str, dict[str, Fraction]]:
@@ -100,6 +112,13 @@ def read_target(target: object) -> float:
 
 
 def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advice:
+    advice = _lightest(trip, target, progress)
+    packed, _ = perform(trip.world, trip.rules, "provision", advice.provisions)
+    runs = min(trip.plan.runs, _REMEDY_RUNS)
+    return replace(advice, worst=forecast(trip.plan.varied(trip, packed, runs=runs)).worst)
+
+
+def _lightest(trip: Trip, target: float, progress: Progress | None) -> Advice:
     def part(start: float, share: float) -> Progress:
         return lambda done: progress(start + done * share) if progress else None
 

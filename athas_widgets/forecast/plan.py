@@ -64,8 +64,8 @@ class Plan(Conditioned):
         return "forecast"
 
     def apply(self, world: Any, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        planned: AnyWorld = self.for_groups(world, turn)
-        return planned
+        group = self.group or world.main_group.id
+        return self.prepare(self.for_groups(world, turn), turn, group)
 
     @abstractmethod
     def remedies(self, trip: Trip) -> dict[str, Trip]:

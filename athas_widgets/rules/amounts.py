@@ -21,10 +21,10 @@ _TYPED = re.compile(
 )
 
 
-def read_number(value: object) -> Fraction:
+def read_number(value: object, like: str = "such as 2, 0.5 or 1/2") -> Fraction:
     """Read 2, 0.5, "1/2", "1 1/2", "1½", "0,5" or "+3". Raises ValueError with the cause."""
     if isinstance(value, str):
-        number = _read_text(value)
+        number = _read_text(value, like)
     elif isinstance(value, bool) or not isinstance(value, Real | Decimal):
         raise ValueError(f"must be a number, not {value!r:.40}")
     elif isinstance(value, int | Fraction):
@@ -38,10 +38,10 @@ def read_number(value: object) -> Fraction:
     return number.limit_denominator(MOST)
 
 
-def _read_text(text: str) -> Fraction:
+def _read_text(text: str, like: str) -> Fraction:
     typed = _TYPED.fullmatch(text.translate(_SPELLED).strip())
     if not typed:
-        raise ValueError(f"must be a number such as 2, 0.5 or 1/2, not “{text:.40}”")
+        raise ValueError(f"must be a number {like}, not “{text:.40}”")
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", typed["decimal"] or ""):
         plain, pointed = text.replace(",", ""), text.replace(",", ".")
         raise ValueError(f"“{text}” could be {plain} or {pointed}: type one of those")

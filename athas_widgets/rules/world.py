@@ -225,6 +225,9 @@ class World(Generic[M, C]):
         holders = [holder for id in groups for holder in self.within_reach(id)]
         return total([holder.pack.amount(supply) for holder in holders])
 
+    def has_endless(self, supply: Supply, group: str) -> bool:
+        return any(s.group == group and supply in s.unlimited for s in self.sources)
+
     def riders(self, holder: Holder) -> list[M]:
         return self._passengers.get(holder.id, [])
 

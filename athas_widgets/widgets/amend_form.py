@@ -1,15 +1,16 @@
 """A past command's arguments as a form, and what was changed in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, get_args, get_origin
+from enum import EnumType
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from ..engine.command import Command, label
+from ..engine.fields import HolderId, MemberId
 from ..engine.journal import Entry
 from ..rules.turn import Named
 from ..rules.world import AnyWorld
-
-_LISTS_OF_HOLDERS = ("advantage", "disadvantage", "holders", "members", "skilled")
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,8 @@ class Blank:
     name: str
     shown: Any
     choices: tuple[str, ...] = ()
+    among: Sequence[Named] = ()
+    """Whom a mapping or a list may name."""
 
     @property
     def label(self) -> str:
@@ -39,14 +42,26 @@ def blanks(kind: type[Command], entry: Entry, world: AnyWorld) -> list[Blank]:
     found = []
     for name, field in kind.model_fields.items():
         value = entry.record.arguments.get(name)
+        parts = get_args(field.annotation)
+        among = world.holders if HolderId in parts else world.members
         if get_origin(field.annotation) is dict:
-            found.append(Blank(name, {key: text(one) for key, one in (value or {}).items()}))
-        elif get_origin(field.annotation) is list and name in _LISTS_OF_HOLDERS:
-            found.append(Blank(name, value or []))
-        elif name != "day":
-            yes_no = bool in (field.annotation, *get_args(field.annotation))
-            found.append(Blank(name, text(value), ("", "yes", "no") if yes_no else ()))
+            found.append(
+                Blank(name, {key: text(one) for key, one in (value or {}).items()}, among=among)
+            )
+        elif get_origin(field.annotation) is list and parts[0] in (MemberId, HolderId):
+            found.append(Blank(name, value or [], among=among))
+        elif name != "day" and (value is not None or name not in getattr(kind, "shorthands", ())):
+            choices = _choices(field.annotation)
+            found.append(Blank(name, text(value), choices and ("", *choices)))
     return found
+
+
+def _choices(kind: Any) -> tuple[str, ...]:
+    if kind is bool:
+        return "yes", "no"
+    if get_origin(kind) is Literal or isinstance(kind, EnumType):
+        return tuple(map(str, get_args(kind) or kind))
+    return _choices(get_args(kind)[0]) if get_origin(kind) in (Union, UnionType, Annotated) else ()
 
 
 def changed(form: list[Blank], typed: Mapping[str, Any]) -> dict[str, Any]:

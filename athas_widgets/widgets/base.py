@@ -87,9 +87,8 @@ class Widget(Drawn):
         if not isinstance(arguments := message.get("args", {}), dict):
             raise AthasError(NONSENSE)
         if kind == "hello":
-            key = self.table.greet(
-                str(arguments.get("key", "")), str(arguments.get("campaign", ""))
-            )
+            said = (str(arguments.get(part, "")) for part in ("key", "campaign", "group"))
+            key = self.table.greet(*said)
             return {"key": key, "admitted": bool(self.table.campaign or self.table.is_owner)}
         with self.table.lock:
             self.table.check_key()

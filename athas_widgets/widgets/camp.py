@@ -7,6 +7,7 @@ import traitlets
 
 from ..campaign.campaign import Campaign
 from ..engine.commands.sources import gifts
+from ..engine.prose import Line
 from ..rules.caravan import unhauled
 from ..rules.errors import AthasError
 from ..rules.world import SOURCES, AnyWorld
@@ -15,7 +16,8 @@ from .drafts import Draft
 from .figures import figures_for
 from .table import Table
 
-_MOST_NEWS = 6
+_LOOK_BACK = 20
+"""Entries. After so many, last night is old news."""
 
 
 def _word() -> Any:
@@ -43,7 +45,9 @@ class Camp(ConditionedWidget):
         super().__init__(campaign, **traits)
 
     def context(self, world: AnyWorld) -> dict[str, Any]:
-        rules, draft, trouble = self.keeper.rules, self._draft.read(world), ""
+        rules, head, trouble = self.keeper.rules, self.keeper.head, ""
+        undone = head.redo.record.arguments if head.redo and head.redo.name == "end_day" else None
+        draft = self._draft.read(world, undone)
         try:
             figures = figures_for(rules).camp(world, draft)
         except AthasError as error:
@@ -52,18 +56,23 @@ class Camp(ConditionedWidget):
             **figures,
             "draft": draft,
             "trouble": trouble,
-            "news": self._news(),
+            "given_back": self._draft.given_back,
+            "night": self._last_night(),
+            "latest": self.told(head.entry),
             "gifts": partial(gifts, rules=rules),
             "unhauled": partial(unhauled, world),
             "offered": [source for source in SOURCES.values() if gifts(source, rules)],
         }
 
-    def _news(self) -> list[Any]:
-        """What went wrong in the night or the check just played."""
-        entry = self.keeper.head.entry
-        if entry.name not in ("end_day", "pass_days", "play", "play_edge", "reveal"):
-            return []
-        return [line for line in self.told(entry) if line.tone in ("bad", "dire")][-_MOST_NEWS:]
+    def _last_night(self) -> list[Line]:
+        """It stays up through the day, so that the controls below it stay put."""
+        with self.keeper.reading() as store:
+            story = store.story(self.keeper.head.entry.id, most=_LOOK_BACK)
+            entry = next((e for e in story if e.name in ("end_day", "pass_days")), None)
+        told = self.told(entry) if entry else []
+        # All that befell whoever came to harm, since a rest may have undone some of it.
+        harmed = {"", *(line.fact.who for line in told if line.tone in ("bad", "dire"))}
+        return [x for x in told if x.fact.who in harmed and x.tone not in ("quiet", "plain")]
 
     def current_value(self, world: AnyWorld) -> int:
         return world.day

@@ -1,7 +1,7 @@
 """Widgets that show charts."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import traitlets
 
@@ -12,7 +12,7 @@ from .base import Reply, Widget
 class ChartedWidget(Widget):
     """Its template places each of `specs` with `chart(name)`, from parts_charts.html."""
 
-    scripts = ("charts.js",)
+    scripts: ClassVar[tuple[str, ...]] = ("charts.js",)
     styles = ("charts",)
 
     _specs = traitlets.Dict().tag(sync=True)

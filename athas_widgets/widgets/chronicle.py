@@ -9,6 +9,7 @@ import traitlets
 from ..campaign.calls import Outcome
 from ..engine.amendment import Change, Correction
 from ..engine.journal import Entry
+from ..engine.prose import Line, gist
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
 from .amend_form import Blank, blanks, changed
@@ -23,6 +24,7 @@ class Proposal:
     """An amendment that the GM has seen and not yet kept."""
 
     correction: Correction
+    reads: list[Line]
     changes: list[Change]
     seen: int
 
@@ -92,7 +94,9 @@ class Chronicle(WithTrends):
         correction, seen = Correction(entry, arguments, strike, reroll), self.keeper.head.entry.id
         self._proposal = None
         try:
-            self._proposal = Proposal(correction, self.keeper.preview_amendment(correction), seen)
+            amended, changes = self.keeper.preview_amendment(correction)
+            reads = gist(amended.facts, self.keeper.rules) if amended else []
+            self._proposal = Proposal(correction, reads, changes, seen)
         finally:
             self.redraw()
         return {"say": f"{len(self._proposal.changes)} things would change."}

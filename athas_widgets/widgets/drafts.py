@@ -1,5 +1,6 @@
 """What is typed into a form and not yet sent, so that a preview can follow it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from ..rules.errors import AthasError
@@ -12,18 +13,21 @@ class Draft:
 
     def __init__(self) -> None:
         self._day, self._fields = 0, dict[str, Any]()
+        self._given_back: dict[str, Any] = {}
 
     def write(self, fields: object, world: AnyWorld) -> None:
-        if not isinstance(fields, dict) or not all(
-            isinstance(f, dict | list) for f in fields.values()
-        ):
+        if not isinstance(fields, dict) or fields != _by_member(fields):
             raise AthasError(NONSENSE)
         self._day, self._fields = world.day, fields
 
-    def read(self, world: AnyWorld) -> dict[str, Any]:
-        """The page clears its form on a new day, and drops the fields of whoever is gone."""
+    def read(self, world: AnyWorld, undone: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """The page clears its form on a new day, and drops the fields of whoever is gone.
+
+        A day that comes again starts with the arguments of the command that was `undone`.
+        """
         if self._day != world.day:
-            self._fields = {}
+            self._day, self._given_back = world.day, _by_member(undone or {})
+            self._fields = self._given_back
         here = [member.id for member in world.present()] if self._fields else []
         return {
             name: {id: field[id] for id in here if id in field}
@@ -31,3 +35,15 @@ class Draft:
             else [id for id in here if id in field]
             for name, field in self._fields.items()
         }
+
+    def given_back(self, name: str, id: str) -> str | bool:
+        """What one member's control starts the day with."""
+        field = self._given_back.get(name, {})
+        if isinstance(field, list):
+            return id in field
+        value = field.get(id, "")
+        return " ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _by_member(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: field for name, field in fields.items() if isinstance(field, dict | list)}

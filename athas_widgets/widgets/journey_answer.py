@@ -3,11 +3,15 @@
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from fractions import Fraction
 from typing import Any
 
 from ..forecast.odds import Odds, forecast
 from ..forecast.packing import Advice, advise
 from ..forecast.plan import Trip
+from ..rules.amounts import total
+from ..rules.goods import SUPPLIES, Supply
+from ..rules.world import AnyWorld
 from .drawn import log
 from .errand import Check, Errands
 
@@ -33,6 +37,18 @@ class Answer:
         self.advice: Advice | None = None
         self.specs: dict[str, dict[str, Any]] = {}
         self.fresh: tuple[str, ...] = ()
+
+    def left_out(self, world: AnyWorld) -> dict[Supply, Fraction]:
+        """The shared supplies that packing the advised load would do away with."""
+        if not (self.advice and "advice" in self.fresh):
+            return {}
+        packed = {share["holder"] for share in self.advice.shares}
+        lots = [x for h in world.holders if h.name in packed for x in h.pack.lots if not x.private]
+        spare = {
+            supply: total([lot.amount for lot in lots if lot.supply == supply]) - advised
+            for supply, advised in zip(SUPPLIES, (self.advice.water, self.advice.food), strict=True)
+        }
+        return {supply: amount for supply, amount in spare.items() if amount > 0}
 
     def work_out(self, trip: Trip, target: float) -> None:
         def work(check: Check) -> None:

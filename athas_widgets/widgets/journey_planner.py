@@ -1,7 +1,10 @@
 """Will we make it, and what should we pack?"""
 
+import json
 import threading
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import traitlets
@@ -49,6 +52,7 @@ class JourneyPlanner(ChartedWidget):
     """
 
     page, title = "journey_planner", "Journey planner"
+    scripts = (*ChartedWidget.scripts, "planner.js")
 
     route = traitlets.Unicode(help="The name of the route on show.")
     legs = traitlets.List(traitlets.Dict(), help="With none, the rest of the route under way.")
@@ -103,16 +107,21 @@ class JourneyPlanner(ChartedWidget):
 
     def _group(self, world: AnyWorld) -> Group[Any]:
         """The one chosen, or the first that is on a route."""
-        chosen = (g for g in world.groups if self.plan.get("group") in (g.id, g.name))
+        wanted = self.plan.get("group", self.table.group)
+        chosen = (group for group in world.groups if wanted in (group.id, group.name))
         on_a_route = (group for group in world.groups if group.journey)
         return next(chosen, None) or next(on_a_route, world.main_group)
 
-    def _trip(self, world: AnyWorld) -> Trip:
+    def _plan(self, world: AnyWorld) -> dict[str, Any]:
         plan = {**self.plan, "group": self._group(world).id}
         if isinstance(ticked := plan.get("foragers"), list):
             # The page ticks members by id, and one may have left the sheet since.
             ids = {member.id for member in world.members}
             plan["foragers"] = [who for who in ticked if who in ids or str(who)[:1] != "#"]
+        return plan
+
+    def _trip(self, world: AnyWorld) -> Trip:
+        plan = self._plan(world)
         if self.days is not None:
             conditions = {
                 k: v for leg in self.legs[:1] for k, v in leg.items() if k not in _LEG_ONLY
@@ -134,11 +143,11 @@ class JourneyPlanner(ChartedWidget):
     def _change(self, **inputs: Any) -> None:
         """From the page: refused at once if the plan would make no sense."""
         before = {name: getattr(self, name) for name in inputs}
-        self._set(**inputs)
         try:
+            self._set(**inputs)
             if self.world.present(self._group(self.world).id):
                 self._trip(self.world)
-        except AthasError:
+        except (AthasError, traitlets.TraitError):
             self._set(**before)
             raise
         self.redraw()
@@ -186,6 +195,11 @@ class JourneyPlanner(ChartedWidget):
             "choices": choices | {BY_DAYS: "A number of days"},
             "chosen": chosen,
             "saved": any(route.name == self.route for route in world.routes),
+            "left_out": self._answer.left_out(world),
+            "need": partial(self.keeper.rules.daily_need, planned, group=group.id),
+            "journey": json.dumps(
+                {k: getattr(self, k) for k in ("route", "legs", "days", "plan")}, default=str
+            ),
             "most_legs": limits.LEGS,
             "answer": self._answer,
             **{name: getattr(self, name) for name in ("route", *_INPUTS)},
@@ -212,6 +226,13 @@ class JourneyPlanner(ChartedWidget):
         if route == BY_DAYS and not self.legs:
             self._set(legs=[{"miles": 24}])
         self.redraw()
+
+    def do_resume(
+        self, route: str, legs: list[dict[str, Any]], days: int | None, plan: dict[str, Any]
+    ) -> None:
+        """The journey that the page was showing when the GM left it."""
+        with suppress(AthasError, traitlets.TraitError):
+            self._change(route=route, legs=legs, days=days, plan=plan)
 
     def do_days(self, days: object) -> None:
         self._change(days=read_trip(self.world, self.keeper.rules, {"days": days or 0}).last_day)
@@ -247,10 +268,9 @@ class JourneyPlanner(ChartedWidget):
         return self._issue("save_route", name=self._name(), legs=self.legs)
 
     def do_set_out(self) -> Reply:
-        """The plan's pace and rations become the group's."""
-        setting = self.keeper.rules.commands["set_conditions"].model_fields
-        plan = {k: v for k, v in self.plan.items() if k in setting}
-        plan["group"] = self._group(self.world).id
+        """The plan becomes the group's."""
+        setting = self.keeper.rules.commands["start_route"].model_fields
+        plan = {k: v for k, v in self._plan(self.world).items() if k in setting}
         reply = self._issue("start_route", route=self._name(), legs=self.legs, **plan)
         kept = {name: value for name, value in self.plan.items() if name not in setting}
         self._set(plan=kept | {"group": plan["group"]})

@@ -48,10 +48,13 @@ class PlayerSheet(Widget):
     def _news(self) -> list[Line]:
         entries = self.keeper.story(most=_ENTRIES)
         if not (me := self.actor.member):
-            told = (line for entry in entries for line in self.told(entry)[::-1])
-            return [line for line in told if line.fact.who and line.tone != "quiet"][:_LINES]
+            gists = (line for entry in entries for line in self.told(entry)[::-1])
+            return [line for line in gists if line.fact.who and line.tone != "quiet"][:_LINES]
         mine = tuple(fact for entry in entries for fact in entry.facts[::-1] if fact.who == me)
-        return lines(facts_for(mine, self.actor)[:_LINES], self.keeper.rules)
+        told = lines(facts_for(mine, self.actor)[: _LINES * 4], self.keeper.rules)
+        today = self.keeper.head.world.day
+        # A full meal is not news, but a forage roll that failed today is.
+        return [x for x in told if x.tone != "quiet" or x.fact.day == today][:_LINES]
 
     def current_value(self, world: AnyWorld) -> Standing | None:
         return Party(world, self.keeper.rules).get(self.actor.member)

@@ -1,13 +1,13 @@
 """A group's stock as days left, for whichever widget shows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ..engine.ruleset import AnyRuleset
 from ..rules.amounts import total
 from ..rules.frozen import remembered
 from ..rules.goods import Supply
-from ..rules.world import AnyWorld
+from ..rules.world import AnyWorld, Ration
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,12 @@ class Stock:
     """A day's, on full rations."""
     given: Fraction | None
     """By the daily sources. None is without limit."""
+    halved: bool
+    """The group is on half rations."""
+
+    @property
+    def on_half(self) -> "Stock | None":
+        return replace(self, need=self.need / 2) if self.halved and self.days else None
 
     @property
     def days(self) -> Fraction | None:
@@ -50,7 +56,7 @@ def stocks(world: AnyWorld, rules: AnyRuleset, group: str) -> list[Stock]:
         fed = needs[: sum(source.feeds for source in daily)] if supply == "food" else []
         given = total([*fed, *(getattr(source, supply) for source in daily)])
         endless = any(supply in source.unlimited for source in daily)
-        found.append(
-            Stock(supply, world.stock(supply, group), total(needs), None if endless else given)
-        )
+        halved = getattr(world.group(group).conditions, f"{supply}_ration") is Ration.HALF
+        amount = world.stock(supply, group)
+        found.append(Stock(supply, amount, total(needs), None if endless else given, halved))
     return found

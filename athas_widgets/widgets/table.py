@@ -46,6 +46,8 @@ class Table:
         self.trouble = ""
         """Why the table is still empty."""
         self.greeted = False
+        self.group = ""
+        """The id of the group that the page's address names."""
         self._key = ""
         self._widgets: list[Seated] = []
         self._told: dict[tuple[int, Actor, bool], list[Line]] = {}
@@ -116,12 +118,12 @@ class Table:
         self._redraw()
         return False
 
-    def greet(self, key: str, stem: str) -> str:
+    def greet(self, key: str, stem: str, group: str = "") -> str:
         """Take the page's key, once. Gives the key that the page should keep, if it is new."""
         with self._lock:
             if self.greeted:
                 return ""
-            made = ""
+            made, self.group = "", group
             try:
                 if key:
                     self._admit(key, stem)

@@ -125,7 +125,7 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
     press(entry, "Preview the change")
     expect(entry).to_contain_text("Wagon: goods: Barrel ×2, Canteen ×4 → Barrel ×3")
     snap(page, "caravan-amend", full_page=True)
-    press(entry, "Keep it")
+    press(entry, "Make the change")
     told(page, "Wagon loses 40 gal of water (spilled)")
     press(page, "Undo")
     told(page, "Barrel (destroyed)")

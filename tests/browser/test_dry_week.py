@@ -115,9 +115,8 @@ def test_the_card_table(serve, demo, page, snap):
     expect(row(page, "Oum")).to_contain_text("1 wound")
     press(deck, "Heal a card")
     unfold(deck, "Real cards")
-    fill(form(deck, "Real cards"), card="12 of swords")
-    press(deck, "Play it")
-    expect(page.get_by_role("alert")).to_contain_text("Swords run from 1 to 9")
+    press(deck, "9 of Orbs")
+    expect(deck.locator(".sum")).to_contain_text("+ 9")
 
     press(deck, "Show this hand only")
     hand = page.get_by_role("dialog", name="Oum’s hand")

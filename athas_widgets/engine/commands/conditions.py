@@ -34,6 +34,10 @@ class Conditioned(Command):
         known = {field.name for field in fields(conditions)}
         return {name: value for name, value in {**spread, **given}.items() if name in known}
 
+    def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
+        """Whatever else a journey's plan sets, such as who forages."""
+        return world
+
     def for_groups(self, world: W, turn: Turn) -> W:
         """Set them for the group named, or for every group."""
         for group in world.groups:

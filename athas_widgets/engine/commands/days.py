@@ -17,7 +17,7 @@ class PassDays(Daily):
 
     On the road, conditions stay as they are and everyone forages who can. In town everyone rests
     under a roof with all that they can eat and drink. It stops early when someone worsens, a
-    decision is owed or a route ends, and says why.
+    decision is owed, a route ends or a group comes to a standstill, and says why.
     """
 
     positional = ("days",)
@@ -30,15 +30,23 @@ class PassDays(Daily):
         while done < self.days and not reason:
             before = world
             world = _in_town(world, turn, rules) if self.town else rules.pass_day(world, turn)
-            done, reason = done + 1, rules.reason_to_stop(before, world) or _news(before, world)
+            reasons = [*_arrivals(before, world), *rules.reasons_to_stop(before, world)]
+            if not self.town:
+                reasons += _standstills(before, world, rules)
+            done, reason = done + 1, ", ".join(reasons)
         turn.day -= 1
         turn.tell("passed", done=done, asked=self.days, town=self.town, reason=reason)
         return world
 
 
-def _news(before: AnyWorld, after: AnyWorld) -> str:
+def _standstills(before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> list[str]:
+    moved = [group for group in after.peopled if group.miles > before.group(group.id).miles]
+    return [f"{g.name} can go no farther" for g in moved if not rules.miles_today(after, g.id)]
+
+
+def _arrivals(before: AnyWorld, after: AnyWorld) -> list[str]:
     ended = [g for g in before.groups if g.journey and not after.group(g.id).journey]
-    return ", ".join(f"{group.name} arrived" for group in ended)
+    return [f"{group.name} arrived" for group in ended]
 
 
 def _in_town(world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:

@@ -1,14 +1,15 @@
 """Journalling a correction as what it changed."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from ...rules.amounts import show
-from ...rules.facts import EVERYONE
+from ...rules.facts import EVERYONE, GM_ONLY
 from ...rules.goods import SUPPLIES, Pack, Supply
 from ...rules.turn import Turn
-from ...rules.world import Holder
+from ...rules.world import Holder, W
 from ..command import label
 
 
@@ -30,6 +31,12 @@ def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str
         for name, value in after.items()
         if before[name] != value
     ]
+
+
+def edited(world: W, holder: Holder, turn: Turn, **lines: Any) -> W:
+    if changes := differences(vars(holder), lines):
+        turn.tell("edited", holder, changes=changes, audience=GM_ONLY)
+    return world.put(replace(holder, **lines))
 
 
 def tell_loss(kind: str, holder: Holder, goods: Pack, turn: Turn, **details: Any) -> None:

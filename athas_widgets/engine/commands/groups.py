@@ -64,7 +64,7 @@ class Rejoin(Command):
         if not others or self.into == group.id:
             raise AthasError(f"{group.name} needs another group to join.", "into")
         into = world.group(self.into) if self.into else others[0]
-        turn.tell("rejoined", group=group.name, into=into.name)
+        turn.tell("rejoined", group=group.name, into=into.name, gap=abs(group.miles - into.miles))
         world = world.put(
             replace(into, excess=merged_lots(into.excess + group.excess)),
             *(replace(h, group=into.id) for h in world.holders if h.group == group.id),

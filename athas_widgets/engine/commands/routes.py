@@ -66,6 +66,7 @@ class StartRouteBase(Conditioned):
             world = SaveRoute(name=self.route, legs=self.legs).apply(world, turn, rules)
         route = find(routes_on_offer(world), self.route, "route", "route")
         world = self.model_copy(update={"group": group}).for_groups(world, turn)
+        world = self.prepare(world, turn, group)
         turn.tell("set_out", group=world.group(group).name, route=route.name, miles=route.miles)
         return begin_journey(world, group, route)
 

@@ -49,7 +49,11 @@ class AddSupplies(Command):
         world, stowed = stow_water(receive(world, holder, dry), holder.group, water, holder.id)
         if stowed < self.water:
             room = f"{show(stowed)} gal more, not {show(self.water)}"
-            raise AthasError(f"The group’s containers have room for only {room}.", "water")
+            raise AthasError(
+                f"The group’s containers have room for only {room}. Add a container first: "
+                "a barrel holds 40 gal.",
+                "water",
+            )
         return world
 
 

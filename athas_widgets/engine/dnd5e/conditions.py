@@ -2,9 +2,14 @@
 
 from typing import Annotated, ClassVar
 
+from ...rules.goods import SUPPLIES
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
 from ..commands.conditions import Conditioned, SetConditionsBase
+from ..commands.edits import edited
 from ..commands.routes import StartRouteBase
 from ..fields import (
+    MemberIds,
     RationName,
     TaintName,
     whole,
@@ -32,5 +37,17 @@ class SetConditions(SetConditionsBase, DayConditions):
     pass
 
 
-class StartRoute(StartRouteBase, DayConditions):
+class MarchingOrders(DayConditions):
+    """All that a journey's plan sets, whether it is forecast or begun."""
+
+    foragers: MemberIds | None = None
+
+    def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
+        for member in world.present(group) if self.foragers is not None else ():
+            forages = (member.forages or SUPPLIES) * (member.id in (self.foragers or ()))
+            world = edited(world, member, turn, forages=forages)
+        return world
+
+
+class StartRoute(StartRouteBase, MarchingOrders):
     pass

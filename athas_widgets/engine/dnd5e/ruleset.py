@@ -71,7 +71,7 @@ class Dnd5e(Ruleset[Crossing]):
             world = forage(world, member.id, supply, turn, field=f"{supply}_rolls")
         return end_day(world, Orders(), turn)
 
-    def reason_to_stop(self, before: Crossing, after: Crossing) -> str:
+    def reasons_to_stop(self, before: Crossing, after: Crossing) -> list[str]:
         reasons = []
         for was in before.present():
             now = after.member(was.id)
@@ -83,7 +83,7 @@ class Dnd5e(Ruleset[Crossing]):
                 reasons.append(f"{now.name} began to starve")
             elif now.poisoned_until > was.poisoned_until:
                 reasons.append(f"{now.name} was poisoned")
-        return ", ".join(reasons)
+        return reasons
 
     def condition(self, world: Crossing, member: str) -> dict[str, str]:
         figures, stored = self.figures(world, member), world.member(member)

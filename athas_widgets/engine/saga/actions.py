@@ -69,7 +69,10 @@ class Calling(Command):
 
 
 class Playing(Command):
-    """`flips` and `drawn` are real cards. With `own_deck`, so are `card` and `edge`."""
+    """`flips` and `drawn` are real cards. With `own_deck`, so are `card` and `edge`.
+
+    A flip that is not given comes from the pile, unless `wait` leaves it to `reveal`.
+    """
 
     real_luck = ("flips", "drawn")
 
@@ -78,11 +81,12 @@ class Playing(Command):
     edge: OneCard | None = None
     drawn: CardOrAura | None = None
     own_deck: bool = False
+    wait: bool = False
 
     def play(self, world: Saga, action: Action, turn: Turn) -> Saga:
         own_deck = self.own_deck or world.own_deck
         world, action = steps.play_card(world, action, self.card, turn, own_deck=own_deck)
-        wait = world.own_deck and action.own_deck
+        wait = (world.own_deck or self.wait) and action.own_deck
         world, action = steps.carry_on(world, action, turn, self.flips, wait=wait)
         if self.edge and not action.has_edge:
             raise AthasError(f"{world.member(action.hero).name} has no Edge in this.", "edge")
@@ -122,7 +126,7 @@ class Step(Command):
         if found := next((a for a in own if not stages or a.stage in stages), None):
             return found
         if self.action:
-            raise AthasError("That action has moved on, perhaps on another page. Nothing was done.")
+            raise AthasError("That action or check is not waiting for this, so nothing was done.")
         state = "is not at that step of an action" if own else "has no action waiting"
         raise AthasError(f"{world.member(self.member).name} {state}.")
 

@@ -1,6 +1,9 @@
 """This rule set's conditions, and the commands that take them."""
 
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
 from ..commands.conditions import Conditioned, SetConditionsBase
+from ..commands.edits import edited
 from ..commands.routes import StartRouteBase
 from .fields import TerrainName, TravelName
 
@@ -14,5 +17,17 @@ class SetConditions(SetConditionsBase, DayConditions):
     pass
 
 
-class StartRoute(StartRouteBase, DayConditions):
+class MarchingOrders(DayConditions):
+    """All that a journey's plan sets, whether it is forecast or begun."""
+
+    armor_on: bool | None = None
+
+    def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
+        for hero in world.present(group):
+            if self.armor_on is not None and hero.armor != "none":
+                world = edited(world, hero, turn, armor_on=self.armor_on)
+        return world
+
+
+class StartRoute(StartRouteBase, MarchingOrders):
     pass

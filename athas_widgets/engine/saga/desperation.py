@@ -65,7 +65,7 @@ class EndDesperation(Command):
         hero = world.member(self.member)
         if (calm := calmed(hero, self.lack)) == hero:
             raise AthasError(f"{hero.name} is not desperate for {self.lack}.", "lack")
-        turn.tell("calmed", hero, lack=self.lack)
+        turn.tell("calmed", hero, lack=self.lack, mad=is_mad(hero, self.lack))
         return world.put(calm)
 
 

@@ -75,7 +75,7 @@ class SagaRules(Ruleset[Saga]):
     def pass_day(self, world: Saga, turn: Turn) -> Saga:
         return end_day(world, Orders(), turn)
 
-    def reason_to_stop(self, before: Saga, after: Saga) -> str:
+    def reasons_to_stop(self, before: Saga, after: Saga) -> list[str]:
         reasons = []
         for was in before.present():
             now = after.member(was.id)
@@ -86,7 +86,7 @@ class SagaRules(Ruleset[Saga]):
         owed = [
             f"{after.member(action.hero).name} owes a desperation check" for action in after.actions
         ]
-        return ", ".join(reasons + owed)
+        return reasons + owed
 
     def condition(self, world: Saga, member: str) -> dict[str, str]:
         hero = world.member(member)

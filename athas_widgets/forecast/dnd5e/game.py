@@ -13,7 +13,7 @@ from ...rules.dnd5e.forage import forage_yield
 from ...rules.dnd5e.load import Burden, haul_limits, thresholds
 from ...rules.dnd5e.needs import mouth
 from ...rules.dnd5e.state import Crossing
-from ...rules.dnd5e.travel import miles_at
+from ...rules.dnd5e.travel import FORCED_MARCH, miles_at
 from ...rules.errors import AthasError
 from ...rules.goods import POUNDS_PER, SUPPLIES
 from ..arrays import Array, Luck, Runs, added, column, ration_had
@@ -29,13 +29,11 @@ from .loads import Loads, pace_shares
 from .nights import Nights
 from .tables import Day
 
-_FORCED_MARCH = "a forced march"
-
 
 class CrossingGame(Game):
     """Runs also have each member's `plight`, its `level` of exhaustion, and `poisoned` days."""
 
-    causes = ("thirst", "starvation", _FORCED_MARCH)
+    causes = ("thirst", "starvation", FORCED_MARCH)
 
     def __init__(self, trip: Trip, spare: Fraction = Fraction(0)) -> None:
         super().__init__(trip)
@@ -198,7 +196,7 @@ class CrossingGame(Game):
             failed = marching & (luck.draw(*cases.shape) >= saves.take(cases + runs.level))
             runs.level += failed
             runs.plight += failed
-        self._bury(runs, lambda _: self.cause(_FORCED_MARCH))
+        self._bury(runs, lambda _: self.cause(FORCED_MARCH))
 
     def _supper(
         self, runs: Runs, day: Day, excess: Array, oasis: Array | None

@@ -1,37 +1,20 @@
 """What is asked of a 5e forecast."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import ClassVar
 
-from ...engine.dnd5e.conditions import DayConditions
-from ...engine.fields import MemberIds
+from ...engine.dnd5e.conditions import MarchingOrders
 from ...engine.perform import perform
-from ...engine.ruleset import AnyRuleset
-from ...rules.dnd5e.state import Crossing
 from ...rules.errors import AthasError
 from ...rules.goods import SUPPLIES
-from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Ration
+from ...rules.world import Ration
 from ..plan import Plan, Trip
 from .game import CrossingGame
 
 
-class RulesPlan(Plan, DayConditions):
+class RulesPlan(Plan, MarchingOrders):
     game: ClassVar = CrossingGame
-    shorthands: ClassVar = DayConditions.shorthands
-
-    foragers: MemberIds | None = None
-
-    def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        if (chosen := self.foragers) is not None:
-            world = world.put(
-                *(
-                    replace(member, forages=(member.forages or SUPPLIES) * (member.id in chosen))
-                    for member in world.members
-                )
-            )
-        return super().apply(world, turn, rules)
+    shorthands: ClassVar = MarchingOrders.shorthands
 
     def remedies(self, trip: Trip) -> dict[str, Trip]:
         today, ways = trip.world.group(trip.group).conditions, {}

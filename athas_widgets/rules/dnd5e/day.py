@@ -16,7 +16,15 @@ from .orders import Orders
 from .sleep import sleep
 from .state import Character, Crossing
 from .supper import supper
-from .travel import forced_march, hurrying, march_hours, miles_today, morning_pace, slowest
+from .travel import (
+    FORCED_MARCH,
+    forced_march,
+    hurrying,
+    march_hours,
+    miles_today,
+    morning_pace,
+    slowest,
+)
 
 
 def end_day(world: Crossing, orders: Orders, turn: Turn) -> Crossing:
@@ -28,7 +36,9 @@ def end_day(world: Crossing, orders: Orders, turn: Turn) -> Crossing:
         world = die(world.put(*(member for member, _ in nights)), causes, turn)
         world = empty_sources(world, group, partial(allowance, up_to=Burden.UNENCUMBERED), turn)
     world = world.put(*(replace(m, foraged=()) for m in world.members if m.foraged))
-    return next_morning(world, {m.id: m.exhaustion for m in world.members}, turn)
+    return next_morning(
+        world, {m.id: m.exhaustion if m.alive else DEATH for m in world.members}, turn
+    )
 
 
 def marchers(world: Crossing, group: str) -> list[Character]:
@@ -70,4 +80,4 @@ def _march(world: Crossing, group: str, orders: Orders, turn: Turn) -> Crossing:
             tired.append(replace(member, hp=min(member.hp, max_hp(member, world.house))))
         dice.put_away(20)
     world = travel(world.put(*tired), group, miles, turn)
-    return die(world, {m.id: "a forced march" for m in tired if m.exhaustion == DEATH}, turn)
+    return die(world, {m.id: FORCED_MARCH for m in tired if m.exhaustion == DEATH}, turn)

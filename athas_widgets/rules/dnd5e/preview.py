@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from ..nightfall import travel
 from ..turn import Turn
+from .d20 import D20Test
 from .day import marchers
 from .exhaustion import DEATH
 from .orders import Orders
@@ -43,6 +44,19 @@ def preview(world: Crossing, group: str, orders: Orders) -> tuple[Crossing, list
     return world, outlooks
 
 
+def march_saves(evening: Evening) -> list[D20Test]:
+    """As they would be if none failed."""
+    hours = march_hours(evening.world.group(evening.member.group).conditions)
+    return [_march_save(evening, hour, evening.member.exhaustion) for hour in hours]
+
+
+def _march_save(evening: Evening, hour: int, level: int) -> D20Test:
+    return march_save(
+        evening.member.con_save, hour, level, evening.world.house,
+        heavily_encumbered=evening.heavily_encumbered,
+    ).on(evening.occasion)  # fmt: skip
+
+
 def _chances(evening: Evening, hours: range) -> dict[int, Fraction]:
     member = evening.member
     if not hours and not evening.save(member.exhaustion):
@@ -52,10 +66,7 @@ def _chances(evening: Evening, hours: range) -> dict[int, Fraction]:
     for hour in hours:
         marched: defaultdict[int, Fraction] = defaultdict(Fraction)
         for level, chance in levels.items():
-            test = march_save(
-                member.con_save, hour, level, evening.world.house,
-                heavily_encumbered=evening.heavily_encumbered,
-            ).on(evening.occasion)  # fmt: skip
+            test = _march_save(evening, hour, level)
             marched[level] += chance * test.chance
             marched[min(DEATH, level + 1)] += chance * (1 - test.chance)
         levels = marched

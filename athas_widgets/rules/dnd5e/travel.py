@@ -17,6 +17,8 @@ from .state import Character, Conditions, Crossing, Pace
 
 MILES: dict[Pace, int] = {"halted": 0, "slow": 18, "normal": 24, "fast": 30}
 DAY_HOURS = 8
+FORCED_MARCH = "a forced march"
+"""As a cause of death."""
 
 
 @dataclass(frozen=True)

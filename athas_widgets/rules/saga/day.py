@@ -110,6 +110,7 @@ def end_day(world: Saga, orders: Orders, turn: Turn) -> Saga:
         if evening.reckoned and owes_check(hero, evening.drunk, evening.need, world.house):
             world = call_desperation(world, hero, WATER, turn)
     world = world.put(*(replace(h, armor_scene=False) for h in world.members if h.armor_scene))
+    world = replace(world, last_action=None, last_drawn=())
     return next_morning(world, {h.id: h.current_endurance * h.alive for h in world.members}, turn)
 
 
@@ -145,5 +146,5 @@ def _reckon(world: Saga, evening: Evening, typed: Sequence[Card | Aura], turn: T
     if evening.row is Ration.FULL and not hero.penalty and is_mad(hero, WATER):  # S9
         hero = calmed(hero, WATER)
     if len(hero.desperations) < len(before.desperations):
-        turn.tell("calmed", hero, lack=WATER)
+        turn.tell("calmed", hero, lack=WATER, mad=is_mad(before, WATER))
     return world.put(hero)

@@ -1,19 +1,26 @@
 """A hero's need for water."""
 
+import math
 from fractions import Fraction
 
+from ..amounts import HALF
 from ..rations import Mouth
 from .state import Hero, HouseRules, Saga, Travel
 
 WEEK = 7
 
 
+def need_factors(hero: Hero, travel: Travel) -> dict[str, Fraction]:
+    """What changes the usual need, by cause."""
+    factors: dict[str, Fraction] = {} if travel == "day" else {travel: HALF}  # S4
+    if hero.armor_scene or (hero.armor_on and travel != "night"):
+        factors["armor"] = Fraction(2)
+    return factors
+
+
 def daily_need(hero: Hero, travel: Travel, house: HouseRules) -> Fraction:
     need = house.water_needs[hero.build] if hero.water_need is None else hero.water_need
-    if travel != "day":  # S4
-        need /= 2
-    if hero.armor_scene or (hero.armor_on and travel != "night"):
-        need *= 2
+    need = math.prod(need_factors(hero, travel).values(), start=need)
     return need / WEEK if hero.weekly else need
 
 

@@ -7,17 +7,18 @@ from typing import Any, NamedTuple
 
 from ...engine.dnd5e.day import EndDay
 from ...engine.dnd5e.fields import spell_hit_dice, spell_spent
+from ...rules.caravan import walkers
 from ...rules.dnd5e import load, travel
 from ...rules.dnd5e.day import too_late_to_hurry
 from ...rules.dnd5e.exhaustion import effects, max_hp
 from ...rules.dnd5e.forage import why_not
 from ...rules.dnd5e.house import SIZES
-from ...rules.dnd5e.preview import preview
+from ...rules.dnd5e.preview import Outlook, march_saves, preview
 from ...rules.dnd5e.rest import long_rest_allows_hit_dice
 from ...rules.dnd5e.starvation import hunger_limit
 from ...rules.dnd5e.state import Character, Crossing, modifier
 from ...rules.goods import Supply
-from ...rules.world import Store
+from ...rules.world import Holder, Ration, Store
 
 
 class Row(NamedTuple):
@@ -72,15 +73,24 @@ def camp(world: Crossing, draft: Mapping[str, Any]) -> dict[str, Any]:
         today = world.conditions(member)
         return today.long_rest and long_rest_allows_hit_dice(today.shelter, world.house)
 
-    def held_by_load(group: str) -> Character | None:
-        slowest = travel.slowest(world, group).holder
-        return slowest if isinstance(slowest, Character) and load.burden(world, slowest) else None
+    def wanting_water(outlooks: list[Outlook]) -> dict[str, Fraction]:
+        thirsty = (o.evening for o in outlooks if o.evening.had["water"] is not Ration.FULL)
+        return {e.member.id: e.needs["water"] - world.member(e.member.id).drunk for e in thirsty}
+
+    def lifts(group: str) -> list[Holder]:
+        """What someone who cannot keep up could ride."""
+        vehicles = [s for s in world.at_hand(group) if s.kind == "vehicle" and world.haulers(s)]
+        return [*vehicles, *(m for m in walkers(world, group) if m.beast and not m.hauls)]
 
     groups = [group.id for group in world.peopled]
     return {
         "previews": {group: preview(world, group, orders) for group in groups},
         "could_heal": could_heal,
-        "held_by_load": held_by_load,
+        "wanting_water": wanting_water,
+        "slowest": partial(travel.slowest, world),
+        "row": partial(row, world),
+        "lifts": lifts,
+        "march_saves": march_saves,
         "too_late_to_hurry": partial(too_late_to_hurry, world),
         "hunger_limit": hunger_limit,
     }

@@ -1,6 +1,7 @@
 """The SAGA figures of the party sheet, the camp and the card table."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import partial
 from typing import Any, get_args
 
@@ -9,11 +10,13 @@ from ...rules.saga import travel
 from ...rules.saga.action import DIFFICULTIES, scored
 from ...rules.saga.armor import ARMOR_DIFFICULTY
 from ...rules.saga.cards import ABILITIES, AURAS, DECK, SUITS, TRUMP
-from ...rules.saga.day import aura_chances, drink
+from ...rules.saga.day import Evening, aura_chances, drink
 from ...rules.saga.desperation import owes_check, temper
 from ...rules.saga.odds import odds
 from ...rules.saga.state import Build, Saga
+from ...rules.saga.water import need_factors
 from ...rules.turn import Turn
+from ...rules.world import Ration
 
 
 def card_table(world: Saga) -> dict[str, Any]:
@@ -42,12 +45,19 @@ def sheet(world: Saga) -> dict[str, Any]:
 
 def camp(world: Saga, draft: Mapping[str, Any]) -> dict[str, Any]:
     orders = EndDay.read(draft, world).orders(world)
+
+    def wanting_water(evenings: list[Evening]) -> dict[str, Fraction]:
+        thirsty = (evening for evening in evenings if evening.row is not Ration.FULL)
+        return {e.hero.id: e.need - e.drunk + e.helping.amount for e in thirsty}
+
     groups = [group.id for group in world.peopled]
     return {
         **card_table(world),
         "previews": {g: drink(world, g, orders, Turn(world.chance, world.day)) for g in groups},
         "aura_chances": aura_chances(world),
         "owes_check": owes_check,
+        "wanting_water": wanting_water,
+        "need_factors": lambda hero: need_factors(hero, world.travel(hero)),
     }
 
 

@@ -9,6 +9,7 @@
 // data-stay                a button that leaves its form filled in
 // data-late                a button whose arguments are read when its turn comes
 // data-shortcut            Alt and this letter click it
+// data-reveal              scrolled into view when it first appears
 // data-with-address        a button that sends this page's address, without its key
 // data-with-key            a link that carries this page's key
 
@@ -43,6 +44,7 @@ function download(reply) {
 function linkTo(address, withKey) {
   const [page, fragment = ""] = address.split("#");
   const parts = new URLSearchParams(withKey ? location.hash.slice(1) : "");
+  parts.delete("group");
   for (const [name, value] of new URLSearchParams(fragment)) parts.set(name, value);
   if (parts.get("campaign") === "") parts.delete("campaign");
   return `${page}${location.search.match(/^\?theme=\w+$/) ?? ""}#${parts}`;
@@ -110,7 +112,9 @@ function render({ model, el }) {
     }
     const focused = page.contains(document.activeElement) ? document.activeElement : null;
     const panel = focused?.closest("[data-focus-home]");
+    const revealed = [...fresh.content.querySelectorAll("[data-reveal]")];
     morph(page, fresh.content, putOff);
+    revealed.find((part) => part.isConnected)?.scrollIntoView({ block: "nearest" });
     if (focused instanceof HTMLElement && document.activeElement !== focused) {
       // It was moved, or is gone: stay as near as can be, and never fall back to the top.
       const near = [focused, panel, page.firstElementChild].find((node) => node?.isConnected);

@@ -1,0 +1,29 @@
+// The planner's odds follow a number as it is typed, and its journey outlives a visit to the game.
+
+import { extensions } from "./main.js";
+import { ask, inVoila } from "./wire.js";
+
+const PAUSE_MS = 600;
+
+extensions.push(({ model, root }) => {
+  let pause = 0;
+  root.addEventListener("input", ({ target }) => {
+    clearTimeout(pause);
+    if (!(target instanceof HTMLInputElement) || !/^\d+$/.test(target.value) || !Number(target.value)) return;
+    pause = setTimeout(() => target.dispatchEvent(new Event("change", { bubbles: true })), PAUSE_MS);
+  });
+  root.addEventListener("change", () => clearTimeout(pause));
+
+  if (!inVoila()) return;
+  let resumed = false;
+  return () => {
+    const asked = root.querySelector("[data-journey]")?.getAttribute("data-journey");
+    if (!asked) return;
+    // A new day or a route begun makes it another journey.
+    const name = `athas journey ${location.hash} ${root.querySelector("[data-since]")?.getAttribute("data-since")}`;
+    const before = resumed ? null : sessionStorage.getItem(name);
+    resumed = true;
+    if (before && before !== asked) ask(model, { kind: "do", name: "resume", args: JSON.parse(before) });
+    else sessionStorage.setItem(name, asked);
+  };
+});
