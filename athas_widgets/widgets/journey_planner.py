@@ -183,7 +183,10 @@ class JourneyPlanner(ChartedWidget):
     def context(self, world: AnyWorld) -> dict[str, Any]:
         group, routes = self._group(world), routes_on_offer(world)
         choices = {HERE: f"From here, on {group.journey.route.name}"} if group.journey else {}
-        choices |= {r.name: f"{r.name} ({exact(r.miles)} miles)" for r in routes}
+        for route in routes:
+            changed = route.name == self.route and self.legs and self.legs != as_given(route)
+            about = "changed" if changed else f"{exact(route.miles)} miles"
+            choices[route.name] = f"{route.name} ({about})"
         chosen = BY_DAYS if self.days is not None else self.route if self.legs else HERE
         if chosen not in (*choices, BY_DAYS):
             choices = {chosen: f"{chosen or 'A new route'} (not saved)", **choices}

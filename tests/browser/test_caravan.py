@@ -121,7 +121,7 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
     press(chronicle, "Go")
     entry = chronicle.get_by_role("listitem").filter(has_text="Barrel (destroyed)").first
     press(entry, "More")
-    fill(entry, how="spilled")
+    entry.get_by_label("How").select_option("spilled")
     press(entry, "Preview the change")
     expect(entry).to_contain_text("Wagon: goods: Barrel ×2, Canteen ×4 → Barrel ×3")
     snap(page, "caravan-amend", full_page=True)

@@ -94,7 +94,7 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
     for day in (5, 6, 7, 8):
         tap(page, "Sefa", "Black")
         end_day(page, day)
-    told(page, "Sefa is no longer desperate")
+    told(page, "Sefa is no longer mad")
     assert (s.party["Sefa"].penalty, s.party["Sefa"].mad, s.party["Tchak"].penalty) == (0, False, 0)
 
 
