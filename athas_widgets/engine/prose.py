@@ -1,10 +1,11 @@
 """Facts in words. The sentences are in *prose.toml, here and in each rule set's folder."""
 
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableMapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from jinja2 import Environment, Template
 
@@ -67,12 +68,16 @@ def rulings(rules: AnyRuleset) -> dict[str, Ruling]:
     return {key: Ruling(key, **entry) for key, entry in _book(rules, "rulings").items()}
 
 
+class Jinja(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy: Jinja's own chain of mappings is slow to copy again at every render."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment() -> Environment:
-    environment = Environment(autoescape=False)
+    environment = Jinja(autoescape=False)
     environment.filters.update(WORDING)
-    # Jinja copies its globals for every sentence, and none of them is used.
-    environment.globals.clear()
     return environment
 
 

@@ -80,7 +80,7 @@ class Pack:
         """What the containers hold when full."""
         return total_of([(container.gallons, container.count) for container in self.containers])
 
-    @property
+    @cached_property
     def room(self) -> Fraction:
         return self.gallons - self.water
 

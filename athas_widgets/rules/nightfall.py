@@ -41,12 +41,12 @@ def empty_sources(world: W, group: str, allowance: Allowance[W], turn: Turn) -> 
             water = total([holder.pack.room for holder in world.within_reach(group)])
         world, water = stow_water(world, group, Lot("water", water))
         for holder in fill_order(world, group):
-            if not source.spoils and (rest := source.left("food") - food):
-                pounds = allowance(world, holder)
-                world, packed = stow(
-                    world, Lot("food", rest), [holder], [rest if pounds is None else pounds]
-                )
-                food += packed
+            if source.spoils or not (rest := source.left("food") - food):
+                break
+            pounds = allowance(world, holder)
+            room = rest if pounds is None else pounds
+            world, packed = stow(world, Lot("food", rest), [holder], [room])
+            food += packed
         turn.tell(
             "source_emptied",
             source=source.name,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from .amounts import ZERO
+from .amounts import ZERO, total
 from .frozen import replace
 from .goods import COINS_PER_POUND, POUNDS_PER, Lot, Pack
 from .turn import Turn
@@ -24,13 +24,14 @@ def stow(
     world: W, lot: Lot, holders: Sequence[Holder], rooms: Sequence[Fraction]
 ) -> tuple[W, Fraction]:
     """Fill the holders' rooms in turn. Also gives the amount that went in."""
-    shares = fill(max(ZERO, lot.amount), rooms)
+    roomy = [(holder, room) for holder, room in zip(holders, rooms, strict=True) if room]
+    shares = fill(max(ZERO, lot.amount), [room for _, room in roomy])
     packs = {
         holder.id: holder.pack.plus(replace(lot, amount=share))
-        for holder, share in zip(holders, shares, strict=True)
+        for (holder, _), share in zip(roomy, shares, strict=True)
         if share
     }
-    return world.repacked(packs), sum(shares, ZERO)
+    return world.repacked(packs), total(shares)
 
 
 def fill_order(world: W, group: str) -> list[Holder]:

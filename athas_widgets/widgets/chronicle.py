@@ -16,7 +16,7 @@ from .amend_form import Blank, blanks, changed
 from .base import Reply
 from .trends import WithTrends
 
-_FIRST_SHOWN, _MORE, _MOST_SHOWN = 8, 30, 400
+_FIRST_SHOWN, _MORE, _MOST_SHOWN = 6, 30, 400
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A widget as something to look at: a template, drawn in Python from its table's campaign."""
 
 import logging
+from functools import cached_property
 from typing import Any, ClassVar
 
 import anywidget
@@ -108,8 +109,12 @@ class Drawn(anywidget.AnyWidget):
     def draw(self) -> None:
         world, rules = self.world, self.keeper.rules
         shared: dict[str, Any] = {"world": world, "rules": rules, "rulings": rulings(rules)}
-        self.html = self.frame() if self.folded else self.frame(**shared, **self.context(world))
+        self.html = self._title_only if self.folded else self.frame(**shared, **self.context(world))
         self.set_trait("value", self.current_value(world))
+
+    @cached_property
+    def _title_only(self) -> str:
+        return self.frame()
 
     def frame(self, obstacle: str = "", **context: Any) -> str:
         frame = {"page": self.page, "title": self.title, "foldable": self._foldable}

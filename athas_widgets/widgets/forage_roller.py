@@ -72,10 +72,16 @@ class ForageRoller(ConditionedWidget):
         }
 
     def _todays_tries(self, world: Crossing) -> list[Fact]:
-        if not any(member.foraged for member in world.members):
-            return []
-        entries = reversed(self.keeper.story(first_day=world.day))
-        return [fact for entry in entries for fact in entry.facts if fact.kind == "foraged"]
+        tries: list[Fact] = []
+        sought = {(member.id, supply) for member in world.members for supply in member.foraged}
+        if not sought:
+            return tries
+        with self.keeper.reading() as store:
+            for entry in store.story(self.keeper.head.entry.id, first_day=world.day):
+                tries[:0] = [fact for fact in entry.facts if fact.kind == "foraged"]
+                if sought <= {(fact.who, fact.data["supply"]) for fact in tries}:
+                    break
+        return tries
 
     def _found(self, supply: str) -> Fraction:
         return total(

@@ -2,20 +2,27 @@
 
 import json
 import operator
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from ..engine.prose import WORDING
+from ..engine.prose import WORDING, Jinja
 from ..rules.amounts import show
 from ..rules.goods import UNIT
 
 _JSON = json.JSONEncoder(separators=(",", ":"), default=str, ensure_ascii=False)
+
+
+_BLOCK = r"</?(?:div|p|ul|ol|li|form|header|nav|table|thead|tbody|tr|td|th|h[123])\b"
+_BEFORE_BLOCK = re.compile(rf"(?m)^ +(?={_BLOCK})")
+_AFTER_BLOCK = re.compile(rf"({_BLOCK}[^<>\n]*>)\n *")
 
 
 def _trigger(attribute: str, name: str, arguments: dict[str, Any]) -> Markup:
@@ -79,9 +86,16 @@ class _Context(Context):
         return function(*values, **named)
 
 
+class _Trimmed(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        """Space beside a block shows as nothing, yet is half of the nodes that a page patches."""
+        return _BEFORE_BLOCK.sub("", _AFTER_BLOCK.sub(r"\1", source))
+
+
 @cache
 def environment() -> Environment:
-    jinja = Environment(
+    jinja = Jinja(
+        extensions=[_Trimmed],
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,

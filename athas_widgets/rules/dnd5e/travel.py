@@ -52,7 +52,9 @@ def morning_pace(world: Crossing, group: str) -> Fraction:
 
 def set_out(world: Crossing, group: str) -> Crossing:
     """R18: fix the group's pace before the day's finds and meals change its load."""
-    return world.put(replace(world.group(group), morning_pace=morning_pace(world, group)))
+    if world.group(group).morning_pace is not None:
+        return world
+    return world.put(replace(world.group(group), morning_pace=slowest(world, group).share))
 
 
 def set_out_afresh(before: Crossing, after: Crossing) -> Crossing:

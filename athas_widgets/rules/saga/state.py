@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..amounts import HALF, ZERO
 from ..world import Group, Member, Ration, World
-from .cards import DECK, Ability, Aura, Card, aura
+from .cards import ABILITIES, DECK, Ability, Aura, Card, aura
 
 Travel = Literal["day", "night", "inactive"]
 Terrain = Literal["road", "clear", "hills", "desert", "mountains"]
@@ -120,6 +120,10 @@ class Hero(Member):
     @property
     def current_nature(self) -> int:
         return max([self.nature, *(desperation.nature for desperation in self.desperations)])
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(map(self.score, ABILITIES))
 
     def score(self, ability: Ability) -> int:
         score: int = getattr(self, ability)
