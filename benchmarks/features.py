@@ -1,70 +1,147 @@
 """Each feature through Python, JupyterLab and Voilà, for small, large and very long campaigns."""
 
 import shutil
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
+from itertools import count
 
 import nbformat
 
 import athas_widgets as aw
 from athas_widgets.app import notebooks
 from benchmarks import stopwatch
-from benchmarks.parties import features, party
-from benchmarks.targets import SHEET, open_page
+from benchmarks.parties import commands, party
+from benchmarks.targets import SHEET
 from tests.browser import servers
 
 ROUNDS = 5
 AS_ATHAS_LAB = "--ServerApp.kernel_websocket_connection_class=athas_widgets.app.sockets.Prompt"
+ROSTER = "Name,Race,Strength\n" + "".join(f"Hireling {n},kank,7\n" for n in range(6))
+ODDS = ".odds[aria-busy=false] .verdict"
+_numbers = count(1)
+
+
+class InPython:
+    def __init__(self, campaign, folder):
+        self._campaign, self._folder = campaign, folder
+
+    def command(self, name, arguments):
+        return stopwatch.timed(lambda: getattr(self._campaign, name)(**arguments))
+
+    def strike_out(self, entry):
+        return stopwatch.timed(lambda: self._campaign.amend(entry, strike=True))
+
+    def import_roster(self):
+        (roster := self._folder / "party.csv").write_text(ROSTER)
+        return stopwatch.timed(lambda: self._campaign.import_members(roster))
+
+    def export(self, what):
+        return self.command(f"export_{what}", {"path": self._folder / f"export{next(_numbers)}"})
+
+    def odds(self):
+        return self.command("forecast", {"route": "Tyr to Urik", "seed": next(_numbers)})
+
+
+class OnPage:
+    """`visit` opens a dashboard by its file's name, and gives the page."""
+
+    def __init__(self, campaign, visit):
+        self._page, self._visit = visit(campaign.keeper.rules.dashboard, SHEET), visit
+        self._steps = partial(stopwatch.steps, self._page)
+
+    def command(self, name, arguments):
+        return stopwatch.command(self._page, name, arguments)
+
+    def strike_out(self, entry):
+        preview = {"do": "propose", "args": {"entry": entry, "strike": True}}
+        return self._steps(".aw-chronicle", preview, {"do": "keep"})
+
+    def import_roster(self):
+        if self._page.locator(".aw-files.aw-folded").count():
+            self._steps(".aw-files", {"do": "fold"}, ready="[type=file]")
+        return self._steps(".aw-files", {"file": ROSTER}, {"do": "import"})
+
+    def export(self, what):
+        return self._steps(".aw-files", {"do": "download", "args": {"what": what}})
+
+    def odds(self):
+        if not self._page.locator(ODDS).count():
+            self._visit("journey.ipynb", f"document.querySelector('{ODDS}')")
+        self._page.locator(".advice[aria-busy=false]").wait_for(timeout=600_000)
+        change = {"do": "plan", "args": {"seed": next(_numbers)}}
+        return self._steps(".aw-journey-planner", change, ready=ODDS)
 
 
 @contextmanager
 def in_python(campaign, browser, folder):
-    def run(name, arguments):
-        return stopwatch.timed(lambda: getattr(campaign, name)(**arguments))
-
-    yield run
+    yield InPython(campaign, folder)
 
 
 @contextmanager
-def in_voila(campaign, browser, folder):
-    with ExitStack() as stack:
-        server = stack.enter_context(servers.athas(folder / "home", "open", campaign.path))
-        page = open_page(browser, stack, server.address)
-        stopwatch.settle(server)
-        yield partial(stopwatch.command, page)
-
-
-@contextmanager
-def in_jupyterlab(campaign, browser, folder):
-    """The dashboard's own notebook, on the campaign's file."""
-    dashboard = nbformat.read(notebooks.FOLDER / campaign.keeper.rules.dashboard, 4)
-    opened = f"aw.Campaign.open({str(campaign.path)!r})"
-    code = dashboard.cells[0].source.replace(f'aw.Table("{campaign.rules}")', opened)
-    servers.write_notebook(folder / "lab.ipynb", code)
-    with (
-        servers.jupyterlab(folder / "home", folder, more=[AS_ATHAS_LAB]) as lab,
-        browser.new_context(viewport=servers.LAPTOP) as context,
-    ):
+def _on_page(campaign, browser, server, go):
+    with server, browser.new_context(viewport=servers.LAPTOP) as context:
         page = context.new_page()
-        servers.run_in_lab(page, lab, "lab.ipynb")
-        page.wait_for_function(SHEET, timeout=120_000)
-        stopwatch.settle(lab)
-        yield partial(stopwatch.command, page)
+
+        def visit(notebook, ready):
+            go(page, notebook)
+            page.wait_for_function(ready, timeout=600_000)
+            stopwatch.settle(server)
+            return page
+
+        yield OnPage(campaign, visit)
+
+
+def in_voila(campaign, browser, folder):
+    server = servers.athas(folder / "home", "open", campaign.path)
+
+    def go(page, notebook):
+        page.goto(server.address.replace(campaign.keeper.rules.dashboard, notebook))
+
+    return _on_page(campaign, browser, server, go)
+
+
+def in_jupyterlab(campaign, browser, folder):
+    """The dashboards' own notebooks, on the campaign's file."""
+    lab = servers.jupyterlab(folder / "home", folder, more=[AS_ATHAS_LAB])
+
+    def go(page, notebook):
+        code = nbformat.read(notebooks.FOLDER / notebook, 4).cells[0].source
+        code = code.replace("aw.Table(", f"aw.Campaign.open({str(campaign.path)!r}) or (")
+        servers.write_notebook(folder / notebook, code)
+        servers.run_in_lab(page, lab, notebook)
+
+    return _on_page(campaign, browser, lab, go)
+
+
+def _times(campaign, through):
+    undo = partial(through.command, "undo", {})
+    for label, command in commands(campaign).items():
+        done, undone = stopwatch.alternate(ROUNDS, partial(through.command, *command), undo)
+        yield label, done
+        if label == "End day":
+            yield "Undo", undone
+    note = campaign.note("A slip.").id
+    for _ in range(3):
+        campaign.end_day()
+    for label, measures in {
+        "Amend an entry of three days ago": (partial(through.strike_out, note), undo),
+        "Import a roster of six": (through.import_roster, undo),
+        "Export the campaign": (partial(through.export, "campaign"),),
+        "Export the chronicle": (partial(through.export, "chronicle"),),
+        "The odds of Tyr to Urik": (through.odds,),
+    }.items():
+        yield label, stopwatch.alternate(3, *measures)[0]
+    for _ in range(4):
+        campaign.undo()
 
 
 def _column(campaign, browser, folder):
-    """Each feature's three times, and Undo's."""
     times = {}
     for interface in (in_python, in_jupyterlab, in_voila):
-        with interface(campaign, browser, folder) as run:
-            for label, command in features(campaign).items():
-                done, undone = stopwatch.alternate(
-                    ROUNDS, partial(run, *command), partial(run, "undo", {})
-                )
-                times.setdefault(label, []).append(done)
-                if label == "End day":
-                    times.setdefault("Undo", []).append(undone)
-    return {label: " / ".join(f"{ms:.0f}" for ms in three) for label, three in times.items()}
+        with interface(campaign, browser, folder) as through:
+            for label, ms in _times(campaign, through):
+                times.setdefault(label, []).append(f"{ms:,.0f}")
+    return {label: " / ".join(three) for label, three in times.items()}
 
 
 def rows(browser, folder, seed, long):

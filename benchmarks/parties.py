@@ -77,7 +77,7 @@ def play_on(campaign, commands, seed):
     campaign.keeper.database.sql.execute("PRAGMA synchronous = FULL")
 
 
-def features(campaign):
+def commands(campaign):
     """What a GM does, as a label, a command and its arguments. Each can be undone and repeated."""
     first = "Walker 0"
     shared = {

@@ -27,17 +27,28 @@ _END_DAY = f"""async (text) => {{
     return performance.now() - start;
 }}"""
 
-_COMMAND = f"""async ([command, args]) => {{
+_STEPS = f"""async ([panel, steps, ready]) => {{
     {_PAINTED}
-    const button = Object.assign(document.createElement("button"), {{type: "button"}});
-    Object.assign(button.dataset, {{command, args: JSON.stringify(args)}});
-    document.querySelector(".aw").append(button);
+    const root = document.querySelector(panel).closest(".aw");
     const start = performance.now();
-    button.click();
-    await Promise.all([...athasLines.values()].map((line) => line.queue));
-    await painted();
+    for (const {{file, args, ...sends}} of steps) {{
+        if (file) {{
+            const [input, chosen] = [root.querySelector("[type=file]"), new DataTransfer()];
+            chosen.items.add(new File([file], "party.csv"));
+            input.files = chosen.files;
+            input.dispatchEvent(new Event("change", {{bubbles: true}}));
+            while ("sending" in root.dataset) await new Promise((done) => setTimeout(done));
+            continue;
+        }}
+        const button = Object.assign(document.createElement("button"), {{type: "button"}});
+        Object.assign(button.dataset, sends, {{args: JSON.stringify(args ?? {{}})}});
+        root.append(button);
+        button.click();
+        button.remove();
+        await Promise.all([...athasLines.values()].map((line) => line.queue));
+    }}
+    do await painted(); while (!root.querySelector(ready));
     const took = performance.now() - start;
-    button.remove();
     const refusal = document.querySelector(".aw-refusal");
     if (refusal) throw new Error(refusal.textContent);
     return took;
@@ -56,8 +67,15 @@ def end_day(page, text):
 
 
 def command(page, name, arguments):
-    """Milliseconds from a click until its answer, which follows every redraw, is painted."""
-    return page.evaluate(_COMMAND, [name, arguments])
+    return steps(page, ".aw-panel", {"command": name, "args": arguments})
+
+
+def steps(page, panel, *clicks, ready="*"):
+    """Milliseconds from the first click in a panel until the last one's answer is painted.
+
+    Each is a `command` or a `do` with its `args`, or the text of a `file` to choose.
+    """
+    return page.evaluate(_STEPS, [panel, list(clicks), ready])
 
 
 def opening(browser, address, ready, viewport):
