@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterable, MutableMapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -20,17 +20,6 @@ class Ruling:
     title: str
     text: str
     reason: str = ""
-
-
-@dataclass(frozen=True)
-class Line:
-    """A fact as the chronicle tells it. `text` is plain text, and may hold anything users typed."""
-
-    fact: Fact
-    text: str
-    tone: str
-    """plain, quiet, good, bad or dire."""
-    ruling: Ruling | None
 
 
 def signed(number: int) -> str:
@@ -86,32 +75,54 @@ def _template(source: str) -> Template:
     return _environment().from_string(source)
 
 
-def _filled(fact: Fact, part: str, rules: AnyRuleset) -> str:
-    source = _book(rules, "prose")[fact.kind].get(part, "")
-    if "{" not in source:
-        return source
-    return _template(source).render({**fact.data, **fact.hidden, "fact": fact}).strip()
+@lru_cache(maxsize=4096)
+def _sentence(source: str, details: tuple[tuple[str, Any], ...]) -> str:
+    return _template(source).render(details).strip()
 
 
-def _tone(fact: Fact, rules: AnyRuleset) -> str:
-    return _filled(fact, "tone", rules) or "plain"
+@dataclass(frozen=True)
+class Line:
+    """A fact as the chronicle tells it. Each part is put into words when first asked for."""
 
+    fact: Fact
+    rules: AnyRuleset
 
-def tell(fact: Fact, rules: AnyRuleset) -> Line:
-    text, rule = _filled(fact, "text", rules), _filled(fact, "rule", rules)
-    return Line(fact, text, _tone(fact, rules), rulings(rules).get(rule))
+    @cached_property
+    def text(self) -> str:
+        """Plain text, which may hold anything users typed."""
+        return self._filled("text")
+
+    @cached_property
+    def tone(self) -> str:
+        """plain, quiet, good, bad or dire."""
+        return self._filled("tone") or "plain"
+
+    @cached_property
+    def ruling(self) -> Ruling | None:
+        return rulings(self.rules).get(self._filled("rule"))
+
+    def _filled(self, part: str) -> str:
+        source = _book(self.rules, "prose")[self.fact.kind].get(part, "")
+        if "{" not in source:
+            return source
+        details = {**self.fact.data, **self.fact.hidden}
+        # Most of a campaign is the same meals again, whose few plain values can be looked up.
+        if "fact." in source or not all(isinstance(v, str | int) for v in details.values()):
+            return _template(source).render(details, fact=self.fact).strip()
+        return _sentence(source, tuple(details.items()))
 
 
 def lines(facts: Iterable[Fact], rules: AnyRuleset) -> list[Line]:
     """Without those that have nothing to say."""
-    return [line for fact in facts if (line := tell(fact, rules)).text]
+    return [line for fact in facts if (line := Line(fact, rules)).text]
 
 
 def gist(facts: Sequence[Fact], rules: AnyRuleset) -> list[Line]:
     """An entry in short: without its quiet lines or, if it spans days, its routine ones."""
+    every = [Line(fact, rules) for fact in facts]
     if facts and facts[0].day < facts[-1].day:
-        *days, summary = facts
-        told = [summary, *(fact for fact in days if _tone(fact, rules) not in ("quiet", "plain"))]
+        *days, summary = every
+        told = [summary, *(line for line in days if line.tone not in ("quiet", "plain"))]
     else:
-        told = [fact for fact in facts if _tone(fact, rules) != "quiet"]
-    return lines(told, rules) or lines(facts, rules)
+        told = [line for line in every if line.tone != "quiet"]
+    return [line for line in told if line.text] or [line for line in every if line.text]

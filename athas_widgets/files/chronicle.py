@@ -1,17 +1,18 @@
 """The chronicle as Markdown, as the GM sees it."""
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
-from ..engine.journal import Entry
+from ..engine.keeper import Keeper
 from ..engine.prose import Line, lines
-from ..engine.ruleset import AnyRuleset
 
 # Whatever could begin markup or a link: anywhere, at a line's start, or inside an address.
 _MARKUP = re.compile(r"(?i)[\\`*_\[\]<>&|~#$@]|^[-+=:]|:(?=//)|(?<=www)\.")
 
 
+@lru_cache(maxsize=1024)
 def _escaped(text: str) -> str:
     text = _MARKUP.sub(r"\\\g<0>", text.strip())
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
@@ -28,10 +29,16 @@ def _told(line: Line) -> str:
     return f"- {text}" + (f" ({', '.join(map(_escaped, cards))})" if cards else "")
 
 
-def chronicle_markdown(name: str, entries: Iterable[Entry], rules: AnyRuleset) -> bytes:
-    """`entries` are oldest first."""
-    told = lines((fact for entry in entries for fact in entry.facts), rules)
-    parts = [f"# {_escaped(' '.join(name.split()))}"]
-    for day, of_day in groupby(told, key=lambda line: line.fact.day):
-        parts += [f"\n## Day {day}\n", *map(_told, of_day)]
+def chronicle_markdown(keeper: Keeper) -> bytes:
+    # Only the words are kept, since a long campaign's facts would not all sit well in memory.
+    with keeper.reading() as store:
+        head = keeper.head
+        told = [
+            (line.fact.day, _told(line))
+            for entry in store.story(head.entry.id)
+            for line in lines(entry.facts[::-1], keeper.rules)
+        ]
+    parts = [f"# {_escaped(' '.join(head.world.name.split()))}"]
+    for day, of_day in groupby(reversed(told), key=itemgetter(0)):
+        parts += [f"\n## Day {day}\n", *(text for _, text in of_day)]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(parts).rstrip("\n") + "\n").encode()

@@ -26,10 +26,6 @@ EXPORTS = {
     "campaign": Export(".athas", "application/octet-stream", export_campaign),
     "roster": Export("-roster.csv", "text/csv", lambda k: roster_csv(k.head.world, k.rules)),
     "template": Export("-template.csv", "text/csv", lambda k: roster_template(k.rules)),
-    "chronicle": Export(
-        "-chronicle.md",
-        "text/markdown",
-        lambda k: chronicle_markdown(k.head.world.name, reversed(k.story()), k.rules),
-    ),
+    "chronicle": Export("-chronicle.md", "text/markdown", chronicle_markdown),
     "sheet": Export("-party.html", "text/html", lambda k: party_sheet_html(k.head.world, k.rules)),
 }

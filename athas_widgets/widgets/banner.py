@@ -3,9 +3,9 @@
 from typing import Any
 
 from ..campaign.campaign import Campaign
-from ..files.campaigns import export_campaign
 from ..rules.world import AnyWorld
 from .base import Reply, Widget
+from .downloads import download
 from .supplies import stocks
 from .table import Table
 
@@ -33,5 +33,4 @@ class Banner(Widget):
         return world.day
 
     def do_download(self) -> Reply:
-        name = self.keeper.database.path.name if self.keeper.database.path else "campaign.athas"
-        return {"download": name, "data": export_campaign(self.keeper)}
+        return download("campaign", self.keeper)

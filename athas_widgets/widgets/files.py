@@ -7,7 +7,8 @@ from ..engine import limits
 from ..engine.fields import fold
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
-from .base import NONSENSE, Reply
+from .base import Reply
+from .downloads import download
 from .table import Table
 from .uploads import Accepts, Receiving
 
@@ -105,9 +106,4 @@ class Files(Receiving):
         self.redraw()
 
     def do_download(self, what: str) -> Reply:
-        from ..files.exports import EXPORTS
-
-        if not (export := EXPORTS.get(str(what))):
-            raise AthasError(NONSENSE)
-        name = export.file_name(self.world.name)
-        return {"download": name, "type": export.media_type, "data": export.make(self.keeper)}
+        return download(what, self.keeper)

@@ -136,3 +136,15 @@ def test_any_party_that_packs_the_advice_gets_its_chance(party_and_legs, by_days
         c.provision(**advice.provisions)
         fresh = c.forecast(**plan, seed=1)
     assert fresh.all_arrive == pytest.approx(advice.chance, abs=2 * (advice.margin + fresh.margin))
+
+
+def test_it_says_who_suffers_and_where_a_little_more_does_worse(s):
+    s.add_member("Rikus", endurance=9)
+    s.add_member("Chak", race="thri-kreen", endurance=7)
+    s.add_member("Grum", race="half-giant", endurance=10)
+    s.add_member("Sadira", endurance=5)
+    advice = s.packing_advice(miles=182)
+    assert advice.worst[0] == "Sadira"
+    assert advice.worst[1] < 5
+    worse = [row["gallons"] for row in advice.curve if row["chance"] < 0.8]
+    assert advice.water < max(worse) < advice.safe_again_at

@@ -84,3 +84,18 @@ def test_players_learn_nothing_of_what_lies_ahead(party):
     party.pass_days(2)
     assert party.world.groups[0].conditions.land == "unnoticed"
     assert "unnoticed" not in known()
+
+
+def test_setting_out_takes_the_plans_foragers(c):
+    for name in ("W0", "W1", "W2"):
+        c.add_member(name)
+    c.start_route("Tyr to Urik", foragers=["W1"])
+    assert [bool(member.forages) for member in c.party.values()] == [False, True, False]
+
+
+def test_the_slain_are_charted_as_dead(c):
+    for name in ("W0", "W1", "W2"):
+        c.add_member(name)
+    c.kill("W0")
+    c.end_day()
+    assert [row["exhaustion"] for row in c.history("health")] == [6, 1, 1]

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from tests.parties import fact, kinds, refused, walker
@@ -230,3 +232,22 @@ def test_a_group_with_nobody_alive_is_out_of_reach(c):
     c.add_vehicle("Cart")
     with refused(c, "needs a member"):
         c.split("Cart", "Carts")
+
+
+def test_passing_days_names_an_arrival_and_a_standstill_beside_any_harm(c):
+    walker(c, water=2)
+    c.start_route("Near", legs=[{"miles": 30}])
+    assert "Party arrived, A reached exhaustion 1" in repr(c.pass_days(9))
+    c.undo()
+    c.edit_member("A", exhaustion=3)
+    c.leave_route()
+    c.set_supplies("A", water=0)
+    c.set_conditions(long_rest=False)
+    assert "Party can go no farther" in repr(c.pass_days(9))
+
+
+def test_portions_finer_than_the_stock_are_served_exactly(c):
+    walker(c, water=1)
+    walker(c, "B", water=1)
+    c.end_day(water={"A": "1/3", "B": "8/7"})
+    assert (c.party["A"].water, c.party["B"].water) == (Fraction(11, 21), 0)

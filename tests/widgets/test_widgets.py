@@ -202,3 +202,26 @@ def test_a_visitor_makes_one_campaign_a_page_and_deletes_none(closing, monkeypat
         send(start, "do", "demo", rules="5e")
     with pytest.raises(aw.AthasError, match="Only the owner"):
         send(start, "do", "delete", campaign=made.stem)
+
+
+def test_a_reply_carries_what_was_redrawn_only_for_the_widgets_named(c, closing, monkeypatch):
+    walker(c)
+    camp, banner, sheet = (closing(kind(c)) for kind in (aw.Camp, aw.Banner, aw.PartySheet))
+    sent = []
+    for widget in (camp, banner, sheet):
+        monkeypatch.setattr(widget, "_send", lambda message, buffers=None: sent.append(message))
+    click = {"id": "1", "kind": "command", "name": "end_day", "widgets": f"{camp._id} {banner._id}"}
+    camp._receive(camp, click, [])
+    update, reply = sent
+    assert update["state"] == {"html": sheet.html}
+    assert reply["content"]["pages"] == {camp._id: camp.html, banner._id: banner.html}
+    assert "Day 2" in banner.html
+
+
+def test_a_long_entry_is_cut_short_but_keeps_its_deaths(c, closing):
+    for number in range(20):
+        c.add_member(f"W{number}", exhaustion=5 * (number == 19))
+    c.end_day()
+    for kind in (aw.Chronicle, aw.Camp):
+        html = closing(kind(c)).html
+        assert "W19 dies" in html and "more lines" in html and "W18 had under" not in html

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...engine.actors import Actor, facts_for
 from ...engine.journal import AMEND, BEGIN, Entry
-from ...engine.prose import tell
+from ...engine.prose import Line
 from ...engine.ruleset import AnyRuleset
 from ...rules.facts import EVERYONE, GM_ONLY, Fact
 from ...rules.saga.cards import AURAS, DECK
@@ -60,6 +60,7 @@ def _inspect_fact(fact: Fact) -> None:
 def _tell_all(facts: Iterable[Fact], rules: AnyRuleset) -> None:
     for fact in facts:
         try:
-            tell(fact, rules)
+            line = Line(fact, rules)
+            _ = line.text, line.tone, line.ruling
         except Exception as error:  # A template can fail in any way on data that it never expects.
             raise UnsoundError("an event that cannot be told") from error
