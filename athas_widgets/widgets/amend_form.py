@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import EnumType
 from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from ..engine.command import Command, label
 from ..engine.fields import HolderId, MemberId
@@ -21,11 +21,18 @@ class Blank:
     shown: Any
     choices: tuple[str, ...] = ()
     among: Sequence[Named] = ()
-    """Whom a mapping or a list may name."""
+    """Whom a mapping or a list has a control for."""
 
     @property
     def label(self) -> str:
         return label(self.name)
+
+
+class _Row(NamedTuple):
+    """Of a table that is not by member, such as the needs by size."""
+
+    id: str
+    name: str
 
 
 def blanks(kind: type[Command], entry: Entry, world: AnyWorld) -> list[Blank]:
@@ -43,8 +50,10 @@ def blanks(kind: type[Command], entry: Entry, world: AnyWorld) -> list[Blank]:
     for name, field in kind.model_fields.items():
         value = entry.record.arguments.get(name)
         parts = get_args(field.annotation)
-        among = world.holders if HolderId in parts else world.members
+        among: Sequence[Named] = world.holders if HolderId in parts else world.members
         if get_origin(field.annotation) is dict:
+            if parts[0] not in (MemberId, HolderId):
+                among = [_Row(key, label(key)) for key in value or {}]
             found.append(
                 Blank(name, {key: text(one) for key, one in (value or {}).items()}, among=among)
             )
@@ -66,8 +75,15 @@ def _choices(kind: Any) -> tuple[str, ...]:
 
 def changed(form: list[Blank], typed: Mapping[str, Any]) -> dict[str, Any]:
     """The page leaves out a field that is empty, which takes that argument away."""
-    return {
-        blank.name: typed.get(blank.name)
-        for blank in form
-        if (typed.get(blank.name) or None) != (blank.shown or None)
-    }
+    changes = {}
+    for blank in form:
+        now, offered = typed.get(blank.name), {thing.id for thing in blank.among}
+        # Whoever has left the sheet since has no control, and keeps what the entry gave them.
+        if isinstance(blank.shown, dict):
+            now = {k: v for k, v in blank.shown.items() if k not in offered} | dict(now or {})
+        elif isinstance(blank.shown, list):
+            now = [id for id in blank.shown if id not in offered] + list(now or [])
+            now = blank.shown if set(now) == set(blank.shown) else now
+        if (now or None) != (blank.shown or None):
+            changes[blank.name] = now or None
+    return changes

@@ -81,7 +81,7 @@ class Chronicle(WithTrends):
     def do_go_to(self, day: str = "") -> None:
         if day and not (day.strip().isdecimal() and 1 <= int(day[:9]) <= self.world.day):
             raise AthasError(f"Give a day from 1 to {self.world.day}.", "day")
-        self._until, self._shown = int(day) if day else None, _FIRST_SHOWN
+        self._until, self._shown = (int(day), _MORE) if day else (None, _FIRST_SHOWN)
         self.redraw()
 
     def do_propose(

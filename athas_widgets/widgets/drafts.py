@@ -13,12 +13,18 @@ class Draft:
 
     def __init__(self) -> None:
         self._day, self._fields = 0, dict[str, Any]()
-        self._given_back: dict[str, Any] = {}
+        self._given_back: dict[tuple[str, str], str] = {}
 
     def write(self, fields: object, world: AnyWorld) -> None:
         if not isinstance(fields, dict) or fields != _by_member(fields):
             raise AthasError(NONSENSE)
         self._day, self._fields = world.day, fields
+        # What the GM has since changed must not come back when its control is drawn afresh.
+        self._given_back = {
+            (name, id): value
+            for (name, id), value in self._given_back.items()
+            if _as_typed(fields).get((name, id)) == value
+        }
 
     def read(self, world: AnyWorld, undone: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The page clears its form on a new day, and drops the fields of whoever is gone.
@@ -26,8 +32,8 @@ class Draft:
         A day that comes again starts with the arguments of the command that was `undone`.
         """
         if self._day != world.day:
-            self._day, self._given_back = world.day, _by_member(undone or {})
-            self._fields = self._given_back
+            self._day, self._fields = world.day, _by_member(undone or {})
+            self._given_back = _as_typed(self._fields)
         here = [member.id for member in world.present()] if self._fields else []
         return {
             name: {id: field[id] for id in here if id in field}
@@ -36,13 +42,19 @@ class Draft:
             for name, field in self._fields.items()
         }
 
-    def given_back(self, name: str, id: str) -> str | bool:
+    def given_back(self, name: str, id: str) -> str:
         """What one member's control starts the day with."""
-        field = self._given_back.get(name, {})
-        if isinstance(field, list):
-            return id in field
-        value = field.get(id, "")
-        return " ".join(map(str, value)) if isinstance(value, list) else str(value)
+        return self._given_back.get((name, id), "")
+
+
+def _as_typed(fields: Mapping[str, Any]) -> dict[tuple[str, str], str]:
+    """Each control's text, by field and member. A tick's is its member's id."""
+    typed = {}
+    for name, field in fields.items():
+        for id in field:
+            value = field[id] if isinstance(field, dict) else id
+            typed[name, str(id)] = " ".join(map(str, value if isinstance(value, list) else [value]))
+    return typed
 
 
 def _by_member(fields: Mapping[str, Any]) -> dict[str, Any]:

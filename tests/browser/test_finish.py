@@ -62,6 +62,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
         *own,
     ):
         unfold(page, name)
+    press(page, "Show earlier")
     press(
         panel(page, "Chronicle").get_by_role("listitem").filter(has_text="Day 3 ends").first, "More"
     )

@@ -30,8 +30,13 @@ def test_a_crossing_from_setting_out_to_town(serve, demo, page, snap):
 
     expect(camp).to_contain_text("Oasis tonight")
     snap(page, "oasis")
+    unfold(camp, "By member")
+    fill(camp, **{f"water.{c.party['Korgan'].id}": 9})
+    expect(camp).to_contain_text("9 of 2 gal")
     press(camp, "Drink in full, and end the day")
     on_day(page, 6)
+    press(camp, "By member")
+    assert "Korgan drinks 9 of 2" in str(c.journal[-1])
     assert "thirst" not in str(c.journal[-1])
 
     c.set_conditions(water_ration="full", hours=10)

@@ -225,3 +225,31 @@ def test_a_long_entry_is_cut_short_but_keeps_its_deaths(c, closing):
     for kind in (aw.Chronicle, aw.Camp):
         html = closing(kind(c)).html
         assert "W19 dies" in html and "more lines" in html and "W18 had under" not in html
+
+
+def test_what_undo_gave_back_stays_cleared_once_it_is_cleared(c, closing):
+    walker(c)
+    camp = closing(aw.Camp(c))
+    camp.do_show(each="yes")
+    c.end_day(water={"A": "0"}, bonus={"A": 3})
+    c.undo()
+    assert 'name="water.#1" value="0"' in camp.html
+    send(camp, "do", "draft", draft={"bonus": {"#1": "3"}})
+    assert 'name="water.#1" value' not in camp.html and 'name="bonus.#1" value="3"' in camp.html
+
+
+def test_an_amendment_keeps_tables_and_whoever_has_left(c, closing):
+    walker(c)
+    walker(c, "B")
+    house = c.set_house_rules(water_needs={"small": "3/4"}, poison_percent=30)
+    night = c.end_day(water={"B": 1}, advantage=["B"])
+    c.remove_member("B")
+    chronicle = closing(aw.Chronicle(c))
+    with pytest.raises(aw.AthasError, match="Change a value first"):
+        send(chronicle, "do", "propose", entry=night.id)
+    chronicle.do_show(entry=house.id)
+    assert 'name="water_needs.small" value="3/4"' in chronicle.html
+    typed = {"poison_percent": "40", "water_needs": {"small": "3/4"}}
+    send(chronicle, "do", "propose", entry=house.id, **typed)
+    send(chronicle, "do", "keep")
+    assert (c.world.house.poison_percent, c.world.house.water_needs["small"]) == (40, 0.75)

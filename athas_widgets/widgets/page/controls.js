@@ -41,6 +41,13 @@ export function fixedArgs(trigger) {
   return { ...JSON.parse(trigger.dataset.args ?? "{}"), ...(day && { day }) };
 }
 
+/** A button's arguments win over its form's, member by member. @param {Record<string, any>} typed @param {Record<string, any>} fixed */
+export function overlaid(typed, fixed) {
+  const byMember = Object.keys(fixed).filter((name) => fixed[name]?.constructor === Object);
+  const merged = byMember.map((name) => [name, { ...typed[name], ...fixed[name] }]);
+  return { ...typed, ...fixed, ...Object.fromEntries(merged) };
+}
+
 /** @param {HTMLElement} root */
 export function clearRefusal(root) {
   root.querySelector(".aw-refusal")?.remove();

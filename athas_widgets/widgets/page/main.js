@@ -13,7 +13,7 @@
 // data-with-address        a button that sends this page's address, without its key
 // data-with-key            a link that carries this page's key
 
-import { clearRefusal, fixedArgs, formArgs, ownArgs, showError } from "./controls.js";
+import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError } from "./controls.js";
 import { isControl, isTick, morph, revert } from "./morph.js";
 import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
 import { ask, connect, inVoila, join } from "./wire.js";
@@ -128,7 +128,7 @@ function render({ model, el }) {
     catchUp();
     clearRefusal(root);
     const address = "withAddress" in trigger.dataset && { address: location.origin + location.pathname };
-    const read = () => ({ ...(form && formArgs(form)), ...fixedArgs(trigger), ...address });
+    const read = () => ({ ...overlaid(form ? formArgs(form) : {}, fixedArgs(trigger)), ...address });
     const sent = JSON.stringify(form && formArgs(form));
     const lateArgs = "late" in trigger.dataset ? read : undefined;
     const reply = await ask(model, messageOf(trigger, read()), { lateArgs });
@@ -213,6 +213,7 @@ function render({ model, el }) {
     if (!event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
     // On a Mac, Option and a letter types an accent.
     if (event.defaultPrevented || (typing && event.key.toUpperCase() !== event.code.slice(3))) return;
+    catchUp();
     const target = root.querySelector(`[data-shortcut="${CSS.escape(event.code.slice(3))}"]`);
     if (!(target instanceof HTMLElement)) return;
     event.preventDefault();

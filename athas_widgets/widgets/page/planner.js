@@ -15,7 +15,8 @@ extensions.push(({ model, root }) => {
   root.addEventListener("change", () => clearTimeout(pause));
 
   if (!inVoila()) return;
-  let resumed = false;
+  // "Odds from here" asks for one journey, whatever was being planned before.
+  let resumed = new URLSearchParams(location.hash.slice(1)).has("group");
   return () => {
     const asked = root.querySelector("[data-journey]")?.getAttribute("data-journey");
     if (!asked) return;

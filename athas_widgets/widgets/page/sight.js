@@ -10,7 +10,11 @@ const sight = (/** @type {{athasSight?: Sight}} */ (globalThis).athasSight ??= {
   unseen: new WeakSet(),
   chores: new Set(),
   watcher: new IntersectionObserver((changes) => {
-    for (const { target, isIntersecting } of changes) sight.unseen[isIntersecting ? "delete" : "add"](target);
+    for (const { target, isIntersecting, boundingClientRect } of changes) {
+      // Something with no height may be about to appear in view.
+      if (isIntersecting || !boundingClientRect.height) sight.unseen.delete(target);
+      else sight.unseen.add(target);
+    }
   }),
 });
 
@@ -26,7 +30,7 @@ export function isUnseen(element) {
 
 /** @param {() => void} chore */
 export function afterPaint(chore) {
-  if (!sight.chores.size) requestAnimationFrame(() => setTimeout(catchUp, RASTER_MS));
+  if (!sight.chores.has(chore)) requestAnimationFrame(() => setTimeout(catchUp, RASTER_MS));
   sight.chores.add(chore);
 }
 
