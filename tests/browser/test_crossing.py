@@ -145,7 +145,11 @@ def test_focus_and_half_typed_text_survive_a_redraw_and_keys_work(serve, demo, p
     campaign = demo()
     page.goto(serve("open", campaign.path).address)
     on_day(page, 4)
+    # Each widget loads by itself, so the banner can be there before the chronicle.
+    note = page.get_by_label("Note", exact=True)
+    expect(note).to_be_attached()
     page.keyboard.press("Alt+n")
+    expect(note).to_be_focused()
     page.keyboard.type("Half a thou")
     campaign.add_member("Stranger")
     campaign.end_day()
