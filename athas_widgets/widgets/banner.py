@@ -20,13 +20,12 @@ class Banner(Widget):
         super().__init__(campaign, **traits)
 
     def context(self, world: AnyWorld) -> dict[str, Any]:
-        groups = world.peopled
         return {
             "head": self.keeper.head,
             "here": self.here,
             "is_demo": self._keyed and self.table.venue.kind == "demo",
             "has_start_page": self.table.is_owner,
-            "groups": [(group, stocks(world, self.keeper.rules, group.id)) for group in groups],
+            "groups": [(g, stocks(world, self.keeper.rules, g.id)) for g in world.peopled],
         }
 
     def current_value(self, world: AnyWorld) -> int:

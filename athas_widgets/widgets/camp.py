@@ -58,7 +58,7 @@ class Camp(ConditionedWidget):
             "trouble": trouble,
             "given_back": self._draft.given_back,
             "night": self._last_night(),
-            "latest": self.told(head.entry),
+            "latest": partial(self.told, head.entry),
             "gifts": partial(gifts, rules=rules),
             "unhauled": partial(unhauled, world),
             "offered": [source for source in SOURCES.values() if gifts(source, rules)],

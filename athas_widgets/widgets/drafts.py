@@ -20,11 +20,7 @@ class Draft:
             raise AthasError(NONSENSE)
         self._day, self._fields = world.day, fields
         # What the GM has since changed must not come back when its control is drawn afresh.
-        self._given_back = {
-            (name, id): value
-            for (name, id), value in self._given_back.items()
-            if _as_typed(fields).get((name, id)) == value
-        }
+        self._given_back = dict(self._given_back.items() & _as_typed(fields).items())
 
     def read(self, world: AnyWorld, undone: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The page clears its form on a new day, and drops the fields of whoever is gone.

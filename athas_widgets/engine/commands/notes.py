@@ -8,10 +8,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from .. import limits
 from ..command import Command
-from ..fields import (
-    Name,
-    text,
-)
+from ..fields import Name, text
 from ..ruleset import AnyRuleset
 
 

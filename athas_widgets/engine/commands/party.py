@@ -8,11 +8,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from .. import limits
 from ..command import Command
-from ..fields import (
-    MemberId,
-    Name,
-    whole,
-)
+from ..fields import MemberId, Name, whole
 from ..ruleset import AnyRuleset
 from .edits import tell_loss
 

@@ -11,15 +11,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
-from ..fields import (
-    Amount,
-    GroupId,
-    MemberId,
-    Name,
-    check_free,
-    check_room,
-    fold,
-)
+from ..fields import Amount, GroupId, MemberId, Name, check_free, check_room, fold
 from ..ruleset import AnyRuleset
 from .edits import change, differences
 from .goods import check_supplies

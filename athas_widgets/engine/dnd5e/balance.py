@@ -7,9 +7,7 @@ from ...rules.dnd5e.travel import miles_at, slowest
 from ...rules.facts import GM_ONLY
 from ...rules.turn import Turn
 from ..command import Command
-from ..fields import (
-    GroupId,
-)
+from ..fields import GroupId
 from ..ruleset import AnyRuleset
 
 

@@ -8,12 +8,7 @@ from ...rules.world import AnyWorld
 from ..commands.conditions import Conditioned, SetConditionsBase
 from ..commands.edits import edited
 from ..commands.routes import StartRouteBase
-from ..fields import (
-    MemberIds,
-    RationName,
-    TaintName,
-    whole,
-)
+from ..fields import MemberIds, RationName, TaintName, whole
 from .fields import AbundanceName, PaceName, ShelterName, TerrainName
 
 
@@ -43,8 +38,10 @@ class MarchingOrders(DayConditions):
     foragers: MemberIds | None = None
 
     def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
-        for member in world.present(group) if self.foragers is not None else ():
-            forages = (member.forages or SUPPLIES) * (member.id in (self.foragers or ()))
+        if self.foragers is None:
+            return world
+        for member in world.present(group):
+            forages = (member.forages or SUPPLIES) if member.id in self.foragers else ()
             world = edited(world, member, turn, forages=forages)
         return world
 

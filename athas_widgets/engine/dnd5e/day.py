@@ -8,11 +8,7 @@ from ...rules.dnd5e.state import Crossing
 from ...rules.goods import Supply
 from ...rules.turn import Turn
 from ..command import Daily, check_all_present
-from ..fields import (
-    Amount,
-    Faces,
-    MemberId,
-)
+from ..fields import Amount, Faces, MemberId
 from ..ruleset import AnyRuleset
 from .conditions import DayConditions
 from .fields import SomeHitDice

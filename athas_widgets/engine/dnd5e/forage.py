@@ -7,14 +7,7 @@ from ...rules.errors import AthasError
 from ...rules.goods import Supply
 from ...rules.turn import Turn
 from ..command import Daily, check_all_present
-from ..fields import (
-    Bonus,
-    Faces,
-    GroupId,
-    MemberId,
-    SupplyName,
-    TaintName,
-)
+from ..fields import Bonus, Faces, GroupId, MemberId, SupplyName, TaintName
 from ..ruleset import AnyRuleset
 from .fields import AbundanceName
 from .occasions import Occasions

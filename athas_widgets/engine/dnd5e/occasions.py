@@ -2,11 +2,7 @@
 
 from ...rules.dnd5e.d20 import Occasion
 from ..command import Command
-from ..fields import (
-    Bonus,
-    MemberId,
-    MemberIds,
-)
+from ..fields import Bonus, MemberId, MemberIds
 
 
 class Occasions(Command):
