@@ -1,6 +1,7 @@
 """Times the forecast beside the plain loop. Run it with `python -m benchmarks.forecast`."""
 
 import os
+import random
 import statistics
 import threading
 import time
@@ -8,7 +9,7 @@ import tracemalloc
 
 import athas_widgets as aw
 from benchmarks.baselines import journey_loop
-from benchmarks.forecast_parties import REFERENCE, caravan, reference_party, weaklings
+from benchmarks.forecast_parties import REFERENCE, caravan, mixed, reference_party, weaklings
 
 ROUNDS, LOOPED = 5, 1_000
 
@@ -85,6 +86,17 @@ def main():
     forecast("SAGA demo party, 131 miles, 100,000 runs", saga, 100_000, miles=131)
     forecast("  with an armor scene a day", saga, 100_000, miles=131, armor_scenes=1)
     forecast("Caravan of 40, 131 miles, 10,000 runs", forty, 10_000, miles=131, abundance="limited")
+
+    print("Advice for 60 members, as so many times that for 6 (target 15):")
+    for seed in random.sample(range(10_000), 4):
+        for source in (False, True):
+            few, many = (
+                min(seconds(lambda c=c: c.packing_advice(miles=131))[0] for _ in range(2))
+                for c in (mixed(members, seed, source=source) for members in (6, 60))
+            )
+            print(
+                f"seed {seed:4}, source {source:d}: {few:5.2f} s, {many:5.2f} s, {many / few:4.1f}×"
+            )
 
     print("Nanoseconds of CPU for each member-day, which stay level where growth is linear:")
     plenty = reference_party()

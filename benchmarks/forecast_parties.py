@@ -1,9 +1,11 @@
 """The parties that the forecast is timed with."""
 
+import random
 from itertools import cycle, islice
 
 import athas_widgets as aw
 from benchmarks.baselines import journey_loop as loop
+from benchmarks.parties import RACES
 
 REFERENCE = {"days": loop.DAYS, "forage_food": "limited", "forage_water": "limited"}
 
@@ -44,4 +46,21 @@ def caravan():
         c.hitch(f"Inix {n}", f"Wagon {n}")
         c.add_container(f"Wagon {n}", name="Barrel", count=3, full=True)
         c.add_supplies(f"Wagon {n}", food=200)
+    return c
+
+
+def mixed(members, seed, *, source):
+    """Races, loads and mounts drawn from a seed, six at a time, so that a large party is alike."""
+    c = aw.Campaign.create(None, "5e", seed=seed)
+    for first in range(0, members, 6):
+        rng = random.Random(seed)
+        for n in range(first, first + 6):
+            race = rng.choice(RACES) if n % 6 < 5 else "kank"
+            sheet = {"survival": rng.randint(0, 5), "gear_lb": rng.randint(0, 30)}
+            c.add_member(f"M{n}", race=race, water=rng.randint(0, 5), food=4, **sheet)
+        if rng.random() < 0.5 and c.party[f"M{first}"].body_lb < 200:
+            c.ride(f"M{first}", f"M{first + 5}")
+    c.set_conditions(abundance="limited", land=rng.choice(["clean", "clean", "defiled"]))
+    if source:
+        c.add_source("Caster", water=members, food=members * 3, daily=True)
     return c

@@ -11,8 +11,8 @@ from ..rules.route import Route
 if TYPE_CHECKING:
     import altair as alt
 
+    from ..forecast.advice import Advice, Aim
     from ..forecast.odds import Odds
-    from ..forecast.packing import Advice
 
 
 class Forecasting:
@@ -25,24 +25,29 @@ class Forecasting:
 
         Say how far with `days`, `miles`, `legs` or `route`; or with none, for the rest of the
         route under way. Any condition that `set_conditions` takes may be given, and so may
-        `group`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`, `armor_scenes`
-        a day and `combat`.
+        `group`, `late`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`,
+        `armor_scenes` a day and `combat`.
         """
         from ..forecast.journeys import read_trip
         from ..forecast.odds import forecast
 
         return forecast(read_trip(self.keeper.head.world, self.keeper.rules, plan))
 
-    def packing_advice(self, target: float = 0.9, **plan: Any) -> "Advice":
-        """The lightest water and food with which all arrive at the `target` chance.
+    def packing_advice(
+        self, target: float = 0.9, *, aim: "Aim" = "fit", spare_days: int = 2, **plan: Any
+    ) -> "Advice":
+        """The water and food with which all arrive fit at the `target` chance, with `spare_days`.
 
-        The plan is as for `forecast`. The load takes the place of the group's shared supplies.
+        With `aim="alive"`, the bare minimum with which they arrive at all. The plan is as for
+        `forecast`. The load takes the place of the group's shared supplies.
         """
+        from ..forecast.advice import Wish
         from ..forecast.journeys import read_trip
-        from ..forecast.packing import advise, read_target
+        from ..forecast.packing import advise
 
-        trip = read_trip(self.keeper.head.world, self.keeper.rules, plan)
-        return advise(trip, read_target(target))
+        world = self.keeper.head.world
+        wish = Wish.read({"target": target, "aim": aim, "spare_days": spare_days}, world)
+        return advise(read_trip(world, self.keeper.rules, plan), wish)
 
     @property
     def routes(self) -> dict[str, Route]:

@@ -21,10 +21,25 @@ if TYPE_CHECKING:
     from .ruleset import AnyRuleset
 
 
-class Command(BaseModel, ABC):
-    """A subclass's fields are its arguments, and its name is the class's in snake case."""
+class Form(BaseModel):
+    """Values as people give them, checked against a campaign."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @classmethod
+    def called(cls) -> str:
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", cls.__name__).lower()
+
+    @classmethod
+    def read(cls, arguments: Mapping[str, Any], world: AnyWorld) -> Self:
+        try:
+            return cls.model_validate(arguments, context=world)
+        except ValidationError as error:
+            raise _refusal(cls, error.errors()[0], world) from None
+
+
+class Command(Form, ABC):
+    """A subclass's fields are its arguments, and its name is the class's in snake case."""
 
     positional: ClassVar[tuple[str, ...]] = ()
     """The arguments that a Python call may give without their names."""
@@ -35,20 +50,9 @@ class Command(BaseModel, ABC):
     """The arguments that are dice or cards from the table, which a reroll leaves out."""
 
     @classmethod
-    def called(cls) -> str:
-        return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", cls.__name__).lower()
-
-    @classmethod
     def explained(cls) -> str:
         """Its docstring, or its base's."""
         return inspect.getdoc(cls) or ""
-
-    @classmethod
-    def read(cls, arguments: Mapping[str, Any], world: AnyWorld) -> Self:
-        try:
-            return cls.model_validate(arguments, context=world)
-        except ValidationError as error:
-            raise _refusal(cls, error.errors()[0], world) from None
 
     @abstractmethod
     def apply(self, world: Any, turn: Turn, rules: "AnyRuleset") -> AnyWorld:
@@ -120,7 +124,7 @@ def label(field: str) -> str:
     return spelled[:1].upper() + spelled[1:]
 
 
-def _refusal(kind: type[Command], error: ErrorDetails, world: AnyWorld) -> AthasError:
+def _refusal(kind: type[Form], error: ErrorDetails, world: AnyWorld) -> AthasError:
     path = [part for part in error["loc"] if isinstance(part, str) and "[" not in part]
     name, field = (path or ["arguments"])[0], ".".join(path)
     if error["type"] == "extra_forbidden":

@@ -11,10 +11,10 @@ from zstandard import ZstdError
 
 from ..rules.errors import AthasError
 from .limits import MB
+from .migrations import FORMAT_VERSION, UnreadableError
 from .seal import Seal
 
 APPLICATION_ID = int.from_bytes(b"ATHS")
-FORMAT_VERSION = 1
 
 # Files are compared with this text, so even its spacing is part of the format.
 SCHEMA = (
@@ -79,7 +79,7 @@ class Database:
             if code == sqlite3.SQLITE_FULL and self._cap and not self._disk_is_full():
                 raise AthasError(_CAPPED.format(name=self.name, most=self._cap / MB)) from error
             raise AthasError(_TROUBLES.get(code, _DAMAGED).format(name=self.name)) from error
-        except (ZstdError, ValidationError, UnicodeDecodeError) as error:
+        except (ZstdError, ValidationError, UnicodeDecodeError, UnreadableError) as error:
             raise self.damaged() from error
 
     def _disk_is_full(self) -> bool:
@@ -119,9 +119,14 @@ class Database:
 
     def lay_out(self) -> None:
         self.sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        self.sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        self.mark_format()
         for table in SCHEMA:
             self.sql.execute(table)
+
+    def mark_format(self) -> None:
+        """Once it holds anything of today's format, an earlier release must refuse the file."""
+        if self.pragma("user_version") != FORMAT_VERSION:
+            self.sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def check_format(self) -> None:
         if self.pragma("application_id") != APPLICATION_ID:

@@ -9,10 +9,9 @@ from pydantic import BeforeValidator
 from ..rules.amounts import read_number, show
 from ..rules.errors import AthasError
 from ..rules.route import Leg, Route
-from ..rules.turn import Turn
 from ..rules.world import AnyWorld
 from . import limits
-from .command import Command
+from .command import Form
 from .fields import Amount, Name, fold
 from .ruleset import AnyRuleset
 
@@ -57,15 +56,12 @@ def as_given(route: Route) -> list[dict[str, Any]]:
     ]
 
 
-class _Stretch(Command):
-    """A leg's own lines. It is read like a command, for the same refusals, and never issued."""
+class _Stretch(Form):
+    """A leg's own lines."""
 
     miles: Amount
     name: Name = ""
     oasis: bool = False
-
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        return world
 
 
 def read_legs(legs: Sequence[Mapping[str, Any]], world: AnyWorld, rules: AnyRuleset) -> Route:

@@ -22,8 +22,6 @@ class Ruleset(ABC, Generic[W]):
     """The notebook that its GM plays in."""
     supplies: ClassVar[tuple[Supply, ...]]
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
-    town: ClassVar[Mapping[str, Any]]
-    """The conditions of a day in town."""
     package: ClassVar[str]
     """Holds its commands, its prose and its rulings."""
     world_type: type[W]
@@ -76,16 +74,8 @@ class Ruleset(ABC, Generic[W]):
     def after_rearranging(self, before: W, after: W) -> W:
         return after
 
-    def before_consuming(self, world: W, group: str) -> W:
+    def before_consuming(self, world: W, group: str, turn: Turn) -> W:
         return world
-
-    @abstractmethod
-    def pass_day(self, world: W, turn: Turn) -> W:
-        """One day with no word from the GM."""
-
-    @abstractmethod
-    def reasons_to_stop(self, before: W, after: W) -> list[str]:
-        """Who has worsened, or what decision is owed."""
 
     @abstractmethod
     def condition(self, world: W, member: str) -> dict[str, str]:

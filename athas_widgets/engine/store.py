@@ -18,6 +18,7 @@ from ..rules.world import AnyWorld
 from . import limits
 from .database import Database
 from .journal import Entry, Record
+from .migrations import record_json, stamped, state_json
 from .ruleset import AnyRuleset
 from .rulesets import RULESET_NAMES, ruleset
 
@@ -132,11 +133,12 @@ class Store:
         return Head(self.entry(id), self.world(id), undo_to, redo, base)
 
     def entry(self, id: int) -> Entry:
-        return _entry(*self._row(f"SELECT {_ENTRY} FROM entries WHERE id = ?", id))
+        return _entry(self.rules.name, *self._row(f"SELECT {_ENTRY} FROM entries WHERE id = ?", id))
 
     def world(self, id: int) -> AnyWorld:
         base, state = self._row("SELECT base, state FROM entries WHERE id = ?", id)
-        world: AnyWorld = self.rules.codec.validate_json(_unsqueeze(state, self._load(base).state))
+        stored = _unsqueeze(state, self._load(base).state)
+        world: AnyWorld = self.rules.codec.validate_json(state_json(stored, self.rules.name))
         return world
 
     def _load(self, id: int) -> _Base:
@@ -157,21 +159,22 @@ class Store:
             WHERE day >= :first_day AND (:last_day IS NULL OR day <= :last_day)""",
             {"head": head, "first_day": first_day, "last_day": last_day, "most": most},
         )
-        return (_entry(*row) for row in rows)
+        return (_entry(self.rules.name, *row) for row in rows)
 
     def append(
         self, entry: Entry, world: AnyWorld, after: Head | None, undo_to: int | None = None
     ) -> Head:
         """Save an entry with the state that it led to, and make it the head."""
         parent = after.entry.id if after else None
-        state = self.rules.codec.dump_json(world)
+        self._database.mark_format()
+        state = stamped(self.rules.codec.dump_json(world))
         base = self._load(after.base) if after else None
         squeezed = _squeeze(state, base.state) if base else b""
         if not base or len(squeezed) > base.size * _REBASE_ABOVE:
             made = self._sql.execute("INSERT INTO bases (state) VALUES (?)", [_squeeze(state)])
             base = self._load(made.lastrowid or 0)
             squeezed = _squeeze(state, base.state)
-        record = _squeeze(_records().dump_json(entry.record, exclude_defaults=True))
+        record = _squeeze(stamped(_records().dump_json(entry.record, exclude_defaults=True)))
         row = [parent, undo_to or parent, entry.day, entry.name, entry.actor, base.id]
         made = self._sql.execute(
             """INSERT INTO entries (parent, undo_to, day, name, actor, base, state, record)
@@ -199,6 +202,7 @@ class Store:
 
 
 @lru_cache(maxsize=32)
-def _entry(name: str, day: int, actor: str, record: bytes, id: int) -> Entry:
+def _entry(rules: str, name: str, day: int, actor: str, record: bytes, id: int) -> Entry:
     """The chronicle reads the same few at every redraw."""
-    return Entry(name, day, actor, _records().validate_json(_unsqueeze(record)), id)
+    stored = record_json(_unsqueeze(record), rules, name)
+    return Entry(name, day, actor, _records().validate_json(stored), id)

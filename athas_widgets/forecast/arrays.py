@@ -19,15 +19,21 @@ CERTAIN = 1 << 16
 class Runs(SimpleNamespace):
     """The state of some runs. Every attribute is an array, and each rule set adds its own.
 
-    All have `number` (in the batch), `miles`, `stalled` (days without progress), `alive` and
-    `cause` (by member), and what `Packs.start` gives.
+    All have `number` (in the batch), `way` (see `Game.lay_out`), `stalled` (days without progress),
+    `late` (days still to be held up), `short` (whether anyone has gone short), `alive` and `cause`
+    (by member), and what `Packs.start` gives.
     """
 
     def __len__(self) -> int:
-        return int(self.lots.shape[-1])
+        return int(next(iter(vars(self).values())).shape[-1])
 
     def pick(self, places: Array) -> "Runs":
-        return Runs(**{name: array.take(places, axis=-1) for name, array in vars(self).items()})
+        return Runs(
+            **{name: a.take(places, axis=-1, mode="clip") for name, a in vars(self).items()}
+        )
+
+    def only(self, *names: str) -> "Runs":
+        return Runs(**{name: vars(self)[name] for name in names})
 
     def repeated(self, times: int) -> "Runs":
         return Runs(**{name: array.repeat(times, axis=-1) for name, array in vars(self).items()})

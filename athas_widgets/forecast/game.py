@@ -5,18 +5,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any, ClassVar
 
 import numpy as np
 
 from ..rules.amounts import ZERO, total
+from ..rules.caravan import unhauled
 from ..rules.goods import POUNDS_PER, SUPPLIES, Supply, Taint
 from ..rules.nightfall import next_morning
 from ..rules.turn import Turn
 from ..rules.world import AnyWorld, Source
 from .arrays import Array, Luck, Runs, added
 from .larder import Larder, Loose
-from .packs import Packs
+from .packs import BARREL, Packs
 from .plan import Trip
 
 _FARTHEST = 1 << 62
@@ -25,8 +27,8 @@ _FARTHEST = 1 << 62
 class Game(ABC):
     """One trip's tables, and how a day changes a batch of its runs.
 
-    A rule set's subclass takes the trip and `spare`, the most pounds that `provide` will be given.
-    It reads from `mornings` which amounts can arise, and then calls `lay_out`.
+    `most_provided` is the most pounds that `provide` will be given, if it is to be called. A rule
+    set's subclass reads from `mornings` which amounts can arise, and then calls `lay_out`.
     """
 
     causes: ClassVar[tuple[str, ...]]
@@ -35,10 +37,10 @@ class Game(ABC):
     ends_at_a_death = False
     """Set where all that is asked is whether everyone arrives."""
 
-    def __init__(self, trip: Trip) -> None:
-        self.trip = trip
+    def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
+        self.trip, self._most_provided = trip, most_provided
         today = trip.world
-        today = today.put(replace(today.group(trip.group), journey=None, morning_pace=None))
+        today = today.put(replace(today.group(trip.group), journey=None))
         tomorrow = next_morning(today, {}, Turn(today.chance, today.day))
         days = [(0, True), *((leg, False) for leg in range(len(trip.route.legs)))]
         self.mornings: dict[tuple[int, bool], Any] = {
@@ -58,9 +60,13 @@ class Game(ABC):
         )
 
     def lay_out(
-        self, taints: Iterable[Taint], pounds: list[Fraction], most: Fraction, miles: list[Fraction]
+        self, taints: Iterable[Taint], pounds: list[Fraction], most: Fraction, steps: list[Fraction]
     ) -> None:
-        """`pounds` and `most` are as for `Packs`. `miles` are all that a day can make."""
+        """`pounds` and `most` are as for `Packs`. `steps` are the efforts to keep exact.
+
+        The way is measured in effort, and not in miles. Bad ground is then just longer, and a day
+        is spent leg by leg (R20) by adding its effort.
+        """
         trip = self.trip
         gifts = [
             amount * POUNDS_PER[supply]
@@ -70,14 +76,22 @@ class Game(ABC):
         ]
         excess = total([lot.amount for lot in trip.world.group(trip.group).excess])
         most += total(gifts) + excess * POUNDS_PER["water"]
-        self.packs = Packs(trip, taints, pounds + gifts, most)
+        on_sale = () if self._most_provided is None else (BARREL,)
+        # Barrels weigh less than the water that they are bought for.
+        most += 2 * (self._most_provided or 0)
+        self.packs = Packs(trip, taints, pounds + gifts, most, on_sale)
         self.larder = Larder(self.packs)
-        self.mile = math.lcm(*(day.denominator for day in miles))
-        """`Runs.miles` counts so many to the mile."""
-        self.ends, self.oases = (
-            np.array([min(_FARTHEST, math.ceil(mark * self.mile)) for mark in marks], np.int64)
-            for marks in (trip.route.ends, trip.route.oases())
-        )
+        self.effort = math.lcm(*(step.denominator for step in steps))
+        """`Runs.way` counts so many to one of effort."""
+        legs = trip.route.legs
+        self.lengths = [leg.miles / self.going(place) for place, leg in enumerate(legs)]
+        """Of each leg, in effort."""
+        ends = (min(_FARTHEST, math.ceil(end * self.effort)) for end in accumulate(self.lengths))
+        self.ends = np.array(list(ends), np.int64)
+        self.oases = self.ends[[leg.oasis for leg in legs]]
+
+    def conditions(self, leg: int) -> Any:
+        return self.mornings[leg, False].group(self.trip.group).conditions
 
     @classmethod
     def cause(cls, words: str) -> np.int8:
@@ -85,14 +99,16 @@ class Game(ABC):
         return np.int8(cls.causes.index(words) + 1)
 
     def sources(self, world: AnyWorld) -> list[Source]:
-        return [source for source in world.sources if source.group == self.trip.group]
+        return world.sources_of(self.trip.group)
 
     def start(self) -> Runs:
         """One run, as the party stands."""
         members = (len(self.packs.members), 1)
         return Runs(
             number=np.zeros(1, np.int32),
-            miles=np.zeros(1, np.int64),
+            way=np.zeros(1, np.int64),
+            late=np.full(1, self.trip.plan.late, np.int8),
+            short=np.zeros(1, bool),
             stalled=np.zeros(1, np.int16),
             alive=np.ones(members, bool),
             cause=np.zeros(members, np.int8),
@@ -111,26 +127,53 @@ class Game(ABC):
         """Each member's exhaustion or Endurance."""
 
     @abstractmethod
+    def harm(self, runs: Runs) -> Array:
+        """By member, how much more exhausted or dehydrated than at the start."""
+
+    def fit(self, runs: Runs) -> Array:
+        """Nobody has gone short of food or water, and nobody is the worse for the journey."""
+        fit: Array = ~runs.short & (runs.alive & (self.harm(runs) <= 0)).all(axis=0)
+        return fit
+
+    @abstractmethod
     def provide(self, runs: Runs, water: Array, food: Array) -> Array:
         """Put these in place of the shared supplies that can travel. Gives the holders they fit."""
 
     @abstractmethod
-    def most_miles(self, leg: int) -> Fraction:
+    def going(self, leg: int) -> Fraction:
+        """The miles that one of effort makes on that leg's terrain."""
+
+    @abstractmethod
+    def most_effort(self, leg: int) -> Fraction:
         """In a day, with nothing to slow the group."""
 
     def most_carried(self) -> Fraction | None:
         """The pounds past which the group cannot move."""
         return None
 
-    def travel(self, runs: Runs, miles: Array) -> Array | None:
+    def bearable(self, runs: Runs) -> Array:
+        """Whether the supplies are within what the group can carry."""
+        return np.ones(len(runs), bool)
+
+    def held_up(self, runs: Runs, effort: Array) -> Array:
+        """A group that is to be late halts on the day that it would arrive."""
+        if not (self.trip.plan.late and self.trip.by_miles):
+            return effort
+        halted = (runs.late > 0) & (runs.way + effort >= self.ends[-1])
+        runs.late = runs.late - halted
+        made: Array = effort * ~halted
+        return made
+
+    def travel(self, runs: Runs, effort: Array) -> Array | None:
         """Gives the runs that reach an oasis, if any do."""
-        self.packs.leave_behind(runs, miles > 0)
-        before, runs.miles = runs.miles, runs.miles + miles
+        self.packs.leave_behind(runs, effort > 0)
+        before, runs.way = runs.way, runs.way + effort
+        if self.trip.by_miles:
+            np.minimum(runs.way, self.ends[-1], out=runs.way)
         if not len(self.oases):
             return None
-        reached: Array = self.oases.searchsorted(runs.miles, "right") > self.oases.searchsorted(
-            before, "right"
-        )
+        passed = [self.oases.searchsorted(way, "right") for way in (before, runs.way)]
+        reached: Array = passed[1] > passed[0]
         return reached if reached.any() else None
 
     def gifts(
@@ -159,15 +202,28 @@ class Game(ABC):
         return excess
 
     def refill(self, runs: Runs, gifts: Loose) -> None:
-        """What the sources have left fills the containers."""
+        """What the sources have left fills the containers. They keep the rest."""
         for kind, left in gifts:
-            self.packs.stow_water(runs, left, kind)
+            left[:] = self.packs.stow_water(runs, left, kind)
 
     def daily_need(self, supply: Supply) -> Fraction:
         """The group's, on its most demanding leg."""
         trip = self.trip
         needs = (trip.rules.daily_need(w, supply, trip.group) for w in self.mornings.values())
         return max(needs, default=ZERO)
+
+    def shared_stock(self) -> list[Fraction]:
+        """The water and the food that `provide` would replace."""
+        world, group = self.trip.world, self.trip.group
+        staying = {store.id for store in unhauled(world, group)}
+        lots = [
+            lot
+            for holder in self.packs.holders
+            if not staying & {holder.id, getattr(holder, "rides", None)}
+            for lot in holder.pack.lots
+            if not lot.private
+        ]
+        return [total([x.amount for x in lots if x.supply == supply]) for supply in SUPPLIES]
 
     def unpack(self, runs: Runs, travelling: Array) -> None:
         runs.lots[:, : self.packs.shared_kinds] *= ~travelling

@@ -47,10 +47,10 @@ def play(game: Game, runs: Runs, luck: Luck, watcher: Watcher, tick: Callable[[]
         tick()
         tomorrow: dict[int, list[Runs]] = {}
         for leg, runs in legs.items():
-            before = runs.miles
+            before = runs.way
             game.play_day(runs, leg, day == 1, luck)
             if game.trip.by_miles:
-                runs.stalled = (runs.stalled + 1) * (runs.miles == before)
+                runs.stalled = (runs.stalled + 1) * (runs.way == before)
             for onward, part in _sort_out(game, runs, leg, day, watcher):
                 watcher.under_way(day, part)
                 tomorrow.setdefault(onward, []).append(part)
@@ -65,7 +65,7 @@ def _sort_out(
     trip = game.trip
     living = runs.alive.all(axis=0) if game.ends_at_a_death else runs.alive.any(axis=0)
     if trip.by_miles:
-        legs = game.ends.searchsorted(runs.miles, "right")
+        legs = game.ends.searchsorted(runs.way, "right")
         arrived = living & (legs == len(game.ends))
         over = arrived | ~living | (runs.stalled >= STRANDED_AFTER) | (day == trip.last_day)
     else:

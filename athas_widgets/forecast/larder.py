@@ -7,7 +7,7 @@ import numpy as np
 from ..rules.goods import USE_ORDER
 from ..rules.rations import short_rounds
 from ..rules.world import Ration
-from .arrays import Array, added, fill
+from .arrays import Array, added, fill, positive
 from .packs import Packs
 
 Loose = list[tuple[int, Array]]
@@ -24,6 +24,12 @@ class Claims:
     def rest(self, member: int, up_to: Ration, got: Array) -> Array:
         portion: Array = self.half[member] if up_to is Ration.HALF else self.whole[member] - got
         return portion
+
+    def less(self, got: Array) -> "Claims":
+        return Claims(positive(self.half - got), positive(self.whole - got))
+
+    def only(self, mask: Array) -> "Claims":
+        return Claims(self.half * mask, self.whole * mask)
 
 
 class Larder:
@@ -47,6 +53,23 @@ class Larder:
         np.copyto(lots, tried, where=enough)
         for (_, amount), (_, left) in zip(loose, tried_loose, strict=True):
             np.copyto(amount, left, where=enough)
+        return got, defiled
+
+    def seconds(self, waste: Loose, claims: Claims) -> tuple[Array, Array]:
+        """Twin of `serve_seconds`. Gives what each member got, and who had some defiled."""
+        got, defiled = np.zeros_like(claims.whole), np.zeros(claims.whole.shape, bool)
+        unnoticed, clean, foul = (
+            sum(amount for kind, amount in waste if self._packs.kinds[kind][0] == taint)
+            for taint in USE_ORDER
+        )
+        left = np.zeros_like(got[0]) + unnoticed + clean + foul
+        for member, up_to in [*self._rounds, *((member, None) for member in self.in_turn)]:
+            portion = claims.rest(member, up_to or Ration.FULL, got[member])
+            portion = portion * (portion <= left) if up_to else np.minimum(portion, left)
+            tainted = (left > clean + foul) | (left - portion < foul)
+            defiled[member] |= tainted & (portion > 0)
+            got[member] += portion
+            left -= portion
         return got, defiled
 
     def _serve_alike(self, held: Array, loose: list[Array], claims: Claims) -> Array:

@@ -1,11 +1,12 @@
 """The answer to "will we make it?"."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..charts.figure import Figure, Frame, Row, chosen
-from ..charts.frames import DAY, HEALTH, MEMBER, supply_frame
+from ..charts.frames import HEALTH, MEMBER, supply_frame
 from .journeys import Progress
 from .plan import Trip
 from .tally import Tally, tally
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
 _Z = 1.96
 _CHARTED = 0.99
 """Charts stop on the day by which this share of the journeys has ended."""
-_SURVIVAL = Frame("Chance of being alive", "lines", DAY, ("alive", "Alive"), MEMBER, chance=True)
-_ARRIVAL = Frame("Day of arrival", "bars", DAY, ("chance", "Chance"), chance=True)
+_DAYS = ("day", "Days from now")
+_SURVIVAL = Frame("Chance of being alive", "lines", _DAYS, ("alive", "Alive"), MEMBER, chance=True)
+_ARRIVAL = Frame("Days on the road", "bars", _DAYS, ("chance", "Chance"), chance=True)
 _CASES = {"mean": "Average", "low": "Worst tenth", "high": "Best tenth"}
 
 
@@ -28,7 +30,7 @@ def margin_of(chance: float, runs: int) -> float:
 
 
 class Odds:
-    """Every chance is a share of the runs, from 0 to 1. Days count from 1, which is today."""
+    """Every chance is a share of the runs, from 0 to 1. Days count from now: 1 is today."""
 
     def __init__(self, tally: Tally) -> None:
         game, packs, runs = tally.game, tally.game.packs, tally.runs
@@ -39,6 +41,9 @@ class Odds:
         self.all_arrive = tally.all_arrive / runs
         self.margin = margin_of(self.all_arrive, runs)
         """Of error in `all_arrive`, 95 times in 100."""
+        self.all_fit = tally.all_fit / runs
+        """That all arrive, with nobody short of food or water on the way, or the worse for it."""
+        self.fit_margin = margin_of(self.all_fit, runs)
         self.stranded = tally.stranded / runs
         """That the journey stops short with someone still alive."""
         self.arrival = {day: int(n) / runs for day, n in enumerate(tally.arrivals) if n}
@@ -110,9 +115,9 @@ class Odds:
                 if row["supply"] == supply
             ]
             frame = supply_frame(f"{supply.title()} left", supply, ("case", "Journeys"))
-            figures[supply] = Figure(frame, rows)
+            figures[supply] = Figure(replace(frame, x=_DAYS), rows)
         frame = self._health.frame(f"{self._health.title}, on average", "lines")
-        figures["health"] = Figure(frame, members)
+        figures["health"] = Figure(replace(frame, x=_DAYS), members)
         if self.miles and self.arrival:
             days = range(min(self.arrival), max(self.arrival) + 1)
             rows = [{"day": day, "chance": self.arrival.get(day, 0)} for day in days]
@@ -128,8 +133,9 @@ class Odds:
 
     def __repr__(self) -> str:
         lines = [f"All arrive: {self.all_arrive:.1%} ± {self.margin:.1%} ({self.runs:,} journeys)"]
+        lines.append(f"All arrive fit: {self.all_fit:.1%}")
         if self.miles and self.arrival_day:
-            lines.append(f"Likely arrival: day {self.arrival_day}")
+            lines.append(f"Likely days on the road: {self.arrival_day}")
         if self.stranded:
             lines.append(f"Stranded: {self.stranded:.1%}")
         lines += [f"{name} survives: {chance:.1%}" for name, chance in self.survival.items()]

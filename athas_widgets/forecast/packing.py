@@ -1,204 +1,197 @@
-"""The answer to "what should we pack?"."""
+"""Working out what to pack."""
 
-from dataclasses import dataclass, field, replace
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-from ..charts.figure import Figure, Frame, Row
+from ..charts.figure import Row
 from ..engine.perform import perform
-from ..rules.amounts import read_number
-from ..rules.errors import AthasError
+from ..rules.amounts import total
+from ..rules.goods import SUPPLIES
+from .advice import Advice, Wish
 from .journeys import Progress
+from .mishaps import with_mishaps
 from .odds import forecast, margin_of
-from .packs import CANTEEN
+from .packs import BARREL, CANTEEN
 from .plan import Trip
-from .search import GLANCE, LOOK, Search, steps
+from .remedies import remedies
+from .search import BareMinimum, Lightest, Safest, WellStocked, scaled, steps
 from .trials import Load, Trials
 
-if TYPE_CHECKING:
-    import altair as alt
-
-_CURVE_STEPS = 24
-_DIP = 0.1
-"""Well past the noise of a point on the curve."""
-_CURVE_RUNS, _REMEDY_RUNS = 250, 500
-
-
-@dataclass(frozen=True)
-class Remedy:
-    """A change of plan, with the load that suits it."""
-
-    change: str
-    chance: float
-    water: int
-    food: int
+_CURVE_STEPS, _CURVE_RUNS = 24, 250
+_ROUNDS = 7
+_MUCH_THE_SAME = 0.05
+"""A party within this share of the safest load, with no worse odds, is told to keep its own."""
+_TRIES = 4
+"""Loads that are forecast in full, before giving up on the target."""
 
 
-@dataclass(frozen=True, repr=False)
-class Advice:
-    """The lightest load that reaches the target or, if none `reaches` it, the best."""
-
-    target: float
-    reaches: bool
-    water: int
-    food: int
-    chance: float
-    """That all arrive with it."""
-    margin: float
-    shares: list[Row]
-    """Each holder's water, food and new canteens."""
-    curve: list[Row]
-    """The chance at other gallons, with this food."""
-    worst: tuple[str, float] | None = None
-    """Who comes off worst with it, and their mean exhaustion or Endurance at the end."""
-    remedies: list[Remedy] = field(default_factory=list)
-    """What would help where no load is enough, best first."""
-
-    @property
-    def pounds(self) -> int:
-        return Load(self.water, self.food).pounds
-
-    @property
-    def canteens(self) -> int:
-        """To add to the containers that the party has."""
-        return sum(share["canteens"] for share in self.shares)
-
-    @property
-    def safe_again_at(self) -> int | None:
-        """Where a little more water does worse (R10): the gallons at which that is over."""
-        more = [row for row in self.curve if row["gallons"] > self.water]
-        dips = [place for place, row in enumerate(more) if row["chance"] < self.target - _DIP]
-        over = self.reaches and dips and dips[-1] + 1 < len(more)
-        return int(more[dips[-1] + 1]["gallons"]) if over else None
-
-    @property
-    def provisions(self) -> dict[str, dict[str, Fraction]]:
-        """For `Campaign.provision(**advice.provisions)`."""
-        goods = [name for name in self.shares[0] if name != "holder"]
-        return {name: {share["holder"]: share[name] for share in self.shares} for name in goods}
-
-    @property
-    def figure(self) -> Figure:
-        ends = (self.curve[0], self.curve[-1])
-        rows = [{**row, "line": "All arrive"} for row in self.curve]
-        rows += [{**end, "chance": self.target, "line": "Target"} for end in ends]
-        frame = Frame(
-            "Chance that all arrive, by water packed", "lines", ("gallons", "Gallons"),
-            ("chance", "Chance"), ("line", "Line"), chance=True,
-        )  # fmt: skip
-        return Figure(frame, rows)
-
-    def chart(self) -> "alt.Chart":
-        return self.figure.chart()
-
-    def __repr__(self) -> str:
-        load = f"{self.water} gal of water" + (f" and {self.food} lb of food" if self.food else "")
-        lead = "Pack" if self.reaches else f"No load reaches {self.target:.0%}. The best is"
-        lines = [f"{lead} {load}: all arrive {self.chance:.1%} ± {self.margin:.1%}."]
-        if self.canteens:
-            lines.append(f"Canteens to add: {self.canteens}.")
-        lines += [f"{r.change}, with {r.water} gal: {r.chance:.0%}." for r in self.remedies]
-        return "\n".join(lines)
+def advise(trip: Trip, wish: Wish) -> Advice:
+    return deque(advice_by_stages(trip, wish, lambda _: None), maxlen=1).pop()
 
 
-def read_target(target: object) -> float:
-    try:
-        chance = read_number(target)
-    except ValueError as error:
-        raise AthasError(f"Target {error}.", "target") from None
-    if not 0 < chance <= 1:
-        raise AthasError("Target must be a chance above 0 and at most 1, such as 0.9.", "target")
-    return float(chance)
-
-
-def advise(trip: Trip, target: float, progress: Progress | None = None) -> Advice:
-    advice = _lightest(trip, target, progress)
-    packed, _ = perform(trip.world, trip.rules, "provision", advice.provisions)
-    runs = min(trip.plan.runs, _REMEDY_RUNS)
-    return replace(advice, worst=forecast(trip.plan.varied(trip, packed, runs=runs)).worst)
-
-
-def _lightest(trip: Trip, target: float, progress: Progress | None) -> Advice:
-    def part(start: float, share: float) -> Progress:
-        return lambda done: progress(start + done * share) if progress else None
-
-    oases = bool(trip.route.oases())
-    full = _advise(trip, target, part(0, 0.5 if oases else 1))
-    if not (full.reaches and full.canteens and oases):
-        return full
-    # The canteens may be wanted only after an oasis, and can go there empty.
-    equipped, _ = perform(trip.world, trip.rules, "provision", full.provisions)
-    light = _advise(trip.plan.varied(trip, equipped), target, part(0.5, 0.5))
-    if not light.reaches or light.pounds >= full.pounds:
-        return full
-    pairs = zip(light.shares, full.shares, strict=True)
-    return replace(
-        light, shares=[{**a, "canteens": a["canteens"] + b["canteens"]} for a, b in pairs]
-    )
-
-
-def _advise(trip: Trip, target: float, progress: Progress) -> Advice:
+def advice_by_stages(trip: Trip, wish: Wish, progress: Progress) -> Iterator[Advice]:
+    """The load comes first. Each later answer adds something to it."""
     done = 0.0
 
-    def tick() -> None:
+    def tick(_: float = 0) -> None:
         progress(done)
 
-    search = Search(trip, target, tick)
-    trials, done = search.trials, 0.15
-    search.refine(7, LOOK)
+    adviser = _Adviser(trip, wish, tick)
+    advice = adviser.for_fit() if wish.aim == "fit" else adviser.for_alive()
     done = 0.4
-    best = search.settle(trip.plan.runs)
-    done = 0.6
-    curve = sorted({best, *(Load(g, best.food) for g in steps(trials.most.gallons, _CURVE_STEPS))})
-    trials.bring_up(curve, _CURVE_RUNS)
-    chance, remedies = trials.chance(best), []
-    ways = trip.plan.remedies(trip) if chance < target else {}
-    for change, way in ways.items():
-        done += 0.4 / (len(ways) + 1)
-        if remedy := _remedy(change, Search(way, target, tick), chance):
-            remedies.append(remedy)
-    return Advice(
-        target=target,
-        reaches=chance >= target,
-        water=best.gallons,
-        food=best.food,
-        chance=chance,
-        margin=margin_of(chance, trials.runs[best]),
-        shares=_shares(trials, best),
-        curve=[{"gallons": load.gallons, "chance": trials.chance(load)} for load in curve],
-        remedies=sorted(remedies, key=lambda remedy: -remedy.chance),
-    )
+    yield (advice := replace(advice, curve=adviser.curve(advice)))
+    advice, done = with_mishaps(advice, _packed(trip, advice.shares), tick), 0.5
+    if wish.aim == "fit":
+        advice = replace(advice, minimum=adviser.for_alive())
+    yield advice
+    if not advice.reaches:
+        done = 0.7
+        yield replace(advice, remedies=remedies(advice, adviser.trials, tick))
 
 
-def _remedy(change: str, search: Search, to_beat: float) -> Remedy | None:
-    """None unless the change surely helps."""
-    trials = search.trials
-    if (hope := trials.chance(search.contenders(-1)[0])) <= to_beat:
-        return None
-    if hope < search.target:
-        search.refine(1, GLANCE)
-    load = search.contenders(-1)[0]
-    # The runs that chose it flatter it.
-    trials.forget(load)
-    trials.bring_up([load], _REMEDY_RUNS)
-    helps = trials.chance(load, errors=-2) > to_beat + 0.01
-    return Remedy(change, trials.chance(load), *load) if helps else None
+def _packed(trip: Trip, shares: list[Row]) -> Trip:
+    goods = [name for name in shares[0] if name != "holder"]
+    provisions = {name: {share["holder"]: share[name] for share in shares} for name in goods}
+    world, _ = perform(trip.world, trip.rules, "provision", provisions)
+    return replace(trip, world=world)
 
 
-def _shares(trials: Trials, load: Load) -> list[Row]:
-    packs, (runs, travelling) = trials.game.packs, trials.packed([load])
-    canteen = packs.things.index(CANTEEN)
-    bought = runs.things[canteen] - trials.game.start().things[canteen]
-    rows = [
-        *(packs.first_member + place for place in packs.sheet_order),
-        *range(packs.first_member),
-    ]
-    return [
-        {"holder": packs.holders[row].name, "canteens": int(bought[row, 0])}
-        | {
-            supply: packs.amount(runs.lots[place, packs.clean, row, 0], supply)
-            for place, supply in enumerate(packs.supplies)
+def _surely_worse(one: Advice, other: Advice) -> bool:
+    pairs = ((one.chance, other.chance), (one.fit, other.fit))
+    runs = one.odds.runs
+    return any(b - a > margin_of(a, runs) + margin_of(b, runs) for a, b in pairs)
+
+
+class _Adviser:
+    def __init__(self, trip: Trip, wish: Wish, progress: Progress) -> None:
+        self._trip, self._wish, self._progress = trip, wish, progress
+        spare = wish.spare_days if wish.aim == "fit" else 0
+        self.trials = Trials(trip, Fraction(spare), lambda: progress(0))
+
+    def for_fit(self) -> Advice:
+        trials, target, runs = self.trials, self._wish.target, self._trip.plan.runs
+        search = WellStocked(trials, target)
+        if search.reaches(trials.have, 2):
+            trials.bring_up([trials.have], scaled(max(1, runs // 4), trials))
+        # Hopeful, so that a load which was advised and packed is advised again.
+        if search.reaches(trials.have, 2) and (advice := self._as_it_is()).reaches:
+            return advice
+        search.refine(_ROUNDS)
+        if search.reaches(search.contenders(0)[0]) and search.reaches(best := search.settle(runs)):
+            return self._keeping(best, self._borne_out(search, best))
+        safest = Safest(trials, target)
+        safest.refine(_ROUNDS)
+        best = safest.settle(runs)
+        advice = self._keeping(best, replace(self._advice(self._shares(best)), reaches=False))
+        near = abs(trials.have.pounds - best.pounds) <= best.pounds * _MUCH_THE_SAME
+        if near and not _surely_worse(as_it_is := self._as_it_is(), advice):
+            return replace(as_it_is, reaches=False)
+        return advice
+
+    def for_alive(self) -> Advice:
+        full = self._bare_minimum()
+        if not (full.reaches and (full.canteens or full.barrels) and self._trip.route.oases()):
+            return full
+        # The new containers may be wanted only after an oasis, and can go there empty.
+        wish = self._wish.model_copy(update={"aim": "alive"})
+        light = _Adviser(_packed(self._trip, full.shares), wish, self._progress)._bare_minimum()
+        if not light.reaches or light.pounds >= full.pounds:
+            return full
+        shares = [
+            ours | {what: ours[what] + theirs[what] for what in ("canteens", "barrels")}
+            for ours, theirs in zip(light.shares, full.shares, strict=True)
+        ]
+        lighter = self._advice(shares, "alive")
+        return lighter if lighter.reaches else full
+
+    def _bare_minimum(self) -> Advice:
+        search = BareMinimum(self.trials, self._wish.target)
+        search.refine(_ROUNDS)
+        return self._borne_out(search, search.settle(self._trip.plan.runs))
+
+    def _borne_out(self, search: Lightest, load: Load) -> Advice:
+        """The figure shown is a forecast's own, which can fall short of the search's by luck."""
+        aim = "fit" if isinstance(search, WellStocked) else "alive"
+        advice = self._advice(self._shares(load), aim)
+        for _ in range(_TRIES - 1):
+            better = (x for x in search.contenders(-2) if search.chance(x) > search.chance(load))
+            if advice.reaches or not search.reaches(load) or not (surer := next(better, None)):
+                break
+            load, advice = surer, self._advice(self._shares(surer), aim)
+        return advice
+
+    def _keeping(self, load: Load, advice: Advice) -> Advice:
+        """Nothing is left behind unless that raises the odds."""
+        if not advice.left_behind:
+            return advice
+        everything = load.at_least(self.trials.have)
+        kept = self._advice(self._shares(everything))
+        if _surely_worse(kept, advice):
+            return advice
+        self.trials.bring_up([everything], self.trials.runs[load])
+        stocked = self.trials.chance("stocked", everything, 1) >= self._wish.target
+        if advice.reaches and not (kept.reaches and stocked):
+            return advice
+        return replace(kept, reaches=advice.reaches)
+
+    def _advice(self, shares: list[Row], aim: str = "fit") -> Advice:
+        trip, wish = self._trip, self._wish.model_copy(update={"aim": aim})
+        packed = _packed(trip, shares)
+        odds = forecast(packed, self._progress)
+        over = (
+            (supply, had - total([Fraction(share.get(supply, 0)) for share in shares]))
+            for supply, had in zip(SUPPLIES, self.trials.game.shared_stock(), strict=True)
+        )
+        return Advice(
+            wish=wish,
+            reaches=(odds.all_fit if aim == "fit" else odds.all_arrive) >= wish.target,
+            shares=shares,
+            odds=odds,
+            left_behind={supply: amount for supply, amount in over if amount > 0},
+            packed=packed.world.holders == trip.world.holders,
+        )
+
+    def _as_it_is(self) -> Advice:
+        """What the party has, where it lies."""
+        shares, holders = self._shares(self.trials.have), self.trials.game.packs.holders
+        lots = {holder.name: holder.pack.lots for holder in holders}
+        for share in shares:
+            share |= {"canteens": 0, "barrels": 0}
+            for supply in self._trip.rules.supplies:
+                its = (lot for lot in lots[share["holder"]] if lot.supply == supply)
+                share[supply] = total([lot.amount for lot in its if not lot.private])
+        return self._advice(shares)
+
+    def _shares(self, load: Load) -> list[Row]:
+        game = self.trials.game
+        packs, (runs, travelling) = game.packs, self.trials.packed([load])
+        bought = (runs.things - game.start().things)[..., 0]
+        rows = [*(packs.first_member + n for n in packs.sheet_order), *range(packs.first_member)]
+        return [
+            {
+                "holder": packs.holders[row].name,
+                "canteens": int(bought[packs.things.index(CANTEEN), row]),
+                "barrels": int(bought[packs.things.index(BARREL), row]),
+            }
+            | {
+                supply: packs.amount(runs.lots[place, packs.clean, row, 0], supply)
+                for place, supply in enumerate(packs.supplies)
+            }
+            for row in rows
+            if travelling[row, 0]
+        ]
+
+    def curve(self, advice: Advice) -> list[Row]:
+        trials, food = self.trials, round(advice.food)
+        loads = [Load(gallons, food) for gallons in steps(trials.most.gallons, _CURVE_STEPS)]
+        trials.bring_up(loads, scaled(_CURVE_RUNS, trials))
+        points = {
+            float(x.gallons): (trials.mean("arrived", x), trials.mean("fit", x)) for x in loads
         }
-        for row in rows
-        if travelling[row, 0]
-    ]
+        points[float(advice.water)] = advice.chance, advice.fit
+        return [
+            {"gallons": gallons, "chance": chance, "fit": fit}
+            for gallons, (chance, fit) in sorted(points.items())
+        ]

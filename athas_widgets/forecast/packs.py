@@ -30,6 +30,7 @@ Thing = tuple[Fraction, Fraction]
 GALLON = POUNDS_PER["water"]
 WATER, FOOD = SUPPLIES.index("water"), SUPPLIES.index("food")
 CANTEEN: Thing = (CONTAINERS["canteen"].weight, CONTAINERS["canteen"].gallons * GALLON)
+BARREL: Thing = (CONTAINERS["barrel"].weight, CONTAINERS["barrel"].gallons * GALLON)
 _COIN: Thing = (Fraction(1, COINS_PER_POUND), ZERO)
 _FINEST = 10**7
 """Parts to a pound. Amounts that share no coarser unit are rounded to this."""
@@ -63,7 +64,12 @@ class Packs:
     """
 
     def __init__(
-        self, trip: Trip, taints: Iterable[Taint], pounds: Iterable[Fraction], most: Fraction
+        self,
+        trip: Trip,
+        taints: Iterable[Taint],
+        pounds: Iterable[Fraction],
+        most: Fraction,
+        on_sale: Iterable[Thing] = (),
     ) -> None:
         """`pounds` are other amounts to keep exact. `most` bounds what can be added or needed."""
         world = trip.world
@@ -97,7 +103,7 @@ class Packs:
         self.shared_kinds = sum(not private for _, private in self.kinds)
         """The kinds before this place are shared."""
         self.clean = self.kinds.index(("clean", False))
-        kept = dict.fromkeys([*(t for h in holders for t in things_in(h.pack)), CANTEEN])
+        kept = dict.fromkeys([*(t for h in holders for t in things_in(h.pack)), CANTEEN, *on_sale])
         self.things = sorted(kept, key=_inherited_first)
 
         exact = [*pounds, *(part for thing in self.things for part in thing)]
@@ -228,13 +234,3 @@ class Packs:
     def stock(self, runs: Runs) -> Array:
         """By supply."""
         return np.array([added(added(lots)) for lots in runs.lots])
-
-    def provide(self, runs: Runs, water: Array, limits: Array) -> None:
-        """Share out water up to each holder's limit: in its containers, then in new canteens."""
-        held = fill(water, np.minimum(limits, self.free_room(runs)))
-        more = fill(water - added(held), limits - held)
-        runs.lots[WATER, self.clean] += held + more
-        canteen = self.things.index(CANTEEN)
-        bought = -(-more // self.volumes[canteen])
-        runs.things[canteen] += bought
-        runs.room += bought * self.volumes[canteen]

@@ -1,7 +1,9 @@
 """What is asked of a forecast."""
 
 from abc import abstractmethod
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
 from ..engine.commands.conditions import Conditioned
@@ -43,7 +45,21 @@ class Trip:
 
     @property
     def last_day(self) -> int:
-        return self.plan.days or STRANDED_ON
+        return self.plan.days + self.plan.late if self.plan.days else STRANDED_ON
+
+    @property
+    def member_days(self) -> int:
+        """A guess at the work of one run."""
+        days = self.plan.days or min(STRANDED_ON, self.route.miles // _SLOW_DAY + 1)
+        return len(self.world.present(self.group)) * days
+
+    def with_runs(self, runs: int) -> "Trip":
+        """With no more than so many."""
+        return replace(self, plan=self.plan.model_copy(update={"runs": min(runs, self.plan.runs)}))
+
+
+Ways = Iterable[tuple[str, Trip]]
+"""One kind of remedy in rising doses, each with what one would tell the party."""
 
 
 class Plan(Conditioned):
@@ -58,32 +74,35 @@ class Plan(Conditioned):
     route: Name | None = None
     runs: Annotated[int, whole(1, MOST)] = RUNS
     seed: Annotated[int, whole(0, MOST)] = 0
+    late: Annotated[int, whole(0, STRANDED_AFTER - 1)] = 0
+    """Days that the group is held up, a day short of the end."""
 
     @classmethod
     def called(cls) -> str:
         return "forecast"
 
     def apply(self, world: Any, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        group = self.group or world.main_group.id
-        return self.prepare(self.for_groups(world, turn), turn, group)
+        planned = self.for_journey(world, turn, self.group or world.main_group.id)
+        after: AnyWorld = rules.after_rearranging(world, planned)
+        return after
 
     @abstractmethod
-    def remedies(self, trip: Trip) -> dict[str, Trip]:
-        """Other ways to go, by what one would tell the party."""
+    def remedies(self, trip: Trip, days: Fraction, pounds: Fraction) -> Iterator[Ways]:
+        """Other ways to go, for a party that must carry so many `pounds`, for so many `days`."""
 
     def trip(self, world: AnyWorld, rules: AnyRuleset) -> Trip:
         group = self.group or world.main_group.id
-        if not (members := world.present(group)):
+        if not world.present(group):
             raise AthasError(f"{world.group(group).name} has nobody alive and on screen.", "group")
         route = self._route(world, group, rules)
-        days = self.days or min(STRANDED_ON, route.miles // _SLOW_DAY + 1)
-        if self.runs * len(members) * days > MOST_MEMBER_DAYS:
+        world = self.apply(world, Turn(world.chance, world.day), rules)
+        trip = Trip(self, world, rules, group, route.settled(world.group(group).conditions))
+        if self.runs * trip.member_days > MOST_MEMBER_DAYS:
             raise AthasError(
                 f"Runs × members × days can come to at most {MOST_MEMBER_DAYS:,}. Use fewer runs.",
                 "runs",
             )
-        world = self.apply(world, Turn(world.chance, world.day), rules)
-        return Trip(self, world, rules, group, route.settled(world.group(group).conditions))
+        return trip
 
     def _route(self, world: AnyWorld, group: str, rules: AnyRuleset) -> Route:
         ways = [way for way in ("days", "miles", "legs", "route") if getattr(self, way) is not None]

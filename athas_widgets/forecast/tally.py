@@ -31,7 +31,7 @@ class Tally:
         self._sample_shape = (supplies, min(self.runs, SAMPLE))
         self.arrivals, self.endings = np.zeros((2, days), np.int64)
         self.causes = np.zeros(len(game.causes) + 1, np.int64)
-        self.all_survive = self.all_arrive = self.stranded = 0
+        self.all_survive = self.all_arrive = self.all_fit = self.stranded = 0
 
     def _figures(self, day: int, runs: Runs) -> Array:
         stock = self.game.packs.stock(runs)
@@ -51,6 +51,7 @@ class Tally:
         self.arrivals[day] += np.count_nonzero(arrived)
         self.all_survive += int(np.count_nonzero(everyone))
         self.all_arrive += int(np.count_nonzero(everyone & arrived))
+        self.all_fit += int(np.count_nonzero(self.game.fit(runs) & arrived))
         self.stranded += int(np.count_nonzero(runs.alive.any(axis=0) & ~arrived))
         self.causes += [np.count_nonzero(runs.cause == cause) for cause in range(len(self.causes))]
 

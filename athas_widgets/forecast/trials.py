@@ -1,15 +1,14 @@
-"""Trying many loads on one trip, to see with which of them everyone arrives."""
+"""Trying many loads on one trip, to see how the party fares with each."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from ..rules.amounts import ZERO
-from .arrays import Array, Luck, Runs
+from ..rules.goods import SUPPLIES
+from .arrays import Array, Luck, Runs, added, column, positive
 from .game import Game
 from .journeys import batches, play
 from .packs import GALLON
@@ -17,6 +16,15 @@ from .plan import STRANDED_AFTER, STRANDED_ON, Trip
 
 _SLOWED = 3
 """A heavy load makes a journey up to so many times as long."""
+
+Figure = Literal["arrived", "fit", "stocked", "lasted", "held", "spare", "harm"]
+"""What is counted of each run, all from 0 to 1 but the last.
+
+Whether all arrive; arrive fit; and do so with the spare days never touched. How far they get before
+the first death; and before the spare days are touched. For those who arrive, how much of the spare
+days is never touched, and each member's harm on average.
+"""
+_FIGURES: tuple[Figure, ...] = get_args(Figure)
 
 
 class Load(NamedTuple):
@@ -27,41 +35,66 @@ class Load(NamedTuple):
     def pounds(self) -> int:
         return self.gallons * GALLON + self.food
 
+    def at_least(self, other: "Load") -> "Load":
+        return Load(*map(max, self, other))
 
-def most_worth_trying(game: Game) -> Load:
-    """Enough for the slowest journey, but no more than can be moved."""
-    trip, carried = game.trip, game.most_carried()
-    days = Fraction(trip.last_day)
-    if trip.by_miles:
-        days = ZERO
-        for place, leg in enumerate(trip.route.legs):
-            miles = game.most_miles(place)
-            days += leg.miles / miles if miles else STRANDED_AFTER
-        days = Fraction(min(STRANDED_ON, math.ceil(days * (_SLOWED if carried else 1))))
-    gallons, food = (math.ceil(game.daily_need(supply) * days) for supply in ("water", "food"))
-    if not trip.by_miles or carried is None:
-        # A little past enough, to show that more does not help.
-        return Load(math.ceil(gallons * Fraction(5, 4)), food)
-    return Load(min(gallons, carried // GALLON), min(food, carried // 1))
+    def less(self, other: "Load") -> "Load":
+        return Load(*(max(0, ours - theirs) for ours, theirs in zip(self, other, strict=True)))
+
+
+def days_by_leg(game: Game) -> list[Fraction]:
+    """With nothing to slow the group."""
+    if not game.trip.by_miles:
+        return [Fraction(game.trip.last_day)]
+    efforts = map(game.most_effort, range(len(game.lengths)))
+    return [
+        length / effort if effort else Fraction(STRANDED_AFTER)
+        for length, effort in zip(game.lengths, efforts, strict=True)
+    ]
 
 
 class Trials:
-    def __init__(self, trip: Trip, tick: Callable[[], None]) -> None:
-        self.most = most_worth_trying(trip.plan.game(trip))
-        self.game: Game = trip.plan.game(trip, Fraction(self.most.pounds))
+    """`have` is what the party has now, rounded up, and `most` the largest load worth trying."""
+
+    def __init__(self, trip: Trip, spare_days: Fraction, tick: Callable[[], None]) -> None:
+        plain: Game = trip.plan.game(trip)
+        self._needs = [plain.daily_need(supply) for supply in SUPPLIES]
+        self.days = sum(days_by_leg(plain), spare_days)
+        self.have = Load(*map(math.ceil, plain.shared_stock()))
+        self.most = self._most_worth_trying(plain).at_least(self.have)
+        self.game: Game = trip.plan.game(trip, self.most.pounds)
         self.game.ends_at_a_death = True
-        self.runs, self._arrived, self._lasted = Counter[Load](), Counter[Load](), Counter[Load]()
+        packs = self.game.packs
+        self._reserve = column(
+            packs.units(need * spare_days, supply)
+            for need, supply in zip(self._needs, packs.supplies, strict=False)
+        )
+        self.runs: dict[Load, int] = {}
+        self.bearable: dict[Load, bool] = {}
+        self._sums: dict[Load, dict[Figure, float]] = {}
         self._luck, self._tick = Luck(trip.plan.seed), tick
-        self._counts = np.zeros((2, 0))
+        self._counts = np.zeros((len(_FIGURES), 0))
 
-    def chance(self, load: Load, errors: float = 0) -> float:
-        """That all arrive, moved up or down by so many standard errors."""
-        share = self._arrived[load] / self.runs[load]
+    def for_days(self, days: Fraction) -> Load:
+        """Full rations for so many."""
+        return Load(*(math.ceil(need * math.ceil(days)) for need in self._needs))
+
+    def _most_worth_trying(self, game: Game) -> Load:
+        """Enough for the slowest journey, but no more than can be moved."""
+        carried = game.most_carried()
+        if not game.trip.by_miles or carried is None:
+            # A little past enough, to show that more does not help.
+            return self.for_days((self.days + game.trip.plan.late) * Fraction(5, 4))
+        most = self.for_days(min(Fraction(STRANDED_ON), self.days * _SLOWED + game.trip.plan.late))
+        return Load(min(most.gallons, carried // GALLON), min(most.food, carried // 1))
+
+    def mean(self, figure: Figure, load: Load) -> float:
+        return self._sums[load][figure] / self.runs[load]
+
+    def chance(self, figure: Figure, load: Load, errors: float = 0) -> float:
+        """Moved up or down by so many standard errors."""
+        share = self.mean(figure, load)
         return share + errors * math.sqrt(share * (1 - share) / self.runs[load])
-
-    def lasts(self, load: Load) -> float:
-        """The miles, or the days, before the first death."""
-        return self._lasted[load] / self.runs[load]
 
     def packed(self, loads: list[Load]) -> tuple[Runs, Array]:
         """One run for each load, and the holders that travel."""
@@ -73,31 +106,47 @@ class Trials:
 
     def bring_up(self, wanted: Iterable[Load], runs: int) -> None:
         """Play each load until it has had so many runs."""
-        if not (loads := [load for load in dict.fromkeys(wanted) if self.runs[load] < runs]):
+        loads = [load for load in dict.fromkeys(wanted) if self.runs.get(load, 0) < runs]
+        if not loads:
             return
         starts, _ = self.packed(loads)
-        which = np.repeat(starts.number, [runs - self.runs[load] for load in loads])
-        self._counts = np.zeros((2, len(loads)))
+        self.bearable.update(zip(loads, self.game.bearable(starts).tolist(), strict=True))
+        starts.low, starts.held = self.game.packs.stock(starts), np.zeros(len(loads), np.float32)
+        which = np.repeat(starts.number, [runs - self.runs.get(load, 0) for load in loads])
+        self._counts = np.zeros((len(_FIGURES), len(loads)))
         for batch in batches(self.game, len(which)):
-            play(
-                self.game,
-                starts.pick(which[batch.start : batch.stop]),
-                self._luck,
-                self,
-                self._tick,
-            )
-        for load, (arrived, lasted) in zip(loads, self._counts.T.tolist(), strict=True):
-            self._arrived[load] += round(arrived)
-            self._lasted[load] += round(lasted)
+            some = starts.pick(which[batch.start : batch.stop])
+            play(self.game, some, self._luck, self, self._tick)
+        for load, counts in zip(loads, self._counts.T.tolist(), strict=True):
+            sums = self._sums.setdefault(load, dict.fromkeys(_FIGURES, 0.0))
+            for figure, count in zip(_FIGURES, counts, strict=True):
+                sums[figure] += count
             self.runs[load] = runs
 
     def forget(self, load: Load) -> None:
-        del self.runs[load], self._arrived[load], self._lasted[load]
+        del self.runs[load], self._sums[load]
+
+    def _along(self, day: int, runs: Runs) -> Array:
+        trip = self.game.trip
+        along = runs.way / self.game.ends[-1] if trip.by_miles else day / trip.last_day
+        return np.broadcast_to(along, len(runs))
+
+    def _stocked(self, runs: Runs) -> Array:
+        stocked: Array = (runs.low >= self._reserve).all(axis=0) & ~runs.short
+        return stocked
 
     def under_way(self, day: int, runs: Runs) -> None:
-        """Only the ends matter."""
+        """The spare days must be there every night, since the delay may come before an oasis."""
+        np.minimum(runs.low, self.game.packs.stock(runs), out=runs.low)
+        np.copyto(runs.held, self._along(day, runs), where=self._stocked(runs))
 
     def ended(self, day: int, runs: Runs, arrived: Array) -> None:
-        lasted = runs.miles / self.game.mile if self.game.trip.by_miles else np.full(len(runs), day)
-        for counts, each in zip(self._counts, (arrived, lasted), strict=True):
+        self.under_way(day, runs)
+        fit, harm = arrived & self.game.fit(runs), positive(self.game.harm(runs))
+        spare = np.minimum((runs.low + 1.0) / (self._reserve + 1), 1).min(axis=0)
+        figures = (
+            *(arrived, fit, fit & self._stocked(runs), self._along(day, runs), runs.held),
+            *(arrived * spare, arrived * added(harm.astype(np.int16)) / len(harm)),
+        )
+        for counts, each in zip(self._counts, figures, strict=True):
             counts += np.bincount(runs.number, each, len(counts))

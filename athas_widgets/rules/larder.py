@@ -36,6 +36,13 @@ class Helping:
     from_packs: Fraction = ZERO
     defiled: bool = False
 
+    def __add__(self, more: "Helping") -> "Helping":
+        return Helping(
+            self.amount + more.amount,
+            self.from_packs + more.from_packs,
+            self.defiled or more.defiled,
+        )
+
 
 class Larder(Generic[W]):
     """A group's water or food, laid out for serving. `put_back` gives the world afterwards.
@@ -43,12 +50,13 @@ class Larder(Generic[W]):
     Sources and excess go first, then piles, vehicles and beasts, then one's own, then the
     others'. Unnoticed supplies go before all of those, and those known to be defiled after.
     The shelves count in whole parts of a gallon or pound, which is as exact and much quicker.
+    With `packs` off, it offers only the sources and the excess.
     """
 
-    def __init__(self, world: W, group: str, supply: Supply) -> None:
+    def __init__(self, world: W, group: str, supply: Supply, *, packs: bool = True) -> None:
         self._world, self._group, self._supply = world, group, supply
         self.helpings: dict[str, Helping] = {}
-        self._shelves = list(self._laid_out())
+        self._shelves = [shelf for shelf in self._laid_out() if packs or shelf.place < _CARRIED]
         self._parts = math.lcm(*[shelf.lot.amount.denominator for shelf in self._shelves])
         self._owned: dict[str, list[_Shelf]] = {}
         self._ranks: dict[tuple[int, int], list[_Shelf]] = {}
@@ -116,12 +124,12 @@ class Larder(Generic[W]):
         packed = sum(taken for shelf, taken in takings if shelf.place >= _CARRIED)
         defiled = any(shelf.lot.taint != "clean" for shelf, _ in takings)
         helping = Helping(portion, Fraction(packed, self._parts), defiled)
-        if first := self.helpings.get(member.id):
-            helping.amount += first.amount
-            helping.from_packs += first.from_packs
-            helping.defiled |= first.defiled
-        self.helpings[member.id] = helping
+        first = self.helpings.get(member.id)
+        self.helpings[member.id] = first + helping if first else helping
         return True
+
+    def given(self, member: Member) -> Fraction:
+        return helping.amount if (helping := self.helpings.get(member.id)) else ZERO
 
     def put_back(self) -> W:
         world, group = self._world, self._world.group(self._group)
@@ -145,12 +153,7 @@ class Larder(Generic[W]):
         return replace(holder, pack=pack)
 
     def _drawn(self, source: Source) -> Source:
-        if self._supply in source.unlimited:
-            return source
-        used = Fraction(self._owned[source.id][0].taken, self._parts)
-        if self._supply == "water":
-            return replace(source, used_water=source.used_water + used)
-        return replace(source, used_food=source.used_food + used)
+        return source.less(self._supply, Fraction(self._owned[source.id][0].taken, self._parts))
 
     def _fed(self, holder: Holder) -> Holder:
         if not (isinstance(holder, Member) and (helping := self.helpings.get(holder.id))):

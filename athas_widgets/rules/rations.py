@@ -22,10 +22,19 @@ class Mouth:
     ration: Ration
     had: Fraction
     """What already counts against the need."""
+    own: bool
+    """The ration was set for this member, and not for the group."""
 
     def short_of(self, ration: Ration) -> Fraction:
         due = min(ration, self.ration, key=RATIONS.index).of(self.need)
         return max(ZERO, due - self.had) if self.had else due
+
+    @property
+    def beside_plenty(self) -> "Mouth":
+        """R21: the claim on what would be wasted. Only a member's own ration limits that."""
+        if self.own or self.ration is Ration.FULL:
+            return self
+        return replace(self, ration=Ration.FULL)
 
 
 def short_rounds(beasts: Sequence[bool]) -> Iterator[tuple[int, Ration]]:
@@ -62,24 +71,43 @@ def serve(
     in_turn = sorted(rationed, key=lambda mouth: mouth.member.beast)
     if not all(larder.serve(mouth.member, mouth.short_of(Ration.FULL)) for mouth in in_turn):
         larder = opened()
-        for place, up_to in short_rounds([mouth.member.beast for mouth in rationed]):
-            mouth = rationed[place]
-            given = larder.helpings.get(mouth.member.id, Helping()).amount
-            larder.serve(mouth.member, mouth.short_of(up_to) - given)
+        _serve_in_rounds(larder, rationed)
+    return larder.put_back(), larder.helpings
+
+
+def _serve_in_rounds(larder: Larder[W], mouths: Sequence[Mouth]) -> None:
+    for place, up_to in short_rounds([mouth.member.beast for mouth in mouths]):
+        mouth = mouths[place]
+        larder.serve(mouth.member, mouth.short_of(up_to) - larder.given(mouth.member))
+
+
+def serve_seconds(
+    world: W, group: str, supply: Supply, mouths: Sequence[Mouth]
+) -> tuple[W, dict[str, Helping]]:
+    """R21: those on short rations finish the sources and the excess, to the last drop."""
+    larder = Larder(world, group, supply, packs=False)
+    mouths = [mouth.beside_plenty for mouth in mouths]
+    _serve_in_rounds(larder, mouths)
+    for mouth in sorted(mouths, key=lambda mouth: mouth.member.beast):
+        wanted = mouth.short_of(Ration.FULL) - larder.given(mouth.member)
+        larder.serve(mouth.member, min(wanted, larder.available(mouth.member)))
     return larder.put_back(), larder.helpings
 
 
 def feed_from_sources(
     world: W, group: str, mouths: Sequence[Mouth], turn: Turn
 ) -> tuple[W, set[str]]:
-    """A source that feeds so many gives a whole day's food each, in the order of R10."""
-    if not (sources := [s for s in world.sources if s.group == group and s.feeds]):
+    """A source that feeds so many gives a day's food each, in the order of R10."""
+    if not (sources := [source for source in world.sources_of(group) if source.feeds]):
         return world, set()
-    hungry = [m for m in sorted(mouths, key=lambda m: m.member.beast) if m.short_of(Ration.FULL)]
+    in_turn = (mouth.beside_plenty for mouth in sorted(mouths, key=lambda m: m.member.beast))
+    hungry = [mouth for mouth in in_turn if mouth.short_of(Ration.FULL)]
     fed: dict[str, Member] = {}
     for source in sources:
         if hungry:
             served, hungry = hungry[: source.feeds], hungry[source.feeds :]
-            fed |= {m.member.id: replace(world.member(m.member.id), eaten=m.need) for m in served}
+            for mouth in served:
+                member = world.member(mouth.member.id)
+                fed[member.id] = replace(member, eaten=mouth.ration.of(mouth.need))
             turn.tell("source_fed", source=source.name, names=[m.member.name for m in served])
     return world.put(*fed.values()), set(fed)

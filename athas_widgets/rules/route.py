@@ -50,6 +50,10 @@ class Route:
     def oases(self) -> list[Fraction]:
         return [end for end, leg in zip(self.ends, self.legs, strict=True) if leg.oasis]
 
+    def without_oasis(self, place: int) -> "Route":
+        legs = (replace(leg, oasis=False) if n == place else leg for n, leg in enumerate(self.legs))
+        return replace(self, legs=tuple(legs))
+
     def settled(self, conditions: object) -> "Route":
         """What one leg sets, the others set back to these, so that none inherits from the last."""
         usual = {name: getattr(conditions, name) for leg in self.legs for name in leg.conditions}

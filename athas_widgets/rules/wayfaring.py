@@ -1,11 +1,44 @@
 """Following a route: each leg's conditions, its oases, and arriving."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
+from .amounts import ZERO, total
 from .frozen import replace
 from .route import Journey, Route
 from .turn import Turn
-from .world import SOURCES, W
+from .world import SOURCES, Group, W
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """The way that a group makes in one day."""
+
+    miles: Fraction = ZERO
+    share: Fraction = ZERO
+    """Of the day's hours, which is less than all where the route ends."""
+    terrains: tuple[str, ...] = ()
+
+
+def stretch(group: Group[Any], miles_on: Callable[[Any], Fraction]) -> Stretch:
+    """R20: the day is spent leg by leg. `miles_on` gives a whole day's miles on a terrain."""
+    today = group.conditions.terrain
+    if not (whole_day := miles_on(today)):
+        return Stretch()
+    if not (left := group.way_left):
+        return Stretch(whole_day, Fraction(1), (today,))
+    miles, spent, terrains = ZERO, ZERO, []
+    for place, leg in enumerate(left.legs):
+        # The leg under way has set its terrain already, and the GM may have changed it.
+        terrains.append(leg.conditions.get("terrain", today) if place else today)
+        whole_day = miles_on(terrains[-1])
+        step = min(leg.miles, whole_day * (1 - spent))
+        miles, spent = miles + step, spent + step / whole_day
+        if spent == 1:
+            break
+    return Stretch(miles, spent, tuple(dict.fromkeys(terrains)))
 
 
 def begin_journey(world: W, group: str, route: Route) -> W:
@@ -13,6 +46,19 @@ def begin_journey(world: W, group: str, route: Route) -> W:
     route = route.settled(party.conditions)
     conditions = route.legs[0].over(party.conditions)
     return world.put(replace(party, conditions=conditions, journey=Journey(route, party.miles)))
+
+
+def change_journey(world: W, group: str, rest: Route) -> W:
+    """Other legs for the rest of the way. The first of them carries on the leg under way."""
+    party = world.group(group)
+    assert party.journey
+    route, come = party.journey.route, party.miles - party.journey.start
+    place = route.leg_at(come)
+    first, *later = rest.settled(party.conditions).legs
+    made = come - total([leg.miles for leg in route.legs[:place]])
+    legs = (*route.legs[:place], replace(first, miles=made + first.miles), *later)
+    journey = replace(party.journey, route=replace(route, legs=legs), leg=place)
+    return world.put(replace(party, conditions=first.over(party.conditions), journey=journey))
 
 
 def reach_oasis(world: W, group: str, miles: Fraction, turn: Turn) -> W:

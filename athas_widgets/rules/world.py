@@ -109,6 +109,13 @@ class Source:
     def left(self, supply: Supply) -> Fraction:
         return self.water - self.used_water if supply == "water" else self.food - self.used_food
 
+    def less(self, supply: Supply, amount: Fraction) -> "Source":
+        if supply in self.unlimited:
+            return self
+        if supply == "water":
+            return replace(self, used_water=self.used_water + amount)
+        return replace(self, used_food=self.used_food + amount)
+
 
 SOURCES = {
     source.name.casefold(): source
@@ -225,8 +232,8 @@ class World(Generic[M, C]):
         holders = [holder for id in groups for holder in self.within_reach(id)]
         return total([holder.pack.amount(supply) for holder in holders])
 
-    def has_endless(self, supply: Supply, group: str) -> bool:
-        return any(s.group == group and supply in s.unlimited for s in self.sources)
+    def sources_of(self, group: str) -> list[Source]:
+        return [source for source in self.sources if source.group == group]
 
     def riders(self, holder: Holder) -> list[M]:
         return self._passengers.get(holder.id, [])

@@ -11,7 +11,7 @@ from .table import Table
 
 
 class Banner(Widget):
-    """`value` is the day. `here` names the dashboard that it heads, which it does not link to."""
+    """`value` is the day. `here` is "game", or "journey" over a planner, which has its own Undo."""
 
     page, title = "banner", "Campaign"
 

@@ -31,11 +31,12 @@ class Camp(ConditionedWidget):
     styles = ("cards",)
     inputs = (
         *("hot", "pace", "terrain", "hours", "shelter", "long_rest", "travel"),
-        *("rations", "water_ration", "food_ration"),
+        *("rations", "water_ration", "food_ration", "share_loads"),
     )
 
     hot = traitlets.Bool(None, allow_none=True).tag(sync=True)
     long_rest = traitlets.Bool(None, allow_none=True).tag(sync=True)
+    share_loads = traitlets.Bool(None, allow_none=True).tag(sync=True)
     hours = traitlets.Int(None, allow_none=True).tag(sync=True)
     pace, terrain, shelter, travel = _word(), _word(), _word(), _word()
     rations, water_ration, food_ration = _word(), _word(), _word()

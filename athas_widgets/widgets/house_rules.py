@@ -6,6 +6,7 @@ from typing import Any
 
 from ..engine.commands.house import SetHouseRulesBase
 from ..engine.prose import rulings
+from ..rules.world import AnyWorld
 from .base import Widget
 
 
@@ -17,6 +18,13 @@ class Setting:
     ruling: str
     now: Any
     book: Any
+    exempt: list[str]
+    """The members with a figure of their own, whom a table of needs does not touch."""
+
+
+def _exempt(world: AnyWorld, setting: str) -> list[str]:
+    own = {"water_needs": "water_need", "food_needs": "food_need"}.get(setting)
+    return [m.name for m in world.members if own and m.alive and getattr(m, own) is not None]
 
 
 class HouseRules(Widget):
@@ -33,7 +41,7 @@ class HouseRules(Widget):
         assert issubclass(command, SetHouseRulesBase)
         now = vars(world.house)
         settings = [
-            Setting(name, *words, now[name], getattr(book, name))
+            Setting(name, *words, now[name], getattr(book, name), _exempt(world, name))
             for name, words in command.settings().items()
         ]
         # The numbered ones first, with R2 before R10.

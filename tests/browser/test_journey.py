@@ -20,7 +20,7 @@ def open_planner(page, address):
 def settled(page):
     planner = panel(page, "Journey planner")
     expect(planner.locator('[data-chart="packing"] svg')).to_be_visible()
-    expect(planner.locator('[aria-busy="true"]')).to_have_count(0)
+    expect(planner.locator('[aria-busy="true"], progress')).to_have_count(0)
     expect(planner.locator(".chart:empty")).to_have_count(0)
     return planner
 
@@ -34,7 +34,7 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     c = demo()
     c.edit_member("Pell", name="<img src=x onerror=alert(1)>")
     planner = open_planner(page, serve("open", c.path).address)
-    verdict = planner.locator(".verdict b")
+    verdict = planner.locator(".verdict b").first
     expect(verdict).to_have_text(f"{c.forecast(miles=131).all_arrive:.1%}")
     expect(planner.locator('[data-chart="survival"]')).to_contain_text("<img src=x")
 
@@ -42,7 +42,7 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     expect(page.get_by_role("alert")).to_contain_text("Leg 1: Miles must be a number")
     type_in(planner, "Miles", "500")
     expect(planner).to_contain_text("No load reaches 90%")
-    expect(planner.get_by_role("list", name="What would help")).to_contain_text("Add a kank")
+    expect(planner.get_by_role("list", name="What would help")).to_contain_text("wagon")
     snap(settled(page).page, "journey-too-far")
 
     type_in(planner, "Miles", "40")
@@ -54,7 +54,7 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     second.get_by_label("Terrain").select_option("difficult")
     type_in(planner, "Route name", "By the oasis")
     settled(page)
-    gallons = re.search(r"(\d+) gal of water", planner.locator(".advice").inner_text())[1]
+    gallons = re.search(r"Water\s+(\d+) gal", planner.locator(".loads").inner_text())[1]
     press(planner, "Pack this load")
     servers.until(lambda: c.water == int(gallons))
     press(planner, "Who carries what")
@@ -75,6 +75,53 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     assert c.world.groups[0].conditions.terrain == "difficult"
     page.get_by_role("link", name="Odds from here").click()
     expect(settled(page).get_by_role("combobox", name="Journey")).to_have_value("#here")
+
+
+def test_the_advised_load_gets_the_ready_party_to_draj_at_two_clicks_a_day(page, serve, demo, snap):
+    c = demo()
+    planner = open_planner(page, serve("open", c.path).address)
+    planner.get_by_role("combobox", name="Journey").select_option("Tyr to Draj")
+    expect(planner.get_by_label("Miles", exact=True)).to_have_value("220")
+    snap(settled(page).page, "journey-draj")
+    promised = planner.get_by_role("row", name="All arrive fit").locator("td").first.inner_text()
+    press(planner, "Pack this load")
+    expect(planner).to_contain_text("Packed")
+    press(planner, "Set out")
+    expect(planner).to_contain_text("220 miles left")
+    expect(settled(page).locator(".verdict.fit b")).to_have_text(promised)
+    snap(page, "journey-draj-packed")
+    days = int(re.search(r"Likely to take (\d+) days", planner.inner_text())[1])
+
+    page.get_by_role("link", name="Back to the game").click()
+    first, entries = c.day, len(c.journal)
+    while c.world.groups[0].journey:
+        day = c.day
+        press(page, "Forage for all")
+        end_day(page, day + 1)
+        if day == first:
+            snap(page, "journey-draj-camp")
+    expect(panel(page, "Camp")).to_contain_text("reaches the end of “Tyr to Draj”")
+    assert {entry.command for entry in c.journal[entries:]} == {"forage_all", "end_day"}
+    assert [member.exhaustion for member in c.party.values()] == [0] * 6
+    assert abs(c.day - first - days) <= 1
+
+
+def test_changing_the_plan_on_the_way(page, serve, demo, snap):
+    c = demo()
+    c.start_route("Way", legs=[{"miles": 40, "oasis": True}, {"miles": 30, "oasis": True}])
+    c.end_day()
+    page.goto(serve("open", c.path).address)
+    press(panel(page, "Camp"), "The oasis is dry")
+    expect(panel(page, "Camp")).to_contain_text("Oasis in 46 miles")
+    page.get_by_role("link", name="Odds from here").click()
+    planner = settled(page)
+    press(planner, "Add a leg")
+    type_in(planner.get_by_role("group", name="Leg 3"), "Miles", "10")
+    choose(planner, "Pace", "Slow")
+    snap(settled(page).page, "journey-changed")
+    press(planner, "Apply the changes")
+    expect(planner).to_contain_text("56 miles left of 80")
+    assert c.world.groups[0].conditions.pace == "slow"
 
 
 @pytest.mark.parametrize(("rules", "scheme"), [("5e", "light"), ("saga", "dark")])
@@ -118,6 +165,6 @@ def test_in_jupyterlab_long_work_holds_up_nothing(new_page, home, tmp_path, clos
     press(page.locator(".aw-banner"), "Undo")
     expect(dots).to_have_count(18)
     expect(planner.get_by_role("progressbar")).to_be_visible()
-    expect(planner.locator(".verdict")).to_have_count(0)
+    expect(planner).to_contain_text("so far")
     type_in(planner, "Days", "1")
-    expect(planner.locator(".verdict")).to_contain_text("100% that all survive")
+    expect(planner).to_contain_text("From 1,000,000 journeys")

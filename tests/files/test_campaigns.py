@@ -133,7 +133,7 @@ def test_a_tampered_database(turned_away, statement):
 def test_other_files(turned_away):
     assert "not an Athas campaign" in turned_away(b"")
     assert "not an Athas campaign" in turned_away(after("PRAGMA application_id = 1"))
-    assert "newer release" in turned_away(after("PRAGMA user_version = 2"))
+    assert "newer release" in turned_away(after("PRAGMA user_version = 99"))
     assert "damaged" in turned_away(download()[:-4096])
     assert "the most for a campaign is 50 MB" in turned_away(bytes(limits.CAMPAIGN_BYTES + 1))
 

@@ -178,3 +178,10 @@ def test_a_forecast_honours_it(closing, rules, sheet, plan, house, kinder):
     campaign.set_house_rules(**house)
     gain = campaign.forecast(**plan, seed=1).all_survive - by_the_book
     assert (gain if kinder else -gain) > 0.01
+
+
+def test_the_panel_says_who_has_a_figure_of_their_own(c, closing):
+    c.add_member("Dust", race="kank")
+    c.add_member("Oum", race="half-giant")
+    c.set_house_rules(water_needs={"large": 8})
+    assert "<bdi>Dust</bdi> has a figure of their own" in closing(aw.HouseRules(c)).html

@@ -16,6 +16,7 @@ SOURCES = [
     {"name": "Create Water"},
     {"name": "Seep", "water": "2 1/2"},
     {"name": "Well"},
+    {"name": "Inn"},
     {"name": "Goodberry", "feeds": 2},
     {"name": "Cache", "food": 30},
     {"name": "Create Food and Water", "water": 3, "food": 9},
@@ -25,7 +26,7 @@ CONDITIONS = {
         "hot": st.booleans(),
         "pace": st.sampled_from(["normal", "normal", "fast", "slow", "halted"]),
         "terrain": st.sampled_from(["normal", "difficult"]),
-        "hours": st.sampled_from([8, 8, 8, 11]),
+        "hours": st.sampled_from([8, 8, 11, 14]),
         "shelter": st.sampled_from(["temporary", "none", "permanent"]),
         "long_rest": st.sampled_from([True, True, False]),
         "water_ration": RATIONS,
@@ -33,6 +34,7 @@ CONDITIONS = {
         "forage_water": ABUNDANCE,
         "forage_food": ABUNDANCE,
         "land": TAINTS,
+        "share_loads": st.sampled_from([True, True, True, False]),
     },
     "saga": {
         "travel": st.sampled_from(["day", "day", "night", "inactive"]),
@@ -117,7 +119,9 @@ def campaigns(draw, rules):
     for source in draw(st.lists(st.sampled_from(SOURCES), max_size=2)):
         attempt(c.add_source, **source, daily=draw(st.booleans()))
     if draw(SOMETIMES):
-        c.set_conditions(member=draw(anyone), water_ration="half")
+        c.set_conditions(member=draw(anyone), water_ration=draw(RATIONS))
+    if rules == "5e" and draw(SOMETIMES):
+        c.set_conditions(member=draw(anyone), food_ration=draw(RATIONS))
     if draw(SOMETIMES):
         attempt(c.consume, draw(anyone), water=1)
     if rules == "5e" and draw(SOMETIMES):

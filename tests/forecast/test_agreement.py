@@ -3,7 +3,8 @@
 import math
 import os
 from dataclasses import replace
-from statistics import fmean, pstdev
+from functools import cache
+from statistics import fmean, median, pstdev
 
 import icepool
 import pytest
@@ -118,7 +119,6 @@ def caravan(seed):
 
 
 def a_5e_day(c):
-    c.balance_loads()
     attempt(c.forage_all)
     c.end_day()
 
@@ -131,10 +131,39 @@ def unsheltered_caravan(seed):
     return c
 
 
-def a_5e_day_with_hit_dice(c):
-    c.balance_loads()
-    attempt(c.forage_all)
-    c.end_day(hit_dice={member.name: 1 for member in c.world.present()})
+def a_day_passed(c):
+    c.pass_days(1)
+
+
+def ready_party_with_the_least(seed):
+    """Its foragers' finds would slow it, if it did not share them out."""
+    c = aw.Campaign.demo("5e", seed=seed)
+    c.provision(**_least_for_draj())
+    c.start_route("Tyr to Draj")
+    return c
+
+
+@cache
+def _least_for_draj():
+    with aw.Campaign.demo("5e") as c:
+        return c.packing_advice(0.6, aim="alive", route="Tyr to Draj").provisions
+
+
+def wagon_train(seed):
+    c = aw.Campaign.create(None, "5e", seed=seed)
+    c.add_member("Weak", strength=7, survival=6, wisdom=18, water=5, food=30)
+    c.add_member("Strong", strength=17, gear_lb=50)
+    c.add_member("Dust", race="kank")
+    c.add_vehicle("Cart")
+    c.hitch("Dust", "Cart")
+    c.add_container("Cart", gallons=9, full=True)
+    legs = [
+        {"miles": 7},
+        {"miles": 40, "terrain": "difficult", "oasis": True, "rations": "half"},
+        {"miles": 131, "hours": 9},
+    ]
+    c.start_route("Way", legs=legs, abundance="limited")
+    return c
 
 
 def warband(seed):
@@ -163,7 +192,9 @@ def a_saga_day(s):
     ("party", "play_day", "plan", "health"),
     [
         (caravan, a_5e_day, {}, "exhaustion"),
-        (unsheltered_caravan, a_5e_day_with_hit_dice, {}, "exhaustion"),
+        (unsheltered_caravan, a_day_passed, {}, "exhaustion"),
+        (ready_party_with_the_least, a_5e_day, {}, "exhaustion"),
+        (wagon_train, a_5e_day, {}, "exhaustion"),
         (warband, a_saga_day, {"armor_scenes": 1}, "current_endurance"),
     ],
 )
@@ -187,3 +218,26 @@ def test_journeys_played_command_by_command(party, play_day, plan, health):
     for figure, sample in zip(expected, zip(*played, strict=True), strict=True):
         error = max(pstdev(sample), 0.1) / math.sqrt(PLAYED)
         assert fmean(sample) == pytest.approx(figure, abs=4 * error)
+
+
+def test_the_advised_load_for_draj_arrives_fit_as_often_as_it_says():
+    with aw.Campaign.demo("5e") as c:
+        advice = c.packing_advice(route="Tyr to Draj")
+    fit, days = [], []
+    for seed in range(PLAYED):
+        with aw.Campaign.demo("5e", seed=seed) as c:
+            c.provision(**advice.provisions)
+            c.start_route("Tyr to Draj")
+            start, first, fed = c.party, c.day, True
+            while c.world.groups[0].journey:
+                a_5e_day(c)
+                meals = [f.data for f in c.keeper.head.entry.facts if f.kind == "meal"]
+                fed &= all(
+                    (meal["drunk"], meal["eaten"]) == (meal["water_need"], meal["food_need"])
+                    for meal in meals
+                )
+            assert all(member.alive for member in c.party.values())
+            fit.append(fed and all(m.exhaustion <= start[n].exhaustion for n, m in c.party.items()))
+            days.append(c.day - first)
+    assert fmean(fit) == near(advice.fit, PLAYED)
+    assert median(days) == advice.days

@@ -1,5 +1,6 @@
 """The planner from Python, and as its page drives it."""
 
+import re
 import threading
 
 import ipywidgets
@@ -7,6 +8,7 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.widgets import journey_answer
+from tests.browser.servers import until
 
 QUICK = {"runs": 300}
 
@@ -20,6 +22,10 @@ def do(planner, name, /, **arguments):
     message = {"kind": "do", "name": name, "args": arguments, "id": f"{name}{arguments}"}
     planner.answer(message)
     return planner.wait()
+
+
+def leg_keys(planner):
+    return re.findall(r'<fieldset class="inset row" data-key="([^"]+)"', planner.html)
 
 
 def test_its_value_is_the_campaigns_own_forecast_and_follows_it(party, closing):
@@ -64,7 +70,7 @@ def test_long_work_is_superseded_and_holds_no_lock(party, closing, monkeypatch):
 def test_a_refused_change_leaves_the_plan_as_it_was(party, closing):
     planner = closing(aw.JourneyPlanner(party, plan=QUICK)).wait()
     for name, arguments in (
-        ("leg", {"place": 0, "miles": "-3"}),
+        ("leg", {"leg": leg_keys(planner)[0], "miles": "-3"}),
         ("plan", {"hours": 25}),
         ("days", {"days": "x"}),
     ):
@@ -77,7 +83,7 @@ def test_a_refused_change_leaves_the_plan_as_it_was(party, closing):
 
 def test_saving_and_setting_out(party, closing):
     planner = closing(aw.JourneyPlanner(party, plan=QUICK))
-    do(planner, "leg", place=0, miles="1 1/3", hot="False")
+    do(planner, "leg", leg=leg_keys(planner)[0], miles="1 1/3", hot="False")
     do(planner, "plan", pace="slow")
     do(planner, "forager", member=party.party["Dust"].id, forages=True)
     assert len(planner.plan["foragers"]) == 6
@@ -113,3 +119,76 @@ def test_players_are_sent_nothing(party, closing):
     assert (planner.value, planner._specs) == (None, {})
     with pytest.raises(aw.AthasError, match="GM’s"):
         do(planner, "pack")
+
+
+def test_a_changed_plan_and_changed_legs_are_applied_in_one_click(party, closing):
+    party.start_route("Way", legs=[{"miles": 50, "oasis": True}, {"miles": 30}])
+    party.end_day()
+    planner = closing(aw.JourneyPlanner(party, plan=QUICK))
+    do(planner, "leg", leg=leg_keys(planner)[0], oasis=False)
+    do(planner, "add_leg")
+    promised = do(planner, "plan", pace="slow").value
+    do(planner, "apply")
+    group = party.world.groups[0]
+    assert [(leg.miles, leg.oasis) for leg in group.way_left.legs] == [(26, 0), (30, 0), (24, 0)]
+    assert (group.conditions.pace, group.journey.route.miles, planner.legs) == ("slow", 104, [])
+    assert planner.value.members == promised.members
+    assert "the plan that the group is following" in planner.html
+
+
+def test_changed_legs_are_not_applied_to_a_group_that_has_moved_on(party, closing):
+    party.start_route("Tyr to Urik")
+    planner = closing(aw.JourneyPlanner(party, plan=QUICK))
+    do(planner, "leg", leg=leg_keys(planner)[0], miles=99)
+    party.end_day()
+    assert planner.wait().value.miles == 107
+    assert "has moved on" in planner.html
+
+
+def test_its_undo_takes_back_only_what_was_done_in_it(party, closing):
+    planner = closing(aw.JourneyPlanner(party, legs=[{"miles": 5}, {"miles": 7}], plan=QUICK))
+    do(planner, "remove_leg", leg=leg_keys(planner)[0])
+    assert "not saved. Undo brings them back" in do(planner, "choose", route="Tyr to Gulg").html
+    water = party.water
+    do(planner, "pack")
+    for place in range(3):
+        planner.answer({"kind": "do", "name": "undo", "id": f"undo {place}"})
+    assert (planner.legs, party.water) == ([{"miles": 5}, {"miles": 7}], water)
+    with pytest.raises(aw.AthasError, match="Nothing has been done in the planner"):
+        do(planner, "undo")
+    assert party.day == 4
+
+
+def test_each_group_has_its_own_plan(party, closing):
+    party.split("Sefa")
+    planner = closing(aw.JourneyPlanner(party, plan=QUICK))
+    do(planner, "group", group="Scouts")
+    do(planner, "plan", pace="fast")
+    do(planner, "set_out")
+    do(planner, "group", group="Party")
+    assert ("Sefa" in planner.value.survival, planner.miles) == (False, 131)
+    assert "pace" not in planner.plan
+
+
+def test_a_route_just_saved_is_not_changed_and_replacing_one_is_said(party, closing):
+    planner = closing(aw.JourneyPlanner(party, miles=40, plan=QUICK))
+    assert "(changed)" not in do(planner, "save").html
+    do(planner, "leg", leg=leg_keys(planner)[0], miles="9")
+    assert "replaces the saved route" in planner.html
+    planner.answer({"kind": "do", "name": "save", "id": "again"})
+    assert "in place of the one of 40 miles" in str(party.journal[-1])
+
+
+def test_an_empty_party_cannot_set_out(c, closing):
+    with pytest.raises(aw.AthasError, match="nobody alive"):
+        do(closing(aw.JourneyPlanner(c)), "set_out")
+
+
+def test_long_work_gives_a_rough_answer_and_then_waits_to_be_asked(party, closing, monkeypatch):
+    monkeypatch.setattr(journey_answer, "UNASKED_SECONDS", 0.5)
+    party.add_source("Inn", daily=True)
+    planner = closing(aw.JourneyPlanner(party, days=50, plan={"runs": 1_000_000}))
+    until(lambda: "Keep working" in planner.html)
+    assert "1,000 journeys" in planner.html and planner.value is None
+    planner.answer({"kind": "do", "name": "keep_working", "id": "1"})
+    until(lambda: "Keep working" not in planner.html)

@@ -4,6 +4,7 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor, facts_for, view
+from tests.parties import kinds, refused
 
 LEGS = [
     {"miles": 30, "name": "Dunes", "oasis": True, "rations": "half"},
@@ -27,7 +28,8 @@ def test_each_leg_sets_its_conditions_until_the_group_arrives(party):
     assert days == [
         (60, "normal", "half", 7),
         (36, "normal", "half", 8),
-        (12, "difficult", "full", 6),
+        (21, "difficult", "full", 6),
+        (9, "difficult", "full", 4),
     ]
     assert "reaches the end of “Way”" in repr(party.journal[-1])
 
@@ -35,13 +37,13 @@ def test_each_leg_sets_its_conditions_until_the_group_arrives(party):
 def test_passing_days_stops_on_arrival(party):
     party.start_route("Way", legs=LEGS)
     assert "Party arrived" in repr(party.pass_days(9))
-    assert party.day == 4
+    assert party.day == 5
 
 
 def test_the_odds_from_here_take_what_is_left_as_the_gm_has_it(party):
     party.start_route("Way", legs=LEGS)
     party.end_day()
-    assert (party.forecast().miles, party.forecast().arrival_day) == (36, 2)
+    assert (party.forecast().miles, party.forecast().arrival_day) == (36, 3)
     party.set_conditions(pace="halted")
     assert party.forecast().all_arrive == 0
 
@@ -93,9 +95,63 @@ def test_setting_out_takes_the_plans_foragers(c):
     assert [bool(member.forages) for member in c.party.values()] == [False, True, False]
 
 
-def test_the_slain_are_charted_as_dead(c):
-    for name in ("W0", "W1", "W2"):
-        c.add_member(name)
-    c.kill("W0")
-    c.end_day()
-    assert [row["exhaustion"] for row in c.history("health")] == [6, 1, 1]
+def test_the_slain_leave_the_chart_and_those_dead_of_thirst_stay(c, s):
+    for campaign, figure, ends in ((c, "exhaustion", 6), (s, "endurance", 0)):
+        campaign.add_member("Slain", race="kank")
+        campaign.add_member("Dry", beast=True)
+        campaign.add_member("Well", water_need=0, **({"food_need": 0} if campaign is c else {}))
+        campaign.kill("Slain", "a tembo")
+        for _ in range(6):
+            campaign.end_day()
+        last = {row["member"]: row[figure] for row in campaign.history("health")}
+        assert (last.keys(), last["Dry"]) == ({"Dry", "Well"}, ends)
+
+
+def test_a_short_bad_leg_counts_and_miles_stop_at_the_end(party):
+    legs = [{"miles": 1}, {"miles": 20, "terrain": "difficult"}, {"miles": 50}]
+    party.start_route("Way", legs=legs)
+    assert "12½ miles in 8 hours at a normal pace, partly over difficult" in str(party.end_day())
+    party.pass_days(9)
+    assert (party.miles, party.day) == (71, 5)
+
+
+def test_saga_spends_its_day_leg_by_leg_too(s):
+    s.add_member("Sefa", water=9)
+    legs = [{"miles": 15, "terrain": "road"}, {"miles": 4, "terrain": "mountains"}]
+    s.start_route("Way", legs=legs)
+    assert "17½ miles of road and mountains" in str(s.end_day())
+    s.end_day()
+    assert (s.miles, s.world.groups[0].journey) == (19, None)
+
+
+@pytest.mark.parametrize(("miles", "saves"), [(24, 0), (25, 1), (30, 2), (99, 4)])
+def test_hours_not_marched_need_no_save(party, miles, saves):
+    party.start_route("Way", legs=[{"miles": miles}], hours=12)
+    assert kinds(party.end_day()).count("forced_march") == saves
+
+
+def test_the_rest_of_a_route_changes_and_the_miles_made_stand(party):
+    party.start_route("Way", legs=[{"miles": 10}, {"miles": 40, "oasis": True}, {"miles": 30}])
+    party.end_day()
+    rest = [{"miles": 6, "terrain": "difficult"}, {"miles": 50, "oasis": True}, {"miles": 1}]
+    expected = party.forecast(legs=rest, pace="slow", runs=5)
+    party.change_route(legs=rest, pace="slow")
+    group = party.world.groups[0]
+    assert [leg.miles for leg in group.journey.route.legs] == [10, 20, 50, 1]
+    assert (party.miles, group.way_left.miles, group.conditions.terrain) == (24, 57, "difficult")
+    assert party.forecast(runs=5).supplies == expected.supplies
+    assert party.routes["Way"].miles == 80
+    with refused(party, "No oasis lies ahead at the end of leg 2"):
+        party.change_route(dry=2)
+    party.change_route(dry=3)
+    assert not party.world.groups[0].way_left.oases()
+    with refused(party, "limit of 30 legs"):
+        party.change_route(legs=[{"miles": 1}] * 30)
+
+
+def test_correcting_the_miles_moves_a_group_along_its_route(party):
+    party.start_route("Way", legs=LEGS)
+    party.edit_group("Party", miles=45)
+    assert party.world.groups[0].conditions.terrain == "difficult"
+    party.edit_group("Party", miles=60)
+    assert not party.world.groups[0].journey

@@ -1,11 +1,13 @@
 """With the same dice, the arrays and the rules pass through the same states, day by day."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, assume, given, note, settings
+from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
@@ -13,16 +15,15 @@ from athas_widgets.engine.perform import perform
 from athas_widgets.forecast.arrays import CERTAIN, Luck
 from athas_widgets.forecast.dnd5e import burdens
 from athas_widgets.forecast.dnd5e.game import CrossingGame
+from athas_widgets.forecast.dnd5e.loads import Loads
 from athas_widgets.forecast.journeys import read_trip
 from athas_widgets.rules.dice import Dice
-from athas_widgets.rules.dnd5e.balance import repack
 from athas_widgets.rules.dnd5e.d20 import D20Result, D20Test
 from athas_widgets.rules.facts import Roll
 from athas_widgets.rules.saga.cards import DECK
 from athas_widgets.rules.saga.deck import without
-from athas_widgets.rules.turn import Turn
 from athas_widgets.rules.wayfaring import begin_journey
-from tests.forecast.parties import HOUSE, campaigns, play_armor_scene, routes
+from tests.forecast.parties import CONDITIONS, HOUSE, campaigns, play_armor_scene, routes
 
 DAYS = 12
 # Hundredths that no chance in four-hundredths, or face of a die, lies on the edge of.
@@ -100,37 +101,46 @@ def assert_same_day(game, runs, world, health):
     members = [world.member(member.id) for member in game.packs.members]
     assert runs.alive[:, -1].tolist() == [member.alive for member in members]
     assert game.health(runs)[:, -1].tolist() == [health(member) for member in members]
-    assert runs.miles[-1] == world.groups[0].miles * game.mile
+    ahead, miles = Fraction(int(runs.way[-1]), game.effort), 0
+    for leg, length in enumerate(game.lengths):
+        miles += max(0, min(ahead, length)) * game.going(leg)
+        ahead -= length
+    assert miles == world.groups[0].miles
     if world.present():
         assert_same_packs(game, runs, world)
+
+
+def an_ordinary_day(world, rules, *, at_once):
+    """Forage for all and End day, or Pass days: the GM does nothing else."""
+    if at_once:
+        return perform(world, rules, "pass_days", {"days": 1})[0]
+    with suppress(aw.AthasError):
+        world, _ = perform(world, rules, "forage_all", {})
+    return perform(world, rules, "end_day", {})[0]
 
 
 @pytest.mark.parametrize("rules", HOUSE)
 @settings(max_examples=5)
 @given(data=st.data())
-def test_the_made_up_campaigns_try_every_house_rule(rules, data):
+def test_the_made_up_campaigns_try_every_house_rule_and_condition(rules, data):
     with aw.Campaign.create(None, rules) as c:
         assert HOUSE[rules].keys() == vars(c.world.house).keys()
+        assert CONDITIONS[rules].keys() == vars(c.world.groups[0].conditions).keys()
         # Those campaigns pass over a refusal, so a value that cannot be set would go unnoticed.
         c.set_house_rules(**data.draw(st.fixed_dictionaries(HOUSE[rules])))
 
 
 @MANY
-@given(campaigns("5e"), routes("5e"), FORTUNES)
-def test_5e_days(c, legs, fortunes):
+@given(campaigns("5e"), routes("5e"), FORTUNES, st.booleans())
+def test_5e_days(c, legs, fortunes, passing):
     game, runs, world = days_of(c, legs)
-    assume(world.groups[0].conditions.pace != "fast" or not any(m.foraged for m in world.members))
     for day, today in enumerate(fortunes):
         if not (world.present() and (journey := world.groups[0].journey)):
             break
         game.play_day(runs, journey.leg, day == 0, Fortune(today))
         with pytest.MonkeyPatch.context() as patch:
             load_the_dice(patch, lambda id, f=today: f[game.packs.place[id]])
-            world = repack(world, "#0")
-            world = world.put(replace(world.groups[0], morning_pace=None))
-            world = game.trip.rules.pass_day(
-                world, Turn(replace(world.chance, last_id=100 * (day + 1)), world.day)
-            )
+            world = an_ordinary_day(world, game.trip.rules, at_once=passing)
         assert_same_day(game, runs, world, lambda member: member.exhaustion)
         causes = [world.member(member.id).cause_of_death for member in game.packs.members]
         assert [("", *game.causes)[cause] for cause in runs.cause[:, -1]] == causes
@@ -227,12 +237,13 @@ def test_every_card_stays_in_one_place_through_reshuffles(s, own_deck):
 @settings(MANY, max_examples=25)
 @given(campaigns("5e"), st.integers(2, 12))
 def test_short_cuts_change_no_result(c, days):
-    """Skipping a morning's balancing, and sharing one choice among like runs."""
+    """Skipping the pace and hopeless balancing, and sharing one choice among like runs."""
     with c, pytest.MonkeyPatch.context() as patch:
         patch.setattr(burdens, "_FEW", 0)
         quick = c.forecast(days=days, runs=300)
         patch.setattr(burdens, "_FEW", 10**9)
-        patch.setattr(CrossingGame, "_loads_matter", lambda *_: True)
+        patch.setattr(CrossingGame, "_pace_matters", lambda *_: True)
+        patch.setattr(Loads, "could_go_faster", lambda *_: True)
         slow = c.forecast(days=days, runs=300)
     assert (quick.members, quick.supplies) == (slow.members, slow.supplies)
 

@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import athas_widgets as aw
-from athas_widgets.engine.database import FORMAT_VERSION
+from athas_widgets.engine.migrations import FORMAT_VERSION
 
 KEPT = Path(__file__).parent
 
@@ -71,6 +71,7 @@ def play_every_command(c):
     c.start_route(
         "Salt flats", legs=[{"miles": 20, "oasis": True}, {"miles": 500, "rations": "half"}]
     )
+    c.change_route(legs=[{"miles": 19, "oasis": True}, {"miles": 500, "rations": "half"}])
     (play_5e if c.rules == "5e" else play_saga)(c)
     c.kill("Ilyra", "a sandstorm")
     c.revive("Ilyra")

@@ -2,11 +2,12 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.engine.database import FORMAT_VERSION
+from athas_widgets.engine.migrations import FORMAT_VERSION
 from athas_widgets.files.campaigns import adopt_campaign
 from tests.formats.samples import KEPT, in_brief, play_every_command
 
@@ -40,3 +41,14 @@ def test_the_next_format_s_sample_would_use_every_command(rules):
         play_every_command(campaign)
         used = {entry.command for entry in campaign.journal}
         assert used == {*campaign.keeper.rules.commands, "begin", "amend"}
+
+
+def test_format_1_is_upgraded_as_it_is_read_and_marked_at_the_first_write(tmp_path):
+    path = Path(shutil.copy(KEPT / "format-1-5e.athas", tmp_path))
+    before = path.read_bytes()
+    with aw.Campaign.open(path) as c:
+        assert c.world.groups[0].conditions.share_loads
+        assert c.journal[-1].arguments == {"days": 2, "town": True, "hit_dice": False}
+        assert path.read_bytes() == before
+        c.note("Sand.")
+        assert c.keeper.database.pragma("user_version") == FORMAT_VERSION

@@ -120,11 +120,12 @@ def test_purified_supplies_carry_no_risk(c):
     assert not {"poisoned", "not_poisoned"} & set(kinds(c.end_day()))
 
 
-def test_a_day_of_foraging_cannot_end_at_a_fast_pace(c):
+def test_a_group_that_has_foraged_hurries_only_from_tomorrow(c):
     walker(c)
     c.forage("A", "food", "limited")
-    with refused(c, "A has foraged today"):
-        c.end_day(pace="fast")
+    assert "at a normal pace" in str(c.end_day(pace="fast"))
+    c.end_day()
+    assert c.miles == 24 + 30
 
 
 def test_nobody_can_forage_and_it_says_why(c):

@@ -96,3 +96,21 @@ def test_a_members_own_conditions(c):
     assert c.water == 33
     with refused(c, "goes by group"):
         c.set_conditions(member="A", pace="fast")
+
+
+def test_passing_days_spends_hit_dice_for_the_hurt_and_no_more_than_it_takes(c):
+    walker(c, hit_dice="6d4", max_hp=40, hp=38, constitution=12)
+    c.pass_days(1, hit_dice=False)
+    assert c.party["A"].hp == 38
+    assert len(fact(c.pass_days(1), "hit_dice").rolls) == 1
+    assert c.party["A"].hp == 40
+
+
+@pytest.mark.parametrize(
+    ("hp", "town", "why"), [(0, True, "is at 0 hit points"), (3, False, "has no shelter")]
+)
+def test_passing_days_says_why_someone_does_not_heal(c, hp, town, why):
+    walker(c, hp=hp)
+    c.set_conditions(shelter="none", pace="halted")
+    assert f"A {why}" in str(c.pass_days(2, town=town))
+    assert c.party["A"].hp == hp

@@ -194,3 +194,10 @@ def test_the_preview_of_a_forced_march_agrees_with_icepool(c):
 
     exact = icepool.Die([2]).map(lambda level: hour(level, 11)).map(lambda level: hour(level, 12))
     assert outlook.chances == {level: exact.probability(level) for level in exact}
+
+
+@pytest.mark.parametrize(("level", "cause"), [(3, "starvation"), (4, "thirst")])
+def test_the_cause_of_death_is_what_gave_the_sixth_level(c, level, cause):
+    c.add_member("A", exhaustion=level, days_without_food=9)
+    c.end_day()
+    assert c.party["A"].cause_of_death == cause

@@ -38,6 +38,11 @@ class Conditioned(Command):
         """Whatever else a journey's plan sets, such as who forages."""
         return world
 
+    def for_journey(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
+        """Set the conditions, and all the rest of a plan, for one group."""
+        world = self.model_copy(update={"group": group}).for_groups(world, turn)
+        return self.prepare(world, turn, group)
+
     def for_groups(self, world: W, turn: Turn) -> W:
         """Set them for the group named, or for every group."""
         for group in world.groups:

@@ -1,7 +1,9 @@
 """Letting many days pass."""
 
+from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
 
 from ...rules.nightfall import groups_to_reckon
 from ...rules.turn import Turn
@@ -12,31 +14,62 @@ from ..fields import whole
 from ..ruleset import AnyRuleset
 
 
-class PassDays(Daily):
+class PassDaysBase(Daily):
     """Let days pass as one entry, on the road or in `town`.
 
-    On the road, conditions stay as they are and everyone forages who can. In town everyone rests
-    under a roof with all that they can eat and drink. It stops early when someone worsens, a
-    decision is owed, a route ends or a group comes to a standstill, and says why.
+    On the road, conditions stay as they are. In town everyone rests under a roof with all that
+    they can eat and drink. It stops early when someone worsens, a decision is owed, a route ends
+    or a group comes to a standstill, and says why.
     """
 
     positional = ("days",)
+    town_conditions: ClassVar[Mapping[str, Any]]
 
     days: Annotated[int, whole(1, limits.DAYS_TO_PASS)]
     town: bool = False
+
+    @abstractmethod
+    def one_day(self, world: Any, turn: Turn) -> AnyWorld:
+        """With no word from the GM."""
+
+    @abstractmethod
+    def reasons_to_stop(self, before: Any, after: Any) -> list[str]:
+        """Who has worsened, or what decision is owed."""
+
+    def remark_on(self, world: Any, turn: Turn) -> None:
+        """Tell whatever the days could not mend."""
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         done, reason = 0, ""
         while done < self.days and not reason:
             before = world
-            world = _in_town(world, turn, rules) if self.town else rules.pass_day(world, turn)
-            reasons = [*_arrivals(before, world), *rules.reasons_to_stop(before, world)]
+            world = self._in_town(world, turn) if self.town else self.one_day(world, turn)
+            reasons = [*_arrivals(before, world), *self.reasons_to_stop(before, world)]
             if not self.town:
                 reasons += _standstills(before, world, rules)
             done, reason = done + 1, ", ".join(reasons)
         turn.day -= 1
+        self.remark_on(self._to_town(world) if self.town else world, turn)
         turn.tell("passed", done=done, asked=self.days, town=self.town, reason=reason)
         return world
+
+    def _to_town(self, world: AnyWorld) -> AnyWorld:
+        return world.put(
+            *(
+                replace(group, conditions=replace(group.conditions, **self.town_conditions))
+                for group in world.groups
+            ),
+            *(replace(member, own=type(member.own)()) for member in world.members),
+        )
+
+    def _in_town(self, world: AnyWorld, turn: Turn) -> AnyWorld:
+        """The road's conditions are kept for when the party leaves."""
+        inns = (replace(SOURCES["inn"], id=f"inn{id}", group=id) for id in groups_to_reckon(world))
+        after = self.one_day(self._to_town(replace(world, sources=(*world.sources, *inns))), turn)
+        return after.put(
+            *(replace(g, conditions=world.group(g.id).conditions) for g in after.groups),
+            *(replace(member, own=world.member(member.id).own) for member in after.members),
+        )
 
 
 def _standstills(before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> list[str]:
@@ -47,17 +80,3 @@ def _standstills(before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> list[s
 def _arrivals(before: AnyWorld, after: AnyWorld) -> list[str]:
     ended = [g for g in before.groups if g.journey and not after.group(g.id).journey]
     return [f"{group.name} arrived" for group in ended]
-
-
-def _in_town(world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-    """The road's conditions are kept for when the party leaves."""
-    inns = (replace(SOURCES["inn"], id=f"inn{id}", group=id) for id in groups_to_reckon(world))
-    town = replace(world, sources=(*world.sources, *inns)).put(
-        *(replace(g, conditions=replace(g.conditions, **rules.town)) for g in world.groups),
-        *(replace(member, own=type(member.own)()) for member in world.members),
-    )
-    after: AnyWorld = rules.pass_day(town, turn)
-    return after.put(
-        *(replace(g, conditions=world.group(g.id).conditions) for g in after.groups),
-        *(replace(member, own=world.member(member.id).own) for member in after.members),
-    )

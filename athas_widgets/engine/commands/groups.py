@@ -6,6 +6,7 @@ from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
 from ...rules.goods import merged_lots
 from ...rules.turn import Turn
+from ...rules.wayfaring import follow_routes
 from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
@@ -86,4 +87,7 @@ class EditGroup(Command):
         group, given = world.group(self.group), self.given("group")
         check_free(world.groups, self.name or group.name, group.id)
         turn.tell("edited", name=group.name, changes=differences(vars(group), given))
-        return world.put(replace(group, **given))
+        group = replace(group, **given)
+        if group.journey and group.miles < group.journey.start:
+            group = replace(group, journey=replace(group.journey, start=group.miles))
+        return follow_routes(world.put(group), turn)

@@ -1,21 +1,28 @@
-"""Saving routes, setting out on one, and packing for it."""
+"""Saving routes, setting out on one, and changing it on the way."""
 
 from dataclasses import replace
+from typing import Annotated, Any
 
-from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.goods import Lot, Pack
+from ...rules.route import Journey
 from ...rules.turn import Turn
-from ...rules.wayfaring import begin_journey
-from ...rules.world import AnyWorld
+from ...rules.wayfaring import begin_journey, change_journey
+from ...rules.world import AnyWorld, Group
 from .. import limits
 from ..command import Command
-from ..fields import Amount, Count, GroupId, HolderId, Name, check_free, check_room, find, fold
+from ..fields import (
+    GroupId,
+    Name,
+    check_free,
+    check_room,
+    find,
+    fold,
+    whole,
+)
 from ..legs import Legs, read_legs, routes_on_offer
 from ..ruleset import AnyRuleset
 from .conditions import Conditioned
-from .goods import check_supplies
 
 
 class SaveRoute(Command):
@@ -35,7 +42,12 @@ class SaveRoute(Command):
         check_free(others, self.name)
         check_room(others, limits.ROUTES, "routes")
         route = replace(read_legs(self.legs, world, rules), name=self.name, id=turn.new_id())
-        turn.tell("route_saved", route=route.name, miles=route.miles, audience=GM_ONLY)
+        replaced = [
+            old.miles for old in world.routes if old not in others and old.legs != route.legs
+        ]
+        turn.tell(
+            "route_saved", route=route.name, miles=route.miles, replaced=replaced, audience=GM_ONLY
+        )
         return replace(world, routes=(*others, route))
 
 
@@ -65,10 +77,47 @@ class StartRouteBase(Conditioned):
         if self.legs:
             world = SaveRoute(name=self.route, legs=self.legs).apply(world, turn, rules)
         route = find(routes_on_offer(world), self.route, "route", "route")
-        world = self.model_copy(update={"group": group}).for_groups(world, turn)
-        world = self.prepare(world, turn, group)
+        world = self.for_journey(world, turn, group)
         turn.tell("set_out", group=world.group(group).name, route=route.name, miles=route.miles)
         return begin_journey(world, group, route)
+
+
+def _on_a_route(world: AnyWorld, id: str | None) -> tuple[Group[Any], Journey]:
+    group = world.group(id or world.main_group.id)
+    if not group.journey:
+        raise AthasError(f"{group.name} is not on a route.", "group")
+    return group, group.journey
+
+
+class ChangeRouteBase(Conditioned):
+    """Change the plan of the route under way, and keep the miles made.
+
+    `legs` take the place of the rest of the way. `dry` is the number of a leg, counting from the
+    route's start, whose oasis has no water.
+    """
+
+    legs: Legs = []
+    dry: Annotated[int, whole(1, limits.LEGS)] | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        group, _ = _on_a_route(world, self.group)
+        world = self.for_journey(world, turn, group.id)
+        if self.legs:
+            world = change_journey(world, group.id, read_legs(self.legs, world, rules))
+            group, journey = _on_a_route(world, group.id)
+            check_room(journey.route.legs[1:], limits.LEGS, "legs, with those already made")
+            left = journey.route.beyond(group.miles - journey.start).miles
+            turn.tell("route_changed", group=group.name, miles=left)
+        return self._dried(world, group.id, self.dry, turn) if self.dry else world
+
+    def _dried(self, world: AnyWorld, id: str, number: int, turn: Turn) -> AnyWorld:
+        group, journey = _on_a_route(world, id)
+        legs = journey.route.legs
+        if not (journey.leg < number <= len(legs) and legs[number - 1].oasis):
+            raise AthasError(f"No oasis lies ahead at the end of leg {number}.", "dry")
+        turn.tell("oasis_dry", number=number, audience=GM_ONLY)
+        route = journey.route.without_oasis(number - 1)
+        return world.put(replace(group, journey=replace(journey, route=route)))
 
 
 class LeaveRoute(Command):
@@ -79,39 +128,6 @@ class LeaveRoute(Command):
     group: GroupId | None = None
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        group = world.group(self.group or world.main_group.id)
-        if not group.journey:
-            raise AthasError(f"{group.name} is not on a route.", "group")
-        turn.tell("route_left", group=group.name, route=group.journey.route.name)
+        group, journey = _on_a_route(world, self.group)
+        turn.tell("route_left", group=group.name, route=journey.route.name)
         return world.put(replace(group, journey=None))
-
-
-class Provision(Command):
-    """Give holders so much clean, shared water and food in place of theirs.
-
-    Each gets the new `canteens` given, or as many as the water needs if that is more.
-    """
-
-    water: dict[HolderId, Amount] = {}
-    food: dict[HolderId, Amount] = {}
-    canteens: dict[HolderId, Count] = {}
-
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
-        check_supplies(rules, food=sum(self.food.values(), ZERO))
-        if not (ids := dict.fromkeys([*self.water, *self.food, *self.canteens])):
-            raise AthasError("Say who gets how much water or food.", "water")
-        for holder in map(world.holder, ids):
-            new = [Lot("water", self.water[holder.id])] if holder.id in self.water else []
-            new += [Lot("food", self.food[holder.id])] if holder.id in self.food else []
-            replaced = {lot.supply for lot in new}
-            kept = [lot for lot in holder.pack.lots if lot.private or lot.supply not in replaced]
-            pack = holder.pack.with_lots([*kept, *new]).with_canteens(
-                self.canteens.get(holder.id, 0)
-            )
-            canteens = int(pack.gallons - holder.pack.gallons)
-            turn.tell(
-                "provisioned", holder, goods=Pack().plus(*new).listed(), canteens=canteens,
-                change={s: pack.amount(s) - holder.pack.amount(s) for s in rules.supplies},
-            )  # fmt: skip
-            world = world.repacked({holder.id: pack})
-        return world

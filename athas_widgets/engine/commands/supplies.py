@@ -150,7 +150,7 @@ class Consume(Command):
         check_supplies(rules, food=self.food)
         if not (self.water or self.food):
             raise AthasError(f"Say how much {member.name} has.", "water")
-        world = rules.before_consuming(world, member.group)
+        world = rules.before_consuming(world, member.group, turn)
         for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):
             if amount:
                 larder = Larder(world, member.group, supply)

@@ -2,8 +2,9 @@
 
 from ...rules.amounts import show
 from ...rules.dnd5e.balance import balance
+from ...rules.dnd5e.pace import slowest
 from ...rules.dnd5e.state import Crossing
-from ...rules.dnd5e.travel import miles_at, slowest
+from ...rules.dnd5e.travel import miles_at
 from ...rules.facts import GM_ONLY
 from ...rules.turn import Turn
 from ..command import Command

@@ -7,7 +7,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from ..commands.conditions import Conditioned, SetConditionsBase
 from ..commands.edits import edited
-from ..commands.routes import StartRouteBase
+from ..commands.routes import ChangeRouteBase, StartRouteBase
 from ..fields import MemberIds, RationName, TaintName, whole
 from .fields import AbundanceName, PaceName, ShelterName, TerrainName
 
@@ -26,6 +26,7 @@ class DayConditions(Conditioned):
     forage_water: AbundanceName | None = None
     forage_food: AbundanceName | None = None
     land: TaintName | None = None
+    share_loads: bool | None = None
 
 
 class SetConditions(SetConditionsBase, DayConditions):
@@ -47,4 +48,8 @@ class MarchingOrders(DayConditions):
 
 
 class StartRoute(StartRouteBase, MarchingOrders):
+    pass
+
+
+class ChangeRoute(ChangeRouteBase, MarchingOrders):
     pass

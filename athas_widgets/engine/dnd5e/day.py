@@ -1,13 +1,18 @@
-"""Ending a 5e day."""
+"""Ending a 5e day, or many."""
 
 from fractions import Fraction
 
 from ...rules.dnd5e.day import end_day
+from ...rules.dnd5e.exhaustion import max_hp
+from ...rules.dnd5e.forage import forage, foragers
 from ...rules.dnd5e.orders import Orders
+from ...rules.dnd5e.rest import why_no_healing
 from ...rules.dnd5e.state import Crossing
 from ...rules.goods import Supply
 from ...rules.turn import Turn
+from ...rules.world import Ration
 from ..command import Daily, check_all_present
+from ..commands.days import PassDaysBase
 from ..fields import Amount, Faces, MemberId
 from ..ruleset import AnyRuleset
 from .conditions import DayConditions
@@ -43,3 +48,50 @@ class EndDay(Daily, DayConditions, Occasions):
 
     def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> Crossing:
         return end_day(self.for_groups(world, turn), self.orders(world), turn)
+
+
+class PassDays(PassDaysBase):
+    """Let days pass as one entry, on the road or in `town`.
+
+    On the road, conditions stay as they are, everyone forages who can, and the hurt spend hit dice
+    unless `hit_dice` is False. In town everyone rests under a roof with all that they can eat and
+    drink. It stops early when someone worsens, a route ends or a group comes to a standstill, and
+    says why.
+    """
+
+    town_conditions = {
+        "pace": "halted",
+        "shelter": "permanent",
+        "long_rest": True,
+        "water_ration": Ration.FULL,
+        "food_ration": Ration.FULL,
+        "forage_water": "none",
+        "forage_food": "none",
+    }
+
+    hit_dice: bool = True
+
+    def one_day(self, world: Crossing, turn: Turn) -> Crossing:
+        for member, supply in foragers(world):
+            world = forage(world, member.id, supply, turn, field=f"{supply}_rolls")
+        return end_day(world, Orders(heal=self.hit_dice), turn)
+
+    def remark_on(self, world: Crossing, turn: Turn) -> None:
+        for member in world.present():
+            why = why_no_healing(member, world.conditions(member), world.house)
+            if why and member.hp < max_hp(member, world.house):
+                turn.tell("unhealed", member, why=why)
+
+    def reasons_to_stop(self, before: Crossing, after: Crossing) -> list[str]:
+        reasons = []
+        for was in before.present():
+            now = after.member(was.id)
+            if not now.alive:
+                reasons.append(f"{now.name} died")
+            elif now.exhaustion > was.exhaustion:
+                reasons.append(f"{now.name} reached exhaustion {now.exhaustion}")
+            elif now.starving > was.starving:
+                reasons.append(f"{now.name} began to starve")
+            elif now.poisoned_until > was.poisoned_until:
+                reasons.append(f"{now.name} was poisoned")
+        return reasons

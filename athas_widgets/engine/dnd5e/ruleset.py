@@ -2,22 +2,19 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from ...rules.amounts import show
 from ...rules.dnd5e import load, travel
-from ...rules.dnd5e.day import end_day
 from ...rules.dnd5e.death import die
 from ...rules.dnd5e.equipment import EQUIPMENT
 from ...rules.dnd5e.exhaustion import DEATH, effects, max_hp
-from ...rules.dnd5e.forage import forage, foragers
 from ...rules.dnd5e.needs import daily_need
-from ...rules.dnd5e.orders import Orders
 from ...rules.dnd5e.presets import PRESETS
 from ...rules.dnd5e.state import Crossing
 from ...rules.goods import SUPPLIES, Supply
 from ...rules.turn import Turn
-from ...rules.world import Holder, Ration
+from ...rules.world import Holder
 from ..ruleset import Ruleset
 from .fields import spell_hit_dice, spell_spent
 
@@ -28,15 +25,6 @@ class Dnd5e(Ruleset[Crossing]):
     dashboard = "gm_screen.ipynb"
     supplies = SUPPLIES
     presets = PRESETS
-    town: ClassVar = {
-        "pace": "halted",
-        "shelter": "permanent",
-        "long_rest": True,
-        "water_ration": Ration.FULL,
-        "food_ration": Ration.FULL,
-        "forage_water": "none",
-        "forage_food": "none",
-    }
     package = __package__
     world_type = Crossing
 
@@ -48,7 +36,7 @@ class Dnd5e(Ruleset[Crossing]):
         return load.allowance(world, holder)
 
     def miles_today(self, world: Crossing, group: str) -> Fraction:
-        return travel.miles_today(world, group)
+        return travel.stretch_today(world, group).miles
 
     def catalogue(self, world: Crossing) -> dict[str, Fraction]:
         return EQUIPMENT | super().catalogue(world)
@@ -63,27 +51,8 @@ class Dnd5e(Ruleset[Crossing]):
     def after_rearranging(self, before: Crossing, after: Crossing) -> Crossing:
         return travel.set_out_afresh(before, after)
 
-    def before_consuming(self, world: Crossing, group: str) -> Crossing:
-        return travel.set_out(world, group)
-
-    def pass_day(self, world: Crossing, turn: Turn) -> Crossing:
-        for member, supply in foragers(world):
-            world = forage(world, member.id, supply, turn, field=f"{supply}_rolls")
-        return end_day(world, Orders(), turn)
-
-    def reasons_to_stop(self, before: Crossing, after: Crossing) -> list[str]:
-        reasons = []
-        for was in before.present():
-            now = after.member(was.id)
-            if not now.alive:
-                reasons.append(f"{now.name} died")
-            elif now.exhaustion > was.exhaustion:
-                reasons.append(f"{now.name} reached exhaustion {now.exhaustion}")
-            elif now.starving > was.starving:
-                reasons.append(f"{now.name} began to starve")
-            elif now.poisoned_until > was.poisoned_until:
-                reasons.append(f"{now.name} was poisoned")
-        return reasons
+    def before_consuming(self, world: Crossing, group: str, turn: Turn) -> Crossing:
+        return travel.set_out(world, group, turn)
 
     def condition(self, world: Crossing, member: str) -> dict[str, str]:
         figures, stored = self.figures(world, member), world.member(member)

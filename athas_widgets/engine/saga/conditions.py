@@ -4,7 +4,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from ..commands.conditions import Conditioned, SetConditionsBase
 from ..commands.edits import edited
-from ..commands.routes import StartRouteBase
+from ..commands.routes import ChangeRouteBase, StartRouteBase
 from .fields import TerrainName, TravelName
 
 
@@ -30,4 +30,8 @@ class MarchingOrders(DayConditions):
 
 
 class StartRoute(StartRouteBase, MarchingOrders):
+    pass
+
+
+class ChangeRoute(ChangeRouteBase, MarchingOrders):
     pass

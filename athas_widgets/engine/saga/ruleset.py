@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from ...rules.amounts import ZERO
 from ...rules.goods import Supply
 from ...rules.saga import travel
 from ...rules.saga.action import drop_action
-from ...rules.saga.day import Orders, end_day
 from ...rules.saga.deck import cards_on, give_up, refill, shuffle
 from ...rules.saga.dehydration import die
 from ...rules.saga.desperation import after_a_drink, is_check
@@ -17,7 +16,7 @@ from ...rules.saga.presets import PRESETS
 from ...rules.saga.state import WATER, Action, Saga
 from ...rules.saga.water import daily_need
 from ...rules.turn import Tape, Turn
-from ...rules.world import Holder, Ration
+from ...rules.world import Holder
 from ..ruleset import Ruleset
 
 
@@ -27,7 +26,6 @@ class SagaRules(Ruleset[Saga]):
     dashboard = "narrator.ipynb"
     supplies = ("water",)
     presets = PRESETS
-    town: ClassVar = {"travel": "inactive", "water_ration": Ration.FULL}
     package = __package__
     world_type = Saga
 
@@ -42,7 +40,7 @@ class SagaRules(Ruleset[Saga]):
         return None
 
     def miles_today(self, world: Saga, group: str) -> Fraction:
-        return travel.miles_today(world, group)
+        return travel.stretch_today(world, group).miles
 
     def kill(self, world: Saga, member: str, cause: str, turn: Turn) -> Saga:
         return die(world, {member: cause}, turn)
@@ -71,22 +69,6 @@ class SagaRules(Ruleset[Saga]):
                 turn.tell("waived", hero, purpose=action.purpose)
                 world = drop_action(world, action)
         return world.put(calm)
-
-    def pass_day(self, world: Saga, turn: Turn) -> Saga:
-        return end_day(world, Orders(), turn)
-
-    def reasons_to_stop(self, before: Saga, after: Saga) -> list[str]:
-        reasons = []
-        for was in before.present():
-            now = after.member(was.id)
-            if not now.alive:
-                reasons.append(f"{now.name} died")
-            elif now.penalty > was.penalty:
-                reasons.append(f"{now.name} fell to Endurance {now.current_endurance}")
-        owed = [
-            f"{after.member(action.hero).name} owes a desperation check" for action in after.actions
-        ]
-        return reasons + owed
 
     def condition(self, world: Saga, member: str) -> dict[str, str]:
         hero = world.member(member)

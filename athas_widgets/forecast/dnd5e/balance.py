@@ -1,4 +1,4 @@
-"""Balancing loads in every run. Twin of `rules.dnd5e.balance.repack`."""
+"""Sharing out the load in every run. Twin of `shared_out` and `repack` in the rules."""
 
 import numpy as np
 
@@ -6,6 +6,31 @@ from ..arrays import Array, Runs, added, fill, positive
 from ..packs import FOOD, WATER
 from .burdens import carriers_in, choose_limits
 from .loads import Loads
+
+
+def share_out(loads: Loads, runs: Runs) -> None:
+    """R19. Only the runs that it could help are repacked, and most days those are few."""
+    packs, before = loads.packs, loads.weighed(runs)
+    laden = before.burden > 0
+    laden[: packs.first_member] &= packs.hauled(runs.alive)
+    if not len(places := np.flatnonzero(laden.any(axis=0))):
+        return
+    if len(places) < len(runs) / 2:
+        before = before.pick(places)
+    else:
+        places = np.arange(len(runs))
+    pace, heavy = loads.pace(before), loads.heavily_laden(before)
+    if not len(tried := np.flatnonzero((heavy > 0) | loads.could_go_faster(before, pace))):
+        return
+    some = runs.only("lots", "weight", "room", "alive", "level").pick(places[tried])
+    repack(loads, some)
+    after = loads.weighed(some)
+    gain = loads.pace(after) - pace[tried]
+    kept = np.flatnonzero((gain > 0) | ((gain == 0) & (loads.heavily_laden(after) < heavy[tried])))
+    places = places[tried[kept]]
+    rows = (each.lots.reshape(-1, len(each)) for each in (runs, some))
+    for old, new in zip(*rows, strict=True):
+        old[places] = new.take(kept, mode="clip")
 
 
 def repack(loads: Loads, runs: Runs) -> None:

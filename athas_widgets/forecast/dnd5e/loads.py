@@ -8,8 +8,8 @@ import numpy as np
 from ...rules.amounts import ZERO
 from ...rules.dnd5e.exhaustion import DEATH
 from ...rules.dnd5e.load import DRAGGING_SPEED, Burden, haul_limits, speed_under, thresholds
+from ...rules.dnd5e.pace import pace_share
 from ...rules.dnd5e.state import Character, Crossing
-from ...rules.dnd5e.travel import pace_share
 from ..arrays import Array, Runs, added, column, positive
 from ..packs import Packs, by_cell
 from .cases import LEVELS, at_each_level
@@ -19,9 +19,15 @@ _HELD_TO = (None, None, DRAGGING_SPEED, 0)
 _SHAPE = (len(Burden), len(_HELD_TO), LEVELS)
 
 
-def pace_shares(world: Crossing, members: list[Character]) -> tuple[list[Fraction], Array]:
-    """Every share of a day's miles, slowest first; and which, by member, burden, haul and level."""
+def pace_shares(
+    world: Crossing, members: list[Character], today: Fraction | None
+) -> tuple[list[Fraction], Array]:
+    """Every share of a day's miles, slowest first; and which, by member, burden, haul and level.
+
+    `today` is the share that the group has already set out at, if it has.
+    """
     shares = {ZERO: 0, Fraction(1): 1}
+    shares.setdefault(today or ZERO, len(shares))
     table = np.ones((len(members), *_SHAPE), np.int16)
     for place, member in enumerate(members):
         levels = at_each_level(member)
@@ -55,6 +61,11 @@ class Loads:
                 easily, at_all = map(packs.units, haul_limits(alone, world.store(member.hauls)))
                 pull = column([easily, easily, at_all], packs.dtype)
                 self._pulls.append((place, packs.row[member.hauls], pull))
+        # By member, pace and level: the most that the member can carry at any faster pace.
+        faster = paces[:, :-1, 0, None] > column(range(len(shares)))
+        own = self._own[:, packs.first_member :].transpose(1, 0, 2)[..., None]
+        self._faster = np.where(faster, own, -1).max(axis=1).astype(packs.dtype)
+        self._faster_starts = column(range(0, self._faster.size, self._faster[0].size), np.int32)
 
     def thresholds(self, alive: Array) -> Array:
         """By burden and holder. A store's are those of its living team."""
@@ -88,19 +99,45 @@ class Loads:
     def paces(self, level: Array, burden: Array | int, haul: Array | int = 0) -> Array:
         """By member."""
         cases: Array = self._starts + ((burden * len(_HELD_TO) + haul) * LEVELS + level)
-        return self._paces.take(cases)
+        return self._paces.take(cases, mode="clip")
 
-    def pace(self, runs: Runs) -> Array:
-        """The group's. Twin of `travel.slowest`."""
-        packs, walking = self.packs, self.walking(runs.alive)
-        burdens = added((self.loads(runs) > self.thresholds(runs.alive)).view(np.int8))
-        hauls = np.zeros_like(runs.level)
-        for member, store, _ in self._pulls:
-            hauls[member] = burdens[store]
-        paces = self.paces(runs.level, burdens[packs.first_member :], hauls)
+    def weighed(self, runs: Runs) -> Runs:
+        """All that a group's pace depends on: each holder's `load` and `burden` too."""
+        load = self.loads(runs)
+        burden = added((load > self.thresholds(runs.alive)).view(np.int8))
+        return Runs(load=load, burden=burden, level=runs.level, alive=runs.alive)
+
+    def pace(self, weighed: Runs) -> Array:
+        """The group's. Twin of `pace.slowest`."""
+        packs, walking = self.packs, self.walking(weighed.alive)
+        hauls: Array | int = 0
+        if self._pulls:
+            hauls = np.zeros_like(weighed.level)
+            for member, store, _ in self._pulls:
+                hauls[member] = weighed.burden[store]
+        paces = self.paces(weighed.level, weighed.burden[packs.first_member :], hauls)
         slowest = np.maximum(paces, ~walking * np.int16(self.full_pace)).min(axis=0)
-        moving: Array = slowest * (walking.any(axis=0) & ~packs.stuck(runs.alive))
+        moving: Array = slowest * (walking.any(axis=0) & ~packs.stuck(weighed.alive))
         return moving
+
+    def heavily_laden(self, weighed: Runs) -> Array:
+        """How many members are."""
+        heavy = weighed.burden[self.packs.first_member :] >= np.int8(Burden.HEAVILY_ENCUMBERED)
+        return added((heavy & weighed.alive).view(np.uint8))
+
+    def could_go_faster(self, weighed: Runs, pace: Array) -> Array:
+        """False where no sharing could help, since the loads together are too much."""
+        packs, walking = self.packs, self.walking(weighed.alive)
+        cases = self._faster_starts + weighed.level
+        cases += pace * np.int32(LEVELS)
+        mask = walking.astype(packs.dtype)
+        most = self._faster.take(cases, mode="clip") * mask
+        spare = added(most - weighed.load[packs.first_member :] * mask)
+        if self._pulls:
+            stores = (self.thresholds(weighed.alive)[-1] - weighed.load)[: packs.first_member]
+            spare = spare + added(stores * packs.hauled(weighed.alive))
+        could: Array = (spare >= 0) & (most.min(axis=0) >= 0)
+        return could
 
     def allowance(self, runs: Runs, rows: Array, places: Array, up_to: Burden) -> Array:
         """Of one holder in each of those runs."""
@@ -108,7 +145,7 @@ class Loads:
             cells = rows * len(runs) + places
             lots = added(added(by_cell(runs.lots).take(cells, axis=-1)))
             return positive(self._own[up_to].take(rows) - runs.weight.take(cells) - lots)
-        some = Runs(**{n: vars(runs)[n].take(places, axis=-1) for n in ("lots", "weight", "alive")})
+        some = runs.only("lots", "weight", "alive").pick(places)
         pounds = positive(self.thresholds(some.alive)[up_to] - self.loads(some))
         for rider, mount, up in self.packs.riding(some.alive):
             own = pounds[self.packs.first_member + rider]

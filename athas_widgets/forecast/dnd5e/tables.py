@@ -1,6 +1,7 @@
 """A 5e day's rules, called for each member at each level of exhaustion."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -11,10 +12,12 @@ from ...rules.dnd5e.needs import mouth
 from ...rules.dnd5e.rest import takes_long_rest
 from ...rules.dnd5e.state import Character, Crossing
 from ...rules.dnd5e.thirst import THIRST_DC
-from ...rules.dnd5e.travel import march_hours, march_save
+from ...rules.dnd5e.travel import forced_hours, march_save
 from ...rules.goods import SUPPLIES, Supply
-from ...rules.world import Ration
+from ...rules.rations import Mouth
+from ...rules.world import RATIONS
 from ..arrays import CERTAIN, Array, column
+from ..larder import Claims
 from ..packs import Packs
 from .cases import LEVELS, chance_of
 from .foraging import Foraging
@@ -29,6 +32,24 @@ def _saves(members: list[Character], test: Callable[[int, int, bool], D20Test]) 
     return table.ravel()
 
 
+class Meal:
+    """Each member's claim on one supply."""
+
+    def __init__(self, mouths: list[Mouth], supply: Supply, packs: Packs) -> None:
+        def up(amounts: Iterable[Fraction]) -> Array:
+            return column((packs.units_up(amount, supply) for amount in amounts), packs.dtype)
+
+        def claims(mouths: list[Mouth]) -> Claims:
+            return Claims(*(up(its.short_of(r) for its in mouths) for r in RATIONS[1:]))
+
+        self.need = column((packs.units(its.need, supply) for its in mouths), packs.dtype)
+        self.had = up(its.had for its in mouths)
+        self.claims, self.most = claims(mouths), claims([its.beside_plenty for its in mouths])
+        """Within the ration, and beside plenty (R21)."""
+        self.rationed = column(its.beside_plenty is not its for its in mouths)
+        self.best = column((RATIONS.index(its.beside_plenty.ration) for its in mouths), np.int8)
+
+
 class Day:
     """The tables for one morning's world. `poison` is whether anyone can ever be poisoned."""
 
@@ -38,20 +59,11 @@ class Day:
         self.members = members = [world.member(member.id) for member in packs.members]
         self.foraging = Foraging(world, group, packs, poison=poison)
         self.land = packs.kinds.index((self.conditions.land, False))
-        self.need, self.had, self.half, self.whole = np.array(
-            [[self._claim(member, supply) for member in members] for supply in SUPPLIES],
-            packs.dtype,
-        ).transpose(2, 0, 1)[..., None]
+        self.meals = [Meal([mouth(world, m, s) for m in members], s, packs) for s in SUPPLIES]
         self.rests = column(
             (takes_long_rest(m, wanted=world.conditions(m).long_rest) for m in members), np.int8
         )
         self.had_defiled = column(member.had_defiled for member in members)
-
-    def _claim(self, member: Character, supply: Supply) -> list[int]:
-        its = mouth(self.world, member, supply)
-        portions = (its.had, its.short_of(Ration.HALF), its.short_of(Ration.FULL))
-        packs = self.packs
-        return [packs.units(its.need, supply), *(packs.units_up(x, supply) for x in portions)]
 
     @cached_property
     def thirst_saves(self) -> Array:
@@ -74,4 +86,4 @@ class Day:
                 ),
             )
 
-        return [of(hour) for hour in march_hours(self.conditions)]
+        return [of(hour) for hour in forced_hours(self.conditions.hours)]

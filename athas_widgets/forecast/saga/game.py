@@ -11,16 +11,17 @@ from ...rules.saga.cards import AURAS, DECK
 from ...rules.saga.dehydration import THIRST
 from ...rules.saga.state import Saga
 from ...rules.saga.travel import MILES_ON_FOOT
-from ...rules.saga.water import WEEK, daily_need
-from ...rules.world import RATIONS, Ration
-from ..arrays import Array, Luck, Runs, column, positive, ration_had
+from ...rules.saga.water import WEEK, daily_need, mouth
+from ...rules.world import RATIONS, Ration, Store
+from ..arrays import Array, Luck, Runs, added, column, positive, ration_had
 from ..game import Game
 from ..larder import Claims
+from ..outfitting import buy_barrels, pour
 from ..packs import GALLON, WATER
 from ..plan import Trip
 from .armor import ArmorCheck
 from .deck import Decks
-from .miles import Miles
+from .efforts import Efforts
 from .tables import OVERHEATING_ROWS, Reckonings, in_a_scene
 
 _OVERHEATING = "overheating in armor"
@@ -31,11 +32,11 @@ class SagaGame(Game):
 
     causes = (THIRST, _OVERHEATING)
 
-    def __init__(self, trip: Trip, spare: Fraction = Fraction(0)) -> None:
+    def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
         world: Saga = trip.world
         plan: Any = trip.plan
         self._scenes: int = plan.armor_scenes
-        super().__init__(trip)
+        super().__init__(trip, most_provided)
         needs = {
             key: {h.id: daily_need(h, w.travel(h), w.house) for h in w.present(trip.group)}
             for key, w in self.mornings.items()
@@ -43,8 +44,8 @@ class SagaGame(Game):
         pounds = [need * GALLON / 2 for day in needs.values() for need in day.values()]
         present = world.present(trip.group)
         begun = [x * GALLON for h in present for x in (h.drunk, h.week.needed / 2, h.week.drunk)]
-        most = spare + max(pounds) * 2 * WEEK * len(present) + total(begun) * 2
-        self.lay_out([], pounds + begun, most, list(map(Fraction, MILES_ON_FOOT.values())))
+        most = max(pounds) * 2 * WEEK * len(present) + total(begun) * 2
+        self.lay_out([], pounds + begun, most, [])
         self._heroes = heroes = [world.member(member.id) for member in self.packs.members]
         self._needs = {
             key: self._gallons([day[hero.id] for hero in heroes]) for key, day in needs.items()
@@ -57,8 +58,8 @@ class SagaGame(Game):
             for place in self.packs.sheet_order
             if self._scenes and (hero := heroes[place]).armor_on
         }
-        self._miles = [
-            Miles(self.mornings[leg, False], trip.group, self.packs)
+        self._efforts = [
+            Efforts(self.mornings[leg, False], trip.group, self.packs)
             for leg in range(len(trip.route.legs))
         ]
 
@@ -87,13 +88,31 @@ class SagaGame(Game):
         left: Array = self._endurance - runs.penalty
         return left
 
-    def most_miles(self, leg: int) -> Fraction:
-        return self._miles[leg].with_all
+    def harm(self, runs: Runs) -> Array:
+        more: Array = runs.penalty - column((hero.penalty for hero in self._heroes), np.int8)
+        return more
+
+    def going(self, leg: int) -> Fraction:
+        return Fraction(MILES_ON_FOOT[self.conditions(leg).terrain])
+
+    def most_effort(self, leg: int) -> Fraction:
+        return Fraction(self._efforts[leg].with_all)
 
     def provide(self, runs: Runs, water: Array, food: Array) -> Array:
-        travelling = np.concatenate([self.packs.hauled(runs.alive), runs.alive])
+        packs = self.packs
+        travelling = np.concatenate([packs.hauled(runs.alive), runs.alive])
         self.unpack(runs, travelling)
-        self.packs.provide(runs, water, water * travelling)
+        bulk = travelling & column(
+            h.kind == "vehicle" if isinstance(h, Store) else self.trip.world.member(h.id).beast
+            for h in packs.holders
+        )
+        # With no beast or wagon to take it, the new water is spread evenly.
+        room = packs.free_room(runs) * travelling
+        gallon, hands = packs.units(1, "water"), int(travelling[:, 0].sum())
+        each = -(-positive(water - added(room)) // gallon // hands) * gallon
+        limits = np.where(bulk, water, room + each) * travelling
+        buy_barrels(packs, runs, water, limits, bulk)
+        pour(packs, runs, water, limits)
         return travelling
 
     def play_day(self, runs: Runs, leg: int, first: bool, luck: Luck) -> None:
@@ -102,16 +121,15 @@ class SagaGame(Game):
             self._armor_scene(runs, luck)
         oasis = None
         if self.trip.by_miles or self.packs.has_loose_goods(runs):
-            oasis = self.travel(runs, self._miles[leg].made(runs.alive))
+            oasis = self.travel(runs, self.held_up(runs, self._efforts[leg].made(runs.alive)))
         heroes = [world.member(hero.id) for hero in self._heroes]
         weekly = self._tables.weekly.take(self._tables.cases(runs.penalty, runs.overheated))
         days, need, drunk = runs.week * weekly
         need += self._needs[leg, first]
         drunk += self._gallons([hero.drunk for hero in heroes])
-        claims = _claims([world.ration(hero) for hero in heroes], need, drunk, runs.alive)
-        gifts = self.gifts(runs, world, "water", claims.whole, oasis)
-        drunk += self.larder.serve(runs.lots[WATER], gifts, claims)[0]
+        self._drink(runs, world, need, drunk, oasis)
         row, reckoned = ration_had(drunk, need), ~weekly | (days + 1 >= WEEK)
+        runs.short |= ((drunk < need) & runs.alive).any(axis=0)
         cases = self._tables.cases(runs.penalty, runs.overheated, row)
         draws = self._tables.draws.take(cases) & reckoned & runs.alive
         for hero in self.packs.sheet_order:
@@ -120,7 +138,22 @@ class SagaGame(Game):
         runs.last_drunk = row * reckoned + runs.last_drunk * ~reckoned
         runs.week = np.array([days + 1, need, drunk]) * ~reckoned
         self._bury(runs, THIRST)
+
+    def _drink(
+        self, runs: Runs, world: Saga, need: Array, drunk: Array, oasis: Array | None
+    ) -> None:
+        """Twin of `evening_meal`. Adds to `drunk`."""
+        mouths = [mouth(world, world.member(hero.id)) for hero in self._heroes]
+        claims = most = _claims([its.ration for its in mouths], need, drunk, runs.alive)
+        rationed = [its.beside_plenty is not its for its in mouths]
+        if any(rationed) and (oasis is not None or self.sources(world)):
+            most = _claims([its.beside_plenty.ration for its in mouths], need, drunk, runs.alive)
+        gifts = self.gifts(runs, world, "water", most.whole, oasis)
+        got, _ = self.larder.serve(runs.lots[WATER], gifts, claims)
         self.refill(runs, gifts)
+        drunk += got
+        if most is not claims:
+            drunk += self.larder.seconds(gifts, most.less(got).only(column(rationed)))[0]
 
     def _draw(self, runs: Runs, hero: int, places: Array, cases: Array, luck: Luck) -> None:
         if len(places):

@@ -1,17 +1,19 @@
-"""Balance loads: move water and food for the fastest group, then the fewest encumbered."""
+"""Sharing out the load: water and food move for the fastest group, then the fewest encumbered."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from ..amounts import ZERO, total
-from ..frozen import replace
-from ..goods import POUNDS_PER, SUPPLIES, Lot, merged_lots, split_lots
+from ..frozen import remembered, replace
+from ..goods import POUNDS_PER, SUPPLIES, Lot, Supply, merged_lots, split_lots
 from ..stowing import fill, fill_order
 from ..world import Holder, Store
 from .load import DRAGGING_SPEED, Burden, burden, haul_limits, load, speed_under, thresholds
+from .pace import pace_share, slowest
 from .state import Crossing
-from .travel import pace_share, slowest
 
 _BOUNDLESS = Fraction(10**12)
 _GALLON = POUNDS_PER["water"]
@@ -19,7 +21,7 @@ _GALLON = POUNDS_PER["water"]
 
 @dataclass(frozen=True)
 class Carrier:
-    """A walker or something hauled, with whoever rides it, emptied of shared supplies."""
+    """A walker or something hauled, with whoever rides it, as if emptied of shared supplies."""
 
     holders: tuple[Holder, ...]
     room: Fraction
@@ -29,12 +31,17 @@ class Carrier:
     paces: tuple[Fraction, ...]
     """The group's best pace with it at each `Burden`."""
 
-    @property
+    @cached_property
     def least(self) -> int:
         return sum(limit < 0 for limit in self.limits)
 
     def gallons(self, step: int) -> Fraction:
         return min(self.room, self.limits[step] / _GALLON)
+
+
+def _shared(holders: Sequence[Holder], supply: Supply) -> Fraction:
+    lots = (lot for holder in holders for lot in holder.pack.lots)
+    return total([lot.amount for lot in lots if lot.supply == supply and not lot.private])
 
 
 def carriers(world: Crossing, group: str) -> list[Carrier]:
@@ -58,33 +65,50 @@ def carriers(world: Crossing, group: str) -> list[Carrier]:
             most = list(thresholds(member))
             paces = [pace_share(member, speed_under(member, b, world.house)) for b in Burden]
         holders = (holder, *world.riders(holder))
-        limits = (*(limit - load(world, holder) for limit in most), _BOUNDLESS)
-        found.append(Carrier(holders, total([h.pack.room for h in holders]), limits, tuple(paces)))
+        water, food = (_shared(holders, supply) for supply in SUPPLIES)
+        bare = load(world, holder) - water * _GALLON - food
+        limits = (*(limit - bare for limit in most), _BOUNDLESS)
+        room = total([water, *(holder.pack.room for holder in holders)])
+        found.append(Carrier(holders, room, limits, tuple(paces)))
     return found
 
 
 def choose_burdens(team: Sequence[Carrier], water: Fraction, food: Fraction) -> list[int]:
     """The `Burden` that each carrier is filled to."""
-    pounds = water * _GALLON + food
+    # In whole parts of a pound, which are as exact as fractions and much quicker.
+    amounts = [water, food, *(amount for c in team for amount in (c.room, *c.limits))]
+    parts = math.lcm(*(amount.denominator for amount in amounts))
 
-    def unplaced(steps: Sequence[int]) -> Fraction:
-        pairs = list(zip(team, steps, strict=True))
-        dry = water - total([carrier.gallons(step) for carrier, step in pairs])
-        return max(ZERO, dry * _GALLON, pounds - total([c.limits[step] for c, step in pairs]))
+    def whole(amount: Fraction) -> int:
+        return amount.numerator * parts // amount.denominator
+
+    limits = [[whole(limit) for limit in c.limits] for c in team]
+    wet = [[min(whole(c.room) * _GALLON, whole(limit)) for limit in c.limits] for c in team]
+
+    def unplaced(steps: Sequence[int]) -> tuple[int, int]:
+        """Of the water, and of the whole load."""
+        pounds = whole(water) * _GALLON
+        return (
+            pounds - sum(its[step] for its, step in zip(wet, steps, strict=True)),
+            pounds + whole(food) - sum(its[step] for its, step in zip(limits, steps, strict=True)),
+        )
 
     def ceilings(pace: Fraction) -> list[int]:
         return [max(c.least, sum(p >= pace for p in c.paces) - 1) for c in team]
 
     best = min(carrier.paces[carrier.least] for carrier in team)
     paces = sorted({p for c in team for p in c.paces if p <= best}, reverse=True)
-    top = next(top for top in map(ceilings, paces) if not unplaced(top))
+    top = next(top for top in map(ceilings, paces) if max(unplaced(top)) <= 0)
     floor = [carrier.least for carrier in team]
     # From the worst burden down, raise as few as possible to it: whoever takes the most.
     for step in (Burden.OVERLOADED, Burden.HEAVILY_ENCUMBERED, Burden.ENCUMBERED):
         steps = [max(low, min(high, step - 1)) for low, high in zip(floor, top, strict=True)]
-        while unplaced(steps):
-            able = [i for i in range(len(team)) if steps[i] < step <= top[i]]
-            chosen = min(able, key=lambda i: unplaced([*steps[:i], step, *steps[i + 1 :]]))
+        while max(left := unplaced(steps)) > 0:
+            _, chosen = min(
+                (max(0, left[0] - w[step] + w[now], left[1] - lb[step] + lb[now]), place)
+                for place, (w, lb, now) in enumerate(zip(wet, limits, steps, strict=True))
+                if now < step <= top[place]
+            )
             steps[chosen] = floor[chosen] = step
     return floor
 
@@ -102,28 +126,36 @@ def balance(world: Crossing, group: str) -> Crossing:
     return repacked if strain(repacked, group) <= strain(world, group) else world
 
 
+@remembered
+def shared_out(world: Crossing, group: str) -> Crossing | None:
+    """R19: repacked, if the group does that and would be faster or have fewer heavily laden."""
+    if not world.group(group).conditions.share_loads:
+        return None
+    pace, heavy, _ = strain(world, group)
+    if pace == -1 and not heavy:
+        return None
+    repacked = repack(world, group)
+    return repacked if strain(repacked, group)[:2] < (pace, heavy) else None
+
+
 def repack(world: Crossing, group: str) -> Crossing:
     """Private supplies, and whatever would be left behind, stay where they are."""
-    moving = [holder for carrier in carriers(world, group) for holder in carrier.holders]
-    if not moving:
+    if not (team := carriers(world, group)):
         return world
+    moving = [holder for carrier in team for holder in carrier.holders]
     pool = merged_lots(lot for holder in moving for lot in holder.pack.lots if not lot.private)
-    bare = world.repacked(
-        {h.id: h.pack.with_lots(lot for lot in h.pack.lots if lot.private) for h in moving}
-    )
-    team = carriers(bare, group)
-    water, food = (total([x.amount for x in pool if x.supply == supply]) for supply in SUPPLIES)
+    water, food = (_shared(moving, supply) for supply in SUPPLIES)
     pairs = list(zip(team, choose_burdens(team, water, food), strict=True))
     gallons = fill(water, [carrier.gallons(step) for carrier, step in pairs])
     spare = [c.limits[step] - g * _GALLON for (c, step), g in zip(pairs, gallons, strict=True)]
     packed = []
     for carrier, its_water, its_food in zip(team, gallons, fill(food, spare), strict=True):
-        shares = fill(its_water, [holder.pack.room for holder in carrier.holders])
-        for holder, share in zip(carrier.holders, shares, strict=True):
-            lots: tuple[Lot, ...] = ()
+        rooms = [holder.pack.room + _shared([holder], "water") for holder in carrier.holders]
+        for holder, share in zip(carrier.holders, fill(its_water, rooms), strict=True):
+            lots: tuple[Lot, ...] = tuple(lot for lot in holder.pack.lots if lot.private)
             for supply, amount in zip(SUPPLIES, (share, its_food), strict=True):
                 pool, taken = split_lots(pool, supply, amount)
                 lots += taken
             its_food = ZERO
-            packed.append(replace(holder, pack=holder.pack.plus(*lots)))
+            packed.append(replace(holder, pack=holder.pack.with_lots(lots)))
     return world.put(*packed)

@@ -85,12 +85,13 @@ def forage(
     abundance, land = abundance or today.abundance(supply), land or today.land
     if obstacle := why_not(world, member, supply, abundance):
         raise AthasError(f"{member.name} {obstacle}, and cannot forage.")
-    dice = Dice(turn, member, typed, field)
+    world = set_out(world, member.group, turn)
+    member, dice = world.member(who), Dice(turn, member, typed, field)
     check = forage_check(world, member, supply, abundance).on(occasion).roll(dice, "forage check")
     yielded = [dice.roll(world.house.yield_die, "yield")] if check.success else []
     found = Fraction(sum(forage_yield(roll.face, member.wisdom) for roll in yielded))
     member = replace(member, foraged=(*member.foraged, supply))
-    world = set_out(world, member.group).put(member)
+    world = world.put(member)
     world, stowed = _stow_find(world, member, Lot(supply, found, land))
     turn.tell(
         "foraged", member, rolls=[*check.rolls, *yielded], supply=supply, found=found,

@@ -19,4 +19,5 @@ def daily_need(member: Character, supply: Supply, house: HouseRules, *, hot: boo
 def mouth(world: Crossing, member: Character, supply: Supply) -> Mouth:
     today = world.conditions(member)
     need = daily_need(member, supply, world.house, hot=today.hot)
-    return Mouth(member, need, today.ration(supply), member.had(supply))
+    own = f"{supply}_ration" in member.own.said
+    return Mouth(member, need, today.ration(supply), member.had(supply), own)

@@ -21,12 +21,8 @@ class Night:
     """Levels gained from it."""
     hunger: int
     recovered: bool
-
-    @property
-    def cause_of_death(self) -> str:
-        if self.exhaustion < DEATH:
-            return ""
-        return "thirst" if self.thirst else "starvation"
+    cause_of_death: str
+    """Whichever gave the sixth level, if one did."""
 
 
 def reckon(
@@ -46,7 +42,9 @@ def reckon(
     count = days_without_food(count, eaten, house, starving=starving)
     hunger = hunger_levels(count, eaten, limit)
     starving = bool(hunger) or (starving and count > 0)
+    parched = exhaustion + thirst >= DEATH
     exhaustion = min(DEATH, exhaustion + thirst + hunger)
+    cause = "thirst" if parched else "starvation" if exhaustion == DEATH else ""
     locked = 1 if starving else 0
     recovered = (
         long_rest
@@ -54,4 +52,5 @@ def reckon(
         and Ration.NONE not in (drunk, eaten)
         and (already_exhausted or house.rest_removes_new_level)  # R5
     )
-    return Night(max(locked, exhaustion - recovered), count, starving, thirst, hunger, recovered)
+    exhaustion = max(locked, exhaustion - recovered)
+    return Night(exhaustion, count, starving, thirst, hunger, recovered, cause)

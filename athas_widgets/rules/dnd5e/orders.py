@@ -11,10 +11,12 @@ from .rest import Spending
 
 @dataclass(frozen=True)
 class Orders:
-    """All by member id."""
+    """Every mapping is by member id."""
 
     exact: Mapping[Supply, Mapping[str, Fraction]] = field(default_factory=dict)
     hit_dice: Mapping[str, Spending] = field(default_factory=dict)
     rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
     march_rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
     occasions: Mapping[str, Occasion] = field(default_factory=dict)
+    heal: bool = False
+    """The hurt spend hit dice on their long rest, as many as they need."""

@@ -13,7 +13,7 @@ from .orders import Orders
 from .sleep import hit_dice_tonight
 from .state import Crossing
 from .supper import Evening, supper
-from .travel import march_hours, march_save, miles_today
+from .travel import forced_hours, hours_today, march_save, set_out, stretch_today
 
 CERTAIN = Fraction(1)
 
@@ -23,31 +23,30 @@ class Outlook:
     evening: Evening
     chances: dict[int, Fraction]
     """Of each level of exhaustion next morning, lowest level first."""
-    marches: bool
+    forced_hours: range
+    """Those that this member marches past the eighth."""
+
+    @property
+    def march_saves(self) -> list[D20Test]:
+        """As they would be if none failed."""
+        level = self.evening.member.exhaustion
+        return [_march_save(self.evening, hour, level) for hour in self.forced_hours]
 
 
 def preview(world: Crossing, group: str, orders: Orders) -> tuple[Crossing, list[Outlook]]:
     """The world after supper, and how each member stands. Assumes that all live to eat it."""
     turn = Turn(world.chance, world.day)
+    world = set_out(world, group, turn)
     marching = {member.id for member in marchers(world, group)}
-    hours = march_hours(world.group(group).conditions)
-    world, evenings = supper(
-        travel(world, group, miles_today(world, group), turn), group, orders, turn
-    )
+    late = forced_hours(hours_today(world, group))
+    world = travel(world, group, stretch_today(world, group).miles, turn)
+    world, evenings = supper(world, group, orders, turn)
     outlooks = []
     for evening in evenings:
         hit_dice_tonight(evening, orders)
-        marches = evening.member.id in marching
-        outlooks.append(
-            Outlook(evening, _chances(evening, hours if marches else range(0)), marches)
-        )
+        hours = late if evening.member.id in marching else range(0)
+        outlooks.append(Outlook(evening, _chances(evening, hours), hours))
     return world, outlooks
-
-
-def march_saves(evening: Evening) -> list[D20Test]:
-    """As they would be if none failed."""
-    hours = march_hours(evening.world.group(evening.member.group).conditions)
-    return [_march_save(evening, hour, evening.member.exhaustion) for hour in hours]
 
 
 def _march_save(evening: Evening, hour: int, level: int) -> D20Test:

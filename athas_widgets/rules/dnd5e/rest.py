@@ -8,7 +8,7 @@ from ..frozen import replace
 from ..turn import Turn
 from .exhaustion import max_hp
 from .house import HouseRules
-from .state import Character, HitDice, Shelter, modifier
+from .state import Character, Conditions, HitDice, Shelter, modifier
 
 Spending = int | Sequence[HitDice]
 """So many hit dice, largest first; or so many of each size."""
@@ -22,6 +22,17 @@ def takes_long_rest(member: Character, *, wanted: bool) -> bool:
 def long_rest_allows_hit_dice(shelter: Shelter, house: HouseRules) -> bool:
     """R6. In permanent shelter there is nothing left for them to heal."""
     return shelter == "temporary" or (shelter == "none" and house.unsheltered_hit_dice)
+
+
+def why_no_healing(member: Character, today: Conditions, house: HouseRules) -> str:
+    """What keeps a night's rest from healing a member, or nothing."""
+    if not member.hp:
+        return "is at 0 hit points, and cannot rest until healed to 1"
+    if not today.long_rest:
+        return "takes no long rest"
+    if today.shelter == "none" and not house.unsheltered_hit_dice:
+        return "has no shelter"
+    return ""
 
 
 def dice_to_spend(member: Character, spending: Spending) -> list[int]:
@@ -44,20 +55,32 @@ def dice_to_spend(member: Character, spending: Spending) -> list[int]:
 
 
 def spend_hit_dice(
-    member: Character, sizes: list[int], dice: Dice, house: HouseRules, turn: Turn, bonus: int = 0
+    member: Character,
+    sizes: list[int],
+    dice: Dice,
+    house: HouseRules,
+    turn: Turn,
+    bonus: int = 0,
+    *,
+    until_whole: bool = False,
 ) -> Character:
-    """Each heals its roll + Constitution modifier, at least 0."""
-    if not sizes:
+    """Each heals its roll + Constitution modifier, at least 0. The unhurt spend none."""
+    most = max_hp(member, house)
+    if not sizes or member.hp == most:
         return member
-    rolls = [dice.roll(sides, "hit die") for sides in sizes]
-    each = modifier(member.constitution)
-    healing = max(0, sum(max(0, roll.face + each) for roll in rolls) + bonus)
-    hp = min(max_hp(member, house), member.hp + healing)
+    each, rolls, healing = modifier(member.constitution), [], 0
+    for sides in sizes:
+        rolls.append(dice.roll(sides, "hit die"))
+        healing += max(0, rolls[-1].face + each)
+        if until_whole and member.hp + healing >= most:
+            break
+    hp = min(most, member.hp + max(0, healing + bonus))
     turn.tell(
         "hit_dice", member, rolls=rolls, faces=[roll.face for roll in rolls], each=each,
         bonus=bonus, healed=hp - member.hp, hp=hp,
     )  # fmt: skip
-    pools = tuple(replace(d, spent=d.spent + sizes.count(d.sides)) for d in member.hit_dice)
+    spent = [roll.sides for roll in rolls]
+    pools = tuple(replace(d, spent=d.spent + spent.count(d.sides)) for d in member.hit_dice)
     return replace(member, hp=hp, hit_dice=pools)
 
 
@@ -73,13 +96,20 @@ def regain_hit_dice(member: Character, house: HouseRules) -> Character:
 
 
 def long_rest(
-    member: Character, shelter: Shelter, sizes: list[int], dice: Dice, house: HouseRules, turn: Turn
+    member: Character,
+    shelter: Shelter,
+    sizes: list[int] | None,
+    dice: Dice,
+    house: HouseRules,
+    turn: Turn,
 ) -> Character:
+    """`sizes` are the hit dice to spend. With None, as many are spent as it takes."""
     if shelter == "permanent" and member.hp < (full := max_hp(member, house)):
         turn.tell("slept_indoors", member, healed=full - member.hp, hp=full)
         member = replace(member, hp=full)
     if long_rest_allows_hit_dice(shelter, house):
-        member = spend_hit_dice(member, sizes, dice, house, turn)
+        offered = dice_to_spend(member, member.hit_dice_left) if sizes is None else sizes
+        member = spend_hit_dice(member, offered, dice, house, turn, until_whole=sizes is None)
     if member.hit_dice_left == member.level:
         return member
     rested = regain_hit_dice(member, house)

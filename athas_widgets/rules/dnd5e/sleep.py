@@ -73,7 +73,7 @@ def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]
             turn.tell("recovered", member, exhaustion=member.exhaustion)
         if evening.rests:
             shelter = evening.world.conditions(member).shelter
-            member = long_rest(member, shelter, sizes, dice, house, turn)
+            member = long_rest(member, shelter, None if orders.heal else sizes, dice, house, turn)
     dice.put_away(100 if member.had_defiled else 20)
     return member, night.cause_of_death
 

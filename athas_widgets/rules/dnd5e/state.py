@@ -37,6 +37,8 @@ class Conditions:
     forage_water: Abundance = "none"
     forage_food: Abundance = "none"
     land: Taint = "clean"
+    share_loads: bool = True
+    """R19."""
 
     def ration(self, supply: Supply) -> Ration:
         return self.water_ration if supply == "water" else self.food_ration

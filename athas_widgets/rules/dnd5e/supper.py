@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from ..goods import SUPPLIES, Supply
 from ..larder import Helping
-from ..rations import feed_from_sources, serve
+from ..meal import evening_meal
 from ..turn import Turn
 from ..world import Ration, ration_had
 from .d20 import ORDINARY, D20Test, Occasion
 from .exhaustion import constitution_save
-from .load import Burden, burden
+from .load import Burden, allowance, burden
 from .needs import mouth
 from .night import Night, reckon
 from .orders import Orders
@@ -66,13 +67,8 @@ def supper(
     members = world.present(group)
     heavy = {m.id: burden(world, m) >= Burden.HEAVILY_ENCUMBERED for m in members}
     mouths = {supply: [mouth(world, m, supply) for m in members] for supply in SUPPLIES}
-    exact = {supply: orders.exact.get(supply, {}) for supply in SUPPLIES}
-    rationed = [m for m in mouths["food"] if m.member.id not in exact["food"]]
-    world, fed = feed_from_sources(world, group, rationed, turn)
-    helpings = {}
-    for supply in SUPPLIES:
-        waiting = [m for m in mouths[supply] if supply == "water" or m.member.id not in fed]
-        world, helpings[supply] = serve(world, group, supply, waiting, exact[supply])
+    room_for_food = partial(allowance, up_to=Burden.UNENCUMBERED)
+    world, helpings = evening_meal(world, group, mouths, orders.exact, room_for_food, turn)
     evenings = []
     for place, member in enumerate(world.present(group)):
         needs = {supply: mouths[supply][place].need for supply in SUPPLIES}

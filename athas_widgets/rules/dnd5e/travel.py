@@ -1,94 +1,102 @@
 """Pace, miles and the forced march."""
 
-from dataclasses import dataclass
+import math
 from fractions import Fraction
 
-from ..amounts import ZERO
-from ..caravan import stuck, walkers
+from ..amounts import HALF
 from ..dice import Dice
 from ..frozen import remembered, replace
 from ..turn import Turn
-from ..world import Holder
+from ..wayfaring import Stretch, stretch
+from .balance import shared_out
 from .d20 import D20Test, Occasion
 from .exhaustion import DEATH, constitution_save
 from .house import HouseRules
-from .load import speed
-from .state import Character, Conditions, Crossing, Pace
+from .pace import Slowest, slowest
+from .state import Character, Conditions, Crossing, Pace, Terrain
 
 MILES: dict[Pace, int] = {"halted": 0, "slow": 18, "normal": 24, "fast": 30}
+GOING: dict[Terrain, Fraction] = {"normal": Fraction(1), "difficult": HALF}
 DAY_HOURS = 8
 FORCED_MARCH = "a forced march"
 """As a cause of death."""
 
 
-@dataclass(frozen=True)
-class Slowest:
-    """The share of a day's miles that a group can make, and who or what holds it to that."""
-
-    share: Fraction
-    holder: Holder | None = None
-
-
-def pace_share(member: Character, feet: int) -> Fraction:
-    """R18: current speed over the lesser of base speed and 30, at most 1."""
-    usual = min(member.base_speed, 30)
-    return Fraction(min(feet, usual), usual) if usual else ZERO
-
-
-@remembered
-def slowest(world: Crossing, group: str) -> Slowest:
-    """Riders and passengers do not count."""
-    if vehicle := stuck(world, group):
-        return Slowest(ZERO, vehicle)
-    shares = [(pace_share(m, speed(world, m)), m) for m in walkers(world, group)]
-    slowed = [Slowest(share, member) for share, member in shares if share != 1]
-    return min(slowed, key=lambda slow: slow.share, default=Slowest(Fraction(bool(shares))))
+def best_pace(world: Crossing, group: str) -> Slowest:
+    """Once the load is shared out, if the group does that."""
+    return slowest(shared_out(world, group) or world, group)
 
 
 def morning_pace(world: Crossing, group: str) -> Fraction:
     known = world.group(group).morning_pace
-    return slowest(world, group).share if known is None else known
+    return best_pace(world, group).share if known is None else known
 
 
-def set_out(world: Crossing, group: str) -> Crossing:
-    """R18: fix the group's pace before the day's finds and meals change its load."""
-    if world.group(group).morning_pace is not None:
+def set_out(world: Crossing, group: str, turn: Turn) -> Crossing:
+    """Share out the load (R19), and fix the pace before finds and meals change it (R18)."""
+    party = world.group(group)
+    if party.morning_pace is not None:
         return world
-    return world.put(replace(world.group(group), morning_pace=slowest(world, group).share))
+    if shared := shared_out(world, group):
+        before, after = (slowest(w, group).share for w in (world, shared))
+        miles = [miles_at(party.conditions, share) for share in (before, after)]
+        turn.tell("shared_out", group=party.name, miles=miles)
+        world = shared
+    return world.put(replace(party, morning_pace=slowest(world, group).share))
 
 
 def set_out_afresh(before: Crossing, after: Crossing) -> Crossing:
     """A group whose pace the GM has just changed, or made, is judged as it now stands."""
+
+    def paces(world: Crossing, group: str) -> tuple[Fraction, Fraction]:
+        return slowest(world, group).share, best_pace(world, group).share
+
     known = {group.id for group in before.groups}
     changed = [
         replace(group, morning_pace=None)
         for group in after.groups
         if group.morning_pace is not None
-        and (
-            group.id not in known
-            or slowest(before, group.id).share != slowest(after, group.id).share
-        )
+        and (group.id not in known or paces(before, group.id) != paces(after, group.id))
     ]
     return after.put(*changed) if changed else after
 
 
+def too_late_to_hurry(world: Crossing, group: str) -> Character | None:
+    """R11: someone who has foraged today, and so keeps the group from its fast pace."""
+    if world.group(group).conditions.pace != "fast":
+        return None
+    return next((member for member in world.present(group) if member.foraged), None)
+
+
+def conditions_today(world: Crossing, group: str) -> Conditions:
+    conditions = world.group(group).conditions
+    return replace(conditions, pace="normal") if too_late_to_hurry(world, group) else conditions
+
+
 def miles_at(conditions: Conditions, share: Fraction) -> Fraction:
-    miles = Fraction(MILES[conditions.pace] * conditions.hours, DAY_HOURS) * share
-    return miles / 2 if conditions.terrain == "difficult" else miles
+    miles = Fraction(MILES[conditions.pace] * conditions.hours, DAY_HOURS)
+    return miles * share * GOING[conditions.terrain]
 
 
-def miles_today(world: Crossing, group: str) -> Fraction:
-    return miles_at(world.group(group).conditions, morning_pace(world, group))
+@remembered
+def stretch_today(world: Crossing, group: str) -> Stretch:
+    today, share = conditions_today(world, group), morning_pace(world, group)
+    return stretch(world.group(group), lambda on: miles_at(replace(today, terrain=on), share))
 
 
 def hurrying(world: Crossing, group: str) -> bool:
     """A group that cannot move is halted, whatever pace it meant to keep."""
-    return world.group(group).conditions.pace == "fast" and miles_today(world, group) > 0
+    return conditions_today(world, group).pace == "fast" and stretch_today(world, group).miles > 0
 
 
-def march_hours(conditions: Conditions) -> range:
-    """The hours that each need a save."""
-    return range(DAY_HOURS + 1, conditions.hours + 1)
+def hours_today(world: Crossing, group: str) -> int:
+    """R20: fewer where the route ends. An hour begun counts."""
+    return math.ceil(world.group(group).conditions.hours * stretch_today(world, group).share)
+
+
+def forced_hours(hours: int) -> range:
+    """Those of a march that each need a save."""
+    return range(DAY_HOURS + 1, hours + 1)
 
 
 def march_save(

@@ -8,8 +8,8 @@ from ..amounts import ZERO
 from ..errors import AthasError
 from ..frozen import replace
 from ..larder import Helping
-from ..nightfall import empty_sources, groups_to_reckon, next_morning, travel
-from ..rations import serve
+from ..meal import evening_meal
+from ..nightfall import groups_to_reckon, next_morning, travel
 from ..turn import Turn
 from ..world import Ration, ration_had
 from .action import propose, put_action
@@ -24,7 +24,7 @@ from .dehydration import (
 )
 from .desperation import after_a_drink, calmed, desperation_difficulty, is_mad, owes_check
 from .state import WATER, Hero, Saga, Week
-from .travel import miles_today
+from .travel import stretch_today
 from .water import WEEK, mouth, reckoned_weekly
 
 
@@ -68,10 +68,12 @@ class Evening:
 
 def drink(world: Saga, group: str, orders: Orders, turn: Turn) -> tuple[Saga, list[Evening]]:
     """Travel, and then serve the water."""
-    world = travel(world, group, miles_today(world, group), turn)
+    world = travel(world, group, stretch_today(world, group).miles, turn)
     mouths = [mouth(world, hero) for hero in world.present(group)]
-    world, helpings = serve(world, group, "water", mouths, orders.water)
-    served = [(m, helpings.get(m.member.id, Helping())) for m in mouths]
+    world, helpings = evening_meal(
+        world, group, {"water": mouths}, {"water": orders.water}, weightless, turn
+    )
+    served = [(m, helpings["water"].get(m.member.id, Helping())) for m in mouths]
     return world, [
         Evening(world.member(m.member.id), m.need, m.had + helping.amount, helping)
         for m, helping in served
@@ -91,27 +93,27 @@ def end_day(world: Saga, orders: Orders, turn: Turn) -> Saga:
         owed = "an action" if action.purpose == "action" else f"the {action.purpose} check"
         name = world.member(action.hero).name
         raise AthasError(f"The day cannot end: {name} still owes {owed}. Play it or waive it.")
-    groups, evenings = groups_to_reckon(world), []
-    for group in groups:
-        today = world.group(group).conditions
+    evenings = []
+    for group in groups_to_reckon(world):
+        today, way = world.group(group).conditions, stretch_today(world, group)
         turn.tell(
-            "journeyed", group=world.group(group).name, miles=miles_today(world, group),
-            travel=today.travel, terrain=today.terrain,
+            "journeyed", group=world.group(group).name, miles=way.miles, travel=today.travel,
+            terrain=" and ".join(way.terrains) or today.terrain,
         )  # fmt: skip
         world, served = drink(world, group, orders, turn)
         evenings += served
         for evening in served:
             world = _reckon(world, evening, orders.cards.get(evening.hero.id, ()), turn)
     world = die_of_thirst(world, turn)
-    for group in groups:
-        world = empty_sources(world, group, weightless, turn)
     for evening in evenings:
         hero = world.member(evening.hero.id)
         if evening.reckoned and owes_check(hero, evening.drunk, evening.need, world.house):
             world = call_desperation(world, hero, WATER, turn)
     world = world.put(*(replace(h, armor_scene=False) for h in world.members if h.armor_scene))
     world = replace(world, last_action=None, last_drawn=())
-    return next_morning(world, {h.id: h.current_endurance * h.alive for h in world.members}, turn)
+    # The slain have no Endurance to chart.
+    charted = (hero for hero in world.members if hero.alive or not hero.current_endurance)
+    return next_morning(world, {hero.id: hero.current_endurance for hero in charted}, turn)
 
 
 def call_desperation(world: Saga, hero: Hero, lack: str, turn: Turn) -> Saga:

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from ..amounts import ZERO
 from ..caravan import stuck
+from ..wayfaring import Stretch, stretch
 from ..world import Holder
 from .state import Saga, Terrain
 
@@ -22,10 +22,14 @@ def on_foot(world: Saga, group: str) -> Holder | None:
     return next((m for m in world.present(group) if not m.beast and m.rides not in mounts), None)
 
 
-def miles_today(world: Saga, group: str) -> Fraction:
-    """Double when every person is mounted."""
-    today = world.group(group).conditions
-    if today.travel == "inactive" or stuck(world, group):
-        return ZERO
+def days_on_foot(world: Saga, group: str) -> int:
+    """How many days' walk the group makes in one: two when every person is mounted."""
+    if world.group(group).conditions.travel == "inactive" or stuck(world, group):
+        return 0
     mounted = not on_foot(world, group) and any(member.rides for member in world.present(group))
-    return Fraction(MILES_ON_FOOT[today.terrain] * (2 if mounted else 1))
+    return 2 if mounted else 1
+
+
+def stretch_today(world: Saga, group: str) -> Stretch:
+    days = days_on_foot(world, group)
+    return stretch(world.group(group), lambda terrain: Fraction(MILES_ON_FOOT[terrain] * days))

@@ -34,4 +34,4 @@ def mouth(world: Saga, hero: Hero) -> Mouth:
     need, had = daily_need(hero, world.travel(hero), world.house), hero.drunk
     if reckoned_weekly(hero):
         need, had = need + hero.week.needed, had + hero.week.drunk
-    return Mouth(hero, need, world.ration(hero), had)
+    return Mouth(hero, need, world.ration(hero), had, hero.own.water_ration is not None)

@@ -7,18 +7,20 @@ from typing import Any, NamedTuple
 
 from ...engine.dnd5e.day import EndDay
 from ...engine.dnd5e.fields import spell_hit_dice, spell_spent
-from ...rules.caravan import walkers
+from ...engine.prose import plural
 from ...rules.dnd5e import load, travel
-from ...rules.dnd5e.day import too_late_to_hurry
+from ...rules.dnd5e.balance import shared_out
 from ...rules.dnd5e.exhaustion import effects, max_hp
 from ...rules.dnd5e.forage import why_not
+from ...rules.dnd5e.holdup import holdup
 from ...rules.dnd5e.house import SIZES
-from ...rules.dnd5e.preview import Outlook, march_saves, preview
-from ...rules.dnd5e.rest import long_rest_allows_hit_dice
+from ...rules.dnd5e.pace import slowest
+from ...rules.dnd5e.preview import preview
+from ...rules.dnd5e.rest import long_rest_allows_hit_dice, why_no_healing
 from ...rules.dnd5e.starvation import hunger_limit
 from ...rules.dnd5e.state import Character, Crossing, modifier
 from ...rules.goods import Supply
-from ...rules.world import Holder, Ration, Store
+from ...rules.world import Holder, Store
 
 
 class Row(NamedTuple):
@@ -30,6 +32,16 @@ class Row(NamedTuple):
     thresholds: tuple[Fraction, ...]
     burden: int
     speed: int
+
+
+class Pace(NamedTuple):
+    """A group's miles a day, and who holds it to them at what speed."""
+
+    miles: Fraction
+    today: Fraction
+    held_by: Holder | None
+    speed: int
+    once_shared: bool
 
 
 def row(world: Crossing, member: Character) -> Row:
@@ -46,9 +58,18 @@ def row(world: Crossing, member: Character) -> Row:
 
 
 def sheet(world: Crossing) -> dict[str, Any]:
-    def pace(group: str) -> tuple[Fraction, travel.Slowest]:
-        slowest = travel.slowest(world, group)
-        return travel.miles_at(world.group(group).conditions, slowest.share), slowest
+    def pace(group: str) -> Pace:
+        conditions, best = world.group(group).conditions, travel.best_pace(world, group)
+        today = travel.conditions_today(world, group), travel.morning_pace(world, group)
+        shared = shared_out(world, group) or world
+        held = isinstance(best.holder, Character)
+        return Pace(
+            travel.miles_at(conditions, best.share),
+            travel.miles_at(*today),
+            best.holder,
+            load.speed(shared, shared.member(best.holder.id)) if best.holder and held else 0,
+            best.share > slowest(world, group).share,
+        )
 
     def haul(store: Store) -> tuple[Fraction, int]:
         return load.load(world, store), load.haul_limits(world, store)[0]
@@ -67,31 +88,31 @@ def sheet(world: Crossing) -> dict[str, Any]:
 def camp(world: Crossing, draft: Mapping[str, Any]) -> dict[str, Any]:
     orders = EndDay.read(draft, world).orders(world)
 
+    def hurt(member: Character) -> str:
+        """What tonight does for a member's wounds, if there are any."""
+        if member.hp >= max_hp(member, world.house):
+            return ""
+        today = world.conditions(member)
+        if why := why_no_healing(member, today, world.house):
+            return f"{why[0].upper()}{why[1:]}." if not member.hp else f"Hurt, and {why}."
+        if today.shelter == "permanent":
+            return "Hurt, and heals in full under this roof."
+        dice = plural(member.hit_dice_left, "hit die", "hit dice")
+        return f"Hurt, with {dice} to spend."
+
     def could_heal(member: Character) -> bool:
         if not (0 < member.hp < max_hp(member, world.house) and member.hit_dice_left):
             return False
         today = world.conditions(member)
         return today.long_rest and long_rest_allows_hit_dice(today.shelter, world.house)
 
-    def wanting_water(outlooks: list[Outlook]) -> dict[str, Fraction]:
-        thirsty = (o.evening for o in outlooks if o.evening.had["water"] is not Ration.FULL)
-        return {e.member.id: e.needs["water"] - world.member(e.member.id).drunk for e in thirsty}
-
-    def lifts(group: str) -> list[Holder]:
-        """What someone who cannot keep up could ride."""
-        vehicles = [s for s in world.at_hand(group) if s.kind == "vehicle" and world.haulers(s)]
-        return [*vehicles, *(m for m in walkers(world, group) if m.beast and not m.hauls)]
-
     groups = [group.id for group in world.peopled]
     return {
         "previews": {group: preview(world, group, orders) for group in groups},
+        "hurt": hurt,
         "could_heal": could_heal,
-        "wanting_water": wanting_water,
-        "slowest": partial(travel.slowest, world),
-        "row": partial(row, world),
-        "lifts": lifts,
-        "march_saves": march_saves,
-        "too_late_to_hurry": partial(too_late_to_hurry, world),
+        "holdup": partial(holdup, world),
+        "too_late_to_hurry": partial(travel.too_late_to_hurry, world),
         "hunger_limit": hunger_limit,
     }
 

@@ -1,7 +1,6 @@
 """The SAGA figures of the party sheet, the camp and the card table."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import partial
 from typing import Any, get_args
 
@@ -10,13 +9,12 @@ from ...rules.saga import travel
 from ...rules.saga.action import DIFFICULTIES, scored
 from ...rules.saga.armor import ARMOR_DIFFICULTY
 from ...rules.saga.cards import ABILITIES, AURAS, DECK, SUITS, TRUMP
-from ...rules.saga.day import Evening, aura_chances, drink
+from ...rules.saga.day import aura_chances, drink
 from ...rules.saga.desperation import owes_check, temper
 from ...rules.saga.odds import odds
 from ...rules.saga.state import Build, Saga
 from ...rules.saga.water import need_factors
 from ...rules.turn import Turn
-from ...rules.world import Ration
 
 
 def card_table(world: Saga) -> dict[str, Any]:
@@ -36,6 +34,9 @@ def card_table(world: Saga) -> dict[str, Any]:
 def sheet(world: Saga) -> dict[str, Any]:
     return {
         "on_foot": partial(travel.on_foot, world),
+        "miles_a_day": lambda group: (
+            travel.days_on_foot(world, group.id) * travel.MILES_ON_FOOT[group.conditions.terrain]
+        ),
         "temper": temper,
         "ABILITIES": ABILITIES,
         "ARMORS": ("none", *ARMOR_DIFFICULTY),
@@ -46,17 +47,12 @@ def sheet(world: Saga) -> dict[str, Any]:
 def camp(world: Saga, draft: Mapping[str, Any]) -> dict[str, Any]:
     orders = EndDay.read(draft, world).orders(world)
 
-    def wanting_water(evenings: list[Evening]) -> dict[str, Fraction]:
-        thirsty = (evening for evening in evenings if evening.row is not Ration.FULL)
-        return {e.hero.id: e.need - e.drunk + e.helping.amount for e in thirsty}
-
     groups = [group.id for group in world.peopled]
     return {
         **card_table(world),
         "previews": {g: drink(world, g, orders, Turn(world.chance, world.day)) for g in groups},
         "aura_chances": aura_chances(world),
         "owes_check": owes_check,
-        "wanting_water": wanting_water,
         "need_factors": lambda hero: need_factors(hero, world.travel(hero)),
     }
 

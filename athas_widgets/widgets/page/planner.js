@@ -20,8 +20,7 @@ extensions.push(({ model, root }) => {
   return () => {
     const asked = root.querySelector("[data-journey]")?.getAttribute("data-journey");
     if (!asked) return;
-    // A new day or a route begun makes it another journey.
-    const name = `athas journey ${location.hash} ${root.querySelector("[data-since]")?.getAttribute("data-since")}`;
+    const name = `athas journey ${location.hash}`;
     const before = resumed ? null : sessionStorage.getItem(name);
     resumed = true;
     if (before && before !== asked) ask(model, { kind: "do", name: "resume", args: JSON.parse(before) });

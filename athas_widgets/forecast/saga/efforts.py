@@ -1,4 +1,4 @@
-"""`miles_today` itself, called for each way that a group's riders and teams can stand."""
+"""`days_on_foot` itself, called for each way that a group's riders and teams can stand."""
 
 from dataclasses import replace
 
@@ -6,24 +6,24 @@ import numpy as np
 
 from ...rules.caravan import untangled
 from ...rules.saga.state import Saga
-from ...rules.saga.travel import miles_today
+from ...rules.saga.travel import days_on_foot
 from ...rules.turn import Turn
 from ..arrays import Array
 from ..packs import Packs
 
 
-class Miles:
-    """Of a day on one leg."""
+class Efforts:
+    """Of a day on one leg, in days on foot."""
 
     def __init__(self, world: Saga, group: str, packs: Packs) -> None:
         self._world, self._group, self._packs = world, group, packs
-        self.with_all = miles_today(world, group)
+        self.with_all = days_on_foot(world, group)
         self._known: dict[bytes, int] = {}
 
     def made(self, alive: Array) -> Array:
         packs = self._packs
         if not packs.rides:
-            return np.where(alive.any(axis=0), int(self.with_all), 0)
+            return np.where(alive.any(axis=0), self.with_all, 0)
         walking = alive[packs.beasts :].copy()
         mounted = np.zeros(alive.shape[-1], bool)
         for rider, mount, up in packs.riding(alive):
@@ -31,10 +31,10 @@ class Miles:
             if rider >= packs.beasts and mount >= packs.first_member:
                 walking[rider - packs.beasts] &= ~up
         ways = walking.any(axis=0) + 2 * mounted + 4 * packs.stuck(alive)
-        miles = np.zeros(8, np.int64)
+        efforts = np.zeros(8, np.int64)
         for way in np.flatnonzero(np.bincount(ways)):
-            miles[way] = self._with(alive[:, np.argmax(ways == way)])
-        made: Array = miles.take(ways) * alive.any(axis=0)
+            efforts[way] = self._with(alive[:, np.argmax(ways == way)])
+        made: Array = efforts.take(ways) * alive.any(axis=0)
         return made
 
     def _with(self, alive: Array) -> int:
@@ -45,5 +45,5 @@ class Miles:
                 for place in np.flatnonzero(~alive)
             )
             world = untangled(world.put(*dead), Turn(world.chance, world.day))
-            self._known[key] = int(miles_today(world, self._group))
+            self._known[key] = days_on_foot(world, self._group)
         return self._known[key]

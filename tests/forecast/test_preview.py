@@ -1,0 +1,39 @@
+"""What Camp says of tonight is what End day does."""
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import athas_widgets as aw
+from athas_widgets.widgets.figures import figures_for
+from tests.forecast.parties import attempt, campaigns, routes
+
+
+@settings(max_examples=60, suppress_health_check=list(HealthCheck))
+@given(st.sampled_from(["5e", "saga"]).flatmap(lambda r: st.tuples(campaigns(r), routes(r))))
+def test_the_miles_and_what_is_left(party_and_legs):
+    c, legs = party_and_legs
+    with c:
+        c.start_route("Way", legs=legs)
+        for _ in range(5):
+            attempt(c.forage_all if c.rules == "5e" else c.waive_desperation)
+            after, _ = figures_for(c.keeper.rules).camp(c.world, {})["previews"]["#0"]
+            miles = c.miles + c.keeper.rules.miles_today(c.world, "#0")
+            night = c.end_day()
+            # A march can kill before supper, which no preview can know.
+            if not c.world.present() or "of a forced march" in str(night):
+                break
+            assert (after.stock("water"), after.stock("food"), miles) == (c.water, c.food, c.miles)
+
+
+def test_camp_counts_an_oasis_in_what_it_leaves(closing):
+    c = closing(aw.Campaign.demo("5e"))
+    c.start_route("Way", legs=[{"miles": 20, "oasis": True}])
+    assert "leaves 59 gal packed" in closing(aw.Camp(c)).html
+    c.end_day()
+    assert c.water == 59
+
+
+def test_camp_says_who_will_not_heal(c, closing):
+    c.add_member("Pell", hp=0, water=4, food=4)
+    html = closing(aw.Camp(c)).html
+    assert "cannot rest until healed" in html and "risks nothing" not in html
