@@ -9,6 +9,7 @@ from pydantic import PlainValidator
 from ..charts.figure import Figure, Frame, Row
 from ..engine.command import Form
 from ..engine.fields import one_of, whole
+from ..engine.prose import plural
 from ..rules.amounts import read_number, show
 from ..rules.goods import CONTAINERS, POUNDS_PER, UNIT, Supply
 from .odds import Odds
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
 
 Aim = Literal["fit", "alive"]
 DAYS_LATE = 2
-_DIP = 0.1
-"""Well past the noise of a point on the curve."""
+_DIP = 0.04
+"""Past the noise of a point on the curve."""
 
 
 def _chance(value: object) -> float:
@@ -87,8 +88,7 @@ class Advice:
         return self.wish.spare_days if self.aim == "fit" else 0
 
     def _in_all(self, what: str) -> int | Fraction:
-        amount = Fraction(sum(share.get(what, 0) for share in self.shares))
-        return amount.numerator if amount.denominator == 1 else amount
+        return _plain(sum(share.get(what, 0) for share in self.shares))
 
     @property
     def water(self) -> int | Fraction:
@@ -108,10 +108,10 @@ class Advice:
         return int(self._in_all("barrels"))
 
     @property
-    def pounds(self) -> Fraction:
+    def pounds(self) -> int | Fraction:
         """With the new barrels."""
         barrels = self.barrels * CONTAINERS["barrel"].weight
-        return self.water * POUNDS_PER["water"] + self.food + barrels
+        return _plain(self.water * POUNDS_PER["water"] + self.food + barrels)
 
     @property
     def chance(self) -> float:
@@ -148,8 +148,7 @@ class Advice:
     @property
     def provisions(self) -> dict[str, dict[str, Fraction]]:
         """For `Campaign.provision(**advice.provisions)`."""
-        goods = [name for name in self.shares[0] if name != "holder"]
-        return {name: {share["holder"]: share[name] for share in self.shares} for name in goods}
+        return provisions(self.shares)
 
     @property
     def figure(self) -> Figure:
@@ -169,11 +168,11 @@ class Advice:
         return self.figure.chart()
 
     def _in_a_line(self) -> str:
-        days = f", {self.days} days" if self.days else ""
+        days = f", {plural(self.days, 'day')}" if self.days else ""
         return f"{_load(self)} ({float(self.pounds):,.0f} lb{days}): {_chances(self.odds)}."
 
     def __repr__(self) -> str:
-        spare = f" with {self.spare_days} spare days" if self.spare_days else ""
+        spare = f" with {plural(self.spare_days, 'spare day')}" if self.spare_days else ""
         if self.aim == "alive":
             lead = "The bare minimum is" if self.reaches else "No load is enough. The best is"
         elif self.reaches:
@@ -194,6 +193,15 @@ class Advice:
             chances = f"all arrive {remedy.chance:.0%}, fit {remedy.fit:.0%}"
             lines.append(f"{remedy.change}, with {_load(remedy)}: {chances}.")
         return "\n".join(lines)
+
+
+def provisions(shares: list[Row]) -> dict[str, dict[str, Fraction]]:
+    goods = [name for name in shares[0] if name != "holder"]
+    return {name: {share["holder"]: share[name] for share in shares} for name in goods}
+
+
+def _plain(amount: int | Fraction) -> int | Fraction:
+    return amount.numerator if amount.denominator == 1 else amount
 
 
 def _load(of: Advice | Remedy) -> str:

@@ -1,10 +1,11 @@
 """Serving a group in every run at once. Twin of `rules.rations.serve` and its `Larder`."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
-from ..rules.goods import USE_ORDER
+from ..rules.goods import USE_ORDER, Taint
 from ..rules.rations import short_rounds
 from ..rules.world import Ration
 from .arrays import Array, added, fill, positive
@@ -110,30 +111,71 @@ class Larder:
         packs = self._packs
         got, defiled = np.zeros_like(claims.whole), np.zeros(claims.whole.shape, bool)
         pool = sum((x for _, x in loose), added(added(lots[: packs.shared_kinds])).copy())
-        stocked = np.argwhere(lots.any(axis=-1)).tolist()
+        taints = [taint for taint in USE_ORDER if (taint, False) in packs.kinds]
+        stocks = {taint: _Stock(packs, taint, lots, loose) for taint in taints}
         for member, up_to in turns:
             row = packs.first_member + member
+            hoard = added(lots[packs.shared_kinds :, row]).copy()
             portion = claims.rest(member, up_to, got[member])
-            portion = portion * (portion <= pool + added(lots[packs.shared_kinds :, row]))
+            portion = portion * (portion <= pool + hoard)
             got[member] += portion
-            for kind, shelf in self._open_to(row, lots, loose, stocked):
-                if not portion.any():
-                    break
-                taken = np.minimum(shelf, portion)
-                shelf -= taken
-                portion -= taken
-                if kind < packs.shared_kinds:
-                    pool -= taken
-                if packs.kinds[kind][0] != "clean":
-                    defiled[member] |= taken > 0
+            pool += hoard - portion
+            for taint, stock in stocks.items():
+                before = portion.copy()
+                stock.serve(row, portion)
+                if taint != "clean":
+                    defiled[member] |= portion < before
+            pool -= added(lots[packs.shared_kinds :, row])
+        for stock in stocks.values():
+            stock.put_back()
         return got, defiled
 
-    def _open_to(self, row: int, lots: Array, loose: Loose, stocked: list[list[int]]) -> Loose:
-        """The shelves that a member may take from, in order."""
-        packs, ranked = self._packs, []
-        for kind, holder in stocked:
-            if kind < packs.shared_kinds or holder == row:
-                anothers = holder >= self._people and holder != row
-                ranked.append((anothers, holder, kind))
-        shelves = [*loose, *((kind, lots[kind, holder]) for _, holder, kind in sorted(ranked))]
-        return sorted(shelves, key=lambda shelf: USE_ORDER.index(packs.kinds[shelf[0]][0]))
+
+class _Stock:
+    """The lots of one taint.
+
+    What is taken from the common shelves, or borrowed from other people, always comes from the
+    front of their row. So only the totals are counted, and the shelves are drained once at the end.
+    """
+
+    def __init__(self, packs: Packs, taint: Taint, lots: Array, loose: Loose) -> None:
+        shared, self._people = packs.kinds.index((taint, False)), packs.first_member + packs.beasts
+        self._held = lots[shared]
+        self._hoards = (
+            lots[packs.kinds.index((taint, True))] if (taint, True) in packs.kinds else None
+        )
+        self._common = [x for kind, x in loose if kind == shared] + [*self._held[: self._people]]
+        # Counted back from the last, so that a holder's row picks the total up to its own shelf.
+        self._up_to = list(accumulate(self._common))[-self._people :]
+        self._lendable = added(self._held[self._people :]).copy()
+        self._taken, self._lent, self._ahead = np.zeros((3, lots.shape[-1]), lots.dtype)
+
+    def serve(self, row: int, portion: Array) -> None:
+        """Takes what it can of the portion, which keeps the rest. People come in their order."""
+
+        def take(there: Array) -> Array:
+            part: Array = np.minimum(portion, there)
+            np.subtract(portion, part, out=portion)
+            return part
+
+        if row < self._people:
+            self._taken += take(positive(self._up_to[row] - self._taken))
+        else:
+            self._taken += take(self._up_to[-1] - self._taken)
+            if row == self._people:
+                self._ahead[:] = 0
+            own = self._held[row]
+            mine = take(np.minimum(own, positive(self._ahead + own - self._lent)))
+            own -= mine
+            self._lendable -= mine
+            self._ahead += own
+        if self._hoards is not None:
+            self._hoards[row] -= take(self._hoards[row])
+        if row < self._people:
+            self._taken += take(self._up_to[-1] - self._taken)
+        self._lent += take(self._lendable - self._lent)
+
+    def put_back(self) -> None:
+        for shelf, taken in zip(self._common, fill(self._taken, self._common), strict=True):
+            shelf -= taken
+        self._held[self._people :] -= fill(self._lent, self._held[self._people :])

@@ -1,5 +1,6 @@
 """Working out what to pack."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +10,7 @@ from ..charts.figure import Row
 from ..engine.perform import perform
 from ..rules.amounts import total
 from ..rules.goods import SUPPLIES
-from .advice import Advice, Wish
+from .advice import Advice, Aim, Wish, provisions
 from .journeys import Progress
 from .mishaps import with_mishaps
 from .odds import forecast, margin_of
@@ -17,10 +18,11 @@ from .packs import BARREL, CANTEEN
 from .plan import Trip
 from .remedies import remedies
 from .search import BareMinimum, Lightest, Safest, WellStocked, scaled, steps
-from .trials import Load, Trials
+from .trials import Load, Trials, days_by_leg
 
 _CURVE_STEPS, _CURVE_RUNS = 24, 250
 _ROUNDS = 7
+_CONTAINERS = ("canteens", "barrels")
 _MUCH_THE_SAME = 0.05
 """A party within this share of the safest load, with no worse odds, is told to keep its own."""
 _TRIES = 4
@@ -39,12 +41,12 @@ def advice_by_stages(trip: Trip, wish: Wish, progress: Progress) -> Iterator[Adv
         progress(done)
 
     adviser = _Adviser(trip, wish, tick)
-    advice = adviser.for_fit() if wish.aim == "fit" else adviser.for_alive()
+    advice = adviser.advice(wish.aim)
     done = 0.4
     yield (advice := replace(advice, curve=adviser.curve(advice)))
     advice, done = with_mishaps(advice, _packed(trip, advice.shares), tick), 0.5
     if wish.aim == "fit":
-        advice = replace(advice, minimum=adviser.for_alive())
+        advice = replace(advice, minimum=adviser.advice("alive"))
     yield advice
     if not advice.reaches:
         done = 0.7
@@ -52,9 +54,7 @@ def advice_by_stages(trip: Trip, wish: Wish, progress: Progress) -> Iterator[Adv
 
 
 def _packed(trip: Trip, shares: list[Row]) -> Trip:
-    goods = [name for name in shares[0] if name != "holder"]
-    provisions = {name: {share["holder"]: share[name] for share in shares} for name in goods}
-    world, _ = perform(trip.world, trip.rules, "provision", provisions)
+    world, _ = perform(trip.world, trip.rules, "provision", provisions(shares))
     return replace(trip, world=world)
 
 
@@ -70,7 +70,34 @@ class _Adviser:
         spare = wish.spare_days if wish.aim == "fit" else 0
         self.trials = Trials(trip, Fraction(spare), lambda: progress(0))
 
-    def for_fit(self) -> Advice:
+    def advice(self, aim: Aim) -> Advice:
+        """New containers may be wanted only after an oasis, and can then go there empty."""
+        full = self._load_for(aim)
+        if not ((full.canteens or full.barrels) and self._trip.route.oases()):
+            return full
+        # Full ones are the better guard against a dry oasis, unless they slow the group.
+        slowed = (full.days or 0) > math.ceil(sum(days_by_leg(self.trials.game)))
+        if not (slowed if aim == "fit" else full.reaches):
+            return full
+        bought = [{key: share[key] for key in ("holder", *_CONTAINERS)} for share in full.shares]
+        wish = self._wish.model_copy(update={"aim": aim})
+        light = _Adviser(_packed(self._trip, bought), wish, self._progress)._load_for(aim)
+        shares = [
+            ours | {what: ours[what] + theirs[what] for what in _CONTAINERS}
+            for ours, theirs in zip(light.shares, bought, strict=True)
+        ]
+        both = self._advice(shares, aim)
+        both = replace(both, reaches=both.reaches and light.reaches)
+        if aim == "alive":
+            return both if both.reaches and both.pounds < full.pounds else full
+        sooner = both.days and both.days < (full.days or 0)
+        as_good = both.reaches >= full.reaches and not _surely_worse(both, full)
+        return both if sooner and as_good else full
+
+    def _load_for(self, aim: Aim) -> Advice:
+        return self._well_stocked() if aim == "fit" else self._bare_minimum()
+
+    def _well_stocked(self) -> Advice:
         trials, target, runs = self.trials, self._wish.target, self._trip.plan.runs
         search = WellStocked(trials, target)
         if search.reaches(trials.have, 2):
@@ -90,22 +117,6 @@ class _Adviser:
             return replace(as_it_is, reaches=False)
         return advice
 
-    def for_alive(self) -> Advice:
-        full = self._bare_minimum()
-        if not (full.reaches and (full.canteens or full.barrels) and self._trip.route.oases()):
-            return full
-        # The new containers may be wanted only after an oasis, and can go there empty.
-        wish = self._wish.model_copy(update={"aim": "alive"})
-        light = _Adviser(_packed(self._trip, full.shares), wish, self._progress)._bare_minimum()
-        if not light.reaches or light.pounds >= full.pounds:
-            return full
-        shares = [
-            ours | {what: ours[what] + theirs[what] for what in ("canteens", "barrels")}
-            for ours, theirs in zip(light.shares, full.shares, strict=True)
-        ]
-        lighter = self._advice(shares, "alive")
-        return lighter if lighter.reaches else full
-
     def _bare_minimum(self) -> Advice:
         search = BareMinimum(self.trials, self._wish.target)
         search.refine(_ROUNDS)
@@ -113,7 +124,7 @@ class _Adviser:
 
     def _borne_out(self, search: Lightest, load: Load) -> Advice:
         """The figure shown is a forecast's own, which can fall short of the search's by luck."""
-        aim = "fit" if isinstance(search, WellStocked) else "alive"
+        aim: Aim = "fit" if isinstance(search, WellStocked) else "alive"
         advice = self._advice(self._shares(load), aim)
         for _ in range(_TRIES - 1):
             better = (x for x in search.contenders(-2) if search.chance(x) > search.chance(load))
@@ -136,7 +147,7 @@ class _Adviser:
             return advice
         return replace(kept, reaches=advice.reaches)
 
-    def _advice(self, shares: list[Row], aim: str = "fit") -> Advice:
+    def _advice(self, shares: list[Row], aim: Aim = "fit") -> Advice:
         trip, wish = self._trip, self._wish.model_copy(update={"aim": aim})
         packed = _packed(trip, shares)
         odds = forecast(packed, self._progress)
@@ -185,7 +196,10 @@ class _Adviser:
 
     def curve(self, advice: Advice) -> list[Row]:
         trials, food = self.trials, round(advice.food)
-        loads = [Load(gallons, food) for gallons in steps(trials.most.gallons, _CURVE_STEPS)]
+        # A dip just past the bare minimum is narrow, and would fall between the steps.
+        near = [min(round(advice.water) + more, trials.most.gallons) for more in (1, 2, 3)]
+        near *= advice.aim == "alive"
+        loads = [Load(x, food) for x in (*steps(trials.most.gallons, _CURVE_STEPS), *near)]
         trials.bring_up(loads, scaled(_CURVE_RUNS, trials))
         points = {
             float(x.gallons): (trials.mean("arrived", x), trials.mean("fit", x)) for x in loads

@@ -20,6 +20,8 @@ def remedies(advice: Advice, trials: Trials, progress: Progress) -> list[Remedy]
     trip, found = trials.game.trip, []
     days = _longest_dry_stretch(trials)
     pounds = _daily_use(advice.odds) * days + trials.for_days(Fraction(advice.spare_days)).pounds
+    # A party that only means to live gets by on about half.
+    pounds /= 2 if advice.aim == "alive" else 1
     for doses in trip.plan.remedies(trip, days + advice.spare_days, pounds):
         best = None
         for change, way in doses:

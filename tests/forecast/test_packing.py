@@ -151,7 +151,7 @@ def test_it_says_who_suffers_and_where_a_little_more_does_worse(s):
     advice = s.packing_advice(miles=182, aim="alive")
     assert advice.worst[0] == "Sadira"
     assert advice.worst[1] < 5
-    worse = [row["gallons"] for row in advice.curve if row["chance"] < 0.8]
+    worse = [row["gallons"] for row in advice.curve if row["chance"] < 0.86]
     assert advice.water < max(worse) < advice.safe_again_at
 
 
@@ -183,7 +183,8 @@ def test_spare_days_can_be_set(s):
 def test_where_fit_cannot_be_carried_it_says_so_and_what_would_do_it(c):
     advice = party_of(c, 4).packing_advice(miles=72)
     assert str(advice).startswith("No load that the party can carry")
-    assert (advice.reaches, advice.fit, advice.water, advice.food) == (False, 1, 32, 32)
+    assert (advice.reaches, advice.fit, advice.days) == (False, 1, 4)
+    assert min(advice.water, advice.food) >= 32 and advice.pounds <= 400
     kank, *_, wagon = advice.remedies
     assert (kank.change, wagon.change) == ("Add a kank", "Add a wagon, and a kank to pull it")
     c.add_member("Dust", race="kank")
@@ -231,3 +232,10 @@ def test_late_is_halting_short_of_the_end(c):
     odds = c.forecast(legs=[{"miles": 60, "oasis": True}], late=2, runs=1)
     water = [row["mean"] for row in odds.supplies if row["supply"] == "water"]
     assert (water, odds.arrival_day, odds.all_fit) == ([7, 5, 3, 1, 0, 7], 5, 0)
+
+
+def test_nobody_staggers_to_an_oasis_under_the_water_for_after_it():
+    with aw.Campaign.demo("5e") as c:
+        legs = [{"miles": 40, "oasis": True}, {"miles": 150, "terrain": "difficult"}]
+        advice = c.packing_advice(legs=legs)
+    assert advice.canteens > advice.water
