@@ -7,8 +7,8 @@ from statistics import median
 
 import psutil
 
-from athas_widgets.engine import keys
-from athas_widgets.engine.keys import Grant
+from athas_widgets.access import keys
+from athas_widgets.access.keys import Grant
 from benchmarks import stopwatch
 from benchmarks.parties import party
 from benchmarks.targets import kernel_of

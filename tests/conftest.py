@@ -26,6 +26,17 @@ def no_swallowed_faults(caplog):
 
 
 @pytest.fixture
+def served(home, monkeypatch):
+    """Makes this process a kernel of the `athas` server, at the venue given."""
+
+    def at(venue):
+        home.mkdir(exist_ok=True)
+        monkeypatch.setenv(*venue.environment().popitem())
+
+    return at
+
+
+@pytest.fixture
 def closing():
     """Closes a campaign or widget when the test ends."""
     with ExitStack() as stack:

@@ -7,8 +7,8 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.campaign.campaign import Campaign
-from athas_widgets.engine.keeper import Keeper
 from athas_widgets.rules.saga.cards import DECK, read_card
+from athas_widgets.storage.keeper import Keeper
 
 STRONG = {"strength": 30, "size": "medium", "powerful_build": True}
 

@@ -9,10 +9,10 @@ from typing import Annotated
 
 import typer
 
+from ..access import home, keys
+from ..access.keys import Grant
+from ..access.venue import Venue
 from ..campaign.campaign import Campaign
-from ..engine import home, keys
-from ..engine.keys import Grant
-from ..engine.venue import Venue
 from ..rules.errors import AthasError
 from . import notebooks
 from .network import LOOPBACK, listen_on, local_addresses
@@ -85,7 +85,8 @@ def open_file(
     with _explained():
         with Campaign.open(file) as campaign:
             page = f"voila/render/{campaign.keeper.rules.dashboard}"
-        _serve_own(page, Grant("gm", file.expanduser()), port, browser=not no_browser, share=share)
+            grant = Grant("gm", campaign.path, origin=campaign.keeper.origin)
+        _serve_own(page, grant, port, browser=not no_browser, share=share)
 
 
 @athas.command()

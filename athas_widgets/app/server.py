@@ -21,7 +21,8 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from ..engine.venue import Venue
+from ..access import home
+from ..access.venue import Venue
 from . import notebooks
 from .handlers import Dashboard, KernelState, WrongHost
 from .kernels import Kernels, OwnPython
@@ -59,6 +60,7 @@ class Server(Voila):  # type: ignore[misc]
         served.mkdir()
         admissions.mkdir()
         notebooks.copy_to(served, *notebooks.DASHBOARDS)
+        home.folder("campaigns")
         os.environ.update(replace(site.venue, admissions=admissions).environment())
         config = Config()
         config.VoilaConfiguration.update(

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..engine import limits
-from ..engine.amendment import Change, Correction
-from ..engine.keeper import Keeper, new_world
+from ..engine.amendment import Correction
+from ..engine.changes import Change
 from ..engine.rulesets import RULESET_NAMES, ruleset
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
+from ..storage.keeper import Keeper, new_world
 from .calls import File, Outcome, as_method, as_path
 from .demos import ready_party
 from .forecasting import Forecasting
@@ -135,13 +136,15 @@ class Campaign(Forecasting, Transfers):
         *,
         strike: bool = False,
         reroll: bool = False,
+        from_then_on: bool = False,
         **arguments: Any,
     ) -> Outcome:
         """Change a past entry's arguments, `strike` it out or `reroll` it. One Undo reverses it.
 
-        Later commands run again with the dice and cards that they had.
+        Later commands run again with the dice and cards that they had. A day's corrected
+        conditions are for that day alone, unless they hold `from_then_on`.
         """
-        correction = Correction(_id(entry), arguments, strike, reroll)
+        correction = Correction(_id(entry), arguments, strike, reroll, from_then_on)
         return Outcome.of(self.keeper.amend(correction), self.keeper.rules)
 
     def preview_amend(
@@ -151,11 +154,12 @@ class Campaign(Forecasting, Transfers):
         *,
         strike: bool = False,
         reroll: bool = False,
+        from_then_on: bool = False,
         **arguments: Any,
     ) -> list[Change]:
         """What `amend` would change, without keeping it."""
-        correction = Correction(_id(entry), arguments, strike, reroll)
-        return self.keeper.preview_amendment(correction)[1]
+        correction = Correction(_id(entry), arguments, strike, reroll, from_then_on)
+        return self.keeper.preview_amendment(correction).changes
 
 
 def _file(path: File | None) -> Path | None:

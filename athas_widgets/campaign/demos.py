@@ -3,9 +3,9 @@
 import tomllib
 from pathlib import Path
 
-from ..engine.keeper import Keeper, new_world
 from ..engine.perform import perform
 from ..engine.ruleset import AnyRuleset
+from ..storage.keeper import Keeper, new_world
 
 
 def ready_party(path: Path | None, rules: AnyRuleset, seed: int | None) -> Keeper:

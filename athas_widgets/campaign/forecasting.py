@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from ..charts.figure import Row, chosen
 from ..charts.history import History
-from ..engine.keeper import Keeper
 from ..engine.legs import routes_on_offer
 from ..rules.route import Route
+from ..storage.keeper import Keeper
 
 if TYPE_CHECKING:
     import altair as alt

@@ -1,13 +1,13 @@
 """The campaigns in the data folder: listing, making, deleting and bringing back."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from ..engine import home
-from ..engine.venue import Venue
+from ..access import home
+from ..access.keys import Grant
+from ..access.venue import Venue
 from ..rules.errors import AthasError
 from .campaign import Campaign
 
@@ -41,9 +41,8 @@ def spines(where: str = "campaigns") -> Iterator[Spine]:
     return map(spine, home.campaign_files(where))
 
 
-@contextmanager
-def place_for(name: str, venue: Venue) -> Iterator[Path]:
-    """A path for a new campaign, unless the site is full."""
+def make(name: str, venue: Venue, write: Callable[[Path], object], request: str | None) -> Path:
+    """Have a new campaign written, unless the site is full or this `request` has made it."""
 
     def check(spare: int) -> None:
         if venue.most_campaigns and len(home.campaign_files()) + spare > venue.most_campaigns:
@@ -53,11 +52,20 @@ def place_for(name: str, venue: Venue) -> Iterator[Path]:
                 "install on your own computer."
             )
 
-    path = home.new_campaign_file(name)
-    check(1)
-    yield path
-    # Again, since other visitors may have been making theirs at the same moment.
-    check(0)
+    # A demo's are kept apart, so that none is taken for the campaign last played.
+    path = home.new_campaign_file(name, "demos" if venue.kind == "demo" else "campaigns", request)
+    if not path.exists():
+        check(1)
+        write(path)
+        # Again, since other visitors may have been making theirs at the same moment.
+        check(0)
+    return path
+
+
+def grant(file: Path) -> Grant:
+    """The GM's."""
+    with Campaign.open(file) as campaign:
+        return Grant("gm", file, origin=campaign.keeper.origin)
 
 
 def delete(stem: object) -> None:

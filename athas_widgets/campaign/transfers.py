@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..engine import limits
-from ..engine.keeper import Keeper
 from ..rules.errors import AthasError
+from ..storage.keeper import Keeper
 from .calls import File, Outcome, as_path
 
 if TYPE_CHECKING:

@@ -2,12 +2,13 @@
 
 from itertools import chain
 
-from ..engine.keeper import Keeper
+from ..engine.journal import Entry
 from ..engine.ruleset import AnyRuleset
 from ..rules.amounts import read_amount
 from ..rules.facts import Fact
 from ..rules.goods import SUPPLIES
 from ..rules.world import AnyWorld
+from ..storage.keeper import Keeper
 from .figure import Figure, Row
 from .frames import HEALTH, supply_frame
 
@@ -18,12 +19,16 @@ class History:
     def __init__(self) -> None:
         self._days: dict[int, list[Fact]] = {}
         """Each entry's ends of days, oldest entry first."""
+        self._newest: Entry | None = None
 
     def figures(self, keeper: Keeper) -> dict[str, Figure]:
         """By supply, and "health"."""
         with keeper.lock:
             head, new, known = keeper.head, {}, 0
             with keeper.reading() as store:
+                if self._newest and not store.holds(self._newest):
+                    self._days = {}
+                self._newest = head.entry
                 for entry in store.story(head.entry.id):
                     if entry.id in self._days:
                         known = entry.id

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from importlib.metadata import version
 
-from ..engine.home import folder
+from ..access.home import folder
 from ..rules.errors import AthasError
 
 _BUILD = """

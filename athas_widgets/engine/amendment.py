@@ -8,6 +8,8 @@ from ..rules.errors import AthasError
 from ..rules.facts import GM_ONLY
 from ..rules.turn import Tape, Turn
 from ..rules.world import AnyWorld
+from .changes import Change, changes_between
+from .commands.conditions import Conditioned
 from .journal import AMEND, BEGIN, Entry, Record
 from .perform import perform
 from .prose import gist
@@ -15,16 +17,7 @@ from .ruleset import AnyRuleset
 
 _LOOK_AHEAD = 100
 """Entries. By then the deck has been through many times."""
-
-
-@dataclass(frozen=True)
-class Change:
-    what: str
-    before: str
-    after: str
-
-    def __str__(self) -> str:
-        return f"{self.what}: {self.before} → {self.after}"
+_MOST_TOLD = 13
 
 
 @dataclass(frozen=True)
@@ -35,15 +28,25 @@ class Correction:
     arguments: Mapping[str, Any]
     strike: bool = False
     reroll: bool = False
+    from_then_on: bool = False
+    """Corrected conditions carry over to the days after, and are not for their own day alone."""
 
 
-def changes_between(before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> list[Change]:
-    old, new = rules.summary(before), rules.summary(after)
-    return [
-        Change(what, old.get(what, "–"), new.get(what, "–"))
-        for what in {**old, **new}
-        if old.get(what) != new.get(what)
-    ]
+@dataclass(frozen=True)
+class Retelling:
+    """A story as it would be once amended."""
+
+    steps: list[tuple[Entry, AnyWorld]]
+    """From the corrected entry on, and lastly the entry that tells of the amendment."""
+    changes: list[Change]
+    """To the state as it now stands."""
+    reworded: int
+    """How many later entries come out differently."""
+
+
+def sets_one_day(entry: Entry, now: AnyWorld) -> bool:
+    """Whether it holds the conditions of a day that has ended."""
+    return entry.name in ("set_conditions", "end_day") and entry.day < now.day
 
 
 def retell(
@@ -52,8 +55,8 @@ def retell(
     story: Sequence[Entry],
     correction: Correction,
     rules: AnyRuleset,
-) -> tuple[list[tuple[Entry, AnyWorld]], list[Change]]:
-    """The new story from `start`, whose first entry is the one corrected, and what it changes."""
+) -> Retelling:
+    """The new story from `start`, whose first entry is the one corrected."""
     target, *later = story
     if target.name in (BEGIN, AMEND):
         raise AthasError("That entry cannot be amended. Amend the entry that it is about.")
@@ -64,40 +67,69 @@ def retell(
         return (entry.record.tape for entry in story[place : place + _LOOK_AHEAD])
 
     if not correction.strike:
-        arguments, tape = _corrected(target, correction, world, now, rules), target.record.tape
+        arguments, lasting = _corrected(target, correction, world, now, rules)
+        tape = target.record.tape
         if correction.reroll:
             turn = Turn(world.chance, world.day)
             world = replace(rules.before_rerun(world, coming(1), turn), chance=turn.chance)
             tape = {key: values for key, values in tape.items() if "/id/" in key}
         else:
             world = rules.before_rerun(world, coming(0), None)
-        world, entry = perform(world, rules, target.name, arguments, earlier=tape)
+        world, entry = perform(world, rules, target.name, arguments, earlier=tape, lasting=lasting)
         steps.append((replace(entry, actor=target.actor), world))
+    reworded = 0
     for place, old in enumerate(later, 1):
         world, entry = _again(rules.before_rerun(world, coming(place), None), old, rules)
         steps.append((entry, world))
-    changes = changes_between(now, world, rules)
+        reworded += entry.facts != old.facts
+    # A day that has not ended carries its conditions over, as the forecast expects.
+    world = world.put(
+        *(replace(group, usual=None) for group in world.groups),
+        *(replace(member, own_usual=None) for member in world.members),
+    )
+    changes = changes_between(now, world)
     turn = Turn(world.chance, world.day)
     turn.tell(
         "amended", title=target.title, on=target.day, struck=correction.strike,
-        rerolled=correction.reroll, changes=[str(change) for change in changes], audience=GM_ONLY,
+        rerolled=correction.reroll, changes=list(map(str, changes[:_MOST_TOLD])), audience=GM_ONLY,
     )  # fmt: skip
     steps.append((Entry(AMEND, world.day, "gm", Record(facts=tuple(turn.facts))), world))
-    return steps, changes
+    return Retelling(steps, changes, reworded)
+
+
+def as_called_now(then: AnyWorld, now: AnyWorld) -> AnyWorld:
+    """The GM names members as they are called now."""
+    names = {holder.id: holder.name for holder in now.holders}
+    return then.put(*(replace(h, name=names.get(h.id, h.name)) for h in then.holders))
 
 
 def _corrected(
     target: Entry, correction: Correction, then: AnyWorld, now: AnyWorld, rules: AnyRuleset
-) -> dict[str, Any]:
-    """The GM names members as they are called now."""
-    kind = rules.commands[target.name]
-    dropped = [name for name, value in correction.arguments.items() if value is None]
-    dropped += kind.real_luck if correction.reroll else ()
-    asked = {**target.record.arguments, **correction.arguments}
-    names = {holder.id: holder.name for holder in now.holders}
-    renamed = then.put(*(replace(h, name=names.get(h.id, h.name)) for h in then.holders))
-    command = kind.read({k: v for k, v in asked.items() if k not in dropped}, renamed)
-    return command.model_dump(mode="json", exclude_unset=True)
+) -> tuple[dict[str, Any], dict[str, Any] | None]:
+    """The entry's new arguments, and the conditions that carry over if they are not those."""
+    kind, renamed = rules.commands[target.name], as_called_now(then, now)
+
+    def spelled(arguments: Mapping[str, Any]) -> dict[str, Any]:
+        return kind.spelled(arguments) if issubclass(kind, Conditioned) else dict(arguments)
+
+    def amended(arguments: Mapping[str, Any]) -> dict[str, Any]:
+        changes = spelled(correction.arguments)
+        dropped = [name for name, value in changes.items() if value is None]
+        dropped += kind.real_luck if correction.reroll else ()
+        asked = {k: v for k, v in (spelled(arguments) | changes).items() if k not in dropped}
+        return kind.read(asked, renamed).model_dump(mode="json", exclude_unset=True)
+
+    def conditions(arguments: Mapping[str, Any]) -> dict[str, Any]:
+        names = vars(then.groups[0].conditions)
+        return {name: value for name, value in spelled(arguments).items() if name in names}
+
+    was = target.record
+    arguments = amended(was.arguments)
+    if not sets_one_day(target, now):
+        return arguments, None
+    lasting = was.arguments if was.lasting is None else was.lasting
+    lasting = conditions(amended(lasting) if correction.from_then_on else lasting)
+    return arguments, None if lasting == conditions(arguments) else lasting
 
 
 def _again(world: AnyWorld, old: Entry, rules: AnyRuleset) -> tuple[AnyWorld, Entry]:
@@ -105,8 +137,9 @@ def _again(world: AnyWorld, old: Entry, rules: AnyRuleset) -> tuple[AnyWorld, En
         facts = tuple(replace(fact, day=world.day) for fact in old.facts)
         return world, replace(old, day=world.day, record=Record(facts=facts))
     try:
+        was = old.record
         world, entry = perform(
-            world, rules, old.name, old.record.arguments, earlier=old.record.tape
+            world, rules, old.name, was.arguments, earlier=was.tape, lasting=was.lasting
         )
     except AthasError as error:
         told = "".join(f" It reads “{line.text:.120}”" for line in gist(old.facts, rules)[:1])

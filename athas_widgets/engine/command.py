@@ -62,6 +62,10 @@ class Command(Form, ABC):
         """Whether this member's player may issue it."""
         return False
 
+    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: "AnyRuleset") -> dict[str, Any]:
+        """What arguments that were not given came to, for the form that amends it."""
+        return {}
+
     def given(self, *but: str) -> dict[str, Any]:
         """The arguments that the caller named."""
         return {k: v for k, v in self if k in self.model_fields_set and k not in but}
@@ -135,6 +139,8 @@ def _refusal(kind: type[Form], error: ErrorDetails, world: AnyWorld) -> AthasErr
     subject = label(name) + "".join(f" for {names.get(key, key)}" for key in path[1:2])
     if error["type"] == "missing":
         return AthasError(f"{subject} is needed.", field)
+    if error["input"] is None:
+        return AthasError(f"{subject} cannot be empty.", field)
     if error["type"] != "value_error":
         cause = error["msg"].replace("Input should", "must").split(", unable")[0]
         return AthasError(f"{subject} {cause}, not {error['input']!r:.40}.", field)

@@ -15,6 +15,8 @@ class Record:
     arguments: dict[str, Any] = field(default_factory=dict)
     tape: Tape = field(default_factory=dict)
     facts: tuple[Fact, ...] = ()
+    lasting: dict[str, Any] | None = None
+    """The conditions that carry over, where those in `arguments` were amended for one day."""
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,10 @@ WORKBOOK_TAGS = 300_000
 WORKBOOK_SHEETS = 30
 WORKBOOK_PARTS = 2_000
 
-CAMPAIGN_BYTES = 50 * MB
-"""These three are for a campaign that is uploaded. One opened from disk may be any size."""
-UPLOADED_ENTRY_BYTES = 8 * MB
-UPLOADED_UNPACKED_BYTES = 250 * MB
+CAMPAIGN_BYTES = 2_000 * MB
+"""An upload, where the site sets no lower limit. One opened from disk may be any size."""
+UNPACKED_RATIO = 100
+UNPACKED_FREE_BYTES = 8 * MB
+"""An uploaded state or entry may unpack to this, and `UNPACKED_RATIO` times its own size."""
+JOURNAL_FREE_BYTES = 250 * MB
+"""The same, for all of an upload's entries together."""

@@ -11,6 +11,7 @@ from ..rules.turn import Tape, Turn
 from ..rules.world import AnyWorld
 from .actors import GM, Actor
 from .command import Daily
+from .commands.conditions import Conditioned
 from .journal import Entry, Record
 from .ruleset import AnyRuleset
 
@@ -22,6 +23,7 @@ def perform(
     arguments: Mapping[str, Any],
     actor: Actor = GM,
     earlier: Tape | None = None,
+    lasting: dict[str, Any] | None = None,
 ) -> tuple[AnyWorld, Entry]:
     """The world afterwards and the entry to journal. `earlier` replays a run's dice and cards."""
     if name not in rules.commands:
@@ -33,11 +35,13 @@ def perform(
         raise AthasError("Only the GM can do that.")
     if isinstance(command, Daily):
         command.check_day(world)
+    if lasting is not None and isinstance(command, Conditioned):
+        command = command.then(type(command).read(lasting, world))
     turn = Turn(world.chance, world.day, earlier)
     after = untangled(command.apply(world, turn, rules), turn)
     if command.rearranges:
         after = rules.after_rearranging(world, after)
     # The day was only there to catch a stale click; on a rerun it may rightly differ.
     given = command.model_dump(mode="json", exclude_unset=True, exclude={"day"})
-    record = Record(given, turn.tape, tuple(turn.facts))
+    record = Record(given, turn.tape, tuple(turn.facts), lasting)
     return replace(after, chance=turn.chance), Entry(name, world.day, str(actor), record)

@@ -1,5 +1,6 @@
 """Facts in words. The sentences are in *prose.toml, here and in each rule set's folder."""
 
+import logging
 import tomllib
 from collections.abc import Iterable, MutableMapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,9 @@ from jinja2 import Environment, Template
 from ..rules.amounts import read_amount, show
 from ..rules.facts import Fact
 from .ruleset import AnyRuleset
+
+log = logging.getLogger("athas_widgets")
+_DAMAGED = {"text": "This line of the chronicle is damaged.", "tone": "bad", "rule": ""}
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,13 @@ class Line:
         return rulings(self.rules).get(self._filled("rule"))
 
     def _filled(self, part: str) -> str:
+        try:
+            return self._render(part)
+        except Exception:  # A template can fail in any way on data that it never expects.
+            log.exception("A line of the kind %.40r could not be told", self.fact.kind)
+            return _DAMAGED[part]
+
+    def _render(self, part: str) -> str:
         source = _book(self.rules, "prose")[self.fact.kind].get(part, "")
         if "{" not in source:
             return source

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic
 
 from pydantic import TypeAdapter
 
-from ..rules.amounts import show, total
-from ..rules.goods import SUPPLIES, UNIT, Supply
+from ..rules.amounts import total
+from ..rules.goods import Supply
 from ..rules.turn import Tape, Turn
 from ..rules.world import Holder, W
 from .command import Command, commands_in
@@ -102,23 +102,6 @@ class Ruleset(ABC, Generic[W]):
 
     def daily_need(self, world: W, supply: Supply, group: str | None = None) -> Fraction:
         return total([self.need(world, member.id, supply) for member in world.present(group)])
-
-    def summary(self, world: W) -> dict[str, str]:
-        """Everything that a GM would want to know had changed, by label."""
-        lines = {"Day": str(world.day)}
-        for group in world.groups:
-            lines[f"{group.name}: miles"] = show(group.miles)
-        for holder in world.holders:
-            for supply in SUPPLIES:
-                amount = f"{show(holder.pack.amount(supply))} {UNIT[supply]}"
-                lines[f"{holder.name}: {supply}"] = amount
-            things = holder.pack.with_lots(()).listed()
-            lines[f"{holder.name}: goods"] = ", ".join(things) or "none"
-        for member in world.members:
-            lines[member.name] = "alive" if member.alive else "dead"
-            for what, figure in self.condition(world, member.id).items():
-                lines[f"{member.name}: {what}"] = figure
-        return lines
 
 
 AnyRuleset = Ruleset[Any]

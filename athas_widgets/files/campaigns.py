@@ -5,13 +5,11 @@ from contextlib import closing
 from pathlib import Path
 
 from ..engine import limits
-from ..engine.database import Database
-from ..engine.keeper import Keeper, claim
-from ..engine.store import Store
 from ..rules.errors import AthasError
-from .inspection.entries import inspect_entry
-from .inspection.values import UnsoundError, inspect_json
-from .inspection.worlds import inspect_world
+from ..storage.database import Database
+from ..storage.keeper import Keeper, claim
+from ..storage.packing import unpacked_size
+from ..storage.store import Store
 from .sizes import check_size
 
 _UPLOAD = "That file"
@@ -25,7 +23,10 @@ def export_campaign(keeper: Keeper) -> bytes:
 
 
 def adopt_campaign(data: bytes, path: Path) -> None:
-    """Check every state and entry of an uploaded campaign, and write it as a new file."""
+    """Write an uploaded campaign as a new file, if it opens.
+
+    As in any campaign, the states before its latest are checked when they are read.
+    """
     check_size(_UPLOAD, len(data), limits.CAMPAIGN_BYTES, "a campaign")
     if not data.startswith(_SQLITE):
         raise AthasError(f"{_UPLOAD} is not an Athas campaign.")
@@ -35,7 +36,7 @@ def adopt_campaign(data: bytes, path: Path) -> None:
         upload.check_format()
         store = Store(upload)
         _check_unpacked_size(store)
-        _inspect(store)
+        store.head(store.head_id())
         write_new(path, _fresh_copy(store))
 
 
@@ -61,26 +62,14 @@ def _fresh_copy(store: Store) -> bytes:
 
 
 def _check_unpacked_size(store: Store) -> None:
-    total = 0
-    for size in store.unpacked_sizes():
-        total += size
-        if size > limits.UPLOADED_ENTRY_BYTES or total > limits.UPLOADED_UNPACKED_BYTES:
-            raise AthasError(
-                f"{_UPLOAD} unpacks to more than an upload may: "
-                f"{limits.UPLOADED_UNPACKED_BYTES // limits.MB} MB in all, and "
-                f"{limits.UPLOADED_ENTRY_BYTES // limits.MB} MB an entry. "
-                "If it is your own, open it with “athas open FILE”."
-            )
-
-
-def _inspect(store: Store) -> None:
-    before = None
-    for id in store.entry_ids():
-        try:
-            inspect_json(store.unpacked(id))
-            inspect_entry(store.entry(id), store.rules)
-            inspect_world(world := store.world(id), before, store.rules)
-        except (UnsoundError, AthasError) as error:
-            found = str(error).rstrip(".")
-            raise AthasError(f"{_UPLOAD} is damaged at entry {id}: {found}.") from error
-        before = world
+    """From the headers alone. States are read one at a time, but the journal can be read whole."""
+    ratio, journal = limits.UNPACKED_RATIO, 0
+    for table, column in (("bases", "state"), ("entries", "state"), ("entries", "record")):
+        for blob in store.blobs(table, column):
+            over = unpacked_size(blob) - ratio * len(blob)
+            journal += over if column == "record" else 0
+            if over > limits.UNPACKED_FREE_BYTES or journal > limits.JOURNAL_FREE_BYTES:
+                raise AthasError(
+                    f"{_UPLOAD} unpacks to more than any download of a campaign does. "
+                    "If it is your own, open it with “athas open FILE”, and download it again."
+                )

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from ..engine.keeper import Keeper
 from ..engine.prose import Line, lines
+from ..storage.keeper import Keeper
 
 # Whatever could begin markup or a link: anywhere, at a line's start, or inside an address.
 _MARKUP = re.compile(r"(?i)[\\`*_\[\]<>&|~#$@]|^[-+=:]|:(?=//)|(?<=www)\.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..engine.keeper import Keeper
+from ..storage.keeper import Keeper
 from .campaigns import export_campaign
 from .chronicle import chronicle_markdown
 from .party_sheet import party_sheet_html

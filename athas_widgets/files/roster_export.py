@@ -5,11 +5,11 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..engine.ruleset import AnyRuleset
+from ..engine.sheets import sheet_lines
 from ..rules.world import AnyWorld
 from .cells import write_cell
 from .columns import Column
 from .layouts import LAYOUTS
-from .sheets import sheet_lines
 
 
 def roster_csv(world: AnyWorld, rules: AnyRuleset) -> bytes:

@@ -8,7 +8,7 @@ from ..rules.errors import AthasError
 
 def check_size(name: str, size: int, most: int, what: str) -> None:
     if size > most:
-        raise AthasError(f"{name} is too large: the most for {what} is {most // MB} MB.")
+        raise AthasError(f"{name} is too large: the most for {what} is {most / MB:,g} MB.")
 
 
 def read_at_most(path: Path, most: int) -> bytes:

@@ -29,9 +29,18 @@ def travel(world: W, group: str, miles: Fraction, turn: Turn) -> W:
     return reach_oasis(world, group, miles, turn)
 
 
+def as_usual(world: W) -> W:
+    """Without the conditions that were for today alone."""
+    amended = [
+        *(replace(g, conditions=g.usual, usual=None) for g in world.groups if g.usual),
+        *(replace(m, own=m.own_usual, own_usual=None) for m in world.members if m.own_usual),
+    ]
+    return world.put(*amended) if amended else world
+
+
 def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
     """Turn the page. `health` is each member's exhaustion or Endurance, kept for the charts."""
-    world = follow_routes(world, turn)
+    world = follow_routes(as_usual(world), turn)
     stock = [world.stock("water"), world.stock("food")]
     # The stock takes in private hoards.
     turn.tell("day_ended", stock=stock, health=health, audience=GM_ONLY)

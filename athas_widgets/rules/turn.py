@@ -40,6 +40,7 @@ class Turn:
         self.day = day
         self.facts: list[Fact] = []
         self.tape: Tape = {}
+        self.is_rerun = earlier is not None
         self._first_day = day
         self._seed, self._counter, self._last_id = chance.seed, chance.counter, chance.last_id
         self._earlier = {key: list(values) for key, values in (earlier or {}).items()}

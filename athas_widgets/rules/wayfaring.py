@@ -43,9 +43,8 @@ def stretch(group: Group[Any], miles_on: Callable[[Any], Fraction]) -> Stretch:
 
 def begin_journey(world: W, group: str, route: Route) -> W:
     party = world.group(group)
-    route = route.settled(party.conditions)
-    conditions = route.legs[0].over(party.conditions)
-    return world.put(replace(party, conditions=conditions, journey=Journey(route, party.miles)))
+    route = route.settled(party.usual or party.conditions)
+    return world.put(replace(party.under(route.legs[0].over), journey=Journey(route, party.miles)))
 
 
 def change_journey(world: W, group: str, rest: Route) -> W:
@@ -54,11 +53,11 @@ def change_journey(world: W, group: str, rest: Route) -> W:
     assert party.journey
     route, come = party.journey.route, party.miles - party.journey.start
     place = route.leg_at(come)
-    first, *later = rest.settled(party.conditions).legs
+    first, *later = rest.settled(party.usual or party.conditions).legs
     made = come - total([leg.miles for leg in route.legs[:place]])
     legs = (*route.legs[:place], replace(first, miles=made + first.miles), *later)
     journey = replace(party.journey, route=replace(route, legs=legs), leg=place)
-    return world.put(replace(party, conditions=first.over(party.conditions), journey=journey))
+    return world.put(replace(party.under(first.over), journey=journey))
 
 
 def reach_oasis(world: W, group: str, miles: Fraction, turn: Turn) -> W:
@@ -87,10 +86,7 @@ def follow_routes(world: W, turn: Turn) -> W:
         elif place != journey.leg:
             leg = route.legs[place]
             turn.tell("leg_begun", group=group.name, leg=leg.name, number=place + 1)
-            conditions = leg.over(group.conditions)
-            world = world.put(
-                replace(group, conditions=conditions, journey=replace(journey, leg=place))
-            )
+            world = world.put(replace(group.under(leg.over), journey=replace(journey, leg=place)))
     return world
 
 

@@ -1,5 +1,6 @@
 """The state of a campaign: who is where, with what, on which day."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -10,7 +11,7 @@ from .amounts import HALF, ZERO, total
 from .frozen import replace
 from .goods import Item, Lot, Pack, Supply
 from .route import Journey, Route
-from .turn import Chance
+from .turn import Chance, Named
 
 FIRST_GROUP = "#0"
 
@@ -140,12 +141,19 @@ class Group(Generic[C]):
     id: str = FIRST_GROUP
     name: str = "Party"
     conditions: C
+    usual: C | None = None
+    """Tomorrow's conditions, on a day whose own were amended."""
     miles: Fraction = ZERO
     excess: tuple[Lot, ...] = ()
     """R13: water found today that no container had room for."""
     morning_pace: Fraction | None = None
     """R18: the share of a day's miles that it set out able to make, before today's finds."""
     journey: Journey | None = None
+
+    def under(self, change: Callable[[C], C]) -> Self:
+        """With its conditions changed from now on."""
+        usual = None if self.usual is None else change(self.usual)
+        return replace(self, conditions=change(self.conditions), usual=usual)
 
     @property
     def way_left(self) -> Route | None:
@@ -187,6 +195,12 @@ class World(Generic[M, C]):
     @property
     def holders(self) -> tuple[Holder, ...]:
         return self.members + self.stores
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Of everything that has an id."""
+        named: list[Named] = [*self.holders, *self.groups, *self.sources, *self.routes]
+        return {thing.id: thing.name for thing in named}
 
     def member(self, id: str) -> M:
         return self._members[id]

@@ -3,14 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import EnumType
+from fractions import Fraction
 from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-from ..engine.command import Command, label
+from ..engine.command import label
+from ..engine.commands.conditions import Conditioned
 from ..engine.fields import HolderId, MemberId
 from ..engine.journal import Entry
+from ..engine.ruleset import AnyRuleset
 from ..rules.turn import Named
 from ..rules.world import AnyWorld
+from .templating import exact
+
+_UNSHOWN = ("day", "action")
+"""They only catch a stale click."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,8 @@ class Blank:
 
     name: str
     shown: Any
+    given: bool
+    """Whether the command named it. If not, `shown` is what it came to."""
     choices: tuple[str, ...] = ()
     among: Sequence[Named] = ()
     """Whom a mapping or a list has a control for."""
@@ -35,33 +44,39 @@ class _Row(NamedTuple):
     name: str
 
 
-def blanks(kind: type[Command], entry: Entry, world: AnyWorld) -> list[Blank]:
-    named: list[Named] = [*world.holders, *world.groups, *world.sources]
-    names = {thing.id: thing.name for thing in named}
+def blanks(entry: Entry, before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> list[Blank]:
+    """`before` and `after` are the states around the entry."""
+    kind, given = rules.commands[entry.name], entry.record.arguments
+    values = kind.read(given, before).in_effect(before, after, rules)
+    given = kind.spelled(given) if issubclass(kind, Conditioned) else given
+    names = before.names
 
     def text(value: Any) -> str:
-        if isinstance(value, list):
+        if isinstance(value, list | tuple):
             return ", ".join(map(text, value))
         if isinstance(value, bool):
             return "yes" if value else "no"
+        if isinstance(value, Fraction):
+            return exact(value)
         return "" if value is None else names.get(str(value), str(value))
 
     found = []
     for name, field in kind.model_fields.items():
-        value = entry.record.arguments.get(name)
+        value = given.get(name, values.get(name))
         parts = get_args(field.annotation)
-        among: Sequence[Named] = world.holders if HolderId in parts else world.members
+        among: Sequence[Named] = before.holders if HolderId in parts else before.members
+        if name in (*_UNSHOWN, *getattr(kind, "shorthands", ())):
+            continue
         if get_origin(field.annotation) is dict:
             if parts[0] not in (MemberId, HolderId):
                 among = [_Row(key, label(key)) for key in value or {}]
-            found.append(
-                Blank(name, {key: text(one) for key, one in (value or {}).items()}, among=among)
-            )
+            texts = {key: text(one) for key, one in (value or {}).items()}
+            found.append(Blank(name, texts, bool(texts), among=among))
         elif get_origin(field.annotation) is list and parts[0] in (MemberId, HolderId):
-            found.append(Blank(name, value or [], among=among))
-        elif name != "day" and (value is not None or name not in getattr(kind, "shorthands", ())):
+            found.append(Blank(name, value or [], bool(value), among=among))
+        elif not (isinstance(value, list) and any(isinstance(one, dict) for one in value)):
             choices = _choices(field.annotation)
-            found.append(Blank(name, text(value), choices and ("", *choices)))
+            found.append(Blank(name, text(value), name in given, choices and ("", *choices)))
     return found
 
 
@@ -77,13 +92,9 @@ def changed(form: list[Blank], typed: Mapping[str, Any]) -> dict[str, Any]:
     """The page leaves out a field that is empty, which takes that argument away."""
     changes = {}
     for blank in form:
-        now, offered = typed.get(blank.name), {thing.id for thing in blank.among}
-        # Whoever has left the sheet since has no control, and keeps what the entry gave them.
-        if isinstance(blank.shown, dict):
-            now = {k: v for k, v in blank.shown.items() if k not in offered} | dict(now or {})
-        elif isinstance(blank.shown, list):
-            now = [id for id in blank.shown if id not in offered] + list(now or [])
-            now = blank.shown if set(now) == set(blank.shown) else now
+        now = typed.get(blank.name)
+        if isinstance(blank.shown, list) and set(now or []) == set(blank.shown):
+            continue
         if (now or None) != (blank.shown or None):
             changes[blank.name] = now or None
     return changes

@@ -5,13 +5,26 @@ from functools import cache
 from pathlib import Path
 
 _HERE = Path(__file__).parent
+_SCRIPTS = tuple(
+    f"{name}.js"
+    for name in (
+        "sight",
+        "morph",
+        "silence",
+        "wire",
+        "controls",
+        "typed",
+        "clicks",
+        "links",
+        "main",
+    )
+)
 
 
 @cache
 def script(*extras: str) -> str:
     """One module, because anywidget cannot import a sibling file."""
-    names = ("sight.js", "morph.js", "wire.js", "controls.js", "main.js", *extras)
-    source = "\n".join((_HERE / "page" / name).read_text("utf-8") for name in names)
+    source = "\n".join((_HERE / "page" / name).read_text("utf-8") for name in (*_SCRIPTS, *extras))
     return re.sub(
         r'(?ms)^import [^;]*? from "\./[\w.]+";$|^export (?!default)|^ */\*\*(?:(?!\*/).)*\*/$',
         "",

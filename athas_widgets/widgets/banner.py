@@ -23,6 +23,7 @@ class Banner(Widget):
         return {
             "head": self.keeper.head,
             "here": self.here,
+            "file": path.stem if (path := self.keeper.database.path) else "",
             "is_demo": self._keyed and self.table.venue.kind == "demo",
             "has_start_page": self.table.is_owner,
             "groups": [(g, stocks(world, self.keeper.rules, g.id)) for g in world.peopled],

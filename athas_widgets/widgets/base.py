@@ -32,12 +32,13 @@ class Widget(Drawn):
 
     _kernel = traitlets.Unicode(_KERNEL).tag(sync=True)
     _id = traitlets.Unicode().tag(sync=True)
+    _page = traitlets.Unicode().tag(sync=True)
     _answered = ""
     """The last message's id, since a click may be delivered twice."""
     message_id: str | None = None
 
     def __init__(self, campaign: Campaign | Table, **traits: Any) -> None:
-        super().__init__(campaign, _id=secrets.token_hex(4), **traits)
+        super().__init__(campaign, _id=secrets.token_hex(4), _page=self.page, **traits)
         self.on_msg(self._receive)
 
     def told(self, entry: Entry, *, whole: bool = False) -> list[Line]:
@@ -54,6 +55,11 @@ class Widget(Drawn):
     def do_show(self, **chosen: object) -> None:
         self.ui.update({name[:40]: str(value or "")[:200] for name, value in chosen.items()})
         self.redraw()
+
+    def do_reopen(self, **shown: object) -> None:
+        """After a reload: whatever was open while text was being typed."""
+        self.folded = False
+        self.do_show(**shown)
 
     def do_fold(self) -> None:
         self.folded = not self.folded
@@ -102,7 +108,18 @@ class Widget(Drawn):
                 return self._command(name, arguments)
             if not (method := getattr(self, f"do_{name}", None)):
                 raise AthasError(NONSENSE)
-            return method(**arguments, **({"data": bytes(buffers[0])} if buffers else {})) or {}
+            try:
+                return method(**arguments, **({"data": bytes(buffers[0])} if buffers else {})) or {}
+            except AthasError:
+                # Sent again after a reload, to a widget that has forgotten what led up to it.
+                if entry := message.get("again") and self._receipt():
+                    return self.announce(entry)
+                raise
+
+    def _receipt(self) -> Entry | None:
+        if not (self.table.campaign and self.message_id):
+            return None
+        return self.keeper.receipt(self.message_id, self.table.actor)
 
     def submit(self, command: str, arguments: dict[str, Any]) -> Entry:
         """Issue a command for the message being answered, which is applied only once."""
@@ -113,6 +130,13 @@ class Widget(Drawn):
             return self.announce(self.submit(name, arguments))
         if not self.table.actor.is_gm:
             raise AthasError("Only the GM can do that.")
+        head = self.keeper.head.entry
+        if name == "undo" and self.table.revoked_at == head.id:
+            self.table.revoked_at = None
+            raise AthasError(
+                "A revoked link stays revoked: make a new one under Players. "
+                f"Undo again to take back “{head.title}”."
+            )
         step = self.keeper.undo if name == "undo" else self.keeper.redo
         entry = step(arguments.get("entry"), self.message_id)
         return {"say": f"{name.capitalize()}ne: {entry.title}."}

@@ -7,9 +7,10 @@ from typing import Any
 import traitlets
 
 from ..campaign.calls import Outcome
-from ..engine.amendment import Change, Correction
+from ..engine.amendment import Correction, as_called_now, sets_one_day
+from ..engine.changes import Change
 from ..engine.journal import Entry
-from ..engine.prose import Line, gist
+from ..engine.prose import Line, gist, lines
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
 from .amend_form import Blank, blanks, changed
@@ -25,7 +26,9 @@ class Proposal:
 
     correction: Correction
     reads: list[Line]
+    """The entry's lines that would be new."""
     changes: list[Change]
+    reworded: int
     seen: int
 
 
@@ -60,12 +63,16 @@ class Chronicle(WithTrends):
             "until": self._until,
             "opened": opened,
             "form": self._form(opened) if opened else [],
+            "one_day": opened and sets_one_day(opened, world),
             "proposal": self._proposal,
         }
 
     def _form(self, entry: Entry) -> list[Blank]:
-        kind = self.keeper.rules.commands.get(entry.name)
-        return blanks(kind, entry, self.world) if kind else []
+        if entry.name not in self.keeper.rules.commands:
+            return []
+        with self.keeper.reading() as store:
+            before, after = store.world_before(entry.id), store.world(entry.id)
+        return blanks(entry, as_called_now(before, self.world), after, self.keeper.rules)
 
     def current_value(self, world: AnyWorld) -> Outcome:
         return Outcome.of(self.keeper.head.entry, self.keeper.rules)
@@ -84,26 +91,43 @@ class Chronicle(WithTrends):
         self._until, self._shown = (int(day), _MORE) if day else (None, _FIRST_SHOWN)
         self.redraw()
 
-    def do_propose(
-        self, entry: int, strike: bool = False, reroll: bool = False, **typed: Any
-    ) -> Reply:
+    def _correction(
+        self,
+        entry: int,
+        strike: bool = False,
+        reroll: bool = False,
+        from_then_on: bool = False,
+        **typed: Any,
+    ) -> Correction:
+        if strike or reroll:
+            return Correction(entry, {}, strike, reroll)
         with self.keeper.reading() as store:
-            arguments = {} if strike else changed(self._form(store.entry(entry)), typed)
-        if not (arguments or strike or reroll):
-            raise AthasError("Change a value first.")
-        correction, seen = Correction(entry, arguments, strike, reroll), self.keeper.head.entry.id
-        self._proposal = None
+            arguments = changed(self._form(store.entry(entry)), typed)
+        return Correction(entry, arguments, from_then_on=from_then_on)
+
+    def do_propose(self, **form: Any) -> Reply:
+        correction, rules = self._correction(**form), self.keeper.rules
+        self._proposal, seen = None, self.keeper.head.entry.id
         try:
-            amended, changes = self.keeper.preview_amendment(correction)
-            reads = gist(amended.facts, self.keeper.rules) if amended else []
-            self._proposal = Proposal(correction, reads, changes, seen)
+            if not (correction.arguments or correction.strike or correction.reroll):
+                raise AthasError("Change a value first.")
+            retold = self.keeper.preview_amendment(correction)
+            with self.keeper.reading() as store:
+                was = {line.text for line in lines(store.entry(correction.entry).facts, rules)}
+            facts = () if correction.strike else retold.steps[0][0].facts
+            reads = [x for x in lines(facts, rules) if x.text not in was] or gist(facts, rules)
+            self._proposal = Proposal(correction, reads, retold.changes, retold.reworded, seen)
         finally:
             self.redraw()
-        return {"say": f"{len(self._proposal.changes)} things would change."}
+        return {"say": f"{len(retold.changes)} things would change."}
 
-    def do_keep(self) -> Reply:
+    def do_keep(self, **form: Any) -> Reply:
+        """Only what has been previewed is kept. A form that was edited since is previewed anew."""
         if not (proposal := self._proposal):
             raise AthasError("The campaign has moved on since that preview. Preview it again.")
+        if form and self._correction(**form) != proposal.correction:
+            self.do_propose(**form)
+            raise AthasError("The form has changed, so nothing was saved. Check the new preview.")
         return self.announce(self.keeper.amend(proposal.correction, proposal.seen, self.message_id))
 
     def do_drop(self) -> None:

@@ -38,6 +38,9 @@ class DeckDrawer(Widget):
         self.observe(lambda _: self.redraw(), ["hero", "ability", "difficulty", "opposition"])
 
     def _chosen(self, world: Saga) -> Hero | None:
+        if only := self.ui.get("only"):
+            # A player is looking, so no other hand may take this one's place.
+            return next((hero for hero in world.members if hero.id == only), None)
         able = [hero for hero in world.present() if not hero.unconscious]
         try:
             return find(world.present(), self.hero, "member")
@@ -68,7 +71,7 @@ class DeckDrawer(Widget):
         return world.last_action.cards if world.last_action else world.last_drawn
 
     def do_choose(self, hero: str) -> None:
-        self._extras = {}
+        self._extras, self.opposition = {}, 0
         self.hero = find(self.world.members, hero, "member").name
         self.redraw()
 

@@ -1,7 +1,7 @@
 """An export, as the reply that makes a page save it."""
 
-from ..engine.keeper import Keeper
 from ..rules.errors import AthasError
+from ..storage.keeper import Keeper
 from .base import NONSENSE, Reply
 
 

@@ -9,15 +9,16 @@ import traitlets
 
 from ..campaign.campaign import Campaign
 from ..engine.actors import Actor, view
-from ..engine.keeper import Keeper
 from ..engine.prose import rulings
 from ..engine.rulesets import RULESET_NAMES
 from ..rules.errors import AthasError
+from ..storage.keeper import Keeper
 from . import assets
 from .table import Table
 from .templating import environment
 
 log = logging.getLogger("athas_widgets")
+_FAILED = "could not be drawn, through a fault in Athas Widgets. The campaign is saved."
 
 
 class Drawn(anywidget.AnyWidget):
@@ -27,6 +28,7 @@ class Drawn(anywidget.AnyWidget):
     only_rules: ClassVar[str | None] = None
     for_players: ClassVar[bool] = False
     """Whether players and table screens may see it and call its `do_` methods."""
+    needs_campaign: ClassVar[bool] = True
     scripts: ClassVar[tuple[str, ...]] = ()
     styles: ClassVar[tuple[str, ...]] = ()
 
@@ -88,6 +90,8 @@ class Drawn(anywidget.AnyWidget):
         """Why there is nothing to draw, if so."""
         if not self.table.campaign:
             return self.table.trouble or "Opening…"
+        if self.table.unreachable:
+            return self.table.unreachable
         if not (self.for_players or self.table.actor.is_gm):
             return "This page is the GM’s. Open the link that you were given."
         if self.only_rules not in (None, self.table.campaign.rules):
@@ -105,6 +109,7 @@ class Drawn(anywidget.AnyWidget):
             except Exception:
                 # The command is saved by now: a fault in one widget must not look like a refusal.
                 log.exception("%s could not be drawn", type(self).__name__)
+                self.html = self.frame(obstacle=f"“{self.title}” {_FAILED}")
 
     def draw(self) -> None:
         world, rules = self.world, self.keeper.rules
@@ -117,7 +122,12 @@ class Drawn(anywidget.AnyWidget):
         return self.frame()
 
     def frame(self, obstacle: str = "", **context: Any) -> str:
-        frame = {"page": self.page, "title": self.title, "foldable": self._foldable}
+        frame = {
+            "page": self.page,
+            "title": self.title,
+            "foldable": self._foldable,
+            "failed": obstacle.endswith(_FAILED),
+        }
         seat = {"actor": self.actor, "venue": self.table.venue, "ui": self.ui}
         template = environment().get_template("frame.html")
         return template.render(**frame, **seat, **context, obstacle=obstacle, folded=self.folded)

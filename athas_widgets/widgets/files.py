@@ -24,12 +24,13 @@ class Files(Receiving):
     """
 
     page, title = "files", "Import and export"
-    accepts = Accepts(
-        "a character or a roster",
-        ".json,.csv,.tsv,.txt,.xlsx",
-        limits.IMPORT_BYTES,
-        limits.FILES_AN_IMPORT,
-    )
+
+    @property
+    def accepts(self) -> Accepts:
+        endings = ".json,.csv,.tsv,.txt,.xlsx"
+        return Accepts(
+            "a character or a roster", endings, limits.IMPORT_BYTES, limits.FILES_AN_IMPORT
+        )
 
     def __init__(self, campaign: Campaign | Table, **traits: Any) -> None:
         self._readings: list[Reading] = []

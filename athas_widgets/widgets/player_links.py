@@ -7,9 +7,9 @@ from urllib.parse import urljoin, urlsplit
 import segno
 from markupsafe import Markup
 
-from ..engine import keys
+from ..access import keys
+from ..access.keys import Grant
 from ..engine.fields import find
-from ..engine.keys import Grant
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
 from .base import Reply, Widget
@@ -38,28 +38,45 @@ class PlayerLinks(Widget):
     def context(self, world: AnyWorld) -> dict[str, Any]:
         member, link = self._made
         code = segno.make(link).svg_inline(omitsize=True, light="#fff") if link else ""
-        return {"linked": self._linked, "made_for": member, "link": link, "code": Markup(code)}
+        linked = self._linked or set()
+        # Whoever has a link is listed, so that it can be revoked.
+        seats = {m.id: m.name for m in world.members if not m.beast or m.id in linked}
+        gone = dict.fromkeys(sorted(linked - {"", *seats}), "A member who has left")
+        return {
+            "seats": {**seats, **gone, "": "Table screen"},
+            "gone": gone,
+            "linked": linked,
+            "made_for": member,
+            "link": link,
+            "code": Markup(code),
+        }
 
     def current_value(self, world: AnyWorld) -> list[str]:
         return [member.name for member in world.members if member.id in (self._linked or ())]
 
     def _grant(self, member: str) -> Grant:
-        if not member:
-            return Grant("screen", self._file)
-        return Grant("player", self._file, find(self.world.members, member, "member").id)
+        return Grant("player" if member else "screen", self._file, member, self.keeper.origin)
+
+    def _id_of(self, member: str) -> str:
+        return member and find(self.world.members, member, "member").id
+
+    def _revoke(self, member: str) -> None:
+        if keys.revoke(self._grant(member)):
+            self.table.revoked_at = self.keeper.head.entry.id
 
     def do_make(self, member: str, address: str) -> Reply:
         """`address` is the GM's own page, which the server may know by another name."""
+        member = self._id_of(member)
         grant, page = self._grant(member), urljoin(address[:300], "player.ipynb")
         if shared_at := self.table.venue.shared_at:
             page = shared_at + urlsplit(page).path
-        keys.revoke(grant)
+        self._revoke(member)
         self._made = grant.member, f"{page}#key={keys.issue(grant)}"
         self.redraw()
         return {"say": "The link is ready."}
 
     def do_revoke(self, member: str) -> Reply:
-        keys.revoke(self._grant(member))
+        self._revoke(member if member in (self._linked or ()) else self._id_of(member))
         self.do_hide()
         return {"say": "The link is revoked."}
 

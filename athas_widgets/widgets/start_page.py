@@ -1,17 +1,15 @@
 """The list of campaigns, and the ways to begin one."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from pathlib import Path
 from urllib.parse import urlencode
 
+from ..access import home, keys
 from ..campaign import shelf
 from ..campaign.campaign import Campaign
-from ..engine import home, keys, limits
-from ..engine.keys import Grant
+from ..engine import limits
 from ..engine.rulesets import RULESET_NAMES, ruleset
 from ..files.campaigns import adopt_campaign
-from ..files.sizes import check_size
 from ..rules.errors import AthasError
 from .base import Reply
 from .uploads import Accepts, Receiving
@@ -21,8 +19,14 @@ class StartPage(Receiving):
     """The owner sees every campaign. A visitor to a public site sees none, and gets a link."""
 
     page, title = "start_page", "Athas Widgets"
-    accepts = Accepts("a campaign", home.SUFFIX, limits.CAMPAIGN_BYTES)
+    needs_campaign = False
     _has_entered = False
+
+    @property
+    def accepts(self) -> Accepts:
+        if most := self.table.venue.most_campaign_bytes:
+            return Accepts("a campaign on this site", home.SUFFIX, most)
+        return Accepts("a campaign", home.SUFFIX, limits.CAMPAIGN_BYTES)
 
     def obstacle(self) -> str:
         if not self.table.greeted:
@@ -42,35 +46,26 @@ class StartPage(Receiving):
         )
 
     def do_create(self, rules: str, name: str = "New campaign") -> Reply:
-        with self._place_for(str(name)) as path:
-            Campaign.create(path, rules, name=name).close()
-        return self._enter(path)
+        return self._enter(str(name), lambda path: Campaign.create(path, rules, name=name).close())
 
     def do_demo(self, rules: str) -> Reply:
-        with self._place_for("demo") as path:
-            Campaign.demo(rules, path).close()
-        return self._enter(path)
+        return self._enter("demo", lambda path: Campaign.demo(rules, path).close())
 
     def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply:
-        if most := self.table.venue.most_campaign_bytes:
-            check_size(f"“{name}”", len(data), most, "a campaign on this site")
-        with self._place_for(Path(name).stem) as path:
-            adopt_campaign(data, path)
-        return self._enter(path)
+        return self._enter(Path(name).stem, lambda path: adopt_campaign(data, path))
 
-    def _place_for(self, name: str) -> AbstractContextManager[Path]:
-        """A visitor gets one a page, so that a limit on page loads is a limit on campaigns."""
+    def _enter(self, name: str, write: Callable[[Path], object]) -> Reply:
+        """A visitor makes one a page, so that a limit on page loads is a limit on campaigns."""
         if self._has_entered:
             raise AthasError("This page has made its campaign. Reload it to make another.")
-        return shelf.place_for(name, self.table.venue)
-
-    def _enter(self, path: Path) -> Reply:
-        page = ruleset(shelf.spine(path).rules).dashboard
+        venue = self.table.venue
+        path = shelf.make(name, venue, write, self.message_id)
+        page = venue.dashboards_at + ruleset(shelf.spine(path).rules).dashboard
         if self.table.is_owner:
             self.redraw()
             return {"go": f"{page}#{urlencode({'campaign': path.stem})}", "with_key": True}
         self._has_entered = True
-        return {"go": f"{page}#key={keys.issue(Grant('gm', path))}"}
+        return {"go": f"{page}#key={keys.issue(shelf.grant(path))}"}
 
     def do_delete(self, campaign: str) -> None:
         self._move(shelf.delete, campaign)

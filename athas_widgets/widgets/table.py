@@ -1,19 +1,18 @@
 """What a page's widgets share: one campaign, and who is looking at it."""
 
 import threading
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
+from ..access import home, keys
+from ..access.venue import Venue
 from ..campaign import shelf
 from ..campaign.campaign import Campaign
-from ..engine import home, keys
 from ..engine.actors import GM, Actor, facts_for
 from ..engine.journal import Entry
-from ..engine.keys import Grant
 from ..engine.prose import Line, gist, lines
 from ..engine.rulesets import ruleset
-from ..engine.venue import Venue
 from ..rules.errors import AthasError
 
 _NO_KEY = (
@@ -25,6 +24,8 @@ _ENTRIES_KEPT, _LAST_FACTS = 64, 600
 
 
 class Seated(Protocol):
+    needs_campaign: ClassVar[bool]
+
     def redraw(self) -> None: ...
     def hold_sync(self) -> AbstractContextManager[None]: ...
     def send_state(self, key: str) -> None: ...
@@ -45,12 +46,16 @@ class Table:
         self.is_owner = False
         self.trouble = ""
         """Why the table is still empty."""
+        self.unreachable = ""
+        """Why its key cannot be checked just now."""
         self.greeted = False
         self.group = ""
         """The id of the group that the page's address names."""
+        self.revoked_at: int | None = None
+        """The last entry when a link was revoked here, until Undo has said that it stays so."""
         self._key = ""
         self._widgets: list[Seated] = []
-        self._told: dict[tuple[int, Actor, bool], list[Line]] = {}
+        self._told: dict[tuple[int, Actor, bool], tuple[Entry, list[Line]]] = {}
         self._unconfirmed = False
         self._lock = threading.RLock()
 
@@ -82,16 +87,18 @@ class Table:
         """A saved entry never changes, and several widgets tell it at every redraw."""
         assert self.campaign
         key, rules = (entry.id, actor, whole), self.campaign.keeper.rules
-        if key not in self._told:
+        # The id alone will not do, since another copy of the campaign can take the file's place.
+        if key not in self._told or self._told[key][0].facts != entry.facts:
             if len(self._told) >= _ENTRIES_KEPT:
                 del self._told[next(iter(self._told))]
             facts = facts_for(entry.facts if whole else entry.facts[-_LAST_FACTS:], actor)
-            self._told[key] = (lines if whole else gist)(facts, rules)
-        return self._told[key]
+            self._told[key] = entry, (lines if whole else gist)(facts, rules)
+        return self._told[key][1]
 
     def tell_all(self) -> None:
-        if self.actor.is_gm or self.check_key():
-            self._redraw()
+        with suppress(AthasError):
+            if self.actor.is_gm or self.check_key():
+                self._redraw()
 
     def _redraw(self) -> None:
         self._unconfirmed = True
@@ -110,8 +117,16 @@ class Table:
 
     def check_key(self) -> bool:
         """Empty the table if its key has been revoked."""
-        if not self._key or keys.look_up(self._key):
-            return True
+        was, self.unreachable = self.unreachable, ""
+        try:
+            if not self._key or keys.look_up(self._key):
+                return True
+        except AthasError as error:
+            self.unreachable = str(error)
+            raise
+        finally:
+            if was != self.unreachable:
+                self._redraw()
         if self.campaign:
             self.campaign.keeper.watch.ignore(self.tell_all)
         self.campaign, self.is_owner, self._key, self.trouble = None, False, "", _BAD_KEY
@@ -127,10 +142,10 @@ class Table:
             try:
                 if key:
                     self._admit(key, stem)
-                elif self.venue.kind == "notebook":
-                    self._sit_as_owner()
+                elif self.venue.kind == "notebook" or (stem and self.venue.dashboards_at):
+                    self._sit_as_owner(stem)
                 elif self.venue.kind == "demo" and self.rules:
-                    self._admit(made := keys.issue(Grant("gm", self._ready_party())), "")
+                    self._admit(made := keys.issue(shelf.grant(self._ready_party())), "")
                 else:
                     raise AthasError(_NO_KEY)
             except AthasError as error:
@@ -152,24 +167,29 @@ class Table:
                 raise AthasError("Choose a campaign on the start page.")
             self._open(home.campaign_file(stem), GM)
         elif grant.campaign and grant.campaign.is_file():
-            self._open(grant.campaign, Actor(grant.role, grant.member))
+            self._open(grant.campaign, Actor(grant.role, grant.member), grant.origin)
         else:
             raise AthasError("That campaign is not here. It may have been deleted.")
 
-    def _sit_as_owner(self) -> None:
+    def _sit_as_owner(self, stem: str) -> None:
         """Whoever runs a notebook can read the data folder anyway."""
         self.is_owner = True
-        name = self.rules.name if self.rules else None
-        last = next((s.file for s in shelf.spines() if s.rules and name in (None, s.rules)), None)
-        self._open(last or self._ready_party(), GM)
+        if stem:
+            self._open(home.campaign_file(stem), GM)
+        elif not self._widgets or any(widget.needs_campaign for widget in self._widgets):
+            name = self.rules.name if self.rules else None
+            fitting = (s.file for s in shelf.spines() if s.rules and name in (None, s.rules))
+            self._open(next(fitting, None) or self._ready_party(), GM)
 
     def _ready_party(self) -> Path:
-        with shelf.place_for("demo", self.venue) as path:
-            Campaign.demo(self.rules.name if self.rules else "5e", path).close()
-        return path
+        rules = self.rules.name if self.rules else "5e"
+        return shelf.make("demo", self.venue, lambda path: Campaign.demo(rules, path).close(), None)
 
-    def _open(self, path: Path, actor: Actor) -> None:
+    def _open(self, path: Path, actor: Actor, origin: str = "") -> None:
         campaign = Campaign.open(path)
+        if origin not in ("", campaign.keeper.origin):
+            campaign.close()
+            raise AthasError("This link is for a campaign that another has since replaced.")
         if self.venue.most_campaign_bytes:
             campaign.keeper.cap_size(self.venue.most_campaign_bytes)
         self.actor, self.campaign = actor, campaign

@@ -1,7 +1,6 @@
 """Putting together the files that page/uploads.js sends in pieces."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from ..files.drafts import tidy
 from ..files.sizes import check_size
@@ -22,11 +21,14 @@ class Accepts:
 class Receiving(Widget):
     """A subclass says what it `accepts`, and is given each whole file in `received`."""
 
-    accepts: ClassVar[Accepts]
     scripts = ("uploads.js",)
     styles = ("uploads",)
 
     _arriving = bytearray()
+
+    @property
+    def accepts(self) -> Accepts:
+        raise NotImplementedError
 
     def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply | None:
         """`first` and `last` are among the files that were chosen together."""

@@ -63,7 +63,10 @@ def test_the_main_job_runs(source, repository, install, tmp_path, serve, page):
     expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
 
 
-def test_what_binder_does(repository, install, home, closing, new_page, tmp_path, snap):
+def test_what_binder_does(
+    repository, install, home, closing, new_page, tmp_path, snap, monkeypatch
+):
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example/")
     assert (repository / "binder" / "runtime.txt").read_text().strip() == "python-3.11"
     commands = install("-r", "binder/requirements.txt", cwd=repository)
     lab = closing(servers.jupyterlab(home, repository, "/user/someone/", commands))

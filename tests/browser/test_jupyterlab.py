@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+import athas_widgets as aw
+from athas_widgets.access.home import campaign_files, new_campaign_file
+from athas_widgets.app import notebooks
 from tests.browser import servers
 from tests.browser.pages import on_day, panel, press, row, told
 
@@ -76,3 +79,34 @@ def test_a_dashboard_notebook_and_the_lone_widgets(home, tmp_path, closing, new_
         expect(panel(page, "Forage")).to_contain_text("Found today")
         snap(page, "lab-alone")
         press(page, "Next day")
+
+
+def test_the_start_page_and_voilas_preview_open_the_gms_own_campaigns(
+    home, tmp_path, closing, new_page
+):
+    (folder := tmp_path / "my notebooks").mkdir()
+    notebooks.copy_to(folder)
+    for name, days in (("Older", 1), ("Newer", 2)):
+        with aw.Campaign.create(new_campaign_file(name), name=name) as c:
+            c.add_member("A")
+            c.pass_days(days, town=True)
+    lab, page = closing(servers.jupyterlab(home, tmp_path, "/user/gm/")), new_page(strict=False)
+    page.goto(f"{lab.address}voila/render/my notebooks/gm_screen.ipynb")
+    on_day(page, 3)
+    expect(page.get_by_text("Binder")).to_have_count(0)
+    servers.run_in_lab(page, lab, "my notebooks/start.ipynb")
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Older").click()
+    on_day(opened.value, 2)
+    assert len(campaign_files()) == 2
+
+
+def test_a_visitor_to_plain_voila_is_not_the_owner(home, tmp_path, closing, browser):
+    notebooks.copy_to(tmp_path, "gm_screen")
+    aw.Campaign.create(path := new_campaign_file("Secret"), name="Secret").close()
+    voila = closing(servers.plain_voila(home, tmp_path / "gm_screen.ipynb"))
+    # Not `new_page`, since Voilà's own template asks another host, which this browser cannot find.
+    page = closing(browser.new_context()).new_page()
+    page.goto(f"{voila.origin}/#campaign={path.stem}")
+    on_day(page, 4)
+    expect(page.get_by_text("Secret")).to_have_count(0)

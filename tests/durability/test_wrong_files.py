@@ -7,9 +7,8 @@ from contextlib import closing
 import pytest
 
 import athas_widgets as aw
+from athas_widgets.access import home
 from athas_widgets.campaign import shelf
-from athas_widgets.engine import home
-from athas_widgets.engine.database import Database
 
 
 def run(statement):
@@ -43,7 +42,7 @@ def another_database(path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (run("PRAGMA user_version = 2"), "saved by a newer release"),
+        (run("PRAGMA user_version = 99"), "saved by a newer release"),
         (another_database, "not an Athas campaign"),
         (rewrite(lambda _: b""), "not an Athas campaign"),
         (rewrite(lambda _: b"Name,Strength\nKorgan,18\n" * 50), "not an Athas campaign"),
@@ -63,18 +62,6 @@ def test_it_is_explained_and_untouched(tmp_path, make, spoil, cause):
     with pytest.raises(aw.AthasError, match=f"“tyr.athas” .*{cause}"):
         aw.Campaign.open(path)
     assert (path.read_bytes(), list(folder.iterdir())) == (before, [path])
-
-
-def test_a_long_campaign_is_searched_only_if_another_program_has_touched_it(tmp_path, monkeypatch):
-    searched, search = [], Database._search_for_damage
-    monkeypatch.setattr(Database, "_search_for_damage", lambda d: searched.append(search(d)))
-    long_campaign(path := tmp_path / "tyr.athas").close()
-    aw.Campaign.open(path).close()
-    assert not searched
-    path.write_bytes(path.read_bytes())
-    for _ in range(2):
-        aw.Campaign.open(path).close()
-    assert len(searched) == 1
 
 
 def test_playing_on_does_not_hide_damage_done_meanwhile(tmp_path):

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.parties import fact, refused, walker
 
 
@@ -105,3 +107,63 @@ def test_members_go_by_the_names_that_they_have_now(c):
     c.edit_member("A", name="Zed")
     c.amend(night, rolls={"Zed": [17]})
     assert c.party["Zed"].exhaustion == 0
+
+
+def hot_days(c):
+    """Whether each day that has ended was hot, by what A drank."""
+    meals = [f for entry in c.journal for f in entry.facts if f.kind == "meal" and f.who == "#1"]
+    return [meal.water == -2 for meal in meals]
+
+
+@pytest.mark.parametrize("by_setting", [False, True])
+def test_a_day_s_conditions_are_corrected_for_that_day_alone(c, by_setting):
+    walker(c)
+    if by_setting:
+        c.set_conditions(hot=True)
+    c.end_day() if not by_setting else c.pass_days(1)
+    c.pass_days(3)
+    assert list(map(str, c.preview_amend(c.journal[2], hot=False))) == ["A: water: 12 gal → 13 gal"]
+    c.amend(c.journal[2], hot=False)
+    assert hot_days(c) == [False, True, True, True]
+    assert c.journal[2].arguments == {"hot": False}
+    c.amend(c.journal[1], food=29)
+    assert hot_days(c) == [False, True, True, True]
+    with_it = c.preview_amend(c.journal[2], hot=False, from_then_on=True)
+    assert "Party: hot: yes → no" in map(str, with_it)
+    c.amend(c.journal[2], hot=False, from_then_on=True)
+    assert hot_days(c) == [False] * 4
+
+
+def test_what_a_corrected_entry_set_still_holds_on_later_days(c):
+    walker(c)
+    own = c.set_conditions(member="A", hot=False)
+    c.end_day(pace="slow")
+    c.end_day()
+    c.amend(own, hot=True)
+    c.amend(c.journal[3], pace="fast")
+    assert (hot_days(c), c.miles) == ([True, False], 30 + 18)
+
+
+def test_today_s_conditions_carry_over_as_ever(c):
+    walker(c)
+    c.amend(c.set_conditions(pace="slow"), pace="fast")
+    c.end_day()
+    c.end_day()
+    c.amend(c.journal[1], food=29)
+    assert c.miles == 60
+
+
+def test_the_preview_names_what_is_not_on_a_sheet(c):
+    walker(c)
+    wagon, scores = c.add_vehicle(), c.edit_member("A", wisdom=14)
+    hitch, well = c.hitch("A", "Wagon"), c.add_source("Well", daily=True)
+    night = c.end_day(shelter="none")
+    for entry, how, said in [
+        (night, {"shelter": "permanent", "from_then_on": True}, "Party: shelter: none → permanent"),
+        (scores, {"wisdom": 8}, "A: wisdom: 14 → 8"),
+        (well, {"strike": True}, "Well: there → not there"),
+        (hitch, {"strike": True}, "A: hauls: Wagon → none"),
+        (hitch, {"strike": True}, "Wagon: left on: none → 1"),
+        (wagon, {"weight": 300}, "Wagon: weight: 400 → 300"),
+    ]:
+        assert said in map(str, c.preview_amend(entry, **how))

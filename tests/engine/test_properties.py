@@ -3,10 +3,15 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 
 import pytest
 
 import athas_widgets as aw
+from athas_widgets.access import keys
+from athas_widgets.engine.changes import changes_between
+from athas_widgets.files.campaigns import export_campaign
 from athas_widgets.rules.saga.cards import DECK
 from tests.engine.random_play import any_command
 
@@ -89,6 +94,77 @@ def test_an_amendment_that_changes_nothing_replays_to_the_same_party(rules, seed
         assert (campaign.world.holders, campaign.world.groups) == (before.holders, before.groups)
         campaign.undo()
         assert campaign.world == before
+
+
+@pytest.mark.parametrize(("rules", "seed"), EVENINGS)
+def test_no_difference_between_two_states_goes_unsaid(rules, seed):
+    with aw.Campaign.demo(rules, seed=seed) as campaign:
+        for before, _ in evening(campaign, seed):
+            changes = changes_between(before, campaign.world)
+            assert bool(changes) == (
+                replace(before, chance=campaign.world.chance) != campaign.world
+            )
+            assert all(c.what and c.before != c.after and "#" not in str(c) for c in changes), (
+                changes
+            )
+
+
+@pytest.mark.parametrize(("rules", "seed"), EVENINGS[::2])
+def test_what_is_saved_is_what_was_previewed_and_one_day_s_conditions_stay_there(rules, seed):
+    rng, kept = random.Random(seed), 0
+    with aw.Campaign.demo(rules, seed=seed) as campaign:
+        for _ in evening(campaign, seed, 70):
+            entry, before = rng.choice(campaign.journal[-8:]), campaign.world
+            how = rng.choice([{"strike": True}, {"reroll": True}, {}, {}])
+            if one_day := entry.command == "end_day" and not how:
+                how = {"rations": rng.choice(["full", "half", "none"])}
+            try:
+                previewed = campaign.preview_amend(entry, **how)
+            except aw.AthasError:
+                continue
+            assert campaign.world == before
+            campaign.amend(entry, **how)
+            kept += 1
+            assert changes_between(before, campaign.world) == previewed
+            assert not (one_day and any(change.what.endswith(" ration") for change in previewed))
+    assert kept > 10
+
+
+@pytest.mark.parametrize(("rules", "seed"), EVENINGS[::2])
+def test_no_run_of_commands_undos_and_amendments_lets_a_link_open_another(rules, seed, tmp_path):
+    """Each member is given a name that no other has had, so a name says who an id is."""
+    rng, names, linked = random.Random(seed), (f"N{n}" for n in count()), {}
+    campaign, backup = aw.Campaign.create(path := tmp_path / "c.athas", rules, seed), None
+    with campaign:
+        for _ in range(120):
+            campaign.keeper.database.sql.execute("PRAGMA synchronous = OFF")
+            known = rng.sample(list(linked.values()), min(len(linked), 1))
+            sheets = [{"sheet": {"name": name}} for name in (*known, next(names), next(names))]
+            entry = rng.choice(campaign.journal)
+            with suppress(aw.AthasError):
+                match rng.randrange(10):
+                    case 0 | 1:
+                        campaign.undo()
+                    case 2:
+                        campaign.redo()
+                    case 3:
+                        campaign.import_sheets(members=sheets)
+                    case 4:
+                        campaign.amend(entry, strike=True)
+                    case 5:
+                        campaign.amend(entry, members=sheets)
+                    case 6 if backup:
+                        (tmp_path / "synced").write_bytes(backup)
+                        (tmp_path / "synced").replace(path)
+                    case 7:
+                        backup = export_campaign(campaign.keeper)
+                    case _:
+                        campaign.add_member(next(names), beast=True)
+            for member in campaign.world.members:
+                if member.id not in linked:
+                    keys.issue(keys.Grant("player", path, member.id))
+                assert linked.setdefault(member.id, member.name) == member.name
+    assert len(linked) > 20
 
 
 @pytest.mark.parametrize(("rules", "seed"), EVENINGS[::4])

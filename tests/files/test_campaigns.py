@@ -14,9 +14,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
-from athas_widgets.engine import keys, limits
+from athas_widgets.access import keys
+from athas_widgets.engine import limits
 from athas_widgets.files.campaigns import adopt_campaign, export_campaign
 from athas_widgets.files.exports import EXPORTS
+from athas_widgets.storage.migrations import FORMAT_VERSION
 from tests.engine.random_play import any_command
 from tests.files.test_fuzz import JSON, slots
 
@@ -62,6 +64,29 @@ def turned_away(tmp_path):
         return str(error.value)
 
     return refusal
+
+
+@pytest.fixture(
+    params=[adopt_campaign, lambda data, path: path.write_bytes(data)], ids=["upload", "disk"]
+)
+def found(request, tmp_path):
+    """The refusal that comes on opening a campaign or reading back through it."""
+
+    def refusal(data):
+        with pytest.raises(aw.AthasError) as error:
+            request.param(data, tmp_path / "new.athas")
+            read_all(tmp_path / "new.athas")
+        return str(error.value)
+
+    return refusal
+
+
+def read_all(path):
+    with aw.Campaign.open(path) as campaign:
+        campaign.keeper.database.sql.execute("PRAGMA synchronous = OFF")
+        assert campaign.journal
+        while campaign.keeper.head.undo_to:
+            campaign.undo()
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
@@ -126,23 +151,31 @@ def test_an_upload_never_replaces_a_file(tmp_path):
         "UPDATE entries SET id = 9223372036854775807 WHERE id = (SELECT head FROM campaign)",
     ],
 )
-def test_a_tampered_database(turned_away, statement):
-    assert "damaged" in turned_away(after(statement))
+def test_a_tampered_database(found, statement):
+    assert "damaged" in found(after(statement))
 
 
-def test_other_files(turned_away):
+def test_other_files(turned_away, monkeypatch):
     assert "not an Athas campaign" in turned_away(b"")
     assert "not an Athas campaign" in turned_away(after("PRAGMA application_id = 1"))
     assert "newer release" in turned_away(after("PRAGMA user_version = 99"))
     assert "damaged" in turned_away(download()[:-4096])
-    assert "the most for a campaign is 50 MB" in turned_away(bytes(limits.CAMPAIGN_BYTES + 1))
+    monkeypatch.setattr(limits, "CAMPAIGN_BYTES", limits.MB)
+    assert "the most for a campaign is 1 MB" in turned_away(bytes(limits.MB + 1))
 
 
 def test_a_state_that_unpacks_to_too_much_or_will_not_say(turned_away):
-    large = bytes(limits.UPLOADED_ENTRY_BYTES + 1)
+    large = bytes(limits.UNPACKED_FREE_BYTES * 2)
     assert "unpacks to more" in turned_away(after("UPDATE bases SET state = ?", squeeze(large)))
     silent = zstandard.ZstdCompressor(write_content_size=False).compress(large)
     assert "damaged" in turned_away(after("UPDATE bases SET state = ?", silent))
+
+
+def test_a_journal_that_unpacks_to_too_much_in_all(turned_away):
+    more = """INSERT INTO entries (parent, undo_to, day, name, actor, base, state, record)
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 50)
+        SELECT 1, 1, 1, 'note', 'gm', 1, ?1, ?1 FROM n"""
+    assert "unpacks to more" in turned_away(after(more, squeeze(bytes(7 * limits.MB))))
 
 
 @pytest.mark.parametrize(
@@ -173,18 +206,34 @@ def test_a_state_that_unpacks_to_too_much_or_will_not_say(turned_away):
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_a_state_that_play_could_not_have_made(turned_away, rules, path, value):
+def test_a_state_that_play_could_not_have_made(found, rules, path, value):
     holder = state = json.loads(first_state(rules))
     *keys, last = (int(key) if key.isdecimal() else key for key in path.split("."))
     for key in keys:
         holder = holder[key]
     holder[last] = value
-    assert "damaged" in turned_away(with_state(state, rules))
+    assert "damaged at entry 1" in found(with_state(state, rules))
 
 
-def test_a_state_of_many_huge_exponents_is_refused_unread(turned_away):
+def test_a_field_that_is_renamed_never_loads_as_its_default(found):
+    state = json.loads(first_state("5e"))
+    state["members"][0]["fatigue"] = state["members"][0].pop("exhaustion")
+    assert "the field “fatigue” is unknown" in found(with_state(state))
+
+
+@pytest.mark.parametrize("path", ["day", "members.0.exhaustion", "groups.0.conditions.hot"])
+def test_a_field_that_is_missing(found, path):
+    holder = state = json.loads(first_state("5e"))
+    *keys, last = (int(key) if key.isdecimal() else key for key in path.split("."))
+    for key in keys:
+        holder = holder[key]
+    del holder[last]
+    assert f"the field “{last}” is missing" in found(with_state(state))
+
+
+def test_a_state_of_many_huge_exponents_is_refused_unread(found):
     state = json.loads(first_state("5e")) | {"own_items": [{"weight": "1e4000"}] * 20_000}
-    assert "numbers out of range" in turned_away(with_state(state))
+    assert "numbers out of range" in found(with_state(state))
 
 
 def test_a_state_rewritten_unchanged_is_taken(tmp_path):
@@ -195,30 +244,40 @@ def test_a_state_rewritten_unchanged_is_taken(tmp_path):
 @pytest.mark.parametrize(
     "record",
     [
-        {"facts": [{"kind": "unheard_of", "day": 1}]},
-        {"facts": [{"kind": "meal", "day": 1, "data": {"drunk": "1/0"}}]},
+        {"facts": [{"kind": "note", "day": 1, "mood": "grim"}]},
+        {"events": []},
         {"facts": [{"kind": "note", "day": 1, "rolls": [{"sides": 6, "face": 7}]}]},
         {"facts": [{"kind": "note", "day": 1, "cards": ["11 of cups"]}]},
         {"facts": [{"kind": "day_ended", "day": 1, "data": {"stock": [1, 1]}}]},
         {"tape": {"0/id/": ["<b>"]}},
     ],
 )
-def test_an_entry_that_cannot_be_told_or_run_again(turned_away, record):
-    assert "damaged at entry 2" in turned_away(with_record(**record))
+def test_an_entry_that_play_could_not_have_made(found, record):
+    assert "damaged at entry 2" in found(with_record(format=FORMAT_VERSION, **record))
+
+
+@pytest.mark.parametrize(
+    "fact", [{"kind": "unheard_of"}, {"kind": "meal", "data": {"drunk": "1/0"}}]
+)
+def test_a_line_that_cannot_be_told_says_so(fact, tmp_path, caplog):
+    (path := tmp_path / "c.athas").write_bytes(
+        with_record(format=FORMAT_VERSION, facts=[{"day": 1, **fact}])
+    )
+    with aw.Campaign.open(path) as campaign:
+        assert str(campaign.journal[1]) == "This line of the chronicle is damaged."
+    caplog.clear()
 
 
 def play_if_taken(data):
-    """Whatever is let in can be shown, exported and played on, back to its first entry."""
+    """Whatever is read without a refusal can be exported and played on, from its first entry."""
     with TemporaryDirectory() as folder:
         try:
             adopt_campaign(data, path := Path(folder, "new.athas"))
+            read_all(path)
         except aw.AthasError:
-            assert not path.exists()
             return
         with aw.Campaign.open(path) as campaign:
             campaign.keeper.database.sql.execute("PRAGMA synchronous = OFF")
-            while campaign.keeper.head.undo_to:
-                campaign.undo()
             assert all(export.make(campaign.keeper) for export in EXPORTS.values())
             day = campaign.day
             campaign.add_member("Newcomer")

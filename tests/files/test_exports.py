@@ -5,8 +5,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 import athas_widgets as aw
+from athas_widgets.engine.sheets import sheet_lines
 from athas_widgets.files.exports import EXPORTS
-from athas_widgets.files.sheets import sheet_lines
 
 both_rules = pytest.mark.parametrize("rules", ["5e", "saga"])
 

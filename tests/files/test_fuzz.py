@@ -9,14 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
-from athas_widgets.engine.keeper import new_world
 from athas_widgets.engine.rulesets import ruleset
 from athas_widgets.files.cells import read_cell, write_cell
 from athas_widgets.files.columns import Column
 from athas_widgets.files.imports import read_file, rehearse
-from athas_widgets.files.inspection.entries import inspect_entry
-from athas_widgets.files.inspection.worlds import inspect_world
 from athas_widgets.files.layouts import LAYOUTS
+from athas_widgets.storage.checks.entries import check_entry
+from athas_widgets.storage.checks.worlds import check_world
+from athas_widgets.storage.keeper import new_world
 from tests.files import samples
 
 WORDS = [
@@ -69,8 +69,8 @@ def try_import(data, rules="5e"):
         assert len(str(error).encode()) < 2000
         return
     assert done.world.members
-    inspect_world(done.world, None, rules)
-    inspect_entry(done.entry, rules)
+    check_world(done.world, None, rules)
+    check_entry(done.entry, rules)
     assert rules.codec.validate_json(rules.codec.dump_json(done.world)) == done.world
 
 

@@ -11,9 +11,9 @@ import pytest
 from icepool import d
 
 import athas_widgets as aw
-from athas_widgets.engine.keeper import Keeper
 from athas_widgets.rules.saga.deck import shuffle
 from athas_widgets.rules.turn import Chance, Turn
+from athas_widgets.storage.keeper import Keeper
 from benchmarks.baselines import journey_loop
 from benchmarks.forecast_parties import REFERENCE, reference_party
 from tests.forecast.parties import attempt, play_armor_scene

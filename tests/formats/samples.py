@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import athas_widgets as aw
-from athas_widgets.engine.migrations import FORMAT_VERSION
+from athas_widgets.storage.migrations import FORMAT_VERSION
 
 KEPT = Path(__file__).parent
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.engine.migrations import FORMAT_VERSION
 from athas_widgets.files.campaigns import adopt_campaign
+from athas_widgets.storage.migrations import FORMAT_VERSION
 from tests.formats.samples import KEPT, in_brief, play_every_command
 
 both_rules = pytest.mark.parametrize("rules", ["5e", "saga"])

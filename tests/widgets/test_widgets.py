@@ -9,10 +9,10 @@ import ipywidgets
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.engine import keys
+from athas_widgets.access import keys
+from athas_widgets.access.keys import Grant
+from athas_widgets.access.venue import Venue
 from athas_widgets.engine.actors import Actor, facts_for, view
-from athas_widgets.engine.keys import Grant
-from athas_widgets.engine.venue import Venue
 from athas_widgets.rules.amounts import read_number
 from athas_widgets.widgets.templating import exact, percent
 from tests.browser.servers import until
@@ -21,8 +21,14 @@ from tests.parties import walker
 MARKUP = "<b>'\"&{{x}}"
 
 
-def send(widget, kind, name, id="1", **arguments):
+def send(widget, kind, name, /, id="1", **arguments):
     return widget.answer({"id": id, "kind": kind, "name": name, "args": arguments})
+
+
+def form_of(chronicle, entry):
+    """What the form that amends an entry would send, untouched."""
+    blanks = chronicle._form(next(e for e in chronicle.keeper.story() if e.id == entry.id))
+    return {blank.name: blank.shown for blank in blanks if blank.shown}
 
 
 def test_traits_are_keywords_and_link_both_ways(c, closing):
@@ -145,8 +151,8 @@ def test_a_players_view_holds_no_secret(closing):
     assert seen.stock("water") == s.water - 1
 
 
-def test_a_player_cannot_set_a_trait_or_reach_the_start_page(tmp_path, closing, monkeypatch):
-    monkeypatch.setenv(*Venue("local").environment().popitem())
+def test_a_player_cannot_set_a_trait_or_reach_the_start_page(tmp_path, closing, served):
+    served(Venue("local"))
     c = closing(aw.Campaign.demo("5e", tmp_path / "c.athas"))
     table = aw.Table()
     camp, start = closing(aw.Camp(table)), closing(aw.StartPage(table))
@@ -192,8 +198,8 @@ def test_a_hoard_and_a_forage_dc_stay_hidden(c, closing):
             c.keeper.submit("forage", tried, Actor("player", "#1"))
 
 
-def test_a_visitor_makes_one_campaign_a_page_and_deletes_none(closing, monkeypatch, home):
-    monkeypatch.setenv(*Venue("hosted").environment().popitem())
+def test_a_visitor_makes_one_campaign_a_page_and_deletes_none(closing, served, home):
+    served(Venue("hosted"))
     start = closing(aw.StartPage(aw.Table()))
     start.table.greet(keys.issue(Grant("owner")), "")
     assert "#key=" in send(start, "do", "create", rules="saga")["go"]
@@ -246,10 +252,10 @@ def test_an_amendment_keeps_tables_and_whoever_has_left(c, closing):
     c.remove_member("B")
     chronicle = closing(aw.Chronicle(c))
     with pytest.raises(aw.AthasError, match="Change a value first"):
-        send(chronicle, "do", "propose", entry=night.id)
+        send(chronicle, "do", "propose", entry=night.id, **form_of(chronicle, night))
     chronicle.do_show(entry=house.id)
     assert 'name="water_needs.small" value="3/4"' in chronicle.html
-    typed = {"poison_percent": "40", "water_needs": {"small": "3/4"}}
+    typed = form_of(chronicle, house) | {"poison_percent": "40"}
     send(chronicle, "do", "propose", entry=house.id, **typed)
     send(chronicle, "do", "keep")
     assert (c.world.house.poison_percent, c.world.house.water_needs["small"]) == (40, 0.75)

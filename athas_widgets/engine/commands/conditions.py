@@ -1,7 +1,8 @@
 """The conditions of a day, which carry over until changed."""
 
-from dataclasses import fields, replace
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from dataclasses import asdict, fields, replace
+from typing import Any, ClassVar, Self
 
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
@@ -22,17 +23,28 @@ class Conditioned(Command):
     rations: RationName | None = None
     water_ration: RationName | None = None
 
-    def asked(self, conditions: Any) -> dict[str, Any]:
-        """Those of these conditions that it names, with the shorthands spelled out."""
-        given = self.given()
+    _lasting: "Conditioned | None" = None
+    """What carries over, where that is not what the command gives for its own day."""
+
+    def then(self, lasting: "Conditioned") -> Self:
+        """For its own day only. The days after it are as `lasting` leaves them."""
+        copy = self.model_copy()
+        copy._lasting = lasting
+        return copy
+
+    @classmethod
+    def spelled(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """With each shorthand's parts in its place."""
+        parts = ((many, one) for many, each in cls.shorthands.items() for one in each)
         spread = {
-            one: given[many]
-            for many, each in self.shorthands.items()
-            if many in given
-            for one in each
+            one: given[many] for many, one in parts if many in given and one in cls.model_fields
         }
+        return spread | {name: v for name, v in given.items() if name not in cls.shorthands}
+
+    def asked(self, conditions: Any) -> dict[str, Any]:
+        """Those of these conditions that it names."""
         known = {field.name for field in fields(conditions)}
-        return {name: value for name, value in {**spread, **given}.items() if name in known}
+        return {name: value for name, value in self.spelled(self.given()).items() if name in known}
 
     def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
         """Whatever else a journey's plan sets, such as who forages."""
@@ -45,14 +57,28 @@ class Conditioned(Command):
 
     def for_groups(self, world: W, turn: Turn) -> W:
         """Set them for the group named, or for every group."""
+
+        def set_by(command: Conditioned, conditions: Any) -> Any:
+            asked = command.asked(conditions).items()
+            return replace(conditions, **{k: v for k, v in asked if v is not None})
+
         for group in world.groups:
-            asked = {k: v for k, v in self.asked(group.conditions).items() if v is not None}
-            if self.group in (None, group.id) and (
-                new := differences(vars(group.conditions), asked)
-            ):
+            if self.group not in (None, group.id):
+                continue
+            today = set_by(self, group.conditions)
+            usual = set_by(self._lasting or self, group.usual or group.conditions)
+            if new := differences(vars(group.conditions), vars(today)):
                 turn.tell("conditions", whose=group.name, changes=new, audience=GM_ONLY)
-                world = world.put(replace(group, conditions=replace(group.conditions, **asked)))
+            if new or group.usual or usual != today:
+                usual = None if usual == today else usual
+                world = world.put(replace(group, conditions=today, usual=usual))
         return world
+
+    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> dict[str, Any]:
+        """The conditions on which the groups that it concerns agreed."""
+        groups = [before.group(self.group)] if self.group else before.peopled or before.groups
+        first, *others = (vars(g.conditions) | self.asked(g.conditions) for g in groups)
+        return {k: v for k, v in first.items() if all(other[k] == v for other in others)}
 
 
 class SetConditionsBase(Conditioned):
@@ -69,4 +95,11 @@ class SetConditionsBase(Conditioned):
             raise AthasError(f"{label(name)} goes by group, not by member.", name)
         if changes := differences(vars(member.own), asked):
             turn.tell("conditions", whose=member.name, changes=changes, audience=GM_ONLY)
-        return world.put(replace(member, own=replace(member.own, **asked)))
+        own = replace(member.own, **asked)
+        usual = replace(member.own_usual or member.own, **(self._lasting or self).asked(own))
+        return world.put(replace(member, own=own, own_usual=None if usual == own else usual))
+
+    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> dict[str, Any]:
+        if self.member:
+            return asdict(after.member(self.member).own)
+        return super().in_effect(before, after, rules)

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
-from ...rules.nightfall import groups_to_reckon
+from ...rules.errors import AthasError
+from ...rules.nightfall import as_usual, groups_to_reckon
 from ...rules.turn import Turn
 from ...rules.world import SOURCES, AnyWorld
 from .. import limits
 from ..command import Daily
-from ..fields import whole
+from ..fields import GroupId, whole
 from ..ruleset import AnyRuleset
 
 
@@ -18,8 +19,8 @@ class PassDaysBase(Daily):
     """Let days pass as one entry, on the road or in `town`.
 
     On the road, conditions stay as they are. In town everyone rests under a roof with all that
-    they can eat and drink. It stops early when someone worsens, a decision is owed, a route ends
-    or a group comes to a standstill, and says why.
+    they can eat and drink; with `group`, only that one does. It stops early when someone worsens,
+    a decision is owed, a route ends or a group comes to a standstill, and says why.
     """
 
     positional = ("days",)
@@ -27,6 +28,7 @@ class PassDaysBase(Daily):
 
     days: Annotated[int, whole(1, limits.DAYS_TO_PASS)]
     town: bool = False
+    group: GroupId | None = None
 
     @abstractmethod
     def one_day(self, world: Any, turn: Turn) -> AnyWorld:
@@ -40,12 +42,14 @@ class PassDaysBase(Daily):
         """Tell whatever the days could not mend."""
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        if self.group and not self.town:
+            raise AthasError("Days pass for everyone. Name a group only with town=True.", "group")
         done, reason = 0, ""
         while done < self.days and not reason:
             before = world
             world = self._in_town(world, turn) if self.town else self.one_day(world, turn)
             reasons = [*_arrivals(before, world), *self.reasons_to_stop(before, world)]
-            if not self.town:
+            if not self.town or self.group:
                 reasons += _standstills(before, world, rules)
             done, reason = done + 1, ", ".join(reasons)
         turn.day -= 1
@@ -53,22 +57,32 @@ class PassDaysBase(Daily):
         turn.tell("passed", done=done, asked=self.days, town=self.town, reason=reason)
         return world
 
+    def _stays(self, group: str) -> bool:
+        return self.group in (None, group)
+
     def _to_town(self, world: AnyWorld) -> AnyWorld:
         return world.put(
             *(
                 replace(group, conditions=replace(group.conditions, **self.town_conditions))
                 for group in world.groups
+                if self._stays(group.id)
             ),
-            *(replace(member, own=type(member.own)()) for member in world.members),
+            *(replace(m, own=type(m.own)()) for m in world.members if self._stays(m.group)),
         )
 
     def _in_town(self, world: AnyWorld, turn: Turn) -> AnyWorld:
         """The road's conditions are kept for when the party leaves."""
-        inns = (replace(SOURCES["inn"], id=f"inn{id}", group=id) for id in groups_to_reckon(world))
+        usual = as_usual(world)
+        staying = filter(self._stays, groups_to_reckon(world))
+        inns = (replace(SOURCES["inn"], id=f"inn{id}", group=id) for id in staying)
         after = self.one_day(self._to_town(replace(world, sources=(*world.sources, *inns))), turn)
         return after.put(
-            *(replace(g, conditions=world.group(g.id).conditions) for g in after.groups),
-            *(replace(member, own=world.member(member.id).own) for member in after.members),
+            *(
+                replace(group, conditions=usual.group(group.id).conditions)
+                for group in after.groups
+                if self._stays(group.id)
+            ),
+            *(replace(member, own=usual.member(member.id).own) for member in after.members),
         )
 
 

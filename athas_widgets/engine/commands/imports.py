@@ -97,7 +97,9 @@ class ImportSheetsBase(Command):
         water, food = lines.get("water", ZERO), lines.get("food", ZERO)
         check_supplies(rules, food=food)
         sheet = {k: v for k, v in arrival.sheet.items() if k not in ("water", "food")}
-        world = rules.commands["add_member"].read(sheet, world).apply(world, turn, rules)
+        joining: Any = rules.commands["add_member"].read(sheet, world)
+        # By name, so that after an amendment no member takes another's id, and so their link.
+        world = joining.join(world, turn.new_id(fold(joining.name)), turn, rules)
         member, goods = world.members[-1], arrival.as_pack()
         goods = goods.plus(Lot("water", water), Lot("food", food)).with_canteens()
         if listed := replace(goods, gear=()).listed():

@@ -13,6 +13,7 @@ from .. import limits
 from ..command import Command
 from ..fields import Amount, GroupId, MemberId, Name, check_free, check_room, fold
 from ..ruleset import AnyRuleset
+from ..sheets import sheet_lines
 from .edits import change, differences
 from .goods import check_supplies
 
@@ -43,12 +44,18 @@ class AddMemberBase(Sheet):
     food: Amount = ZERO
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+        return self.join(world, turn.new_id(), turn, rules)
+
+    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> dict[str, Any]:
+        return sheet_lines(after, after.members[-1].id, rules)
+
+    def join(self, world: AnyWorld, id: str, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         check_free(world.holders, self.name)
         check_room(world.members, limits.MEMBERS, "members")
         check_supplies(rules, food=self.food)
         pack = Pack().plus(Lot("water", self.water), Lot("food", self.food)).with_canteens()
         member = self.kind(
-            id=turn.new_id(),
+            id=id,
             name=self.name,
             group=self.group or world.main_group.id,
             pack=pack,
@@ -67,6 +74,9 @@ class EditMemberBase(Sheet):
     """The lines that go with a race, and what each is where the preset is silent."""
 
     member: MemberId
+
+    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> dict[str, Any]:
+        return sheet_lines(after, self.member, rules)
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         member, lines = world.member(self.member), self.given("member")

@@ -34,8 +34,12 @@ class Forage(Daily):
             return False
         # Refused only after a success, a bad yield die would tell the DC and cost nothing.
         d20s = 1 + abs(forage_check(world, world.member(member), self.supply, "limited").lean)
-        if max(self.rolls[d20s:], default=0) > (sides := world.house.yield_die):
-            raise AthasError(f"Type {d20s} d20, and then the d{sides} for the yield.", "rolls")
+        sides = world.house.yield_die
+        # With two d20s to roll, "19 4" may as well be a d20 and the yield.
+        unsure = d20s == 2 and len(self.rolls) == 2 and self.rolls[1] <= sides
+        if unsure or max(self.rolls[d20s:], default=0) > sides:
+            wanted = "both d20s" if d20s == 2 else "the d20"
+            raise AthasError(f"Type {wanted}, and then the d{sides} for the yield.", "rolls")
         return True
 
     def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> Crossing:
@@ -62,7 +66,18 @@ class ForageAll(Daily, Occasions):
     food_rolls: dict[MemberId, Faces] = {}
 
     def apply(self, world: Crossing, turn: Turn, rules: AnyRuleset) -> Crossing:
+        typed: dict[Supply, dict[str, list[int]]] = {
+            "water": self.water_rolls,
+            "food": self.food_rolls,
+        }
         tries = list(foragers(world, self.group, self.abundance))
+        # Dice that are typed for someone who is not set to look make a try too.
+        tries += [
+            (member, supply)
+            for member in world.present(self.group)
+            for supply, dice in typed.items()
+            if dice.get(member.id) and supply not in member.forages
+        ]
         if self.member and self.supply:
             tries = [(world.member(self.member), self.supply)]
         elif self.member or self.supply:
@@ -70,10 +85,6 @@ class ForageAll(Daily, Occasions):
         if not tries:
             raise AthasError(f"Nobody can forage: {self._obstacles(world)}.")
         check_all_present(world, "forage", water_rolls=self.water_rolls, food_rolls=self.food_rolls)
-        typed: dict[Supply, dict[str, list[int]]] = {
-            "water": self.water_rolls,
-            "food": self.food_rolls,
-        }
         for member, supply in tries:
             world = forage(
                 world, member.id, supply, turn, abundance=self.abundance,

@@ -65,6 +65,11 @@ class ShortRest(Command):
                     f"{member.name} has no shelter, and cannot spend hit dice on a short rest.",
                     f"hit_dice.{member.id}",
                 )
+            # A rerun keeps what was played, even if an amendment has since healed the member.
+            if sizes and member.hp >= max_hp(member, world.house) and not turn.is_rerun:
+                raise AthasError(
+                    f"{member.name} is unhurt, so no hit dice were spent.", f"hit_dice.{member.id}"
+                )
             dice = Dice(turn, member, self.rolls.get(member.id, ()))
             bonus = self.bonus.get(member.id, 0)
             world = world.put(spend_hit_dice(member, sizes, dice, world.house, turn, bonus))

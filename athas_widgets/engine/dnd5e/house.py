@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator
+from pydantic import BeforeValidator
 
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.state import Crossing
@@ -18,10 +18,11 @@ Forage = Literal["abundant", "limited", "very little"]
 DifficultyClasses = dict[Annotated[Forage, one_of(Forage)], Annotated[int, whole(0, 50)]]
 
 
-def _a_real_die(sides: int) -> int:
-    if sides not in HIT_DIE_SIDES:
-        raise ValueError(f"must have {', '.join(map(str, HIT_DIE_SIDES))} sides, not {sides}")
-    return sides
+def _a_real_die(die: object) -> int:
+    for sides in HIT_DIE_SIDES:
+        if str(die).strip().casefold() in (f"{sides}", f"{sides}.0", f"d{sides}", f"1d{sides}"):
+            return sides
+    raise ValueError(f"must have {', '.join(map(str, HIT_DIE_SIDES))} sides, not {die!s:.40}")
 
 
 class SetHouseRules(SetHouseRulesBase):
@@ -51,7 +52,7 @@ class SetHouseRules(SetHouseRulesBase):
     poison_percent: Annotated[int, whole(0, 100)] = setting(
         5, "Poison chance, %", "On each day that someone has defiled supplies.", ruling="R14"
     )
-    yield_die: Annotated[int, whole(0, 100), AfterValidator(_a_real_die)] = setting(
+    yield_die: Annotated[int, BeforeValidator(_a_real_die)] = setting(
         4,
         "Yield die",
         "A forager finds this die + Wisdom modifier, in pounds or gallons.",

@@ -25,9 +25,11 @@ def call(world: Saga, action: Action, turn: Turn) -> Saga:
     return steps.put_action(world, action)
 
 
-def advance(world: Saga, action: Action, drawn: Card | Aura | None, turn: Turn) -> Saga:
+def advance(
+    world: Saga, action: Action, drawn: Card | Aura | None, turn: Turn, *, wait: bool = False
+) -> Saga:
     """Conclude the action, or leave it on the table to wait for a choice or a real card."""
-    needs_draw = action.stage in ("nature", "aura") and world.own_deck and drawn is None
+    needs_draw = action.stage in ("nature", "aura") and (world.own_deck or wait) and drawn is None
     if action.stage in ("flip", "edge") or needs_draw:
         turn.tell("played", world.member(action.hero), cards=action.cards, stage=action.stage)
         return steps.put_action(world, action)
@@ -71,7 +73,7 @@ class Calling(Command):
 class Playing(Command):
     """`flips` and `drawn` are real cards. With `own_deck`, so are `card` and `edge`.
 
-    A flip that is not given comes from the pile, unless `wait` leaves it to `reveal`.
+    A flip or a draw that is not given comes from the pile, unless `wait` leaves it to `reveal`.
     """
 
     real_luck = ("flips", "drawn")
@@ -94,7 +96,7 @@ class Playing(Command):
             raise AthasError("The Edge comes after the flips. Give those first.", "edge")
         if self.edge:
             world, action = steps.play_edge(world, action, self.edge, turn)
-        return advance(world, action, self.drawn, turn)
+        return advance(world, action, self.drawn, turn, wait=wait)
 
 
 class CallAction(Calling):
@@ -150,13 +152,14 @@ class PlayEdge(Step):
 
     card: OneCard | None = None
     drawn: CardOrAura | None = None
+    wait: bool = False
 
     def open_to(self, world: Saga, member: str) -> bool:
-        return member == self.member and self.drawn is None
+        return member == self.member and self.drawn is None and not self.wait
 
     def apply(self, world: Saga, turn: Turn, rules: AnyRuleset) -> Saga:
         world, action = steps.play_edge(world, self.waiting(world, "edge"), self.card, turn)
-        return advance(world, action, self.drawn, turn)
+        return advance(world, action, self.drawn, turn, wait=self.wait)
 
 
 class Reveal(Step):
@@ -165,6 +168,7 @@ class Reveal(Step):
     positional = ("member", "card")
 
     card: CardOrAura
+    wait: bool = False
 
     def apply(self, world: Saga, turn: Turn, rules: AnyRuleset) -> Saga:
         action = self.waiting(world, "flip", "nature", "aura")
@@ -173,7 +177,7 @@ class Reveal(Step):
         if isinstance(self.card, str):
             raise AthasError("A flip adds a card’s value, so an aura is not enough.", "card")
         world, action = steps.flip(world, action, self.card, turn)
-        return advance(world, action, None, turn)
+        return advance(world, action, None, turn, wait=self.wait)
 
 
 class Waive(Step):

@@ -97,6 +97,8 @@ class Character(Member):
     forages: tuple[Supply, ...] = SUPPLIES
     """What this member looks for when everyone forages."""
     own: OwnConditions = OwnConditions()
+    own_usual: OwnConditions | None = None
+    """Tomorrow's, on a day whose own were amended."""
     exhaustion: int = 0
     days_without_food: Fraction = ZERO
     starving: bool = False

@@ -56,7 +56,9 @@ def desperate(hero: Hero, lack: str, drawn: Card) -> Hero:
 
 
 def maddened(hero: Hero, lack: str) -> Hero:
-    return _with(hero, Desperation(lack, hero.nature, mad=True))
+    """S9: madness is no better than the desperation that led to it."""
+    before = (d.nature for d in hero.desperations if d.lack.casefold() == lack.casefold())
+    return _with(hero, Desperation(lack, max([hero.nature, *before]), mad=True))
 
 
 def _with(hero: Hero, desperation: Desperation) -> Hero:

@@ -97,6 +97,8 @@ class Hero(Member):
     weekly: bool = False
     """S5: needs in a week what another needs in a day."""
     own: OwnConditions = OwnConditions()
+    own_usual: OwnConditions | None = None
+    """Tomorrow's, on a day whose own were amended."""
     penalty: int = 0
     """S7: the Endurance lost."""
     overheated: bool = False

@@ -11,7 +11,7 @@ from ...engine.prose import plural
 from ...rules.dnd5e import load, travel
 from ...rules.dnd5e.balance import shared_out
 from ...rules.dnd5e.exhaustion import effects, max_hp
-from ...rules.dnd5e.forage import why_not
+from ...rules.dnd5e.forage import forage_check, why_not
 from ...rules.dnd5e.holdup import holdup
 from ...rules.dnd5e.house import SIZES
 from ...rules.dnd5e.pace import slowest
@@ -121,4 +121,9 @@ def player(world: Crossing) -> dict[str, Any]:
     def obstacle(member: Character, supply: Supply) -> str:
         return why_not(world, member, supply, world.conditions(member).abundance(supply))
 
-    return {"row": partial(row, world), "why_not": obstacle}
+    def dice_wanted(member: Character, supply: Supply) -> str:
+        lean = forage_check(world, member, supply, "limited").lean
+        d20s = ("With advantage: two d20s", "The d20", "At disadvantage: two d20s")[1 - lean]
+        return f"{d20s}, then the d{world.house.yield_die} for the yield."
+
+    return {"row": partial(row, world), "why_not": obstacle, "dice_wanted": dice_wanted}

@@ -5,7 +5,10 @@
 // data-with-form           a button that sends its form, or the widget's draft, as a submit button does
 // data-draft               a form that tells the widget's do_<name> what it holds, as it is typed
 // data-epoch               a form's day: it is cleared on a new one, and data-daily buttons name it
-// data-once                a button whose double click counts once
+// data-repeats             a button that is meant to be clicked twice in a row
+// data-commits             a button that waits until no control of the widget holds a refused value
+// data-escape              a button that Escape clicks
+// data-until-read          a notice that this browser hides for good once its data-read is clicked
 // data-stay                a button that leaves its form filled in
 // data-late                a button whose arguments are read when its turn comes
 // data-shortcut            Alt and this letter click it
@@ -13,10 +16,13 @@
 // data-with-address        a button that sends this page's address, without its key
 // data-with-key            a link that carries this page's key
 
+import { guardClicks } from "./clicks.js";
 import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError } from "./controls.js";
-import { isControl, isTick, morph, revert } from "./morph.js";
+import { addKeys, download, go } from "./links.js";
+import { isControl, isEdited, isTick, morph, revert } from "./morph.js";
 import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
-import { ask, connect, inVoila, join } from "./wire.js";
+import { controlAt, pathOf, typedOn, valueOf } from "./typed.js";
+import { announceDrawn, ask, connect, inVoila, join, reloads } from "./wire.js";
 
 /** @typedef {import("./wire.js").Model} Model */
 /** @typedef {import("./wire.js").Reply} Reply */
@@ -31,24 +37,8 @@ export const extensions = [];
 
 const DRAFT_MS = 120;
 
-/** @param {Reply} reply */
-function download(reply) {
-  const blob = new Blob([/** @type {DataView<ArrayBuffer>} */ (reply.data)], { type: reply.type });
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob) });
-  link.download = reply.download;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** @param {string} address @param {boolean} withKey */
-function linkTo(address, withKey) {
-  const [page, fragment = ""] = address.split("#");
-  const parts = new URLSearchParams(withKey ? location.hash.slice(1) : "");
-  parts.delete("group");
-  for (const [name, value] of new URLSearchParams(fragment)) parts.set(name, value);
-  if (parts.get("campaign") === "") parts.delete("campaign");
-  return `${page}${location.search.match(/^\?theme=\w+$/) ?? ""}#${parts}`;
-}
+/** @param {Element} notice */
+const readKey = (notice) => `athas read ${notice.getAttribute("data-until-read")}`;
 
 function toggleTheme() {
   const dark = getComputedStyle(document.querySelector(".aw") ?? document.body).colorScheme;
@@ -76,10 +66,33 @@ function render({ model, el }) {
 
   /** @type {View["answer"]} */
   function answer(trigger, reply) {
-    if (reply.error) return showError(root, trigger, reply.error, reply.field);
+    if (reply.error) showError(root, reply.control ?? trigger, reply.error, reply.field);
+    else follow(reply);
+  }
+
+  /** @param {Reply} reply */
+  function follow(reply) {
     if (reply.say) voice.textContent = reply.say;
     if (reply.download) download(reply);
-    if (reply.go) location.assign(linkTo(reply.go, reply.with_key));
+    if (reply.go) go(reply.go, reply.with_key);
+  }
+
+  /** @type {ReturnType<typeof typedOn> | undefined} */
+  let typed;
+
+  /** Once the page knows its campaign, since its address may change until then. */
+  async function start() {
+    const kept = (typed = typedOn(page, reloads(model) ? model.get("_page") : null));
+    announceDrawn(model, follow);
+    if (!kept.reopen) return;
+    await ask(model, { kind: "do", name: "reopen", args: kept.reopen });
+    catchUp();
+    refill(kept.reopened());
+  }
+
+  /** @param {import("./morph.js").Control[]} controls Those that were given their typed values back. */
+  function refill(controls) {
+    for (const form of new Set(controls.map((control) => control.form))) if (form?.dataset.draft) sendDraft(form);
   }
 
   const afterDraw = extensions.map((extension) => extension({ model, root, answer }));
@@ -107,37 +120,63 @@ function render({ model, el }) {
   /** @param {import("./morph.js").PutOff} [putOff] */
   function draw(putOff) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("html") });
-    for (const link of fresh.content.querySelectorAll("a[data-with-key]")) {
-      link.setAttribute("href", linkTo(link.getAttribute("href") ?? "", true));
+    addKeys(fresh.content);
+    for (const notice of fresh.content.querySelectorAll("[data-until-read]")) {
+      if (localStorage.getItem(readKey(notice))) notice.remove();
     }
     const focused = page.contains(document.activeElement) ? document.activeElement : null;
     const panel = focused?.closest("[data-focus-home]");
+    const typing = isControl(focused) ? pathOf(focused) : "";
     const revealed = [...fresh.content.querySelectorAll("[data-reveal]")];
     morph(page, fresh.content, putOff);
+    refill(typed?.settle() ?? []);
     revealed.find((part) => part.isConnected)?.scrollIntoView({ block: "nearest" });
     if (focused instanceof HTMLElement && document.activeElement !== focused) {
       // It was moved, or is gone: stay as near as can be, and never fall back to the top.
-      const near = [focused, panel, page.firstElementChild].find((node) => node?.isConnected);
+      const near = [focused, typing && controlAt(page, typing), panel, page.firstElementChild].find((node) => node && node.isConnected);
       if (near instanceof HTMLElement) near.focus({ preventScroll: true });
     }
     for (const hook of afterDraw) hook?.();
+    if (!typed && !page.querySelector(".aw-waiting")) start();
   }
+
+  /** A value that was refused, or that came back after a reload, is not the one that was saved. */
+  function unsavedValue() {
+    const control = [...page.querySelectorAll("[data-unsaved]")].filter(isControl).find(isEdited);
+    return control ? { control, error: "This value is not saved. Correct it, or press Escape in its box." } : null;
+  }
+
+  /** What is on its way, so that an impatient second press is not a second command. */
+  const pending = new Set();
 
   /** @param {HTMLElement} trigger @param {HTMLFormElement | null} form */
   async function press(trigger, form) {
     catchUp();
     clearRefusal(root);
-    const address = "withAddress" in trigger.dataset && { address: location.origin + location.pathname };
+    const has = (/** @type {string} */ name) => name in trigger.dataset;
+    const address = has("withAddress") && { address: location.origin + location.pathname };
     const read = () => ({ ...overlaid(form ? formArgs(form) : {}, fixedArgs(trigger)), ...address });
-    const sent = JSON.stringify(form && formArgs(form));
-    const lateArgs = "late" in trigger.dataset ? read : undefined;
-    const reply = await ask(model, messageOf(trigger, read()), { lateArgs });
+    const commits = has("commits") || has("withForm");
+    const message = { ...messageOf(trigger, read()), commits };
+    const text = JSON.stringify(message);
+    if (pending.has(text) && !has("repeats")) return;
+    pending.add(text);
+    if (message.name === "show") typed?.noteShown(message.args ?? {});
+    const controls = has("stay") ? [] : [...(form?.querySelectorAll("[name]") ?? [])].filter(isControl).filter(isEdited);
+    const sent = controls.map((control) => ({ path: pathOf(control), value: valueOf(control) }));
+    const turn = { lateArgs: has("late") ? read : undefined, refusal: commits ? unsavedValue : undefined };
+    typed?.sending(controls);
+    const reply = await ask(model, message, { keep: message.name !== "fold", ...turn });
+    pending.delete(text);
     answer(trigger, reply);
-    const untouched = form && sent === JSON.stringify(formArgs(form));
-    if (untouched && !reply.error && !("stay" in trigger.dataset)) {
-      form.reset();
-      if (form.dataset.draft && sent !== JSON.stringify(formArgs(form))) sendDraft(form);
+    catchUp();
+    for (const { path, value } of sent) {
+      const control = controlAt(page, path);
+      // What was typed since is kept.
+      if (control && !reply.error && valueOf(control) === value) revert(control);
+      else if (control) typed?.note(control);
     }
+    if (form?.dataset.draft && sent.length && !reply.error) sendDraft(form);
   }
 
   /** @type {Map<HTMLFormElement, number>} */
@@ -153,8 +192,10 @@ function render({ model, el }) {
   on("click", (event) => {
     const button = event.target instanceof Element ? event.target.closest("button") : null;
     if (!button || button.ariaDisabled === "true" || button.ariaPressed === "true") return;
-    if (event.detail > 1 && ("once" in button.dataset || (button.type === "submit" && button.form))) {
-      return event.preventDefault();
+    const notice = "read" in button.dataset && button.closest("[data-until-read]");
+    if (notice) {
+      localStorage.setItem(readKey(notice), "yes");
+      notice.remove();
     }
     if ("theme" in button.dataset) toggleTheme();
     if ("copy" in button.dataset) {
@@ -171,19 +212,31 @@ function render({ model, el }) {
 
   on("submit", (event) => event.preventDefault());
 
-  on("change", async ({ target }) => {
-    if (!isControl(target) || !target.dataset.field) return;
+  /** @param {import("./morph.js").Control} control */
+  async function saveField(control) {
     clearRefusal(root);
-    const typed = target.value;
-    const reply = await ask(model, messageOf(target, { ...fixedArgs(target), ...ownArgs(target) }));
+    const value = control.value;
+    const message = messageOf(control, { ...fixedArgs(control), ...ownArgs(control) });
+    if (message.name === "show") typed?.noteShown(message.args ?? {});
+    delete control.dataset.unsaved;
+    typed?.sending([control]);
+    const reply = await ask(model, message, { keep: true });
     // A refused text stays to be mended. Anything else goes back to what was saved.
-    const keeps = reply.error && !isTick(target) && !(target instanceof HTMLSelectElement);
-    if (!keeps && target.value === typed) revert(target);
-    answer(target, reply);
-  });
+    if (reply.error && control.type === "text") {
+      control.dataset.unsaved = "refused";
+      typed?.note(control);
+    } else if (control.value === value) revert(control);
+    answer(control, reply);
+  }
+
+  on("change", ({ target }) => isControl(target) && target.dataset.field && saveField(target));
+
+  // A browser sends no change for text that a script put back.
+  on("focusout", ({ target }) => isControl(target) && target.dataset.unsaved === "" && saveField(target));
 
   on("input", ({ target }) => {
     clearRefusal(root);
+    if (isControl(target)) typed?.note(target);
     const form = isControl(target) && target.name ? target.form : null;
     if (!form?.dataset.draft) return;
     clearTimeout(drafts.get(form));
@@ -197,6 +250,7 @@ function render({ model, el }) {
     if (event.key === "Escape") {
       clearRefusal(root);
       if (control?.dataset.field) revert(control);
+      typed?.settle();
     } else if (event.key === "Enter" && control?.dataset.field && control.type === "text") {
       // It saves itself. Enter must not also submit the form that it sits in.
       event.preventDefault();
@@ -209,6 +263,8 @@ function render({ model, el }) {
 
   /** @param {KeyboardEvent} event */
   function shortcut(event) {
+    const closer = event.key === "Escape" && root.querySelector("[data-escape]");
+    if (closer instanceof HTMLElement) return closer.click();
     const typing = isControl(event.target) && !isTick(event.target);
     if (!event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
     // On a Mac, Option and a letter types an accent.
@@ -224,6 +280,7 @@ function render({ model, el }) {
   const scope = inVoila() ? document.body : root;
   scope.addEventListener("keydown", shortcut, { signal: listening.signal });
 
+  guardClicks();
   model.on("change:html", drawSeen);
   drawAll();
   connect(model);

@@ -25,7 +25,7 @@ function drawnValue(control) {
 }
 
 /** @param {Control} control */
-function isEdited(control) {
+export function isEdited(control) {
   return isTick(control)
     ? control.checked !== control.defaultChecked
     : control.value !== drawnValue(control);
@@ -33,19 +33,35 @@ function isEdited(control) {
 
 /** @param {Control} control */
 export function revert(control) {
+  delete control.dataset.unsaved;
   if (!isEdited(control)) return;
   if (isTick(control)) control.checked = control.defaultChecked;
   else control.value = drawnValue(control);
 }
 
+/** What an element stands for, if more than its place. @param {Element} element @returns {string} */
+export function identity(element) {
+  const said = (/** @type {string} */ name) => element.getAttribute(name) ?? "";
+  if (element.hasAttribute("data-key")) return said("data-key");
+  if (element instanceof HTMLFormElement) return said("aria-label");
+  if (element instanceof HTMLButtonElement) return said("data-command") + said("data-do");
+  if (element instanceof HTMLLabelElement) {
+    const control = element.querySelector("input, select, textarea");
+    return control ? identity(control) : "";
+  }
+  if (!isControl(element)) return "";
+  const sends = ["name", "data-command", "data-do", "data-args", "data-field"].map(said).join(" ");
+  return isTick(element) ? `${sends} ${said("value")}` : sends;
+}
+
 /** @param {Node} node */
 function keyOf(node) {
-  return node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key") ?? ""}` : "";
+  return node instanceof Element ? `${node.nodeName} ${identity(node)}` : "";
 }
 
 /** @param {Element} old @param {Element} fresh */
 function patchAttributes(old, fresh) {
-  const isLocal = (/** @type {string} */ name) => name === "open" || name === "aria-invalid";
+  const isLocal = (/** @type {string} */ name) => ["open", "aria-invalid", "data-unsaved"].includes(name);
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !isLocal(name)) old.removeAttribute(name);
   }
@@ -73,16 +89,15 @@ function patch(old, fresh, putOff) {
 }
 
 /**
- * Children are matched by tag and data-key, in order.
+ * Children are matched by what they stand for, and those that are alike in order.
  * @param {Node} old @param {Node} fresh @param {PutOff} [putOff]
  */
 export function morph(old, fresh, putOff) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const child of old.childNodes) {
-    const alike = spare.get(keyOf(child));
-    if (alike) alike.push(child);
-    else spare.set(keyOf(child), [child]);
+    const key = keyOf(child);
+    if (!spare.get(key)?.push(child)) spare.set(key, [child]);
   }
   const pairs = [...fresh.childNodes].map((child) => ({
     child,

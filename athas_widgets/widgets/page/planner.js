@@ -1,7 +1,7 @@
 // The planner's odds follow a number as it is typed, and its journey outlives a visit to the game.
 
 import { extensions } from "./main.js";
-import { ask, inVoila } from "./wire.js";
+import { ask, inVoila, pageStore } from "./wire.js";
 
 const PAUSE_MS = 600;
 
@@ -20,10 +20,9 @@ extensions.push(({ model, root }) => {
   return () => {
     const asked = root.querySelector("[data-journey]")?.getAttribute("data-journey");
     if (!asked) return;
-    const name = `athas journey ${location.hash}`;
-    const before = resumed ? null : sessionStorage.getItem(name);
+    const before = resumed ? null : pageStore("journey").read();
     resumed = true;
     if (before && before !== asked) ask(model, { kind: "do", name: "resume", args: JSON.parse(before) });
-    else sessionStorage.setItem(name, asked);
+    else pageStore("journey").write(asked);
   };
 });

@@ -3,10 +3,11 @@
 
 import { clearRefusal } from "./controls.js";
 import { extensions } from "./main.js";
-import { ask } from "./wire.js";
+import { ask, outbox } from "./wire.js";
 
 // A websocket message over 10 MiB drops the socket, and a slow one looks like a lost connection.
 const CHUNK_BYTES = 250_000;
+const QUIET_MS = 1000;
 
 /** @param {File[]} files @param {DOMStringMap} limits */
 function refusalOf(files, { mostFiles, mostBytes, what }) {
@@ -15,7 +16,7 @@ function refusalOf(files, { mostFiles, mostBytes, what }) {
   }
   const large = files.find((file) => file.size > Number(mostBytes));
   const most = Number(mostBytes) / 1e6;
-  return large && `“${large.name}” is too large: the most for ${what} is ${most} MB.`;
+  return large && `“${large.name}” is too large: the most for ${what} is ${most.toLocaleString("en")} MB.`;
 }
 
 /**
@@ -36,9 +37,9 @@ async function sendFiles(model, files, progress) {
       const args = { name: file.name, size: file.size, offset, place, files: files.length };
       const buffers = chunk.byteLength ? [chunk] : [];
       [offset, sent] = [offset + CHUNK_BYTES, sent + chunk.byteLength];
+      progress(sent / (total || 1));
       reply = await ask(model, { kind: "do", name: "upload", args }, { buffers });
       if (reply.error) return reply;
-      progress(sent / (total || 1));
     } while (offset < file.size);
   }
   return reply;
@@ -60,7 +61,18 @@ extensions.push(({ model, root, answer }) => {
     if (error) return answer(zone, { error });
     sending = true;
     root.dataset.sending = "";
-    const reply = await sendFiles(model, files, (share) => root.style.setProperty("--sent", `${share * 100}%`));
+    const status = Object.assign(document.createElement("p"), { className: "aw-progress", textContent: "Sending…" });
+    status.setAttribute("role", "status");
+    const slow = setTimeout(() => root.append(status), QUIET_MS);
+    // A file cannot be kept through a reload, so its loss is told instead.
+    outbox.replace("upload", { kind: "do", id: "upload", lost: `“${files[0].name}” did not arrive. Choose it again.` });
+    const reply = await sendFiles(model, files, (share) => {
+      root.style.setProperty("--sent", `${share * 100}%`);
+      status.textContent = share < 1 ? `Sending… ${Math.floor(share * 100)}%` : "Reading…";
+    });
+    outbox.replace("upload");
+    clearTimeout(slow);
+    status.remove();
     root.style.removeProperty("--sent");
     delete root.dataset.sending;
     sending = false;

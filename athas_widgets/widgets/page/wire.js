@@ -1,6 +1,7 @@
 // A page's line to its kernel: one message at a time, none lost and none applied twice.
 
 import { catchUp } from "./sight.js";
+import { watchForSilence } from "./silence.js";
 
 /**
  * @typedef {object} Model
@@ -15,6 +16,10 @@ import { catchUp } from "./sight.js";
  * @property {string} [name]
  * @property {Record<string, any>} [args]
  * @property {string} [id]
+ * @property {string} [page] The widget that it is for.
+ * @property {boolean} [commits] It must not act on a value that was refused.
+ * @property {boolean} [again] It was first sent before a reload.
+ * @property {string} [lost] In place of what cannot be sent again: what to say of it.
  *
  * @typedef {Record<string, any> & {error?: string, field?: string, data?: DataView}} Reply
  *
@@ -23,11 +28,11 @@ import { catchUp } from "./sight.js";
  * @property {Promise<void>} [greeting]
  * @property {boolean} admitted
  * @property {Map<string, Model>} widgets
+ * @property {Map<string, {model: Model, follow: (reply: Reply) => void}>} drawn By page.
  */
 
-const PATIENCE_MS = 4000;
-const RELOAD_AFTER_MS = 6000;
-const PING_MS = 5000;
+const PING_MS = 4000;
+const DRAW_MS = 5000;
 
 // Each widget gets its own copy of this script, so what they share hangs on the window.
 const shared = /** @type {{athasLines?: Map<string, Line>}} */ (globalThis);
@@ -39,7 +44,7 @@ function lineOf(model) {
   const lines = (shared.athasLines ??= new Map());
   const kernel = model.get("_kernel");
   if (!lines.has(kernel)) {
-    lines.set(kernel, { queue: Promise.resolve(), admitted: false, widgets: new Map() });
+    lines.set(kernel, { queue: Promise.resolve(), admitted: false, widgets: new Map(), drawn: new Map() });
   }
   return lines.get(kernel);
 }
@@ -59,69 +64,37 @@ function newId() {
   return btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(12))));
 }
 
-/** Commands sent and not yet answered. They outlive a reload, and go again with their ids. */
-const outbox = {
-  name: () => `athas outbox ${location.hash}`,
+/** Whether a reload brings this widget back on the same campaign. @param {Model} model */
+export const reloads = (model) => inVoila() && model.get("_keyed");
+
+/** Something kept for this page and tab. @param {string} what @param {boolean} [wanted] */
+export function pageStore(what, wanted = true) {
+  const name = () => `athas ${what} ${location.pathname}${location.hash}`;
+  return {
+    read: () => JSON.parse((wanted && sessionStorage.getItem(name())) || "null"),
+    /** @param {unknown} value */
+    write(value) {
+      if (wanted && value) sessionStorage.setItem(name(), JSON.stringify(value));
+      else if (wanted) sessionStorage.removeItem(name());
+    },
+  };
+}
+
+/** Messages sent and not yet answered. They outlive a reload, and go again with their ids. */
+export const outbox = {
   /** @returns {Message[]} */
-  read: () => JSON.parse(sessionStorage.getItem(outbox.name()) ?? "[]"),
+  read: () => pageStore("outbox").read() ?? [],
   /** @param {string | undefined} id @param {Message[]} instead */
   replace(id, ...instead) {
     if (!inVoila()) return;
     const others = outbox.read().filter((message) => message.id !== id);
-    sessionStorage.setItem(outbox.name(), JSON.stringify([...others, ...instead]));
+    pageStore("outbox").write([...others, ...instead]);
   },
 };
 
-/** @param {string} text */
-function showBanner(text) {
-  document.querySelector(".aw-offline")?.remove();
-  if (!text) return;
-  const banner = Object.assign(document.createElement("div"), { className: "aw-offline" });
-  banner.setAttribute("role", "alert");
-  banner.textContent = text;
-  document.body.append(banner);
-}
-
-async function serverAnswers() {
-  const script = document.querySelector("script[src*='voila.js']");
-  if (!(script instanceof HTMLScriptElement)) return false;
-  const asking = fetch(script.src, { method: "HEAD", cache: "no-store" });
-  return asking.then((response) => response.ok).catch(() => false);
-}
-
-/** Whether the kernel is only at work on something long. */
-async function kernelIsBusy() {
-  const config = JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
-  const asking = fetch(`${config.baseUrl}api/kernels/${config.kernelId}`, { cache: "no-store" });
-  const kernel = await asking.then((response) => response.json()).catch(() => ({}));
-  return kernel.execution_state === "busy";
-}
-
-/** Shows the banner while an answer is overdue. Gives the way to stop. @param {boolean} reloads */
-function watchForSilence(reloads) {
-  const since = performance.now();
-  let answered = false;
-  const check = async () => {
-    const busy = reloads && (await kernelIsBusy());
-    if (answered) return;
-    if (busy) showBanner("Still working…");
-    else if (reloads) showBanner("Connection lost. Reconnecting… Nothing you did is lost.");
-    else showBanner("Waiting for the kernel. If it has stopped, run the cell again.");
-    const overdue = performance.now() - since > RELOAD_AFTER_MS;
-    if (reloads && overdue && !busy && (await serverAnswers()) && !answered) location.reload();
-    else if (!answered) timer = setTimeout(check, 1000);
-  };
-  let timer = setTimeout(check, PATIENCE_MS);
-  return () => {
-    answered = true;
-    clearTimeout(timer);
-    showBanner("");
-  };
-}
-
 /** @param {Model} model @param {Message} message @param {ArrayBuffer[]} buffers */
 function exchange(model, message, buffers) {
-  const stopWatching = watchForSilence(inVoila() && model.get("_keyed"));
+  const stopWatching = watchForSilence(reloads(model));
   return new Promise((/** @type {(reply: Reply) => void} */ resolve) => {
     /** @param {Reply} reply @param {DataView[]} data */
     const listener = (reply, data) => {
@@ -145,21 +118,28 @@ function exchange(model, message, buffers) {
  * Sends after everything sent before has been answered.
  * @param {Model} model
  * @param {Message} message
- * @param {{buffers?: ArrayBuffer[], lateArgs?: () => Record<string, any>}} [options]
+ * @param {object} [options]
+ * @param {boolean} [options.keep] Whether to send it again after a reload.
+ * @param {ArrayBuffer[]} [options.buffers]
+ * @param {() => Record<string, any>} [options.lateArgs] Read when its turn comes.
+ * @param {() => Reply | null} [options.refusal] Asked when its turn comes, and if so it is not sent.
  * @returns {Promise<Reply>}
  */
-export function ask(model, message, { buffers = [], lateArgs } = {}) {
+export function ask(model, message, { keep = false, buffers = [], lateArgs, refusal } = {}) {
   const line = lineOf(model);
-  const numbered = { id: newId(), ...message };
-  const keep = () => {
-    if (message.kind === "command" && model.get("_keyed")) outbox.replace(numbered.id, numbered);
-  };
-  keep();
+  const numbered = { id: newId(), page: model.get("_page"), ...message };
+  const store = () => keep && reloads(model) && outbox.replace(numbered.id, numbered);
+  store();
   const answer = line.queue.then(() => {
+    if (lateArgs || refusal) catchUp();
+    const refused = refusal?.();
+    if (refused) {
+      outbox.replace(numbered.id);
+      return refused;
+    }
     if (lateArgs) {
-      catchUp();
       numbered.args = lateArgs();
-      keep();
+      store();
     }
     return exchange(model, numbered, buffers);
   });
@@ -167,18 +147,42 @@ export function ask(model, message, { buffers = [], lateArgs } = {}) {
   return answer;
 }
 
+/** The widget is on show, and can be sent what was meant for it. @param {Model} model @param {(reply: Reply) => void} follow */
+export function announceDrawn(model, follow) {
+  lineOf(model).drawn.set(model.get("_page"), { model, follow });
+}
+
+/** @param {Model} model @param {Message[]} messages From before a reload. */
+async function sendAgain(model, messages) {
+  const { drawn } = lineOf(model);
+  const until = performance.now() + DRAW_MS;
+  const refusals = [];
+  for (const message of messages) {
+    while (!drawn.has(message.page ?? "") && !message.lost && performance.now() < until) {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    const widget = drawn.get(message.page ?? "");
+    /** @type {string | false} */
+    const error = message.lost ?? (Boolean(message.commits && refusals.length) && "What followed it was not done.");
+    /** @type {Reply} */
+    const reply = await ask(widget?.model ?? model, { ...message, again: true }, { refusal: () => (error ? { error } : null) });
+    if (!reply.error) widget?.follow(reply);
+    else refusals.push(reply.error);
+    if (refusals.length) showRefusal(refusals.join(" "));
+  }
+}
+
 /** @param {Model} model */
 async function greet(model) {
   const line = lineOf(model);
   const args = inVoila() ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : {};
+  const unanswered = inVoila() ? outbox.read() : [];
   const reply = await ask(model, { kind: "hello", args });
   line.admitted = reply.admitted;
   if (!inVoila()) return;
   if (reply.key) history.replaceState(null, "", `#key=${reply.key}`);
   addEventListener("hashchange", () => location.reload());
-  for (const message of outbox.read()) {
-    ask(model, message).then((late) => late.error && showRefusal(late.error));
-  }
+  sendAgain(model, unanswered);
   let pinging = false;
   const ping = async () => {
     if (pinging || !line.admitted) return;
@@ -192,6 +196,7 @@ async function greet(model) {
 
 /** @param {string} error */
 function showRefusal(error) {
+  document.querySelector(".aw-late")?.remove();
   const note = Object.assign(document.createElement("div"), { className: "aw-late" });
   note.setAttribute("role", "alert");
   note.textContent = `What you did while disconnected was refused. ${error}`;

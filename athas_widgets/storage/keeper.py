@@ -10,16 +10,17 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any
 
+from ..access import keys
+from ..engine.actors import GM, Actor
+from ..engine.amendment import Correction, Retelling, retell
+from ..engine.commands.notes import Rename
+from ..engine.journal import BEGIN, Entry, Record
+from ..engine.perform import perform
+from ..engine.ruleset import AnyRuleset
 from ..rules.errors import AthasError
 from ..rules.turn import Chance, Turn
 from ..rules.world import AnyWorld
-from .actors import GM, Actor
-from .amendment import Change, Correction, retell
-from .commands.notes import Rename
 from .database import Database
-from .journal import BEGIN, Entry, Record
-from .perform import perform
-from .ruleset import AnyRuleset
 from .store import Head, Store
 from .watch import Watch
 
@@ -41,7 +42,8 @@ class Keeper:
         self.database, self._store, self.rules = database, store, store.rules
         self.lock = threading.RLock()
         self._head: Head | None = None
-        self._version = -1
+        self._version = (0, 0)
+        self._linked: int | None = None
         self.watch = Watch(self.lock, lambda: self.head, polls=database.path is not None)
 
     @classmethod
@@ -89,16 +91,34 @@ class Keeper:
     def head(self) -> Head:
         """The latest saved state, whoever saved it."""
         with self.lock:
-            if self._head and self._version == self.database.pragma("data_version"):
+            if self._head and self._version == self.database.version:
                 return self._head
             with self.reading():
                 return self._latest()
 
+    @property
+    def origin(self) -> str:
+        """The same in every copy of one campaign, and in no other."""
+        return str(self.head.world.chance.seed)
+
     def _latest(self) -> Head:
-        id, version = self._store.head_id(), self.database.pragma("data_version")
+        id, version = self._store.head_id(), self.database.version
         if not self._head or version != self._version:
-            self._head, self._version = self._store.head(id), version
+            self._store.forget()
+            head = self._store.head(id)
+            if self._head and head.world.chance.seed != self._head.world.chance.seed:
+                raise self.database.replaced()
+            self._head, self._version, self._linked = head, version, None
         return self._head
+
+    def _next_world(self, head: Head) -> AnyWorld:
+        """The head's state, set to give no id that an undone entry or a player's link has had."""
+        if self._linked is None:
+            self._linked = keys.last_linked(self.database.path) if self.database.path else 0
+        last_id = max(self._store.last_id(head), self._linked)
+        if last_id <= head.world.chance.last_id:
+            return head.world
+        return replace(head.world, chance=replace(head.world.chance, last_id=last_id))
 
     @contextmanager
     def reading(self) -> Iterator[Store]:
@@ -131,12 +151,17 @@ class Keeper:
         self, name: str, arguments: Mapping[str, Any], actor: Actor = GM, id: str | None = None
     ) -> Entry:
         def change(head: Head) -> tuple[Head, Entry]:
-            world, entry = perform(head.world, self.rules, name, arguments, actor)
+            world, entry = perform(self._next_world(head), self.rules, name, arguments, actor)
             head = self._store.append(entry, world, head)
             return head, head.entry
 
         # An id is the actor's own, so that nobody is handed another's answer.
         return self._write(id and f"{actor}/{id}", change)
+
+    def receipt(self, id: str, actor: Actor) -> Entry | None:
+        """The entry that a message has made already."""
+        with self.reading() as store:
+            return store.receipt(f"{actor}/{id}") or (store.receipt(id) if actor.is_gm else None)
 
     def undo(self, entry: int | None = None, id: str | None = None) -> Entry:
         """Take back the last entry, provided that it is the one named."""
@@ -161,25 +186,19 @@ class Keeper:
 
         return self._write(id, change)
 
-    def _retell(
-        self, head: Head, correction: Correction
-    ) -> tuple[Head, list[tuple[Entry, AnyWorld]], list[Change]]:
+    def _retell(self, head: Head, correction: Correction) -> tuple[Head, Retelling]:
         entries = self._store.story(head.entry.id)
         story = list(takewhile(lambda entry: entry.id >= correction.entry, entries))[::-1]
         if not story or story[0].id != correction.entry:
             raise AthasError("That entry is no longer in the chronicle.")
         *_, before = self._store.story(correction.entry, most=2)
         start = self._store.head(before.id)
-        return start, *retell(start.world, head.world, story, correction, self.rules)
+        return start, retell(start.world, self._next_world(head), story, correction, self.rules)
 
-    def preview_amendment(self, correction: Correction) -> tuple[Entry | None, list[Change]]:
-        """The entry as it would be, and what that changes today.
-
-        Raises, naming the first command that would no longer fit.
-        """
+    def preview_amendment(self, correction: Correction) -> Retelling:
+        """Raises, naming the first command that would no longer fit."""
         with self.reading():
-            _, steps, changes = self._retell(self._latest(), correction)
-        return None if correction.strike else steps[0][0], changes
+            return self._retell(self._latest(), correction)[1]
 
     def amend(
         self, correction: Correction, seen: int | None = None, id: str | None = None
@@ -188,7 +207,8 @@ class Keeper:
 
         def change(head: Head) -> tuple[Head, Entry]:
             _check_named(seen, head.entry, "amended")
-            at, (*steps, (marker, world)), _ = self._retell(head, correction)
+            at, retold = self._retell(head, correction)
+            *steps, (marker, world) = retold.steps
             for entry, state in steps:
                 at = self._store.append(entry, state, at)
             at = self._store.append(marker, world, at, undo_to=head.entry.id)

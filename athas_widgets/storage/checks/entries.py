@@ -1,30 +1,26 @@
-"""Inspecting a journal entry."""
+"""Checking a journal entry."""
 
-from collections.abc import Iterable
+import re
 from typing import Any
 
-from ...engine.actors import Actor, facts_for
 from ...engine.journal import AMEND, BEGIN, Entry
-from ...engine.prose import Line
 from ...engine.ruleset import AnyRuleset
 from ...rules.facts import EVERYONE, GM_ONLY, Fact
 from ...rules.saga.cards import AURAS, DECK
-from .values import ID, LARGEST, UnsoundError, inspect_values, require
+from .values import ID, LARGEST, require
 
+_AMOUNT = re.compile(r"[0-9]{1,4000}(/[1-9][0-9]{0,4000})?")
 _CARDS = {*map(str, DECK), *AURAS}
 
 
-def inspect_entry(entry: Entry, rules: AnyRuleset) -> None:
+def check_entry(entry: Entry, rules: AnyRuleset) -> None:
     require(entry.name in (BEGIN, AMEND) or entry.name in rules.commands, "an unknown command")
     require(entry.actor == GM_ONLY or ID.fullmatch(entry.actor), "an unknown actor")
     require(0 < entry.day <= LARGEST, "a day before the first")
     for key, values in entry.record.tape.items():
         require(all(_is_taped(key, value) for value in values), "dice or cards that cannot be")
     for fact in entry.facts:
-        _inspect_fact(fact)
-    # A player's page tells a fact without its hidden part, so both tellings must work.
-    hiding = tuple(fact for fact in entry.facts if fact.hidden)
-    _tell_all((*entry.facts, *facts_for(hiding, Actor("screen"))), rules)
+        _check_fact(fact)
 
 
 def _is_taped(key: str, value: Any) -> bool:
@@ -36,7 +32,7 @@ def _is_taped(key: str, value: Any) -> bool:
     )
 
 
-def _inspect_fact(fact: Fact) -> None:
+def _check_fact(fact: Fact) -> None:
     require(
         0 < fact.day <= LARGEST
         and (not fact.who or ID.fullmatch(fact.who))
@@ -54,13 +50,9 @@ def _inspect_fact(fact: Fact) -> None:
             isinstance(health, dict) and all(isinstance(n, int) for n in health.values()),
             "a day’s end without the members’ health",
         )
-    inspect_values([abs(fact.water), abs(fact.food)])
-
-
-def _tell_all(facts: Iterable[Fact], rules: AnyRuleset) -> None:
-    for fact in facts:
-        try:
-            line = Line(fact, rules)
-            _ = line.text, line.tone, line.ruling
-        except Exception as error:  # A template can fail in any way on data that it never expects.
-            raise UnsoundError("an event that cannot be told") from error
+        stock = fact.data.get("stock")
+        require(
+            isinstance(stock, list)
+            and [bool(_AMOUNT.fullmatch(str(n))) for n in stock] == [True] * 2,
+            "a day’s end without its water and food",
+        )

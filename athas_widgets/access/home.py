@@ -1,5 +1,6 @@
 """The data folder, where the start page keeps campaigns."""
 
+import hashlib
 import os
 import re
 import secrets
@@ -8,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from ..rules.errors import AthasError
+from .venue import VARIABLE
 
 SUFFIX = ".athas"
 _STEM = re.compile(r"[^/\\:\x00-\x1f]{1,200}")
@@ -17,7 +19,17 @@ def home() -> Path:
     return Path(os.environ.get("ATHAS_HOME") or user_data_path("athas-widgets")).expanduser()
 
 
+def check_home() -> None:
+    """The server makes the data folder as it starts, so one that is missing has been moved."""
+    if VARIABLE in os.environ and not home().is_dir():
+        raise AthasError(
+            "The data folder has been moved or deleted. Put it back, or start Athas Widgets "
+            "again with ATHAS_HOME set to its new place."
+        )
+
+
 def folder(name: str) -> Path:
+    check_home()
     path = home() / name
     try:
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -40,7 +52,8 @@ def campaign_file(stem: object, where: str = "campaigns") -> Path:
     raise AthasError("That campaign is not here. It may have been deleted.")
 
 
-def new_campaign_file(name: str) -> Path:
-    """Never a name used before, so that an old key cannot open a new campaign."""
+def new_campaign_file(name: str, where: str = "campaigns", request: str | None = None) -> Path:
+    """Never a name used before, unless for the same `request`, which a page may send twice."""
     slug = "-".join(re.findall(r"\w+", name.casefold()))[:40] or "campaign"
-    return folder("campaigns") / f"{slug}-{secrets.token_hex(4)}{SUFFIX}"
+    mark = hashlib.sha256(request.encode(errors="replace") if request else secrets.token_bytes())
+    return folder(where) / f"{slug}-{mark.hexdigest()[:16]}{SUFFIX}"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..engine.ruleset import AnyRuleset
 from ..rules.world import AnyWorld
+from .ruleset import AnyRuleset
 
 
 def sheet_lines(world: AnyWorld, member: str, rules: AnyRuleset) -> dict[str, Any]:

@@ -10,11 +10,11 @@ from ...engine import limits
 from ...rules.saga.cards import DECK, Card
 
 ID = re.compile(r"#[0-9]{1,12}")
-_EXPONENT_OR_ESCAPE = re.compile(rb"[eE][-+]?[0-9_\x80-\xff]{4}|\\u")
-LARGEST, _FINEST = 10**15, 10**100
+_EXPONENT_OR_ESCAPE = re.compile(rb'"[-+ .0-9_\x80-\xff]{1,200}[eE][-+]?[0-9_\x80-\xff]{4}|\\u')
+LARGEST, _FINEST = 10**15, 10**4000
 """Sums of typed amounts can pass the limit on any one of them, so these are wider."""
-_LONGEST_NAME = limits.NAME_LETTERS * 2
-"""A pile's name is made from a member's."""
+_LONGEST_NAME = limits.NAME_LETTERS * 5
+"""A pile's name is made from a member's, and normalising can lengthen a name."""
 _SIGNED = ("own_survival", "own_con_save")
 
 
@@ -27,13 +27,13 @@ def require(sound: object, found: str) -> None:
         raise UnsoundError(found)
 
 
-def inspect_json(data: bytes) -> None:
+def check_json(data: bytes) -> None:
     """We write no exponents and hardly an escape. Reading thousands of 1e4000 would take long."""
     suspects = _EXPONENT_OR_ESCAPE.finditer(data)
     require(not any(islice(suspects, limits.NOTE_LETTERS, None)), "numbers out of range")
 
 
-def inspect_values(value: Any) -> None:
+def check_values(value: Any) -> None:
     if isinstance(value, Card):
         require(value in DECK, "a card that is not in the Fate Deck")
     elif isinstance(value, str):
@@ -42,6 +42,6 @@ def inspect_values(value: Any) -> None:
         require(0 <= value <= LARGEST and value.denominator <= _FINEST, "a number out of range")
     elif isinstance(value, tuple | list | dict):
         for inner in value.values() if isinstance(value, dict) else value:
-            inspect_values(inner)
+            check_values(inner)
     elif is_dataclass(value):
-        inspect_values([getattr(value, f.name) for f in fields(value) if f.name not in _SIGNED])
+        check_values([getattr(value, f.name) for f in fields(value) if f.name not in _SIGNED])

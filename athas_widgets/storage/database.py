@@ -3,16 +3,15 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from pydantic import ValidationError
 from zstandard import ZstdError
 
+from ..engine.limits import MB
 from ..rules.errors import AthasError
-from .limits import MB
-from .migrations import FORMAT_VERSION, UnreadableError
-from .seal import Seal
+from .migrations import FORMAT_VERSION
 
 APPLICATION_ID = int.from_bytes(b"ATHS")
 
@@ -46,27 +45,71 @@ _TROUBLES = {
     sqlite3.SQLITE_IOERR: "The disk refused a read or write, so {name} was not changed.",
     sqlite3.SQLITE_NOTADB: "{name} is not an Athas campaign.",
 }
-_DAMAGED = "{name} is damaged, and has been left as it is. Open a backup copy instead."
+_DAMAGED = "{name} is damaged{detail}. It has been left as it is. Open a backup copy instead."
+_MOVED = "{name} has been moved or deleted. Put it back, or open it where it is now."
 _CAPPED = (
     "{name} has reached this site’s limit of {most:g} MB, so it was not changed. "
     "Download it, and carry on with Athas Widgets on your own computer."
 )
 
 
+class _Stamp(NamedTuple):
+    inode: int = 0
+    modified: int = 0
+
+
 class Database:
     def __init__(self, path: Path | None, name: str = "The campaign") -> None:
         self.path = path
         self.name = f"“{path.name}”" if path else name
-        self._cap: int | None = None
-        file = path.resolve() if path else None
-        self._seal = Seal(file) if file else None
-        address = f"{file.as_uri()}?mode=rw" if file else ":memory:"
+        self.cap: int | None = None
+        self._file = path.resolve() if path else None
+        self._connections = 0
+        self._stamp = self._look()
+        self._connect()
+
+    def _connect(self) -> None:
+        address = f"{self._file.as_uri()}?mode=rw" if self._file else ":memory:"
         with self.explained():
             # The rollback journal, SQLite's default, keeps a campaign in one file.
             self.sql = sqlite3.connect(
                 address, uri=True, timeout=30, isolation_level=None, check_same_thread=False
             )
             self.sql.execute("PRAGMA trusted_schema = OFF")
+        self._connections += 1
+        self._stamped_version = self.pragma("data_version")
+
+    def _look(self) -> _Stamp:
+        try:
+            status = self._file.stat() if self._file else None
+        except OSError:
+            raise AthasError(_MOVED.format(name=self.name)) from None
+        return _Stamp(status.st_ino, status.st_mtime_ns) if status else _Stamp()
+
+    def _follow(self) -> None:
+        """Open the file again if a sync tool or a restore has put another copy in its place."""
+        if self._in_transaction or (stamp := self._look()) == self._stamp:
+            return
+        # A write through SQLite changes the data version, and copying over the file may not.
+        if stamp.inode != self._stamp.inode or self.pragma("data_version") == self._stamped_version:
+            self.sql.close()
+            self._connect()
+            with self._transaction(write=False):
+                self.check_format()
+            if self.cap:
+                self.cap_size(self.cap)
+        self._stamp, self._stamped_version = self._look(), self.pragma("data_version")
+
+    @property
+    def _in_transaction(self) -> bool:
+        with self.explained():
+            return self.sql.in_transaction
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """Changes whenever another program changes the campaign."""
+        self._follow()
+        return self._connections, self.pragma("data_version")
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -76,42 +119,51 @@ class Database:
             raise AthasError(f"{self.name} has been closed. Open it again.") from error
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code == sqlite3.SQLITE_FULL and self._cap and not self._disk_is_full():
-                raise AthasError(_CAPPED.format(name=self.name, most=self._cap / MB)) from error
-            raise AthasError(_TROUBLES.get(code, _DAMAGED).format(name=self.name)) from error
-        except (ZstdError, ValidationError, UnicodeDecodeError, UnreadableError) as error:
+            if code == sqlite3.SQLITE_FULL and self.cap and not self._disk_is_full():
+                raise AthasError(_CAPPED.format(name=self.name, most=self.cap / MB)) from error
+            if code not in _TROUBLES:
+                raise self.damaged() from error
+            raise AthasError(_TROUBLES[code].format(name=self.name)) from error
+        except (ZstdError, UnicodeDecodeError) as error:
             raise self.damaged() from error
 
     def _disk_is_full(self) -> bool:
         return self.path is not None and shutil.disk_usage(self.path).free < MB
 
     def cap_size(self, most: int) -> None:
-        self._cap = most
+        self.cap = most
         self.pragma(f"max_page_count = {max(1, most // self.pragma('page_size'))}")
 
-    def damaged(self) -> AthasError:
-        return AthasError(_DAMAGED.format(name=self.name))
+    def replaced(self) -> AthasError:
+        return AthasError(f"Another campaign has taken the place of {self.name}. Open it afresh.")
+
+    def damaged(self, detail: str = "") -> AthasError:
+        return AthasError(_DAMAGED.format(name=self.name, detail=detail))
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[None]:
         """All of it or none. A writer takes the lock first, so it sees the latest state."""
+        self._follow()
+        with self._transaction(write=write):
+            yield
+
+    @contextmanager
+    def _transaction(self, *, write: bool) -> Iterator[None]:
         with self.explained():
             if self.sql.in_transaction:
                 yield
                 return
             self.sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
-                # Our own write must not mend a seal that another program has broken.
-                seal = self._seal if write and self._sealed(if_small=True) else None
                 yield
+                version = self.pragma("data_version")
                 self.sql.execute("COMMIT")
-                if seal:
-                    seal.press()
+                # The command is saved by now, even if the file has just been moved.
+                with suppress(AthasError):
+                    if (stamp := self._look()).inode == self._stamp.inode and write:
+                        self._stamp, self._stamped_version = stamp, version
             finally:
                 self.sql.rollback()
-
-    def _sealed(self, *, if_small: bool) -> bool:
-        return self._seal is not None and self._seal.holds(if_small=if_small)
 
     def pragma(self, name: str) -> int:
         with self.explained():
@@ -140,12 +192,6 @@ class Database:
         schema = {sql for (sql,) in self.sql.execute("SELECT sql FROM sqlite_master")}
         if version < 1 or schema != set(SCHEMA):
             raise self.damaged()
-        if not self._sealed(if_small=False):
-            self._search_for_damage()
-
-    def _search_for_damage(self) -> None:
         sound = self.sql.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
         if not sound or self.sql.execute(_ODD_ROWS).fetchall():
             raise self.damaged()
-        if self._seal:
-            self._seal.press()

@@ -1,8 +1,8 @@
 """Telling widgets that a campaign has changed, whichever process changed it."""
 
+import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 
 from ..rules.errors import AthasError
 from .store import Head
@@ -16,13 +16,14 @@ class Watch:
     def __init__(self, lock: threading.RLock, head: Callable[[], Head], *, polls: bool) -> None:
         self._lock, self._head, self._polls = lock, head, polls
         self._listeners: list[Callable[[], None]] = []
-        self._told: Head | None = None
+        self._told: Head | str | None = None
+        """The state that listeners last drew, or the trouble that they last showed."""
         self._stopped = threading.Event()
 
     def listen(self, listener: Callable[[], None]) -> None:
         with self._lock:
             if not self._listeners:
-                self._told, self._stopped = self._head(), threading.Event()
+                self._told, self._stopped = self._look(), threading.Event()
                 if self._polls:
                     threading.Thread(target=self._poll, args=[self._stopped], daemon=True).start()
             self._listeners.append(listener)
@@ -37,15 +38,19 @@ class Watch:
         self._listeners = []
         self._stopped.set()
 
+    def _look(self) -> Head | str:
+        try:
+            return self._head()
+        except AthasError as error:
+            return sys.intern(str(error))
+
     def check(self) -> None:
         with self._lock:
-            if self._listeners and (head := self._head()) is not self._told:
-                self._told = head
+            if self._listeners and (seen := self._look()) is not self._told:
+                self._told = seen
                 for listener in list(self._listeners):
                     listener()
 
     def _poll(self, stopped: threading.Event) -> None:
         while not stopped.wait(POLL_SECONDS):
-            # The next command reports the trouble; until then the last good state stays up.
-            with suppress(AthasError):
-                self.check()
+            self.check()

@@ -1,4 +1,4 @@
-"""Inspecting a state."""
+"""Checking a state."""
 
 from dataclasses import fields
 from fractions import Fraction
@@ -7,27 +7,29 @@ from typing import Any
 from ...engine import limits
 from ...engine.legs import read_legs
 from ...engine.ruleset import AnyRuleset
+from ...engine.sheets import sheet_lines
 from ...rules.dnd5e.state import Crossing
 from ...rules.goods import Pack
 from ...rules.route import Route
 from ...rules.saga.cards import DECK
 from ...rules.saga.state import Saga
 from ...rules.world import AnyWorld, Holder, Member, Source
-from ..sheets import sheet_lines
-from .values import ID, inspect_values, require
+from .values import ID, check_values, require
+
+_FREE = ("coins", "name", "race", "edge_in")
+"""Lines that play can take past what one command accepts."""
 
 
-def inspect_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -> None:
-    """What has not changed since `before`, which has been inspected, is passed over."""
+def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -> None:
+    """What has not changed since `before`, which is sound, is passed over."""
     known = {holder.id: holder for holder in before.holders} if before else {}
     changed = [holder for holder in world.holders if known.get(holder.id) != holder]
     require(
         len(world.members) <= limits.MEMBERS
-        and len(world.stores) <= limits.STORES * 10  # Deaths leave piles past the limit.
         and 0 < len(world.groups) <= limits.GROUPS
         and len(world.sources) <= limits.SOURCES
         and len(world.routes) <= limits.ROUTES,
-        "more members, piles, groups, sources or routes than a campaign holds",
+        "more members, groups, sources or routes than a campaign holds",
     )
     require(world.day > 0, "a day before the first")
     for field in fields(world):
@@ -35,28 +37,28 @@ def inspect_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -
         if field.name not in ("members", "stores", "chance", "name") and (
             not before or value != getattr(before, field.name)
         ):
-            inspect_values(value)
-    inspect_values(changed)
-    _inspect_ids(world)
+            check_values(value)
+    check_values(changed)
+    _check_ids(world)
     for holder in changed:
-        _inspect_pack(holder.pack)
+        _check_pack(holder.pack)
         if isinstance(holder, Member):
             lines = sheet_lines(world, holder.id, rules)
-            ranged = {k: v for k, v in lines.items() if k != "coins" and type(v) is not Fraction}
+            ranged = {k: v for k, v in lines.items() if k not in _FREE and type(v) is not Fraction}
             rules.commands["edit_member"].read({**ranged, "member": holder.id}, world)
     checked = _routes(before) if before else []
     for route in _routes(world):
         if route not in checked:
-            _inspect_route(route, world, rules)
+            _check_route(route, world, rules)
     if not before or _house(world) != _house(before):
-        _inspect_house(world, rules)
+        _check_house(world, rules)
     if isinstance(world, Crossing):
-        _inspect_crossing(world)
+        _check_crossing(world)
     if isinstance(world, Saga):
-        _inspect_saga(world)
+        _check_saga(world)
 
 
-def _inspect_ids(world: AnyWorld) -> None:
+def _check_ids(world: AnyWorld) -> None:
     placed: list[Holder | Source] = [*world.holders, *world.sources]
     ids = [thing.id for thing in placed] + [group.id for group in world.groups]
     require(
@@ -75,7 +77,7 @@ def _inspect_ids(world: AnyWorld) -> None:
     )
 
 
-def _inspect_pack(pack: Pack) -> None:
+def _check_pack(pack: Pack) -> None:
     require(
         pack.room >= 0
         and all(container.gallons for container in pack.containers)
@@ -88,9 +90,9 @@ def _routes(world: AnyWorld) -> list[Route]:
     return [*world.routes, *(group.journey.route for group in world.groups if group.journey)]
 
 
-def _inspect_route(route: Route, world: AnyWorld, rules: AnyRuleset) -> None:
-    require(0 < len(route.legs) <= limits.LEGS, "a route with no legs, or too many")
-    read = read_legs([{**leg.conditions, "miles": leg.miles} for leg in route.legs], world, rules)
+def _check_route(route: Route, world: AnyWorld, rules: AnyRuleset) -> None:
+    require(route.legs and all(leg.miles for leg in route.legs), "a route with no miles")
+    read = read_legs([{**leg.conditions, "miles": 1} for leg in route.legs], world, rules)
     require(
         [leg.conditions for leg in read.legs] == [leg.conditions for leg in route.legs],
         "a route with conditions that cannot be",
@@ -101,20 +103,20 @@ def _house(world: Any) -> dict[str, Any]:
     return dict(vars(world.house))
 
 
-def _inspect_house(world: Any, rules: AnyRuleset) -> None:
+def _check_house(world: Any, rules: AnyRuleset) -> None:
     rules.commands["set_house_rules"].read(_house(world), world)
     for name, book in vars(type(world.house)()).items():
         if isinstance(book, dict):
             require(_house(world)[name].keys() == book.keys(), "a table with rows missing")
 
 
-def _inspect_crossing(world: Crossing) -> None:
+def _check_crossing(world: Crossing) -> None:
     require(all(group.conditions.hours <= 24 for group in world.groups), "a day of over 24 hours")
     pools = (pool for member in world.members for pool in member.hit_dice)
     require(all(pool.left >= 0 for pool in pools), "more hit dice spent than owned")
 
 
-def _inspect_saga(world: Saga) -> None:
+def _check_saga(world: Saga) -> None:
     hands = [card for hero in world.members for card in hero.hand]
     played = [card for action in world.actions for card in action.on_table]
     require(

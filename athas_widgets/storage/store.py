@@ -5,22 +5,20 @@ which differs only for an amendment. Nothing is ever deleted. Each state is comp
 an earlier one, its base, so whatever has not changed costs next to nothing.
 """
 
+import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
 from typing import Any
 
-import zstandard
-from pydantic import TypeAdapter
-
-from ..rules.errors import AthasError
+from ..engine.journal import Entry
+from ..engine.ruleset import AnyRuleset
+from ..engine.rulesets import RULESET_NAMES, ruleset
 from ..rules.world import AnyWorld
-from . import limits
+from .checks.values import UnsoundError
+from .codec import read_entry, read_world, write_record, write_world
 from .database import Database
-from .journal import Entry, Record
-from .migrations import record_json, stamped, state_json
-from .ruleset import AnyRuleset
-from .rulesets import RULESET_NAMES, ruleset
+from .packing import Base, as_base, pack, padded, unpack
 
 _REBASE_ABOVE = 0.6
 """A new base is taken when a state comes to this share of the base's own size."""
@@ -31,23 +29,6 @@ _STORY = """
         SELECT id, parent, day FROM entries WHERE id = :head
         UNION ALL SELECT id, parent, day FROM entries JOIN story ON id = up
         WHERE id < at AND since >= :first_day LIMIT :most)"""
-
-
-@cache
-def _records() -> TypeAdapter[Record]:
-    return TypeAdapter(Record)
-
-
-def _squeeze(data: bytes, base: zstandard.ZstdCompressionDict | None = None) -> bytes:
-    if len(data) > limits.ENTRY_BYTES:
-        raise AthasError("That is more than one journal entry holds. Do it in smaller steps.")
-    return zstandard.ZstdCompressor(dict_data=base, write_checksum=True).compress(data)
-
-
-def _unsqueeze(data: bytes, base: zstandard.ZstdCompressionDict | None = None) -> bytes:
-    if not 0 <= zstandard.frame_content_size(data) <= limits.ENTRY_BYTES:
-        raise zstandard.ZstdError("larger than any that is written")
-    return zstandard.ZstdDecompressor(dict_data=base).decompress(data)
 
 
 @dataclass(frozen=True)
@@ -65,19 +46,21 @@ class Head:
 class _Base:
     id: int
     size: int
-    state: zstandard.ZstdCompressionDict
+    state: Base
 
 
 class Store:
     """Every method is called inside one of the database's transactions."""
 
     def __init__(self, database: Database) -> None:
-        self._database, self._sql = database, database.sql
+        self._database = database
         (name,) = self._row("SELECT rules FROM campaign")
         if name not in RULESET_NAMES:
             raise database.damaged()
         self.rules: AnyRuleset = ruleset(name)
         self._base: _Base | None = None
+        self._checked: AnyWorld | None = None
+        """A state known to be sound. What the next one shares with it is not checked again."""
 
     @classmethod
     def begin(cls, database: Database, rules: AnyRuleset, entry: Entry, world: AnyWorld) -> "Store":
@@ -87,6 +70,10 @@ class Store:
         store.append(entry, world, None)
         return store
 
+    @property
+    def _sql(self) -> sqlite3.Connection:
+        return self._database.sql
+
     def _row(self, query: str, *values: object) -> Any:
         row = self._sql.execute(query, values).fetchone()
         if row is None:
@@ -94,36 +81,32 @@ class Store:
         return row
 
     def forget(self) -> None:
-        """After a rollback, which may have taken the remembered base with it."""
+        """After a rollback or another program's write, which may have changed the base."""
         self._base = None
 
-    def entry_ids(self) -> list[int]:
-        """Undone entries too, in the order that reads each base once."""
-        return [id for (id,) in self._sql.execute("SELECT id FROM entries ORDER BY base, id")]
-
-    def unpacked_sizes(self) -> Iterator[int]:
-        """Of everything stored, read from the headers alone."""
-        blobs = self._sql.execute(
-            """SELECT state FROM bases UNION ALL SELECT state FROM entries
-            UNION ALL SELECT record FROM entries"""
-        )
-        return (max(0, zstandard.frame_content_size(blob)) for (blob,) in blobs)
-
-    def unpacked(self, id: int) -> bytes:
-        """The JSON of an entry and of its state, before either is read."""
-        base, state, record = self._row("SELECT base, state, record FROM entries WHERE id = ?", id)
-        return _unsqueeze(state, self._load(base).state) + _unsqueeze(record)
+    def blobs(self, table: str, column: str) -> Iterator[bytes]:
+        return (blob for (blob,) in self._sql.execute(f"SELECT {column} FROM {table}"))
 
     def copy_to(self, other: Database) -> None:
         """Row by row into an empty database, so that nothing but the campaign travels."""
         other.lay_out()
-        for table in ("campaign", "bases", "entries"):
-            rows = self._sql.execute(f"SELECT * FROM {table}")
-            marks = ", ".join("?" * len(rows.description))
+        for table, rows in {
+            "campaign": self._sql.execute("SELECT * FROM campaign"),
+            "bases": ((id, padded(s)) for id, s in self._sql.execute("SELECT * FROM bases")),
+            "entries": (
+                (*row, padded(state), padded(record, free=0))
+                for *row, state, record in self._sql.execute("SELECT * FROM entries")
+            ),
+        }.items():
+            columns = other.sql.execute(f"SELECT * FROM {table}").description
+            marks = ", ".join("?" * len(columns))
             other.sql.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
 
     def head_id(self) -> int:
-        return int(self._row("SELECT head FROM campaign")[0])
+        rules, head = self._row("SELECT rules, head FROM campaign")
+        if rules != self.rules.name:
+            raise self._database.replaced()
+        return int(head)
 
     def head(self, id: int) -> Head:
         undo_to, redo_to, base = self._row(
@@ -133,21 +116,44 @@ class Store:
         return Head(self.entry(id), self.world(id), undo_to, redo, base)
 
     def entry(self, id: int) -> Entry:
-        return _entry(self.rules.name, *self._row(f"SELECT {_ENTRY} FROM entries WHERE id = ?", id))
+        return self._entry(*self._row(f"SELECT {_ENTRY} FROM entries WHERE id = ?", id))
+
+    def _entry(self, name: str, day: int, actor: str, record: bytes, id: int) -> Entry:
+        with self._reading(id):
+            return read_entry(self.rules, name, day, actor, record, id)
+
+    def holds(self, entry: Entry) -> bool:
+        """False if another copy of the campaign has taken the file's place, and lacks it."""
+        row = self._sql.execute(f"SELECT {_ENTRY} FROM entries WHERE id = ?", [entry.id]).fetchone()
+        return row is not None and self._entry(*row) == entry
 
     def world(self, id: int) -> AnyWorld:
         base, state = self._row("SELECT base, state FROM entries WHERE id = ?", id)
-        stored = _unsqueeze(state, self._load(base).state)
-        world: AnyWorld = self.rules.codec.validate_json(state_json(stored, self.rules.name))
+        with self._reading(id):
+            stored = unpack(state, self._load(base).state)
+            self._checked = world = read_world(self.rules, stored, self._checked)
         return world
+
+    def world_before(self, id: int) -> AnyWorld:
+        """The state that an entry's command was given."""
+        return self.world(self._row("SELECT coalesce(parent, id) FROM entries WHERE id = ?", id)[0])
+
+    def last_id(self, head: Head) -> int:
+        """The last id given to a member or a thing, counting entries that were undone."""
+        (newest,) = self._row("SELECT max(id) FROM entries")
+        return (head.world if newest == head.entry.id else self.world(newest)).chance.last_id
+
+    @contextmanager
+    def _reading(self, id: int) -> Iterator[None]:
+        try:
+            yield
+        except UnsoundError as error:
+            raise self._database.damaged(f" at entry {id}: {error}") from error
 
     def _load(self, id: int) -> _Base:
         if not self._base or self._base.id != id:
-            (squeezed,) = self._row("SELECT state FROM bases WHERE id = ?", id)
-            state = zstandard.ZstdCompressionDict(
-                _unsqueeze(squeezed), dict_type=zstandard.DICT_TYPE_RAWCONTENT
-            )
-            self._base = _Base(id, len(squeezed), state)
+            (blob,) = self._row("SELECT state FROM bases WHERE id = ?", id)
+            self._base = _Base(id, len(blob), as_base(blob))
         return self._base
 
     def story(
@@ -159,7 +165,7 @@ class Store:
             WHERE day >= :first_day AND (:last_day IS NULL OR day <= :last_day)""",
             {"head": head, "first_day": first_day, "last_day": last_day, "most": most},
         )
-        return (_entry(self.rules.name, *row) for row in rows)
+        return (self._entry(*row) for row in rows)
 
     def append(
         self, entry: Entry, world: AnyWorld, after: Head | None, undo_to: int | None = None
@@ -167,19 +173,19 @@ class Store:
         """Save an entry with the state that it led to, and make it the head."""
         parent = after.entry.id if after else None
         self._database.mark_format()
-        state = stamped(self.rules.codec.dump_json(world))
+        state = write_world(self.rules, world)
         base = self._load(after.base) if after else None
-        squeezed = _squeeze(state, base.state) if base else b""
-        if not base or len(squeezed) > base.size * _REBASE_ABOVE:
-            made = self._sql.execute("INSERT INTO bases (state) VALUES (?)", [_squeeze(state)])
+        packed = pack(state, base.state) if base else b""
+        if not base or len(packed) > base.size * _REBASE_ABOVE:
+            made = self._sql.execute("INSERT INTO bases (state) VALUES (?)", [padded(pack(state))])
             base = self._load(made.lastrowid or 0)
-            squeezed = _squeeze(state, base.state)
-        record = _squeeze(stamped(_records().dump_json(entry.record, exclude_defaults=True)))
+            packed = pack(state, base.state)
+        record = padded(pack(write_record(entry.record)), free=0)
         row = [parent, undo_to or parent, entry.day, entry.name, entry.actor, base.id]
         made = self._sql.execute(
             """INSERT INTO entries (parent, undo_to, day, name, actor, base, state, record)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            [*row, squeezed, record],
+            [*row, padded(packed), record],
         )
         entry = replace(entry, id=made.lastrowid or 0)
         self.move_head(entry.id)
@@ -199,10 +205,3 @@ class Store:
 
     def keep_receipt(self, command: str, entry: Entry) -> None:
         self._sql.execute("INSERT INTO receipts VALUES (?, ?)", [command, entry.id])
-
-
-@lru_cache(maxsize=32)
-def _entry(rules: str, name: str, day: int, actor: str, record: bytes, id: int) -> Entry:
-    """The chronicle reads the same few at every redraw."""
-    stored = record_json(_unsqueeze(record), rules, name)
-    return Entry(name, day, actor, _records().validate_json(stored), id)

@@ -1,0 +1,128 @@
+"""How two states differ, in words. Every field is compared, so no difference can be left out."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from ..rules.amounts import show
+from ..rules.goods import SUPPLIES, UNIT, Pack
+from ..rules.world import AnyWorld
+from .command import label
+from .commands.edits import in_words
+
+_UNNAMED = ("conditions", "members", "stores", "groups", "sources", "pack", "route")
+"""Fields whose parts speak for themselves."""
+_WORDS = {"own": "own conditions", "usual": "from tomorrow", "house": "house rules"}
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Change:
+    what: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.before} → {self.after}"
+
+
+def changes_between(before: AnyWorld, after: AnyWorld) -> list[Change]:
+    """All but the state of the dice, which no GM sees."""
+    comparison = _Comparison(before.names | after.names)
+    return list(comparison.of([], replace(before, chance=after.chance), after))
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    names: Mapping[str, str]
+
+    def of(self, path: list[str], old: Any, new: Any) -> Iterator[Change]:
+        if old == new:
+            return
+        if isinstance(old, Pack):
+            yield from self._packs(path, old, new)
+        elif is_dataclass(old) and is_dataclass(new) and _id(old) == _id(new):
+            for name in (field.name for field in fields(old)):
+                word = _WORDS.get(name) or label(name.removeprefix("own_").removeprefix("base_"))
+                inner = path if name in _UNNAMED else [*path, word[:1].lower() + word[1:]]
+                yield from self.of(inner, getattr(old, name), getattr(new, name))
+        elif isinstance(old, dict) and isinstance(new, dict):
+            for key in old | new:
+                yield from self.of([*path, label(key).lower()], old.get(key), new.get(key))
+        elif isinstance(old, tuple) and isinstance(new, tuple) and is_dataclass((old + new)[0]):
+            yield from self._lists(path, old, new)
+        else:
+            yield self._change(path, old, new)
+
+    def _lists(self, path: list[str], *lists: tuple[Any, ...]) -> Iterator[Change]:
+        """Things are matched by id or, where they have none, by place."""
+        old, new = ({_id(x) or n: x for n, x in enumerate(xs, 1)} for xs in lists)
+        for key, thing in (old | new).items():
+            called = self._called(thing) if isinstance(key, str) else f"number {key}"
+            if key in old and key in new:
+                yield from self.of([*path, called], old[key], new[key])
+            else:
+                there = ["there", "not there"] if key in old else ["not there", "there"]
+                yield Change(_joined([*path, called]), *there)
+        orders = [[key for key in one if key in old and key in new] for one in (old, new)]
+        if orders[0] != orders[1]:
+            yield self._change([*path, "order"], *orders)
+
+    def _packs(self, path: list[str], old: Pack, new: Pack) -> Iterator[Change]:
+        found = []
+        for supply in SUPPLIES:
+            if old.amount(supply) != new.amount(supply):
+                change = self._change([*path, supply], old.amount(supply), new.amount(supply))
+                unit = UNIT[supply]
+                found += [Change(change.what, f"{change.before} {unit}", f"{change.after} {unit}")]
+        yield from found
+        was, now = (pack.with_lots(()) for pack in (old, new))
+        if was.listed() != now.listed():
+            yield self._change([*path, "goods"], was.listed(), now.listed())
+        elif was != now:
+            yield from self.of([*path, "containers"], was.containers, now.containers)
+            yield from self.of([*path, "gear"], was.gear, now.gear)
+        if old.lots != new.lots and (old.marked or new.marked or not found):
+            yield self._change([*path, "kinds of supply"], *map(_lots, (old, new)))
+
+    def _called(self, thing: Any) -> str:
+        owner = self.names.get(getattr(thing, "hero", ""))
+        return f"{owner}’s {thing.name or thing.purpose}" if owner else str(thing.name)
+
+    def _change(self, path: list[str], old: Any, new: Any) -> Change:
+        before, after = self._words(old), self._words(new)
+        if before == after:
+            exact = isinstance(old, Fraction)
+            before, after = (str(old), str(new)) if exact else (before, f"{after}, changed")
+        return Change(_joined(path), before, after)
+
+    def _words(self, value: Any) -> str:
+        if value is None or value == "":
+            return "none"
+        if type(value) in (tuple, list):
+            if len(value) > _MOST_LISTED and not isinstance(value[0], str):
+                return f"{len(value)} cards"
+            return ", ".join(map(self._words, value)) or "none"
+        if is_dataclass(value):
+            thing = getattr(value, "route", value)
+            return self._called(thing) if hasattr(thing, "name") else "set"
+        if isinstance(value, str):
+            return self.names.get(value, str(value))
+        return str(value) if isinstance(value, tuple) else in_words(value)
+
+
+def _id(thing: object) -> str:
+    return getattr(thing, "id", "")
+
+
+def _lots(pack: Pack) -> list[str]:
+    return [
+        f"{show(lot.amount)} {UNIT[lot.supply]} {lot.taint}{' private' * lot.private}"
+        for lot in pack.lots
+    ]
+
+
+def _joined(path: list[str]) -> str:
+    text = ": ".join(path)
+    return text[:1].upper() + text[1:]

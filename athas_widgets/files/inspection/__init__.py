@@ -1,1 +1,0 @@
-"""Whether a stranger's states and entries are ones that play could have made."""

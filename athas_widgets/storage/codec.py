@@ -1,0 +1,80 @@
+"""States and journal entries as JSON. Whatever is read is first upgraded, and then checked."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from ..engine.journal import Entry, Record
+from ..engine.ruleset import AnyRuleset
+from ..rules.errors import AthasError
+from ..rules.world import AnyWorld
+from .checks.entries import check_entry
+from .checks.values import UnsoundError, check_json, require
+from .checks.worlds import check_world
+from .migrations import record_json, stamped, state_json
+from .packing import unpack
+
+
+@cache
+def _records() -> TypeAdapter[Record]:
+    return TypeAdapter(Record)
+
+
+def write_world(rules: AnyRuleset, world: AnyWorld) -> bytes:
+    return stamped(rules.codec.dump_json(world))
+
+
+def write_record(record: Record) -> bytes:
+    return stamped(_records().dump_json(record, exclude_defaults=True))
+
+
+def read_world(rules: AnyRuleset, stored: bytes, sound: AnyWorld | None) -> AnyWorld:
+    """What it shares with the `sound` state is not checked again."""
+    with _explained():
+        check_json(stored)
+        data = state_json(stored, rules.name)
+        world: AnyWorld = rules.codec.validate_json(data, extra="forbid")
+        # Every field is written, so one that is missing must not load as its default.
+        if (again := rules.codec.dump_json(world)) != data:
+            _check_complete(json.loads(data), json.loads(again))
+        check_world(world, sound, rules)
+    return world
+
+
+@lru_cache(maxsize=32)
+def read_entry(rules: AnyRuleset, name: str, day: int, actor: str, blob: bytes, id: int) -> Entry:
+    """Cached, since the chronicle reads the same few at every redraw."""
+    with _explained():
+        data = record_json(unpack(blob), rules.name, name)
+        entry = Entry(name, day, actor, _records().validate_json(data, extra="forbid"), id)
+        check_entry(entry, rules)
+    return entry
+
+
+def _check_complete(stored: Any, whole: Any) -> None:
+    if isinstance(stored, dict) and isinstance(whole, dict):
+        for key, value in whole.items():
+            require(key in stored, f"the field “{key:.40}” is missing")
+            _check_complete(stored[key], value)
+    elif isinstance(stored, list) and isinstance(whole, list):
+        for one, other in zip(stored, whole, strict=False):
+            _check_complete(one, other)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "")
+        fault = "is unknown" if first["type"].startswith("unexpected") else "cannot be read"
+        raise UnsoundError(
+            f"the field “{field:.40}” {fault}" if field else f"it {fault}"
+        ) from error
+    except AthasError as error:
+        raise UnsoundError(str(error).rstrip(".")) from error
