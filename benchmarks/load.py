@@ -11,8 +11,8 @@ from athas_widgets.access import keys
 from athas_widgets.access.keys import Grant
 from benchmarks import stopwatch
 from benchmarks.parties import party
-from benchmarks.targets import kernel_of
 from tests.browser import servers
+from tests.browser.pages import kernel_of
 
 TABLES, PLAYERS, DAYS = 5, 5, 10
 
@@ -84,7 +84,7 @@ def rows(browser, folder, seed):
 
         saved = sum(e.command in ("forage", "end_day") for c in campaigns for e in c.journal)
         sent = TABLES * (DAYS + PLAYERS * DAYS // 2)
-        kernels = [kernel_of(server, page) for pages in tables for page in pages]
+        kernels = [server.kernel(kernel_of(page)) for pages in tables for page in pages]
         sizes = [kernel.memory_info().rss / 1e6 for kernel in kernels]
         time.sleep(6)
         busy = [psutil.Process(server.process.pid), *kernels]

@@ -1,6 +1,5 @@
 """The dashboards beside stock widgets under plain Voilà, and a long campaign beside a new one."""
 
-import json
 import random
 import shutil
 from contextlib import ExitStack
@@ -8,10 +7,12 @@ from itertools import count
 from pathlib import Path
 
 import athas_widgets as aw
+from athas_widgets.files.campaigns import adopt_campaign
 from benchmarks import stopwatch
 from benchmarks.parties import live_from_packs, party
 from benchmarks.stopwatch import alternate, settle
 from tests.browser import servers
+from tests.browser.pages import kernel_of
 from tests.browser.servers import LAPTOP
 
 SHEET = "[...document.querySelectorAll('button')].some((b) => b.textContent === 'End day')"
@@ -161,12 +162,16 @@ def long_campaign(browser, folder, seed, long):
         yield from rows(
             "Python", opens, alternate(25, *(lambda c=c: stopwatch.timed(c) for c in calls))
         )
+    with aw.Campaign.open(long) as old:
+        files = (folder / f"backup{n}.athas" for n in count())
+        data = old.export_campaign(next(files)).read_bytes()
+        times = alternate(
+            5,
+            lambda: stopwatch.timed(lambda: adopt_campaign(data, next(files))),
+            lambda: stopwatch.timed(lambda: old.export_campaign(next(files))),
+        )
+    yield row("Restoring their backup", *times, "exporting it", "30 times", faster=False)
     yield "File after 20,000 commands", f"{long.stat().st_size / 1e6:.1f} MB", "", "", "40 MB"
-
-
-def kernel_of(server, page):
-    kernel = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
-    return next(process for process in server.kernels() if kernel in " ".join(process.cmdline()))
 
 
 def memory(browser, folder, seed):
@@ -179,7 +184,7 @@ def memory(browser, folder, seed):
                 page, ("forage_all", "end_day", "undo", "end_day")[(click - 1) % 4], {}
             )
             if click in (100, 2000):
-                sizes[click] = kernel_of(server, page).memory_info().rss / 1e6
+                sizes[click] = server.kernel(kernel_of(page)).memory_info().rss / 1e6
     growth = f"{sizes[2000] / sizes[100] - 1:+.1%}"
     yield (
         "Kernel memory after 2,000 clicks",

@@ -1,6 +1,7 @@
 """Who may open what. Keys are kept hashed, in a file of their own, outside undo and export."""
 
 import hashlib
+import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -66,7 +67,7 @@ def _upgrade(sql: sqlite3.Connection) -> None:
 def _rows(query: str, *values: str) -> list[Any]:
     """Reading makes no folder."""
     home.check_home()
-    if not (home.home() / "keys").is_dir():
+    if not os.access(home.home() / "keys", os.R_OK):
         return []
     with _registry() as sql:
         return sql.execute(query, values).fetchall()

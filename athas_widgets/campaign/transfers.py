@@ -1,7 +1,8 @@
 """Imports and exports, as methods of `Campaign`. The readers and writers load on first use."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..engine import limits
 from ..rules.errors import AthasError
@@ -11,29 +12,32 @@ from .calls import File, Outcome, as_path
 if TYPE_CHECKING:
     from ..files.imports import Rehearsal
 
+Corrections = Mapping[str, Mapping[str, Any]]
+
 
 class Transfers:
     """An export is written to a new file: none is ever overwritten."""
 
     keeper: Keeper
 
-    def import_members(self, *files: File) -> Outcome:
-        """Add or update members from Foundry or D&D Beyond JSON, or a CSV or XLSX roster.
+    def import_members(self, *files: File, corrections: Corrections | None = None) -> Outcome:
+        """Add or update members from PDF sheets, Foundry or D&D Beyond JSON, or rosters.
 
         All of it is imported or none, and one Undo takes it back. A member who is already in
-        the party gets the new sheet, and keeps their survival state.
+        the party gets the new sheet, and keeps their survival state. `corrections` are lines of
+        the sheet to use in place of the file's, by member: `{"Rikka": {"speed": 30}}`.
         """
         from ..files.imports import COMMAND
 
-        entry = self.keeper.submit(COMMAND, self._rehearse(files).arguments)
+        entry = self.keeper.submit(COMMAND, self._rehearse(files, corrections).arguments)
         return Outcome.of(entry, self.keeper.rules)
 
-    def preview_import(self, *files: File) -> Outcome:
+    def preview_import(self, *files: File, corrections: Corrections | None = None) -> Outcome:
         """What `import_members` would do and assume, without keeping it."""
-        return Outcome.of(self._rehearse(files).entry, self.keeper.rules)
+        return Outcome.of(self._rehearse(files, corrections).entry, self.keeper.rules)
 
-    def _rehearse(self, files: tuple[File, ...]) -> "Rehearsal":
-        from ..files.imports import check_count, read_file, rehearse
+    def _rehearse(self, files: tuple[File, ...], corrections: Corrections | None) -> "Rehearsal":
+        from ..files.imports import check_count, corrected, read_file, rehearse
         from ..files.sizes import read_at_most
 
         check_count(len(files))
@@ -42,7 +46,7 @@ class Transfers:
             read_file(path.name, read_at_most(path, limits.IMPORT_BYTES), world, rules)
             for path in map(as_path, files)
         ]
-        return rehearse(readings, world, rules)
+        return rehearse(corrected(readings, corrections or {}), world, rules)
 
     def export_campaign(self, path: File) -> Path:
         """A copy with the whole journal, which opens on any installation."""

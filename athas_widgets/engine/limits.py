@@ -31,6 +31,11 @@ WORKBOOK_UNPACKED_BYTES = 20 * MB
 WORKBOOK_TAGS = 300_000
 WORKBOOK_SHEETS = 30
 WORKBOOK_PARTS = 2_000
+PDF_PAGES = 50
+PDF_FIELDS = 5_000
+PDF_STREAM_BYTES = 2 * MB
+"""One packed run of a PDF's objects, unpacked. Pictures and fonts are never unpacked."""
+PDF_SECONDS = 5
 
 CAMPAIGN_BYTES = 2_000 * MB
 """An upload, where the site sets no lower limit. One opened from disk may be any size."""

@@ -1,5 +1,6 @@
 """What the engine needs from a rule set. A third one would subclass this."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -41,6 +42,16 @@ class Ruleset(ABC, Generic[W]):
             return "".join(filter(str.isalpha, name.casefold()))
 
         return next((p for name, p in self.presets.items() if letters(name) == letters(race)), None)
+
+    def preset_in(self, text: str, *, beast: bool | None = None) -> str | None:
+        """The preset that is named among other words, as in "Athasian Half-Giant"."""
+        words = " ".join(re.findall(r"[^\W\d_]+", text.casefold()))
+        for name in sorted(self.presets, key=len, reverse=True):
+            spelled = name.replace("thri-", "(?:thri-)?").replace("-", " ?")
+            fits = beast in (None, self.presets[name].get("beast", False))
+            if fits and re.search(rf"(?<!half )\b{spelled}s?\b", words):
+                return name
+        return None
 
     def begin(self, world: W, turn: Turn) -> W:
         """Whatever a new campaign needs before its first command."""

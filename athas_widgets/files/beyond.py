@@ -5,20 +5,32 @@ from fractions import Fraction
 from ..rules.amounts import HALF, ZERO
 from ..rules.dnd5e.house import SIZES, HouseRules
 from ..rules.dnd5e.state import modifier
-from .beyond_modifiers import Modifiers
-from .characters import ClassLevels, checked_classes, trained_bonus, write_health, write_size
+from .beyond_modifiers import Modifier, Modifiers
+from .characters import (
+    ClassLevels,
+    carries_as_larger,
+    checked_classes,
+    proficiency,
+    trained_bonus,
+    write_body_weight,
+    write_health,
+    write_size,
+)
 from .drafts import Draft
 from .inventory import Inventory
 from .json_tree import Node
 
 # D&D Beyond's own ids.
-_STATS = {"strength": "1", "constitution": "3", "wisdom": "5"}
+_ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_STATS = dict(zip(_ABILITIES, "123456", strict=True))
 _SIZES = dict(zip("234567", SIZES, strict=True))
 _EXHAUSTION, _WALKING, _SURVIVAL, _FIXED_HIT_POINTS, _HEAVY_ARMOR = "4", "1", "15", "1", "3"
-_ITEM_NAME, _ITEM_WEIGHT, _SKILL_BONUSES, _SKILL_TRAINING = "8", "22", ("24", "25"), "26"
+_ITEM_NAME, _ITEM_WEIGHT, _SKILL_ABILITY, _PROFICIENCY_BONUS = "8", "22", "27", "1"
+_TYPED_SKILL, _TYPED_SAVE = ("23", "24", "25", "26"), ("38", "39", "40", "41")
+"""What a player can type over a bonus: all of it, two things to add, and the training."""
 _TRAINING = {"1": ZERO, "2": HALF, "3": Fraction(1), "4": Fraction(2)}
+_SHARES = {"expertise": Fraction(2), "proficiency": Fraction(1), "half-proficiency": HALF}
 
-_BUILDS = {"powerful build", "equine build", "hippo build", "little giant"}
 Customs = dict[tuple[str, str], Node]
 """What the player has typed over the sheet's own figures, by the kind of figure and whose it is."""
 
@@ -37,15 +49,17 @@ def read_beyond_character(character: Node, house: HouseRules) -> Draft:
     }
     exhaustion = _with_id(character["conditions"], _EXHAUSTION)["level"].whole()
     draft.sheet = {"name": character["name"].text, "exhaustion": exhaustion}
-    for score in _STATS:
+    for score in ("strength", "constitution", "wisdom"):
         draft.sheet[score] = _score(character, score, modifiers, draft)
     if modifiers.of("bonus", "choose-an-ability-score"):
         draft.assume("An ability score increase has not been chosen, so it is left out.")
     _write_body(draft, character, modifiers)
     _write_speed(draft, character, modifiers)
     level = _write_classes(draft, character, modifiers, house)
-    _write_bonuses(draft, modifiers, customs, level)
+    _write_bonuses(draft, character, modifiers, customs, level)
     _write_inventory(draft, character, customs)
+    for each in modifiers.not_read():
+        draft.assume(f"The modifier {each.called} is not understood, so it is left out.")
     return draft
 
 
@@ -88,17 +102,16 @@ def _write_body(draft: Draft, character: Node, modifiers: Modifiers) -> None:
     sizes = [*chosen, _SIZES.get(race["sizeId"].text), race["size"].text.casefold()]
     write_size(draft, next((size for size in sizes if size in SIZES), None))
     _write_build(draft, race, modifiers)
-    if character["weight"].number() > 0:
-        draft.sheet["body_lb"] = character["weight"].number()
+    write_body_weight(draft, character["weight"].text)
 
 
 def _write_build(draft: Draft, race: Node, modifiers: Modifiers) -> None:
     """A modifier names the size to carry as, or multiplies the load; a negative one divides it."""
-    traits = {trait["definition.name"].text.casefold() for trait in race["racialTraits"].each()}
+    traits = " ".join(trait["definition.name"].text for trait in race["racialTraits"].each())
     own = SIZES.index(draft.sheet.get("size", "medium"))
     steps = [SIZES.index(each.subject) - own for each in modifiers.of("carrying-capacity", *SIZES)]
     times = max((each.value for each in modifiers.of("carrying-capacity", "multiplier")), default=0)
-    if traits & _BUILDS or any(step > 0 for step in steps) or times > 1:
+    if carries_as_larger(traits) or any(step > 0 for step in steps) or times > 1:
         draft.sheet["powerful_build"] = True
     if times > 1:
         draft.assume(f"Carrying capacity × {times} is taken as Powerful Build: one size larger.")
@@ -107,22 +120,29 @@ def _write_build(draft: Draft, race: Node, modifiers: Modifiers) -> None:
 
 
 def _write_speed(draft: Draft, character: Node, modifiers: Modifiers) -> None:
+    worn = [item for item in character["inventory"].each() if item["equipped"]]
+    armor = {item["definition.armorTypeId"].text for item in worn} - {""}
+    unarmored = modifiers.of("bonus", "unarmored-movement")
+    bonuses = [] if armor else unarmored
+    for each in modifiers.of("bonus", "speed", "speed-walking"):
+        if "heavy armor" in each.restriction:
+            bonuses += [each] * (_HEAVY_ARMOR not in armor)
+        elif _always(each, draft):
+            bonuses.append(each)
+    floors = [m.value for m in modifiers.of("set", "innate-speed-walking") if _always(m, draft)]
     if custom := _with_id(character["customSpeeds"], _WALKING, "movementId")["distance"]:
         draft.sheet["speed"] = custom.whole()
         return
     if not (racial := character["race.weightSpeeds.normal.walk"]):
         draft.assume("No walking speed was found, so the race’s is taken as 30 ft.")
-    worn = [item for item in character["inventory"].each() if item["equipped"]]
-    armor = {item["definition.armorTypeId"].text for item in worn} - {""}
-    bonuses = [
-        each
-        for each in modifiers.of("bonus", "speed", "speed-walking")
-        if not each.restriction or ("heavy armor" in each.restriction and _HEAVY_ARMOR not in armor)
-    ]
-    if not armor:
-        bonuses += modifiers.of("bonus", "unarmored-movement")
-    floors = [each.value for each in modifiers.always("set", "innate-speed-walking")]
     draft.sheet["speed"] = max([racial.whole() or 30, *floors]) + sum(b.value for b in bonuses)
+
+
+def _always(modifier: Modifier, draft: Draft) -> bool:
+    """Not one that holds only against poison, say."""
+    if modifier.restriction:
+        draft.assume(f"{modifier.called} is left out, being only “{modifier.restriction}”.")
+    return not modifier.restriction
 
 
 def _write_classes(draft: Draft, character: Node, modifiers: Modifiers, house: HouseRules) -> int:
@@ -152,31 +172,49 @@ def _write_classes(draft: Draft, character: Node, modifiers: Modifiers, house: H
     return level
 
 
-def _write_bonuses(draft: Draft, modifiers: Modifiers, customs: Customs, level: int) -> None:
-    def trained(*subjects: str) -> Fraction:
-        shares = {"expertise": Fraction(2), "proficiency": Fraction(1), "half-proficiency": HALF}
-        return next((n for kind, n in shares.items() if modifiers.always(kind, *subjects)), ZERO)
+def _write_bonuses(
+    draft: Draft, character: Node, modifiers: Modifiers, customs: Customs, level: int
+) -> None:
+    abilities = {id: ability for ability, id in _STATS.items()}
 
-    def bonus(*subjects: str) -> int:
-        found = modifiers.always("bonus", *subjects)
-        if any(not each.value for each in found):
-            draft.assume(
-                f"A bonus to {subjects[0].replace('-', ' ')} has no fixed value, so it is left out."
-            )
-        return sum(each.value for each in found)
+    def score(ability: str) -> int:
+        return _score(character, ability, modifiers, draft)
 
-    checks = ("survival", "ability-checks", "wisdom-ability-checks")
-    typed = customs.get((_SKILL_TRAINING, _SURVIVAL))
-    training = _TRAINING.get(typed.text if typed else "", trained(*checks))
-    extras = [
-        customs[key].whole() for kind in _SKILL_BONUSES if (key := (kind, _SURVIVAL)) in customs
-    ]
-    draft.sheet["survival"] = (
-        trained_bonus(draft.sheet["wisdom"], level, training) + bonus(*checks) + sum(extras)
+    def amount(each: Modifier) -> int:
+        if each.value and not each.node["dice.diceValue"]:
+            return each.value
+        if ability := abilities.get(each.node["statId"].text):
+            # A paladin's aura gives at least +1.
+            return max(int(each.subject == "saving-throws"), modifier(score(ability)))
+        if _PROFICIENCY_BONUS in [kind.text for kind in each.node["bonusTypes"].each()]:
+            return proficiency(level)
+        draft.assume(f"{each.called} has no fixed value, so it is left out.")
+        return 0
+
+    def total(ability: str, subjects: tuple[str, ...], typed: list[Node | None]) -> int:
+        def always(kind: str) -> list[Modifier]:
+            return [each for each in modifiers.of(kind, *subjects) if _always(each, draft)]
+
+        whole, *extras, training = typed
+        shares = [share for kind, share in _SHARES.items() if always(kind)]
+        share = _TRAINING.get(training.text if training else "", max(shares, default=ZERO))
+        bonus = sum(map(amount, always("bonus"))) + sum(x.whole() for x in extras if x)
+        return (
+            trained_bonus(score(ability), level, share) + bonus if whole is None else whole.whole()
+        )
+
+    chosen = customs.get((_SKILL_ABILITY, _SURVIVAL))
+    ability = abilities.get(chosen.text if chosen else "", "wisdom")
+    draft.sheet["survival"] = total(
+        ability,
+        ("survival", "ability-checks", f"{ability}-ability-checks"),
+        [customs.get((kind, _SURVIVAL)) for kind in _TYPED_SKILL],
     )
-    saves = ("constitution-saving-throws", "saving-throws")
-    save = trained_bonus(draft.sheet["constitution"], level, trained(*saves))
-    draft.sheet["con_save"] = save + bonus(*saves)
+    draft.sheet["con_save"] = total(
+        "constitution",
+        ("constitution-saving-throws", "saving-throws"),
+        [customs.get((kind, _STATS["constitution"])) for kind in _TYPED_SAVE],
+    )
 
 
 def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:

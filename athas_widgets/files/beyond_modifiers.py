@@ -1,10 +1,16 @@
 """The modifiers of a D&D Beyond character that are in force."""
 
+import re
 from dataclasses import dataclass
 
 from .json_tree import Node
 
 _START_WITH_CONSTITUTION = ("artificer", "barbarian", "fighter", "sorcerer")
+_OURS = re.compile(
+    "(?:strength|constitution|wisdom)-score|(?:constitution-)?saving-throws|survival"
+    "|(?:wisdom-)?ability-checks|(?:innate-)?speed(?:-walking)?|unarmored-movement"
+    "|hit-points(?:-per-level)?|proficiency-bonus|carrying-capacity"
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,10 @@ class Modifier:
         return (self.node["value"] or self.node["fixedValue"]).whole()
 
     @property
+    def called(self) -> str:
+        return f"“{self.kind} {self.subject}”".replace("-", " ")
+
+    @property
     def restriction(self) -> str:
         return self.node["restriction"].text.casefold()
 
@@ -40,22 +50,35 @@ class Modifiers:
             for item in worn
             if item["isAttuned"] or not item["definition.canAttune"]
         }
-        nodes = [
-            node
-            for name in ("race", "background", "feat")
-            for node in groups[name].each_within_limit()
-        ]
+        nodes = groups["race"].each_within_limit()
+        granted = character["background.definition.grantedFeats"].each()
+        # A 2024 background's increases take the place of an older race's.
+        if any("ability score" in feat["name"].text.casefold() for feat in granted):
+            nodes = [node for node in nodes if not _raises_a_score(Modifier.read(node))]
+        nodes += [n for name in ("background", "feat") for n in groups[name].each_within_limit()]
         nodes += [n for n in groups["item"].each_within_limit() if n["componentId"].text in usable]
+        self._read: set[tuple[str, str]] = set()
         self._all = [Modifier.read(node) for node in nodes]
         self._all += _from_classes(groups["class"].each_within_limit(), character["classes"].each())
 
     def of(self, kind: str, *subjects: str) -> list[Modifier]:
         """With no subject, all of that kind."""
+        self._read |= {(kind, subject) for subject in subjects or [""]}
         return [m for m in self._all if m.kind == kind and (not subjects or m.subject in subjects)]
 
-    def always(self, kind: str, *subjects: str) -> list[Modifier]:
-        """Not those that hold only against poison, say."""
-        return [each for each in self.of(kind, *subjects) if not each.restriction]
+    def not_read(self) -> list[Modifier]:
+        """Those that bear on a figure of ours, and that nothing has asked for."""
+        return [
+            each
+            for each in self._all
+            if _OURS.fullmatch(each.subject) or each.kind == "carrying-capacity"
+            if not self._read & {(each.kind, each.subject), (each.kind, "")}
+            if each.kind not in ("advantage", "disadvantage")
+        ]
+
+
+def _raises_a_score(modifier: Modifier) -> bool:
+    return modifier.kind == "bonus" and modifier.subject.endswith("-score")
 
 
 def _from_classes(nodes: list[Node], classes: list[Node]) -> list[Modifier]:

@@ -1,15 +1,25 @@
-"""The sums that Foundry and D&D Beyond both leave to their reader: levels, health and bonuses."""
+"""What every kind of character file leaves to its reader: levels, health, bonuses and body."""
 
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 
 from ..engine.dnd5e.fields import HIT_DIE_SIDES, MOST_HIT_DICE, spell_hit_dice
+from ..rules.amounts import read_number
 from ..rules.dnd5e.exhaustion import max_hp
 from ..rules.dnd5e.house import HouseRules
 from ..rules.dnd5e.state import Character, HitDice, modifier
 from .drafts import Draft
 from .json_tree import Node
+
+# Foundry's own round figures.
+POUNDS = {"lb": Fraction(1), "kg": Fraction(5, 2), "tn": Fraction(2000), "Mg": Fraction(2500)}
+FEET_A_METRE = Fraction(10, 3)
+_LARGER_LOADS = re.compile(
+    r"(?:powerful|equine|hippo) build|little giant|beast of burden|aspect of the (?:beast\W+)?bear"
+)
+_FIGURE = r"(\d{1,4}(?:[.,]\d{1,2})?)(?![\d,.]?\d)"
 
 
 @dataclass(frozen=True)
@@ -35,10 +45,41 @@ def checked_classes(classes: list[ClassLevels], node: Node) -> list[ClassLevels]
     return classes
 
 
+def proficiency(level: int) -> int:
+    return 2 + (max(1, level) - 1) // 4
+
+
 def trained_bonus(score: int, level: int, training: Fraction) -> int:
     """Of a skill or a save. `training` is the share of the proficiency bonus that it gets."""
-    proficiency = 2 + (max(1, level) - 1) // 4
-    return modifier(score) + math.floor(proficiency * training)
+    return modifier(score) + math.floor(proficiency(level) * training)
+
+
+def carries_as_larger(features: str) -> bool:
+    """Whether the names of these features include one that doubles what can be carried."""
+    return bool(_LARGER_LOADS.search(features.casefold().replace("-", " ")))
+
+
+def write_body_weight(draft: Draft, text: str) -> None:
+    """From text as it is typed: "180", "180 lb." or "82 kg"."""
+    plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.casefold())
+    if typed := re.fullmatch(rf"~? ?{_FIGURE} ?(?:lbs?|pounds?|#|(kgs?|kilos?))?\.?", plain):
+        if pounds := read_number(typed[1]) * (Fraction(11, 5) if typed[2] else 1):
+            draft.sheet["body_lb"] = round(pounds)
+    elif text:
+        draft.assume(f"The body weight “{text}” is not understood, so it is left out.")
+
+
+def write_speed(draft: Draft, text: str) -> None:
+    """From text such as "30ft", "9 m" or "40 ft. (Flying), 25 ft. (Walking)"."""
+    parts = re.split(r"[;/]|,(?!\d)", text.casefold())
+    walking = (part for part in parts if not re.search("fly|swim|climb|burrow", part))
+    if typed := next(
+        filter(None, (re.search(rf"{_FIGURE} ?(m\b|met)?", p) for p in walking)), None
+    ):
+        draft.sheet["speed"] = round(read_number(typed[1]) * (FEET_A_METRE if typed[2] else 1))
+    else:
+        found = f"The speed “{text}” is not understood" if text else "No walking speed was found"
+        draft.assume(f"{found}, so a new member has the race’s, or 30 ft.")
 
 
 def write_size(draft: Draft, size: str | None) -> None:
@@ -59,7 +100,6 @@ def write_health(
     else:
         draft.assume("No class or hit dice were found, so a new member has 1d8.")
     if most < 1:
-        draft.assume("No hit points were found, so a new member has 8.")
         return
     body = Character(id="", name="", base_max_hp=most, exhaustion=draft.sheet["exhaustion"])
     draft.sheet |= {"max_hp": most, "hp": max(0, min(now, max_hp(body, house)))}

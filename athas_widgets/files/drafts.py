@@ -1,10 +1,13 @@
 """What a reader makes of a file, before any of it is in a campaign."""
 
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..engine import limits
+from ..engine.fields import fold
+from ..engine.ruleset import AnyRuleset
 from ..rules.goods import Container, Item
 
 
@@ -20,6 +23,33 @@ class Draft:
     containers: list[Container] = field(default_factory=list)
     gear: list[Item] | None = None
     assumed: list[str] = field(default_factory=list)
+    hint: str = ""
+    """Words that may name its race, where the file gives none."""
+    is_beast: bool | None = None
+    """If the file says."""
+    usual_race: str = ""
+    """What to call its race if the hint names none."""
+    preset: str | None = None
+    """The race whose figures fill in what the file does not give."""
+
+    def choose_preset(self, rules: AnyRuleset) -> None:
+        race = str(self.sheet.get("race", ""))
+        self.preset = rules.preset_in(race or self.hint, beast=None if race else self.is_beast)
+        if not race and (race := self.preset or self.usual_race):
+            self.sheet["race"] = race
+        if race and not self.preset and self.sheet.get("size") not in ("small", "medium"):
+            self.assume(f"“{tidy(race)}” has no preset, so it needs what its size calls for.")
+
+    def correct(self, corrections: Mapping[str, Any]) -> "Draft":
+        """With lines of the sheet, or "preset", as the GM gives them. None takes a line out."""
+        lines = {**self.sheet, **corrections}
+        preset = lines.pop("preset", self.preset) or None
+        if "hp" not in corrections and lines.get("hp") == self.sheet.get("max_hp"):
+            lines.pop("hp", None)
+        if preset != self.preset and fold(str(lines.get("race"))) == self.preset:
+            lines["race"] = preset or "human"
+        sheet = {line: value for line, value in lines.items() if value is not None}
+        return replace(self, sheet=sheet, preset=preset)
 
     def assume(self, remark: str) -> None:
         if len(self.assumed) < limits.MEMBERS and remark not in self.assumed:
@@ -35,7 +65,8 @@ class Draft:
         sheet = {k: v if isinstance(v, int | list) else str(v) for k, v in self.sheet.items()}
         gear = None if self.gear is None else [vars(item) for item in self.gear]
         containers = [vars(container) for container in self.containers]
-        return {"sheet": sheet, "containers": containers, "gear": gear, "assumed": self.assumed}
+        goods = {"containers": containers, "gear": gear}
+        return {"sheet": sheet, **goods, "assumed": self.assumed, "preset": self.preset}
 
 
 @dataclass

@@ -3,25 +3,36 @@
 import re
 from fractions import Fraction
 
-from ..rules.amounts import HALF, ZERO
+from ..rules.amounts import HALF, ZERO, show
 from ..rules.dnd5e.house import SIZES, HouseRules
 from ..rules.dnd5e.state import modifier
 from ..rules.errors import AthasError
-from .characters import ClassLevels, checked_classes, trained_bonus, write_health, write_size
+from .characters import (
+    FEET_A_METRE,
+    ClassLevels,
+    carries_as_larger,
+    checked_classes,
+    trained_bonus,
+    write_body_weight,
+    write_health,
+    write_size,
+    write_speed,
+)
 from .drafts import Draft
-from .foundry_effects import Values, system
-from .inventory import Inventory
+from .foundry_effects import Values
+from .foundry_items import write_inventory
+from .foundry_references import identifier, system
 from .json_tree import Node
 
 _SIZES = dict(zip(("tiny", "sm", "med", "lg", "huge", "grg"), SIZES, strict=True))
 _SCORES = {"strength": "str", "constitution": "con", "wisdom": "wis"}
-# Foundry's own round figures.
-_POUNDS = {"lb": Fraction(1), "kg": Fraction(5, 2), "tn": Fraction(2000), "Mg": Fraction(2500)}
-_FEET_A_METRE = Fraction(10, 3)
 
 
-def is_foundry_actor(document: Node) -> bool:
-    return bool(system(document)["abilities.str"]) and bool(system(document)["attributes"])
+def foundry_actor(document: Node) -> Node | None:
+    wrappings = (document, document["actor"])
+    return next(
+        (n for n in wrappings if system(n)["abilities.str"] and system(n)["attributes"]), None
+    )
 
 
 def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
@@ -34,38 +45,73 @@ def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
     for score, short in _SCORES.items():
         if not (stored := data[f"abilities.{short}.value"]).given:
             raise stored.refusal("is missing")
-        draft.sheet[score] = int(values.number(f"abilities.{short}.value", stored.number()))
-    # With a race item, `details.race` is only its id.
-    if race_name := race["name"].text or data["details.race"].text:
-        draft.sheet["race"] = race_name
+        draft.sheet[score] = values.score(short)
+    _write_kind(draft, actor, race)
     write_size(draft, _SIZES.get(values.text("traits.size")))
-    if values.flag("powerfulBuild"):
-        draft.sheet["powerful_build"] = True
-    if data["details.type.value"].text == "beast":
-        draft.sheet["beast"] = True
-    _write_speed(draft, values, data["attributes.movement"], system(race)["movement"])
-    level = _write_classes(draft, values, actor, items, house)
-    _write_bonuses(draft, values, data["details.cr"].whole() if kind == "npc" else level)
-    _write_inventory(draft, items, data["currency"])
+    write_body_weight(draft, values.text("details.weight"))
+    _write_build(draft, values, items)
+    metric = _write_speed(draft, values, data["attributes"], system(race)["movement"])
+    _write_classes(draft, values, actor, items, house)
+    _write_bonuses(draft, values, values.references.level)
+    write_inventory(draft, items, data["currency"], metric=metric)
+    values.name_the_rest()
     return draft
 
 
-def _write_speed(draft: Draft, values: Values, own: Node, racial: Node) -> None:
+def _write_kind(draft: Draft, actor: Node, race: Node) -> None:
+    details = system(actor)["details"]
+    # Old exports keep the type as text.
+    parts = (details[f"type{part}"].text for part in ("", ".value", ".subtype", ".custom"))
+    kind = " ".join(filter(None, parts)).casefold()
+    beast = bool(re.search(r"\bbeast\b", kind))
+    if beast:
+        draft.sheet["beast"] = True
+    # With a race item, `details.race` is only its id.
+    if name := race["name"].text or details["race"].text:
+        draft.sheet["race"] = name
+    elif actor["type"].text == "npc":
+        draft.hint = f"{kind} / {actor['name'].text}"
+        draft.is_beast = beast or (False if "humanoid" in kind else None)
+        if kind:
+            draft.usual_race = kind
+
+
+def _write_build(draft: Draft, values: Values, items: list[Node]) -> None:
+    """The rules here know two builds: the ordinary one, and one that carries twice as much."""
+    names = " ".join(f"{identifier(i)} {i['name'].text}" for i in items if i["type"].text == "feat")
+    path = "attributes.encumbrance.multipliers.overall"
+    times = values.number(path, otherwise=1)
+    if times != 1 and draft.sheet.get("size") == "small":
+        draft.assume(f"Carrying capacity × {show(times)} is left out. A larger size would give it.")
+        times = Fraction(1)
+    times *= 2 if values.flag("powerfulBuild") or (times == 1 and carries_as_larger(names)) else 1
+    if times >= 2:
+        draft.sheet["powerful_build"] = True
+    if times not in (1, 2):
+        taken = "× 2, as Powerful Build" if times > 2 else "the usual"
+        draft.assume(f"Carrying capacity × {show(times)} is taken as {taken}.")
+
+
+def _write_speed(draft: Draft, values: Values, attributes: Node, racial: Node) -> bool:
+    """Gives whether the sheet is in metres."""
+    own = attributes["movement"]
+    unit = (own["units"] or racial["units"]).text or "ft"
     for movement in (own, racial):
         walk = movement["speeds.walk"] if movement["speeds.walk"].given else movement["walk"]
         if walk.given and (base := values.formula(walk)) is not None:
             speed = values.number("attributes.movement.walk", base)
             speed += values.number("attributes.movement.bonus")
-            metric = (own["units"] or movement["units"]).text == "m"
-            draft.sheet["speed"] = round(speed * _FEET_A_METRE if metric else speed)
-            return
-    draft.assume("No walking speed was found, so a new member has the race’s, or 30 ft.")
+            draft.sheet["speed"] = round(speed * FEET_A_METRE if unit == "m" else speed)
+            if unit not in ("ft", "m"):
+                draft.assume(f"The speed is in “{unit}”, and is taken as feet.")
+            return unit == "m"
+    write_speed(draft, attributes["speed.value"].text)
+    return False
 
 
 def _write_classes(
     draft: Draft, values: Values, actor: Node, items: list[Node], house: HouseRules
-) -> int:
-    """Gives the level."""
+) -> None:
     data, taken = system(actor), [item for item in items if item["type"].text == "class"]
     original = data["details.originalClass"].text
     first = next((item for item in taken if item["_id"].text == original), taken and taken[0])
@@ -77,15 +123,20 @@ def _write_classes(
     classes = checked_classes(listed, actor["items"])
     level = sum(each.levels for each in classes)
     most = hp["max"].whole()
+    each_level, once = (
+        values.total(f"attributes.hp.bonuses.{part}") for part in ("level", "overall")
+    )
     if not most and taken:
         bonus = modifier(draft.sheet["constitution"])
         for item, each in zip(taken, listed, strict=True):
             most += sum(max(1, gain + bonus) for gain in _hit_points_gained(item, each, draft))
-        most += values.total("attributes.hp.bonuses.level") * level
-        most += values.total("attributes.hp.bonuses.overall")
+        most += each_level * level + once
     most = int(values.number("attributes.hp.max", Fraction(most)))
+    if temporary := values.total("attributes.hp.tempmax"):
+        taken_as = "is counted" if temporary < 0 else "will pass, so it is left out"
+        draft.assume(f"A temporary {temporary:+} to maximum hit points {taken_as}.")
+        most = max(1, most + min(0, temporary))
     write_health(draft, classes, most, hp["value"].whole(most), house)
-    return level
 
 
 def _class_of(item: Node, *, first: bool) -> ClassLevels:
@@ -119,7 +170,7 @@ def _write_bonuses(draft: Draft, values: Values, level: int) -> None:
     )
     ability = values.text("skills.sur.ability") or "wis"
     draft.sheet["survival"] = (
-        trained_bonus(values.total(f"abilities.{ability}.value"), level, trained)
+        trained_bonus(values.score(ability), level, trained)
         + values.total("skills.sur.bonuses.check", "skills.sur.roll.bonus")
         + values.total(
             f"abilities.{ability}.bonuses.check", f"abilities.{ability}.check.roll.bonus"
@@ -134,61 +185,3 @@ def _write_bonuses(draft: Draft, values: Values, level: int) -> None:
         + values.total("abilities.con.bonuses.save", "abilities.con.save.roll.bonus")
         + values.total("bonuses.abilities.save")
     )
-
-
-def _write_inventory(draft: Draft, items: list[Node], purse: Node) -> None:
-    inventory, inside = Inventory(draft), _inside_magic_bags(items)
-    inventory.add_coins(purse)
-    for item in items:
-        data = system(item)
-        inventory.add_coins(data["currency"], weightless=item["_id"].text in inside)
-        if not data["weight"].given and not data["quantity"].given:
-            continue
-        if data["type.value"].text == "natural" or data["weaponType"].text == "natural":
-            continue
-        count = data["quantity"].whole(1)
-        inventory.add(
-            item["name"].text,
-            _pounds(data["weight"]),
-            count,
-            # A container's water is listed as items of its own.
-            filled=ZERO if item["type"].text == "container" else _filled(data["uses"], count),
-            weightless=data["container"].text in inside,
-        )
-    inventory.write()
-
-
-def _pounds(weight: Node) -> Fraction | None:
-    if not weight.given:
-        return None
-    if not isinstance(weight.value, dict):
-        return weight.number()
-    if (unit := weight["units"].text or "lb") not in _POUNDS:
-        raise weight["units"].refusal(f"is “{unit}”, which is not a known weight")
-    return weight["value"].number() * _POUNDS[unit]
-
-
-def _filled(uses: Node, count: int) -> Fraction | None:
-    """Uses are counted for the one in hand. The rest of a stack are full."""
-    if not uses["max"].text.isdecimal() or not (most := int(uses["max"].text)):
-        return None
-    left = most - uses["spent"].number() if uses["spent"].given else uses["value"].number(most)
-    return count - 1 + left / most
-
-
-def _inside_magic_bags(items: list[Node]) -> set[str]:
-    """The ids of the containers whose contents weigh nothing, however deeply they are nested."""
-    children: dict[str, list[str]] = {}
-    waiting = []
-    for item in items:
-        data = system(item)
-        children.setdefault(data["container"].text, []).append(item["_id"].text)
-        properties = [each.text for each in data["properties"].each()]
-        if "weightlessContents" in properties or data["capacity.weightless"]:
-            waiting.append(item["_id"].text)
-    found = set()
-    while waiting:
-        if id := waiting.pop():
-            found.add(id)
-            waiting += children.pop(id, [])
-    return found

@@ -5,9 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
+from typing import NamedTuple
 
 from ..rules.amounts import MOST
-from .drafts import Draft
+from .drafts import Draft, tidy
+from .formulas import evaluate
+from .foundry_references import References, system
 from .json_tree import Node
 
 _MODES: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
@@ -20,12 +23,17 @@ _MODES: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
 }
 """In the order that Foundry applies them."""
 _NUMBERED = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
-_TERM = r"[+-]?\d{1,6}(?:\.\d{1,6})?"
-
-
-def system(document: Node) -> Node:
-    """Old exports call it `data`."""
-    return document["system"] or document["data"]
+_OURS = re.compile(
+    r"abilities\.(?:(?:str|con|wis)\.value|con\.(?:proficient|.*save)|wis\..*check)"
+    r"|attributes\.(?:hp\.(?!temp$)|movement\.(?:walk|all|bonus|multiplier)|speed|encumbrance"
+    r"|exhaustion|hd|prof)|skills\.sur|traits\.size|bonuses\.abilities|details\.weight"
+)
+"""The keys that bear on a figure of ours."""
+_CONDITIONS = re.compile(
+    "grappled|restrained|prone|paraly[sz]ed|petrified|stunned|unconscious|incapacitated|poisoned"
+    "|frightened|dead|slowed|hasted?|(?:heavily |lightly |over ?)?(?:encumbered|burdened)"
+    r"|exhaust(?:ed|ion)(?: \d)?"
+)
 
 
 def _in_use(item: Node) -> bool:
@@ -34,11 +42,21 @@ def _in_use(item: Node) -> bool:
     return data["equipped"].value is not False and not unattuned
 
 
-def _lasting_effects(actor: Node, items: list[Node]) -> list[Node]:
-    """Not those with a duration: a spell will have worn off before the day is out."""
+def _name(effect: Node) -> str:
+    return (effect["name"] or effect["label"]).text
+
+
+def _passes(effect: Node) -> bool:
+    """A condition or a spell will be gone before the day is out, or is reckoned here."""
+    timed = any(effect["duration"][unit] for unit in ("seconds", "rounds", "turns", "value"))
+    status = effect["statuses"] or effect["flags.core.statusId"]
+    return timed or bool(status or _CONDITIONS.fullmatch(_name(effect).casefold()))
+
+
+def _active_effects(actor: Node, items: list[Node]) -> list[Node]:
     own = actor["effects"].each()
     # Older releases keep a copy of an item's effects on the actor, and that copy is the live one.
-    copied = {(e["origin"].text.rpartition(".")[2], (e["name"] or e["label"]).text) for e in own}
+    copied = {(e["origin"].text.rpartition(".")[2], _name(e)) for e in own}
     unused = {item["_id"].text for item in items if item["_id"] and not _in_use(item)}
     effects = [e for e in own if e["origin"].text.rpartition(".")[2] not in unused]
     effects += [
@@ -46,44 +64,64 @@ def _lasting_effects(actor: Node, items: list[Node]) -> list[Node]:
         for item in items
         if _in_use(item)
         for effect in item["effects"].each()
-        if effect["transfer"]
-        and (item["_id"].text, (effect["name"] or effect["label"]).text) not in copied
+        if effect["transfer"] and (item["_id"].text, _name(effect)) not in copied
     ]
     return [
         effect
         for effect in effects
         if not effect["disabled"]
         and "enchantment" not in (effect["type"].text, effect["flags.dnd5e.type"].text)
-        and not any(effect["duration"][unit] for unit in ("seconds", "rounds", "turns", "value"))
     ]
+
+
+class _Change(NamedTuple):
+    mode: str
+    value: Node
+    effect: str
 
 
 class Values:
     def __init__(self, actor: Node, items: list[Node], draft: Draft) -> None:
         self._actor, self._draft = actor, draft
-        self._changes: dict[str, list[tuple[str, Node]]] = defaultdict(list)
-        for effect in _lasting_effects(actor, items):
+        self.references = References(actor, items, self._score)
+        self._changes: dict[str, list[_Change]] = defaultdict(list)
+        self._read: set[str] = set()
+        self._scores: dict[str, Fraction] = {}
+        for effect in _active_effects(actor, items):
+            name = f"“{_name(effect)}”" if _name(effect) else "An effect"
             for change in (effect["changes"] or effect["system.changes"]).each():
-                key = re.sub(r"^(system|data)\.", "", change["key"].text)
+                key = re.sub(r"^(system|data)\.", "", change["key"].text).replace(".speeds.", ".")
                 mode = _NUMBERED.get(change["mode"].text, change["type"].text)
-                self._changes[key.replace(".speeds.", ".")].append((mode, change["value"]))
+                if not _passes(effect):
+                    self._changes[key].append(_Change(mode, change["value"], name))
+                elif _OURS.match(key):
+                    draft.assume(f"{name} will pass, so it is left out.")
+
+    def _score(self, ability: str) -> Fraction:
+        if ability not in self._scores:
+            # Until it is worked out, a formula that refers to it gets the stored score.
+            path = f"abilities.{ability}.value"
+            self._scores[ability] = system(self._actor)[path].number()
+            self._scores[ability] = self.number(path, self._scores[ability])
+        return self._scores[ability]
+
+    def score(self, ability: str) -> int:
+        return int(self._score(ability))
 
     def formula(self, node: Node) -> Fraction | None:
-        """A number or a sum of numbers. Anything else needs Foundry to work it out."""
         if not isinstance(node.value, str):
             return node.number()
-        terms = re.sub(r"\+(?=[+-])", "", node.text.replace(" ", ""))
-        if re.fullmatch(rf"(?:{_TERM}(?=[+-]|$))*", terms):
-            return sum(map(Fraction, re.findall(_TERM, terms)), Fraction(0))
-        self._draft.assume(
-            f"The formula “{node.text}” cannot be worked out here, so it is left out."
-        )
-        return None
+        if (value := evaluate(node.value, self.references.look_up)) is None:
+            self._draft.assume(f"The formula “{node.text}” is not understood, so it is left out.")
+        return value
 
-    def number(self, path: str, base: Fraction | None = None) -> Fraction:
-        value = (self.formula(system(self._actor)[path]) or Fraction(0)) if base is None else base
+    def number(self, path: str, base: Fraction | None = None, otherwise: int = 0) -> Fraction:
+        if base is None and (stored := system(self._actor)[path]).given:
+            base = self.formula(stored)
+        value = Fraction(otherwise) if base is None else base
+        self._read.add(path)
         for name, apply in _MODES.items():
-            for mode, node in self._changes[path]:
+            for mode, node, _ in self._changes[path]:
                 if mode == name and (amount := self.formula(node)) is not None:
                     value = apply(value, amount).limit_denominator(MOST)
                     if abs(value) > MOST:
@@ -94,9 +132,20 @@ class Values:
         return int(sum(self.number(path) for path in paths))
 
     def text(self, path: str) -> str:
-        return [system(self._actor)[path], *(node for _, node in self._changes[path])][-1].text
+        return self._last(system(self._actor)[path], path)
 
     def flag(self, name: str) -> bool:
         path = f"flags.dnd5e.{name}"
-        last = [self._actor[path], *(node for _, node in self._changes[path])][-1]
-        return last.text.casefold() in ("true", "1")
+        return self._last(self._actor[path], path).casefold() in ("true", "1")
+
+    def _last(self, stored: Node, path: str) -> str:
+        self._read.add(path)
+        return [stored, *(change.value for change in self._changes[path])][-1].text
+
+    def name_the_rest(self) -> None:
+        """The changes to a figure of ours that nothing has applied."""
+        for key, changes in self._changes.items():
+            for mode, value, effect in changes:
+                if _OURS.match(key) and not (key in self._read and mode in _MODES):
+                    change = f"{tidy(key)} by “{value.text}”"
+                    self._draft.assume(f"{effect} changes {change}, which is not understood.")

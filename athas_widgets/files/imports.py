@@ -1,31 +1,36 @@
 """From files to one `import_sheets` command, with what it would do."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bs4.dammit import UnicodeDammit
 
 from ..engine import limits
+from ..engine.fields import fold
 from ..engine.journal import Entry
 from ..engine.perform import perform
 from ..engine.ruleset import AnyRuleset
+from ..rules.dnd5e.house import HouseRules
 from ..rules.dnd5e.state import Crossing
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
 from .beyond import beyond_character, read_beyond_character
 from .drafts import Draft, Reading, tidy
-from .foundry import is_foundry_actor, read_foundry_actor
+from .foundry import foundry_actor, read_foundry_actor
 from .grids import text_grids
 from .json_tree import Node, read_json
 from .roster import read_roster
 from .sizes import check_size
 
 COMMAND = "import_sheets"
+_EXAMPLE = '{"Rikka": {"speed": 30}}'
+_BRING = "Bring a PDF sheet with form fields, a Foundry or D&D Beyond JSON file, or a roster"
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old XLS workbook, or has a password. Save it as XLSX or CSV",
-    b"%PDF": "a PDF. Import the character’s JSON, or a roster",
     b"SQLite format 3": "a whole campaign or other database. Open a campaign from the start page",
+    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"), f"a picture. {_BRING}"),
 }
 
 
@@ -41,30 +46,52 @@ def read_file(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Rea
         from .workbooks import workbook_grids
 
         return Reading(name, "Workbook", *read_roster(workbook_grids(data, file), file, rules))
+    if b"%PDF-" in data[:1024] or data.startswith(b"%PDF"):
+        return _read_pdf(name, data, _house(file, "a PDF", world, rules), rules)
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if not data or not text.strip():
         raise AthasError(f"{file} is empty.")
+    if markup := re.match(
+        r"\s*<(?:(!doctype html|html)|\?xml|[a-z][\w:-]*[^<>,;]*>\s*<)", text[:500], re.I
+    ):
+        what = "a web page" if markup[1] else "XML, as from Fantasy Grounds, Aurora or Fight Club"
+        raise AthasError(f"{file} is {what}, which is not read. {_BRING}.")
     if text.lstrip().startswith("{") or name.lower().endswith(".json"):
         return _read_characters(name, read_json(text, file), world, rules)
     return Reading(name, "Roster", *read_roster(text_grids(text, file), file, rules))
 
 
+def _house(file: str, kind: str, world: AnyWorld, rules: AnyRuleset) -> HouseRules:
+    if not isinstance(world, Crossing):
+        raise AthasError(f"{file} is {kind}, and a {rules.title} campaign imports only rosters.")
+    return world.house
+
+
+def _read_pdf(name: str, data: bytes, house: HouseRules, rules: AnyRuleset) -> Reading:
+    from .pdf_fields import pdf_fields
+    from .pdf_sheets import is_beyond_pdf, read_pdf_sheet
+
+    fields = pdf_fields(data, file := f"“{name}”")
+    (draft := read_pdf_sheet(fields, file, house)).choose_preset(rules)
+    return Reading(name, "D&D Beyond PDF" if is_beyond_pdf(fields) else "PDF sheet", [draft])
+
+
 def _read_characters(name: str, document: Node, world: AnyWorld, rules: AnyRuleset) -> Reading:
     file, kind, drafts = document.file, "", list[Draft]()
-    if not isinstance(world, Crossing):
-        raise AthasError(f"{file} is JSON, and a {rules.title} campaign imports only rosters.")
+    house = _house(file, "JSON", world, rules)
     listed = document.each() if isinstance(document.value, list) else []
     if len(listed) > limits.FILES_AN_IMPORT:
         raise AthasError(f"{file} lists more than {limits.FILES_AN_IMPORT} characters.")
     for node in listed or [document]:
-        if is_foundry_actor(node):
-            kind, draft = "Foundry VTT", read_foundry_actor(node, world.house)
+        if actor := foundry_actor(node):
+            kind, draft = "Foundry VTT", read_foundry_actor(actor, house)
         elif character := beyond_character(node):
-            kind, draft = "D&D Beyond", read_beyond_character(character, world.house)
+            kind, draft = "D&D Beyond", read_beyond_character(character, house)
         elif node["success"].value is False:
             raise AthasError(f"{file} is D&D Beyond’s refusal. Make the character public first.")
         else:
             raise AthasError(f"{file} is neither a Foundry dnd5e actor nor a D&D Beyond character.")
+        draft.choose_preset(rules)
         drafts.append(draft)
     return Reading(name, kind, drafts)
 
@@ -93,6 +120,22 @@ def rehearse(readings: Sequence[Reading], world: AnyWorld, rules: AnyRuleset) ->
         _, place, line, *_ = [*(error.field or "").split("."), "", ""]
         where = drafts[int(place)].where(line) if place.isdecimal() else f"“{arguments['origin']}”"
         raise AthasError(f"{where}: {error}") from None
+
+
+def corrected(
+    readings: Sequence[Reading], corrections: Mapping[str, Mapping[str, Any]]
+) -> list[Reading]:
+    """The corrections are by the name that a member has in its file."""
+    by_name = {fold(str(name)): lines for name, lines in corrections.items()}
+    names = {fold(str(draft.sheet["name"])) for reading in readings for draft in reading.drafts}
+    for name, lines in corrections.items():
+        if fold(str(name)) not in names or not isinstance(lines, Mapping):
+            raise AthasError(f"Corrections go by name, as in {_EXAMPLE}. “{name!s:.80}” fits none.")
+
+    def fixed(draft: Draft) -> Draft:
+        return draft.correct(by_name.get(fold(str(draft.sheet["name"])), {}))
+
+    return [replace(reading, drafts=list(map(fixed, reading.drafts))) for reading in readings]
 
 
 def check_count(files: int) -> None:

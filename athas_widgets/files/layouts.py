@@ -17,7 +17,10 @@ class Layout:
 
 
 _NAME = Column(
-    "name", "Name", "character, character name, hero, hero name, member, pc, pc name", "text"
+    "name",
+    "Name",
+    "character, character name, hero, hero name, member, pc, pc name, char name",
+    "text",
 )
 _RACE = Column("race", "Race", "species, ancestry", "text")
 _WATER = (
@@ -49,19 +52,32 @@ _DND5E = Layout(
         Column(
             "con_save",
             "Con save",
-            "constitution save, con saving throw, constitution saving throw, con save bonus",
+            "constitution save, con saving throw, constitution saving throw, con save bonus, save"
+            " con",
         ),
-        Column("speed", "Speed (ft)", "spd, walk, walking speed, base speed, movement", unit="ft"),
-        Column("level", "Level", "lvl, lv", written=False),
-        Column("hit_dice", "Hit dice", "hd, hit die", "text"),
+        Column(
+            "speed",
+            "Speed (ft)",
+            "spd, walk, walk speed, walking speed, base speed, move, movement, movement speed",
+            unit="ft",
+        ),
+        Column("level", "Level", "lvl, lv, character level, total level", written=False),
+        Column("hit_dice", "Hit dice", "hd, hit die, total hit dice, hit dice total", "text"),
         Column(
             "max_hp",
             "Max HP",
-            "hp max, maximum hp, max hit points, maximum hit points, hit point maximum",
+            "hp max, maximum hp, max hit points, maximum hit points, hit point maximum, "
+            "hit points max, max health, maximum health, health max, total hp, hp total, max life",
             unit="hp",
             usual="8 hit points",
         ),
-        Column("hp", "HP", "hit points, current hp, hp current, current hit points", unit="hp"),
+        Column(
+            "hp",
+            "HP",
+            "hit points, current hp, hp current, current hit points, hit points current, cur hp, "
+            "curr hp, hp now, hp left, health, current health, health current, life",
+            unit="hp",
+        ),
         Column(
             "gear_lb",
             "Gear (lb)",
@@ -69,12 +85,17 @@ _DND5E = Layout(
             unit="lb",
             usual="no gear",
         ),
-        Column("coins", "Coins", "ceramic, ceramics, ceramic pieces, cp, money", unit="cp"),
+        Column(
+            "coins",
+            "Coins",
+            "ceramic, ceramics, ceramic pieces, cp, money, coin, purse",
+            unit="cp",
+        ),
         Column("food", "Food (lb)", "food carried", unit="lb"),
         Column("rations", "Rations", "rations days", unit="days", written=False),
         *_WATER,
         Column("container_weight", "Container weight (lb)", unit="lb"),
-        Column("exhaustion", "Exhaustion", "exh, exhaustion level"),
+        Column("exhaustion", "Exhaustion", "exh, exhaustion level, exhaustion levels, fatigue"),
         Column("days_without_food", "Days without food", unit="days"),
         Column("starving", "Starving", "", "yes or no"),
         Column("poisoned", "Poisoned", "", "yes or no"),

@@ -10,7 +10,7 @@ from ..engine.ruleset import AnyRuleset
 from ..rules.amounts import ZERO
 from ..rules.errors import AthasError
 from ..rules.goods import Pack
-from .drafts import Draft, tidy
+from .drafts import Draft
 from .grids import Grid, Unreadable
 from .headers import check_header, find_header, headings_of
 from .layouts import LAYOUTS
@@ -60,12 +60,8 @@ def _left_unsaid(drafts: list[Draft], rules: AnyRuleset) -> list[str]:
     """What a new member has where a cell is blank and its race has no figure."""
     remarks, missing, columns = [], Counter[str](), LAYOUTS[rules.name].columns
     for draft in drafts:
-        race = str(draft.sheet.get("race", "human"))
-        if rules.preset(race) is None:
-            draft.assume(
-                f"“{tidy(race)}” is not a race with a preset, so it needs what a human does."
-            )
-        known = {**(rules.preset(race) or {}), **draft.sheet}
+        draft.choose_preset(rules)
+        known = {**rules.presets.get(draft.preset or "", {}), **draft.sheet}
         missing.update(c.usual for c in columns if c.usual and c.line not in known)
     if missing:
         told = (f"{usual} ({plural(count, 'row')})" for usual, count in missing.items())

@@ -31,6 +31,10 @@ class Lot:
     private: bool = False
 
 
+UNLISTED_GEAR = "Gear"
+"""The one item that stands for gear which is weighed and not listed."""
+
+
 @dataclass(frozen=True)
 class Item:
     name: str

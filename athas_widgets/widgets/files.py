@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..campaign.campaign import Campaign
 from ..engine import limits
-from ..engine.fields import fold
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
 from .base import Reply
 from .downloads import download
+from .import_preview import previews
 from .table import Table
 from .uploads import Accepts, Receiving
 
@@ -27,7 +27,7 @@ class Files(Receiving):
 
     @property
     def accepts(self) -> Accepts:
-        endings = ".json,.csv,.tsv,.txt,.xlsx"
+        endings = ".pdf,.json,.csv,.tsv,.txt,.xlsx"
         return Accepts(
             "a character or a roster", endings, limits.IMPORT_BYTES, limits.FILES_AN_IMPORT
         )
@@ -49,27 +49,14 @@ class Files(Receiving):
             "accepts": self.accepts,
             "refusals": self._refusals,
             "readings": [],
+            "last_entry": self.keeper.head.entry.id,
         }
-        shown["last_entry"] = self.keeper.head.entry.id
         if self._refusals or not self._readings:
             return shown
         try:
-            after = self._rehearse(world).world
+            return {**shown, "readings": previews(self._readings, world, self.keeper.rules)}
         except AthasError as error:
             return {**shown, "refusals": [str(error)]}
-        members = {fold(member.name): member for member in after.members}
-        known = {member.id for member in world.members}
-
-        def row(name: str, assumed: list[str]) -> dict[str, Any]:
-            member = members[fold(name)]
-            figures = self.keeper.rules.figures(after, member.id)
-            return {"m": member, "f": figures, "new": member.id not in known, "assumed": assumed}
-
-        readings = [
-            (reading, [row(draft.sheet["name"], draft.assumed) for draft in reading.drafts])
-            for reading in self._readings
-        ]
-        return {**shown, "readings": readings}
 
     def current_value(self, world: AnyWorld) -> tuple[str, ...]:
         return tuple(d.sheet["name"] for reading in self._readings for d in reading.drafts)
@@ -88,6 +75,15 @@ class Files(Receiving):
             return None
         self.redraw()
         return None if self._refusals else {"say": "Read. Check the preview, and then import."}
+
+    def do_correct(self, member: str, **lines: Any) -> None:
+        """Refused if the import would then be."""
+        from ..files.imports import corrected, rehearse
+
+        readings = corrected(self._readings, {member: lines})
+        rehearse(readings, self.world, self.keeper.rules)
+        self._readings = readings
+        self.redraw()
 
     def do_import(self) -> Reply:
         from ..files.imports import COMMAND

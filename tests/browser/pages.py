@@ -1,5 +1,7 @@
 """Finding things on a dashboard as a person would."""
 
+import json
+
 from playwright.sync_api import expect
 
 
@@ -77,3 +79,7 @@ def too_wide(page):
         .filter((box) => box.scrollWidth > box.clientWidth + 1)
         .map((box) => box.className || "the page")"""
     )
+
+
+def kernel_of(page):
+    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]

@@ -88,6 +88,9 @@ class Server:
         children = psutil.Process(self.process.pid).children()
         return [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
 
+    def kernel(self, id):
+        return next(process for process in self.kernels() if id in " ".join(process.cmdline()))
+
     def close(self):
         if self.process.poll() is None:
             kernels = self.kernels()

@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 
 import athas_widgets as aw
 from tests.browser import servers
-from tests.browser.pages import fill, form, on_day, open_sheet, panel, press, told, unfold
+from tests.browser.pages import (
+    fill,
+    form,
+    kernel_of,
+    on_day,
+    open_sheet,
+    panel,
+    press,
+    told,
+    unfold,
+)
 from tests.browser.servers import until
 
 # Counts what the page sends, and keeps count of what is unanswered.
@@ -198,8 +208,7 @@ def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(serve, demo
     assert not c.world.groups[0].journey
     page.get_by_label("Miles", exact=True).fill("200")
     expect(page.get_by_role("combobox", name="Journey")).to_contain_text("changed")
-    for kernel in server.kernels():
-        kernel.kill()
+    server.kernel(kernel_of(page)).kill()
     press(page, "Set out")
     assert (
         until(lambda: page.wait_for_timeout(100) or c.world.groups[0].journey, 90).route.miles
@@ -222,11 +231,9 @@ def test_a_silent_server_shows_within_ten_seconds(serve, demo, page):
 
 
 def test_an_idle_visitor_s_campaign_is_made_and_the_notice_is_read_once(serve, page, home):
-    page.goto((server := serve("host", "--idle-seconds", 4)).address)
+    page.goto((server := serve("host", "--idle-seconds", 15)).address)
     fill(page, name="Slow to decide")
-    kernel = page.evaluate(
-        "JSON.parse(document.getElementById('jupyter-config-data').text).kernelId"
-    )
+    kernel = kernel_of(page)
     until(lambda: servers.status(f"{server.origin}/api/kernels/{kernel}") == 404)
     press(page, "Create campaign")
     expect(page.get_by_text("Slow to decide")).to_be_visible(timeout=90_000)

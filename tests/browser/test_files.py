@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 import athas_widgets as aw
 from athas_widgets.engine import limits
 from tests.browser import servers
-from tests.files.samples import ROSTER, SAGA_ROSTER, beyond, foundry, workbook
+from tests.files.samples import (
+    BEYOND_PDF,
+    FILLABLE_PDF,
+    ROSTER,
+    SAGA_ROSTER,
+    beyond,
+    foundry,
+    pdf,
+    workbook,
+)
 
 DROP = """(panel, [name, text]) => {
     const dataTransfer = new DataTransfer();
@@ -45,8 +54,9 @@ def test_importing_and_downloading(page, serve, demo, snap, tmp_path):
     large = json.dumps(beyond() | {"notes": "x" * 9_500_000}).encode()
     roster = workbook([line.split(",") for line in ROSTER.splitlines()])
     pick(files, dhojak_json=large, rikka_json=json.dumps(foundry()).encode(), party_xlsx=roster)
-    expect(preview.get_by_role("listitem").filter(has_text="Dhojak")).to_contain_text("41 of 45")
-    expect(preview.get_by_role("listitem").filter(has_text="Korgan")).to_contain_text("Update")
+    dhojak = preview.get_by_role("group", name="Dhojak")
+    expect(dhojak.get_by_label("Hit points", exact=True)).to_have_value("41")
+    expect(preview.get_by_role("group", name="Korgan")).to_contain_text("Update")
     expect(preview).to_contain_text("does not say what a waterskin holds")
     assert len(campaign.party) == 6
     snap(files, "import-preview")
@@ -55,6 +65,19 @@ def test_importing_and_downloading(page, serve, demo, snap, tmp_path):
     assert list(campaign.party)[6:] == ["Dhojak", "Rikka", "Zoë"]
     files.get_by_role("button", name="Take it back").click()
     servers.until(lambda: len(campaign.party) == 6)
+
+    pick(files, nessa_pdf=pdf(FILLABLE_PDF | {"Speed": "9"}), sadiq_pdf=pdf(BEYOND_PDF))
+    nessa = preview.get_by_role("group", name="Nessa")
+    expect(nessa).to_contain_text("a speed of 9 ft")
+    snap(files, "import-pdf")
+    nessa.get_by_label("Speed").fill("thirty")
+    files.get_by_role("button", name="Import 2 members").click()
+    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    nessa.get_by_label("Speed").fill("30")
+    files.get_by_role("button", name="Import 2 members").click()
+    servers.until(lambda: "Nessa" in campaign.party)
+    assert campaign.party["Nessa"].base_speed == 30
+    campaign.undo()
 
     saved = {}
     for button in files.get_by_role("group", name="Download").get_by_role("button").all():

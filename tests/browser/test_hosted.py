@@ -1,6 +1,5 @@
 """`athas host`, behind a real nginx on loopback."""
 
-import json
 import secrets
 import shutil
 from pathlib import Path
@@ -9,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import servers
-from tests.browser.pages import end_day, fill, make_link, on_day, press
+from tests.browser.pages import end_day, fill, kernel_of, make_link, on_day, press
 from tests.browser.servers import status, until
 
 SNIPPET = Path(__file__).parents[2] / "docs" / "nginx.conf"
@@ -52,10 +51,6 @@ def nginx(tmp_path, home, closing):
         )
 
     return start
-
-
-def kernel_of(page):
-    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
 def test_two_gms_under_a_prefix(serve, nginx, new_page, home, tmp_path, snap):

@@ -26,7 +26,7 @@ def test_a_crossing_from_setting_out_to_town(serve, demo, page, snap):
     camp.get_by_label("Real dice for Korgan").fill("20")
     end_day(page, 5)
     assert list(c.journal[-1].arguments["rolls"].values()) == [[20], [19]]
-    expect(camp.get_by_label("Real dice for Korgan")).to_have_value("")
+    expect(camp.locator("[data-drafted]")).to_have_count(0)
 
     expect(camp).to_contain_text("Oasis tonight")
     snap(page, "oasis")
@@ -112,6 +112,8 @@ def test_an_owed_check_takes_real_cards_and_an_amendment_shows_its_line(serve, d
     press(camp, "1 of Helms")
     expect(camp).to_contain_text("Flip the top card")
     press(camp, "2 of Moons")
+    expect(camp).to_contain_text("Which aura?")
+    press(camp, "Red")
     expect(camp.get_by_role("group", name="Just now")).to_contain_text("Brannoc is overheated")
     assert s.party["Brannoc"].hand == hand
     snap(page, "check-result")

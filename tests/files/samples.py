@@ -3,6 +3,8 @@
 import io
 
 from openpyxl import Workbook
+from pypdf import PdfWriter
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
 
 ROSTER = """\
 Name,Race,Strength,Constitution,Survival,Hit dice,Max HP,Gear (lb),Food (lb),Water (gal)
@@ -121,3 +123,52 @@ def beyond():
             {"id": 71, "name": "Templar’s letter", "weight": None, "quantity": 1},
         ],
     }
+
+
+def pdf(fields, *, listed=True, text=False, pages=1):
+    """A form whose fields hold these values. D&D Beyond's is not `listed` in the catalogue."""
+    writer, widgets = PdfWriter(), ArrayObject()
+    for _ in range(pages):
+        page = writer.add_blank_page(612, 792)
+    for name, value in fields.items():
+        held = (
+            NameObject("/Yes" if value else "/Off")
+            if isinstance(value, bool)
+            else TextStringObject(value)
+        )
+        widget = {"/Subtype": NameObject("/Widget"), "/T": TextStringObject(name), "/V": held}
+        widgets.append(
+            writer._add_object(DictionaryObject({NameObject(k): v for k, v in widget.items()}))
+        )
+    page[NameObject("/Annots")] = widgets
+    if text:
+        fonts = DictionaryObject({NameObject("/F1"): DictionaryObject()})
+        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
+    if listed:
+        writer.root_object[NameObject("/AcroForm")] = DictionaryObject(
+            {NameObject("/Fields"): widgets}
+        )
+    writer.write(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+BEYOND_PDF = {
+    "CharacterName": "Sadiq", "RACE": "Athasian Half-Giant", "CLASS  LEVEL": "Fighter 3 / Rogue 2",
+    "STR": "19", "STRmod": "+4", "CON": "+2", "CONmod": "15", "WIS": "8", "WISmod": "−1",
+    "ST Constitution": "+5", "Survival": "-1", "MaxHP": "42", "CurrentHP": "",
+    "Total": "3d10 + 2d8",
+    "Speed": "40 ft. (Flying), 35 ft. (Walking)", "SIZE": "Medium", "WEIGHT": "1,450",
+    "FeaturesTraits1": "* Powerful Build\r* Second Wind", "CP": "0", "GP": "1,200",
+    "Eq Name0": "Rations (1 day)", "Eq Qty0": "10", "Eq Weight0": "20 lb.",
+    "Eq Name1": "Waterskin", "Eq Qty1": "2", "Eq Weight1": "10 lb.",
+    "Eq Name2": "Javelin", "Eq Qty2": "4", "Eq Weight2": "8 lb.",
+    "Eq Name3": "Letter", "Eq Qty3": "1", "Eq Weight3": "--",
+}  # fmt: skip
+FILLABLE_PDF = {
+    "CharacterName": "Nessa", "Race ": "Wood Elf", "ClassLevel": "Level 5 Ranger",
+    "STR": "1", "STRmod": "12", "CON": "14", "CONmod": "", "WIS": "+3", "WISmod": "16",
+    "ST Constitution": "", "Check Box 19": False, "Survival": "", "Check Box 40": True,
+    "HPMax": "44", "HPCurrent": "30", "HDTotal": "5", "Speed": "35ft", "SP": "15",
+    "Equipment": "Longbow, 20 arrows\rRope, silk (50 ft)\r- Rations x5\r2 waterskins\r"
+    "a light crossbow; Erdlu egg (2 lb) and Lucky bone",
+}  # fmt: skip

@@ -71,3 +71,14 @@ def test_only_the_gm_uploads_or_downloads(files, actor):
         send(files, "download", what="campaign")
     with pytest.raises(aw.AthasError, match="the GM’s"):
         upload(files)
+
+
+def test_what_is_unlikely_is_marked_until_it_is_corrected(c, files):
+    upload(files, b"Name,Speed,Max HP\nTavi,9,20")
+    assert 'class="field unlikely"><span>Speed' in files.html
+    with pytest.raises(aw.AthasError, match="Speed must be"):
+        send(files, "correct", member="Tavi", speed="brisk")
+    send(files, "correct", member="Tavi", speed="30")
+    assert "unlikely" not in files.html
+    send(files, "import")
+    assert c.party["Tavi"].speed == 30

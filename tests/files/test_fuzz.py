@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -12,8 +13,10 @@ import athas_widgets as aw
 from athas_widgets.engine.rulesets import ruleset
 from athas_widgets.files.cells import read_cell, write_cell
 from athas_widgets.files.columns import Column
+from athas_widgets.files.formulas import evaluate
 from athas_widgets.files.imports import read_file, rehearse
 from athas_widgets.files.layouts import LAYOUTS
+from athas_widgets.rules.amounts import MOST
 from athas_widgets.storage.checks.entries import check_entry
 from athas_widgets.storage.checks.worlds import check_world
 from athas_widgets.storage.keeper import new_world
@@ -59,7 +62,7 @@ JSON = st.recursive(
 
 
 def try_import(data, rules="5e"):
-    """What gets in must be a state that an upload's inspection would pass."""
+    """What gets in must be a state that opens again."""
     rules = ruleset(rules)
     world = new_world(rules, "Fuzz", 1)
     try:
@@ -138,6 +141,64 @@ def test_a_damaged_workbook(sheet, whole):
             book.writestr(name, xml)
     try_import(packed.getvalue())
     try_import(whole)
+
+
+TYPED = (
+    st.text("0123456789 dx+-−/,.()@½٣lbmft\r", max_size=12)
+    | st.sampled_from(WORDS[:12])
+    | st.text()
+)
+
+
+@pytest.mark.parametrize(
+    "form", [samples.BEYOND_PDF, samples.FILLABLE_PDF], ids=["beyond", "fillable"]
+)
+@settings(max_examples=300)
+@given(data=st.data())
+def test_a_pdf_with_anything_in_its_fields(form, data):
+    typed = data.draw(st.dictionaries(st.sampled_from(list(form)), TYPED, min_size=1, max_size=4))
+    try_import(samples.pdf(form | typed))
+
+
+@settings(max_examples=200)
+@given(spliced(samples.pdf(samples.FILLABLE_PDF)))
+def test_a_damaged_pdf(data):
+    try_import(data)
+
+
+PIECES = [*"0159+-*/(),. ", "**", "max(", "floor(", "@prof", "@x.y", "1d4", "[a]", "e", "_"]
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from(PIECES)).map("".join) | st.text())
+def test_any_formula(formula):
+    value = evaluate(formula, {"prof": Fraction(2)}.get)
+    assert value is None or abs(value) <= MOST
+
+
+NAMES = [
+    "water",
+    "skin",
+    "rations",
+    "days",
+    "gallon",
+    "of",
+    "x",
+    "(",
+    ")",
+    " ",
+    "0",
+    "9999",
+    "1/",
+    "٣",
+    ".",
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(NAMES), max_size=8).map("".join))
+def test_any_name_of_a_thing(name):
+    try_import(json.dumps(samples.foundry(samples.item(name, quantity=1))).encode())
 
 
 @given(st.fractions(0, 10_000, max_denominator=10_000), st.booleans())

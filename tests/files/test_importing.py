@@ -32,7 +32,7 @@ def test_a_second_import_updates_the_sheet_and_keeps_the_survival_state(c, saved
     (after,) = c.party.values()
     assert (after.id, after.strength, after.level, after.gear_lb) == (before.id, 15, 4, 27)
     assert after.max_hp == 29 + 8
-    assert (after.exhaustion, after.days_without_food, after.hp) == (3, 1, 15)
+    assert (after.exhaustion, after.days_without_food, after.hp) == (3, 1, 15 + 8)
     assert (after.water, after.food, after.hit_dice_left) == (0, 6, 4)
     assert after.pack.containers == before.pack.containers
 
@@ -54,12 +54,29 @@ def test_the_dead_stay_dead_and_their_gear_is_not_doubled(c, saved):
     assert (c.party["Rikka"].alive, c.party["Rikka"].carried_lb) == (False, 0)
 
 
-def test_a_lighter_total_replaces_listed_gear_and_an_equal_one_keeps_it(c, saved):
+@pytest.mark.parametrize(
+    ("hp", "most", "after"), [(40, 61, 49), (52, 61, 61), (0, 61, 0), (3, 30, 1)]
+)
+def test_wounds_stay_as_wounds(c, saved, hp, most, after):
+    c.add_member("Tavi", max_hp=52, hp=hp)
+    c.import_members(saved(f"Name,Max HP,HP\nTavi,{most},{most}"))
+    assert c.party["Tavi"].hp == after
+
+
+def test_a_total_never_takes_the_place_of_listed_gear(c, saved):
     c.import_members(saved(foundry()))
-    c.import_members(saved("Name,Gear\nRikka,7"))
-    assert len(c.party["Rikka"].pack.gear) == 2
-    assert "gear replaced, 7 → 4 lb" in str(c.import_members(saved("Name,Gear\nRikka,4")))
-    assert c.party["Rikka"].gear_lb == 4
+    gear = c.party["Rikka"].pack.gear
+    assert "listed gear is kept" in str(c.import_members(saved("Name,Gear\nRikka,4")))
+    assert c.party["Rikka"].pack.gear == gear
+    c.import_members(saved("Name,Gear\nRikka,9"))
+    assert (c.party["Rikka"].pack.gear[1:], c.party["Rikka"].gear_lb) == (gear, 9)
+
+
+def test_the_preview_names_the_gear_that_would_go(c, saved):
+    c.import_members(saved(foundry(item("Tent", weight=20))))
+    c.add_gear("Rikka", "Bone spear", weight=3)
+    gone = str(c.preview_import(saved(foundry()))).partition("No longer carried: ")[2]
+    assert gone.startswith("Bone spear and Tent.")
 
 
 def test_the_journal_accounts_for_what_came_in_and_can_run_it_again(c, saved):

@@ -175,7 +175,11 @@ def warband(seed):
     s.start_route("Salt", legs=[{"miles": 40}, {"miles": 60, "terrain": "hills"}])
     with s:
         world = shuffle(s.world, Turn(Chance(seed), 1))
-        return aw.Campaign(Keeper.create(None, s.keeper.rules, replace(world, chance=Chance(seed))))
+        return aw.Campaign(
+            Keeper.create(
+                None, s.keeper.rules, replace(world, chance=replace(world.chance, seed=seed))
+            )
+        )
 
 
 def a_saga_day(s):

@@ -1,5 +1,8 @@
 """Adding or updating many members as one entry, which one Undo takes back."""
 
+import math
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
@@ -8,14 +11,15 @@ from pydantic import BaseModel, ConfigDict
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.goods import Container, Item, Lot, Pack
+from ...rules.goods import UNLISTED_GEAR, Container, Item, Lot, Pack
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
 from ..fields import Amount, Name, fold, several, text, whole
 from ..ruleset import AnyRuleset
-from .edits import change
+from ..sheets import sheet_lines
+from .edits import change, in_words
 from .goods import check_supplies, receive
 
 Remarks = Annotated[list[Annotated[str, text(limits.NOTE_LETTERS)]], several(r"$^")]
@@ -40,6 +44,13 @@ class Arrival(BaseModel):
     containers: Annotated[list[Carried], several(most=limits.THINGS_A_HOLDER)] = []
     gear: Annotated[list[Carried], several(most=limits.THINGS_A_HOLDER)] | None = None
     assumed: Remarks = []
+    preset: Name | None = None
+    """For what the sheet does not give, where its race is not just a preset's name."""
+
+    def preset_lines(self, rules: AnyRuleset) -> Mapping[str, Any]:
+        if self.preset and rules.preset(self.preset) is None:
+            raise AthasError(f"The preset must be one of {', '.join(rules.presets)}.", "preset")
+        return rules.preset(self.preset or "") or {}
 
     def as_pack(self) -> Pack:
         containers = [Container(c.name, c.weight, c.count, c.gallons) for c in self.containers]
@@ -52,10 +63,44 @@ class ImportSheetsBase(Command):
 
     survival_state: ClassVar[tuple[str, ...]] = ("water", "food", "drunk", "off_screen", "group")
     """The lines that play has changed, which a second import leaves alone."""
+    previewed: ClassVar[dict[str, str]]
+    """The lines that a preview shows, and their labels."""
 
     members: Annotated[list[Arrival], several()]
     origin: Name = ""
     assumed: Remarks = []
+
+    def unlikely(self, world: Any, member: Any, given: Mapping[str, Any] | None) -> dict[str, str]:
+        """By line, why a figure looks misread. `given` is what a new member was given."""
+        return {}
+
+    def carried_over(self, before: Any, after: Any, world: Any) -> Member:
+        """A member with a new sheet, as play had left them."""
+        member: Member = after
+        return member
+
+    @classmethod
+    def figures(cls, world: AnyWorld, member: Member, rules: AnyRuleset) -> dict[str, Any]:
+        """The value of each line that is previewed."""
+        supplies = {supply: member.pack.amount(supply) for supply in rules.supplies}
+        sheet = sheet_lines(world, member.id, rules) | supplies
+        return {k: getattr(member, k) if sheet[k] is None else sheet[k] for k in cls.previewed}
+
+    def _tell_figures(
+        self,
+        world: AnyWorld,
+        member: Member,
+        arrival: Arrival,
+        new: bool,
+        turn: Turn,
+        rules: AnyRuleset,
+    ) -> None:
+        shown = self.figures(world, member, rules)
+        figures = [f"{label} {in_words(shown[line])}" for line, label in self.previewed.items()]
+        turn.tell("read_as", member, preset=arrival.preset or "", figures=figures, audience=GM_ONLY)
+        given = {**arrival.preset_lines(rules), **arrival.sheet} if new else None
+        for line, why in self.unlikely(world, member, given).items():
+            turn.tell("unlikely", member, line=line, why=why, audience=GM_ONLY)
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
         if not self.members:
@@ -75,8 +120,10 @@ class ImportSheetsBase(Command):
             except AthasError as error:
                 # The reader of the file turns this field into a row and a column.
                 raise AthasError(str(error), f"members.{place}.{error.field or ''}") from None
+            member = world.member(known[name]) if name in known else world.members[-1]
+            self._tell_figures(world, member, arrival, name not in known, turn, rules)
             for remark in arrival.assumed:
-                turn.tell("assumed", name=lines["name"], text=remark, audience=GM_ONLY)
+                turn.tell("assumed", member, text=remark, audience=GM_ONLY)
         for remark in self.assumed:
             turn.tell("assumed", text=remark, audience=GM_ONLY)
         updated = len(seen & known.keys())
@@ -96,7 +143,8 @@ class ImportSheetsBase(Command):
     ) -> AnyWorld:
         water, food = lines.get("water", ZERO), lines.get("food", ZERO)
         check_supplies(rules, food=food)
-        sheet = {k: v for k, v in arrival.sheet.items() if k not in ("water", "food")}
+        given = {**arrival.preset_lines(rules), **arrival.sheet}
+        sheet = {k: v for k, v in given.items() if k not in ("water", "food")}
         joining: Any = rules.commands["add_member"].read(sheet, world)
         # By name, so that after an amendment no member takes another's id, and so their link.
         world = joining.join(world, turn.new_id(fold(joining.name)), turn, rules)
@@ -109,16 +157,40 @@ class ImportSheetsBase(Command):
     def _update(
         self, world: AnyWorld, member: Member, arrival: Arrival, turn: Turn, rules: AnyRuleset
     ) -> AnyWorld:
-        sheet = {k: v for k, v in arrival.sheet.items() if k not in self.survival_state}
-        editing = rules.commands["edit_member"].read({**sheet, "member": member.id}, world)
-        gear_lb = editing.given().get("gear_lb")
-        lighter = gear_lb is not None and gear_lb < member.pack.gear_lb
-        gear = arrival.as_pack().gear
+        kind: Any = rules.commands["edit_member"]
+        now, preset = sheet_lines(world, member.id, rules), arrival.preset_lines(rules)
+        # A race that only names its preset brings its body too, where the sheet is silent.
+        named = rules.preset(str(arrival.sheet.get("race", ""))) is None
+        body = {
+            k: preset[k]
+            for k, usual in kind.body.items()
+            if named and k in preset and now[k] == usual
+        }
+        sheet = {k: v for k, v in (body | arrival.sheet).items() if k not in self.survival_state}
+        gear, total = (
+            arrival.as_pack().gear,
+            kind.read(sheet | {"member": member.id}, world).given(),
+        )
         # The gear of the dead has passed to others, and must not appear a second time.
-        if member.alive and (arrival.gear is not None or lighter) and gear != member.pack.gear:
+        if member.alive and arrival.gear is not None and gear != member.pack.gear:
             world = world.repacked({member.id: replace(member.pack, gear=gear)})
-            weighs = Pack(gear=gear).gear_lb if gear_lb is None else gear_lb
-            changes = [f"gear replaced, {show(member.pack.gear_lb)} → {show(weighs)} lb"]
-            turn.tell("edited", member, changes=changes, audience=GM_ONLY)
-        world = editing.apply(world, turn, rules)
-        return world if member.alive else world.repacked({member.id: member.pack})
+            self._tell_gear(member, gear, turn)
+        listed = [item for item in world.member(member.id).pack.gear if item.name != UNLISTED_GEAR]
+        if total.get("gear_lb", math.inf) < (weighs := Pack(gear=tuple(listed)).gear_lb):
+            said = show(total["gear_lb"])
+            text = f"The listed gear is kept. It weighs {show(weighs)} lb, not {said}."
+            turn.tell("assumed", member, text=text, audience=GM_ONLY)
+            del sheet["gear_lb"]
+        after: AnyWorld = kind.read(sheet | {"member": member.id}, world).apply(world, turn, rules)
+        if not member.alive:
+            return after.repacked({member.id: member.pack})
+        return after.put(self.carried_over(member, after.member(member.id), after))
+
+    def _tell_gear(self, member: Member, gear: tuple[Item, ...], turn: Turn) -> None:
+        counts = Counter({fold(item.name): item.count for item in gear})
+        fewer = (replace(x, count=x.count - counts[fold(x.name)]) for x in member.pack.gear)
+        gone = Pack(gear=tuple(item for item in fewer if item.count > 0))
+        turn.tell(
+            "regeared", member, before=member.pack.gear_lb, after=Pack(gear=gear).gear_lb,
+            gone=gone.listed() if gone.gear else [], audience=GM_ONLY,
+        )  # fmt: skip

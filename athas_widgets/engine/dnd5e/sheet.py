@@ -10,15 +10,13 @@ from ...rules.dnd5e.exhaustion import DEATH, max_hp
 from ...rules.dnd5e.rest import dice_to_spend
 from ...rules.dnd5e.state import Character, Crossing, HitDice
 from ...rules.errors import AthasError
-from ...rules.goods import Item, Pack
+from ...rules.goods import UNLISTED_GEAR, Item, Pack
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
-from ..commands.imports import ImportSheetsBase
 from ..commands.sheet import AddMemberBase, EditMemberBase, Sheet
 from ..fields import Amount, Bonus, Count, SupplyName, several, whole
 from .fields import MOST_HIT_DICE, HitPoints, Pools, Score, SizeName, SomeHitDice
 
-UNLISTED_GEAR = "Gear"
 _LEVEL_IS_DICE = "The level is the number of hit dice: change those to match."
 _STORED_AS = {
     "survival": "own_survival",
@@ -150,11 +148,3 @@ class EditMember(EditMemberBase, CharacterSheet):
         "water_need": None,
         "ignores_heat": False,
     }
-
-
-class ImportSheets(ImportSheetsBase):
-    survival_state = (
-        *ImportSheetsBase.survival_state,
-        *("hp", "hit_dice_spent", "exhaustion", "poisoned"),
-        *("eaten", "days_without_food", "starving"),
-    )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from ...rules.errors import AthasError
+from ...rules.saga.cards import ABILITIES
 from ...rules.saga.deck import hand_size_at, refill
 from ...rules.saga.dehydration import die_of_thirst
 from ...rules.saga.state import Hero, Saga
@@ -88,3 +89,8 @@ class ImportSheets(ImportSheetsBase):
         *ImportSheetsBase.survival_state,
         *("current_endurance", "wounds", "overheated", "armor_on"),
     )
+    previewed = {
+        **{line: line.title() for line in (*ABILITIES, "nature", "edge", "armor", "beast")},
+        "hand_size": "Hand",
+        "water": "Water, gal",
+    }

@@ -1,0 +1,126 @@
+import io
+from fractions import Fraction
+
+import pytest
+from pypdf import PdfWriter
+from pypdf.generic import DecodedStreamObject, NameObject
+
+from athas_widgets.engine import limits
+from tests.files.samples import BEYOND_PDF, FILLABLE_PDF, foundry, pdf
+
+
+def test_d_and_d_beyond_s_pdf(imported):
+    m = imported(pdf(BEYOND_PDF, listed=False)).party["Sadiq"]
+    assert (m.strength, m.constitution, m.wisdom, m.survival, m.con_save) == (19, 15, 8, -1, 5)
+    assert (m.hit_dice, m.hp, m.max_hp, m.base_speed) == ("3d10 + 2d8", 42, 42, 35)
+    assert (m.size, m.body_lb, m.capacity) == ("medium", 1450, 380)
+    assert (m.food, m.water, m.gear_lb, m.coins) == (20, 1, 8, 1200)
+
+
+def test_the_fillable_sheet(c, saved):
+    told = str(c.import_members(saved(pdf(FILLABLE_PDF))))
+    m = c.party["Nessa"]
+    assert (m.strength, m.constitution, m.wisdom, m.survival, m.con_save) == (12, 14, 16, 6, 2)
+    assert (m.hit_dice, m.hp, m.max_hp, m.base_speed, m.body_lb) == ("5d10", 30, 44, 35, 150)
+    assert (m.food, m.water, m.coins) == (10, 1, 15)
+    assert {item.name: item.weight * item.count for item in m.pack.gear} == {
+        "Longbow": 2, "arrows": 1, "Rope, silk (50 ft)": 5, "light crossbow": 5, "Erdlu egg": 2,
+        "Lucky bone": 0,
+    }  # fmt: skip
+    assert "No weight is given for “Lucky bone”" in told and "on the elf preset" in told
+
+
+@pytest.mark.parametrize(
+    ("typed", "figure", "value", "said"),
+    [
+        ({"STR": "", "STRmod": "+2"}, "strength", 14, "only a modifier"),
+        ({"STR": "-1", "STRmod": "8"}, "strength", 8, ""),
+        ({"STR": "18", "STRmod": "+1"}, "strength", 18, "does not match"),
+        ({"STR": "high", "STRmod": ""}, "strength", 10, "“high” is not understood"),
+        ({"Speed": "9 m"}, "base_speed", 30, ""),
+        ({"Speed": "7,5m"}, "base_speed", 25, ""),
+        ({"Speed": "30'/fly 60"}, "base_speed", 30, ""),
+        ({"Speed": "9"}, "base_speed", 9, "Check Nessa: a speed of 9 ft"),
+        ({"Speed": "fast"}, "base_speed", 35, "“fast” is not understood"),
+        ({"HPMax": "", "HPCurrent": ""}, "max_hp", 8, "Check Nessa: no hit points in the file"),
+        ({"HPCurrent": "12/44"}, "hp", 12, ""),
+        ({"HPCurrent": "0"}, "hp", 0, "no hit points left"),
+        ({"ClassLevel": "Gladiator 4", "HDTotal": "d12"}, "hit_dice", "4d12", ""),
+        ({"ClassLevel": "Gladiator 4", "HDTotal": "1d12"}, "hit_dice", "4d12", ""),
+        ({"ClassLevel": "Psion", "HDTotal": "3", "HD": "d6"}, "hit_dice", "3d6", ""),
+        ({"ClassLevel": "Druid", "HDTotal": "2d8"}, "hit_dice", "2d8", ""),
+        ({"ClassLevel": "Wizard 2, Cleric 1", "HDTotal": ""}, "hit_dice", "1d8 + 2d6", ""),
+        ({"ClassLevel": "", "HDTotal": ""}, "hit_dice", "1d8", "No class or hit dice"),
+        ({"Survival": "+7"}, "survival", 7, ""),
+        ({"Check Box 19": True}, "con_save", 5, ""),
+        ({"Equipment": "Explorer's pack"}, "food", 0, "food or water in it is not counted"),
+        ({"Equipment": "10 days of rations, 2 gallons of water"}, "water", 2, ""),
+        ({"Equipment": "Water, fresh (Pint) x4"}, "water", Fraction(1, 2), ""),
+    ],
+    ids=str,
+)
+def test_as_players_type_it(c, saved, typed, figure, value, said):
+    assert said in str(c.import_members(saved(pdf(FILLABLE_PDF | typed))))
+    assert getattr(c.party["Nessa"], figure) == value
+
+
+def test_a_sheet_that_lists_no_equipment_takes_none_away(c, saved):
+    c.import_members(saved(foundry()))
+    c.import_members(saved(pdf(FILLABLE_PDF | {"CharacterName": "Rikka", "Equipment": ""})))
+    assert (c.party["Rikka"].gear_lb, c.party["Rikka"].wisdom) == (7, 16)
+
+
+def locked(password):
+    writer = PdfWriter(clone_from=io.BytesIO(pdf(FILLABLE_PDF)))
+    writer.encrypt(password, "owner")
+    writer.write(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def test_one_that_is_locked_only_against_editing_is_read(imported):
+    assert "Nessa" in imported(locked("")).party
+
+
+def bomb():
+    writer, value = PdfWriter(clone_from=io.BytesIO(pdf(FILLABLE_PDF))), DecodedStreamObject()
+    value.set_data(bytes(50 * limits.MB))
+    field = writer.pages[0]["/Annots"][0].get_object()
+    field[NameObject("/V")] = writer._add_object(value.flate_encode())
+    writer.write(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: pdf({}), "a scan or a picture. Bring the PDF that D&D Beyond exports"),
+        (lambda: pdf({}, text=True), "a flattened PDF"),
+        (lambda: pdf({"CharacterName": ""}), "nothing filled in"),
+        (lambda: pdf({"Text1": "Nessa"}), "no ability scores"),
+        (lambda: pdf(FILLABLE_PDF | {"CharacterName": ""}), "no character name"),
+        (lambda: pdf(FILLABLE_PDF)[:900], "a damaged PDF"),
+        (lambda: locked("secret"), "encrypted"),
+        (lambda: pdf({}, pages=limits.PDF_PAGES + 1), "more than 50 pages"),
+        (
+            lambda: pdf({f"F{n}": "" for n in range(limits.PDF_FIELDS + 1)}),
+            "more than 5,000 fields",
+        ),
+        (bomb, "unpacks to more"),
+        (lambda: b"%PDF-" + bytes(limits.IMPORT_BYTES), "too large"),
+        (lambda: '<?xml version="1.0"?><root><character/></root>'.encode("utf-16"), "is XML"),
+        (lambda: "<pc version='5'>\n<character><name>A, B</name></character></pc>", "is XML"),
+        (lambda: "<!DOCTYPE html><html></html>", "a web page"),
+        (lambda: b"\x89PNG\r\n", "a picture"),
+    ],
+)
+def test_what_cannot_be_read_is_named(refusal, make, cause):
+    assert cause in refusal(make(), "hero")
+
+
+def test_one_that_takes_too_long_is_given_up(refusal, monkeypatch):
+    monkeypatch.setattr(limits, "PDF_SECONDS", -1)
+    assert "seconds to read" in refusal(pdf(FILLABLE_PDF))
+
+
+def test_a_saga_campaign_takes_none(s, refusal):
+    assert "imports only rosters" in refusal(pdf(FILLABLE_PDF), campaign=s)
