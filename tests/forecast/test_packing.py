@@ -110,7 +110,7 @@ def test_a_daily_source_and_private_water_count(c):
 
 @pytest.mark.parametrize("target", [0, 90, "most", None])
 def test_a_target_is_a_chance(walkers, target):
-    with pytest.raises(aw.AthasError, match="Target (must|cannot) be"):
+    with pytest.raises(aw.AthasError, match=r"Target (must|cannot) be"):
         walkers.packing_advice(target, days=3)
 
 
