@@ -46,7 +46,7 @@ class OnPage:
     """`visit` opens a dashboard by its file's name, and gives the page."""
 
     def __init__(self, campaign, visit):
-        self._page, self._visit = visit(campaign.keeper.rules.dashboard, SHEET), visit
+        self._page, self._visit = visit(campaign.repo.rules.dashboard, SHEET), visit
         self._steps = partial(stopwatch.steps, self._page)
 
     def command(self, name, arguments):
@@ -95,7 +95,7 @@ def in_voila(campaign, browser, folder):
     server = servers.athas(folder / "home", "open", campaign.path)
 
     def go(page, notebook):
-        page.goto(server.address.replace(campaign.keeper.rules.dashboard, notebook))
+        page.goto(server.address.replace(campaign.repo.rules.dashboard, notebook))
 
     return _on_page(campaign, browser, server, go)
 
@@ -156,4 +156,4 @@ def rows(browser, folder, seed, long):
                 columns.append(_column(campaign, browser, folder))
         for label in columns[0]:
             cells = [column[label] for column in columns] + [""] * (4 - len(columns))
-            yield f"{label} ({campaign.keeper.rules.title})", *cells
+            yield f"{label} ({campaign.repo.rules.title})", *cells

@@ -45,7 +45,7 @@ def redraw(planner):
         drawn.clear()
         planner.plan = {"seed": planner.plan.get("seed", 0) + 1}
         drawn.wait()
-        planner._answer.errands.stop()
+        planner._answer.job.stop()
 
     return change
 

@@ -29,7 +29,7 @@ def party(path, rules, members, seed):
             campaign.add_member(name, race=race, water=6, armor=armor, hand_size=4 if n < 8 else 0)
     if rules == "5e":
         campaign.set_conditions(abundance="limited")
-    world, rule_set = campaign.world, campaign.keeper.rules
+    world, rule_set = campaign.world, campaign.repo.rules
     needs = {supply: rule_set.daily_need(world, supply) for supply in rule_set.supplies}
     campaign.add_source("Caravan", daily=True, spoils=True, **needs)
     return campaign
@@ -40,7 +40,7 @@ def live_from_packs(campaign, rng, *, hard):
 
     On a `hard` one everyone has foraged, and its end leaves half of the party short for tomorrow.
     """
-    world, rules = campaign.world, campaign.keeper.rules
+    world, rules = campaign.world, campaign.repo.rules
     for source in world.sources:
         campaign.remove_source(source.id)
     campaign.provision(
@@ -61,7 +61,7 @@ def play_on(campaign, commands, seed):
     """Ordinary 5e days: forage, a mishap or a note now and then, and End day."""
     rng = random.Random(seed)
     # Only while it is made: waiting for the disk 20,000 times would change nothing in the file.
-    campaign.keeper.database.sql.execute("PRAGMA synchronous = OFF")
+    campaign.repo.database.sql.execute("PRAGMA synchronous = OFF")
     names, done = list(campaign.party), len(campaign.journal)
     while done < commands:
         name = rng.choice(names)
@@ -74,7 +74,7 @@ def play_on(campaign, commands, seed):
         campaign.set_supplies(hoarder.id, food=4)
         campaign.end_day(hot=rng.random() < 0.8, shelter=rng.choice(["temporary", "permanent"]))
         done += 4
-    campaign.keeper.database.sql.execute("PRAGMA synchronous = FULL")
+    campaign.repo.database.sql.execute("PRAGMA synchronous = FULL")
 
 
 def commands(campaign):

@@ -2,12 +2,24 @@ import logging
 from contextlib import ExitStack
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 import athas_widgets as aw
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.browser)
 
 
 @pytest.fixture(autouse=True)
@@ -27,11 +39,11 @@ def no_swallowed_faults(caplog):
 
 @pytest.fixture
 def served(home, monkeypatch):
-    """Makes this process a kernel of the `athas` server, at the venue given."""
+    """Makes this process a kernel of the `athas` server, hosted as given."""
 
-    def at(venue):
+    def at(hosting):
         home.mkdir(exist_ok=True)
-        monkeypatch.setenv(*venue.environment().popitem())
+        monkeypatch.setenv(*hosting.environment().popitem())
 
     return at
 

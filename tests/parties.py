@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.campaign.campaign import Campaign
+from athas_widgets.campaign.api import campaign_of
 from athas_widgets.rules.saga.cards import DECK, read_card
-from athas_widgets.storage.keeper import Keeper
+from athas_widgets.storage.repository import Repository
 
 STRONG = {"strength": 30, "size": "medium", "powerful_build": True}
 
@@ -57,4 +57,4 @@ def stacked(s, top="", path=None, **hands):
         more = tuple(rest.pop() for _ in range(hero.hand_size - hero.wounds - len(hero.hand)))
         world = world.put(replace(hero, hand=hero.hand + more))
     world = replace(world, pile=(*cards(top), *rest), discards=())
-    return Campaign(Keeper.create(path, s.keeper.rules, world))
+    return campaign_of(Repository.create(path, s.repo.rules, world))

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from tests.reference import remade
+from tools.reference import remade
 
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -19,6 +19,7 @@ def examples(page):
     return re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.name)
 def test_a_notebook_runs_and_makes_no_campaign(notebook, tmp_path, home):
     ran = tmp_path / "ran.ipynb"
@@ -31,6 +32,7 @@ def test_a_notebook_runs_and_makes_no_campaign(notebook, tmp_path, home):
     assert not list(tmp_path.rglob("*.athas"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda path: path.name)
 def test_a_pages_examples_run_in_order(page, tmp_path):
     code = "\n".join(examples(page))

@@ -9,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from ..rules.errors import AthasError
-from .venue import VARIABLE
+from .hosting import VARIABLE
 
 SUFFIX = ".athas"
 _STEM = re.compile(r"[^/\\:\x00-\x1f]{1,200}")

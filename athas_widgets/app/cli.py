@@ -10,9 +10,9 @@ from typing import Annotated
 import typer
 
 from ..access import home, keys
+from ..access.hosting import Hosting
 from ..access.keys import Grant
-from ..access.venue import Venue
-from ..campaign.campaign import Campaign
+from ..campaign.api import Campaign
 from ..rules.errors import AthasError
 from . import notebooks
 from .network import LOOPBACK, listen_on, local_addresses
@@ -53,7 +53,7 @@ def _serve_own(page: str, grant: Grant, port: int | None, *, browser: bool, shar
     port = sockets[0].getsockname()[1]
     shared_at = f"http://{addresses[0]}:{port}" if share else ""
     names = [socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"] if share else []
-    site = Site(Venue("local", shared_at), hosts=(LOOPBACK, "localhost", *addresses, *names))
+    site = Site(Hosting("local", shared_at), hosts=(LOOPBACK, "localhost", *addresses, *names))
     address = f"http://{LOOPBACK}:{port}/{page}#key={keys.issue(grant)}"
     more = (
         f"\nPlayers’ links, under Players on your dashboard, lead to {addresses[0]}."
@@ -84,8 +84,8 @@ def open_file(
     """Serve one campaign's dashboard."""
     with _explained():
         with Campaign.open(file) as campaign:
-            page = f"voila/render/{campaign.keeper.rules.dashboard}"
-            grant = Grant("gm", campaign.path, origin=campaign.keeper.origin)
+            page = f"voila/render/{campaign.repo.rules.dashboard}"
+            grant = Grant("gm", campaign.path, origin=campaign.repo.origin)
         _serve_own(page, grant, port, browser=not no_browser, share=share)
 
 
@@ -109,9 +109,9 @@ def host(
     with _explained():
         sockets = listen_on(ip, port)
         prefix = f"/{prefix.strip('/')}/".replace("//", "/")
-        venue = Venue("hosted", "", max_campaigns, int(max_campaign_mb * 10**6))
+        hosting = Hosting("hosted", "", max_campaigns, int(max_campaign_mb * 10**6))
         address = f"http://{ip}:{sockets[0].getsockname()[1]}{prefix}"
-        site = Site(venue, (), prefix, max_pages, preheat, idle_seconds)
+        site = Site(hosting, (), prefix, max_pages, preheat, idle_seconds)
         serve(site, sockets, lambda: _announce(address, browser=not no_browser))
 
 

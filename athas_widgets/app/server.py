@@ -22,7 +22,7 @@ from voila.configuration import VoilaConfiguration
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from ..access import home
-from ..access.venue import Venue
+from ..access.hosting import Hosting
 from . import notebooks
 from .handlers import Dashboard, KernelState, WrongHost
 from .kernels import Kernels, OwnPython
@@ -43,7 +43,7 @@ _POLICY = (
 
 @dataclass(frozen=True)
 class Site:
-    venue: Venue
+    hosting: Hosting
     hosts: tuple[str, ...] = ()
     """The names that it answers to. With none, any."""
     prefix: str = "/"
@@ -61,7 +61,7 @@ class Server(Voila):  # type: ignore[misc]
         admissions.mkdir()
         notebooks.copy_to(served, *notebooks.DASHBOARDS)
         home.folder("campaigns")
-        os.environ.update(replace(site.venue, admissions=admissions).environment())
+        os.environ.update(replace(site.hosting, admissions=admissions).environment())
         config = Config()
         config.VoilaConfiguration.update(
             preheat_kernel=True,
@@ -77,7 +77,7 @@ class Server(Voila):  # type: ignore[misc]
             admissions=admissions,
             gone_after=site.idle_seconds / 3,
             keyless_after=site.idle_seconds,
-            cull_idle_timeout=max(20, int(site.idle_seconds)),
+            cull_idle_timeout=max(10, int(site.idle_seconds)),
             cull_interval=max(1, int(site.idle_seconds / 12)),
             cull_connected=True,
         )

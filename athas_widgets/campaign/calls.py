@@ -1,18 +1,20 @@
 """Commands as Python methods: what they take, and what they give back."""
 
+import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from inspect import Parameter, Signature
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..engine.command import Command
+from ..engine.forms import Form
 from ..engine.journal import Entry
 from ..engine.prose import lines
-from ..engine.ruleset import AnyRuleset
 from ..rules.errors import AthasError
 from ..rules.facts import Fact
+from ..ruleset import AnyRuleset
 
 File = str | PathLike[str]
 
@@ -42,29 +44,43 @@ def as_path(file: object) -> Path:
     return Path(file).expanduser()
 
 
-def as_method(kind: type[Command], run: Callable[..., Outcome]) -> Callable[..., Outcome]:
+@cache
+def _glossary() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("arguments.toml").read_text("utf-8"))
+
+
+def arguments_of(kind: type[Form]) -> dict[str, str]:
+    """What each means, in the order of the call."""
+    meanings = _glossary()["any"] | _glossary().get(kind.called(), {})
+    return {name: meanings[name] for name in dict.fromkeys([*kind.positional, *kind.model_fields])}
+
+
+def help_for(kind: type[Form]) -> str:
+    arguments = "".join(f"\n    {name}: {what}" for name, what in arguments_of(kind).items())
+    return f"{kind.explained()}\n\nArgs:{arguments}" if arguments else kind.explained()
+
+
+def as_method(kind: type[Form]) -> Callable[..., Outcome]:
     """With the command's own signature and help, for a notebook's Shift+Tab."""
 
-    def method(*values: Any, **arguments: Any) -> Outcome:
+    def method(self: Any, /, *values: Any, **arguments: Any) -> Outcome:
         named = dict(zip(kind.positional, values, strict=False))
         if len(values) > len(named) or named.keys() & arguments.keys():
-            raise AthasError(f"That call does not fit {kind.called()}{signature}.")
-        return run(kind.called(), **named, **arguments)
+            raise AthasError(f"That call does not fit {kind.called()}{Signature(parameters)}.")
+        outcome: Outcome = self.run(kind.called(), **named, **arguments)
+        return outcome
 
     fields = kind.model_fields
-    order = [*kind.positional, *(name for name in fields if name not in kind.positional)]
-    signature = Signature(
-        [
-            Parameter(
-                name,
-                Parameter.POSITIONAL_OR_KEYWORD
-                if name in kind.positional
-                else Parameter.KEYWORD_ONLY,
-                default=Parameter.empty if fields[name].is_required() else fields[name].default,
-            )
-            for name in order
-        ]
+    parameters = [
+        Parameter(
+            name,
+            Parameter.POSITIONAL_OR_KEYWORD if name in kind.positional else Parameter.KEYWORD_ONLY,
+            default=Parameter.empty if fields[name].is_required() else fields[name].default,
+        )
+        for name in arguments_of(kind)
+    ]
+    method.__name__, method.__doc__ = kind.called(), help_for(kind)
+    vars(method)["__signature__"] = Signature(
+        [Parameter("self", Parameter.POSITIONAL_ONLY), *parameters]
     )
-    method.__name__, method.__doc__ = kind.called(), kind.explained()
-    method.__signature__ = signature  # type: ignore[attr-defined]
     return method

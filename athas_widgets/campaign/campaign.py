@@ -1,59 +1,28 @@
 """A campaign, as users call it."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self
 
-from ..engine import limits
 from ..engine.amendment import Correction
 from ..engine.changes import Change
-from ..engine.rulesets import RULESET_NAMES, ruleset
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
-from ..storage.keeper import Keeper, new_world
-from .calls import File, Outcome, as_method, as_path
-from .demos import ready_party
+from ..storage.repository import Repository
+from .calls import Outcome
 from .forecasting import Forecasting
 from .party import Party
 from .transfers import Transfers
 
 
-class Campaign(Forecasting, Transfers):
-    """One campaign, in one file. Make one with `create`, `open` or `demo`.
+class BaseCampaign(Forecasting, Transfers):
+    """All of a campaign but its commands, which api.py adds."""
 
-    Every command of its rules is a method: `add_member`, `forage`, `end_day` and so on. Each
-    acts on the latest saved state and is saved before it returns, or raises `AthasError` and
-    changes nothing.
-    """
-
-    def __init__(self, keeper: Keeper) -> None:
-        self.keeper = keeper
-
-    @classmethod
-    def create(
-        cls, path: File | None, rules: str = "5e", seed: int | None = None, name: str = ""
-    ) -> Self:
-        """A new, empty campaign under "5e" or "saga". With a path of None it is kept in memory."""
-        file, chosen = _file(path), ruleset(rules)
-        world = new_world(
-            chosen,
-            name or ((file and file.stem.strip()[: limits.NAME_LETTERS]) or "Campaign"),
-            seed,
-        )
-        return cls(Keeper.create(file, chosen, world))
-
-    @classmethod
-    def open(cls, path: File) -> Self:
-        return cls(Keeper.open(as_path(path)))
-
-    @classmethod
-    def demo(cls, rules: str = "5e", path: File | None = None, seed: int | None = None) -> Self:
-        """A ready party, three days out of Tyr. In memory, unless given a path."""
-        return cls(ready_party(_file(path), ruleset(rules), seed))
+    def __init__(self, repo: Repository) -> None:
+        self.repo = repo
 
     def close(self) -> None:
-        self.keeper.close()
+        self.repo.close()
 
     def __enter__(self) -> Self:
         return self
@@ -66,16 +35,16 @@ class Campaign(Forecasting, Transfers):
 
     @property
     def path(self) -> Path | None:
-        return self.keeper.database.path
+        return self.repo.database.path
 
     @property
     def rules(self) -> str:
-        return self.keeper.rules.name
+        return self.repo.rules.name
 
     @property
     def world(self) -> AnyWorld:
         """The whole state, as frozen dataclasses."""
-        return self.keeper.head.world
+        return self.repo.head.world
 
     @property
     def name(self) -> str:
@@ -100,34 +69,23 @@ class Campaign(Forecasting, Transfers):
         return self.world.main_group.miles
 
     @property
-    def party(self) -> Party:
-        return Party(self.world, self.keeper.rules)
+    def party(self) -> Party[Any]:
+        return Party(self.world, self.repo.rules)
 
     @property
     def journal(self) -> list[Outcome]:
         """Every entry that has not been undone, oldest first."""
-        return [Outcome.of(entry, self.keeper.rules) for entry in reversed(self.keeper.story())]
+        return [Outcome.of(entry, self.repo.rules) for entry in reversed(self.repo.story())]
 
     def run(self, command: str, /, **arguments: Any) -> Outcome:
         """Issue a command by its name."""
-        return Outcome.of(self.keeper.submit(str(command), arguments), self.keeper.rules)
-
-    def __getattr__(self, name: str) -> Callable[..., Outcome]:
-        if not name.startswith("_") and name != "keeper":
-            # Another rule set's command is found too, so that its refusal can say why.
-            for rules in (self.rules, *RULESET_NAMES):
-                if kind := ruleset(rules).commands.get(name):
-                    return as_method(kind, self.run)
-        raise AttributeError(f"A campaign has no {name!r}.", name=name, obj=self)
-
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self.keeper.rules.commands]
+        return Outcome.of(self.repo.submit(str(command), arguments), self.repo.rules)
 
     def undo(self) -> None:
-        self.keeper.undo()
+        self.repo.undo()
 
     def redo(self) -> None:
-        self.keeper.redo()
+        self.repo.redo()
 
     def amend(
         self,
@@ -145,7 +103,7 @@ class Campaign(Forecasting, Transfers):
         conditions are for that day alone, unless they hold `from_then_on`.
         """
         correction = Correction(_id(entry), arguments, strike, reroll, from_then_on)
-        return Outcome.of(self.keeper.amend(correction), self.keeper.rules)
+        return Outcome.of(self.repo.amend(correction), self.repo.rules)
 
     def preview_amend(
         self,
@@ -159,11 +117,7 @@ class Campaign(Forecasting, Transfers):
     ) -> list[Change]:
         """What `amend` would change, without keeping it."""
         correction = Correction(_id(entry), arguments, strike, reroll, from_then_on)
-        return self.keeper.preview_amendment(correction).changes
-
-
-def _file(path: File | None) -> Path | None:
-    return None if path is None else as_path(path)
+        return self.repo.preview_amendment(correction).changes
 
 
 def _id(entry: Outcome | int) -> int:

@@ -2,19 +2,24 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from ..engine.perform import perform
-from ..engine.ruleset import AnyRuleset
-from ..storage.keeper import Keeper, new_world
+from ..ruleset import AnyRuleset
+from ..storage.repository import Repository, new_world
 
 
-def ready_party(path: Path | None, rules: AnyRuleset, seed: int | None) -> Keeper:
+def demo_script(rules: AnyRuleset) -> dict[str, Any]:
+    return tomllib.loads((rules.folder / "demo.toml").read_text("utf-8"))
+
+
+def ready_party(path: Path | None, rules: AnyRuleset, seed: int | None) -> Repository:
     """The packing is the starting state. The three days are played, so they can be undone."""
-    script = tomllib.loads(Path(__file__).with_name("demos.toml").read_text("utf-8"))[rules.name]
+    script = demo_script(rules)
     world = new_world(rules, script["name"], seed)
     for name, arguments in script["packing"]:
         world, _ = perform(world, rules, name, arguments)
-    keeper = Keeper.create(path, rules, world)
+    repo = Repository.create(path, rules, world)
     for name, arguments in script["days"]:
-        keeper.submit(name, arguments)
-    return keeper
+        repo.submit(name, arguments)
+    return repo

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ..charts.figure import Row, chosen
+from ..charts.figure import chosen
+from ..charts.frames import Row
 from ..charts.history import History
 from ..engine.legs import routes_on_offer
 from ..rules.route import Route
-from ..storage.keeper import Keeper
+from ..storage.repository import Repository
 
 if TYPE_CHECKING:
     import altair as alt
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 class Forecasting:
     """NumPy and Altair load on first use."""
 
-    keeper: Keeper
+    repo: Repository
 
     def forecast(self, **plan: Any) -> "Odds":
         """The odds of a journey from here, for the party as it stands. It changes nothing.
@@ -31,7 +32,7 @@ class Forecasting:
         from ..forecast.journeys import read_trip
         from ..forecast.odds import forecast
 
-        return forecast(read_trip(self.keeper.head.world, self.keeper.rules, plan))
+        return forecast(read_trip(self.repo.head.world, self.repo.rules, plan))
 
     def packing_advice(
         self, target: float = 0.9, *, aim: "Aim" = "fit", spare_days: int = 2, **plan: Any
@@ -45,19 +46,19 @@ class Forecasting:
         from ..forecast.journeys import read_trip
         from ..forecast.packing import advise
 
-        world = self.keeper.head.world
+        world = self.repo.head.world
         wish = Wish.read({"target": target, "aim": aim, "spare_days": spare_days}, world)
-        return advise(read_trip(world, self.keeper.rules, plan), wish)
+        return advise(read_trip(world, self.repo.rules, plan), wish)
 
     @property
     def routes(self) -> dict[str, Route]:
         """Those saved, and those from Tyr, by name."""
-        return {route.name: route for route in routes_on_offer(self.keeper.head.world)}
+        return {route.name: route for route in routes_on_offer(self.repo.head.world)}
 
     def history(self, of: str = "water") -> list[Row]:
         """The "water", "food" or "health" at each day's end, as plain records."""
-        return chosen(History().figures(self.keeper), of).rows
+        return chosen(History().figures(self.repo), of).rows
 
     def chart(self, of: str = "water") -> "alt.Chart":
         """The same, drawn."""
-        return chosen(History().figures(self.keeper), of).chart()
+        return chosen(History().figures(self.repo), of).chart()

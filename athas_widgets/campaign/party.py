@@ -1,12 +1,14 @@
 """The party as Python callers read it."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from dataclasses import fields
+from inspect import getmembers
+from typing import Any, TypeVar, cast
 
 from ..engine.fields import find
-from ..engine.ruleset import AnyRuleset
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
+from ..ruleset import AnyRuleset
 
 
 class UnknownMemberError(AthasError, KeyError):
@@ -15,20 +17,25 @@ class UnknownMemberError(AthasError, KeyError):
     __str__ = AthasError.__str__
 
 
-class Standing:
+def lines_of(kind: type[Any]) -> list[str]:
+    """A kind of member's fields and properties."""
+    properties = getmembers(kind, lambda each: isinstance(each, property))
+    return [*(field.name for field in fields(kind)), *(name for name, _ in properties)]
+
+
+class MemberSnapshot:
     """A member at one moment: every line of the sheet, and the figures that follow from them."""
+
+    name: str
+    alive: bool
 
     def __init__(self, world: AnyWorld, member: str, rules: AnyRuleset) -> None:
         stored = world.member(member)
-        public = {name: getattr(stored, name) for name in dir(stored) if not name.startswith("_")}
-        vars(self).update({name: value for name, value in public.items() if not callable(value)})
+        vars(self).update({name: getattr(stored, name) for name in lines_of(type(stored))})
         vars(self).update(water=stored.pack.water, food=stored.pack.food)
         vars(self).update(group=world.group(stored.group).name)
         vars(self).update(rules.figures(world, member))
         self._shown = {"water": f"{stored.pack.water} gal", **rules.condition(world, member)}
-
-    def __getattr__(self, name: str) -> Any:
-        raise AttributeError(f"A member has no {name!r}.")
 
     def __setattr__(self, name: str, value: object) -> None:
         if not name.startswith("_"):
@@ -36,22 +43,26 @@ class Standing:
         super().__setattr__(name, value)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Standing) and vars(self) == vars(other)
+        return isinstance(other, MemberSnapshot) and vars(self) == vars(other)
 
     def __repr__(self) -> str:
         figures = ", ".join(f"{what} {figure}" for what, figure in self._shown.items())
         return f"<{self.name}: {figures if self.alive else 'dead'}>"
 
 
-class Party(Mapping[str, Standing]):
+M = TypeVar("M", bound=MemberSnapshot, covariant=True)
+
+
+class Party(Mapping[str, M]):
     """Members by name, in sheet order, at one moment."""
 
     def __init__(self, world: AnyWorld, rules: AnyRuleset) -> None:
         self._world, self._rules = world, rules
 
-    def __getitem__(self, name: str) -> Standing:
+    def __getitem__(self, name: str) -> M:
         try:
-            return Standing(self._world, find(self._world.members, name, "member").id, self._rules)
+            id = find(self._world.members, name, "member").id
+            return cast(M, MemberSnapshot(self._world, id, self._rules))
         except AthasError as error:
             raise UnknownMemberError(str(error)) from None
 

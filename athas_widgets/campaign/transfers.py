@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine import limits
 from ..rules.errors import AthasError
-from ..storage.keeper import Keeper
+from ..storage.repository import Repository
 from .calls import File, Outcome, as_path
 
 if TYPE_CHECKING:
-    from ..files.imports import Rehearsal
+    from ..files.imports import DryRun
 
 Corrections = Mapping[str, Mapping[str, Any]]
 
@@ -18,7 +18,7 @@ Corrections = Mapping[str, Mapping[str, Any]]
 class Transfers:
     """An export is written to a new file: none is ever overwritten."""
 
-    keeper: Keeper
+    repo: Repository
 
     def import_members(self, *files: File, corrections: Corrections | None = None) -> Outcome:
         """Add or update members from PDF sheets, Foundry or D&D Beyond JSON, or rosters.
@@ -29,24 +29,24 @@ class Transfers:
         """
         from ..files.imports import COMMAND
 
-        entry = self.keeper.submit(COMMAND, self._rehearse(files, corrections).arguments)
-        return Outcome.of(entry, self.keeper.rules)
+        entry = self.repo.submit(COMMAND, self._dry_run(files, corrections).arguments)
+        return Outcome.of(entry, self.repo.rules)
 
     def preview_import(self, *files: File, corrections: Corrections | None = None) -> Outcome:
         """What `import_members` would do and assume, without keeping it."""
-        return Outcome.of(self._rehearse(files, corrections).entry, self.keeper.rules)
+        return Outcome.of(self._dry_run(files, corrections).entry, self.repo.rules)
 
-    def _rehearse(self, files: tuple[File, ...], corrections: Corrections | None) -> "Rehearsal":
-        from ..files.imports import check_count, corrected, read_file, rehearse
+    def _dry_run(self, files: tuple[File, ...], corrections: Corrections | None) -> "DryRun":
+        from ..files.imports import check_count, corrected, dry_run, read_file
         from ..files.sizes import read_at_most
 
         check_count(len(files))
-        world, rules = self.keeper.head.world, self.keeper.rules
+        world, rules = self.repo.head.world, self.repo.rules
         readings = [
             read_file(path.name, read_at_most(path, limits.IMPORT_BYTES), world, rules)
             for path in map(as_path, files)
         ]
-        return rehearse(corrected(readings, corrections or {}), world, rules)
+        return dry_run(corrected(readings, corrections or {}), world, rules)
 
     def export_campaign(self, path: File) -> Path:
         """A copy with the whole journal, which opens on any installation."""
@@ -74,5 +74,5 @@ class Transfers:
 
         if (file := as_path(path)).exists():
             raise AthasError(f"{file} already exists, and is left as it is. Choose another name.")
-        write_new(file, EXPORTS[what].make(self.keeper))
+        write_new(file, EXPORTS[what].make(self.repo))
         return file

@@ -5,7 +5,7 @@ from typing import Any
 import altair as alt
 import vl_convert
 
-from .figure import Frame, Row
+from .frames import Frame, Row
 
 # Mid tones, which stand out from both sand and obsidian. Text and rules take the page's colour.
 HUES = {"water": "#2f8fb8", "food": "#8a8f2a", "rust": "#d0602c"}

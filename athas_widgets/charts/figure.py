@@ -4,31 +4,15 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from ..rules.errors import AthasError
+from .frames import Frame, Row
 
 if TYPE_CHECKING:
     import altair as alt
 
-Row = dict[str, Any]
 _MOST_ROWS = 2_000
-
-
-@dataclass(frozen=True)
-class Frame:
-    """`x`, `y` and `series` name fields of the rows, and their titles follow them."""
-
-    title: str
-    mark: Literal["lines", "bars", "dots"]
-    x: tuple[str, str]
-    y: tuple[str, str]
-    series: tuple[str, str] | None = None
-    chance: bool = False
-    """`y` runs from 0 to 1."""
-    top: int | None = None
-    hue: Literal["water", "food", "rust"] | None = None
-    """Of every series. With none, each has its own."""
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,35 @@
-"""The frames that a campaign's history and a forecast share."""
+"""What a chart shows: its title, its marks and its axes."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal
 
+from ..engine.rulebook import Health
 from ..rules.goods import Supply
-from .figure import Frame
 
+Row = dict[str, Any]
 DAY = ("day", "Day")
 MEMBER = ("member", "Member")
 _UNITS = {"water": "Gallons", "food": "Pounds"}
 
 
-class Health(NamedTuple):
-    """The figure that says how a member is."""
+@dataclass(frozen=True)
+class Frame:
+    """`x`, `y` and `series` name fields of the rows, and their titles follow them."""
 
-    field: str
     title: str
-    top: int
-    worsens_by: Literal[1, -1]
+    mark: Literal["lines", "bars", "dots"]
+    x: tuple[str, str]
+    y: tuple[str, str]
+    series: tuple[str, str] | None = None
+    chance: bool = False
+    """`y` runs from 0 to 1."""
+    top: int | None = None
+    hue: Literal["water", "food", "rust"] | None = None
+    """Of every series. With none, each has its own."""
 
-    def frame(self, title: str, mark: Literal["lines", "dots"]) -> Frame:
-        return Frame(title, mark, DAY, (self.field, self.title), MEMBER, top=self.top)
 
-
-HEALTH = {
-    "5e": Health("exhaustion", "Exhaustion", 6, 1),
-    "saga": Health("endurance", "Endurance", 10, -1),
-}
+def health_frame(health: Health, title: str, mark: Literal["lines", "dots"]) -> Frame:
+    return Frame(title, mark, DAY, (health.field, health.title), MEMBER, top=health.top)
 
 
 def supply_frame(title: str, supply: Supply, series: tuple[str, str] | None = None) -> Frame:

@@ -3,14 +3,14 @@
 from itertools import chain
 
 from ..engine.journal import Entry
-from ..engine.ruleset import AnyRuleset
 from ..rules.amounts import read_amount
 from ..rules.facts import Fact
 from ..rules.goods import SUPPLIES
 from ..rules.world import AnyWorld
-from ..storage.keeper import Keeper
-from .figure import Figure, Row
-from .frames import HEALTH, supply_frame
+from ..ruleset import AnyRuleset
+from ..storage.repository import Repository
+from .figure import Figure
+from .frames import Row, health_frame, supply_frame
 
 
 class History:
@@ -21,11 +21,11 @@ class History:
         """Each entry's ends of days, oldest entry first."""
         self._newest: Entry | None = None
 
-    def figures(self, keeper: Keeper) -> dict[str, Figure]:
+    def figures(self, repo: Repository) -> dict[str, Figure]:
         """By supply, and "health"."""
-        with keeper.lock:
-            head, new, known = keeper.head, {}, 0
-            with keeper.reading() as store:
+        with repo.lock:
+            head, new, known = repo.head, {}, 0
+            with repo.reading() as store:
                 if self._newest and not store.holds(self._newest):
                     self._days = {}
                 self._newest = head.entry
@@ -36,7 +36,7 @@ class History:
                     new[entry.id] = [fact for fact in entry.facts if fact.kind == "day_ended"]
         kept = {id: days for id, days in self._days.items() if id <= known}
         self._days = kept | dict(reversed(new.items()))
-        return _figures(list(chain(*self._days.values())), head.world, keeper.rules)
+        return _figures(list(chain(*self._days.values())), head.world, repo.rules)
 
 
 def _figures(days: list[Fact], world: AnyWorld, rules: AnyRuleset) -> dict[str, Figure]:
@@ -48,12 +48,14 @@ def _figures(days: list[Fact], world: AnyWorld, rules: AnyRuleset) -> dict[str, 
         ]
         frame = supply_frame(f"{supply.title()} at each day’s end", supply)
         figures[supply] = Figure(frame, rows)
-    health = HEALTH[rules.name]
+    health = rules.health
     rows = [
         {"day": day.day, "member": member.name, health.field: day.data["health"][member.id]}
         for member in world.members
         for day in days
         if member.id in day.data["health"]
     ]
-    figures["health"] = Figure(health.frame(f"{health.title} at each day’s end", "dots"), rows)
+    figures["health"] = Figure(
+        health_frame(health, f"{health.title} at each day’s end", "dots"), rows
+    )
     return figures

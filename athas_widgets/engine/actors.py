@@ -8,7 +8,7 @@ from ..rules.goods import Lot, merged_lots
 from ..rules.turn import Chance
 from ..rules.wayfaring import without_secrets
 from ..rules.world import W
-from .ruleset import Ruleset
+from .rulebook import Rulebook
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Actor:
 GM = Actor("gm")
 
 
-def view(world: W, actor: Actor, rules: Ruleset[W]) -> W:
+def view(world: W, actor: Actor, rules: Rulebook[W]) -> W:
     """All that an actor's page is drawn from. The secrets are taken out, not just left unshown."""
     if actor.is_gm:
         return world

@@ -13,7 +13,7 @@ from .commands.conditions import Conditioned
 from .journal import AMEND, BEGIN, Entry, Record
 from .perform import perform
 from .prose import gist
-from .ruleset import AnyRuleset
+from .rulebook import AnyRulebook
 
 _LOOK_AHEAD = 100
 """Entries. By then the deck has been through many times."""
@@ -33,7 +33,7 @@ class Correction:
 
 
 @dataclass(frozen=True)
-class Retelling:
+class Replay:
     """A story as it would be once amended."""
 
     steps: list[tuple[Entry, AnyWorld]]
@@ -49,13 +49,13 @@ def sets_one_day(entry: Entry, now: AnyWorld) -> bool:
     return entry.name in ("set_conditions", "end_day") and entry.day < now.day
 
 
-def retell(
+def replay(
     start: AnyWorld,
     now: AnyWorld,
     story: Sequence[Entry],
     correction: Correction,
-    rules: AnyRuleset,
-) -> Retelling:
+    rules: AnyRulebook,
+) -> Replay:
     """The new story from `start`, whose first entry is the one corrected."""
     target, *later = story
     if target.name in (BEGIN, AMEND):
@@ -94,7 +94,7 @@ def retell(
         rerolled=correction.reroll, changes=list(map(str, changes[:_MOST_TOLD])), audience=GM_ONLY,
     )  # fmt: skip
     steps.append((Entry(AMEND, world.day, "gm", Record(facts=tuple(turn.facts))), world))
-    return Retelling(steps, changes, reworded)
+    return Replay(steps, changes, reworded)
 
 
 def as_called_now(then: AnyWorld, now: AnyWorld) -> AnyWorld:
@@ -104,7 +104,7 @@ def as_called_now(then: AnyWorld, now: AnyWorld) -> AnyWorld:
 
 
 def _corrected(
-    target: Entry, correction: Correction, then: AnyWorld, now: AnyWorld, rules: AnyRuleset
+    target: Entry, correction: Correction, then: AnyWorld, now: AnyWorld, rules: AnyRulebook
 ) -> tuple[dict[str, Any], dict[str, Any] | None]:
     """The entry's new arguments, and the conditions that carry over if they are not those."""
     kind, renamed = rules.commands[target.name], as_called_now(then, now)
@@ -132,7 +132,7 @@ def _corrected(
     return arguments, None if lasting == conditions(arguments) else lasting
 
 
-def _again(world: AnyWorld, old: Entry, rules: AnyRuleset) -> tuple[AnyWorld, Entry]:
+def _again(world: AnyWorld, old: Entry, rules: AnyRulebook) -> tuple[AnyWorld, Entry]:
     if old.name == AMEND:
         facts = tuple(replace(fact, day=world.day) for fact in old.facts)
         return world, replace(old, day=world.day, record=Record(facts=facts))

@@ -8,8 +8,8 @@ from typing import Any
 from ..rules.amounts import show
 from ..rules.goods import SUPPLIES, UNIT, Pack
 from ..rules.world import AnyWorld
-from .command import label
 from .commands.edits import in_words
+from .forms import label
 
 _UNNAMED = ("conditions", "members", "stores", "groups", "sources", "pack", "route")
 """Fields whose parts speak for themselves."""

@@ -11,9 +11,9 @@ from ..rules.errors import AthasError
 from ..rules.route import Leg, Route
 from ..rules.world import AnyWorld
 from . import limits
-from .command import Form
 from .fields import Amount, Name, fold
-from .ruleset import AnyRuleset
+from .forms import Form
+from .rulebook import AnyRulebook
 
 FROM_TYR = tuple(
     Route(f"Tyr to {city}", (Leg(Fraction(miles)),))
@@ -64,7 +64,7 @@ class _Stretch(Form):
     oasis: bool = False
 
 
-def read_legs(legs: Sequence[Mapping[str, Any]], world: AnyWorld, rules: AnyRuleset) -> Route:
+def read_legs(legs: Sequence[Mapping[str, Any]], world: AnyWorld, rules: AnyRulebook) -> Route:
     """A route with no name. Each leg has miles, and may have a name, an oasis and conditions."""
     setting: Any = rules.commands["set_conditions"]
     conditions = [name for name in setting.model_fields if name not in ("group", "member")]

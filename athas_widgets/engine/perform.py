@@ -10,15 +10,15 @@ from ..rules.errors import AthasError
 from ..rules.turn import Tape, Turn
 from ..rules.world import AnyWorld
 from .actors import GM, Actor
-from .command import Daily
+from .command import Command, Daily
 from .commands.conditions import Conditioned
 from .journal import Entry, Record
-from .ruleset import AnyRuleset
+from .rulebook import AnyRulebook
 
 
 def perform(
     world: AnyWorld,
-    rules: AnyRuleset,
+    rules: AnyRulebook,
     name: str,
     arguments: Mapping[str, Any],
     actor: Actor = GM,
@@ -31,6 +31,7 @@ def perform(
         hint = f" Did you mean {near[0]}?" if near else ""
         raise AthasError(f"The {rules.title} rules have no command “{name:.40}”.{hint}")
     command = rules.commands[name].read(arguments, world)
+    assert isinstance(command, Command)
     if not actor.is_gm and not (actor.member and command.open_to(world, actor.member)):
         raise AthasError("Only the GM can do that.")
     if isinstance(command, Daily):

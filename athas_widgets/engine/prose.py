@@ -2,17 +2,17 @@
 
 import logging
 import tomllib
-from collections.abc import Iterable, MutableMapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, Template
 
 from ..rules.amounts import read_amount, show
 from ..rules.facts import Fact
-from .ruleset import AnyRuleset
+from .rulebook import AnyRulebook
 
 log = logging.getLogger("athas_widgets")
 _DAMAGED = {"text": "This line of the chronicle is damaged.", "tone": "bad", "rule": ""}
@@ -50,26 +50,20 @@ WORDING = {
 
 
 @cache
-def _book(rules: AnyRuleset, name: str) -> dict[str, dict[str, str]]:
-    folders = (files(package) for package in (__package__, rules.package))
+def _book(rules: AnyRulebook, name: str) -> dict[str, dict[str, str]]:
+    folders = (Path(__file__).parent, rules.folder)
     pages = (f for folder in folders for f in folder.iterdir() if f.name.endswith(f"{name}.toml"))
     return {k: v for page in pages for k, v in tomllib.loads(page.read_text("utf-8")).items()}
 
 
 @cache
-def rulings(rules: AnyRuleset) -> dict[str, Ruling]:
+def rulings(rules: AnyRulebook) -> dict[str, Ruling]:
     return {key: Ruling(key, **entry) for key, entry in _book(rules, "rulings").items()}
-
-
-class Jinja(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain copy: Jinja's own chain of mappings is slow to copy again at every render."""
-        return {**self.globals, **(d or {})}
 
 
 @cache
 def _environment() -> Environment:
-    environment = Jinja(autoescape=False)
+    environment = Environment(autoescape=False)
     environment.filters.update(WORDING)
     return environment
 
@@ -89,7 +83,7 @@ class Line:
     """A fact as the chronicle tells it. Each part is put into words when first asked for."""
 
     fact: Fact
-    rules: AnyRuleset
+    rules: AnyRulebook
 
     @cached_property
     def text(self) -> str:
@@ -123,12 +117,12 @@ class Line:
         return _sentence(source, tuple(details.items()))
 
 
-def lines(facts: Iterable[Fact], rules: AnyRuleset) -> list[Line]:
+def lines(facts: Iterable[Fact], rules: AnyRulebook) -> list[Line]:
     """Without those that have nothing to say."""
     return [line for fact in facts if (line := Line(fact, rules)).text]
 
 
-def gist(facts: Sequence[Fact], rules: AnyRuleset) -> list[Line]:
+def gist(facts: Sequence[Fact], rules: AnyRulebook) -> list[Line]:
     """An entry in short: without its quiet lines or, if it spans days, its routine ones."""
     every = [Line(fact, rules) for fact in facts]
     if facts and facts[0].day < facts[-1].day:

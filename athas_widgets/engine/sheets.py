@@ -3,10 +3,10 @@
 from typing import Any
 
 from ..rules.world import AnyWorld
-from .ruleset import AnyRuleset
+from .rulebook import AnyRulebook
 
 
-def sheet_lines(world: AnyWorld, member: str, rules: AnyRuleset) -> dict[str, Any]:
+def sheet_lines(world: AnyWorld, member: str, rules: AnyRulebook) -> dict[str, Any]:
     """Inputs, not results: speed before any load, and None for a bonus that follows its score."""
     stored, figures = world.member(member), rules.figures(world, member)
 

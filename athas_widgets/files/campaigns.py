@@ -7,18 +7,18 @@ from pathlib import Path
 from ..engine import limits
 from ..rules.errors import AthasError
 from ..storage.database import Database
-from ..storage.keeper import Keeper, claim
+from ..storage.entries import EntryStore
 from ..storage.packing import unpacked_size
-from ..storage.store import Store
+from ..storage.repository import Repository, claim
 from .sizes import check_size
 
 _UPLOAD = "That file"
 _SQLITE = b"SQLite format 3\0"
 
 
-def export_campaign(keeper: Keeper) -> bytes:
+def export_campaign(repo: Repository) -> bytes:
     """The campaign with its whole journal. Keys are not kept in a campaign, so none go with it."""
-    with keeper.reading() as store:
+    with repo.reading() as store:
         return _fresh_copy(store)
 
 
@@ -34,7 +34,7 @@ def adopt_campaign(data: bytes, path: Path) -> None:
     with closing(upload.sql), upload.explained():
         upload.sql.deserialize(data)
         upload.check_format()
-        store = Store(upload)
+        store = EntryStore(upload)
         _check_unpacked_size(store)
         store.head(store.head_id())
         write_new(path, _fresh_copy(store))
@@ -53,7 +53,7 @@ def write_new(path: Path, data: bytes) -> None:
         raise AthasError(f"{path} cannot be written: {error.strerror}.") from error
 
 
-def _fresh_copy(store: Store) -> bytes:
+def _fresh_copy(store: EntryStore) -> bytes:
     copy = Database(None)
     with closing(copy.sql):
         with copy.transaction(write=True):
@@ -61,7 +61,7 @@ def _fresh_copy(store: Store) -> bytes:
         return copy.sql.serialize()
 
 
-def _check_unpacked_size(store: Store) -> None:
+def _check_unpacked_size(store: EntryStore) -> None:
     """From the headers alone. States are read one at a time, but the journal can be read whole."""
     ratio, journal = limits.UNPACKED_RATIO, 0
     for table, column in (("bases", "state"), ("entries", "state"), ("entries", "record")):

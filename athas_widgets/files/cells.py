@@ -5,7 +5,6 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..rules.amounts import read_number
-from ..rules.saga.cards import ABILITIES
 from .columns import FOREIGN_UNITS, UNITS, Column
 
 _BLANK = ("", "-", "–", "—", "n/a", "na", "null")
@@ -48,8 +47,8 @@ def _read_figure(text: str, column: Column, *, decimal_commas: bool) -> Fraction
         text = re.sub(r"(?<=\d) ?\([+−-]?\d+\)$", "", text)
         if text[:1] in "+-−" and abs(read_number(text)) <= 10:
             raise ValueError(f"“{text}” looks like a modifier. Give the score, from 1 to 30")
-    elif column.line in ABILITIES:
-        # A SAGA score is written with its code: 7A.
+    elif column.kind == "coded score":
+        # It has a letter after it, as in 7A.
         text = re.sub(r"(?<=\d) ?[abcdx]$", "", text)
     if re.fullmatch(r"-?\d([.,]\d+)?e[+-]?\d\d?", text):
         return read_number(Decimal(text.replace(",", ".")))

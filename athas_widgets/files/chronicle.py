@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from ..engine.prose import Line, lines
-from ..storage.keeper import Keeper
+from ..storage.repository import Repository
 
 # Whatever could begin markup or a link: anywhere, at a line's start, or inside an address.
 _MARKUP = re.compile(r"(?i)[\\`*_\[\]<>&|~#$@]|^[-+=:]|:(?=//)|(?<=www)\.")
@@ -29,14 +29,14 @@ def _told(line: Line) -> str:
     return f"- {text}" + (f" ({', '.join(map(_escaped, cards))})" if cards else "")
 
 
-def chronicle_markdown(keeper: Keeper) -> bytes:
+def chronicle_markdown(repo: Repository) -> bytes:
     # Only the words are kept, since a long campaign's facts would not all sit well in memory.
-    with keeper.reading() as store:
-        head = keeper.head
+    with repo.reading() as store:
+        head = repo.head
         told = [
             (line.fact.day, _told(line))
             for entry in store.story(head.entry.id)
-            for line in lines(entry.facts[::-1], keeper.rules)
+            for line in lines(entry.facts[::-1], repo.rules)
         ]
     parts = [f"# {_escaped(' '.join(head.world.name.split()))}"]
     for day, of_day in groupby(reversed(told), key=itemgetter(0)):

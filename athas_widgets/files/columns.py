@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..engine.fields import fold
 
-Kind = Literal["text", "number", "score", "yes or no", "list"]
+Kind = Literal["text", "number", "score", "coded score", "yes or no", "list"]
 
 UNITS = {
     "lb": r"lbs?|pounds?|#",

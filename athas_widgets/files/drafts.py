@@ -3,11 +3,14 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any
 
 from ..engine import limits
 from ..engine.fields import fold
-from ..engine.ruleset import AnyRuleset
+from ..engine.rulebook import AnyRulebook
+from ..rules.amounts import ZERO, show
+from ..rules.errors import AthasError
 from ..rules.goods import Container, Item
 
 
@@ -32,7 +35,7 @@ class Draft:
     preset: str | None = None
     """The race whose figures fill in what the file does not give."""
 
-    def choose_preset(self, rules: AnyRuleset) -> None:
+    def choose_preset(self, rules: AnyRulebook) -> None:
         race = str(self.sheet.get("race", ""))
         self.preset = rules.preset_in(race or self.hint, beast=None if race else self.is_beast)
         if not race and (race := self.preset or self.usual_race):
@@ -54,6 +57,14 @@ class Draft:
     def assume(self, remark: str) -> None:
         if len(self.assumed) < limits.MEMBERS and remark not in self.assumed:
             self.assumed.append(remark)
+
+    def take(self, line: str, *, whole: bool = False) -> Fraction:
+        """A figure that is not a line of the sheet, so that no command will check it."""
+        figure: Fraction = self.sheet.pop(line, ZERO)
+        if figure < 0 or (whole and figure.denominator != 1):
+            kind = "a whole number, " if whole else ""
+            raise AthasError(f"{self.where(line)}: must be {kind}0 or more, not {show(figure)}.")
+        return figure
 
     def where(self, line: str) -> str:
         return (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..storage.keeper import Keeper
+from ..storage.repository import Repository
 from .campaigns import export_campaign
 from .chronicle import chronicle_markdown
 from .party_sheet import party_sheet_html
@@ -15,7 +15,7 @@ from .roster_export import roster_csv, roster_template
 class Export:
     ending: str
     media_type: str
-    make: Callable[[Keeper], bytes]
+    make: Callable[[Repository], bytes]
 
     def file_name(self, campaign: str) -> str:
         """Safe on any system, whatever the campaign is called."""

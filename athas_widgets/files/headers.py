@@ -8,13 +8,11 @@ from functools import cache
 from itertools import chain, islice
 
 from ..engine.prose import series
-from ..engine.ruleset import AnyRuleset
-from ..engine.rulesets import ruleset
 from ..rules.errors import AthasError
+from ..ruleset import RULESET_NAMES, AnyRuleset, ruleset
 from .columns import FOREIGN_UNITS, Column, spelling
 from .drafts import tidy
 from .grids import Cell, Grid
-from .layouts import LAYOUTS
 
 _ROWS_SEARCHED, _WIDEST = 50, 300
 
@@ -30,7 +28,11 @@ class Header:
 
 @cache
 def _by_spelling(rules: str) -> dict[str, Column]:
-    return {name: column for column in LAYOUTS[rules].columns for name in column.spellings}
+    return {
+        name: column
+        for column in ruleset(rules).formats().roster.columns
+        for name in column.spellings
+    }
 
 
 def headings_of(row: Sequence[Cell]) -> list[str]:
@@ -76,7 +78,7 @@ def check_header(header: Header, rules: AnyRuleset, file: str) -> list[str]:
 
 def _check_unknown(heading: str, where: str, header: Header, rules: AnyRuleset) -> None:
     present = {column.line for column in header.columns.values()}
-    name, ambiguous = spelling(heading), LAYOUTS[rules.name].ambiguous
+    name, ambiguous = spelling(heading), rules.formats().roster.ambiguous
     if name in ambiguous and "gear_lb" not in present:
         raise AthasError(f"{where}: this {ambiguous[name]}.")
     absent = {k: c for k, c in _by_spelling(rules.name).items() if c.line not in present}
@@ -89,10 +91,11 @@ def _check_unknown(heading: str, where: str, header: Header, rules: AnyRuleset) 
 def _check_rules(header: Header, rules: AnyRuleset, file: str) -> None:
     def telltales(name: str) -> int:
         return len(
-            {c.line for c in _known(header.headings, name).values()} & LAYOUTS[name].telltales
+            {c.line for c in _known(header.headings, name).values()}
+            & ruleset(name).formats().roster.telltales
         )
 
-    for other in LAYOUTS:
+    for other in RULESET_NAMES:
         if telltales(other) > 1 and not telltales(rules.name):
             raise AthasError(
                 f"{file} is a roster for the {ruleset(other).title} rules, and this campaign "

@@ -11,14 +11,10 @@ from ..engine import limits
 from ..engine.fields import fold
 from ..engine.journal import Entry
 from ..engine.perform import perform
-from ..engine.ruleset import AnyRuleset
-from ..rules.dnd5e.house import HouseRules
-from ..rules.dnd5e.state import Crossing
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
-from .beyond import beyond_character, read_beyond_character
+from ..ruleset import AnyRuleset
 from .drafts import Draft, Reading, tidy
-from .foundry import foundry_actor, read_foundry_actor
 from .grids import text_grids
 from .json_tree import Node, read_json
 from .roster import read_roster
@@ -47,7 +43,7 @@ def read_file(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Rea
 
         return Reading(name, "Workbook", *read_roster(workbook_grids(data, file), file, rules))
     if b"%PDF-" in data[:1024] or data.startswith(b"%PDF"):
-        return _read_pdf(name, data, _house(file, "a PDF", world, rules), rules)
+        return _read_pdf(name, data, world, rules)
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if not data or not text.strip():
         raise AthasError(f"{file} is empty.")
@@ -61,50 +57,42 @@ def read_file(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Rea
     return Reading(name, "Roster", *read_roster(text_grids(text, file), file, rules))
 
 
-def _house(file: str, kind: str, world: AnyWorld, rules: AnyRuleset) -> HouseRules:
-    if not isinstance(world, Crossing):
-        raise AthasError(f"{file} is {kind}, and a {rules.title} campaign imports only rosters.")
-    return world.house
+def _only_rosters(name: str, kind: str, rules: AnyRuleset) -> AthasError:
+    return AthasError(f"“{name}” is {kind}, and a {rules.title} campaign imports only rosters.")
 
 
-def _read_pdf(name: str, data: bytes, house: HouseRules, rules: AnyRuleset) -> Reading:
+def _characters(name: str, read: list[tuple[str, Draft]], rules: AnyRuleset) -> Reading:
+    for _, draft in read:
+        draft.choose_preset(rules)
+    return Reading(name, read[0][0], [draft for _, draft in read])
+
+
+def _read_pdf(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Reading:
     from .pdf_fields import pdf_fields
-    from .pdf_sheets import is_beyond_pdf, read_pdf_sheet
 
-    fields = pdf_fields(data, file := f"“{name}”")
-    (draft := read_pdf_sheet(fields, file, house)).choose_preset(rules)
-    return Reading(name, "D&D Beyond PDF" if is_beyond_pdf(fields) else "PDF sheet", [draft])
+    if not (read := rules.formats().read_pdf):
+        raise _only_rosters(name, "a PDF", rules)
+    return _characters(name, [read(pdf_fields(data, f"“{name}”"), f"“{name}”", world)], rules)
 
 
 def _read_characters(name: str, document: Node, world: AnyWorld, rules: AnyRuleset) -> Reading:
-    file, kind, drafts = document.file, "", list[Draft]()
-    house = _house(file, "JSON", world, rules)
+    if not (read := rules.formats().read_json):
+        raise _only_rosters(name, "JSON", rules)
     listed = document.each() if isinstance(document.value, list) else []
     if len(listed) > limits.FILES_AN_IMPORT:
-        raise AthasError(f"{file} lists more than {limits.FILES_AN_IMPORT} characters.")
-    for node in listed or [document]:
-        if actor := foundry_actor(node):
-            kind, draft = "Foundry VTT", read_foundry_actor(actor, house)
-        elif character := beyond_character(node):
-            kind, draft = "D&D Beyond", read_beyond_character(character, house)
-        elif node["success"].value is False:
-            raise AthasError(f"{file} is D&D Beyond’s refusal. Make the character public first.")
-        else:
-            raise AthasError(f"{file} is neither a Foundry dnd5e actor nor a D&D Beyond character.")
-        draft.choose_preset(rules)
-        drafts.append(draft)
-    return Reading(name, kind, drafts)
+        raise AthasError(f"{document.file} lists more than {limits.FILES_AN_IMPORT} characters.")
+    return _characters(name, [read(node, world) for node in listed or [document]], rules)
 
 
 @dataclass(frozen=True)
-class Rehearsal:
+class DryRun:
     arguments: dict[str, Any]
     world: AnyWorld
     """As it would be afterwards."""
     entry: Entry
 
 
-def rehearse(readings: Sequence[Reading], world: AnyWorld, rules: AnyRuleset) -> Rehearsal:
+def dry_run(readings: Sequence[Reading], world: AnyWorld, rules: AnyRuleset) -> DryRun:
     """Run the import without keeping it. A refusal names the file, the row and the column."""
     drafts = [draft for reading in readings for draft in reading.drafts]
     if len(drafts) > limits.MEMBERS:
@@ -115,7 +103,7 @@ def rehearse(readings: Sequence[Reading], world: AnyWorld, rules: AnyRuleset) ->
         "assumed": [remark for reading in readings for remark in reading.assumed][: limits.MEMBERS],
     }
     try:
-        return Rehearsal(arguments, *perform(world, rules, COMMAND, arguments))
+        return DryRun(arguments, *perform(world, rules, COMMAND, arguments))
     except AthasError as error:
         _, place, line, *_ = [*(error.field or "").split("."), "", ""]
         where = drafts[int(place)].where(line) if place.isdecimal() else f"“{arguments['origin']}”"

@@ -6,14 +6,13 @@ from collections import Counter
 from ..engine import limits
 from ..engine.fields import fold
 from ..engine.prose import plural, series
-from ..engine.ruleset import AnyRuleset
 from ..rules.amounts import ZERO
 from ..rules.errors import AthasError
 from ..rules.goods import Pack
+from ..ruleset import AnyRuleset
 from .drafts import Draft
 from .grids import Grid, Unreadable
 from .headers import check_header, find_header, headings_of
-from .layouts import LAYOUTS
 from .roster_rows import read_row
 
 _NOT_A_MEMBER = re.compile(
@@ -47,7 +46,7 @@ def read_roster(grids: list[Grid], file: str, rules: AnyRuleset) -> tuple[list[D
         title = filled.get("name") or next(filter(None, labels), "")
         if "race" not in filled and _NOT_A_MEMBER.fullmatch(fold(title)):
             assumed.append(f"Row {number}, “{title}”, is not taken for a member.")
-        elif draft := read_row(row, header, f"{file}, row {number}"):
+        elif draft := read_row(row, header, f"{file}, row {number}", rules.formats().roster):
             drafts.append(draft)
         if len(drafts) + len(assumed) > limits.MEMBERS + 50 or len(drafts) > limits.MEMBERS:
             raise AthasError(f"{file} lists more than the limit of {limits.MEMBERS} members.")
@@ -58,7 +57,7 @@ def read_roster(grids: list[Grid], file: str, rules: AnyRuleset) -> tuple[list[D
 
 def _left_unsaid(drafts: list[Draft], rules: AnyRuleset) -> list[str]:
     """What a new member has where a cell is blank and its race has no figure."""
-    remarks, missing, columns = [], Counter[str](), LAYOUTS[rules.name].columns
+    remarks, missing, columns = [], Counter[str](), rules.formats().roster.columns
     for draft in drafts:
         draft.choose_preset(rules)
         known = {**rules.presets.get(draft.preset or "", {}), **draft.sheet}

@@ -4,12 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..engine.ruleset import AnyRuleset
 from ..engine.sheets import sheet_lines
 from ..rules.world import AnyWorld
+from ..ruleset import AnyRuleset
 from .cells import write_cell
 from .columns import Column
-from .layouts import LAYOUTS
 
 
 def roster_csv(world: AnyWorld, rules: AnyRuleset) -> bytes:
@@ -25,11 +24,11 @@ def roster_csv(world: AnyWorld, rules: AnyRuleset) -> bytes:
         for member in world.members
         if member.alive
     ]
-    return _csv([column for column in LAYOUTS[rules.name].columns if column.written], rows)
+    return _csv([column for column in rules.formats().roster.columns if column.written], rows)
 
 
 def roster_template(rules: AnyRuleset) -> bytes:
-    layout = LAYOUTS[rules.name]
+    layout = rules.formats().roster
     return _csv([c for c in layout.columns if c.line in layout.examples[0]], layout.examples)
 
 

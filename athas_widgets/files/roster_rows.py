@@ -8,15 +8,14 @@ from fractions import Fraction
 from ..rules.amounts import HALF, ZERO, show
 from ..rules.errors import AthasError
 from ..rules.goods import CONTAINERS, Container, Pack
-from ..rules.saga.deck import hand_size_at
 from .cells import read_cell
 from .drafts import Draft, tidy
+from .formats import Layout
 from .grids import Cell, Unreadable
 from .headers import Header
-from .inventory import RATION_LB
 
 
-def read_row(row: Sequence[Cell], header: Header, place: str) -> Draft | None:
+def read_row(row: Sequence[Cell], header: Header, place: str, layout: Layout) -> Draft | None:
     """None if the columns that are read are all blank."""
     draft = Draft(place, columns={c.line: header.headings[n] for n, c in header.columns.items()})
     if header.grid.delimiter:
@@ -42,7 +41,7 @@ def read_row(row: Sequence[Cell], header: Header, place: str) -> Draft | None:
         return None
     if len(draft.sheet) == 1 < len(header.columns):
         draft.assume("The row holds nothing but a name, and is taken for a member.")
-    _settle_sheet(draft)
+    layout.settle(draft)
     _settle_goods(draft)
     return draft
 
@@ -62,39 +61,14 @@ def _check_split(row: Sequence[Cell], header: Header, place: str) -> None:
             raise AthasError(f"{where}: a quotation mark is opened, and not closed on that line.")
 
 
-def _settle_sheet(draft: Draft) -> None:
-    sheet = draft.sheet
-    if "hp" in sheet and "max_hp" not in sheet and "max_hp" not in draft.columns:
-        sheet["max_hp"], draft.columns["max_hp"] = sheet.pop("hp"), draft.columns["hp"]
-    if str(sheet.get("hit_dice")).isdecimal():
-        raise AthasError(
-            f"{draft.where('hit_dice')}: “{sheet['hit_dice']:.40}” could be the number of dice or "
-            "their size. Type it like 4d8."
-        )
-    if "quests" in sheet:
-        sheet.setdefault("hand_size", hand_size_at(int(_taken(draft, "quests", whole=True))))
-
-
-def _taken(draft: Draft, line: str, *, whole: bool = False) -> Fraction:
-    """A figure that is not a line of the sheet, so that no command will check it."""
-    figure: Fraction = draft.sheet.pop(line, ZERO)
-    if figure < 0 or (whole and figure.denominator != 1):
-        kind = "a whole number, " if whole else ""
-        raise AthasError(f"{draft.where(line)}: must be {kind}0 or more, not {show(figure)}.")
-    return figure
-
-
 def _settle_goods(draft: Draft) -> None:
     sheet = draft.sheet
-    if rations := _taken(draft, "rations"):
-        sheet["food"] = _taken(draft, "food") + rations * RATION_LB
-        draft.assume(f"Each ration is {RATION_LB} lb of food.")
-    counts = {kind: int(_taken(draft, f"{kind}s", whole=True)) for kind in ("waterskin", "canteen")}
+    counts = {kind: int(draft.take(f"{kind}s", whole=True)) for kind in ("waterskin", "canteen")}
     listed = _standard(counts)
     if listed.containers and "water" not in sheet:
         sheet["water"] = listed.gallons
         draft.assume("The waterskins and canteens are full.")
-    room, weight = _taken(draft, "room"), _taken(draft, "container_weight")
+    room, weight = draft.take("room"), draft.take("container_weight")
     if room and sheet.get("water", ZERO) > max(room, listed.gallons):
         raise AthasError(f"{draft.where('water')}: the containers hold only {show(room)} gal.")
     draft.containers = list((listed + _containers_for(room - listed.gallons, weight)).containers)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import PlainValidator
 
-from ..charts.figure import Figure, Frame, Row
-from ..engine.command import Form
+from ..charts.figure import Figure
+from ..charts.frames import Frame, Row
 from ..engine.fields import one_of, whole
+from ..engine.forms import Form
 from ..engine.prose import plural
 from ..rules.amounts import read_number, show
 from ..rules.goods import CONTAINERS, POUNDS_PER, UNIT, Supply
@@ -146,7 +147,7 @@ class Advice:
         return int(more[dips[-1] + 1]["gallons"]) if over else None
 
     @property
-    def provisions(self) -> dict[str, dict[str, Fraction]]:
+    def provisions(self) -> dict[str, dict[str, Any]]:
         """For `Campaign.provision(**advice.provisions)`."""
         return provisions(self.shares)
 
@@ -195,7 +196,7 @@ class Advice:
         return "\n".join(lines)
 
 
-def provisions(shares: list[Row]) -> dict[str, dict[str, Fraction]]:
+def provisions(shares: list[Row]) -> dict[str, dict[str, Any]]:
     goods = [name for name in shares[0] if name != "holder"]
     return {name: {share["holder"]: share[name] for share in shares} for name in goods}
 

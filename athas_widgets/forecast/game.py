@@ -39,18 +39,21 @@ class Game(ABC):
 
     def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
         self.trip, self._most_provided = trip, most_provided
+        for step in trip.rules.steps:
+            if not hasattr(self, step.name):
+                raise NotImplementedError(f"{type(self).__name__} has no step “{step.name}”.")
         today = trip.world
         today = today.put(replace(today.group(trip.group), journey=None))
         tomorrow = next_morning(today, {}, Turn(today.chance, today.day))
         days = [(0, True), *((leg, False) for leg in range(len(trip.route.legs)))]
         self.mornings: dict[tuple[int, bool], Any] = {
-            (leg, first): self.at_dawn(self._on_leg(today if first else tomorrow, leg), first=first)
+            (leg, first): self.morning(self._on_leg(today if first else tomorrow, leg), first=first)
             for leg, first in days
         }
         """The world on each leg, by whether it is the first day: that one may be half spent."""
 
     @abstractmethod
-    def at_dawn(self, world: Any, *, first: bool) -> AnyWorld:
+    def morning(self, world: Any, *, first: bool) -> AnyWorld:
         """The world as a day finds it. After the first, without the marks that today has left."""
 
     def _on_leg(self, world: AnyWorld, leg: int) -> AnyWorld:
@@ -115,12 +118,18 @@ class Game(ABC):
             **self.packs.start(),
         )
 
-    def set_out(self, runs: Runs, luck: Luck) -> None:  # noqa: B027
+    def deal(self, runs: Runs, luck: Luck) -> None:  # noqa: B027
         """Whatever differs between runs before their first day."""
 
     @abstractmethod
+    def dawn(self, runs: Runs, leg: int, first: bool, luck: Luck) -> Any:
+        """What the day's steps share. Each is a method that is named for it, and is given this."""
+
     def play_day(self, runs: Runs, leg: int, first: bool, luck: Luck) -> None:
         """Changes the runs in place. `first` is for today."""
+        day = self.dawn(runs, leg, first, luck)
+        for step in self.trip.rules.steps:
+            getattr(self, step.name)(day)
 
     @abstractmethod
     def health(self, runs: Runs) -> Array:

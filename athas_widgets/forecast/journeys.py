@@ -1,13 +1,12 @@
 """Playing a batch of runs to their ends."""
 
 from collections.abc import Callable, Iterator, Mapping
-from importlib import import_module
 from typing import Any, Protocol
 
 import numpy as np
 
-from ..engine.ruleset import AnyRuleset
 from ..rules.world import AnyWorld
+from ..ruleset import AnyRuleset
 from .arrays import Array, Luck, Runs
 from .game import Game
 from .plan import STRANDED_AFTER, Trip
@@ -24,13 +23,7 @@ class Watcher(Protocol):
 
 
 def read_trip(world: AnyWorld, rules: AnyRuleset, plan: Mapping[str, Any]) -> Trip:
-    package = rules.package.rpartition(".")[2]
-    trip: Trip = (
-        import_module(f"{__package__}.{package}.plan")
-        .RulesPlan.read(plan, world)
-        .trip(world, rules)
-    )
-    return trip
+    return rules.plan().read(plan, world).trip(world, rules)
 
 
 def batches(game: Game, runs: int) -> Iterator[range]:
@@ -41,7 +34,7 @@ def batches(game: Game, runs: int) -> Iterator[range]:
 
 def play(game: Game, runs: Runs, luck: Luck, watcher: Watcher, tick: Callable[[], None]) -> None:
     """Runs on the same leg play their day together."""
-    game.set_out(runs, luck)
+    game.deal(runs, luck)
     legs = {0: runs}
     for day in range(1, game.trip.last_day + 1):
         tick()

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..charts.figure import Figure, Frame, Row, chosen
-from ..charts.frames import HEALTH, MEMBER, supply_frame
+from ..charts.figure import Figure, chosen
+from ..charts.frames import MEMBER, Frame, Row, health_frame, supply_frame
 from .journeys import Progress
 from .plan import Trip
 from .tally import Tally, tally
@@ -34,7 +34,7 @@ class Odds:
 
     def __init__(self, tally: Tally) -> None:
         game, packs, runs = tally.game, tally.game.packs, tally.runs
-        self._supplies, self._health = packs.supplies, HEALTH[game.trip.rules.name]
+        self._supplies, self._health = packs.supplies, game.trip.rules.health
         self.runs, self.seed = runs, game.trip.plan.seed
         self.miles = game.trip.route.miles if game.trip.by_miles else None
         self.all_survive = tally.all_survive / runs
@@ -116,7 +116,7 @@ class Odds:
             ]
             frame = supply_frame(f"{supply.title()} left", supply, ("case", "Journeys"))
             figures[supply] = Figure(replace(frame, x=_DAYS), rows)
-        frame = self._health.frame(f"{self._health.title}, on average", "lines")
+        frame = health_frame(self._health, f"{self._health.title}, on average", "lines")
         figures["health"] = Figure(replace(frame, x=_DAYS), members)
         if self.miles and self.arrival:
             days = range(min(self.arrival), max(self.arrival) + 1)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from ..charts.figure import Row
+from ..charts.frames import Row
 from ..engine.perform import perform
 from ..rules.amounts import total
 from ..rules.goods import SUPPLIES

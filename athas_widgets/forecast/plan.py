@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar
 from ..engine.commands.conditions import Conditioned
 from ..engine.fields import Amount, Name, find, whole
 from ..engine.legs import Legs, read_legs, routes_on_offer
-from ..engine.ruleset import AnyRuleset
+from ..engine.rulebook import AnyRulebook
 from ..rules.amounts import MOST, ZERO
 from ..rules.errors import AthasError
 from ..rules.route import Leg, Route
@@ -34,7 +34,7 @@ class Trip:
 
     plan: "Plan"
     world: Any
-    rules: AnyRuleset
+    rules: AnyRulebook
     group: str
     route: Route
     """For a journey by days, one leg of no miles."""
@@ -81,7 +81,7 @@ class Plan(Conditioned):
     def called(cls) -> str:
         return "forecast"
 
-    def apply(self, world: Any, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         planned = self.for_journey(world, turn, self.group or world.main_group.id)
         after: AnyWorld = rules.after_rearranging(world, planned)
         return after
@@ -90,7 +90,7 @@ class Plan(Conditioned):
     def remedies(self, trip: Trip, days: Fraction, pounds: Fraction) -> Iterator[Ways]:
         """Other ways to go, for a party that must carry so many `pounds`, for so many `days`."""
 
-    def trip(self, world: AnyWorld, rules: AnyRuleset) -> Trip:
+    def trip(self, world: AnyWorld, rules: AnyRulebook) -> Trip:
         group = self.group or world.main_group.id
         if not world.present(group):
             raise AthasError(f"{world.group(group).name} has nobody alive and on screen.", "group")
@@ -104,7 +104,7 @@ class Plan(Conditioned):
             )
         return trip
 
-    def _route(self, world: AnyWorld, group: str, rules: AnyRuleset) -> Route:
+    def _route(self, world: AnyWorld, group: str, rules: AnyRulebook) -> Route:
         ways = [way for way in ("days", "miles", "legs", "route") if getattr(self, way) is not None]
         if len(ways) > 1:
             raise AthasError(f"Give either {ways[0]} or {ways[1]}, not both.", ways[1])

@@ -1,8 +1,8 @@
 """Who rides and hauls what, and what stays behind when a group moves."""
 
+from dataclasses import replace
 from typing import Any
 
-from .frozen import replace
 from .turn import Turn
 from .world import AnyWorld, M, Store, W, World
 

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeVar
 
 from .amounts import HALF, ZERO, show, total, total_of
-from .frozen import replace
 
 Supply = Literal["water", "food"]
 Taint = Literal["clean", "defiled", "unnoticed"]

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Generic
 
 from .amounts import ZERO
-from .frozen import replace
 from .goods import USE_ORDER, Lot, Supply, merged_lots
 from .world import Holder, Member, Source, W
 

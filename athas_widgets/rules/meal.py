@@ -1,10 +1,10 @@
 """A group's evening meal, and what becomes of what its sources have left."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from .amounts import ZERO, total
-from .frozen import replace
 from .goods import Lot, Supply
 from .larder import Helping
 from .rations import Mouth, feed_from_sources, serve, serve_seconds

@@ -1,15 +1,54 @@
 """What every day's end has in common, whichever rules reckon the members."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any, Generic, TypeVar
 
 from .amounts import ZERO
 from .caravan import leave_behind
 from .errors import AthasError
 from .facts import GM_ONLY
-from .frozen import replace
 from .turn import Turn
 from .wayfaring import follow_routes, reach_oasis
 from .world import AnyWorld, W
+
+
+@dataclass
+class Day(Generic[W]):
+    """A day that is being ended. Each step changes it, for `group`."""
+
+    world: W
+    turn: Turn
+    group: str = ""
+
+
+D = TypeVar("D", bound=Day[Any])
+
+
+@dataclass(frozen=True)
+class Step(Generic[D]):
+    """One part of ending a day. The forecast's `Game` has a method of its name."""
+
+    play: Callable[[D], None]
+    foresee: Callable[[D], None] | None = None
+    """For a step that rolls or draws: what a preview does in its place."""
+    after_all: bool = False
+    """It waits until every group has been through the other steps."""
+
+    @property
+    def name(self) -> str:
+        return self.play.__name__
+
+
+def follow(steps: Sequence[Step[D]], day: D, *, previewing: bool = False) -> None:
+    groups = [g.id for g in day.world.peopled] if previewing else groups_to_reckon(day.world)
+    for after_all in (False, True):
+        for group in groups:
+            day.group = group
+            for step in steps:
+                if step.after_all == after_all:
+                    (step.foresee if previewing and step.foresee else step.play)(day)
 
 
 def groups_to_reckon(world: AnyWorld) -> list[str]:

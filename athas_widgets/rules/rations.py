@@ -1,12 +1,11 @@
 """Serving a group its water or food, and sharing it out when it falls short (R10)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from .amounts import ZERO, show
 from .errors import AthasError
-from .frozen import replace
 from .goods import UNIT, Supply
 from .larder import Helping, Larder
 from .turn import Turn

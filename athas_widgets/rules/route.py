@@ -1,12 +1,11 @@
 """Routes, and a group's way along one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any, TypeVar
 
 from .amounts import ZERO, total
-from .frozen import replace
 
 C = TypeVar("C")
 

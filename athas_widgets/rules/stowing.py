@@ -1,11 +1,11 @@
 """Putting things away: found water, what a source leaves over, and the goods of the dead."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from .amounts import ZERO, total
-from .frozen import replace
 from .goods import COINS_PER_POUND, POUNDS_PER, Lot, Pack
 from .turn import Turn
 from .world import Holder, Member, Store, W

@@ -107,6 +107,13 @@ class Turn:
         )
 
 
+class PreviewTurn(Turn):
+    """A preview must not show how the dice will fall."""
+
+    def below(self, limit: int) -> int:
+        raise RuntimeError("A step that rolls dice needs a `foresee` for previews.")
+
+
 def _plain(value: Any) -> Any:
     """As it will come back from the journal, so that new and old facts read alike."""
     if type(value) is Fraction or isinstance(value, str):

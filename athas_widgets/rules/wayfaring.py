@@ -1,12 +1,11 @@
 """Following a route: each leg's conditions, its oases, and arriving."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from .amounts import ZERO, total
-from .frozen import replace
 from .route import Journey, Route
 from .turn import Turn
 from .world import SOURCES, Group, W

@@ -1,14 +1,13 @@
 """The state of a campaign: who is where, with what, on which day."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from .amounts import HALF, ZERO, total
-from .frozen import replace
 from .goods import Item, Lot, Pack, Supply
 from .route import Journey, Route
 from .turn import Chance, Named

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from ..engine.journal import Entry, Record
-from ..engine.ruleset import AnyRuleset
+from ..engine.rulebook import AnyRulebook
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
 from .checks.entries import check_entry
@@ -24,7 +24,7 @@ def _records() -> TypeAdapter[Record]:
     return TypeAdapter(Record)
 
 
-def write_world(rules: AnyRuleset, world: AnyWorld) -> bytes:
+def write_world(rules: AnyRulebook, world: AnyWorld) -> bytes:
     return stamped(rules.codec.dump_json(world))
 
 
@@ -32,11 +32,11 @@ def write_record(record: Record) -> bytes:
     return stamped(_records().dump_json(record, exclude_defaults=True))
 
 
-def read_world(rules: AnyRuleset, stored: bytes, sound: AnyWorld | None) -> AnyWorld:
+def read_world(rules: AnyRulebook, stored: bytes, sound: AnyWorld | None) -> AnyWorld:
     """What it shares with the `sound` state is not checked again."""
     with _explained():
         check_json(stored)
-        data = state_json(stored, rules.name)
+        data = state_json(stored, rules)
         world: AnyWorld = rules.codec.validate_json(data, extra="forbid")
         # Every field is written, so one that is missing must not load as its default.
         if (again := rules.codec.dump_json(world)) != data:
@@ -46,10 +46,10 @@ def read_world(rules: AnyRuleset, stored: bytes, sound: AnyWorld | None) -> AnyW
 
 
 @lru_cache(maxsize=32)
-def read_entry(rules: AnyRuleset, name: str, day: int, actor: str, blob: bytes, id: int) -> Entry:
+def read_entry(rules: AnyRulebook, name: str, day: int, actor: str, blob: bytes, id: int) -> Entry:
     """Cached, since the chronicle reads the same few at every redraw."""
     with _explained():
-        data = record_json(unpack(blob), rules.name, name)
+        data = record_json(unpack(blob), rules, name)
         entry = Entry(name, day, actor, _records().validate_json(data, extra="forbid"), id)
         check_entry(entry, rules)
     return entry

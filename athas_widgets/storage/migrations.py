@@ -1,57 +1,39 @@
 """Bringing a state or an entry that an earlier release stored up to today's format.
 
 Each is stored as JSON whose first key is "format", which format 1 did not write. An old one is
-upgraded when it is read, so opening a campaign never rewrites it.
+upgraded when it is read, so opening a campaign never rewrites it. A rule set adds its own part
+of each step in `upgrade_state` and `upgrade_record`.
 """
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from ..engine.fields import fold
+from ..engine.rulebook import AnyRulebook
 from .checks.values import UnsoundError
 
 Json = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Migration:
-    """From the format before. Each function is given the rule set's name, and changes the JSON."""
-
-    state: Callable[[Json, str], None]
-    record: Callable[[Json, str, str], None]
-    """It is also given the command's name."""
-
-
-def _state_to_2(state: Json, rules: str) -> None:
+def _state_to_2(state: Json) -> None:
     for group in state["groups"]:
         group["usual"] = None
-        if rules == "5e":
-            group["conditions"]["share_loads"] = True
     for member in state["members"]:
         member["own_usual"] = None
 
 
-def _record_to_2(record: Json, rules: str, command: str) -> None:
-    if (rules, command) == ("5e", "pass_days"):
-        record["arguments"]["hit_dice"] = False
-    if command == "forage_all":
-        # Dice for someone who was not set to look were ignored, and now make a try.
-        tried = {(f["who"], f["data"]["supply"]) for f in record["facts"] if f["kind"] == "foraged"}
-        for supply in ("water", "food"):
-            dice = record.get("arguments", {}).get(f"{supply}_rolls", {})
-            for who in [who for who in dice if (who, supply) not in tried]:
-                del dice[who]
+def _record_to_2(command: str, record: Json) -> None:
     if command == "import_sheets":
-        # Ids were filed in order, and are now filed by name.
+        # Format 1 filed the new ids in order, and format 2 files them by name.
         record.get("tape", {}).pop("0/id/", None)
         for fact in record["facts"]:
             if fact["kind"] == "joined":
                 record["tape"][f"0/id/{fold(fact['data']['name'])}"] = [fact["who"]]
 
 
-MIGRATIONS = {2: Migration(_state_to_2, _record_to_2)}
+MIGRATIONS = {2: (_state_to_2, _record_to_2)}
+"""By the format that each leads to."""
 FORMAT_VERSION = max(MIGRATIONS)
 _STAMP = b'{"format":%d' % FORMAT_VERSION
 
@@ -60,15 +42,23 @@ def stamped(data: bytes) -> bytes:
     return _STAMP + (b"}" if data == b"{}" else b"," + data[1:])
 
 
-def state_json(stored: bytes, rules: str) -> bytes:
-    return _upgraded(stored, lambda migration, state: migration.state(state, rules))
+def state_json(stored: bytes, rules: AnyRulebook) -> bytes:
+    def step(version: int, state: Json) -> None:
+        MIGRATIONS[version][0](state)
+        rules.upgrade_state(version, state)
+
+    return _upgraded(stored, step)
 
 
-def record_json(stored: bytes, rules: str, command: str) -> bytes:
-    return _upgraded(stored, lambda migration, record: migration.record(record, rules, command))
+def record_json(stored: bytes, rules: AnyRulebook, command: str) -> bytes:
+    def step(version: int, record: Json) -> None:
+        MIGRATIONS[version][1](command, record)
+        rules.upgrade_record(version, command, record)
+
+    return _upgraded(stored, step)
 
 
-def _upgraded(stored: bytes, step: Callable[[Migration, Json], None]) -> bytes:
+def _upgraded(stored: bytes, step: Callable[[int, Json], None]) -> bytes:
     if stored.startswith(_STAMP + b","):
         return b"{" + stored[len(_STAMP) + 1 :]
     try:
@@ -77,7 +67,7 @@ def _upgraded(stored: bytes, step: Callable[[Migration, Json], None]) -> bytes:
         if version not in range(1, FORMAT_VERSION + 1):
             raise LookupError(version)
         for later in range(version + 1, FORMAT_VERSION + 1):
-            step(MIGRATIONS[later], value)
+            step(later, value)
         return json.dumps(value).encode()
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise UnsoundError("it is not of the format that it claims") from error

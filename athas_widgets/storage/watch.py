@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 
 from ..rules.errors import AthasError
-from .store import Head
+from .entries import Head
 
 POLL_SECONDS = 0.05
 

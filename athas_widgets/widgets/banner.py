@@ -1,36 +1,54 @@
 """The top of a dashboard: the day, the days of water and food left, and Undo."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal, Unpack
 
-from ..campaign.campaign import Campaign
-from ..rules.world import AnyWorld
-from .base import Reply, Widget
-from .downloads import download
-from .supplies import stocks
-from .table import Table
+from ..campaign.api import Campaign
+from ..rules.world import AnyWorld, Group
+from ..storage.entries import Head
+from .core.base import Reply, Widget
+from .core.downloads import download
+from .core.rendered import Options
+from .core.supplies import Stock, stocks
+from .core.table import Table
+
+Here = Literal["game", "journey"]
+
+
+@dataclass(frozen=True)
+class BannerView:
+    head: Head
+    back_to: str
+    """The game's dashboard, if this is another."""
+    file: str
+    is_demo: bool
+    has_start_page: bool
+    groups: list[tuple[Group[Any], list[Stock]]]
 
 
 class Banner(Widget):
     """`value` is the day. `here` is "game", or "journey" over a planner, which has its own Undo."""
 
-    page, title = "banner", "Campaign"
+    page, title = "widgets/banner", "Campaign"
 
-    def __init__(self, campaign: Campaign | Table, here: str = "game", **traits: Any) -> None:
+    def __init__(
+        self, campaign: Campaign | Table, here: Here = "game", **traits: Unpack[Options]
+    ) -> None:
         self.here = here
         super().__init__(campaign, **traits)
 
-    def context(self, world: AnyWorld) -> dict[str, Any]:
-        return {
-            "head": self.keeper.head,
-            "here": self.here,
-            "file": path.stem if (path := self.keeper.database.path) else "",
-            "is_demo": self._keyed and self.table.venue.kind == "demo",
-            "has_start_page": self.table.is_owner,
-            "groups": [(g, stocks(world, self.keeper.rules, g.id)) for g in world.peopled],
-        }
+    def view_model(self, world: AnyWorld) -> BannerView:
+        return BannerView(
+            head=self.repo.head,
+            back_to="" if self.here == "game" else self.repo.rules.dashboard,
+            file=path.stem if (path := self.repo.database.path) else "",
+            is_demo=self._keyed and self.table.hosting.kind == "demo",
+            has_start_page=self.table.is_owner,
+            groups=[(g, stocks(world, self.repo.rules, g.id)) for g in world.peopled],
+        )
 
     def current_value(self, world: AnyWorld) -> int:
         return world.day
 
     def do_download(self) -> Reply:
-        return download("campaign", self.keeper)
+        return download("campaign", self.repo)

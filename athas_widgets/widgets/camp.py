@@ -1,20 +1,23 @@
 """The day's conditions, what ending it will cost, and End day."""
 
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Unpack
 
 import traitlets
 
-from ..campaign.campaign import Campaign
+from ..campaign.api import Campaign
 from ..engine.commands.sources import gifts
 from ..engine.prose import Line
 from ..rules.caravan import unhauled
 from ..rules.errors import AthasError
-from ..rules.world import SOURCES, AnyWorld
-from .conditioned import ConditionedWidget
-from .drafts import Draft
-from .figures import figures_for
-from .table import Table
+from ..rules.goods import Supply
+from ..rules.world import SOURCES, AnyWorld, Group, Source
+from .core.conditioned import ConditionedWidget
+from .core.drafts import Draft
+from .core.rendered import Options
+from .core.table import Table
+from .core.views import Tonight
 
 _LOOK_BACK = 20
 """Entries. After so many, last night is old news."""
@@ -24,15 +27,58 @@ def _word() -> Any:
     return traitlets.Unicode(None, allow_none=True).tag(sync=True)
 
 
+@dataclass(frozen=True)
+class Camped:
+    """One group, as the day would end for it."""
+
+    group: Group[Any]
+    miles: Fraction
+    meals: list[tuple[Supply, Fraction, Fraction]]
+    """What is served of each, and what is left."""
+    sources: list[tuple[Source, list[str]]]
+    left_behind: list[str]
+
+    @property
+    def oasis(self) -> tuple[Fraction, int] | None:
+        """The miles to the next one on its route, and the number of the leg that it ends."""
+        journey, left = self.group.journey, self.group.way_left
+        if not (journey and left and (oases := left.oases())):
+            return None
+        return oases[0], journey.route.leg_at(self.group.miles - journey.start + oases[0])
+
+
+@dataclass(frozen=True)
+class CampView:
+    groups: list[Camped]
+    own: Tonight
+    draft: dict[str, Any]
+    given_back: dict[str, str]
+    trouble: str
+    night: list[Line]
+    latest: list[Line]
+    offered: list[tuple[Source, list[str]]]
+
+
+class CampOptions(Options, total=False):
+    hot: bool
+    long_rest: bool
+    share_loads: bool
+    hours: int
+    pace: str
+    terrain: str
+    shelter: str
+    travel: str
+    rations: str
+    water_ration: str
+    food_ration: str
+
+
 class Camp(ConditionedWidget):
     """`value` is the day. A trait that the campaign's rules lack is None."""
 
-    page, title = "camp", "Camp"
-    styles = ("cards",)
-    inputs = (
-        *("hot", "pace", "terrain", "hours", "shelter", "long_rest", "travel"),
-        *("rations", "water_ration", "food_ration", "share_loads"),
-    )
+    page, title = "widgets/camp", "Camp"
+    styles = ("*/widgets/parts.css",)
+    inputs = tuple(CampOptions.__optional_keys__ - Options.__optional_keys__)
 
     hot = traitlets.Bool(None, allow_none=True).tag(sync=True)
     long_rest = traitlets.Bool(None, allow_none=True).tag(sync=True)
@@ -41,34 +87,45 @@ class Camp(ConditionedWidget):
     pace, terrain, shelter, travel = _word(), _word(), _word(), _word()
     rations, water_ration, food_ration = _word(), _word(), _word()
 
-    def __init__(self, campaign: Campaign | Table, **traits: Any) -> None:
+    def __init__(self, campaign: Campaign | Table, **traits: Unpack[CampOptions]) -> None:
         self._draft = Draft()
-        super().__init__(campaign, **traits)
+        super().__init__(campaign, traits)
 
-    def context(self, world: AnyWorld) -> dict[str, Any]:
-        rules, head, trouble = self.keeper.rules, self.keeper.head, ""
+    def view_model(self, world: AnyWorld) -> CampView:
+        rules, head, trouble = self.repo.rules, self.repo.head, ""
         undone = head.redo.record.arguments if head.redo and head.redo.name == "end_day" else None
-        draft = self._draft.read(world, undone)
+        draft, each = self._draft.read(world, undone), bool(self.ui.get("each"))
         try:
-            figures = figures_for(rules).camp(world, draft)
+            tonight = rules.views().camp(world, draft, each=each)
         except AthasError as error:
-            figures, trouble = figures_for(rules).camp(world, {}), str(error)
-        return {
-            **figures,
-            "draft": draft,
-            "trouble": trouble,
-            "given_back": self._draft.given_back,
-            "night": self._last_night(),
-            "latest": partial(self.told, head.entry),
-            "gifts": partial(gifts, rules=rules),
-            "unhauled": partial(unhauled, world),
-            "offered": [source for source in SOURCES.values() if gifts(source, rules)],
-        }
+            tonight, trouble = rules.views().camp(world, {}, each=each), str(error)
+
+        def camped(group: Group[Any]) -> Camped:
+            miles = tonight.after.group(group.id).miles - group.miles
+            served = tonight.served[group.id]
+            return Camped(
+                group,
+                miles,
+                meals=[(s, served[s], tonight.after.stock(s, group.id)) for s in rules.supplies],
+                sources=[(source, gifts(source, rules)) for source in world.sources_of(group.id)],
+                left_behind=[store.name for store in unhauled(world, group.id)] if miles else [],
+            )
+
+        return CampView(
+            groups=list(map(camped, world.peopled)),
+            own=tonight,
+            draft=draft,
+            given_back=self._draft.given_back,
+            trouble=trouble,
+            night=self._last_night(),
+            latest=self.told(head.entry),
+            offered=[(s, given) for s in SOURCES.values() if (given := gifts(s, rules))],
+        )
 
     def _last_night(self) -> list[Line]:
         """It stays up through the day, so that the controls below it stay put."""
-        with self.keeper.reading() as store:
-            story = store.story(self.keeper.head.entry.id, most=_LOOK_BACK)
+        with self.repo.reading() as store:
+            story = store.story(self.repo.head.entry.id, most=_LOOK_BACK)
             entry = next((e for e in story if e.name in ("end_day", "pass_days")), None)
         told = self.told(entry) if entry else []
         # All that befell whoever came to harm, since a rest may have undone some of it.

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..engine.commands.house import SetHouseRulesBase
-from ..engine.prose import rulings
+from ..engine.prose import Ruling, rulings
 from ..rules.world import AnyWorld
-from .base import Widget
+from .core.base import Widget
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,13 @@ class Setting:
     """The members with a figure of their own, whom a table of needs does not touch."""
 
 
+@dataclass(frozen=True)
+class RulesView:
+    settings: list[Setting]
+    by_the_book: bool
+    ordered: list[Ruling]
+
+
 def _exempt(world: AnyWorld, setting: str) -> list[str]:
     own = {"water_needs": "water_need", "food_needs": "food_need"}.get(setting)
     return [m.name for m in world.members if own and m.alive and getattr(m, own) is not None]
@@ -33,11 +40,11 @@ class HouseRules(Widget):
     `value` is the campaign's house rules.
     """
 
-    page, title = "house_rules", "House rules"
+    page, title = "widgets/house_rules", "House rules"
     for_players = True
 
-    def context(self, world: Any) -> dict[str, Any]:
-        command, book = self.keeper.rules.commands["set_house_rules"], type(world.house)()
+    def view_model(self, world: Any) -> RulesView:
+        command, book = self.repo.rules.commands["set_house_rules"], type(world.house)()
         assert issubclass(command, SetHouseRulesBase)
         now = vars(world.house)
         settings = [
@@ -46,10 +53,10 @@ class HouseRules(Widget):
         ]
         # The numbered ones first, with R2 before R10.
         ordered = sorted(
-            rulings(self.keeper.rules).values(),
+            rulings(self.repo.rules).values(),
             key=lambda rule: int(rule.key[1:]) if rule.key[1:].isdecimal() else math.inf,
         )
-        return {"settings": settings, "by_the_book": world.house == book, "ordered": ordered}
+        return RulesView(settings, world.house == book, ordered)
 
     def current_value(self, world: Any) -> object:
         return world.house

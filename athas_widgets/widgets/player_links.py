@@ -1,7 +1,7 @@
 """A link and QR code for each player, and one for a table screen."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 import segno
@@ -12,20 +12,31 @@ from ..access.keys import Grant
 from ..engine.fields import find
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
-from .base import Reply, Widget
+from .core.base import Reply, Widget
+
+
+@dataclass(frozen=True)
+class LinksView:
+    seats: dict[str, str]
+    """Names by member id."""
+    gone: set[str]
+    linked: set[str]
+    made_for: str
+    link: str
+    code: Markup
 
 
 class PlayerLinks(Widget):
     """`value` is the names of those who have a link. Only hashes are kept, so each shows once."""
 
-    page, title = "player_links", "Players"
+    page, title = "widgets/player_links", "Players"
     _linked: set[str] | None = None
     _made: tuple[str, str] = ("", "")
     """The member id of the link on show, or none for the table screen, and the link."""
 
     @property
     def _file(self) -> Path:
-        if not (path := self.keeper.database.path):
+        if not (path := self.repo.database.path):
             raise AthasError("Links need a campaign that is kept in a file.")
         return path
 
@@ -35,40 +46,34 @@ class PlayerLinks(Widget):
             self._linked = {g.member for g in keys.granted(self._file) if g.role != "gm"}
         super().draw()
 
-    def context(self, world: AnyWorld) -> dict[str, Any]:
+    def view_model(self, world: AnyWorld) -> LinksView:
         member, link = self._made
         code = segno.make(link).svg_inline(omitsize=True, light="#fff") if link else ""
         linked = self._linked or set()
         # Whoever has a link is listed, so that it can be revoked.
         seats = {m.id: m.name for m in world.members if not m.beast or m.id in linked}
         gone = dict.fromkeys(sorted(linked - {"", *seats}), "A member who has left")
-        return {
-            "seats": {**seats, **gone, "": "Table screen"},
-            "gone": gone,
-            "linked": linked,
-            "made_for": member,
-            "link": link,
-            "code": Markup(code),
-        }
+        seats |= {**gone, "": "Table screen"}
+        return LinksView(seats, set(gone), linked, member, link, Markup(code))
 
     def current_value(self, world: AnyWorld) -> list[str]:
         return [member.name for member in world.members if member.id in (self._linked or ())]
 
     def _grant(self, member: str) -> Grant:
-        return Grant("player" if member else "screen", self._file, member, self.keeper.origin)
+        return Grant("player" if member else "screen", self._file, member, self.repo.origin)
 
     def _id_of(self, member: str) -> str:
         return member and find(self.world.members, member, "member").id
 
     def _revoke(self, member: str) -> None:
         if keys.revoke(self._grant(member)):
-            self.table.revoked_at = self.keeper.head.entry.id
+            self.table.revoked_at = self.repo.head.entry.id
 
     def do_make(self, member: str, address: str) -> Reply:
         """`address` is the GM's own page, which the server may know by another name."""
         member = self._id_of(member)
         grant, page = self._grant(member), urljoin(address[:300], "player.ipynb")
-        if shared_at := self.table.venue.shared_at:
+        if shared_at := self.table.hosting.shared_at:
             page = shared_at + urlsplit(page).path
         self._revoke(member)
         self._made = grant.member, f"{page}#key={keys.issue(grant)}"

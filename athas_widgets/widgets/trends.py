@@ -1,11 +1,17 @@
 """Charts of the campaign so far."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from ..charts.history import History
 from ..rules.world import AnyWorld
-from .charted import ChartedWidget
+from .core.charted import ChartedWidget
+
+
+@dataclass(frozen=True)
+class TrendsView:
+    charts: list[str]
 
 
 class WithTrends(ChartedWidget):
@@ -17,7 +23,7 @@ class WithTrends(ChartedWidget):
 
     def show_trends(self) -> list[str]:
         """Sends the charts to the page, and gives their names."""
-        figures = self._history.figures(self.keeper)
+        figures = self._history.figures(self.repo)
         self.show_charts({name: figure.spec() for name, figure in figures.items() if figure.rows})
         return list(self._specs)
 
@@ -25,12 +31,12 @@ class WithTrends(ChartedWidget):
 class Trends(WithTrends):
     """The supplies and each member's condition at every day's end. `value` is their records."""
 
-    page, title = "trends", "Supplies and condition"
+    page, title = "widgets/trends", "Supplies and condition"
 
-    def context(self, world: AnyWorld) -> dict[str, Any]:
-        return {"charts": self.show_trends()}
+    def view_model(self, world: AnyWorld) -> TrendsView:
+        return TrendsView(self.show_trends())
 
     def current_value(self, world: AnyWorld) -> dict[str, Any] | None:
         if self.folded:
             return None
-        return {name: figure.rows for name, figure in self._history.figures(self.keeper).items()}
+        return {name: figure.rows for name, figure in self._history.figures(self.repo).items()}

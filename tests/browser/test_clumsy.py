@@ -246,7 +246,7 @@ def test_an_idle_visitor_s_campaign_is_made_and_the_notice_is_read_once(serve, p
 
 def test_a_long_upload_shows_its_progress(serve, page, tmp_path, snap):
     with aw.Campaign.demo("5e", path := tmp_path / "long.athas") as c:
-        c.keeper.database.sql.execute("PRAGMA synchronous = OFF")
+        c.repo.database.sql.execute("PRAGMA synchronous = OFF")
         while path.stat().st_size < 12_000_000:
             c.note(secrets.token_urlsafe(7400))
     page.goto((server := serve("host")).address)

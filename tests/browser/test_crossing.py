@@ -228,3 +228,17 @@ def test_nothing_opens_without_the_key(serve, page, home):
     assert status(server.origin, headers={"Host": "elsewhere.example"}) == 403
     sockets = psutil.Process(server.process.pid).net_connections()
     assert {socket.laddr.ip for socket in sockets if socket.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_rows_out_of_view_catch_up(serve, tmp_path, closing, page):
+    c = closing(aw.Campaign.create(tmp_path / "large.athas"))
+    for number in range(40):
+        c.add_member(f"Walker {number}", water=5, food=6)
+    page.goto(serve("open", c.path).address)
+    for day, gallons in ((2, 3), (3, 1)):
+        end_day(page, day)
+        expect(row(page, "Walker 39")).to_contain_text(f"{gallons} of 5 gal")
+    # Undo is now out of view, and each press must still name the entry that is last.
+    row(page, "Walker 39").scroll_into_view_if_needed()
+    page.evaluate("for (const _ of [1, 2]) document.querySelector('[data-shortcut=Z]').click()")
+    on_day(page, 1)

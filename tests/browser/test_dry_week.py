@@ -138,3 +138,30 @@ def test_the_card_table(serve, demo, page, snap):
     assert s.party["Brannoc"].penalty == 1
     open_sheet(page, "Brannoc", "Sheet")
     snap(page, "saga-sheet")
+
+
+def test_an_owed_check_takes_real_cards_and_an_amendment_shows_its_line(serve, demo, page, snap):
+    s = demo("saga")
+    s.armor_scene("Brannoc")
+    page.goto(serve("open", s.path).address)
+    camp, chronicle = panel(page, "Camp"), panel(page, "Chronicle")
+    expect(camp).to_contain_text("×2, armor")
+    hand = s.party["Brannoc"].hand
+    unfold(camp, "Real cards")
+    press(camp, "1 of Helms")
+    expect(camp).to_contain_text("Flip the top card")
+    press(camp, "2 of Moons")
+    expect(camp).to_contain_text("Which aura?")
+    press(camp, "Red")
+    expect(camp.get_by_role("group", name="Just now")).to_contain_text("Brannoc is overheated")
+    assert s.party["Brannoc"].hand == hand
+    snap(page, "check-result")
+
+    s.act("Oum", "reason", 24, "1 of swords", own_deck=True, has_edge=False)
+    press(chronicle.get_by_role("listitem").filter(has_text="Oum: Reason").first, "More")
+    fill(chronicle, difficulty=1)
+    press(chronicle, "Preview the change")
+    change = chronicle.get_by_role("group", name="What would change")
+    expect(change).to_contain_text("against 1. Success.")
+    expect(change).to_be_in_viewport()
+    snap(page, "amend-action")

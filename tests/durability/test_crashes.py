@@ -13,6 +13,8 @@ import athas_widgets as aw
 from athas_widgets.files.campaigns import adopt_campaign
 from tests.durability import writers
 
+pytestmark = pytest.mark.slow
+
 processes = multiprocessing.get_context("forkserver")
 processes.set_forkserver_preload([writers.__name__])
 
@@ -121,9 +123,9 @@ def test_a_read_only_folder_or_file_gives_a_message_and_the_last_good_state(path
 @pytest.mark.parametrize("capped", [False, True])
 def test_play_goes_on_once_there_is_room_again(path, capped):
     with aw.Campaign.open(path) as campaign:
-        database = campaign.keeper.database
+        database = campaign.repo.database
         if capped:
-            campaign.keeper.cap_size(30_000)
+            campaign.repo.cap_size(30_000)
         else:
             database.pragma("max_page_count = 7")  # SQLite then reports a full disk.
         with pytest.raises(aw.AthasError, match="limit of 0.03 MB" if capped else "disk is full"):

@@ -9,15 +9,15 @@ import pytest
 import athas_widgets as aw
 from athas_widgets.access import home as folders
 from athas_widgets.access import keys
-from athas_widgets.access.venue import Venue
-from athas_widgets.campaign import shelf
+from athas_widgets.access.hosting import Hosting
+from athas_widgets.campaign import catalog
 from tests.browser.servers import until
 from tests.widgets.test_widgets import send
 
 
 @pytest.fixture
 def game(closing, served):
-    served(Venue("local"))
+    served(Hosting("local"))
     return closing(aw.Campaign.demo("5e", folders.new_campaign_file("tyr"), seed=7))
 
 
@@ -25,7 +25,7 @@ def game(closing, served):
 def page(closing):
     def open_with(key):
         sheet = closing(aw.PlayerSheet(aw.Table()))
-        sheet.table.greet(key, "")
+        sheet.table.connect(key, "")
         if sheet.table.campaign:
             closing(sheet.table.campaign)
         return sheet
@@ -34,7 +34,7 @@ def page(closing):
 
 
 def link(game):
-    return keys.issue(keys.Grant("player", game.path, "#1", game.keeper.origin))
+    return keys.issue(keys.Grant("player", game.path, "#1", game.repo.origin))
 
 
 @pytest.mark.parametrize("put", [shutil.move, shutil.copyfile], ids=["renamed", "copied"])
@@ -45,7 +45,7 @@ def test_pages_follow_another_copy_of_the_campaign(game, page, tmp_path, put, cl
         laptop.end_day()
     game.note("Only here.")
     until(lambda: "Only here." in chronicle.html)
-    with game.keeper.lock, sheet.table.lock:
+    with game.repo.lock, sheet.table.lock:
         put(tmp_path / "laptop.athas", game.path)
     until(lambda: "Day 5" in sheet.html and "Only here." not in chronicle.html, 5)
     game.end_day()
@@ -62,9 +62,9 @@ def test_a_link_opens_no_other_campaign_of_the_same_name(game, page, tmp_path):
 
 def test_a_file_that_goes_and_comes_back(game, page):
     sheet = page(link(game))
-    shelf.delete(game.path.stem)
+    catalog.delete(game.path.stem)
     until(lambda: "has been moved or deleted" in sheet.html, 5)
-    shelf.bring_back(game.path.stem)
+    catalog.bring_back(game.path.stem)
     until(lambda: "Day 4" in sheet.html, 5)
 
 

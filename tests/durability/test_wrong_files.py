@@ -8,7 +8,7 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.access import home
-from athas_widgets.campaign import shelf
+from athas_widgets.campaign import catalog
 
 
 def run(statement):
@@ -86,10 +86,10 @@ def test_no_campaign_is_made_that_would_not_open_again(tmp_path, given):
 def test_a_deleted_campaign_takes_no_commands_and_comes_back_whole():
     with aw.Campaign.demo("5e", path := home.new_campaign_file("tyr")) as campaign:
         world = campaign.world
-        shelf.delete(path.stem)
+        catalog.delete(path.stem)
         assert not path.exists()
         with pytest.raises(aw.AthasError, match="has been moved"):
             campaign.note("Too late")
-    shelf.bring_back(path.stem)
+    catalog.bring_back(path.stem)
     with aw.Campaign.open(path) as campaign:
         assert campaign.world == world

@@ -22,7 +22,7 @@ def any_command(rng, campaign):
             "add_member",
             {
                 "name": f"M{rng.randrange(99)}",
-                "race": pick(list(campaign.keeper.rules.presets)),
+                "race": pick(list(campaign.repo.rules.presets)),
                 "water": pick(AMOUNTS),
             },
         ),

@@ -64,12 +64,12 @@ def test_a_call_acts_on_the_latest_saved_state(saved):
 
 
 def test_a_repeated_id_gets_the_first_answer(saved):
-    first = saved.keeper.submit("end_day", {"day": 1}, id="click")
+    first = saved.repo.submit("end_day", {"day": 1}, id="click")
     with aw.Campaign.open(saved.path) as other:
-        assert other.keeper.submit("end_day", {"day": 1}, id="click") == first
+        assert other.repo.submit("end_day", {"day": 1}, id="click") == first
     saved.end_day()
-    saved.keeper.undo(id="back")
-    saved.keeper.undo(id="back")
+    saved.repo.undo(id="back")
+    saved.repo.undo(id="back")
     assert saved.day == 2
 
 
@@ -83,7 +83,7 @@ def test_undo_names_its_entry(saved):
     seen = saved.end_day()
     saved.note("From another tab")
     with refused(saved, "moved on"):
-        saved.keeper.undo(seen.id)
+        saved.repo.undo(seen.id)
 
 
 def test_a_new_command_ends_redo_and_the_start_cannot_be_undone(c):

@@ -15,6 +15,8 @@ from athas_widgets.files.campaigns import export_campaign
 from athas_widgets.rules.saga.cards import DECK
 from tests.engine.random_play import any_command
 
+pytestmark = pytest.mark.slow
+
 EVENINGS = [(rules, seed) for rules in ("5e", "saga") for seed in range(12)]
 
 
@@ -137,7 +139,7 @@ def test_no_run_of_commands_undos_and_amendments_lets_a_link_open_another(rules,
     campaign, backup = aw.Campaign.create(path := tmp_path / "c.athas", rules, seed), None
     with campaign:
         for _ in range(120):
-            campaign.keeper.database.sql.execute("PRAGMA synchronous = OFF")
+            campaign.repo.database.sql.execute("PRAGMA synchronous = OFF")
             known = rng.sample(list(linked.values()), min(len(linked), 1))
             sheets = [{"sheet": {"name": name}} for name in (*known, next(names), next(names))]
             entry = rng.choice(campaign.journal)
@@ -157,7 +159,7 @@ def test_no_run_of_commands_undos_and_amendments_lets_a_link_open_another(rules,
                         (tmp_path / "synced").write_bytes(backup)
                         (tmp_path / "synced").replace(path)
                     case 7:
-                        backup = export_campaign(campaign.keeper)
+                        backup = export_campaign(campaign.repo)
                     case _:
                         campaign.add_member(next(names), beast=True)
             for member in campaign.world.members:

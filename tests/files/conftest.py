@@ -39,10 +39,17 @@ def refusal(c, saved):
     """The message with which an import is refused, having changed nothing."""
 
     def refused(contents, name=None, campaign=c):
-        before = campaign.keeper.head
+        before = campaign.repo.head
         with pytest.raises(aw.AthasError) as error:
             campaign.import_members(saved(contents, name))
-        assert campaign.keeper.head == before
+        assert campaign.repo.head == before
         return str(error.value)
 
     return refused
+
+
+@pytest.fixture
+def accepted():
+    """A fuzz test adds whether each input got in. One that refused them all would prove little."""
+    yield (outcomes := [])
+    assert any(outcomes), f"all {len(outcomes)} inputs were refused"

@@ -3,12 +3,14 @@
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.access.venue import Venue
+from athas_widgets.access.hosting import Hosting
 from athas_widgets.engine import limits
 from athas_widgets.files.campaigns import export_campaign
 from tests.widgets.test_widgets import send
 
-HOSTED = Venue("hosted", most_campaign_bytes=50 * limits.MB)
+pytestmark = pytest.mark.slow
+
+HOSTED = Hosting("hosted", most_campaign_bytes=50 * limits.MB)
 
 
 def fed(c, members):
@@ -56,10 +58,10 @@ def what_packs_best(c):
 )
 def test_a_campaign_at_the_limits_restores_on_a_hosted_site(c, play, closing, served, home):
     play(c)
-    data = export_campaign(c.keeper)
+    data = export_campaign(c.repo)
     served(HOSTED)
     start = closing(aw.StartPage(aw.Table()))
-    start.table.greet("", "")
+    start.table.connect("", "")
     piece = {"name": "c.athas", "size": len(data), "offset": 0, "place": 0, "files": 1}
     assert "#key=" in send(start, "do", "upload", **piece, data=data)["go"]
     (restored,) = (home / "campaigns").iterdir()

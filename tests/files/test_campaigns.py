@@ -28,7 +28,7 @@ squeeze = zstandard.compress
 @cache
 def download(rules="5e"):
     with aw.Campaign.demo(rules, seed=7) as campaign:
-        return export_campaign(campaign.keeper)
+        return export_campaign(campaign.repo)
 
 
 def after(statement, *values, rules="5e"):
@@ -83,9 +83,9 @@ def found(request, tmp_path):
 
 def read_all(path):
     with aw.Campaign.open(path) as campaign:
-        campaign.keeper.database.sql.execute("PRAGMA synchronous = OFF")
+        campaign.repo.database.sql.execute("PRAGMA synchronous = OFF")
         assert campaign.journal
-        while campaign.keeper.head.undo_to:
+        while campaign.repo.head.undo_to:
             campaign.undo()
 
 
@@ -94,7 +94,7 @@ def test_a_download_opens_elsewhere_with_its_journal_and_its_dice(rules, tmp_pat
     with aw.Campaign.demo(rules) as here:
         here.note("Undone")
         here.undo()
-        adopt_campaign(export_campaign(here.keeper), tmp_path / "there.athas")
+        adopt_campaign(export_campaign(here.repo), tmp_path / "there.athas")
         with aw.Campaign.open(tmp_path / "there.athas") as there:
             for campaign in (here, there):
                 campaign.redo()
@@ -109,8 +109,8 @@ def test_whatever_play_makes_is_taken(rules, seed, tmp_path):
         chance = random.Random(seed)
         for _ in range(200):
             with suppress(aw.AthasError):
-                here.keeper.submit(*any_command(chance, here))
-        adopt_campaign(export_campaign(here.keeper), tmp_path / "there.athas")
+                here.repo.submit(*any_command(chance, here))
+        adopt_campaign(export_campaign(here.repo), tmp_path / "there.athas")
         with aw.Campaign.open(tmp_path / "there.athas") as there:
             assert there.world == here.world
 
@@ -118,7 +118,7 @@ def test_whatever_play_makes_is_taken(rules, seed, tmp_path):
 def test_a_download_carries_no_key_and_no_command_id(tmp_path):
     with aw.Campaign.demo("5e", tmp_path / "tyr.athas") as campaign:
         key = keys.issue(keys.Grant("gm", campaign.path))
-        campaign.keeper.submit("note", {"text": "x"}, id="a-page’s-own-id")
+        campaign.repo.submit("note", {"text": "x"}, id="a-page’s-own-id")
         data = campaign.export_campaign(tmp_path / "copy.athas").read_bytes()
     assert b"own-id" in (tmp_path / "tyr.athas").read_bytes()
     assert b"own-id" not in data
@@ -275,31 +275,33 @@ def play_if_taken(data):
             adopt_campaign(data, path := Path(folder, "new.athas"))
             read_all(path)
         except aw.AthasError:
-            return
+            return False
         with aw.Campaign.open(path) as campaign:
-            campaign.keeper.database.sql.execute("PRAGMA synchronous = OFF")
-            assert all(export.make(campaign.keeper) for export in EXPORTS.values())
+            campaign.repo.database.sql.execute("PRAGMA synchronous = OFF")
+            assert all(export.make(campaign.repo) for export in EXPORTS.values())
             day = campaign.day
             campaign.add_member("Newcomer")
             campaign.end_day(rations="half")
             assert campaign.day == day + 1
+    return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["5e", "saga"])
 @settings(max_examples=120)
 @given(data=st.data())
-def test_any_value_anywhere_in_a_state(rules, data):
+def test_any_value_anywhere_in_a_state(accepted, rules, data):
     state = json.loads(first_state(rules))
     places = list(slots(state))
     holder, key = places[data.draw(st.integers(0, len(places) - 1))]
     holder[key] = data.draw(st.integers(-1, 100) | JSON)
-    play_if_taken(with_state(state, rules))
+    accepted.append(play_if_taken(with_state(state, rules)))
 
 
 @settings(max_examples=60)
 @given(st.lists(st.tuples(st.floats(0, 1, exclude_max=True), st.integers(0, 255)), min_size=1))
-def test_any_bytes_changed(changes):
+def test_any_bytes_changed(accepted, changes):
     data = bytearray(download())
     for where, byte in changes:
         data[int(where * len(data))] = byte
-    play_if_taken(bytes(data))
+    accepted.append(play_if_taken(bytes(data)))

@@ -12,7 +12,7 @@ both_rules = pytest.mark.parametrize("rules", ["5e", "saga"])
 
 
 def sheets(campaign):
-    world, rules = campaign.world, campaign.keeper.rules
+    world, rules = campaign.world, campaign.repo.rules
     return [
         (sheet_lines(world, m.id, rules), m.pack.water, m.pack.food, m.pack.gallons)
         + ((m.pack.weight,) if rules.name == "5e" else ())

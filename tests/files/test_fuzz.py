@@ -10,17 +10,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
-from athas_widgets.engine.rulesets import ruleset
+from athas_widgets.dnd5e.files.formulas import evaluate
 from athas_widgets.files.cells import read_cell, write_cell
 from athas_widgets.files.columns import Column
-from athas_widgets.files.formulas import evaluate
-from athas_widgets.files.imports import read_file, rehearse
-from athas_widgets.files.layouts import LAYOUTS
+from athas_widgets.files.imports import dry_run, read_file
 from athas_widgets.rules.amounts import MOST
+from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from athas_widgets.storage.checks.entries import check_entry
 from athas_widgets.storage.checks.worlds import check_world
-from athas_widgets.storage.keeper import new_world
+from athas_widgets.storage.repository import new_world
 from tests.files import samples
+
+pytestmark = pytest.mark.slow
 
 WORDS = [
     "",
@@ -66,15 +67,16 @@ def try_import(data, rules="5e"):
     rules = ruleset(rules)
     world = new_world(rules, "Fuzz", 1)
     try:
-        done = rehearse([read_file("file", data, world, rules)], world, rules)
+        done = dry_run([read_file("file", data, world, rules)], world, rules)
     except aw.AthasError as error:
         assert str(error).startswith("“file”")
         assert len(str(error).encode()) < 2000
-        return
+        return False
     assert done.world.members
     check_world(done.world, None, rules)
     check_entry(done.entry, rules)
     assert rules.codec.validate_json(rules.codec.dump_json(done.world)) == done.world
+    return True
 
 
 def slots(tree):
@@ -92,26 +94,28 @@ def with_effects():
 @pytest.mark.parametrize("sample", [with_effects, samples.beyond])
 @settings(max_examples=300)
 @given(data=st.data())
-def test_a_character_with_any_values_in_any_places(sample, data):
+def test_a_character_with_any_values_in_any_places(accepted, sample, data):
     character = sample()
     places = list(slots(character))
     for n in data.draw(st.lists(st.integers(0, len(places) - 1), min_size=1, max_size=3)):
         holder, key = places[n]
         holder[key] = data.draw(JSON)
-    try_import(json.dumps(character).encode())
+    accepted.append(try_import(json.dumps(character).encode()))
 
 
-@pytest.mark.parametrize("rules", LAYOUTS)
+@pytest.mark.parametrize("rules", RULESET_NAMES)
 @settings(max_examples=300)
 @given(data=st.data())
-def test_a_roster_with_any_cells_under_any_headings(rules, data):
+def test_a_roster_with_any_cells_under_any_headings(accepted, rules, data):
     columns = data.draw(
-        st.lists(st.sampled_from(LAYOUTS[rules].columns[1:]), max_size=3, unique=True)
+        st.lists(
+            st.sampled_from(ruleset(rules).formats().roster.columns[1:]), max_size=3, unique=True
+        )
     )
     cell = st.sampled_from(WORDS) | st.integers(0, 12).map(str) | st.text(max_size=6)
     rows = [["Name", *(column.heading for column in columns)]]
     rows += [[name, *(data.draw(cell) for _ in columns)] for name in ("Ava", "Bo")]
-    try_import("\n".join(map(";".join, rows)).encode(errors="replace"), rules)
+    accepted.append(try_import("\n".join(map(";".join, rows)).encode(errors="replace"), rules))
 
 
 def spliced(original):
@@ -125,8 +129,8 @@ def spliced(original):
 
 
 @given(spliced(samples.ROSTER.encode()) | st.binary())
-def test_any_bytes(data):
-    try_import(data)
+def test_any_bytes(accepted, data):
+    accepted.append(try_import(data))
 
 
 BOOK = samples.workbook([["Name", "Gear"], ["Ava", 1.5]])
@@ -135,12 +139,12 @@ with zipfile.ZipFile(io.BytesIO(BOOK)) as book:
 
 
 @given(sheet=spliced(PARTS["xl/worksheets/sheet1.xml"]), whole=spliced(BOOK))
-def test_a_damaged_workbook(sheet, whole):
+def test_a_damaged_workbook(accepted, sheet, whole):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as book:
         for name, xml in (PARTS | {"xl/worksheets/sheet1.xml": sheet}).items():
             book.writestr(name, xml)
-    try_import(packed.getvalue())
-    try_import(whole)
+    accepted.append(try_import(packed.getvalue()))
+    accepted.append(try_import(whole))
 
 
 TYPED = (
@@ -155,15 +159,15 @@ TYPED = (
 )
 @settings(max_examples=300)
 @given(data=st.data())
-def test_a_pdf_with_anything_in_its_fields(form, data):
+def test_a_pdf_with_anything_in_its_fields(accepted, form, data):
     typed = data.draw(st.dictionaries(st.sampled_from(list(form)), TYPED, min_size=1, max_size=4))
-    try_import(samples.pdf(form | typed))
+    accepted.append(try_import(samples.pdf(form | typed)))
 
 
 @settings(max_examples=200)
 @given(spliced(samples.pdf(samples.FILLABLE_PDF)))
-def test_a_damaged_pdf(data):
-    try_import(data)
+def test_a_damaged_pdf(accepted, data):
+    accepted.append(try_import(data))
 
 
 PIECES = [*"0159+-*/(),. ", "**", "max(", "floor(", "@prof", "@x.y", "1d4", "[a]", "e", "_"]
@@ -171,8 +175,9 @@ PIECES = [*"0159+-*/(),. ", "**", "max(", "floor(", "@prof", "@x.y", "1d4", "[a]
 
 @settings(max_examples=1000)
 @given(st.lists(st.sampled_from(PIECES)).map("".join) | st.text())
-def test_any_formula(formula):
+def test_any_formula(accepted, formula):
     value = evaluate(formula, {"prof": Fraction(2)}.get)
+    accepted.append(bool(value))
     assert value is None or abs(value) <= MOST
 
 
@@ -197,8 +202,10 @@ NAMES = [
 
 @settings(max_examples=500)
 @given(st.lists(st.sampled_from(NAMES), max_size=8).map("".join))
-def test_any_name_of_a_thing(name):
-    try_import(json.dumps(samples.foundry(samples.item(name, quantity=1))).encode())
+def test_any_name_of_a_thing(accepted, name):
+    accepted.append(
+        try_import(json.dumps(samples.foundry(samples.item(name, quantity=1))).encode())
+    )
 
 
 @given(st.fractions(0, 10_000, max_denominator=10_000), st.booleans())
@@ -209,5 +216,5 @@ def test_any_amount_reads_back_as_written(amount, decimal_commas):
 
 @given(st.text("=+-@'; a", min_size=1).map(lambda name: " ".join(name.split())).filter(bool))
 def test_any_name_reads_back_as_written(name):
-    column = LAYOUTS["5e"].columns[0]
+    column = ruleset("5e").formats().roster.columns[0]
     assert read_cell(write_cell(name, column), column, decimal_commas=False) == name

@@ -7,15 +7,15 @@ import pytest
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor
 from athas_widgets.engine.prose import rulings
+from athas_widgets.rules.dnd5e.day import preview
 from athas_widgets.rules.dnd5e.forage import forage_check
 from athas_widgets.rules.dnd5e.orders import Orders
-from athas_widgets.rules.dnd5e.preview import preview
 from athas_widgets.rules.saga.day import aura_chances
 from athas_widgets.rules.world import FIRST_GROUP
 
 
 def outlook(c):
-    return preview(c.world, FIRST_GROUP, Orders())[1][0]
+    return preview(c.world, Orders()).outlooks[FIRST_GROUP][0]
 
 
 def test_a_change_is_journalled_and_undone(c):
@@ -57,7 +57,7 @@ def test_what_cannot_be_set(c, asked, cause):
 def test_only_the_gm_sets_them(c):
     c.add_member("Korgan")
     with pytest.raises(aw.AthasError, match="Only the GM"):
-        c.keeper.submit("set_house_rules", {"yield_die": 20}, Actor("player", c.party["Korgan"].id))
+        c.repo.submit("set_house_rules", {"yield_die": 20}, Actor("player", c.party["Korgan"].id))
 
 
 def test_days_that_a_meal_takes_off(c):
@@ -145,7 +145,7 @@ def test_the_widget_shows_every_setting_and_every_ruling(closing, rules):
     widget = closing(aw.HouseRules(campaign))
     assert all(f'data-field="{name}' in widget.html for name in vars(campaign.world.house))
     widget.do_show(rulings="yes")
-    assert widget.html.count("<li><h3>") == len(rulings(campaign.keeper.rules))
+    assert widget.html.count("<li><h3>") == len(rulings(campaign.repo.rules))
     campaign.set_house_rules(water_needs={"small": 2})
     assert widget.value.water_needs["small"] == 2
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.files.formulas import evaluate
+from athas_widgets.dnd5e.files.formulas import evaluate
 from tests.files.samples import beyond, effect, foundry, item, modifier
 
 
@@ -69,7 +69,7 @@ def test_a_creature_is_known_by_a_word_of_its_name_or_type(read, name, kind, rac
     ],
 )
 def test_a_race_is_known_by_a_word(c, race, preset):
-    assert c.keeper.rules.preset_in(race) == preset
+    assert c.repo.rules.preset_in(race) == preset
 
 
 def test_a_second_import_mends_a_race_that_had_no_preset(c, saved):

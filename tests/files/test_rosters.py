@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from athas_widgets.files.layouts import LAYOUTS
+from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from tests.files.samples import ROSTER, SAGA_ROSTER, workbook
 
 ROWS = list(csv.reader(ROSTER.splitlines()))
@@ -19,9 +19,11 @@ water; STR ;Player;CHARACTER NAME;con;Gear weight;survival;HP;hd;Food;Species
 """
 
 
-@pytest.mark.parametrize("rules", LAYOUTS)
+@pytest.mark.parametrize("rules", RULESET_NAMES)
 def test_no_heading_could_mean_two_columns(rules):
-    spellings = [name for column in LAYOUTS[rules].columns for name in column.spellings]
+    spellings = [
+        name for column in ruleset(rules).formats().roster.columns for name in column.spellings
+    ]
     assert len(spellings) == len(set(spellings))
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 import athas_widgets as aw
-from athas_widgets.forecast.saga.armor import preference
 from athas_widgets.rules.saga.action import edge_cards, scored
+from athas_widgets.saga.forecast.armor import preference
 
 TAINTS = st.sampled_from(["clean", "clean", "clean", "defiled", "unnoticed"])
 RATIONS = st.sampled_from(["full", "full", "half", "none"])
@@ -42,6 +42,11 @@ CONDITIONS = {
         "water_ration": RATIONS,
     },
 }
+OWN = {
+    "5e": ("hot", "shelter", "long_rest", "water_ration", "food_ration"),
+    "saga": ("travel", "water_ration"),
+}
+OWN = {rules: {name: CONDITIONS[rules][name] for name in names} for rules, names in OWN.items()}
 SHEETS = {
     "5e": {
         "strength": st.integers(5, 20),
@@ -88,7 +93,10 @@ def attempt(call, *values, **arguments):
 @st.composite
 def campaigns(draw, rules):
     c = aw.Campaign.create(None, rules, seed=1)
-    attempt(c.set_house_rules, **draw(st.fixed_dictionaries({}, optional=HOUSE[rules])))
+    try:
+        c.set_house_rules(**draw(st.fixed_dictionaries({}, optional=HOUSE[rules])))
+    except aw.AthasError as error:
+        assert "already set that way" in str(error)
     c.set_conditions(**draw(st.fixed_dictionaries(CONDITIONS[rules])))
     names = [f"M{number}" for number in range(draw(st.integers(1, 5)))]
     for name in names:
@@ -118,10 +126,9 @@ def campaigns(draw, rules):
         attempt(c.ride, draw(anyone), draw(anyone))
     for source in draw(st.lists(st.sampled_from(SOURCES), max_size=2)):
         attempt(c.add_source, **source, daily=draw(st.booleans()))
-    if draw(SOMETIMES):
-        c.set_conditions(member=draw(anyone), water_ration=draw(RATIONS))
-    if rules == "5e" and draw(SOMETIMES):
-        c.set_conditions(member=draw(anyone), food_ration=draw(RATIONS))
+    if draw(st.booleans()):
+        own = draw(st.fixed_dictionaries({}, optional=OWN[rules]))
+        c.set_conditions(member=draw(anyone), **own)
     if draw(SOMETIMES):
         attempt(c.consume, draw(anyone), water=1)
     if rules == "5e" and draw(SOMETIMES):

@@ -13,10 +13,12 @@ from icepool import d
 import athas_widgets as aw
 from athas_widgets.rules.saga.deck import shuffle
 from athas_widgets.rules.turn import Chance, Turn
-from athas_widgets.storage.keeper import Keeper
+from athas_widgets.storage.repository import Repository
 from benchmarks.baselines import journey_loop
 from benchmarks.forecast_parties import REFERENCE, reference_party
 from tests.forecast.parties import attempt, play_armor_scene
+
+pytestmark = pytest.mark.slow
 
 RUNS = 100_000
 PLAYED = int(os.environ.get("ATHAS_JOURNEYS", 150))
@@ -176,8 +178,8 @@ def warband(seed):
     with s:
         world = shuffle(s.world, Turn(Chance(seed), 1))
         return aw.Campaign(
-            Keeper.create(
-                None, s.keeper.rules, replace(world, chance=replace(world.chance, seed=seed))
+            Repository.create(
+                None, s.repo.rules, replace(world, chance=replace(world.chance, seed=seed))
             )
         )
 
@@ -235,7 +237,7 @@ def test_the_advised_load_for_draj_arrives_fit_as_often_as_it_says():
             start, first, fed = c.party, c.day, True
             while c.world.groups[0].journey:
                 a_5e_day(c)
-                meals = [f.data for f in c.keeper.head.entry.facts if f.kind == "meal"]
+                meals = [f.data for f in c.repo.head.entry.facts if f.kind == "meal"]
                 fed &= all(
                     (meal["drunk"], meal["eaten"]) == (meal["water_need"], meal["food_need"])
                     for meal in meals

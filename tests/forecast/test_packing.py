@@ -13,6 +13,8 @@ from athas_widgets.forecast.journeys import read_trip
 from athas_widgets.forecast.packing import advice_by_stages
 from tests.forecast.parties import campaigns, routes
 
+pytestmark = pytest.mark.slow
+
 WILDS = {"miles": 131, "abundance": "limited"}
 
 
@@ -75,7 +77,7 @@ def test_a_party_with_no_room_for_a_kank_still_gets_advice(walkers, monkeypatch)
 def test_progress_never_goes_back_when_an_oasis_needs_a_second_search(s):
     s.add_member("Sefa", endurance=1)
     legs, told = [{"miles": 30, "oasis": True}, {"miles": 90}], []
-    trip = read_trip(s.world, s.keeper.rules, {"legs": legs})
+    trip = read_trip(s.world, s.repo.rules, {"legs": legs})
     stages = list(advice_by_stages(trip, Wish(target=1), told.append))
     assert [bool(stage.minimum) for stage in stages] == [False, True]
     assert told == sorted(told)

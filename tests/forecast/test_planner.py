@@ -7,7 +7,7 @@ import ipywidgets
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.widgets import journey_answer
+from athas_widgets.widgets.planner import answer as journey_answer
 from tests.browser.servers import until
 
 QUICK = {"runs": 300}

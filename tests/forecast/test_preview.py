@@ -4,7 +4,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
-from athas_widgets.widgets.figures import figures_for
 from tests.forecast.parties import attempt, campaigns, routes
 
 
@@ -16,8 +15,8 @@ def test_the_miles_and_what_is_left(party_and_legs):
         c.start_route("Way", legs=legs)
         for _ in range(5):
             attempt(c.forage_all if c.rules == "5e" else c.waive_desperation)
-            after, _ = figures_for(c.keeper.rules).camp(c.world, {})["previews"]["#0"]
-            miles = c.miles + c.keeper.rules.miles_today(c.world, "#0")
+            after = c.repo.rules.views().camp(c.world, {}, each=False).after
+            miles = after.groups[0].miles
             night = c.end_day()
             # A march can kill before supper, which no preview can know.
             if not c.world.present() or "of a forced march" in str(night):

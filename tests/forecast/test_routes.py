@@ -78,7 +78,7 @@ def test_players_learn_nothing_of_what_lies_ahead(party):
 
     def known():
         facts = [facts_for(entry.facts, player) for entry in party.journal]
-        return repr((view(party.world, player, party.keeper.rules), facts))
+        return repr((view(party.world, player, party.repo.rules), facts))
 
     party.start_route("Way", legs=LEGS)
     assert "Dunes" in known()

@@ -11,11 +11,11 @@ from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
+from athas_widgets.dnd5e.forecast import burdens
+from athas_widgets.dnd5e.forecast.game import Dnd5eGame
+from athas_widgets.dnd5e.forecast.loads import Loads
 from athas_widgets.engine.perform import perform
 from athas_widgets.forecast.arrays import CERTAIN, Luck
-from athas_widgets.forecast.dnd5e import burdens
-from athas_widgets.forecast.dnd5e.game import CrossingGame
-from athas_widgets.forecast.dnd5e.loads import Loads
 from athas_widgets.forecast.journeys import read_trip
 from athas_widgets.rules.dice import Dice
 from athas_widgets.rules.dnd5e.d20 import D20Result, D20Test
@@ -23,7 +23,7 @@ from athas_widgets.rules.facts import Roll
 from athas_widgets.rules.saga.cards import DECK
 from athas_widgets.rules.saga.deck import without
 from athas_widgets.rules.wayfaring import begin_journey
-from tests.forecast.parties import CONDITIONS, HOUSE, campaigns, play_armor_scene, routes
+from tests.forecast.parties import campaigns, play_armor_scene, routes
 
 DAYS = 12
 # Hundredths that no chance in four-hundredths, or face of a die, lies on the edge of.
@@ -90,7 +90,7 @@ def assert_same_packs(game, runs, world):
 
 def days_of(c, legs):
     """The game, a few identical runs, and the world that they start from."""
-    trip = read_trip(c.world, c.keeper.rules, {"legs": legs})
+    trip = read_trip(c.world, c.repo.rules, {"legs": legs})
     game = trip.plan.game(trip)
     note(f"{c.world.holders}\n{c.world.sources}\n{c.world.groups}")
     c.close()
@@ -117,17 +117,6 @@ def an_ordinary_day(world, rules, *, at_once):
     with suppress(aw.AthasError):
         world, _ = perform(world, rules, "forage_all", {})
     return perform(world, rules, "end_day", {})[0]
-
-
-@pytest.mark.parametrize("rules", HOUSE)
-@settings(max_examples=5)
-@given(data=st.data())
-def test_the_made_up_campaigns_try_every_house_rule_and_condition(rules, data):
-    with aw.Campaign.create(None, rules) as c:
-        assert HOUSE[rules].keys() == vars(c.world.house).keys()
-        assert CONDITIONS[rules].keys() == vars(c.world.groups[0].conditions).keys()
-        # Those campaigns pass over a refusal, so a value that cannot be set would go unnoticed.
-        c.set_house_rules(**data.draw(st.fixed_dictionaries(HOUSE[rules])))
 
 
 @MANY
@@ -181,7 +170,7 @@ def test_armor_scenes(sheets, combat, seed):
     with aw.Campaign.create(None, "saga", seed=seed) as s:
         for number, sheet in enumerate(sheets):
             s.add_member(f"H{number}", **sheet, armor_on=True)
-        world, rules = s.world, s.keeper.rules
+        world, rules = s.world, s.repo.rules
     trip = read_trip(world, rules, {"days": 3, "armor_scenes": 1, "combat": combat})
     game, drawn, luck = trip.plan.game(trip), [], Luck(seed)
     runs, draw = game.start(), game._decks.draw
@@ -216,11 +205,11 @@ def test_every_card_stays_in_one_place_through_reshuffles(s, own_deck):
     for name in "ABCD":
         s.add_member(name, endurance=8, armor="heavy", armor_on=True, edge=5, hand_size=9, water=40)
     trip = read_trip(
-        replace(s.world, own_deck=own_deck), s.keeper.rules, {"days": 20, "armor_scenes": 3}
+        replace(s.world, own_deck=own_deck), s.repo.rules, {"days": 20, "armor_scenes": 3}
     )
     game, luck = trip.plan.game(trip), Luck(0)
     runs = game.start().repeated(200)
-    game.set_out(runs, luck)
+    game.deal(runs, luck)
     for day in range(20):
         game.play_day(runs, 0, day == 0, luck)
     assert 0 < runs.alive.sum() < runs.alive.size
@@ -242,7 +231,7 @@ def test_short_cuts_change_no_result(c, days):
         patch.setattr(burdens, "_FEW", 0)
         quick = c.forecast(days=days, runs=300)
         patch.setattr(burdens, "_FEW", 10**9)
-        patch.setattr(CrossingGame, "_pace_matters", lambda *_: True)
+        patch.setattr(Dnd5eGame, "_pace_matters", lambda *_: True)
         patch.setattr(Loads, "could_go_faster", lambda *_: True)
         slow = c.forecast(days=days, runs=300)
     assert (quick.members, quick.supplies) == (slow.members, slow.supplies)

@@ -22,7 +22,7 @@ def test_a_kept_campaign_opens_whole_and_plays_on(version, rules, tmp_path):
     with aw.Campaign.open(shutil.copy(kept, tmp_path)) as campaign:
         assert in_brief(campaign) == json.loads(kept.with_suffix(".json").read_text("utf-8"))
         day, world, steps = campaign.day, campaign.world, 0
-        while campaign.keeper.head.undo_to:
+        while campaign.repo.head.undo_to:
             campaign.undo()
             steps += 1
         assert campaign.day == 1
@@ -40,7 +40,7 @@ def test_the_next_format_s_sample_would_use_every_command(rules):
     with aw.Campaign.demo(rules, seed=7) as campaign:
         play_every_command(campaign)
         used = {entry.command for entry in campaign.journal}
-        assert used == {*campaign.keeper.rules.commands, "begin", "amend"}
+        assert used == {*campaign.repo.rules.commands, "begin", "amend"}
 
 
 def test_format_1_is_upgraded_as_it_is_read_and_marked_at_the_first_write(tmp_path):
@@ -51,4 +51,4 @@ def test_format_1_is_upgraded_as_it_is_read_and_marked_at_the_first_write(tmp_pa
         assert c.journal[-1].arguments == {"days": 2, "town": True, "hit_dice": False}
         assert path.read_bytes() == before
         c.note("Sand.")
-        assert c.keeper.database.pragma("user_version") == FORMAT_VERSION
+        assert c.repo.database.pragma("user_version") == FORMAT_VERSION

@@ -10,7 +10,7 @@ import athas_widgets as aw
 from athas_widgets.rules.saga import action as steps
 from athas_widgets.rules.saga.cards import DECK, Card, read_card
 from athas_widgets.rules.saga.odds import odds
-from athas_widgets.rules.saga.state import Hero, Saga
+from athas_widgets.rules.saga.state import Hero, SagaWorld
 from athas_widgets.rules.turn import Turn
 from tests.parties import cards, fact, refused, stacked
 
@@ -204,6 +204,7 @@ def played_out(world, action, card):
 FEW = [card for card in DECK if card.suit in ("hearts", "orbs", "dragons") and card.value < 7]
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(
     st.permutations(FEW),
@@ -222,7 +223,7 @@ def test_the_odds_are_those_of_every_order_of_the_unseen_cards(dealt, in_pile, e
         pile = [*pile[:4], Card(1, "moons"), Card(5, "moons")]
     hero = Hero(id="#1", name="A", hand=hand, hand_size=held, edge=edge)
     action = steps.propose(hero, "spirit", target)
-    world = Saga(members=(hero,), pile=tuple(pile), discards=tuple(discards))
+    world = SagaWorld(members=(hero,), pile=tuple(pile), discards=tuple(discards))
     for card in hand or [None]:
         orders = [
             replace(world, pile=p, discards=d)

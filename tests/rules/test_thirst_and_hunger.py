@@ -3,8 +3,8 @@ from fractions import Fraction as F
 import icepool
 import pytest
 
+from athas_widgets.rules.dnd5e.day import preview
 from athas_widgets.rules.dnd5e.orders import Orders
-from athas_widgets.rules.dnd5e.preview import preview
 from tests.parties import days, fact, kinds, refused, walker
 
 
@@ -175,7 +175,7 @@ def test_ten_days_of_half_water(c, bonus, alive):
         if level == 6:
             return 6
         c.edit_member("A", exhaustion=level)
-        (outlook,) = preview(c.world, "#0", Orders())[1]
+        (outlook,) = preview(c.world, Orders()).outlooks["#0"]
         return icepool.Die({after: int(p * 400) for after, p in outlook.chances.items()})
 
     assert float(icepool.Die([0]).map(night, repeat=10).probability("<", 6)) == pytest.approx(
@@ -186,7 +186,7 @@ def test_ten_days_of_half_water(c, bonus, alive):
 def test_the_preview_of_a_forced_march_agrees_with_icepool(c):
     walker(c, exhaustion=2, con_save=1)
     c.set_conditions(hours=10, long_rest=False)
-    (outlook,) = preview(c.world, "#0", Orders())[1]
+    (outlook,) = preview(c.world, Orders()).outlooks["#0"]
 
     def hour(level, dc):
         roll = icepool.d20.lowest(2) if level >= 3 else icepool.d20

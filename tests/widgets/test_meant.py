@@ -2,8 +2,8 @@
 
 import athas_widgets as aw
 from athas_widgets.access import keys
-from athas_widgets.access.venue import Venue
-from athas_widgets.campaign import shelf
+from athas_widgets.access.hosting import Hosting
+from athas_widgets.campaign import catalog
 from athas_widgets.engine.actors import Actor
 from tests.formats.samples import play_every_command
 from tests.parties import fact, kinds, refused, stacked, walker
@@ -62,7 +62,7 @@ def test_every_wearer_can_have_a_skill(s, closing):
 
 
 def test_any_link_can_be_revoked_and_undo_brings_none_back(tmp_path, closing, served):
-    served(Venue("local"))
+    served(Hosting("local"))
     c = closing(aw.Campaign.demo("5e", tmp_path / "c.athas"))
     links = closing(aw.PlayerLinks(c))
     for member in ("#1", "#2"):
@@ -134,7 +134,7 @@ def test_a_player_at_disadvantage_is_told_which_dice(c):
 
     def forage(*rolls):
         tried = {"member": "A", "supply": "food", "rolls": list(rolls)}
-        return c.keeper.submit("forage", tried, Actor("player", "#1"))
+        return c.repo.submit("forage", tried, Actor("player", "#1"))
 
     with refused(c, "both d20s, and then the d4"):
         forage(19, 4)
@@ -168,24 +168,24 @@ def test_one_group_rests_in_town_while_another_walks(c):
 
 
 def test_a_request_sent_again_makes_no_second_campaign(closing, served, home):
-    served(Venue("hosted"))
+    served(Hosting("hosted"))
     for _ in range(2):
         start = closing(aw.StartPage(aw.Table()))
-        start.table.greet("", "")
+        start.table.connect("", "")
         assert "#key=" in send(start, "do", "create", id="the same", rules="5e")["go"]
-    assert len(list(shelf.spines())) == 1
+    assert len(list(catalog.listings())) == 1
 
 
 def test_a_demo_s_party_is_never_the_one_last_played(closing, served):
-    served(Venue("demo"))
-    (table := aw.Table("5e")).greet("", "")
+    served(Hosting("demo"))
+    (table := aw.Table("5e")).connect("", "")
     assert closing(table.campaign).day == 4
-    assert not list(shelf.spines())
+    assert not list(catalog.listings())
 
 
 def test_a_widget_that_cannot_be_drawn_says_so(c, closing, monkeypatch, caplog):
     banner = closing(aw.Banner(c))
-    monkeypatch.setattr(banner, "context", lambda _: 1 / 0)
+    monkeypatch.setattr(banner, "view_model", lambda _: 1 / 0)
     c.note("Saved all the same.")
     assert "could not be drawn" in banner.html and "Day 1" not in banner.html
     caplog.clear()

@@ -10,11 +10,11 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.access import keys
+from athas_widgets.access.hosting import Hosting
 from athas_widgets.access.keys import Grant
-from athas_widgets.access.venue import Venue
 from athas_widgets.engine.actors import Actor, facts_for, view
 from athas_widgets.rules.amounts import read_number
-from athas_widgets.widgets.templating import exact, percent
+from athas_widgets.widgets.core.templating import exact, percent
 from tests.browser.servers import until
 from tests.parties import walker
 
@@ -27,8 +27,8 @@ def send(widget, kind, name, /, id="1", **arguments):
 
 def form_of(chronicle, entry):
     """What the form that amends an entry would send, untouched."""
-    blanks = chronicle._form(next(e for e in chronicle.keeper.story() if e.id == entry.id))
-    return {blank.name: blank.shown for blank in blanks if blank.shown}
+    form_fields = chronicle._form(next(e for e in chronicle.repo.story() if e.id == entry.id))
+    return {blank.name: blank.shown for blank in form_fields if blank.shown}
 
 
 def test_traits_are_keywords_and_link_both_ways(c, closing):
@@ -145,18 +145,18 @@ def test_a_players_view_holds_no_secret(closing):
     s = closing(aw.Campaign.demo("saga", seed=99))
     s.call_action("Sefa", "reason", 20, opposition=3)
     s.add_supplies("Brannoc", water=1, private=True)
-    seen = view(s.world, Actor("player", s.party["Sefa"].id), s.keeper.rules)
+    seen = view(s.world, Actor("player", s.party["Sefa"].id), s.repo.rules)
     assert [hero.name for hero in seen.members if hero.hand] == ["Sefa"]
     assert (seen.pile, seen.chance.seed, seen.actions[0].target) == ((), 0, 0)
     assert seen.stock("water") == s.water - 1
 
 
 def test_a_player_cannot_set_a_trait_or_reach_the_start_page(tmp_path, closing, served):
-    served(Venue("local"))
+    served(Hosting("local"))
     c = closing(aw.Campaign.demo("5e", tmp_path / "c.athas"))
     table = aw.Table()
     camp, start = closing(aw.Camp(table)), closing(aw.StartPage(table))
-    table.greet(keys.issue(Grant("player", c.path, "#1")), "")
+    table.connect(keys.issue(Grant("player", c.path, "#1")), "")
     closing(table.campaign)
     with pytest.raises(aw.AthasError, match="Only the GM"):
         camp.set_state({"hot": False})
@@ -195,13 +195,13 @@ def test_a_hoard_and_a_forage_dc_stay_hidden(c, closing):
     for d20 in (1, 20):
         with pytest.raises(aw.AthasError, match="then the d4"):
             tried = {"member": "A", "supply": "food", "rolls": [d20, 9]}
-            c.keeper.submit("forage", tried, Actor("player", "#1"))
+            c.repo.submit("forage", tried, Actor("player", "#1"))
 
 
 def test_a_visitor_makes_one_campaign_a_page_and_deletes_none(closing, served, home):
-    served(Venue("hosted"))
+    served(Hosting("hosted"))
     start = closing(aw.StartPage(aw.Table()))
-    start.table.greet(keys.issue(Grant("owner")), "")
+    start.table.connect(keys.issue(Grant("owner")), "")
     assert "#key=" in send(start, "do", "create", rules="saga")["go"]
     (made,) = (home / "campaigns").iterdir()
     with pytest.raises(aw.AthasError, match="Reload it"):

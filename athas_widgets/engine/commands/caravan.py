@@ -21,7 +21,7 @@ from ..fields import (
     check_room,
     fold,
 )
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from .edits import differences, tell_loss
 from .goods import Goods, receive
 
@@ -46,7 +46,7 @@ class AddVehicle(Command):
     weight: Amount | None = None
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         kind = fold(self.kind or ("cart" if "cart" in fold(self.name or "") else "wagon"))
         if (weight := VEHICLES.get(kind) if self.weight is None else self.weight) is None:
             raise AthasError(f"Say what a {kind} weighs, or choose a cart or a wagon.", "weight")
@@ -65,7 +65,7 @@ class LeavePile(Goods):
     holder: HolderId
     name: Name | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         holder = world.holder(self.holder)
         if holder not in world.within_reach():
             raise AthasError(f"{holder.name} is not with the party, and can leave no pile.")
@@ -98,7 +98,7 @@ class PickUp(Command):
     taker: HolderId | None = None
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         store = world.store(self.store)
         taker = world.holder(self.taker) if self.taker else None
         store = replace(
@@ -130,7 +130,7 @@ class EditStore(Command):
     name: Name = ""
     weight: Amount = ZERO
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         store, given = world.store(self.store), self.given("store")
         check_free(world.holders, self.name or store.name, store.id)
         turn.tell("edited", store, changes=differences(vars(store), given))
@@ -144,7 +144,7 @@ class RemoveStore(Command):
 
     store: StoreId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         store = world.store(self.store)
         tell_loss("removed", store, store.pack, turn)
         return _without_store(world, store)
@@ -158,7 +158,7 @@ class Ride(Command):
     member: MemberId
     mount: HolderId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member = world.member(self.member)
         if not self.mount:
             turn.tell("dismounted", member)
@@ -186,7 +186,7 @@ class Hitch(Command):
     member: MemberId
     load: StoreId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member = world.member(self.member)
         if not self.load:
             turn.tell("unhitched", member)

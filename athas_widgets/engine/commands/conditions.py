@@ -8,9 +8,10 @@ from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, W
-from ..command import Command, label
+from ..command import Command
 from ..fields import GroupId, MemberId, RationName
-from ..ruleset import AnyRuleset
+from ..forms import label
+from ..rulebook import AnyRulebook
 from .edits import differences
 
 
@@ -74,7 +75,7 @@ class Conditioned(Command):
                 world = world.put(replace(group, conditions=today, usual=usual))
         return world
 
-    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> dict[str, Any]:
+    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
         """The conditions on which the groups that it concerns agreed."""
         groups = [before.group(self.group)] if self.group else before.peopled or before.groups
         first, *others = (vars(g.conditions) | self.asked(g.conditions) for g in groups)
@@ -86,7 +87,7 @@ class SetConditionsBase(Conditioned):
 
     member: MemberId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if not self.member:
             return self.for_groups(world, turn)
         member = world.member(self.member)
@@ -99,7 +100,7 @@ class SetConditionsBase(Conditioned):
         usual = replace(member.own_usual or member.own, **(self._lasting or self).asked(own))
         return world.put(replace(member, own=own, own_usual=None if usual == own else usual))
 
-    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> dict[str, Any]:
+    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
         if self.member:
             return asdict(after.member(self.member).own)
         return super().in_effect(before, after, rules)

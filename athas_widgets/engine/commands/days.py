@@ -12,7 +12,7 @@ from ...rules.world import SOURCES, AnyWorld
 from .. import limits
 from ..command import Daily
 from ..fields import GroupId, whole
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 
 
 class PassDaysBase(Daily):
@@ -41,7 +41,7 @@ class PassDaysBase(Daily):
     def remark_on(self, world: Any, turn: Turn) -> None:
         """Tell whatever the days could not mend."""
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if self.group and not self.town:
             raise AthasError("Days pass for everyone. Name a group only with town=True.", "group")
         done, reason = 0, ""
@@ -86,7 +86,7 @@ class PassDaysBase(Daily):
         )
 
 
-def _standstills(before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> list[str]:
+def _standstills(before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> list[str]:
     moved = [group for group in after.peopled if group.miles > before.group(group.id).miles]
     return [f"{g.name} can go no farther" for g in moved if not rules.miles_today(after, g.id)]
 

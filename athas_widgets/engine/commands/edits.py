@@ -10,7 +10,7 @@ from ...rules.facts import EVERYONE, GM_ONLY
 from ...rules.goods import SUPPLIES, Pack, Supply
 from ...rules.turn import Turn
 from ...rules.world import Holder, W
-from ..command import label
+from ..forms import label
 
 
 def in_words(value: object) -> str:

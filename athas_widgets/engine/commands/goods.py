@@ -12,13 +12,13 @@ from ...rules.world import AnyWorld, Holder, Member
 from .. import limits
 from ..command import Command, check_together
 from ..fields import Amount, Count, HolderId, HowMany, Name, check_room, fold, one_of
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from .edits import change, differences, tell_loss
 
 Loss = Literal["lost", "spilled", "destroyed", "stolen", "dropped", "spent"]
 
 
-def check_supplies(rules: AnyRuleset, *, food: object) -> None:
+def check_supplies(rules: AnyRulebook, *, food: object) -> None:
     if food and "food" not in rules.supplies:
         raise AthasError(f"The {rules.title} rules do not track food.", "food")
 
@@ -92,7 +92,7 @@ class HandOver(Goods):
     giver: HolderId
     taker: HolderId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         giver, taker = world.holder(self.giver), world.holder(self.taker)
         if giver is taker:
             raise AthasError(f"{giver.name} has it already. Choose someone else.", "taker")
@@ -110,7 +110,7 @@ class Lose(Goods):
     holder: HolderId
     how: Annotated[Loss, one_of(Loss)] = "lost"
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         holder = world.holder(self.holder)
         left, taken = self.taken_from(holder)
         if self.how == "spilled" and taken.containers:
@@ -134,7 +134,7 @@ class AddContainer(Command):
     count: HowMany = 1
     full: bool = False
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         known = CONTAINERS.get(fold(self.name or ("canteen" if self.gallons is None else "")))
         gallons = known.gallons if known and self.gallons is None else self.gallons
         if not gallons:
@@ -158,7 +158,7 @@ class AddGear(Command):
     weight: Amount | None = None
     count: HowMany = 1
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if fold(self.name) in CONTAINERS:
             raise AthasError(f"A {fold(self.name)} holds water: add it as a container.", "name")
         listed = {fold(name): Item(name, lb) for name, lb in rules.catalogue(world).items()}
@@ -192,7 +192,7 @@ class EditItem(Command):
     count: HowMany = 1
     gallons: Amount = ZERO
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         holder, given = world.holder(self.holder), self.given("holder", "item")
         old = thing_of(holder, self.item)
         if "gallons" in given and not (self.gallons and isinstance(old, Container)):

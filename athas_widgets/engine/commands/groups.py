@@ -11,7 +11,7 @@ from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
 from ..fields import Amount, GroupId, HolderIds, Name, check_free, check_room, fold
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from .edits import differences
 
 
@@ -23,7 +23,7 @@ class Split(Command):
     holders: HolderIds
     name: Name = "Scouts"
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         going = [world.holder(id) for id in dict.fromkeys(self.holders)]
         if not going:
             raise AthasError("Choose who goes.", "holders")
@@ -59,7 +59,7 @@ class Rejoin(Command):
     group: GroupId
     into: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group = world.group(self.group)
         others = tuple(other for other in world.groups if other.id != group.id)
         if not others or self.into == group.id:
@@ -83,7 +83,7 @@ class EditGroup(Command):
     name: Name = ""
     miles: Amount = ZERO
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group, given = world.group(self.group), self.given("group")
         check_free(world.groups, self.name or group.name, group.id)
         turn.tell("edited", name=group.name, changes=differences(vars(group), given))

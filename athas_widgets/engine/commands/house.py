@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
 from ..command import Command
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from .edits import in_words
 
 
@@ -47,7 +47,7 @@ class SetHouseRulesBase(Command):
             if field.title
         }
 
-    def apply(self, world: Any, turn: Turn, rules: AnyRuleset) -> Any:
+    def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> Any:
         house = type(world.house)() if self.reset else world.house
         for name, value in self.given("reset").items():
             merged = getattr(house, name) | value if isinstance(value, dict) else value

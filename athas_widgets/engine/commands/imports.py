@@ -17,7 +17,7 @@ from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
 from ..fields import Amount, Name, fold, several, text, whole
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
 from .edits import change, in_words
 from .goods import check_supplies, receive
@@ -47,7 +47,7 @@ class Arrival(BaseModel):
     preset: Name | None = None
     """For what the sheet does not give, where its race is not just a preset's name."""
 
-    def preset_lines(self, rules: AnyRuleset) -> Mapping[str, Any]:
+    def preset_lines(self, rules: AnyRulebook) -> Mapping[str, Any]:
         if self.preset and rules.preset(self.preset) is None:
             raise AthasError(f"The preset must be one of {', '.join(rules.presets)}.", "preset")
         return rules.preset(self.preset or "") or {}
@@ -80,7 +80,7 @@ class ImportSheetsBase(Command):
         return member
 
     @classmethod
-    def figures(cls, world: AnyWorld, member: Member, rules: AnyRuleset) -> dict[str, Any]:
+    def figures(cls, world: AnyWorld, member: Member, rules: AnyRulebook) -> dict[str, Any]:
         """The value of each line that is previewed."""
         supplies = {supply: member.pack.amount(supply) for supply in rules.supplies}
         sheet = sheet_lines(world, member.id, rules) | supplies
@@ -93,7 +93,7 @@ class ImportSheetsBase(Command):
         arrival: Arrival,
         new: bool,
         turn: Turn,
-        rules: AnyRuleset,
+        rules: AnyRulebook,
     ) -> None:
         shown = self.figures(world, member, rules)
         figures = [f"{label} {in_words(shown[line])}" for line, label in self.previewed.items()]
@@ -102,7 +102,7 @@ class ImportSheetsBase(Command):
         for line, why in self.unlikely(world, member, given).items():
             turn.tell("unlikely", member, line=line, why=why, audience=GM_ONLY)
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if not self.members:
             raise AthasError("There is nobody to import.")
         known, seen = {fold(member.name): member.id for member in world.members}, set()
@@ -139,7 +139,7 @@ class ImportSheetsBase(Command):
         arrival: Arrival,
         lines: dict[str, Any],
         turn: Turn,
-        rules: AnyRuleset,
+        rules: AnyRulebook,
     ) -> AnyWorld:
         water, food = lines.get("water", ZERO), lines.get("food", ZERO)
         check_supplies(rules, food=food)
@@ -155,7 +155,7 @@ class ImportSheetsBase(Command):
         return receive(world, member, goods)
 
     def _update(
-        self, world: AnyWorld, member: Member, arrival: Arrival, turn: Turn, rules: AnyRuleset
+        self, world: AnyWorld, member: Member, arrival: Arrival, turn: Turn, rules: AnyRulebook
     ) -> AnyWorld:
         kind: Any = rules.commands["edit_member"]
         now, preset = sheet_lines(world, member.id, rules), arrival.preset_lines(rules)

@@ -9,7 +9,7 @@ from ...rules.world import AnyWorld
 from .. import limits
 from ..command import Command
 from ..fields import Name, text
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 
 
 class Note(Command):
@@ -19,7 +19,7 @@ class Note(Command):
 
     text: Annotated[str, text(limits.NOTE_LETTERS, one_line=False)]
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         turn.tell("note", text=self.text, audience=GM_ONLY)
         return world
 
@@ -31,6 +31,6 @@ class Rename(Command):
 
     name: Name
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         turn.tell("renamed", to=self.name)
         return replace(world, name=self.name)

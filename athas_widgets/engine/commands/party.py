@@ -9,7 +9,7 @@ from ...rules.world import AnyWorld
 from .. import limits
 from ..command import Command
 from ..fields import MemberId, Name, whole
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from .edits import tell_loss
 
 
@@ -20,7 +20,7 @@ class RemoveMember(Command):
 
     member: MemberId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member = world.member(self.member)
         tell_loss("removed", member, member.pack, turn)
         left: AnyWorld = rules.dismiss(world, member.id)
@@ -35,7 +35,7 @@ class MoveMember(Command):
     member: MemberId
     place: Annotated[int, whole(1, limits.MEMBERS)]
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member = world.member(self.member)
         members = [other for other in world.members if other.id != member.id]
         members.insert(self.place - 1, member)
@@ -51,7 +51,7 @@ class Kill(Command):
     member: MemberId
     cause: Name = ""
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if not (member := world.member(self.member)).alive:
             raise AthasError(f"{member.name} is already dead.")
         killed: AnyWorld = rules.kill(world, member.id, self.cause, turn)
@@ -65,7 +65,7 @@ class Revive(Command):
 
     member: MemberId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if (member := world.member(self.member)).alive:
             raise AthasError(f"{member.name} is not dead.")
         turn.tell("revived", member)

@@ -9,7 +9,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from ..command import Command
 from ..fields import Amount, Count, HolderId
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from .goods import check_living, check_supplies
 
 
@@ -24,7 +24,7 @@ class Provision(Command):
     canteens: dict[HolderId, Count] = {}
     barrels: dict[HolderId, Count] = {}
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_supplies(rules, food=sum(self.food.values(), ZERO))
         if not (ids := dict.fromkeys([*self.water, *self.food, *self.canteens, *self.barrels])):
             raise AthasError("Say who gets how much water or food.", "water")

@@ -21,7 +21,7 @@ from ..fields import (
     whole,
 )
 from ..legs import Legs, read_legs, routes_on_offer
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from .conditions import Conditioned
 
 
@@ -37,7 +37,7 @@ class SaveRoute(Command):
     name: Name
     legs: Legs
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         others = tuple(route for route in world.routes if fold(route.name) != fold(self.name))
         check_free(others, self.name)
         check_room(others, limits.ROUTES, "routes")
@@ -58,7 +58,7 @@ class RemoveRoute(Command):
 
     route: Name
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         route = find(world.routes, self.route, "saved route", "route")
         turn.tell("route_removed", route=route.name, audience=GM_ONLY)
         return replace(world, routes=tuple(r for r in world.routes if r is not route))
@@ -72,7 +72,7 @@ class StartRouteBase(Conditioned):
     route: Name
     legs: Legs = []
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group = self.group or world.main_group.id
         if self.legs:
             world = SaveRoute(name=self.route, legs=self.legs).apply(world, turn, rules)
@@ -99,7 +99,7 @@ class ChangeRouteBase(Conditioned):
     legs: Legs = []
     dry: Annotated[int, whole(1, limits.LEGS)] | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group, _ = _on_a_route(world, self.group)
         world = self.for_journey(world, turn, group.id)
         if self.legs:
@@ -127,7 +127,7 @@ class LeaveRoute(Command):
 
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group, journey = _on_a_route(world, self.group)
         turn.tell("route_left", group=group.name, route=journey.route.name)
         return world.put(replace(group, journey=None))

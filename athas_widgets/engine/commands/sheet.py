@@ -12,7 +12,7 @@ from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
 from ..fields import Amount, GroupId, MemberId, Name, check_free, check_room, fold
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
 from .edits import change, differences
 from .goods import check_supplies
@@ -43,13 +43,13 @@ class AddMemberBase(Sheet):
     water: Amount = ZERO
     food: Amount = ZERO
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         return self.join(world, turn.new_id(), turn, rules)
 
-    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> dict[str, Any]:
+    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
         return sheet_lines(after, after.members[-1].id, rules)
 
-    def join(self, world: AnyWorld, id: str, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def join(self, world: AnyWorld, id: str, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_free(world.holders, self.name)
         check_room(world.members, limits.MEMBERS, "members")
         check_supplies(rules, food=self.food)
@@ -75,10 +75,10 @@ class EditMemberBase(Sheet):
 
     member: MemberId
 
-    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRuleset) -> dict[str, Any]:
+    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
         return sheet_lines(after, self.member, rules)
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member, lines = world.member(self.member), self.given("member")
         if "name" in lines:
             check_free(world.holders, self.name, member.id)

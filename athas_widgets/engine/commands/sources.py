@@ -11,11 +11,11 @@ from ...rules.world import SOURCES, AnyWorld, Source
 from .. import limits
 from ..command import Command
 from ..fields import Amount, Count, GroupId, Name, SourceId, SupplyName, check_room, fold, several
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from .goods import check_supplies
 
 
-def gifts(source: Source, rules: AnyRuleset) -> list[str]:
+def gifts(source: Source, rules: AnyRulebook) -> list[str]:
     """What it has left to give today, a phrase each."""
     phrases = []
     for supply in rules.supplies:
@@ -44,7 +44,7 @@ class AddSource(Command):
     daily: bool = False
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_room(world.sources, limits.SOURCES, "sources")
         check_supplies(rules, food=self.food or self.feeds)
         source = SOURCES.get(fold(self.name), Source(name=self.name))
@@ -68,7 +68,7 @@ class MoveSource(Command):
     source: SourceId
     group: GroupId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         source = world.source(self.source)
         turn.tell("split", names=[source.name], group=world.group(self.group).name)
         return world.put(replace(source, group=self.group))
@@ -81,7 +81,7 @@ class RemoveSource(Command):
 
     source: SourceId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         source = world.source(self.source)
         turn.tell("source_ended", source=source.name)
         return replace(world, sources=tuple(s for s in world.sources if s is not source))

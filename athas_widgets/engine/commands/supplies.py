@@ -14,7 +14,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from ..command import Command, check_present
 from ..fields import Amount, Count, GroupId, HolderId, MemberId, SupplyName, TaintName, several
-from ..ruleset import AnyRuleset
+from ..rulebook import AnyRulebook
 from .edits import change, differences
 from .goods import check_living, check_supplies, receive
 
@@ -32,7 +32,7 @@ class AddSupplies(Command):
     private: bool = False
     share: bool = False
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_supplies(rules, food=self.food)
         holder = world.holder(self.holder)
         water = Lot("water", self.water, self.taint, self.private)
@@ -67,7 +67,7 @@ class SetSupplies(Command):
     food: Amount | None = None
     coins: Count | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_supplies(rules, food=self.food)
         holder = world.holder(self.holder)
         check_living(holder)
@@ -99,7 +99,7 @@ class MarkSupplies(Command):
     private: bool | None = None
     taint: TaintName | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         holder = world.holder(self.holder)
         marks = {k: v for k, v in self.given("holder", "supplies").items() if v is not None}
         lots = (replace(x, **marks) if x.supply in self.supplies else x for x in holder.pack.lots)
@@ -118,7 +118,7 @@ class Purify(Command):
     holder: HolderId | None = None
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         holders = [world.holder(self.holder)] if self.holder else world.within_reach(self.group)
         groups = [g for g in world.groups if not self.holder and self.group in (None, g.id)]
         lots = [x for h in holders for x in h.pack.lots] + [x for g in groups for x in g.excess]
@@ -144,7 +144,7 @@ class Consume(Command):
     water: Amount = ZERO
     food: Amount = ZERO
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRuleset) -> AnyWorld:
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member = world.member(self.member)
         check_present(member, "eat or drink")
         check_supplies(rules, food=self.food)

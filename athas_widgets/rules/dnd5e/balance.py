@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 from ..amounts import ZERO, total
-from ..frozen import remembered, replace
 from ..goods import POUNDS_PER, SUPPLIES, Lot, Supply, merged_lots, split_lots
+from ..memo import remembered
 from ..stowing import fill, fill_order
 from ..world import Holder, Store
 from .load import DRAGGING_SPEED, Burden, burden, haul_limits, load, speed_under, thresholds
 from .pace import pace_share, slowest
-from .state import Crossing
+from .state import Dnd5eWorld
 
 _BOUNDLESS = Fraction(10**12)
 _GALLON = POUNDS_PER["water"]
@@ -44,7 +44,7 @@ def _shared(holders: Sequence[Holder], supply: Supply) -> Fraction:
     return total([lot.amount for lot in lots if lot.supply == supply and not lot.private])
 
 
-def carriers(world: Crossing, group: str) -> list[Carrier]:
+def carriers(world: Dnd5eWorld, group: str) -> list[Carrier]:
     """In the order that they are filled: vehicles, beasts, people."""
     found = []
     for holder in fill_order(world, group):
@@ -113,21 +113,21 @@ def choose_burdens(team: Sequence[Carrier], water: Fraction, food: Fraction) -> 
     return floor
 
 
-def strain(world: Crossing, group: str) -> tuple[Fraction, int, int]:
+def strain(world: Dnd5eWorld, group: str) -> tuple[Fraction, int, int]:
     """What balancing makes as small as it can, most important first."""
     burdens = [burden(world, member) for member in world.present(group)]
     heavy = sum(b >= Burden.HEAVILY_ENCUMBERED for b in burdens)
     return -slowest(world, group).share, heavy, sum(b >= Burden.ENCUMBERED for b in burdens)
 
 
-def balance(world: Crossing, group: str) -> Crossing:
+def balance(world: Dnd5eWorld, group: str) -> Dnd5eWorld:
     """Repack, unless the loads are better as they are."""
     repacked = repack(world, group)
     return repacked if strain(repacked, group) <= strain(world, group) else world
 
 
 @remembered
-def shared_out(world: Crossing, group: str) -> Crossing | None:
+def shared_out(world: Dnd5eWorld, group: str) -> Dnd5eWorld | None:
     """R19: repacked, if the group does that and would be faster or have fewer heavily laden."""
     if not world.group(group).conditions.share_loads:
         return None
@@ -138,7 +138,7 @@ def shared_out(world: Crossing, group: str) -> Crossing | None:
     return repacked if strain(repacked, group)[:2] < (pace, heavy) else None
 
 
-def repack(world: Crossing, group: str) -> Crossing:
+def repack(world: Dnd5eWorld, group: str) -> Dnd5eWorld:
     """Private supplies, and whatever would be left behind, stay where they are."""
     if not (team := carriers(world, group)):
         return world

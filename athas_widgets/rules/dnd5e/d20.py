@@ -1,12 +1,11 @@
 """Checks and saves: meeting the DC succeeds, and a natural 1 or 20 is nothing special."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from ..dice import Dice
 from ..facts import Roll
-from ..frozen import replace
 
 
 @dataclass(frozen=True)

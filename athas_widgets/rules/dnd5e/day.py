@@ -1,70 +1,126 @@
-"""Ending a day: the march, the meal, and each member's night."""
+"""Ending a 5e day. `STEPS` is the order that play, previews and forecasts all follow."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from ..caravan import walkers
 from ..dice import Dice
-from ..frozen import replace
-from ..nightfall import groups_to_reckon, next_morning, travel
-from ..turn import Turn
+from ..nightfall import Day, Step, follow, next_morning
+from ..nightfall import travel as move_on
+from ..turn import PreviewTurn, Turn
+from . import travel
 from .d20 import ORDINARY
 from .death import die
 from .exhaustion import DEATH, max_hp
+from .forage import forage as look_for
+from .forage import foragers
 from .load import Burden, burden
 from .orders import Orders
 from .pace import slowest
-from .sleep import sleep
-from .state import Character, Crossing
-from .supper import supper
-from .travel import (
-    FORCED_MARCH,
-    conditions_today,
-    forced_hours,
-    forced_march,
-    hours_today,
-    morning_pace,
-    set_out,
-    stretch_today,
-)
+from .preview import Outlook, outlook
+from .sleep import hit_dice_tonight, sleep
+from .state import Dnd5eWorld
+from .supper import Evening, supper
 
 
-def end_day(world: Crossing, orders: Orders, turn: Turn) -> Crossing:
-    for group in groups_to_reckon(world):
-        world = _march(set_out(world, group, turn), group, orders, turn)
-        world, evenings = supper(world, group, orders, turn)
-        nights = [sleep(evening, orders, turn) for evening in evenings]
-        causes = {member.id: cause for member, cause in nights if cause}
-        world = die(world.put(*(member for member, _ in nights)), causes, turn)
-    world = world.put(*(replace(m, foraged=()) for m in world.members if m.foraged))
+@dataclass(kw_only=True)
+class Dnd5eDay(Day[Dnd5eWorld]):
+    orders: Orders
+    forced_hours: dict[str, range] = field(default_factory=dict)
+    """By member, the hours that they walked past the eighth."""
+    evenings: dict[str, list[Evening]] = field(default_factory=dict)
+    """By group."""
+    outlooks: dict[str, list[Outlook]] = field(default_factory=dict)
+    """By group, in a preview."""
+
+
+def set_out(day: Dnd5eDay) -> None:
+    day.world = travel.set_out(day.world, day.group, day.turn)
+
+
+def forage(day: Dnd5eDay) -> None:
+    """On an ordinary day the GM has pressed Forage for all by now."""
+    for member, supply in foragers(day.world, day.group) if day.orders.forage else ():
+        day.world = look_for(day.world, member.id, supply, day.turn, field=f"{supply}_rolls")
+
+
+def march(day: Dnd5eDay) -> None:
+    world, group = day.world, day.group
+    way, today = travel.stretch_today(world, group), travel.conditions_today(world, group)
+    hours = travel.hours_today(world, group)
+    held = slowest(world, group).holder if travel.morning_pace(world, group) < 1 else None
+    day.turn.tell(
+        "travelled", group=world.group(group).name, miles=way.miles, hours=hours, pace=today.pace,
+        held_by=held.name if held else "", hot=today.hot, shelter=today.shelter,
+        terrain="mixed" if way.terrains[1:] else today.terrain,
+    )  # fmt: skip
+    if late := travel.forced_hours(hours):
+        day.forced_hours |= {member.id: late for member in walkers(world, group)}
+    day.world = move_on(world, group, way.miles, day.turn)
+
+
+def forced_march(day: Dnd5eDay) -> None:
+    world, orders, tired = day.world, day.orders, []
+    for member in world.present(day.group):
+        if member.id not in day.forced_hours and member.id not in orders.march_rolls:
+            continue
+        dice = Dice(day.turn, member, orders.march_rolls.get(member.id, ()), "march_rolls")
+        member = travel.forced_march(
+            member, day.forced_hours.get(member.id, range(0)),
+            orders.occasions.get(member.id, ORDINARY), dice, world.house, day.turn,
+            heavily_encumbered=burden(world, member) >= Burden.HEAVILY_ENCUMBERED,
+        )  # fmt: skip
+        tired.append(replace(member, hp=min(member.hp, max_hp(member, world.house))))
+        dice.put_away(20)
+    causes = {member.id: travel.FORCED_MARCH for member in tired if member.exhaustion == DEATH}
+    day.world = die(world.put(*tired), causes, day.turn)
+
+
+def eat_and_drink(day: Dnd5eDay) -> None:
+    day.world, day.evenings[day.group] = supper(day.world, day.group, day.orders, day.turn)
+
+
+def _evenings(day: Dnd5eDay) -> Iterator[Evening]:
+    """With whatever a step since supper has done to each member."""
+    for evening in day.evenings[day.group]:
+        if (member := day.world.member(evening.member.id)).alive:
+            yield evening if member is evening.member else replace(evening, member=member)
+
+
+def night(day: Dnd5eDay) -> None:
+    nights = [sleep(evening, day.orders, day.turn) for evening in _evenings(day)]
+    causes = {member.id: cause for member, cause in nights if cause}
+    day.world = die(day.world.put(*(member for member, _ in nights)), causes, day.turn)
+
+
+def _foresee_night(day: Dnd5eDay) -> None:
+    """The chances take in the forced march's saves. All are assumed to live until supper."""
+    day.outlooks[day.group] = []
+    for evening in _evenings(day):
+        hit_dice_tonight(evening, day.orders)
+        hours = day.forced_hours.get(evening.member.id, range(0))
+        day.outlooks[day.group].append(outlook(evening, hours))
+
+
+STEPS: list[Step[Dnd5eDay]] = [
+    Step(set_out),
+    Step(forage),
+    Step(march),
+    Step(forced_march, foresee=lambda _: None),
+    Step(eat_and_drink),
+    Step(night, foresee=_foresee_night),
+]
+
+
+def end_day(world: Dnd5eWorld, orders: Orders, turn: Turn) -> Dnd5eWorld:
+    follow(STEPS, day := Dnd5eDay(world, turn, orders=orders))
+    world = day.world.put(*(replace(m, foraged=()) for m in day.world.members if m.foraged))
     # The slain have no exhaustion to chart.
     charted = (member for member in world.members if member.alive or member.exhaustion == DEATH)
     return next_morning(world, {member.id: member.exhaustion for member in charted}, turn)
 
 
-def marchers(world: Crossing, group: str) -> list[Character]:
-    """Those who walk past the eighth hour today."""
-    return walkers(world, group) if forced_hours(hours_today(world, group)) else []
-
-
-def _march(world: Crossing, group: str, orders: Orders, turn: Turn) -> Crossing:
-    way, today = stretch_today(world, group), conditions_today(world, group)
-    hours = hours_today(world, group)
-    held = slowest(world, group).holder if morning_pace(world, group) < 1 else None
-    turn.tell(
-        "travelled", group=world.group(group).name, miles=way.miles, hours=hours, pace=today.pace,
-        held_by=held.name if held else "", hot=today.hot, shelter=today.shelter,
-        terrain="mixed" if way.terrains[1:] else today.terrain,
-    )  # fmt: skip
-    marching, tired = {member.id for member in marchers(world, group)}, []
-    for member in world.present(group):
-        if member.id not in marching and member.id not in orders.march_rolls:
-            continue
-        dice = Dice(turn, member, orders.march_rolls.get(member.id, ()), "march_rolls")
-        if member.id in marching:
-            heavy = burden(world, member) >= Burden.HEAVILY_ENCUMBERED
-            occasion, late = orders.occasions.get(member.id, ORDINARY), forced_hours(hours)
-            member = forced_march(
-                member, late, occasion, dice, world.house, turn, heavily_encumbered=heavy
-            )
-            tired.append(replace(member, hp=min(member.hp, max_hp(member, world.house))))
-        dice.put_away(20)
-    world = travel(world.put(*tired), group, way.miles, turn)
-    return die(world, {m.id: FORCED_MARCH for m in tired if m.exhaustion == DEATH}, turn)
+def preview(world: Dnd5eWorld, orders: Orders) -> Dnd5eDay:
+    day = Dnd5eDay(world, PreviewTurn(world.chance, world.day), orders=orders)
+    follow(STEPS, day, previewing=True)
+    return day

@@ -1,21 +1,21 @@
 """Dying, and what becomes of the goods."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from ..caravan import untangled
-from ..frozen import replace
 from ..stowing import pass_on
 from ..turn import Turn
 from .load import allowance, capacity
-from .state import Character, Crossing
+from .state import Character, Dnd5eWorld
 
 
-def heirs(world: Crossing, group: str) -> list[Character]:
+def heirs(world: Dnd5eWorld, group: str) -> list[Character]:
     """Greatest capacity first, and ties in sheet order."""
     return sorted(world.present(group), key=capacity, reverse=True)
 
 
-def die(world: Crossing, causes: Mapping[str, str], turn: Turn) -> Crossing:
+def die(world: Dnd5eWorld, causes: Mapping[str, str], turn: Turn) -> Dnd5eWorld:
     """All die at once, so that none inherits from another. `causes` is by member id."""
     if not causes:
         return world

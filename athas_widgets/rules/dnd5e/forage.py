@@ -1,18 +1,18 @@
 """Scavenging for food and water."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from ..dice import Dice
 from ..errors import AthasError
-from ..frozen import replace
 from ..goods import Lot, Supply, Taint, merged_lots
 from ..stowing import stow_water
 from ..turn import Turn
 from .d20 import ORDINARY, D20Test, Occasion
 from .exhaustion import ability_check
 from .house import Abundance, HouseRules
-from .state import Character, Crossing, modifier
+from .state import Character, Dnd5eWorld, modifier
 from .travel import hurrying, set_out
 
 TOO_EXHAUSTED = 5
@@ -28,13 +28,13 @@ def forage_yield(face: int, wisdom: int) -> int:
 
 
 def forage_check(
-    world: Crossing, member: Character, supply: Supply, abundance: Abundance
+    world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abundance
 ) -> D20Test:
     dc, poisoned = forage_dc(supply, abundance, world.house), world.poisoned(member)
     return ability_check(dc, member.survival, member.exhaustion, world.house, poisoned=poisoned)
 
 
-def why_not(world: Crossing, member: Character, supply: Supply, abundance: Abundance) -> str:
+def why_not(world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abundance) -> str:
     """R11: what stops a member from foraging, or nothing."""
     if not member.alive:
         return "is dead"
@@ -54,7 +54,7 @@ def why_not(world: Crossing, member: Character, supply: Supply, abundance: Abund
 
 
 def foragers(
-    world: Crossing, group: str | None = None, abundance: Abundance | None = None
+    world: Dnd5eWorld, group: str | None = None, abundance: Abundance | None = None
 ) -> Iterator[tuple[Character, Supply]]:
     """Everyone who is set to look for something, and can, in sheet order."""
     return (
@@ -68,7 +68,7 @@ def foragers(
 
 
 def forage(
-    world: Crossing,
+    world: Dnd5eWorld,
     who: str,
     supply: Supply,
     turn: Turn,
@@ -78,7 +78,7 @@ def forage(
     occasion: Occasion = ORDINARY,
     typed: Sequence[int] = (),
     field: str = "rolls",
-) -> Crossing:
+) -> Dnd5eWorld:
     """One try. The land is as the group's conditions have it, unless said."""
     member = world.member(who)
     today = world.conditions(member)
@@ -103,7 +103,7 @@ def forage(
     return world
 
 
-def _stow_find(world: Crossing, finder: Character, lot: Lot) -> tuple[Crossing, Fraction]:
+def _stow_find(world: Dnd5eWorld, finder: Character, lot: Lot) -> tuple[Dnd5eWorld, Fraction]:
     if not lot.amount:
         return world, lot.amount
     if lot.supply == "food":

@@ -1,15 +1,14 @@
 """Who or what holds a group back today, and what would help."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..caravan import walkers
-from ..frozen import replace
 from ..world import Holder
 from .balance import balance, shared_out
 from .load import Burden, allowance, haul_speed, speed, speed_under
 from .pace import pace_share, slowest
-from .state import Character, Crossing
+from .state import Character, Dnd5eWorld
 from .travel import best_pace, morning_pace
 
 _MOUNTS_TRIED = 3
@@ -25,7 +24,7 @@ class Holdup:
     sharing_helps: bool = False
 
 
-def holdup(world: Crossing, group: str) -> Holdup | None:
+def holdup(world: Dnd5eWorld, group: str) -> Holdup | None:
     if morning_pace(world, group) == 1:
         return None
     world = shared_out(world, group) or world
@@ -43,7 +42,7 @@ def holdup(world: Crossing, group: str) -> Holdup | None:
     return Holdup(member, "haul" if hauling else "load", feet, sharing_helps=helps)
 
 
-def _mounts(world: Crossing, rider: Character) -> tuple[Holder, ...]:
+def _mounts(world: Dnd5eWorld, rider: Character) -> tuple[Holder, ...]:
     if world.riders(rider):
         return ()
     group, pace = rider.group, slowest(world, rider.group).share

@@ -9,7 +9,7 @@ from ..amounts import ZERO, total
 from ..world import Holder, Store
 from .exhaustion import exhausted_speed
 from .house import SIZES, HouseRules
-from .state import Character, Crossing
+from .state import Character, Dnd5eWorld
 
 _POUNDS_PER_STRENGTH = (5, 10, 10, 20, 40, 80, 160)
 """From Tiny up, with one step past Gargantuan for Powerful Build."""
@@ -40,24 +40,24 @@ def _thresholds(most: int) -> tuple[Fraction, Fraction, Fraction]:
     return Fraction(most, 2), Fraction(most), Fraction(most * 2)
 
 
-def load(world: Crossing, holder: Holder) -> Fraction:
+def load(world: Dnd5eWorld, holder: Holder) -> Fraction:
     """The pack, and any riders with their packs. A vehicle's own weight counts too."""
     riders = [rider.body_lb + rider.pack.weight for rider in world.riders(holder)]
     own = [holder.weight] if isinstance(holder, Store) else []
     return total([holder.pack.weight, *riders, *own])
 
 
-def burden(world: Crossing, member: Character) -> Burden:
+def burden(world: Dnd5eWorld, member: Character) -> Burden:
     return _BURDENS[bisect_left(thresholds(member), load(world, member))]
 
 
-def haul_limits(world: Crossing, store: Store) -> tuple[int, int]:
+def haul_limits(world: Dnd5eWorld, store: Store) -> tuple[int, int]:
     """What its haulers can move at their own speed, and at all."""
     strength = sum(capacity(member) for member in world.haulers(store))
     return (strength * 5, strength * 5) if store.kind == "vehicle" else (strength, strength * 2)
 
 
-def haul_speed(world: Crossing, store: Store) -> int | None:
+def haul_speed(world: Dnd5eWorld, store: Store) -> int | None:
     """The speed that it holds its haulers to, if any."""
     easily, at_all = haul_limits(world, store)
     pounds = load(world, store)
@@ -76,12 +76,12 @@ def speed_under(
     )
 
 
-def speed(world: Crossing, member: Character) -> int:
+def speed(world: Dnd5eWorld, member: Character) -> int:
     held_to = haul_speed(world, world.store(member.hauls)) if member.hauls else None
     return speed_under(member, burden(world, member), world.house, held_to)
 
 
-def allowance(world: Crossing, holder: Holder, up_to: Burden = Burden.ENCUMBERED) -> Fraction:
+def allowance(world: Dnd5eWorld, holder: Holder, up_to: Burden = Burden.ENCUMBERED) -> Fraction:
     """The pounds that a holder can add before it, or what it rides, is worse than `up_to`."""
     if isinstance(holder, Store):
         return max(ZERO, haul_limits(world, holder)[0] - load(world, holder))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from ..goods import Supply
 from ..rations import Mouth
 from .house import HouseRules
-from .state import Character, Crossing
+from .state import Character, Dnd5eWorld
 
 
 def daily_need(member: Character, supply: Supply, house: HouseRules, *, hot: bool) -> Fraction:
@@ -16,7 +16,7 @@ def daily_need(member: Character, supply: Supply, house: HouseRules, *, hot: boo
     return water * 2 if hot and not member.ignores_heat else water
 
 
-def mouth(world: Crossing, member: Character, supply: Supply) -> Mouth:
+def mouth(world: Dnd5eWorld, member: Character, supply: Supply) -> Mouth:
     today = world.conditions(member)
     need = daily_need(member, supply, world.house, hot=today.hot)
     own = f"{supply}_ration" in member.own.said

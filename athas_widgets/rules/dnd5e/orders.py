@@ -18,5 +18,7 @@ class Orders:
     rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
     march_rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
     occasions: Mapping[str, Occasion] = field(default_factory=dict)
+    forage: bool = False
+    """Everyone who can does so first."""
     heal: bool = False
     """The hurt spend hit dice on their long rest, as many as they need."""

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from ..amounts import ZERO
 from ..caravan import stuck, walkers
-from ..frozen import remembered
+from ..memo import remembered
 from ..world import Holder
 from .load import speed
-from .state import Character, Crossing
+from .state import Character, Dnd5eWorld
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def pace_share(member: Character, feet: int) -> Fraction:
 
 
 @remembered
-def slowest(world: Crossing, group: str) -> Slowest:
+def slowest(world: Dnd5eWorld, group: str) -> Slowest:
     """Riders and passengers do not count."""
     if vehicle := stuck(world, group):
         return Slowest(ZERO, vehicle)

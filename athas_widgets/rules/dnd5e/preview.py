@@ -1,19 +1,13 @@
-"""What ending the day would consume, and each member's exact risk, before any die is rolled."""
+"""Each member's exact risk tonight, before any die is rolled."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..nightfall import travel
-from ..turn import Turn
 from .d20 import D20Test
-from .day import marchers
 from .exhaustion import DEATH
-from .orders import Orders
-from .sleep import hit_dice_tonight
-from .state import Crossing
-from .supper import Evening, supper
-from .travel import forced_hours, hours_today, march_save, set_out, stretch_today
+from .supper import Evening
+from .travel import march_save
 
 CERTAIN = Fraction(1)
 
@@ -33,20 +27,8 @@ class Outlook:
         return [_march_save(self.evening, hour, level) for hour in self.forced_hours]
 
 
-def preview(world: Crossing, group: str, orders: Orders) -> tuple[Crossing, list[Outlook]]:
-    """The world after supper, and how each member stands. Assumes that all live to eat it."""
-    turn = Turn(world.chance, world.day)
-    world = set_out(world, group, turn)
-    marching = {member.id for member in marchers(world, group)}
-    late = forced_hours(hours_today(world, group))
-    world = travel(world, group, stretch_today(world, group).miles, turn)
-    world, evenings = supper(world, group, orders, turn)
-    outlooks = []
-    for evening in evenings:
-        hit_dice_tonight(evening, orders)
-        hours = late if evening.member.id in marching else range(0)
-        outlooks.append(Outlook(evening, _chances(evening, hours), hours))
-    return world, outlooks
+def outlook(evening: Evening, forced_hours: range) -> Outlook:
+    return Outlook(evening, _chances(evening, forced_hours), forced_hours)
 
 
 def _march_save(evening: Evening, hour: int, level: int) -> D20Test:

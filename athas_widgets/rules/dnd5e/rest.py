@@ -1,10 +1,10 @@
 """Healing on short and long rests, by shelter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..dice import Dice
 from ..errors import AthasError
-from ..frozen import replace
 from ..turn import Turn
 from .exhaustion import max_hp
 from .house import HouseRules

@@ -1,9 +1,10 @@
 """Playing out one member's night: the saves, the poison roll and the long rest."""
 
+from dataclasses import replace
+
 from ..dice import Dice
 from ..errors import AthasError
 from ..facts import GM_ONLY
-from ..frozen import replace
 from ..goods import SUPPLIES
 from ..turn import Turn
 from .exhaustion import DEATH, max_hp

@@ -1,12 +1,11 @@
 """A 5e campaign's members and conditions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
 from ..amounts import ZERO
-from ..frozen import replace
 from ..goods import SUPPLIES, Supply, Taint
 from ..world import Group, Member, Ration, World
 from .house import Abundance, HouseRules, Size
@@ -129,7 +128,7 @@ class Character(Member):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Crossing(World[Character, Conditions]):
+class Dnd5eWorld(World[Character, Conditions]):
     members: tuple[Character, ...] = ()
     groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)

@@ -17,7 +17,7 @@ from .night import Night, reckon
 from .orders import Orders
 from .rest import takes_long_rest
 from .starvation import hunger_limit
-from .state import Character, Crossing
+from .state import Character, Dnd5eWorld
 from .thirst import THIRST_DC
 
 
@@ -25,7 +25,7 @@ from .thirst import THIRST_DC
 class Evening:
     """A member who has eaten and drunk, with the night still to come."""
 
-    world: Crossing
+    world: Dnd5eWorld
     member: Character
     needs: dict[Supply, Fraction]
     had: dict[Supply, Ration]
@@ -61,8 +61,8 @@ class Evening:
 
 
 def supper(
-    world: Crossing, group: str, orders: Orders, turn: Turn
-) -> tuple[Crossing, list[Evening]]:
+    world: Dnd5eWorld, group: str, orders: Orders, turn: Turn
+) -> tuple[Dnd5eWorld, list[Evening]]:
     """Eat and drink. Loads are judged before it."""
     members = world.present(group)
     heavy = {m.id: burden(world, m) >= Burden.HEAVILY_ENCUMBERED for m in members}

@@ -1,11 +1,12 @@
 """Pace, miles and the forced march."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 from ..amounts import HALF
 from ..dice import Dice
-from ..frozen import remembered, replace
+from ..memo import remembered
 from ..turn import Turn
 from ..wayfaring import Stretch, stretch
 from .balance import shared_out
@@ -13,7 +14,7 @@ from .d20 import D20Test, Occasion
 from .exhaustion import DEATH, constitution_save
 from .house import HouseRules
 from .pace import Slowest, slowest
-from .state import Character, Conditions, Crossing, Pace, Terrain
+from .state import Character, Conditions, Dnd5eWorld, Pace, Terrain
 
 MILES: dict[Pace, int] = {"halted": 0, "slow": 18, "normal": 24, "fast": 30}
 GOING: dict[Terrain, Fraction] = {"normal": Fraction(1), "difficult": HALF}
@@ -22,17 +23,17 @@ FORCED_MARCH = "a forced march"
 """As a cause of death."""
 
 
-def best_pace(world: Crossing, group: str) -> Slowest:
+def best_pace(world: Dnd5eWorld, group: str) -> Slowest:
     """Once the load is shared out, if the group does that."""
     return slowest(shared_out(world, group) or world, group)
 
 
-def morning_pace(world: Crossing, group: str) -> Fraction:
+def morning_pace(world: Dnd5eWorld, group: str) -> Fraction:
     known = world.group(group).morning_pace
     return best_pace(world, group).share if known is None else known
 
 
-def set_out(world: Crossing, group: str, turn: Turn) -> Crossing:
+def set_out(world: Dnd5eWorld, group: str, turn: Turn) -> Dnd5eWorld:
     """Share out the load (R19), and fix the pace before finds and meals change it (R18)."""
     party = world.group(group)
     if party.morning_pace is not None:
@@ -45,10 +46,10 @@ def set_out(world: Crossing, group: str, turn: Turn) -> Crossing:
     return world.put(replace(party, morning_pace=slowest(world, group).share))
 
 
-def set_out_afresh(before: Crossing, after: Crossing) -> Crossing:
+def set_out_afresh(before: Dnd5eWorld, after: Dnd5eWorld) -> Dnd5eWorld:
     """A group whose pace the GM has just changed, or made, is judged as it now stands."""
 
-    def paces(world: Crossing, group: str) -> tuple[Fraction, Fraction]:
+    def paces(world: Dnd5eWorld, group: str) -> tuple[Fraction, Fraction]:
         return slowest(world, group).share, best_pace(world, group).share
 
     known = {group.id for group in before.groups}
@@ -61,14 +62,14 @@ def set_out_afresh(before: Crossing, after: Crossing) -> Crossing:
     return after.put(*changed) if changed else after
 
 
-def too_late_to_hurry(world: Crossing, group: str) -> Character | None:
+def too_late_to_hurry(world: Dnd5eWorld, group: str) -> Character | None:
     """R11: someone who has foraged today, and so keeps the group from its fast pace."""
     if world.group(group).conditions.pace != "fast":
         return None
     return next((member for member in world.present(group) if member.foraged), None)
 
 
-def conditions_today(world: Crossing, group: str) -> Conditions:
+def conditions_today(world: Dnd5eWorld, group: str) -> Conditions:
     conditions = world.group(group).conditions
     return replace(conditions, pace="normal") if too_late_to_hurry(world, group) else conditions
 
@@ -79,17 +80,17 @@ def miles_at(conditions: Conditions, share: Fraction) -> Fraction:
 
 
 @remembered
-def stretch_today(world: Crossing, group: str) -> Stretch:
+def stretch_today(world: Dnd5eWorld, group: str) -> Stretch:
     today, share = conditions_today(world, group), morning_pace(world, group)
     return stretch(world.group(group), lambda on: miles_at(replace(today, terrain=on), share))
 
 
-def hurrying(world: Crossing, group: str) -> bool:
+def hurrying(world: Dnd5eWorld, group: str) -> bool:
     """A group that cannot move is halted, whatever pace it meant to keep."""
     return conditions_today(world, group).pace == "fast" and stretch_today(world, group).miles > 0
 
 
-def hours_today(world: Crossing, group: str) -> int:
+def hours_today(world: Dnd5eWorld, group: str) -> int:
     """R20: fewer where the route ends. An hour begun counts."""
     return math.ceil(world.group(group).conditions.hours * stretch_today(world, group).share)
 

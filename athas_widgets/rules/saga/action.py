@@ -1,16 +1,16 @@
 """An action, step by step: the call, the card, the flips, the Edge, and what comes of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..errors import AthasError
-from ..frozen import replace
 from ..turn import Turn
 from .armor import overheating_row
 from .cards import TRUMP, Ability, Aura, Card
 from .deck import check_held, discard, draw, turn_over, without
 from .dehydration import die_of_thirst, draw_for_endurance
 from .desperation import calmed, desperate, maddened
-from .state import Action, Hero, Purpose, Saga
+from .state import Action, Hero, Purpose, SagaWorld
 
 DIFFICULTIES = {
     "easy": 4,
@@ -60,20 +60,20 @@ def edge_cards(hand: Sequence[Card], edge: int) -> list[Card]:
     return [card for card in hand if card.value <= edge]
 
 
-def put_action(world: Saga, action: Action) -> Saga:
+def put_action(world: SagaWorld, action: Action) -> SagaWorld:
     if all(other.id != action.id for other in world.actions):
         return replace(world, actions=(*world.actions, action))
     return replace(world, actions=tuple(action if a.id == action.id else a for a in world.actions))
 
 
-def drop_action(world: Saga, action: Action) -> Saga:
+def drop_action(world: SagaWorld, action: Action) -> SagaWorld:
     others = tuple(other for other in world.actions if other.id != action.id)
     return replace(discard(world, *action.on_table), actions=others)
 
 
 def _from_hand(
-    world: Saga, action: Action, card: Card, field: str, turn: Turn
-) -> tuple[Saga, Action]:
+    world: SagaWorld, action: Action, card: Card, field: str, turn: Turn
+) -> tuple[SagaWorld, Action]:
     """A card played from the hand is replaced at once."""
     if action.own_deck:
         return world, action
@@ -84,14 +84,14 @@ def _from_hand(
     return world.put(replace(hero, hand=hand)), replace(action, on_table=(*action.on_table, card))
 
 
-def _from_pile(world: Saga, action: Action, turn: Turn) -> tuple[Saga, Action, Card]:
+def _from_pile(world: SagaWorld, action: Action, turn: Turn) -> tuple[SagaWorld, Action, Card]:
     world, card = draw(world, f"{action.hero}/flip", turn)
     return world, replace(action, on_table=(*action.on_table, card)), card
 
 
 def play_card(
-    world: Saga, action: Action, card: Card | None, turn: Turn, *, own_deck: bool
-) -> tuple[Saga, Action]:
+    world: SagaWorld, action: Action, card: Card | None, turn: Turn, *, own_deck: bool
+) -> tuple[SagaWorld, Action]:
     """Whoever holds no hand plays the top card."""
     hero = world.member(action.hero)
     if hero.unconscious:
@@ -107,7 +107,9 @@ def play_card(
     return world, _after_card(world, replace(action, card=card), card)
 
 
-def flip(world: Saga, action: Action, card: Card | None, turn: Turn) -> tuple[Saga, Action]:
+def flip(
+    world: SagaWorld, action: Action, card: Card | None, turn: Turn
+) -> tuple[SagaWorld, Action]:
     if card is None:
         world, action, card = _from_pile(world, action, turn)
     elif action.own_deck and card in action.cards:
@@ -115,7 +117,7 @@ def flip(world: Saga, action: Action, card: Card | None, turn: Turn) -> tuple[Sa
     return world, _after_card(world, replace(action, flips=(*action.flips, card)), card)
 
 
-def _after_card(world: Saga, action: Action, card: Card) -> Action:
+def _after_card(world: SagaWorld, action: Action, card: Card) -> Action:
     """A trump calls for a flip. After the last one the Edge is offered, if a card could qualify."""
     if card.suit == TRUMP[action.ability]:
         return replace(action, stage="flip")
@@ -124,7 +126,9 @@ def _after_card(world: Saga, action: Action, card: Card) -> Action:
     return replace(action, stage="edge") if action.has_edge and could else _judged(action)
 
 
-def play_edge(world: Saga, action: Action, card: Card | None, turn: Turn) -> tuple[Saga, Action]:
+def play_edge(
+    world: SagaWorld, action: Action, card: Card | None, turn: Turn
+) -> tuple[SagaWorld, Action]:
     """S2: one more card, of at most the Edge's value. It cannot trump and causes no mishap."""
     hero = world.member(action.hero)
     if card:
@@ -144,7 +148,7 @@ def _judged(action: Action) -> Action:
     return replace(action, stage="done")
 
 
-def conclude(world: Saga, action: Action, drawn: Card | Aura | None, turn: Turn) -> Saga:
+def conclude(world: SagaWorld, action: Action, drawn: Card | Aura | None, turn: Turn) -> SagaWorld:
     """Tell the result and carry it out. `drawn` is the table's own card for a failure."""
     hero = world.member(action.hero)
     turn.tell(
@@ -180,8 +184,8 @@ def conclude(world: Saga, action: Action, drawn: Card | Aura | None, turn: Turn)
 
 
 def carry_on(
-    world: Saga, action: Action, turn: Turn, flips: Sequence[Card] = (), *, wait: bool
-) -> tuple[Saga, Action]:
+    world: SagaWorld, action: Action, turn: Turn, flips: Sequence[Card] = (), *, wait: bool
+) -> tuple[SagaWorld, Action]:
     """Use the flips typed in; then, unless waiting for the table's cards, flip from the pile."""
     typed = list(flips)
     while action.stage == "flip" and (typed or not wait):

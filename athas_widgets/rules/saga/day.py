@@ -1,16 +1,15 @@
-"""Ending a day: the drink, each hero's draw, and the desperation checks owed."""
+"""Ending a SAGA day. `STEPS` is the order that play, previews and forecasts all follow."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from ..amounts import ZERO
 from ..errors import AthasError
-from ..frozen import replace
 from ..larder import Helping
 from ..meal import evening_meal
-from ..nightfall import groups_to_reckon, next_morning, travel
-from ..turn import Turn
+from ..nightfall import Day, Step, follow, next_morning, travel
+from ..turn import PreviewTurn, Turn
 from ..world import Ration, ration_had
 from .action import propose, put_action
 from .cards import AURAS, DECK, Aura, Card
@@ -23,7 +22,7 @@ from .dehydration import (
     weightless,
 )
 from .desperation import after_a_drink, calmed, desperation_difficulty, is_mad, owes_check
-from .state import WATER, Hero, Saga, Week
+from .state import WATER, Hero, SagaWorld, Week
 from .travel import stretch_today
 from .water import WEEK, mouth, reckoned_weekly
 
@@ -66,49 +65,81 @@ class Evening:
         return {left: chance for left, chance in found.items() if chance}
 
 
-def drink(world: Saga, group: str, orders: Orders, turn: Turn) -> tuple[Saga, list[Evening]]:
-    """Travel, and then serve the water."""
-    world = travel(world, group, stretch_today(world, group).miles, turn)
-    mouths = [mouth(world, hero) for hero in world.present(group)]
-    world, helpings = evening_meal(
-        world, group, {"water": mouths}, {"water": orders.water}, weightless, turn
+@dataclass(kw_only=True)
+class SagaDay(Day[SagaWorld]):
+    orders: Orders
+    evenings: dict[str, list[Evening]] = field(default_factory=dict)
+    """By group."""
+
+
+def march(day: SagaDay) -> None:
+    group, way = day.world.group(day.group), stretch_today(day.world, day.group)
+    day.turn.tell(
+        "journeyed", group=group.name, miles=way.miles, travel=group.conditions.travel,
+        terrain=" and ".join(way.terrains) or group.conditions.terrain,
+    )  # fmt: skip
+    day.world = travel(day.world, day.group, way.miles, day.turn)
+
+
+def drink(day: SagaDay) -> None:
+    mouths = [mouth(day.world, hero) for hero in day.world.present(day.group)]
+    day.world, helpings = evening_meal(
+        day.world, day.group, {"water": mouths}, {"water": day.orders.water}, weightless, day.turn
     )
     served = [(m, helpings["water"].get(m.member.id, Helping())) for m in mouths]
-    return world, [
-        Evening(world.member(m.member.id), m.need, m.had + helping.amount, helping)
+    day.evenings[day.group] = [
+        Evening(day.world.member(m.member.id), m.need, m.had + helping.amount, helping)
         for m, helping in served
     ]
 
 
-def aura_chances(world: Saga) -> dict[Aura, Fraction]:
+def dehydration(day: SagaDay) -> None:
+    for evening in day.evenings[day.group]:
+        day.world = _reckon(day.world, evening, day.orders.cards.get(evening.hero.id, ()), day.turn)
+
+
+def deaths(day: SagaDay) -> None:
+    day.world = die_of_thirst(day.world, day.turn)
+
+
+def desperation(day: SagaDay) -> None:
+    for evening in day.evenings[day.group]:
+        hero = day.world.member(evening.hero.id)
+        if evening.reckoned and owes_check(hero, evening.drunk, evening.need, day.world.house):
+            day.world = call_desperation(day.world, hero, WATER, day.turn)
+
+
+STEPS: list[Step[SagaDay]] = [
+    Step(march),
+    Step(drink),
+    # `Evening.chances` gives the odds of the draw.
+    Step(dehydration, foresee=lambda _: None),
+    Step(deaths, after_all=True),
+    Step(desperation, after_all=True),
+]
+
+
+def preview(world: SagaWorld, orders: Orders) -> SagaDay:
+    day = SagaDay(world, PreviewTurn(world.chance, world.day), orders=orders)
+    follow(STEPS, day, previewing=True)
+    return day
+
+
+def aura_chances(world: SagaWorld) -> dict[Aura, Fraction]:
     """For the next card drawn, from those not yet seen."""
     unseen = DECK if world.own_deck else world.pile or world.discards or DECK
     auras = [world.aura(card) for card in unseen]
     return {aura: Fraction(auras.count(aura), len(auras)) for aura in AURAS}
 
 
-def end_day(world: Saga, orders: Orders, turn: Turn) -> Saga:
+def end_day(world: SagaWorld, orders: Orders, turn: Turn) -> SagaWorld:
     if world.actions:
         action = world.actions[0]
         owed = "an action" if action.purpose == "action" else f"the {action.purpose} check"
         name = world.member(action.hero).name
         raise AthasError(f"The day cannot end: {name} still owes {owed}. Play it or waive it.")
-    evenings = []
-    for group in groups_to_reckon(world):
-        today, way = world.group(group).conditions, stretch_today(world, group)
-        turn.tell(
-            "journeyed", group=world.group(group).name, miles=way.miles, travel=today.travel,
-            terrain=" and ".join(way.terrains) or today.terrain,
-        )  # fmt: skip
-        world, served = drink(world, group, orders, turn)
-        evenings += served
-        for evening in served:
-            world = _reckon(world, evening, orders.cards.get(evening.hero.id, ()), turn)
-    world = die_of_thirst(world, turn)
-    for evening in evenings:
-        hero = world.member(evening.hero.id)
-        if evening.reckoned and owes_check(hero, evening.drunk, evening.need, world.house):
-            world = call_desperation(world, hero, WATER, turn)
+    follow(STEPS, day := SagaDay(world, turn, orders=orders))
+    world = day.world
     world = world.put(*(replace(h, armor_scene=False) for h in world.members if h.armor_scene))
     world = replace(world, last_action=None, last_drawn=())
     # The slain have no Endurance to chart.
@@ -116,7 +147,7 @@ def end_day(world: Saga, orders: Orders, turn: Turn) -> Saga:
     return next_morning(world, {hero.id: hero.current_endurance for hero in charted}, turn)
 
 
-def call_desperation(world: Saga, hero: Hero, lack: str, turn: Turn) -> Saga:
+def call_desperation(world: SagaWorld, hero: Hero, lack: str, turn: Turn) -> SagaWorld:
     difficulty = desperation_difficulty(thirst_has_killed=world.thirst_has_killed)
     id = turn.new_id(f"{hero.id}/desperation")
     turn.tell("desperation_owed", hero, lack=lack, hidden={"difficulty": difficulty})
@@ -124,7 +155,9 @@ def call_desperation(world: Saga, hero: Hero, lack: str, turn: Turn) -> Saga:
     return put_action(world, action)
 
 
-def _reckon(world: Saga, evening: Evening, typed: Sequence[Card | Aura], turn: Turn) -> Saga:
+def _reckon(
+    world: SagaWorld, evening: Evening, typed: Sequence[Card | Aura], turn: Turn
+) -> SagaWorld:
     before = evening.hero
     turn.tell(
         "drank", before, drunk=evening.drunk, need=evening.need,

@@ -1,13 +1,13 @@
 """Drawing, discarding and dealing. Every card is always in exactly one place."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from ..errors import AthasError
-from ..frozen import replace
 from ..turn import Tape, Turn
 from .cards import DECK, Card
-from .state import Hero, Saga
+from .state import Hero, SagaWorld
 
 LEAST_OUTSIDE_HANDS = 20
 _QUESTS = (0, 1, 2, 4, 7, 11, 16, 22, 29)
@@ -21,12 +21,12 @@ def without(cards: Iterable[Card], *gone: Card) -> tuple[Card, ...]:
     return tuple(card for card in cards if card not in gone)
 
 
-def shuffle(world: Saga, turn: Turn) -> Saga:
+def shuffle(world: SagaWorld, turn: Turn) -> SagaWorld:
     """The discards go back into the pile."""
     return replace(world, pile=turn.shuffled(world.pile + world.discards), discards=())
 
 
-def draw(world: Saga, key: str, turn: Turn) -> tuple[Saga, Card]:
+def draw(world: SagaWorld, key: str, turn: Turn) -> tuple[SagaWorld, Card]:
     """Take the top card, which the caller must put somewhere. `key` says who draws, and why."""
     if not world.pile:
         if not world.discards:
@@ -47,11 +47,11 @@ def cards_on(tape: Tape) -> list[Card]:
     return [Card(*v) for values in tape.values() for v in values if isinstance(v, list)]
 
 
-def discard(world: Saga, *cards: Card) -> Saga:
+def discard(world: SagaWorld, *cards: Card) -> SagaWorld:
     return replace(world, discards=world.discards + cards)
 
 
-def turn_over(world: Saga, key: str, turn: Turn) -> tuple[Saga, Card]:
+def turn_over(world: SagaWorld, key: str, turn: Turn) -> tuple[SagaWorld, Card]:
     """Draw a card only to read it."""
     world, card = draw(world, key, turn)
     return discard(world, card), card
@@ -63,12 +63,12 @@ def check_held(hero: Hero, cards: Sequence[Card], field: str) -> None:
             raise AthasError(f"The {card} is not in {hero.name}’s hand.", field)
 
 
-def give_up(world: Saga, who: str, cards: Sequence[Card]) -> Saga:
+def give_up(world: SagaWorld, who: str, cards: Sequence[Card]) -> SagaWorld:
     hero = world.member(who)
     return discard(world.put(replace(hero, hand=without(hero.hand, *cards))), *cards)
 
 
-def refill(world: Saga, who: str, turn: Turn) -> Saga:
+def refill(world: SagaWorld, who: str, turn: Turn) -> SagaWorld:
     """Bring a hand to its size less wounds. The dead, and a table with its own deck, hold none."""
     hero = world.member(who)
     due = max(0, hero.hand_size - hero.wounds) if hero.alive and not world.own_deck else 0

@@ -1,14 +1,15 @@
 """Endurance lost to thirst, and regained."""
 
+from dataclasses import replace
+
 from ..caravan import untangled
-from ..frozen import replace
 from ..stowing import pass_on
 from ..turn import Turn
 from ..world import Ration
 from .cards import Aura, Card
 from .deck import discard, refill, turn_over
 from .desperation import with_grief
-from .state import Hero, Saga
+from .state import Hero, SagaWorld
 
 ENDURANCE_CHANGE: dict[Ration, dict[Aura, int]] = {
     Ration.FULL: {"white": 3, "red": 2, "black": 1},
@@ -36,8 +37,8 @@ def overheated_after(hero: Hero, drunk: Ration) -> bool:
 
 
 def draw_for_endurance(
-    world: Saga, who: str, drunk: Ration, typed: Card | Aura | None, turn: Turn
-) -> tuple[Saga, Card | Aura]:
+    world: SagaWorld, who: str, drunk: Ration, typed: Card | Aura | None, turn: Turn
+) -> tuple[SagaWorld, Card | Aura]:
     hero, card = world.member(who), typed
     if card is None:
         world, card = turn_over(world, f"{who}/endurance", turn)
@@ -50,7 +51,7 @@ def draw_for_endurance(
     return world.put(replace(hero, penalty=penalty)), card
 
 
-def die(world: Saga, causes: dict[str, str], turn: Turn) -> Saga:
+def die(world: SagaWorld, causes: dict[str, str], turn: Turn) -> SagaWorld:
     """Hands are discarded, actions dropped, and the water passes on in sheet order."""
     dead = [
         replace(world.member(id), alive=False, cause_of_death=cause, desperations=())
@@ -76,7 +77,7 @@ def die(world: Saga, causes: dict[str, str], turn: Turn) -> Saga:
     return world
 
 
-def die_of_thirst(world: Saga, turn: Turn) -> Saga:
+def die_of_thirst(world: SagaWorld, turn: Turn) -> SagaWorld:
     spent = [hero for hero in world.members if hero.alive and hero.current_endurance <= 0]
     return die(world, {hero.id: THIRST for hero in spent}, turn)
 

@@ -1,11 +1,11 @@
 """Going without, and what it does to a hero's Nature."""
 
+from dataclasses import replace
 from fractions import Fraction
 
-from ..frozen import replace
 from ..world import Ration, ration_had
 from .cards import Card
-from .state import WATER, Action, Desperation, Hero, HouseRules, Saga
+from .state import WATER, Action, Desperation, Hero, HouseRules, SagaWorld
 
 AVERAGE, CHALLENGING = 8, 12
 
@@ -14,7 +14,7 @@ def desperation_difficulty(*, thirst_has_killed: bool) -> int:
     return CHALLENGING if thirst_has_killed else AVERAGE
 
 
-def with_grief(world: Saga, thirst_has_killed: bool) -> Saga:
+def with_grief(world: SagaWorld, thirst_has_killed: bool) -> SagaWorld:
     """The checks that are waiting take the new difficulty too."""
     target = desperation_difficulty(thirst_has_killed=thirst_has_killed)
     actions = tuple(

@@ -11,7 +11,7 @@ from ..amounts import ZERO
 from .action import edge_cards, scored
 from .cards import DECK, TRUMP, Card, Suit
 from .deck import without
-from .state import Action, Saga
+from .state import Action, SagaWorld
 
 Face = tuple[int, bool]
 """All that matters of a flipped card: its value, and whether it is a trump."""
@@ -83,7 +83,7 @@ def chance_of(
     return chance
 
 
-def odds(world: Saga, action: Action, card: Card | None) -> Odds:
+def odds(world: SagaWorld, action: Action, card: Card | None) -> Odds:
     """For playing `card` and then the best Edge card; or, with None, for the top card.
 
     With the table's own deck every other card is unseen, and the Edge is left out.

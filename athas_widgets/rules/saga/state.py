@@ -182,7 +182,7 @@ class Action:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Saga(World[Hero, Conditions]):
+class SagaWorld(World[Hero, Conditions]):
     members: tuple[Hero, ...] = ()
     groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)

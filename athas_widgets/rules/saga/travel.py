@@ -5,7 +5,7 @@ from fractions import Fraction
 from ..caravan import stuck
 from ..wayfaring import Stretch, stretch
 from ..world import Holder
-from .state import Saga, Terrain
+from .state import SagaWorld, Terrain
 
 MILES_ON_FOOT: dict[Terrain, int] = {
     "road": 30,
@@ -16,13 +16,13 @@ MILES_ON_FOOT: dict[Terrain, int] = {
 }
 
 
-def on_foot(world: Saga, group: str) -> Holder | None:
+def on_foot(world: SagaWorld, group: str) -> Holder | None:
     """The first who keeps the group from a mounted pace: a person walking, or one in a wagon."""
     mounts = {member.id for member in world.members}
     return next((m for m in world.present(group) if not m.beast and m.rides not in mounts), None)
 
 
-def days_on_foot(world: Saga, group: str) -> int:
+def days_on_foot(world: SagaWorld, group: str) -> int:
     """How many days' walk the group makes in one: two when every person is mounted."""
     if world.group(group).conditions.travel == "inactive" or stuck(world, group):
         return 0
@@ -30,6 +30,6 @@ def days_on_foot(world: Saga, group: str) -> int:
     return 2 if mounted else 1
 
 
-def stretch_today(world: Saga, group: str) -> Stretch:
+def stretch_today(world: SagaWorld, group: str) -> Stretch:
     days = days_on_foot(world, group)
     return stretch(world.group(group), lambda terrain: Fraction(MILES_ON_FOOT[terrain] * days))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from ..amounts import HALF
 from ..rations import Mouth
-from .state import Hero, HouseRules, Saga, Travel
+from .state import Hero, HouseRules, SagaWorld, Travel
 
 WEEK = 7
 
@@ -29,7 +29,7 @@ def reckoned_weekly(hero: Hero) -> bool:
     return hero.weekly and not hero.penalty and not hero.overheated
 
 
-def mouth(world: Saga, hero: Hero) -> Mouth:
+def mouth(world: SagaWorld, hero: Hero) -> Mouth:
     """S5: a thri-kreen's claim is for its week so far."""
     need, had = daily_need(hero, world.travel(hero), world.house), hero.drunk
     if reckoned_weekly(hero):

@@ -4,35 +4,36 @@ import re
 from typing import Any
 
 from ...engine.journal import AMEND, BEGIN, Entry
-from ...engine.ruleset import AnyRuleset
+from ...engine.rulebook import AnyRulebook
 from ...rules.facts import EVERYONE, GM_ONLY, Fact
-from ...rules.saga.cards import AURAS, DECK
 from .values import ID, LARGEST, require
 
 _AMOUNT = re.compile(r"[0-9]{1,4000}(/[1-9][0-9]{0,4000})?")
-_CARDS = {*map(str, DECK), *AURAS}
 
 
-def check_entry(entry: Entry, rules: AnyRuleset) -> None:
+def check_entry(entry: Entry, rules: AnyRulebook) -> None:
     require(entry.name in (BEGIN, AMEND) or entry.name in rules.commands, "an unknown command")
     require(entry.actor == GM_ONLY or ID.fullmatch(entry.actor), "an unknown actor")
     require(0 < entry.day <= LARGEST, "a day before the first")
     for key, values in entry.record.tape.items():
-        require(all(_is_taped(key, value) for value in values), "dice or cards that cannot be")
+        require(
+            all(_is_taped(key, value, rules) for value in values), "dice or cards that cannot be"
+        )
     for fact in entry.facts:
-        _check_fact(fact)
+        _check_fact(fact, rules)
 
 
-def _is_taped(key: str, value: Any) -> bool:
+def _is_taped(key: str, value: Any, rules: AnyRulebook) -> bool:
     """An id, a card, a die as [face, typed], or the faces that were typed."""
     if "/id/" in key:
         return isinstance(value, str) and bool(ID.fullmatch(value))
     return isinstance(value, list) and (
-        tuple(value) in DECK or all(isinstance(n, int) and 0 <= n <= 100 for n in value)
+        all(isinstance(n, int) and 0 <= n <= 100 for n in value)
+        or (all(isinstance(part, int | str) for part in value) and tuple(value) in rules.cards)
     )
 
 
-def _check_fact(fact: Fact) -> None:
+def _check_fact(fact: Fact, rules: AnyRulebook) -> None:
     require(
         0 < fact.day <= LARGEST
         and (not fact.who or ID.fullmatch(fact.who))
@@ -41,7 +42,7 @@ def _check_fact(fact: Fact) -> None:
     )
     require(
         all(1 <= roll.face <= roll.sides <= 100 for roll in fact.rolls)
-        and _CARDS.issuperset(fact.cards),
+        and rules.cards.issuperset(fact.cards),
         "dice or cards that cannot be",
     )
     if fact.kind == "day_ended":  # No sentence tells this part, but the charts read it.

@@ -7,7 +7,6 @@ from itertools import islice
 from typing import Any
 
 from ...engine import limits
-from ...rules.saga.cards import DECK, Card
 
 ID = re.compile(r"#[0-9]{1,12}")
 _EXPONENT_OR_ESCAPE = re.compile(rb'"[-+ .0-9_\x80-\xff]{1,200}[eE][-+]?[0-9_\x80-\xff]{4}|\\u')
@@ -34,9 +33,7 @@ def check_json(data: bytes) -> None:
 
 
 def check_values(value: Any) -> None:
-    if isinstance(value, Card):
-        require(value in DECK, "a card that is not in the Fate Deck")
-    elif isinstance(value, str):
+    if isinstance(value, str):
         require(len(value) <= _LONGEST_NAME, "a name that is too long")
     elif isinstance(value, int | Fraction):
         require(0 <= value <= LARGEST and value.denominator <= _FINEST, "a number out of range")

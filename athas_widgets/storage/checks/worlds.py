@@ -6,21 +6,18 @@ from typing import Any
 
 from ...engine import limits
 from ...engine.legs import read_legs
-from ...engine.ruleset import AnyRuleset
+from ...engine.rulebook import AnyRulebook
 from ...engine.sheets import sheet_lines
-from ...rules.dnd5e.state import Crossing
 from ...rules.goods import Pack
 from ...rules.route import Route
-from ...rules.saga.cards import DECK
-from ...rules.saga.state import Saga
 from ...rules.world import AnyWorld, Holder, Member, Source
-from .values import ID, check_values, require
+from .values import ID, UnsoundError, check_values, require
 
 _FREE = ("coins", "name", "race", "edge_in")
 """Lines that play can take past what one command accepts."""
 
 
-def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -> None:
+def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) -> None:
     """What has not changed since `before`, which is sound, is passed over."""
     known = {holder.id: holder for holder in before.holders} if before else {}
     changed = [holder for holder in world.holders if known.get(holder.id) != holder]
@@ -52,10 +49,8 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRuleset) -> 
             _check_route(route, world, rules)
     if not before or _house(world) != _house(before):
         _check_house(world, rules)
-    if isinstance(world, Crossing):
-        _check_crossing(world)
-    if isinstance(world, Saga):
-        _check_saga(world)
+    for fault in rules.faults(world):
+        raise UnsoundError(fault)
 
 
 def _check_ids(world: AnyWorld) -> None:
@@ -90,7 +85,7 @@ def _routes(world: AnyWorld) -> list[Route]:
     return [*world.routes, *(group.journey.route for group in world.groups if group.journey)]
 
 
-def _check_route(route: Route, world: AnyWorld, rules: AnyRuleset) -> None:
+def _check_route(route: Route, world: AnyWorld, rules: AnyRulebook) -> None:
     require(route.legs and all(leg.miles for leg in route.legs), "a route with no miles")
     read = read_legs([{**leg.conditions, "miles": 1} for leg in route.legs], world, rules)
     require(
@@ -103,33 +98,8 @@ def _house(world: Any) -> dict[str, Any]:
     return dict(vars(world.house))
 
 
-def _check_house(world: Any, rules: AnyRuleset) -> None:
+def _check_house(world: Any, rules: AnyRulebook) -> None:
     rules.commands["set_house_rules"].read(_house(world), world)
     for name, book in vars(type(world.house)()).items():
         if isinstance(book, dict):
             require(_house(world)[name].keys() == book.keys(), "a table with rows missing")
-
-
-def _check_crossing(world: Crossing) -> None:
-    require(all(group.conditions.hours <= 24 for group in world.groups), "a day of over 24 hours")
-    pools = (pool for member in world.members for pool in member.hit_dice)
-    require(all(pool.left >= 0 for pool in pools), "more hit dice spent than owned")
-
-
-def _check_saga(world: Saga) -> None:
-    hands = [card for hero in world.members for card in hero.hand]
-    played = [card for action in world.actions for card in action.on_table]
-    require(
-        sorted([*world.pile, *world.discards, *hands, *played]) == sorted(DECK),
-        "a deck with cards missing or repeated",
-    )
-    require(all(len(hero.hand) <= hero.hand_size for hero in world.members), "an overfull hand")
-    heroes = {hero.id for hero in world.members}
-    require(
-        all(
-            action.hero in heroes and ID.fullmatch(action.id)
-            for action in (*world.actions, world.last_action)
-            if action
-        ),
-        "an action by a hero who is not there",
-    )

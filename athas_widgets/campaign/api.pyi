@@ -1,0 +1,1803 @@
+# Written by scripts/docs from the commands. Do not edit.
+# A rule set names the arguments of `forecast`, which takes any in its base class.
+# mypy: disable-error-code="override"
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Literal, overload
+
+from ..forecast.advice import Advice, Aim
+from ..forecast.odds import Odds
+from ..rules import goods as rules_goods
+from ..rules import world as rules_world
+from ..rules.dnd5e import state as dnd5e_state
+from ..rules.saga import cards as saga_cards
+from ..rules.saga import state as saga_state
+from ..rules.saga.cards import Card
+from ..storage.repository import Repository
+from .calls import File, Outcome
+from .campaign import BaseCampaign
+from .party import MemberSnapshot, Party
+
+class Campaign(BaseCampaign):
+    """One campaign, in one file. Make one with `create`, `open` or `demo`.
+
+    Every command of its rules is a method: `add_member`, `forage`, `end_day` and so on. Each
+    acts on the latest saved state and is saved before it returns, or raises `AthasError` and
+    changes nothing.
+    """
+    @overload
+    @staticmethod
+    def create(
+        path: File | None, rules: Literal["5e"] = ..., seed: int | None = ..., name: str = ...
+    ) -> Dnd5eCampaign:
+        """A new, empty campaign under "5e" or "saga". With a path of None it is kept in memory."""
+    @overload
+    @staticmethod
+    def create(
+        path: File | None, rules: Literal["saga"], seed: int | None = ..., name: str = ...
+    ) -> SagaCampaign:
+        """A new, empty campaign under "5e" or "saga". With a path of None it is kept in memory."""
+    @overload
+    @staticmethod
+    def create(
+        path: File | None, rules: str, seed: int | None = ..., name: str = ...
+    ) -> Dnd5eCampaign | SagaCampaign:
+        """A new, empty campaign under "5e" or "saga". With a path of None it is kept in memory."""
+    @overload
+    @staticmethod
+    def open(path: File, rules: Literal["5e"]) -> Dnd5eCampaign:
+        """A saved campaign. Naming its `rules` checks them, and tells an editor its commands."""
+    @overload
+    @staticmethod
+    def open(path: File, rules: Literal["saga"]) -> SagaCampaign:
+        """A saved campaign. Naming its `rules` checks them, and tells an editor its commands."""
+    @overload
+    @staticmethod
+    def open(path: File, rules: str | None = ...) -> Dnd5eCampaign | SagaCampaign:
+        """A saved campaign. Naming its `rules` checks them, and tells an editor its commands."""
+    @overload
+    @staticmethod
+    def demo(
+        rules: Literal["5e"] = ..., path: File | None = ..., seed: int | None = ...
+    ) -> Dnd5eCampaign:
+        """A ready party, three days out of Tyr. In memory, unless given a path."""
+    @overload
+    @staticmethod
+    def demo(
+        rules: Literal["saga"], path: File | None = ..., seed: int | None = ...
+    ) -> SagaCampaign:
+        """A ready party, three days out of Tyr. In memory, unless given a path."""
+    @overload
+    @staticmethod
+    def demo(
+        rules: str, path: File | None = ..., seed: int | None = ...
+    ) -> Dnd5eCampaign | SagaCampaign:
+        """A ready party, three days out of Tyr. In memory, unless given a path."""
+    def add_container(
+        self,
+        holder: str,
+        name: str | None = ...,
+        *,
+        gallons: float | Fraction | str | None = ...,
+        weight: float | Fraction | str | None = ...,
+        count: int = ...,
+        full: bool = ...,
+    ) -> Outcome:
+        """Add a waterskin, canteen, jug or barrel by name, or any container by its gallons.
+
+        Args:
+            holder: A member, vehicle or pile.
+            name: Its name.
+            gallons: What one holds.
+            weight: Of one, in pounds.
+            count: How many.
+            full: Whether it comes full of water.
+        """
+    def add_gear(
+        self,
+        holder: str,
+        name: str,
+        weight: float | Fraction | str | None = ...,
+        *,
+        count: int = ...,
+    ) -> Outcome:
+        """Add gear. The weight of one may be left out for an item of the SRD's or the GM's own.
+
+        Args:
+            holder: A member, vehicle or pile.
+            name: Its name.
+            weight: Of one, in pounds.
+            count: How many.
+        """
+    def add_source(
+        self,
+        name: str,
+        *,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
+        feeds: int = ...,
+        unlimited: Sequence[Literal["water", "food"]] | Literal["water", "food"] = ...,
+        spoils: bool = ...,
+        daily: bool = ...,
+        group: str | None = ...,
+    ) -> Outcome:
+        """Add a source, for today or `daily`.
+
+        Create Water, Create Food and Water, Goodberry, Well, Oasis and Inn need only their names.
+
+        Args:
+            name: Its name.
+            water: Gallons of water.
+            food: Pounds of food.
+            feeds: How many it feeds in full.
+            unlimited: The supplies that it gives without end.
+            spoils: Whether its food does not keep.
+            daily: Whether it gives again every day.
+            group: A group's name.
+        """
+    def add_supplies(
+        self,
+        holder: str,
+        *,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
+        coins: int = ...,
+        taint: Literal["clean", "defiled", "unnoticed"] = ...,
+        private: bool = ...,
+        share: bool = ...,
+    ) -> Outcome:
+        """Add water, food or coins. With `share`, water that does not fit goes to the others.
+
+        Args:
+            holder: A member, vehicle or pile.
+            water: Gallons of water.
+            food: Pounds of food.
+            coins: Ceramic pieces.
+            taint: Whether the supplies are defiled, and whether that is known.
+            private: Whether the supplies are a hoard, which is not shared.
+            share: Whether water that does not fit goes to the others.
+        """
+    def add_vehicle(
+        self,
+        name: str | None = ...,
+        *,
+        kind: str | None = ...,
+        weight: float | Fraction | str | None = ...,
+        group: str | None = ...,
+    ) -> Outcome:
+        """Add a "cart" (200 lb), a "wagon" (400 lb), or any vehicle by its weight.
+
+        Args:
+            name: Its name.
+            kind: Which vehicle.
+            weight: Of one, in pounds.
+            group: A group's name.
+        """
+    def consume(
+        self,
+        member: str,
+        *,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
+    ) -> Outcome:
+        """Eat or drink now, from the group's stock. It counts towards the day's need.
+
+        Args:
+            member: A member's name.
+            water: Gallons of water.
+            food: Pounds of food.
+        """
+    def drag(self, member: str, load: str | None = ...) -> Outcome:
+        """Have a member drag a pile along. With no load, let go.
+
+        Args:
+            member: A member's name.
+            load: A vehicle or pile. None lets go.
+        """
+    def edit_group(
+        self, group: str, *, name: str = ..., miles: float | Fraction | str = ...
+    ) -> Outcome:
+        """Correct a group's name or miles.
+
+        Args:
+            group: A group's name.
+            name: Its name.
+            miles: Miles.
+        """
+    def edit_item(
+        self,
+        holder: str,
+        item: str,
+        *,
+        name: str = ...,
+        weight: float | Fraction | str = ...,
+        count: int = ...,
+        gallons: float | Fraction | str = ...,
+    ) -> Outcome:
+        """Correct a piece of gear or a container. Water that no longer fits is refused.
+
+        Args:
+            holder: A member, vehicle or pile.
+            item: The name of a piece of gear or a container.
+            name: Its name.
+            weight: Of one, in pounds.
+            count: How many.
+            gallons: What one holds.
+        """
+    def edit_store(
+        self, store: str, *, name: str = ..., weight: float | Fraction | str = ...
+    ) -> Outcome:
+        """Correct a vehicle or pile.
+
+        Args:
+            store: A vehicle or pile.
+            name: Its name.
+            weight: Of one, in pounds.
+        """
+    def hand_over(
+        self,
+        giver: str,
+        taker: str,
+        *,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
+        coins: int = ...,
+        item: str | None = ...,
+        count: int | None = ...,
+        everything: bool = ...,
+    ) -> Outcome:
+        """Give goods to another holder of the same group.
+
+        Args:
+            giver: A member, vehicle or pile.
+            taker: A member, vehicle or pile.
+            water: Gallons of water.
+            food: Pounds of food.
+            coins: Ceramic pieces.
+            item: The name of a piece of gear or a container.
+            count: How many.
+            everything: Whether all that the holder has goes.
+        """
+    def hitch(self, member: str, load: str | None = ...) -> Outcome:
+        """Hitch a member to a vehicle. With no load, unhitch.
+
+        Args:
+            member: A member's name.
+            load: A vehicle or pile. None lets go.
+        """
+    def kill(self, member: str, cause: str = ...) -> Outcome:
+        """A member dies, and their goods pass to the living.
+
+        Args:
+            member: A member's name.
+            cause: Of death.
+        """
+    def leave_pile(
+        self,
+        holder: str,
+        name: str | None = ...,
+        *,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
+        coins: int = ...,
+        item: str | None = ...,
+        count: int | None = ...,
+        everything: bool = ...,
+    ) -> Outcome:
+        """Put goods down as a pile, which stays behind when the group moves unless it is dragged.
+
+        Args:
+            holder: A member, vehicle or pile.
+            name: Its name.
+            water: Gallons of water.
+            food: Pounds of food.
+            coins: Ceramic pieces.
+            item: The name of a piece of gear or a container.
+            count: How many.
+            everything: Whether all that the holder has goes.
+        """
+    def leave_route(self, group: str | None = ...) -> Outcome:
+        """A group gives up its route. The conditions stay as they are.
+
+        Args:
+            group: A group's name.
+        """
+    def lose(
+        self,
+        holder: str,
+        item: str | None = ...,
+        *,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
+        coins: int = ...,
+        count: int | None = ...,
+        everything: bool = ...,
+        how: Literal["lost", "spilled", "destroyed", "stolen", "dropped", "spent"] = ...,
+    ) -> Outcome:
+        """Goods are spilled, destroyed, stolen, dropped or spent, and are gone.
+
+        Args:
+            holder: A member, vehicle or pile.
+            item: The name of a piece of gear or a container.
+            water: Gallons of water.
+            food: Pounds of food.
+            coins: Ceramic pieces.
+            count: How many.
+            everything: Whether all that the holder has goes.
+            how: How the goods were lost.
+        """
+    def mark_supplies(
+        self,
+        holder: str,
+        supplies: Sequence[Literal["water", "food"]] | Literal["water", "food"] = ...,
+        *,
+        private: bool | None = ...,
+        taint: Literal["clean", "defiled", "unnoticed"] | None = ...,
+    ) -> Outcome:
+        """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed.
+
+        Args:
+            holder: A member, vehicle or pile.
+            supplies: Water, food or both.
+            private: Whether the supplies are a hoard, which is not shared.
+            taint: Whether the supplies are defiled, and whether that is known.
+        """
+    def move_member(self, member: str, place: int) -> Outcome:
+        """Move a member to another place on the sheet, counting from 1. It decides who drinks first.
+
+        Args:
+            member: A member's name.
+            place: On the sheet, counting from 1.
+        """
+    def move_source(self, source: str, group: str) -> Outcome:
+        """A source follows its caster to another group.
+
+        Args:
+            source: A source's name.
+            group: A group's name.
+        """
+    def note(self, text: str) -> Outcome:
+        """Write in the chronicle. Players never see a note.
+
+        Args:
+            text: The note.
+        """
+    def pick_up(self, store: str, taker: str | None = ..., *, group: str | None = ...) -> Outcome:
+        """Come back to a pile or vehicle. A pile goes to `taker`, or to all as far as they can bear.
+
+        Args:
+            store: A vehicle or pile.
+            taker: A member, vehicle or pile.
+            group: A group's name.
+        """
+    def provision(
+        self,
+        *,
+        water: Mapping[str, float | Fraction | str] = ...,
+        food: Mapping[str, float | Fraction | str] = ...,
+        canteens: Mapping[str, int] = ...,
+        barrels: Mapping[str, int] = ...,
+    ) -> Outcome:
+        """Give holders so much clean, shared water and food in place of theirs.
+
+        Each gets the new `barrels` and `canteens` given, and more canteens if the water needs them.
+
+        Args:
+            water: Gallons, by holder.
+            food: Pounds, by holder.
+            canteens: New canteens, by holder.
+            barrels: New barrels, by holder.
+        """
+    def purify(self, holder: str | None = ..., *, group: str | None = ...) -> Outcome:
+        """Make defiled water and food clean: one holder's, one group's, or all within reach.
+
+        Args:
+            holder: A member, vehicle or pile.
+            group: A group's name.
+        """
+    def rejoin(self, group: str, into: str | None = ...) -> Outcome:
+        """A group joins another, by default the first, and takes on its conditions, miles and route.
+
+        Args:
+            group: A group's name.
+            into: The group to join. By default, the first.
+        """
+    def remove_member(self, member: str) -> Outcome:
+        """Take a member off the sheet, with all that they carry.
+
+        Args:
+            member: A member's name.
+        """
+    def remove_route(self, route: str) -> Outcome:
+        """Forget a saved route. A group that is on it carries on.
+
+        Args:
+            route: A route's name.
+        """
+    def remove_source(self, source: str) -> Outcome:
+        """A source gives no more, today or after.
+
+        Args:
+            source: A source's name.
+        """
+    def remove_store(self, store: str) -> Outcome:
+        """A vehicle or pile is gone, with all that it holds.
+
+        Args:
+            store: A vehicle or pile.
+        """
+    def rename(self, name: str) -> Outcome:
+        """Rename the campaign. Its file keeps its name.
+
+        Args:
+            name: Its name.
+        """
+    def revive(self, member: str) -> Outcome:
+        """Bring a member back, barely. Their goods stay with whoever took them.
+
+        Args:
+            member: A member's name.
+        """
+    def ride(self, member: str, mount: str | None = ...) -> Outcome:
+        """Ride a mount, be carried, or sit in a vehicle. With no mount, dismount.
+
+        Args:
+            member: A member's name.
+            mount: A member or a vehicle. None dismounts.
+        """
+    def save_route(self, name: str, legs: Sequence[Mapping[str, Any]]) -> Outcome:
+        """Save a route, in place of any of that name.
+
+        Each leg is a dict of `miles` and, if wanted, a `name`, an `oasis` at its end, and any
+        conditions that `set_conditions` takes.
+
+        Args:
+            name: Its name.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+        """
+    def set_supplies(
+        self,
+        holder: str,
+        *,
+        water: float | Fraction | str | None = ...,
+        food: float | Fraction | str | None = ...,
+        coins: int | None = ...,
+    ) -> Outcome:
+        """Correct how much water, food or coin a holder has.
+
+        Args:
+            holder: A member, vehicle or pile.
+            water: Gallons of water.
+            food: Pounds of food.
+            coins: Ceramic pieces.
+        """
+    def split(self, holders: Sequence[str] | str, name: str = ...) -> Outcome:
+        """Send members to a group, new or old, with their packs. A vehicle goes with its whole team.
+
+        Args:
+            holders: The members, vehicles and piles that go.
+            name: Its name.
+        """
+
+class _Character(MemberSnapshot):
+    alive: bool
+    base_max_hp: int
+    base_speed: int
+    beast: bool
+    body_lb: Fraction
+    burden: str
+    capacity: int
+    carried_lb: Fraction
+    cause_of_death: str
+    coins: int
+    con_save: int
+    constitution: int
+    days_without_food: Fraction
+    drunk: Fraction
+    eaten: Fraction
+    effects: tuple[str, ...]
+    exhaustion: int
+    food: Fraction
+    food_need: Fraction | None
+    foraged: tuple[Literal["water", "food"], ...]
+    forages: tuple[Literal["water", "food"], ...]
+    gear_lb: Fraction
+    group: str
+    had_defiled: bool
+    hauls: str | None
+    hit_dice: str
+    hit_dice_left: int
+    hit_dice_spent: str
+    hp: int
+    id: str
+    ignores_heat: bool
+    level: int
+    max_hp: int
+    name: str
+    off_screen: bool
+    own: dnd5e_state.OwnConditions
+    own_body_lb: Fraction | None
+    own_con_save: int | None
+    own_survival: int | None
+    own_usual: dnd5e_state.OwnConditions | None
+    pack: rules_goods.Pack
+    poisoned: bool
+    poisoned_until: int
+    powerful_build: bool
+    present: bool
+    push_drag_lift: Fraction
+    race: str
+    rides: str | None
+    size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+    speed: int
+    starving: bool
+    strength: int
+    survival: int
+    water: Fraction
+    water_need: Fraction | None
+    wisdom: int
+
+class Dnd5eCampaign(Campaign):
+    @property
+    def party(self) -> Party[_Character]: ...
+    def forecast(
+        self,
+        *,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        hot: bool | None = ...,
+        pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
+        terrain: Literal["normal", "difficult"] | None = ...,
+        hours: int | None = ...,
+        shelter: Literal["none", "temporary", "permanent"] | None = ...,
+        long_rest: bool | None = ...,
+        food_ration: Literal["full", "half", "none"] | None = ...,
+        abundance: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        land: Literal["clean", "defiled", "unnoticed"] | None = ...,
+        share_loads: bool | None = ...,
+        foragers: Sequence[str] | str | None = ...,
+        days: int | None = ...,
+        miles: float | Fraction | str | None = ...,
+        legs: Sequence[Mapping[str, Any]] | None = ...,
+        route: str | None = ...,
+        runs: int = ...,
+        seed: int = ...,
+        late: int = ...,
+    ) -> Odds:
+        """The odds of a journey from here, for the party as it stands. It changes nothing.
+
+        Say how far with `days`, `miles`, `legs` or `route`; or with none, for the rest of the
+        route under way. Any condition that `set_conditions` takes may be given, and so may
+        `group`, `late`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`,
+        `armor_scenes` a day and `combat`.
+
+        Args:
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            hot: Whether the day is hot, which doubles water.
+            pace: The group's pace.
+            terrain: The ground.
+            hours: Hours of travel a day.
+            shelter: Where they rest.
+            long_rest: Whether the night is a long rest.
+            food_ration: How much of the need for food is served.
+            abundance: How much the land has, of both water and food.
+            forage_water: How much water the land has.
+            forage_food: How much food the land has.
+            land: Whether what is found there is defiled.
+            share_loads: Whether the group shares out its load each morning.
+            foragers: Who forages. The others do not.
+            days: How many days.
+            miles: Miles.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            route: A route's name.
+            runs: How many journeys to play.
+            seed: For the forecast's own dice.
+            late: Days that the group is held up.
+        """
+    def packing_advice(
+        self,
+        target: float = ...,
+        *,
+        aim: Aim = ...,
+        spare_days: int = ...,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        hot: bool | None = ...,
+        pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
+        terrain: Literal["normal", "difficult"] | None = ...,
+        hours: int | None = ...,
+        shelter: Literal["none", "temporary", "permanent"] | None = ...,
+        long_rest: bool | None = ...,
+        food_ration: Literal["full", "half", "none"] | None = ...,
+        abundance: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        land: Literal["clean", "defiled", "unnoticed"] | None = ...,
+        share_loads: bool | None = ...,
+        foragers: Sequence[str] | str | None = ...,
+        days: int | None = ...,
+        miles: float | Fraction | str | None = ...,
+        legs: Sequence[Mapping[str, Any]] | None = ...,
+        route: str | None = ...,
+        runs: int = ...,
+        seed: int = ...,
+        late: int = ...,
+    ) -> Advice:
+        """The water and food with which all arrive fit at the `target` chance, with `spare_days`.
+
+        With `aim="alive"`, the bare minimum with which they arrive at all. The plan is as for
+        `forecast`. The load takes the place of the group's shared supplies.
+
+        Args:
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            hot: Whether the day is hot, which doubles water.
+            pace: The group's pace.
+            terrain: The ground.
+            hours: Hours of travel a day.
+            shelter: Where they rest.
+            long_rest: Whether the night is a long rest.
+            food_ration: How much of the need for food is served.
+            abundance: How much the land has, of both water and food.
+            forage_water: How much water the land has.
+            forage_food: How much food the land has.
+            land: Whether what is found there is defiled.
+            share_loads: Whether the group shares out its load each morning.
+            foragers: Who forages. The others do not.
+            days: How many days.
+            miles: Miles.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            route: A route's name.
+            runs: How many journeys to play.
+            seed: For the forecast's own dice.
+            late: Days that the group is held up.
+        """
+    def add_member(
+        self,
+        name: str,
+        *,
+        race: str = ...,
+        beast: bool = ...,
+        off_screen: bool = ...,
+        drunk: float | Fraction | str = ...,
+        size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"] = ...,
+        strength: int = ...,
+        constitution: int = ...,
+        wisdom: int = ...,
+        survival: int | None = ...,
+        con_save: int | None = ...,
+        speed: int = ...,
+        max_hp: int = ...,
+        hp: int = ...,
+        level: int = ...,
+        hit_dice: str = ...,
+        hit_dice_spent: int | str = ...,
+        powerful_build: bool = ...,
+        body_lb: float | Fraction | str | None = ...,
+        water_need: float | Fraction | str | None = ...,
+        food_need: float | Fraction | str | None = ...,
+        ignores_heat: bool = ...,
+        forages: Sequence[Literal["water", "food"]] | Literal["water", "food"] = ...,
+        exhaustion: int = ...,
+        days_without_food: float | Fraction | str = ...,
+        starving: bool = ...,
+        poisoned: bool = ...,
+        eaten: float | Fraction | str = ...,
+        gear_lb: float | Fraction | str = ...,
+        coins: int = ...,
+        group: str | None = ...,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
+    ) -> Outcome:
+        """Add a person or beast. Only the name is needed; a `race` brings its preset.
+
+        Args:
+            name: Its name.
+            race: A race or kind of beast. One with a preset brings its figures.
+            beast: Whether it is an animal.
+            off_screen: Whether the member is away, and not reckoned.
+            drunk: Gallons so far today.
+            size: The creature's size.
+            strength: The score.
+            constitution: The score.
+            wisdom: The score.
+            survival: The whole bonus. None follows Wisdom.
+            con_save: The whole bonus. None follows Constitution.
+            speed: Walking speed in feet, before any load.
+            max_hp: Maximum hit points.
+            hp: Hit points now.
+            level: The number of hit dice.
+            hit_dice: Such as "3d10 + 1d8".
+            hit_dice_spent: How many, or which, as "1d6".
+            powerful_build: Whether it carries as one size larger.
+            body_lb: Body weight in pounds. None follows the size.
+            water_need: Gallons on a mild day. None follows the size or build.
+            food_need: Pounds a day. None follows the size.
+            ignores_heat: Whether heat leaves the need for water alone.
+            forages: What the member looks for when all forage.
+            exhaustion: The level, from 0 to 6.
+            days_without_food: The count so far.
+            starving: Whether the member is past the limit without food.
+            poisoned: Whether the member is poisoned.
+            eaten: Pounds so far today.
+            gear_lb: The weight of all gear, in pounds.
+            coins: Ceramic pieces.
+            group: A group's name.
+            water: Gallons of water.
+            food: Pounds of food.
+        """
+    def balance_loads(self, group: str | None = ...) -> Outcome:
+        """Move water and food about, for the fastest group and then the fewest encumbered.
+
+        Args:
+            group: A group's name.
+        """
+    def change_route(
+        self,
+        *,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        hot: bool | None = ...,
+        pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
+        terrain: Literal["normal", "difficult"] | None = ...,
+        hours: int | None = ...,
+        shelter: Literal["none", "temporary", "permanent"] | None = ...,
+        long_rest: bool | None = ...,
+        food_ration: Literal["full", "half", "none"] | None = ...,
+        abundance: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        land: Literal["clean", "defiled", "unnoticed"] | None = ...,
+        share_loads: bool | None = ...,
+        foragers: Sequence[str] | str | None = ...,
+        legs: Sequence[Mapping[str, Any]] = ...,
+        dry: int | None = ...,
+    ) -> Outcome:
+        """Change the plan of the route under way, and keep the miles made.
+
+        `legs` take the place of the rest of the way. `dry` is the number of a leg, counting from the
+        route's start, whose oasis has no water.
+
+        Args:
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            hot: Whether the day is hot, which doubles water.
+            pace: The group's pace.
+            terrain: The ground.
+            hours: Hours of travel a day.
+            shelter: Where they rest.
+            long_rest: Whether the night is a long rest.
+            food_ration: How much of the need for food is served.
+            abundance: How much the land has, of both water and food.
+            forage_water: How much water the land has.
+            forage_food: How much food the land has.
+            land: Whether what is found there is defiled.
+            share_loads: Whether the group shares out its load each morning.
+            foragers: Who forages. The others do not.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            dry: The number of a leg whose oasis is dry.
+        """
+    def damage(self, member: str, amount: int) -> Outcome:
+        """Take hit points off. At 0 a member is unconscious; whether they die is the GM's call.
+
+        Args:
+            member: A member's name.
+            amount: Hit points.
+        """
+    def edit_member(
+        self,
+        member: str,
+        *,
+        name: str = ...,
+        race: str = ...,
+        beast: bool = ...,
+        off_screen: bool = ...,
+        drunk: float | Fraction | str = ...,
+        size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"] = ...,
+        strength: int = ...,
+        constitution: int = ...,
+        wisdom: int = ...,
+        survival: int | None = ...,
+        con_save: int | None = ...,
+        speed: int = ...,
+        max_hp: int = ...,
+        hp: int = ...,
+        level: int = ...,
+        hit_dice: str = ...,
+        hit_dice_spent: int | str = ...,
+        powerful_build: bool = ...,
+        body_lb: float | Fraction | str | None = ...,
+        water_need: float | Fraction | str | None = ...,
+        food_need: float | Fraction | str | None = ...,
+        ignores_heat: bool = ...,
+        forages: Sequence[Literal["water", "food"]] | Literal["water", "food"] = ...,
+        exhaustion: int = ...,
+        days_without_food: float | Fraction | str = ...,
+        starving: bool = ...,
+        poisoned: bool = ...,
+        eaten: float | Fraction | str = ...,
+        gear_lb: float | Fraction | str = ...,
+        coins: int = ...,
+    ) -> Outcome:
+        """Correct any line of a member's sheet.
+
+        Args:
+            member: A member's name.
+            name: Its name.
+            race: A race or kind of beast. One with a preset brings its figures.
+            beast: Whether it is an animal.
+            off_screen: Whether the member is away, and not reckoned.
+            drunk: Gallons so far today.
+            size: The creature's size.
+            strength: The score.
+            constitution: The score.
+            wisdom: The score.
+            survival: The whole bonus. None follows Wisdom.
+            con_save: The whole bonus. None follows Constitution.
+            speed: Walking speed in feet, before any load.
+            max_hp: Maximum hit points.
+            hp: Hit points now.
+            level: The number of hit dice.
+            hit_dice: Such as "3d10 + 1d8".
+            hit_dice_spent: How many, or which, as "1d6".
+            powerful_build: Whether it carries as one size larger.
+            body_lb: Body weight in pounds. None follows the size.
+            water_need: Gallons on a mild day. None follows the size or build.
+            food_need: Pounds a day. None follows the size.
+            ignores_heat: Whether heat leaves the need for water alone.
+            forages: What the member looks for when all forage.
+            exhaustion: The level, from 0 to 6.
+            days_without_food: The count so far.
+            starving: Whether the member is past the limit without food.
+            poisoned: Whether the member is poisoned.
+            eaten: Pounds so far today.
+            gear_lb: The weight of all gear, in pounds.
+            coins: Ceramic pieces.
+        """
+    def end_day(
+        self,
+        *,
+        advantage: Sequence[str] | str = ...,
+        disadvantage: Sequence[str] | str = ...,
+        bonus: Mapping[str, int] = ...,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        hot: bool | None = ...,
+        pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
+        terrain: Literal["normal", "difficult"] | None = ...,
+        hours: int | None = ...,
+        shelter: Literal["none", "temporary", "permanent"] | None = ...,
+        long_rest: bool | None = ...,
+        food_ration: Literal["full", "half", "none"] | None = ...,
+        abundance: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        land: Literal["clean", "defiled", "unnoticed"] | None = ...,
+        share_loads: bool | None = ...,
+        day: int | None = ...,
+        water: Mapping[str, float | Fraction | str] = ...,
+        food: Mapping[str, float | Fraction | str] = ...,
+        hit_dice: Mapping[str, int | str] = ...,
+        rolls: Mapping[str, Sequence[int] | int] = ...,
+        march_rolls: Mapping[str, Sequence[int] | int] = ...,
+    ) -> Outcome:
+        """End the day for everyone. Conditions given here carry over; the rest is for today only.
+
+        `water` and `food` are exact amounts by member. `rolls` are real dice by member: the save, the
+        d100 for poison, then hit dice. `march_rolls` are the saves of a forced march.
+
+        Args:
+            advantage: Who has advantage on their rolls.
+            disadvantage: Who has disadvantage on their rolls.
+            bonus: Added to the rolls, by member.
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            hot: Whether the day is hot, which doubles water.
+            pace: The group's pace.
+            terrain: The ground.
+            hours: Hours of travel a day.
+            shelter: Where they rest.
+            long_rest: Whether the night is a long rest.
+            food_ration: How much of the need for food is served.
+            abundance: How much the land has, of both water and food.
+            forage_water: How much water the land has.
+            forage_food: How much food the land has.
+            land: Whether what is found there is defiled.
+            share_loads: Whether the group shares out its load each morning.
+            day: If given, the call is refused on any other day.
+            water: Exact gallons, by member.
+            food: Exact pounds, by member.
+            hit_dice: How many to spend, or which, as "1d6", by member.
+            rolls: Real dice, by member.
+            march_rolls: Real dice for a forced march, by member.
+        """
+    def forage(
+        self,
+        member: str,
+        supply: Literal["water", "food"],
+        abundance: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        *,
+        day: int | None = ...,
+        land: Literal["clean", "defiled", "unnoticed"] | None = ...,
+        rolls: Sequence[int] | int = ...,
+        advantage: bool = ...,
+        disadvantage: bool = ...,
+        bonus: int = ...,
+    ) -> Outcome:
+        """One member looks for "water" or "food". `rolls` are real dice: the d20, then the yield.
+
+        Args:
+            member: A member's name.
+            supply: What is looked for.
+            abundance: How much the land has, of both water and food.
+            day: If given, the call is refused on any other day.
+            land: Whether what is found there is defiled.
+            rolls: Real dice: the d20, then the yield.
+            advantage: Whether the roll has advantage.
+            disadvantage: Whether the roll has disadvantage.
+            bonus: Added to the roll.
+        """
+    def forage_all(
+        self,
+        abundance: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        *,
+        advantage: Sequence[str] | str = ...,
+        disadvantage: Sequence[str] | str = ...,
+        bonus: Mapping[str, int] = ...,
+        day: int | None = ...,
+        group: str | None = ...,
+        member: str | None = ...,
+        supply: Literal["water", "food"] | None = ...,
+        water_rolls: Mapping[str, Sequence[int] | int] = ...,
+        food_rolls: Mapping[str, Sequence[int] | int] = ...,
+    ) -> Outcome:
+        """Everyone who can looks for what they are set to. Real dice go by member and supply.
+
+        Args:
+            abundance: How much the land has, of both water and food.
+            advantage: Who has advantage on their rolls.
+            disadvantage: Who has disadvantage on their rolls.
+            bonus: Added to the rolls, by member.
+            day: If given, the call is refused on any other day.
+            group: A group's name.
+            member: A member's name.
+            supply: What is looked for.
+            water_rolls: Real dice for water, by member.
+            food_rolls: Real dice for food, by member.
+        """
+    def heal(self, member: str, amount: int) -> Outcome:
+        """Give hit points back, up to the maximum.
+
+        Args:
+            member: A member's name.
+            amount: Hit points.
+        """
+    def import_sheets(
+        self,
+        *,
+        members: Sequence[Mapping[str, Any]] | Mapping[str, Any],
+        origin: str = ...,
+        assumed: Sequence[str] | str = ...,
+    ) -> Outcome:
+        """Add or update members from sheets already read. `import_members` reads them from files.
+
+        Args:
+            members: Each has a `sheet` of the arguments of `add_member`.
+            origin: The file's name, for the chronicle.
+            assumed: Remarks for the chronicle.
+        """
+    def pass_days(
+        self,
+        days: int,
+        *,
+        day: int | None = ...,
+        town: bool = ...,
+        group: str | None = ...,
+        hit_dice: bool = ...,
+    ) -> Outcome:
+        """Let days pass as one entry, on the road or in `town`.
+
+        On the road, conditions stay as they are, everyone forages who can, and the hurt spend hit dice
+        unless `hit_dice` is False. In town everyone rests under a roof with all that they can eat and
+        drink; with `group`, only that one does. It stops early when someone worsens, a route ends or a
+        group comes to a standstill, and says why.
+
+        Args:
+            days: How many days.
+            day: If given, the call is refused on any other day.
+            town: Whether the days pass in a town.
+            group: A group's name.
+            hit_dice: Whether the hurt spend hit dice.
+        """
+    def set_conditions(
+        self,
+        *,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        hot: bool | None = ...,
+        pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
+        terrain: Literal["normal", "difficult"] | None = ...,
+        hours: int | None = ...,
+        shelter: Literal["none", "temporary", "permanent"] | None = ...,
+        long_rest: bool | None = ...,
+        food_ration: Literal["full", "half", "none"] | None = ...,
+        abundance: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        land: Literal["clean", "defiled", "unnoticed"] | None = ...,
+        share_loads: bool | None = ...,
+        member: str | None = ...,
+    ) -> Outcome:
+        """Set conditions for every group, one `group`, or one `member` (None is "as the group").
+
+        Args:
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            hot: Whether the day is hot, which doubles water.
+            pace: The group's pace.
+            terrain: The ground.
+            hours: Hours of travel a day.
+            shelter: Where they rest.
+            long_rest: Whether the night is a long rest.
+            food_ration: How much of the need for food is served.
+            abundance: How much the land has, of both water and food.
+            forage_water: How much water the land has.
+            forage_food: How much food the land has.
+            land: Whether what is found there is defiled.
+            share_loads: Whether the group shares out its load each morning.
+            member: A member's name.
+        """
+    def set_house_rules(
+        self,
+        *,
+        reset: bool | None = ...,
+        meal_days_before_starving: int | None = ...,
+        rest_removes_new_level: bool | None = ...,
+        unsheltered_hit_dice: bool | None = ...,
+        exhaustion_2024: bool | None = ...,
+        poison_percent: int | None = ...,
+        yield_die: int | None = ...,
+        food_dc: Mapping[str, int] | None = ...,
+        water_dc: Mapping[str, int] | None = ...,
+        food_needs: Mapping[str, float | Fraction | str] | None = ...,
+        water_needs: Mapping[str, float | Fraction | str] | None = ...,
+    ) -> Outcome:
+        """Change the house rules named. A table may be given in part; `reset` starts from the book.
+
+        Args:
+            reset: Whether all go back to the book.
+            meal_days_before_starving: Days without food that a full meal takes off.
+            rest_removes_new_level: Whether a rest removes a level gained that night.
+            unsheltered_hit_dice: Whether hit dice can be spent with no shelter.
+            exhaustion_2024: Whether exhaustion follows the 2024 rules.
+            poison_percent: The chance of poison on a day with defiled supplies.
+            yield_die: The sides of the die that a forager rolls.
+            food_dc: The DC to find food, by abundance.
+            water_dc: The DC to find water, by abundance.
+            food_needs: Pounds a day, by size.
+            water_needs: Gallons a day, by size or build.
+        """
+    def short_rest(
+        self,
+        hit_dice: Mapping[str, int | str] = ...,
+        *,
+        shelter: Literal["none", "temporary", "permanent"] | None = ...,
+        rolls: Mapping[str, Sequence[int] | int] = ...,
+        bonus: Mapping[str, int] = ...,
+    ) -> Outcome:
+        """Spend hit dice now: `{"Korgan": 2}` for the largest, or `{"Korgan": "1d6"}`.
+
+        Args:
+            hit_dice: How many to spend, or which, as "1d6", by member.
+            shelter: Where they rest.
+            rolls: Real dice, by member.
+            bonus: Added to the rolls, by member.
+        """
+    def start_route(
+        self,
+        route: str,
+        *,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        hot: bool | None = ...,
+        pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
+        terrain: Literal["normal", "difficult"] | None = ...,
+        hours: int | None = ...,
+        shelter: Literal["none", "temporary", "permanent"] | None = ...,
+        long_rest: bool | None = ...,
+        food_ration: Literal["full", "half", "none"] | None = ...,
+        abundance: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
+        land: Literal["clean", "defiled", "unnoticed"] | None = ...,
+        share_loads: bool | None = ...,
+        foragers: Sequence[str] | str | None = ...,
+        legs: Sequence[Mapping[str, Any]] = ...,
+    ) -> Outcome:
+        """A group follows a route, leg by leg. With `legs`, the route is saved first.
+
+        Args:
+            route: A route's name.
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            hot: Whether the day is hot, which doubles water.
+            pace: The group's pace.
+            terrain: The ground.
+            hours: Hours of travel a day.
+            shelter: Where they rest.
+            long_rest: Whether the night is a long rest.
+            food_ration: How much of the need for food is served.
+            abundance: How much the land has, of both water and food.
+            forage_water: How much water the land has.
+            forage_food: How much food the land has.
+            land: Whether what is found there is defiled.
+            share_loads: Whether the group shares out its load each morning.
+            foragers: Who forages. The others do not.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+        """
+
+class _Hero(MemberSnapshot):
+    actions: tuple[saga_state.Action, ...]
+    agility: int
+    alive: bool
+    armor: Literal["none", "very light", "light", "medium", "heavy", "very heavy"]
+    armor_on: bool
+    armor_scene: bool
+    beast: bool
+    build: Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"]
+    cause_of_death: str
+    current_endurance: int
+    current_nature: int
+    desperations: tuple[saga_state.Desperation, ...]
+    dexterity: int
+    drunk: Fraction
+    eaten: Fraction
+    edge: int
+    edge_in: tuple[str, ...]
+    endurance: int
+    food: Fraction
+    group: str
+    had_defiled: bool
+    hand: tuple[saga_cards.Card, ...]
+    hand_size: int
+    hauls: str | None
+    id: str
+    last_drunk: rules_world.Ration
+    mad: bool
+    name: str
+    nature: int
+    off_screen: bool
+    overheated: bool
+    owes_desperation: bool
+    own: saga_state.OwnConditions
+    own_usual: saga_state.OwnConditions | None
+    pack: rules_goods.Pack
+    penalty: int
+    perception: int
+    presence: int
+    present: bool
+    race: str
+    reason: int
+    rides: str | None
+    scores: tuple[int, ...]
+    spirit: int
+    strength: int
+    unconscious: bool
+    water: Fraction
+    water_need: Fraction | None
+    week: saga_state.Week
+    weekly: bool
+    wounds: int
+
+class SagaCampaign(Campaign):
+    @property
+    def party(self) -> Party[_Hero]: ...
+    def forecast(
+        self,
+        *,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        travel: Literal["day", "night", "inactive"] | None = ...,
+        terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        armor_on: bool | None = ...,
+        days: int | None = ...,
+        miles: float | Fraction | str | None = ...,
+        legs: Sequence[Mapping[str, Any]] | None = ...,
+        route: str | None = ...,
+        runs: int = ...,
+        seed: int = ...,
+        late: int = ...,
+        armor_scenes: int = ...,
+        combat: bool = ...,
+    ) -> Odds:
+        """The odds of a journey from here, for the party as it stands. It changes nothing.
+
+        Say how far with `days`, `miles`, `legs` or `route`; or with none, for the rest of the
+        route under way. Any condition that `set_conditions` takes may be given, and so may
+        `group`, `late`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`,
+        `armor_scenes` a day and `combat`.
+
+        Args:
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            travel: When the group moves.
+            terrain: The ground.
+            armor_on: Whether armor is worn.
+            days: How many days.
+            miles: Miles.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            route: A route's name.
+            runs: How many journeys to play.
+            seed: For the forecast's own dice.
+            late: Days that the group is held up.
+            armor_scenes: Scenes in armor each day.
+            combat: Whether the scene is a fight.
+        """
+    def packing_advice(
+        self,
+        target: float = ...,
+        *,
+        aim: Aim = ...,
+        spare_days: int = ...,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        travel: Literal["day", "night", "inactive"] | None = ...,
+        terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        armor_on: bool | None = ...,
+        days: int | None = ...,
+        miles: float | Fraction | str | None = ...,
+        legs: Sequence[Mapping[str, Any]] | None = ...,
+        route: str | None = ...,
+        runs: int = ...,
+        seed: int = ...,
+        late: int = ...,
+        armor_scenes: int = ...,
+        combat: bool = ...,
+    ) -> Advice:
+        """The water and food with which all arrive fit at the `target` chance, with `spare_days`.
+
+        With `aim="alive"`, the bare minimum with which they arrive at all. The plan is as for
+        `forecast`. The load takes the place of the group's shared supplies.
+
+        Args:
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            travel: When the group moves.
+            terrain: The ground.
+            armor_on: Whether armor is worn.
+            days: How many days.
+            miles: Miles.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            route: A route's name.
+            runs: How many journeys to play.
+            seed: For the forecast's own dice.
+            late: Days that the group is held up.
+            armor_scenes: Scenes in armor each day.
+            combat: Whether the scene is a fight.
+        """
+    def act(
+        self,
+        member: str,
+        ability: Literal[
+            "agility",
+            "dexterity",
+            "endurance",
+            "strength",
+            "reason",
+            "perception",
+            "spirit",
+            "presence",
+        ],
+        difficulty: int | str = ...,
+        card: Card | str | None = ...,
+        *,
+        flips: Sequence[Card | str] | Card | str = ...,
+        edge: Card | str | None = ...,
+        drawn: Card | str | None = ...,
+        own_deck: bool = ...,
+        wait: bool = ...,
+        name: str = ...,
+        opposition: int = ...,
+        penalised: bool | None = ...,
+        has_edge: bool | None = ...,
+    ) -> Outcome:
+        """Call an action and play its card. It waits at the Edge, if that is offered and not given.
+
+        Args:
+            member: A member's name.
+            ability: The ability that is tried.
+            difficulty: A number, or a name such as "average".
+            card: A card, such as "7 of swords".
+            flips: Real cards flipped after a trump, in order.
+            edge: The card that is added as the Edge.
+            drawn: The real card, or its aura, that is drawn after a failure.
+            own_deck: Whether the cards given are real ones.
+            wait: Whether to wait for real cards that are not given.
+            name: What is being tried.
+            opposition: Added to the difficulty.
+            penalised: Whether lost Endurance counts against it.
+            has_edge: Whether the hero's Edge applies.
+        """
+    def add_member(
+        self,
+        name: str,
+        *,
+        race: str = ...,
+        beast: bool = ...,
+        off_screen: bool = ...,
+        drunk: float | Fraction | str = ...,
+        agility: int = ...,
+        dexterity: int = ...,
+        endurance: int = ...,
+        strength: int = ...,
+        reason: int = ...,
+        perception: int = ...,
+        spirit: int = ...,
+        presence: int = ...,
+        nature: int = ...,
+        hand_size: int = ...,
+        wounds: int = ...,
+        edge: int = ...,
+        edge_in: Sequence[str] | str = ...,
+        armor: Literal["none", "very light", "light", "medium", "heavy", "very heavy"] = ...,
+        armor_on: bool = ...,
+        build: Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"] = ...,
+        weekly: bool = ...,
+        water_need: float | Fraction | str | None = ...,
+        current_endurance: int = ...,
+        overheated: bool = ...,
+        group: str | None = ...,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
+        quests: int = ...,
+    ) -> Outcome:
+        """Add a hero or beast, and deal a hand. Only the name is needed; a `race` brings its preset.
+
+        Args:
+            name: Its name.
+            race: A race or kind of beast. One with a preset brings its figures.
+            beast: Whether it is an animal.
+            off_screen: Whether the member is away, and not reckoned.
+            drunk: Gallons so far today.
+            agility: The score.
+            dexterity: The score.
+            endurance: The score.
+            strength: The score.
+            reason: The score.
+            perception: The score.
+            spirit: The score.
+            presence: The score.
+            nature: The score.
+            hand_size: Cards in a full hand.
+            wounds: Cards lost.
+            edge: The highest card that can be added as an Edge.
+            edge_in: The actions that the Edge is for. With none, all.
+            armor: The weight of armor that the hero owns.
+            armor_on: Whether armor is worn.
+            build: Whose need for water it has.
+            weekly: Whether water is reckoned by the week.
+            water_need: Gallons on a mild day. None follows the size or build.
+            current_endurance: Endurance as it stands now.
+            overheated: Whether armor has overheated the hero.
+            group: A group's name.
+            water: Gallons of water.
+            food: Pounds of food.
+            quests: Quests completed, which give the hand size.
+        """
+    def armor_scene(
+        self,
+        members: Sequence[str] | str = ...,
+        *,
+        day: int | None = ...,
+        group: str | None = ...,
+        combat: bool = ...,
+        skilled: Sequence[str] | str = ...,
+        degrees: int = ...,
+    ) -> Outcome:
+        """Call an Endurance action for everyone in armor, or for the `members` named.
+
+        Args:
+            members: Who takes part.
+            day: If given, the call is refused on any other day.
+            group: A group's name.
+            combat: Whether the scene is a fight.
+            skilled: Who has a skill that fits.
+            degrees: Steps of difficulty to add, or to take off.
+        """
+    def call_action(
+        self,
+        member: str,
+        ability: Literal[
+            "agility",
+            "dexterity",
+            "endurance",
+            "strength",
+            "reason",
+            "perception",
+            "spirit",
+            "presence",
+        ],
+        difficulty: int | str = ...,
+        *,
+        name: str = ...,
+        opposition: int = ...,
+        penalised: bool | None = ...,
+        has_edge: bool | None = ...,
+    ) -> Outcome:
+        """Call for an action, which waits until it is played.
+
+        Args:
+            member: A member's name.
+            ability: The ability that is tried.
+            difficulty: A number, or a name such as "average".
+            name: What is being tried.
+            opposition: Added to the difficulty.
+            penalised: Whether lost Endurance counts against it.
+            has_edge: Whether the hero's Edge applies.
+        """
+    def call_desperation(self, member: str, lack: str = ...) -> Outcome:
+        """Call a desperation check for any lack: food, an antidote, air.
+
+        Args:
+            member: A member's name.
+            lack: What the hero goes without.
+        """
+    def change_route(
+        self,
+        *,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        travel: Literal["day", "night", "inactive"] | None = ...,
+        terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        armor_on: bool | None = ...,
+        legs: Sequence[Mapping[str, Any]] = ...,
+        dry: int | None = ...,
+    ) -> Outcome:
+        """Change the plan of the route under way, and keep the miles made.
+
+        `legs` take the place of the rest of the way. `dry` is the number of a leg, counting from the
+        route's start, whose oasis has no water.
+
+        Args:
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            travel: When the group moves.
+            terrain: The ground.
+            armor_on: Whether armor is worn.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            dry: The number of a leg whose oasis is dry.
+        """
+    def deal(self, member: str | None = ..., cards: int | None = ...) -> Outcome:
+        """Deal a fresh hand to one hero or to all. `cards` also sets the hand size.
+
+        Args:
+            member: A member's name.
+            cards: The hand to give.
+        """
+    def draw(self, count: int = ...) -> Outcome:
+        """Turn over cards from the pile, and read their auras.
+
+        Args:
+            count: How many.
+        """
+    def edit_action(
+        self,
+        member: str,
+        *,
+        action: str | None = ...,
+        difficulty: int | str = ...,
+        penalised: bool = ...,
+        has_edge: bool = ...,
+    ) -> Outcome:
+        """Change the difficulty of a waiting action, or switch its penalty or Edge.
+
+        Args:
+            member: A member's name.
+            action: The id of a waiting action. By default, the hero's first.
+            difficulty: A number, or a name such as "average".
+            penalised: Whether lost Endurance counts against it.
+            has_edge: Whether the hero's Edge applies.
+        """
+    def edit_member(
+        self,
+        member: str,
+        *,
+        name: str = ...,
+        race: str = ...,
+        beast: bool = ...,
+        off_screen: bool = ...,
+        drunk: float | Fraction | str = ...,
+        agility: int = ...,
+        dexterity: int = ...,
+        endurance: int = ...,
+        strength: int = ...,
+        reason: int = ...,
+        perception: int = ...,
+        spirit: int = ...,
+        presence: int = ...,
+        nature: int = ...,
+        hand_size: int = ...,
+        wounds: int = ...,
+        edge: int = ...,
+        edge_in: Sequence[str] | str = ...,
+        armor: Literal["none", "very light", "light", "medium", "heavy", "very heavy"] = ...,
+        armor_on: bool = ...,
+        build: Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"] = ...,
+        weekly: bool = ...,
+        water_need: float | Fraction | str | None = ...,
+        current_endurance: int = ...,
+        overheated: bool = ...,
+    ) -> Outcome:
+        """Correct any line of a hero's sheet, or take armor off and put it on.
+
+        Args:
+            member: A member's name.
+            name: Its name.
+            race: A race or kind of beast. One with a preset brings its figures.
+            beast: Whether it is an animal.
+            off_screen: Whether the member is away, and not reckoned.
+            drunk: Gallons so far today.
+            agility: The score.
+            dexterity: The score.
+            endurance: The score.
+            strength: The score.
+            reason: The score.
+            perception: The score.
+            spirit: The score.
+            presence: The score.
+            nature: The score.
+            hand_size: Cards in a full hand.
+            wounds: Cards lost.
+            edge: The highest card that can be added as an Edge.
+            edge_in: The actions that the Edge is for. With none, all.
+            armor: The weight of armor that the hero owns.
+            armor_on: Whether armor is worn.
+            build: Whose need for water it has.
+            weekly: Whether water is reckoned by the week.
+            water_need: Gallons on a mild day. None follows the size or build.
+            current_endurance: Endurance as it stands now.
+            overheated: Whether armor has overheated the hero.
+        """
+    def end_day(
+        self,
+        *,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        travel: Literal["day", "night", "inactive"] | None = ...,
+        terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        day: int | None = ...,
+        water: Mapping[str, float | Fraction | str] = ...,
+        cards: Mapping[str, Sequence[Card | str] | Card | str] = ...,
+    ) -> Outcome:
+        """End the day for everyone. Conditions given here carry over; the rest is for today only.
+
+        `water` is exact gallons by hero. `cards` are real cards, or just their auras, by hero.
+
+        Args:
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            travel: When the group moves.
+            terrain: The ground.
+            day: If given, the call is refused on any other day.
+            water: Exact gallons, by member.
+            cards: Real cards, or their auras, by hero.
+        """
+    def end_desperation(self, member: str, lack: str = ...) -> Outcome:
+        """End a hero's desperation or madness over one lack.
+
+        Args:
+            member: A member's name.
+            lack: What the hero goes without.
+        """
+    def heal(self, member: str, cards: int = ...) -> Outcome:
+        """Give back cards that were lost to wounds.
+
+        Args:
+            member: A member's name.
+            cards: How many cards.
+        """
+    def import_sheets(
+        self,
+        *,
+        members: Sequence[Mapping[str, Any]] | Mapping[str, Any],
+        origin: str = ...,
+        assumed: Sequence[str] | str = ...,
+    ) -> Outcome:
+        """Add or update members from sheets already read. `import_members` reads them from files.
+
+        Args:
+            members: Each has a `sheet` of the arguments of `add_member`.
+            origin: The file's name, for the chronicle.
+            assumed: Remarks for the chronicle.
+        """
+    def pass_days(
+        self, days: int, *, day: int | None = ..., town: bool = ..., group: str | None = ...
+    ) -> Outcome:
+        """Let days pass as one entry, on the road or in `town`.
+
+        On the road, conditions stay as they are. In town everyone rests under a roof with all that
+        they can eat and drink; with `group`, only that one does. It stops early when someone worsens,
+        a decision is owed, a route ends or a group comes to a standstill, and says why.
+
+        Args:
+            days: How many days.
+            day: If given, the call is refused on any other day.
+            town: Whether the days pass in a town.
+            group: A group's name.
+        """
+    def play(
+        self,
+        member: str,
+        card: Card | str | None = ...,
+        *,
+        flips: Sequence[Card | str] | Card | str = ...,
+        edge: Card | str | None = ...,
+        drawn: Card | str | None = ...,
+        own_deck: bool = ...,
+        wait: bool = ...,
+        action: str | None = ...,
+    ) -> Outcome:
+        """Play a card for an action that is waiting, such as a desperation or armor check.
+
+        Args:
+            member: A member's name.
+            card: A card, such as "7 of swords".
+            flips: Real cards flipped after a trump, in order.
+            edge: The card that is added as the Edge.
+            drawn: The real card, or its aura, that is drawn after a failure.
+            own_deck: Whether the cards given are real ones.
+            wait: Whether to wait for real cards that are not given.
+            action: The id of a waiting action. By default, the hero's first.
+        """
+    def play_edge(
+        self,
+        member: str,
+        card: Card | str | None = ...,
+        *,
+        action: str | None = ...,
+        drawn: Card | str | None = ...,
+        wait: bool = ...,
+    ) -> Outcome:
+        """Add the Edge card or, with none, go without.
+
+        Args:
+            member: A member's name.
+            card: A card, such as "7 of swords".
+            action: The id of a waiting action. By default, the hero's first.
+            drawn: The real card, or its aura, that is drawn after a failure.
+            wait: Whether to wait for real cards that are not given.
+        """
+    def reset_desperation(self, thirst_has_killed: bool = ...) -> Outcome:
+        """Put desperation checks back to Average after a death of thirst, or make them Challenging.
+
+        Args:
+            thirst_has_killed: Whether checks are Challenging.
+        """
+    def reveal(
+        self, member: str, card: Card | str, *, action: str | None = ..., wait: bool = ...
+    ) -> Outcome:
+        """Give the real card that an action waits for: a flip, or the draw after a failure.
+
+        Args:
+            member: A member's name.
+            card: A card, such as "7 of swords".
+            action: The id of a waiting action. By default, the hero's first.
+            wait: Whether to wait for real cards that are not given.
+        """
+    def set_conditions(
+        self,
+        *,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        travel: Literal["day", "night", "inactive"] | None = ...,
+        terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        member: str | None = ...,
+    ) -> Outcome:
+        """Set conditions for every group, one `group`, or one `member` (None is "as the group").
+
+        Args:
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            travel: When the group moves.
+            terrain: The ground.
+            member: A member's name.
+        """
+    def set_house_rules(
+        self,
+        *,
+        reset: bool | None = ...,
+        dragons_by_value: bool | None = ...,
+        desperate_under_half: bool | None = ...,
+        water_needs: Mapping[str, float | Fraction | str] | None = ...,
+    ) -> Outcome:
+        """Change the house rules named. A table may be given in part; `reset` starts from the book.
+
+        Args:
+            reset: Whether all go back to the book.
+            dragons_by_value: Whether a Dragon's aura goes by its value.
+            desperate_under_half: Whether a check is owed on less than half.
+            water_needs: Gallons a day, by size or build.
+        """
+    def shuffle(self) -> Outcome:
+        """Shuffle the discards back into the pile."""
+    def start_route(
+        self,
+        route: str,
+        *,
+        group: str | None = ...,
+        rations: Literal["full", "half", "none"] | None = ...,
+        water_ration: Literal["full", "half", "none"] | None = ...,
+        travel: Literal["day", "night", "inactive"] | None = ...,
+        terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        armor_on: bool | None = ...,
+        legs: Sequence[Mapping[str, Any]] = ...,
+    ) -> Outcome:
+        """A group follows a route, leg by leg. With `legs`, the route is saved first.
+
+        Args:
+            route: A route's name.
+            group: A group's name.
+            rations: How much of every need is served.
+            water_ration: How much of the need for water is served.
+            travel: When the group moves.
+            terrain: The ground.
+            armor_on: Whether armor is worn.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+        """
+    def use_own_deck(self, own: bool = ...) -> Outcome:
+        """Play with the table's real cards and track no hands; or, with False, deal hands again.
+
+        Args:
+            own: Whether the table has its own deck.
+        """
+    def waive(self, member: str, *, action: str | None = ...) -> Outcome:
+        """Drop an action that is waiting. Any cards that it holds are discarded.
+
+        Args:
+            member: A member's name.
+            action: The id of a waiting action. By default, the hero's first.
+        """
+    def waive_desperation(self, member: str | None = ...) -> Outcome:
+        """Let one hero, or everyone, off the desperation checks that they owe.
+
+        Args:
+            member: A member's name.
+        """
+    def wound(
+        self, member: str, damage: int, cards: Sequence[Card | str] | Card | str = ...
+    ) -> Outcome:
+        """Pay for damage with `cards` worth at least as much; left out, the fewest that will do.
+
+        Args:
+            member: A member's name.
+            damage: Points, to be paid in cards.
+            cards: Which cards.
+        """
+
+def campaign_of(repo: Repository) -> Campaign: ...

@@ -1,0 +1,102 @@
+"""Foraging, by one member or by all."""
+
+from ...engine.command import Daily, check_all_present
+from ...engine.fields import Bonus, Faces, GroupId, MemberId, SupplyName, TaintName
+from ...engine.rulebook import AnyRulebook
+from ...rules.dnd5e.d20 import Occasion
+from ...rules.dnd5e.forage import forage, forage_check, foragers, why_not
+from ...rules.dnd5e.state import Dnd5eWorld
+from ...rules.errors import AthasError
+from ...rules.goods import Supply
+from ...rules.turn import Turn
+from .fields import AbundanceName
+from .occasions import Occasions
+
+
+class Forage(Daily):
+    """One member looks for "water" or "food". `rolls` are real dice: the d20, then the yield."""
+
+    positional = ("member", "supply", "abundance")
+    rearranges = False
+    real_luck = ("rolls",)
+
+    member: MemberId
+    supply: SupplyName
+    abundance: AbundanceName | None = None
+    land: TaintName | None = None
+    rolls: Faces = []
+    advantage: bool = False
+    disadvantage: bool = False
+    bonus: Bonus = 0
+
+    def open_to(self, world: Dnd5eWorld, member: str) -> bool:
+        if member != self.member or self.given("member", "supply", "rolls", "day"):
+            return False
+        # Refused only after a success, a bad yield die would tell the DC and cost nothing.
+        d20s = 1 + abs(forage_check(world, world.member(member), self.supply, "limited").lean)
+        sides = world.house.yield_die
+        # With two d20s to roll, "19 4" may as well be a d20 and the yield.
+        unsure = d20s == 2 and len(self.rolls) == 2 and self.rolls[1] <= sides
+        if unsure or max(self.rolls[d20s:], default=0) > sides:
+            wanted = "both d20s" if d20s == 2 else "the d20"
+            raise AthasError(f"Type {wanted}, and then the d{sides} for the yield.", "rolls")
+        return True
+
+    def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
+        occasion = Occasion(self.advantage, self.disadvantage, self.bonus)
+        return forage(
+            world, self.member, self.supply, turn, abundance=self.abundance, land=self.land,
+            occasion=occasion, typed=self.rolls,
+        )  # fmt: skip
+
+
+class ForageAll(Daily, Occasions):
+    """Everyone who can looks for what they are set to. Real dice go by member and supply."""
+
+    positional = ("abundance",)
+    rearranges = False
+    real_luck = ("water_rolls", "food_rolls")
+
+    abundance: AbundanceName | None = None
+    group: GroupId | None = None
+    member: MemberId | None = None
+    supply: SupplyName | None = None
+    """With `member`, only that one try is made, and the other dice are left for later."""
+    water_rolls: dict[MemberId, Faces] = {}
+    food_rolls: dict[MemberId, Faces] = {}
+
+    def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
+        typed: dict[Supply, dict[str, list[int]]] = {
+            "water": self.water_rolls,
+            "food": self.food_rolls,
+        }
+        tries = list(foragers(world, self.group, self.abundance))
+        # Dice that are typed for someone who is not set to look make a try too.
+        tries += [
+            (member, supply)
+            for member in world.present(self.group)
+            for supply, dice in typed.items()
+            if dice.get(member.id) and supply not in member.forages
+        ]
+        if self.member and self.supply:
+            tries = [(world.member(self.member), self.supply)]
+        elif self.member or self.supply:
+            raise AthasError("Name both the member and the supply, or neither.")
+        if not tries:
+            raise AthasError(f"Nobody can forage: {self._obstacles(world)}.")
+        check_all_present(world, "forage", water_rolls=self.water_rolls, food_rolls=self.food_rolls)
+        for member, supply in tries:
+            world = forage(
+                world, member.id, supply, turn, abundance=self.abundance,
+                occasion=self.occasion(member.id), typed=typed[supply].get(member.id, ()),
+                field=f"{supply}_rolls",
+            )  # fmt: skip
+        return world
+
+    def _obstacles(self, world: Dnd5eWorld) -> str:
+        causes = []
+        for member in world.present(self.group):
+            for supply in member.forages[-1:]:
+                land = self.abundance or world.conditions(member).abundance(supply)
+                causes.append(f"{member.name} {why_not(world, member, supply, land)}")
+        return "; ".join(causes[:3]) or "no one is set to look for anything"

@@ -1,0 +1,77 @@
+"""Damage, healing and short rests."""
+
+from dataclasses import replace
+
+from ...engine.command import Command, check_all_present
+from ...engine.fields import Bonus, Faces, MemberId
+from ...engine.rulebook import AnyRulebook
+from ...rules.dice import Dice
+from ...rules.dnd5e.exhaustion import max_hp
+from ...rules.dnd5e.rest import dice_to_spend, spend_hit_dice
+from ...rules.dnd5e.state import Dnd5eWorld
+from ...rules.errors import AthasError
+from ...rules.turn import Turn
+from .fields import HitPoints, ShelterName, SomeHitDice
+
+
+class HitPointChange(Command):
+    positional = ("member", "amount")
+
+    member: MemberId
+    amount: HitPoints
+
+    def change(self, world: Dnd5eWorld, turn: Turn, kind: str, by: int) -> Dnd5eWorld:
+        member = world.member(self.member)
+        if not member.alive:
+            raise AthasError(f"{member.name} is dead.", "amount")
+        hp = max(0, min(max_hp(member, world.house), member.hp + by))
+        turn.tell(kind, member, amount=self.amount, hp=hp)
+        return world.put(replace(member, hp=hp))
+
+
+class Damage(HitPointChange):
+    """Take hit points off. At 0 a member is unconscious; whether they die is the GM's call."""
+
+    def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
+        return self.change(world, turn, "damaged", -self.amount)
+
+
+class Heal(HitPointChange):
+    """Give hit points back, up to the maximum."""
+
+    def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
+        return self.change(world, turn, "healed", self.amount)
+
+
+class ShortRest(Command):
+    """Spend hit dice now: `{"Korgan": 2}` for the largest, or `{"Korgan": "1d6"}`."""
+
+    positional = ("hit_dice",)
+    real_luck = ("rolls",)
+
+    hit_dice: dict[MemberId, SomeHitDice] = {}
+    shelter: ShelterName | None = None
+    rolls: dict[MemberId, Faces] = {}
+    bonus: dict[MemberId, Bonus] = {}
+
+    def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
+        if not any(self.hit_dice.values()):
+            raise AthasError("Say who spends hit dice, and how many.", "hit_dice")
+        check_all_present(world, "rest", hit_dice=self.hit_dice, rolls=self.rolls)
+        for member in world.present():
+            sizes = dice_to_spend(member, self.hit_dice.get(member.id, 0))
+            if sizes and (self.shelter or world.conditions(member).shelter) == "none":
+                raise AthasError(
+                    f"{member.name} has no shelter, and cannot spend hit dice on a short rest.",
+                    f"hit_dice.{member.id}",
+                )
+            # A rerun keeps what was played, even if an amendment has since healed the member.
+            if sizes and member.hp >= max_hp(member, world.house) and not turn.is_rerun:
+                raise AthasError(
+                    f"{member.name} is unhurt, so no hit dice were spent.", f"hit_dice.{member.id}"
+                )
+            dice = Dice(turn, member, self.rolls.get(member.id, ()))
+            bonus = self.bonus.get(member.id, 0)
+            world = world.put(spend_hit_dice(member, sizes, dice, world.house, turn, bonus))
+            dice.put_away(20)
+        return world

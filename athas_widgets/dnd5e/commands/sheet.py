@@ -1,0 +1,150 @@
+"""Writing on a 5e character's sheet."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, Any
+
+from ...engine.commands.sheet import AddMemberBase, EditMemberBase, Sheet
+from ...engine.fields import Amount, Bonus, Count, SupplyName, several, whole
+from ...rules.amounts import ZERO, show
+from ...rules.dnd5e.death import die
+from ...rules.dnd5e.exhaustion import DEATH, max_hp
+from ...rules.dnd5e.rest import dice_to_spend
+from ...rules.dnd5e.state import Character, Dnd5eWorld, HitDice
+from ...rules.errors import AthasError
+from ...rules.goods import UNLISTED_GEAR, Item, Pack
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from .fields import MOST_HIT_DICE, HitPoints, Pools, Score, SizeName, SomeHitDice
+
+_LEVEL_IS_DICE = "The level is the number of hit dice: change those to match."
+_STORED_AS = {
+    "survival": "own_survival",
+    "con_save": "own_con_save",
+    "body_lb": "own_body_lb",
+    "speed": "base_speed",
+    "max_hp": "base_max_hp",
+}
+
+
+class CharacterSheet(Sheet):
+    """`survival`, `con_save`, `body_lb` and the needs follow the scores and size when None."""
+
+    size: SizeName = "medium"
+    strength: Score = 10
+    constitution: Score = 10
+    wisdom: Score = 10
+    survival: Bonus | None = None
+    con_save: Bonus | None = None
+    speed: Annotated[int, whole(0, 500)] = 30
+    max_hp: Annotated[int, whole(1, 9999)] = 8
+    hp: HitPoints = 8
+    level: Annotated[int, whole(1, MOST_HIT_DICE)] = 1
+    hit_dice: Pools = (HitDice(8, 1),)
+    hit_dice_spent: SomeHitDice = 0
+    powerful_build: bool = False
+    body_lb: Amount | None = None
+    water_need: Amount | None = None
+    food_need: Amount | None = None
+    ignores_heat: bool = False
+    forages: Annotated[tuple[SupplyName, ...], several()] = ("water", "food")
+    exhaustion: Annotated[int, whole(0, DEATH)] = 0
+    days_without_food: Amount = ZERO
+    starving: bool = False
+    poisoned: bool = False
+    eaten: Amount = ZERO
+    gear_lb: Amount = ZERO
+    coins: Count = 0
+
+    def write(
+        self, world: Dnd5eWorld, member: Character, lines: dict[str, Any], turn: Turn
+    ) -> AnyWorld:
+        counted = sum(pool.count for pool in self.hit_dice)
+        if {"level", "hit_dice"} <= self.model_fields_set and counted not in (1, self.level):
+            raise AthasError(_LEVEL_IS_DICE, "level")
+        unhurt = member.hp == max_hp(member, world.house)
+        special = ("level", "hit_dice", "hit_dice_spent", "poisoned", "gear_lb", "coins")
+        plain = {_STORED_AS.get(k, k): v for k, v in lines.items() if k not in special}
+        if lines.get("beast") and not member.beast:
+            plain.setdefault("forages", ())
+        if "poisoned" in lines:
+            plain["poisoned_until"] = world.day + 1 if lines["poisoned"] else 0
+        new = replace(member, **plain, pack=_repacked(member, lines))
+        new = _with_hunger(_with_hit_dice(new, lines), lines)
+        most = max_hp(new, world.house)
+        if lines.get("hp", 0) > most:
+            raise AthasError(f"{new.name} has at most {most} hit points, not {new.hp}.", "hp")
+        if lines.get("hp") and not new.alive:
+            raise AthasError(f"{new.name} is dead. Revive them first.", "hp")
+        raised = "max_hp" in lines and unhurt and "hp" not in lines
+        world = world.put(replace(new, hp=most if raised else min(new.hp, most)))
+        return die(
+            world, {new.id: "exhaustion"} if new.alive and new.exhaustion == DEATH else {}, turn
+        )
+
+
+def _repacked(member: Character, lines: dict[str, Any]) -> Pack:
+    """`gear_lb` is the total, so one unlisted lump makes up whatever the items leave."""
+    pack = replace(member.pack, coins=lines.get("coins", member.pack.coins))
+    if "gear_lb" not in lines:
+        return pack
+    pack = replace(pack, gear=tuple(item for item in pack.gear if item.name != UNLISTED_GEAR))
+    rest: Fraction = lines["gear_lb"] - pack.gear_lb
+    if rest < 0:
+        listed = f"{member.name}’s listed gear already weighs {show(pack.gear_lb)} lb"
+        raise AthasError(f"{listed}. Remove some of it instead.", "gear_lb")
+    return replace(pack, gear=(Item(UNLISTED_GEAR, rest), *pack.gear)) if rest else pack
+
+
+def _with_hit_dice(member: Character, lines: dict[str, Any]) -> Character:
+    pools: tuple[HitDice, ...] = lines.get("hit_dice", member.hit_dice)
+    if not pools:
+        raise AthasError("A member needs at least one hit die.", "hit_dice")
+    if "level" in lines and lines["level"] != sum(pool.count for pool in pools):
+        if len(pools) > 1:
+            raise AthasError(_LEVEL_IS_DICE, "level")
+        pools = (HitDice(pools[0].sides, lines["level"]),)
+    member, before = replace(member, hit_dice=pools), member.hit_dice
+    if "hit_dice_spent" in lines:
+        whole_pools = replace(member, hit_dice=tuple(replace(pool, spent=0) for pool in pools))
+        spent = dice_to_spend(whole_pools, lines["hit_dice_spent"])
+    else:
+        spent = [pool.sides for pool in before for _ in range(pool.spent)]
+    pools = tuple(replace(pool, spent=min(pool.count, spent.count(pool.sides))) for pool in pools)
+    return replace(member, hit_dice=pools)
+
+
+def _with_hunger(member: Character, lines: dict[str, Any]) -> Character:
+    """R4: the mark goes at a count of 0, and while it stands exhaustion is at least 1."""
+    if not member.starving:
+        return member
+    if not member.days_without_food:
+        if lines.get("starving"):
+            raise AthasError("Starving needs a count of days without food above 0.", "starving")
+        return replace(member, starving=False)
+    if lines.get("exhaustion") == 0:
+        raise AthasError(
+            f"{member.name} is starving, which holds exhaustion at 1 until the days without food "
+            "are back to 0.",
+            "exhaustion",
+        )
+    return replace(member, exhaustion=max(1, member.exhaustion))
+
+
+class AddMember(AddMemberBase, CharacterSheet):
+    """Add a person or beast. Only the name is needed; a `race` brings its preset."""
+
+    kind = Character
+
+
+class EditMember(EditMemberBase, CharacterSheet):
+    """Correct any line of a member's sheet."""
+
+    body = {
+        "beast": False,
+        "size": "medium",
+        "powerful_build": False,
+        "body_lb": None,
+        "water_need": None,
+        "ignores_heat": False,
+    }

@@ -1,0 +1,1 @@
+"""Reading 5e characters and rosters."""

@@ -1,0 +1,80 @@
+"""Telling rations, water and what holds it from other gear, by what people call them."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...engine.fields import fold
+from ...rules.amounts import read_number
+
+_GALLONS = {
+    "pint": Fraction(1, 8),
+    "quart": Fraction(1, 4),
+    "gal": Fraction(1),
+    "gallon": Fraction(1),
+    **dict.fromkeys(("l", "liter", "litre"), Fraction(1, 4)),
+}
+_NUMBER = r"\d{1,4}(?:\.\d{1,2}|/[1-9])?"
+_MEASURE = re.compile(rf"(?:({_NUMBER}) ?|\b)({'|'.join(_GALLONS)})s?\b")
+_DAYS = re.compile(r"\b(\d{1,4}) ?-?days?\b")
+_VESSEL = re.compile(r"\b(water ?(?:skin|flask|bottle|bag)|skins? of water|canteen|jug|barrel)s?\b")
+_NOT_WATER = re.compile(
+    r"\b(?:holy|unholy|breath\w*|walk\w*|potion|ring|scroll|endless|alchemy|acid|oil|poison|salt|"
+    r"rose|lamp|powder|gunpowder|ale|beer|wine|mead|rum|brandy|whiske?y|broy|cider|liquor)\b"
+)
+_NOT_FOOD = re.compile(r"\b(?:tin|box|pouch|bag|book|card|token)$")
+
+
+@dataclass(frozen=True)
+class Rations:
+    days: int
+    """That the name gives, or 0."""
+
+
+@dataclass(frozen=True)
+class Water:
+    gallons: Fraction
+
+
+@dataclass(frozen=True)
+class Vessel:
+    kind: str
+    full: bool | None
+    """None if the name does not say."""
+    gallons: Fraction | None = None
+
+
+def is_drink(name: str) -> bool:
+    return bool(_NOT_WATER.search(fold(name)))
+
+
+def supply_named(name: str) -> Rations | Water | Vessel | None:
+    words = fold(name).replace("_", " ")
+    spaced = words.replace("-", " ")
+    days, measure = _DAYS.search(spaced), _MEASURE.search(spaced)
+    gallons = read_number(measure[1] or 1) * _GALLONS[measure[2]] if measure else None
+    if re.search(r"\brations?\b", spaced) or (days and re.search(r"\bfood\b", spaced)):
+        if re.search(r"\bwater\b", spaced) or _NOT_FOOD.search(spaced):
+            return None
+        return Rations(int(days[1]) if days else 0)
+    if is_drink(spaced):
+        return None
+    if vessel := _VESSEL.search(spaced):
+        if re.search(r"\bof (?!(?:fresh |clean |drinking )?water)", spaced[vessel.end() :]):
+            return None
+        kind = "waterskin" if "water" in vessel[1] else vessel[1]
+        full = bool(re.search(r"\b(?:full|filled|of water)\b", spaced)) or None
+        return Vessel(kind, False if "empty" in spaced else full, gallons or None)
+    return Water(gallons) if gallons and re.search(r"\bwater\b", spaced) else None
+
+
+def counted(name: str) -> tuple[str, int]:
+    """A name without the count that is written in it, as in "10 torches" or "Torch x10"."""
+    name = name.strip(" -–—•*·+")
+    before = re.fullmatch(r"(\d{1,4}) ?(?:[x×] ?| )(\D.*)", name, re.IGNORECASE)
+    if before and not re.match(
+        rf"(?:days?|f(?:ee|oo)?t|lbs?|{'|'.join(_GALLONS)})s?\b", fold(before[2])
+    ):
+        return before[2], int(before[1])
+    after = re.fullmatch(r"(.*?\S)(?: [x×] ?(\d{1,4})| ?\([x×]?(\d{1,4})\))", name, re.IGNORECASE)
+    return (after[1], int(after[2] or after[3])) if after else (name, 1)

@@ -1,0 +1,124 @@
+"""D&D Beyond's PDF and the 2014 form-fillable sheet. Both hold finished figures, as typed."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+
+from ...files.drafts import Draft, tidy
+from ...files.json_tree import Node
+from ...rules.dnd5e.house import SIZES, HouseRules
+from ...rules.dnd5e.state import modifier
+from ...rules.errors import AthasError
+from .characters import (
+    ClassLevels,
+    carries_as_larger,
+    checked_classes,
+    trained_bonus,
+    write_body_weight,
+    write_health,
+    write_size,
+    write_speed,
+)
+from .pdf_gear import write_gear
+
+_SCORES = {"strength": "str", "constitution": "con", "wisdom": "wis"}
+_BONUSES = {
+    "survival": ("Survival", "wisdom", "survival", "checkbox40"),
+    "con_save": ("Constitution save", "constitution", "stconstitution", "checkbox19"),
+}
+"""Each one's label, score, field, and tick for proficiency on the fillable sheet."""
+_HIT_DICE = {
+    6: "sorcerer wizard",
+    8: "artificer bard cleric druid monk rogue warlock",
+    10: "fighter paladin ranger",
+    12: "barbarian",
+}
+
+
+def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> Draft:
+    def text(*names: str) -> str:
+        found = next((fields[name] for name in names if name in fields), "")
+        return tidy(found) if found.strip("-–— ") else ""
+
+    if not any(text(short, f"{short}mod") for short in _SCORES.values()):
+        raise AthasError(
+            f"{file} is a form, but has no ability scores where D&D Beyond’s PDF or the 2014 "
+            "fillable sheet has them. Bring one of those, or type the figures into a roster."
+        )
+    if not (name := text("charactername", "charactername2")):
+        raise AthasError(f"{file} has no character name. Fill that in, and save it again.")
+    draft = Draft(file, {"name": name, "exhaustion": 0})
+    for score, short in _SCORES.items():
+        _write_score(draft, score, text(short), text(f"{short}mod"))
+    if race := text("race", "species"):
+        draft.sheet["race"] = race
+    write_size(draft, next((size for size in SIZES if size in text("size").casefold()), None))
+    write_body_weight(draft, text("weight"))
+    write_speed(draft, text("speed"))
+    if carries_as_larger(" ".join(v for name, v in fields.items() if name.startswith("feat"))):
+        draft.sheet["powerful_build"] = True
+    listed = _classes(text("classlevel"), text("total", "hdtotal"), text("hd"))
+    classes = checked_classes(listed, Node(None, file, "the hit dice"))
+    most = _number(draft, "The maximum hit points", text("maxhp", "hpmax")) or 0
+    now = _number(draft, "The current hit points", text("currenthp", "hpcurrent"))
+    write_health(draft, classes, most, most if now is None else now, house)
+    for line, (label, score, field, tick) in _BONUSES.items():
+        if (bonus := _number(draft, label, text(field))) is not None:
+            draft.sheet[line] = bonus
+        elif tick in fields:
+            level = sum(each.levels for each in classes)
+            draft.sheet[line] = trained_bonus(draft.sheet.get(score, 10), level, Fraction(1))
+        else:
+            draft.assume(f"{label} is blank, so for a new member it follows the score.")
+    write_gear(draft, fields)
+    return draft
+
+
+def _number(draft: Draft, label: str, text: str) -> int | None:
+    """The first of "12/31"."""
+    plain = text.replace("−", "-").replace("–", "-").replace(" ", "")
+    if typed := re.fullmatch(r"\(?([-+]?\d{1,4})\)?(?:/\d+|hp|\*)?", plain, re.IGNORECASE):
+        return int(typed[1])
+    if text:
+        draft.assume(f"{label} “{text}” is not understood, so it is left out.")
+    return None
+
+
+def _write_score(draft: Draft, score: str, *boxes: str) -> None:
+    """Players put the score in either box, and its modifier in the other."""
+    label = score.title()
+    numbers = [(n, box) for box in boxes if (n := _number(draft, label, box)) is not None]
+    unsigned = [n for n, box in numbers if n > 0 and "+" not in box]
+    # Alone, a small number is more likely a modifier.
+    if unsigned and (max(unsigned) > 5 or len(numbers) == 2):
+        draft.sheet[score] = value = max(unsigned)
+        if len(numbers) == 2 and sum(n for n, _ in numbers) - value != modifier(value):
+            draft.assume(f"{label} is taken as {value}, though its modifier does not match.")
+    elif numbers:
+        draft.sheet[score] = value = 10 + 2 * numbers[0][0]
+        draft.assume(f"{label} has only a modifier, so the score is taken as {value}.")
+    else:
+        draft.assume(f"{label} is blank, so a new member has the race’s, or 10.")
+
+
+def _classes(levels: str, totals: str, left: str) -> list[ClassLevels]:
+    """From "Fighter 3 / Rogue 2" where the classes are known, and else from "3d10 + 2d8"."""
+    taken = []
+    for part in re.split(r"[/,;&+|]", levels.casefold()):
+        words, count = re.findall(r"[a-z]+", part), re.search(r"\d{1,2}", part)
+        known = (die for die, names in _HIT_DICE.items() if set(words) & set(names.split()))
+        taken.append((int(count[0]) if count else 0, next(known, 0)))
+    level = sum(count for count, _ in taken)
+    totals, left = totals.casefold(), left.casefold()
+    pools = [(int(n or 0), int(die)) for n, die in re.findall(r"(\d{0,2}) ?d(\d{1,2})", totals)]
+    if not all(count and sides for count, sides in taken):
+        bare = re.fullmatch(r"\d{1,2}", totals)
+        one = re.search(r"d(\d{1,2})", f"{totals} {left}")
+        sides = int(one[1]) if one else max(sides for _, sides in taken)
+        counted = pools if all(count for count, _ in pools) else []
+        taken = counted or [(level or (int(bare[0]) if bare else 1), sides)] * bool(sides)
+        if level > 1 and len(taken) == 1:
+            taken = [(level, taken[0][1])]
+    elif pools and sum(count for count, _ in pools) == level:
+        taken = pools
+    return [ClassLevels(levels, count, sides, 0, first=False) for count, sides in taken]

@@ -1,0 +1,163 @@
+"""The 5e rule set, as the rest of the package sees it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from ..engine.command import commands_in
+from ..engine.rulebook import Health
+from ..engine.shared_commands import SHARED_COMMANDS
+from ..rules.amounts import show
+from ..rules.dnd5e import load, travel
+from ..rules.dnd5e.day import STEPS
+from ..rules.dnd5e.death import die
+from ..rules.dnd5e.equipment import EQUIPMENT
+from ..rules.dnd5e.exhaustion import DEATH, effects, max_hp
+from ..rules.dnd5e.needs import daily_need
+from ..rules.dnd5e.presets import PRESETS
+from ..rules.dnd5e.state import Dnd5eWorld
+from ..rules.goods import SUPPLIES, Supply
+from ..rules.turn import Turn
+from ..rules.world import Holder
+from ..ruleset import Ruleset
+from .commands import balance, conditions, day, forage, house, imports, sheet
+from .commands import health as health_commands
+from .commands.fields import spell_hit_dice, spell_spent
+
+if TYPE_CHECKING:
+    from ..files.formats import Formats
+    from ..forecast.plan import Plan
+    from ..widgets.core.views import Views
+
+
+class Figures(TypedDict):
+    speed: int
+    max_hp: int
+    carried_lb: Fraction
+    capacity: int
+    push_drag_lift: Fraction
+    burden: str
+    effects: tuple[str, ...]
+    poisoned: bool
+    hit_dice: str
+    hit_dice_spent: str
+    gear_lb: Fraction
+    coins: int
+
+
+class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
+    name = "5e"
+    title = "D&D 5e"
+    dashboard = "gm_screen.ipynb"
+    supplies = SUPPLIES
+    presets = PRESETS
+    class_name = "Dnd5eCampaign"
+    commands = SHARED_COMMANDS | commands_in(
+        balance, conditions, day, forage, health_commands, house, imports, sheet
+    )
+    steps = STEPS
+    health = Health("exhaustion", "Exhaustion", DEATH, 1)
+    folder = Path(__file__).parent
+    world_type = Dnd5eWorld
+
+    def plan(self) -> type["Plan"]:
+        from .forecast.plan import Dnd5ePlan
+
+        return Dnd5ePlan
+
+    def formats(self) -> "Formats":
+        from .files.formats import FORMATS
+
+        return FORMATS
+
+    def views(self) -> "Views[Dnd5eWorld]":
+        from .widgets.views import Dnd5eViews
+
+        return Dnd5eViews()
+
+    def need(self, world: Dnd5eWorld, member: str, supply: Supply) -> Fraction:
+        who = world.member(member)
+        return daily_need(who, supply, world.house, hot=world.conditions(who).hot)
+
+    def allowance(self, world: Dnd5eWorld, holder: Holder) -> Fraction:
+        return load.allowance(world, holder)
+
+    def miles_today(self, world: Dnd5eWorld, group: str) -> Fraction:
+        return travel.stretch_today(world, group).miles
+
+    def catalogue(self, world: Dnd5eWorld) -> dict[str, Fraction]:
+        return EQUIPMENT | super().catalogue(world)
+
+    def kill(self, world: Dnd5eWorld, member: str, cause: str, turn: Turn) -> Dnd5eWorld:
+        return die(world, {member: cause}, turn)
+
+    def revive(self, world: Dnd5eWorld, member: str, turn: Turn) -> Dnd5eWorld:
+        risen = world.member(member)
+        return world.put(replace(risen, hp=1, exhaustion=min(risen.exhaustion, DEATH - 1)))
+
+    def after_rearranging(self, before: Dnd5eWorld, after: Dnd5eWorld) -> Dnd5eWorld:
+        return travel.set_out_afresh(before, after)
+
+    def before_consuming(self, world: Dnd5eWorld, group: str, turn: Turn) -> Dnd5eWorld:
+        return travel.set_out(world, group, turn)
+
+    def condition(self, world: Dnd5eWorld, member: str) -> dict[str, str]:
+        figures, stored = self.figures(world, member), world.member(member)
+        return {
+            "exhaustion": str(stored.exhaustion),
+            "hit points": f"{stored.hp} of {figures['max_hp']}",
+            "hit dice left": str(stored.hit_dice_left),
+            "days without food": show(stored.days_without_food),
+            "poisoned": "yes" if figures["poisoned"] else "no",
+            "speed": f"{figures['speed']} ft",
+        }
+
+    def figures(self, world: Dnd5eWorld, member: str) -> Figures:
+        who = world.member(member)
+        return {
+            "speed": load.speed(world, who),
+            "max_hp": max_hp(who, world.house),
+            "carried_lb": load.load(world, who),
+            "capacity": load.capacity(who),
+            "push_drag_lift": load.thresholds(who)[-1],
+            "burden": load.burden(world, who).name.lower().replace("_", " "),
+            "effects": effects(who.exhaustion, world.house),
+            "poisoned": world.poisoned(who),
+            "hit_dice": spell_hit_dice(who.hit_dice),
+            "hit_dice_spent": spell_spent(who),
+            "gear_lb": who.pack.gear_lb,
+            "coins": who.pack.coins,
+        }
+
+    def conceal(self, world: Dnd5eWorld, member: str) -> Dnd5eWorld:
+        unnoticed = (g for g in world.groups if g.conditions.land == "unnoticed")
+        return world.put(
+            *(replace(g, conditions=replace(g.conditions, land="clean")) for g in unnoticed)
+        )
+
+    def faults(self, world: Dnd5eWorld) -> Iterator[str]:
+        if any(group.conditions.hours > 24 for group in world.groups):
+            yield "a day of over 24 hours"
+        if any(pool.left < 0 for member in world.members for pool in member.hit_dice):
+            yield "more hit dice spent than owned"
+
+    def upgrade_state(self, version: int, state: dict[str, Any]) -> None:
+        if version == 2:
+            for group in state["groups"]:
+                group["conditions"]["share_loads"] = True
+
+    def upgrade_record(self, version: int, command: str, record: dict[str, Any]) -> None:
+        if (version, command) == (2, "pass_days"):
+            record["arguments"]["hit_dice"] = False
+        if (version, command) == (2, "forage_all"):
+            # Format 1 ignored the dice of someone who was not set to look.
+            made = {(fact.get("who"), fact["data"].get("supply")) for fact in record["facts"]}
+            for supply in SUPPLIES:
+                dice = record.get("arguments", {}).get(f"{supply}_rolls", {})
+                for who in [who for who in dice if (who, supply) not in made]:
+                    del dice[who]
+
+
+RULES = Dnd5eRuleset()

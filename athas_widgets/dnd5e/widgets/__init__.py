@@ -1,0 +1,1 @@
+"""The 5e parts of the widgets."""

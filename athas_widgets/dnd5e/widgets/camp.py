@@ -1,0 +1,97 @@
+"""What Camp shows of a 5e party: who holds it back, and who risks what tonight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ...engine.prose import plural
+from ...rules.amounts import total
+from ...rules.dnd5e.d20 import D20Test
+from ...rules.dnd5e.day import preview
+from ...rules.dnd5e.exhaustion import max_hp
+from ...rules.dnd5e.holdup import Holdup, holdup
+from ...rules.dnd5e.preview import Outlook
+from ...rules.dnd5e.rest import long_rest_allows_hit_dice, why_no_healing
+from ...rules.dnd5e.starvation import hunger_limit
+from ...rules.dnd5e.state import Character, Dnd5eWorld
+from ...rules.dnd5e.travel import too_late_to_hurry
+from ...rules.goods import SUPPLIES
+from ...rules.world import Ration
+from ...widgets.core.views import Tonight
+from ..commands.day import EndDay
+
+
+@dataclass(frozen=True)
+class Risk:
+    outlook: Outlook
+    member: Character
+    typed: set[str]
+    """The arguments of End day that have something for this member."""
+    opened: bool
+    """The member's own conditions are on show."""
+    full: bool
+    wounds: str
+    heals: bool
+
+    @property
+    def save(self) -> D20Test | None:
+        return self.outlook.evening.save(self.member.exhaustion)
+
+    @property
+    def unfed(self) -> tuple[Fraction, int]:
+        """The days without food by morning, and the limit."""
+        night = self.outlook.evening.night(0, saved=True)
+        return night.days_without_food, hunger_limit(self.member.constitution)
+
+    @property
+    def matters(self) -> bool:
+        troubled = self.wounds or self.member.had_defiled or self.member.exhaustion or not self.full
+        return bool(self.opened or self.typed or troubled or self.outlook.forced_hours)
+
+
+@dataclass(frozen=True)
+class Dnd5eTonight(Tonight):
+    """Each mapping is by group."""
+
+    risks: dict[str, list[Risk]]
+    holdups: dict[str, Holdup | None]
+    slowed_by: dict[str, Character | None]
+
+
+def _wounds(world: Dnd5eWorld, member: Character) -> tuple[str, bool]:
+    """What tonight does for them, and whether hit dice can be spent."""
+    if member.hp >= max_hp(member, world.house):
+        return "", False
+    today = world.conditions(member)
+    if why := why_no_healing(member, today, world.house):
+        return f"Hurt, and {why}." if member.hp else f"{why[0].upper()}{why[1:]}.", False
+    if today.shelter == "permanent":
+        return "Hurt, and heals in full under this roof.", False
+    dice = plural(member.hit_dice_left, "hit die", "hit dice")
+    return f"Hurt, with {dice} to spend.", long_rest_allows_hit_dice(today.shelter, world.house)
+
+
+def tonight(world: Dnd5eWorld, draft: Mapping[str, Any], *, each: bool) -> Dnd5eTonight:
+    day = preview(world, EndDay.read(draft, world).orders(world))
+
+    def risk(outlook: Outlook) -> Risk:
+        member, had = outlook.evening.member, outlook.evening.had
+        typed = {name for name, by_member in draft.items() if member.id in by_member}
+        opened = each or bool(typed - {"hit_dice", "rolls", "march_rolls"})
+        full = had["water"] is had["food"] is Ration.FULL
+        return Risk(outlook, member, typed, opened, full, *_wounds(world, member))
+
+    return Dnd5eTonight(
+        day.world,
+        {
+            group: {s: total([e.helpings[s].amount for e in evenings]) for s in SUPPLIES}
+            for group, evenings in day.evenings.items()
+        },
+        {group: list(map(risk, outlooks)) for group, outlooks in day.outlooks.items()},
+        {
+            g.id: holdup(world, g.id) if g.conditions.pace != "halted" else None
+            for g in world.peopled
+        },
+        {group: too_late_to_hurry(world, group) for group in day.outlooks},
+    )

@@ -1,0 +1,117 @@
+"""What the party sheet and the players' pages show of a 5e party."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ...rules.dnd5e import load, travel
+from ...rules.dnd5e.balance import shared_out
+from ...rules.dnd5e.exhaustion import effects, max_hp
+from ...rules.dnd5e.forage import forage_check, why_not
+from ...rules.dnd5e.house import SIZES
+from ...rules.dnd5e.pace import slowest
+from ...rules.dnd5e.starvation import hunger_limit
+from ...rules.dnd5e.state import Character, Dnd5eWorld, modifier
+from ...rules.goods import SUPPLIES, Supply
+from ...rules.world import Holder
+from ...widgets.core.views import Tonight, Views
+from ..commands.fields import spell_hit_dice, spell_spent
+from .camp import tonight
+
+
+class Row(NamedTuple):
+    member: Character
+    max_hp: int
+    effects: tuple[str, ...]
+    poisoned: bool
+    hunger_limit: int
+    load: Fraction
+    thresholds: tuple[Fraction, ...]
+    burden: int
+    speed: int
+
+    @property
+    def hit_dice(self) -> tuple[str, str]:
+        """All of them, and those spent."""
+        return spell_hit_dice(self.member.hit_dice), spell_spent(self.member)
+
+    @property
+    def modifiers(self) -> tuple[int, int]:
+        """Of Wisdom and Constitution."""
+        return modifier(self.member.wisdom), modifier(self.member.constitution)
+
+
+class Pace(NamedTuple):
+    """A group's miles a day, and who holds it to them at what speed."""
+
+    miles: Fraction
+    today: Fraction
+    held_by: Holder | None
+    speed: int
+    once_shared: bool
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: dict[str, Row]
+    paces: dict[str, Pace]
+    hauls: dict[str, tuple[Fraction, int]]
+    """Each vehicle's or pile's pounds, and the most that its team can pull."""
+    sizes: tuple[str, ...] = SIZES
+
+
+@dataclass(frozen=True)
+class Player:
+    rows: dict[str, Row]
+    tries: list[tuple[Supply, str, int]]
+    """For each supply: why the player cannot look for it, and how the roll leans."""
+
+
+def _row(world: Dnd5eWorld, member: Character) -> Row:
+    return Row(
+        member,
+        max_hp(member, world.house),
+        effects(member.exhaustion, world.house),
+        world.poisoned(member),
+        hunger_limit(member.constitution),
+        load.load(world, member),
+        load.thresholds(member),
+        load.burden(world, member),
+        load.speed(world, member),
+    )
+
+
+def _pace(world: Dnd5eWorld, group: str) -> Pace:
+    conditions, best = world.group(group).conditions, travel.best_pace(world, group)
+    today = travel.conditions_today(world, group), travel.morning_pace(world, group)
+    shared = shared_out(world, group) or world
+    held = isinstance(best.holder, Character)
+    return Pace(
+        travel.miles_at(conditions, best.share),
+        travel.miles_at(*today),
+        best.holder,
+        load.speed(shared, shared.member(best.holder.id)) if best.holder and held else 0,
+        best.share > slowest(world, group).share,
+    )
+
+
+class Dnd5eViews(Views[Dnd5eWorld]):
+    def sheet(self, world: Dnd5eWorld) -> Sheet:
+        return Sheet(
+            {member.id: _row(world, member) for member in world.members},
+            {group.id: _pace(world, group.id) for group in world.peopled},
+            {s.id: (load.load(world, s), load.haul_limits(world, s)[0]) for s in world.stores},
+        )
+
+    def camp(self, world: Dnd5eWorld, draft: Mapping[str, Any], *, each: bool) -> Tonight:
+        return tonight(world, draft, each=each)
+
+    def player(self, world: Dnd5eWorld, member: str) -> Player:
+        if not member:
+            return Player({m.id: _row(world, m) for m in world.present()}, [])
+        me = world.member(member)
+        lands = {supply: world.conditions(me).abundance(supply) for supply in SUPPLIES}
+        lean = forage_check(world, me, "water", "limited").lean
+        tries = [(supply, why_not(world, me, supply, land), lean) for supply, land in lands.items()]
+        return Player({member: _row(world, me)}, tries)

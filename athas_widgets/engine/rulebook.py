@@ -1,0 +1,139 @@
+"""What commands and storage need from a rule set. `Ruleset` adds what the rest needs."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
+
+from pydantic import TypeAdapter
+
+from ..rules.amounts import total
+from ..rules.goods import Supply
+from ..rules.nightfall import Step
+from ..rules.turn import Tape, Turn
+from ..rules.world import Holder, W
+from .forms import Form
+
+
+class Health(NamedTuple):
+    """The figure that says how a member is."""
+
+    field: str
+    title: str
+    top: int
+    worsens_by: Literal[1, -1]
+
+
+class Rulebook(ABC, Generic[W]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    supplies: ClassVar[tuple[Supply, ...]]
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]]
+    commands: ClassVar[Mapping[str, type[Form]]]
+    steps: ClassVar[Sequence[Step[Any]]]
+    """Of ending a day, in order."""
+    health: ClassVar[Health]
+    folder: ClassVar[Path]
+    """Holds prose.toml, rulings.toml, demo.toml and widgets/."""
+    cards: ClassVar[frozenset[Any]] = frozenset()
+    """Its deck, if it has one, and any names that stand for a card."""
+    world_type: type[W]
+
+    @cached_property
+    def codec(self) -> TypeAdapter[W]:
+        return TypeAdapter(self.world_type)
+
+    def preset(self, race: str) -> Mapping[str, Any] | None:
+        """However it is spaced or hyphenated."""
+
+        def letters(name: str) -> str:
+            return "".join(filter(str.isalpha, name.casefold()))
+
+        return next((p for name, p in self.presets.items() if letters(name) == letters(race)), None)
+
+    def preset_in(self, text: str, *, beast: bool | None = None) -> str | None:
+        """The preset that is named among other words, as in "Athasian Half-Giant"."""
+        words = " ".join(re.findall(r"[^\W\d_]+", text.casefold()))
+        for name in sorted(self.presets, key=len, reverse=True):
+            spelled = name.replace("thri-", "(?:thri-)?").replace("-", " ?")
+            fits = beast in (None, self.presets[name].get("beast", False))
+            if fits and re.search(rf"(?<!half )\b{spelled}s?\b", words):
+                return name
+        return None
+
+    def begin(self, world: W, turn: Turn) -> W:
+        """Whatever a new campaign needs before its first command."""
+        return world
+
+    @abstractmethod
+    def need(self, world: W, member: str, supply: Supply) -> Fraction:
+        """On a day like today."""
+
+    @abstractmethod
+    def allowance(self, world: W, holder: Holder) -> Fraction | None:
+        """The pounds that a holder can pick up, or None where the rules have no weight."""
+
+    @abstractmethod
+    def miles_today(self, world: W, group: str) -> Fraction: ...
+
+    @abstractmethod
+    def kill(self, world: W, member: str, cause: str, turn: Turn) -> W: ...
+
+    @abstractmethod
+    def revive(self, world: W, member: str, turn: Turn) -> W:
+        """Give a member, already marked alive, the least that they need to stay so."""
+
+    def dismiss(self, world: W, member: str) -> W:
+        """Take back whatever a member who is being removed holds of the table's."""
+        return world
+
+    def after_drinking(self, world: W, member: str, turn: Turn) -> W:
+        return world
+
+    def after_rearranging(self, before: W, after: W) -> W:
+        return after
+
+    def before_consuming(self, world: W, group: str, turn: Turn) -> W:
+        return world
+
+    @abstractmethod
+    def condition(self, world: W, member: str) -> dict[str, str]:
+        """The figures that tell how a member is, by label."""
+
+    @abstractmethod
+    def figures(self, world: W, member: str) -> Mapping[str, Any]:
+        """What `Campaign.party` gives for a member beyond its stored fields, as a TypedDict."""
+
+    def before_rerun(self, world: W, coming: Iterable[Tape], turn: Turn | None) -> W:
+        """Ready an amended story for its next command. `coming` are the tapes still to be played.
+
+        With a `turn`, the command is being rerolled.
+        """
+        return world
+
+    def conceal(self, world: W, member: str) -> W:
+        """The world without this rule set's secrets, for a member's player or a table screen."""
+        return world
+
+    @abstractmethod
+    def faults(self, world: W) -> Iterator[str]:
+        """What is wrong with a stored state, beyond what its commands would refuse."""
+
+    def upgrade_state(self, version: int, state: dict[str, Any]) -> None:
+        """This rule set's part of bringing a stored state up to that format from the last."""
+
+    def upgrade_record(self, version: int, command: str, record: dict[str, Any]) -> None:
+        """The same, for a journal entry."""
+
+    def catalogue(self, world: W) -> dict[str, Fraction]:
+        """The gear on offer, and the weight of each."""
+        return {item.name: item.weight for item in world.own_items}
+
+    def daily_need(self, world: W, supply: Supply, group: str | None = None) -> Fraction:
+        return total([self.need(world, member.id, supply) for member in world.present(group)])
+
+
+AnyRulebook = Rulebook[Any]

@@ -1,0 +1,205 @@
+"""Calling actions and playing them, a step at a time or all at once."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from ...engine import limits
+from ...engine.command import Command, check_present
+from ...engine.fields import MemberId, Name, whole
+from ...engine.rulebook import AnyRulebook
+from ...rules.errors import AthasError
+from ...rules.saga import action as steps
+from ...rules.saga.cards import Aura, Card
+from ...rules.saga.state import Action, SagaWorld, Stage
+from ...rules.turn import Turn
+from .fields import AbilityName, CardOrAura, Cards, Difficulty, OneCard
+
+
+def call(world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
+    if len(world.actions) >= limits.ACTIONS:
+        raise AthasError(f"{limits.ACTIONS} actions are waiting already. Play or waive some.")
+    turn.tell(
+        "called", world.member(action.hero), what=action.name, ability=action.ability,
+        purpose=action.purpose, hidden={"difficulty": action.difficulty},
+    )  # fmt: skip
+    return steps.put_action(world, action)
+
+
+def advance(
+    world: SagaWorld, action: Action, drawn: Card | Aura | None, turn: Turn, *, wait: bool = False
+) -> SagaWorld:
+    """Conclude the action, or leave it on the table to wait for a choice or a real card."""
+    needs_draw = action.stage in ("nature", "aura") and (world.own_deck or wait) and drawn is None
+    if action.stage in ("flip", "edge") or needs_draw:
+        turn.tell("played", world.member(action.hero), cards=action.cards, stage=action.stage)
+        return steps.put_action(world, action)
+    return steps.conclude(world, action, drawn, turn)
+
+
+def settle_checks(world: SagaWorld, who: str, turn: Turn) -> SagaWorld:
+    """S11: the unconscious fail an armor check. They, and the off-screen, owe nothing else."""
+    for action in world.actions:
+        hero = world.member(who)
+        if action.hero != who or action.stage != "card" or not hero.alive:
+            continue
+        if hero.unconscious and hero.present and action.purpose == "armor":
+            world = advance(world, replace(steps.scored(action, hero), stage="aura"), None, turn)
+        elif hero.unconscious or hero.off_screen:
+            turn.tell("waived", hero, purpose=action.purpose)
+            world = steps.drop_action(world, action)
+    return world
+
+
+class Calling(Command):
+    member: MemberId
+    ability: AbilityName
+    difficulty: Difficulty = 8
+    name: Name = ""
+    opposition: Annotated[int, whole(0, 30)] = 0
+    penalised: bool | None = None
+    has_edge: bool | None = None
+
+    def action(self, world: SagaWorld, id: str = "") -> Action:
+        hero = world.member(self.member)
+        check_present(hero, "act", "member")
+        if hero.unconscious:
+            raise AthasError(f"{hero.name} has no cards left, and is unconscious.", "member")
+        return steps.propose(
+            hero, self.ability, self.difficulty, id=id, name=self.name, opposition=self.opposition,
+            penalised=self.penalised, has_edge=self.has_edge,
+        )  # fmt: skip
+
+
+class Playing(Command):
+    """`flips` and `drawn` are real cards. With `own_deck`, so are `card` and `edge`.
+
+    A flip or a draw that is not given comes from the pile, unless `wait` leaves it to `reveal`.
+    """
+
+    real_luck = ("flips", "drawn")
+
+    card: OneCard | None = None
+    flips: Cards = []
+    edge: OneCard | None = None
+    drawn: CardOrAura | None = None
+    own_deck: bool = False
+    wait: bool = False
+
+    def play(self, world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
+        own_deck = self.own_deck or world.own_deck
+        world, action = steps.play_card(world, action, self.card, turn, own_deck=own_deck)
+        wait = (world.own_deck or self.wait) and action.own_deck
+        world, action = steps.carry_on(world, action, turn, self.flips, wait=wait)
+        if self.edge and not action.has_edge:
+            raise AthasError(f"{world.member(action.hero).name} has no Edge in this.", "edge")
+        if self.edge and action.stage == "flip":
+            raise AthasError("The Edge comes after the flips. Give those first.", "edge")
+        if self.edge:
+            world, action = steps.play_edge(world, action, self.edge, turn)
+        return advance(world, action, self.drawn, turn, wait=wait)
+
+
+class CallAction(Calling):
+    """Call for an action, which waits until it is played."""
+
+    positional = ("member", "ability", "difficulty")
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        return call(world, self.action(world, turn.new_id()), turn)
+
+
+class Act(Calling, Playing):
+    """Call an action and play its card. It waits at the Edge, if that is offered and not given."""
+
+    positional = ("member", "ability", "difficulty", "card")
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        return self.play(world, self.action(world, turn.new_id()), turn)
+
+
+class Step(Command):
+    """A step of a waiting action: the one named, or else the hero's first."""
+
+    member: MemberId
+    action: Name | None = None
+
+    def waiting(self, world: SagaWorld, *stages: Stage) -> Action:
+        own = [a for a in world.actions if a.hero == self.member and self.action in (None, a.id)]
+        if found := next((a for a in own if not stages or a.stage in stages), None):
+            return found
+        if self.action:
+            raise AthasError("That action or check is not waiting for this, so nothing was done.")
+        state = "is not at that step of an action" if own else "has no action waiting"
+        raise AthasError(f"{world.member(self.member).name} {state}.")
+
+
+class Play(Step, Playing):
+    """Play a card for an action that is waiting, such as a desperation or armor check."""
+
+    positional = ("member", "card")
+
+    def open_to(self, world: SagaWorld, member: str) -> bool:
+        return member == self.member and not self.given("member", "action", "card")
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        return self.play(world, self.waiting(world, "card"), turn)
+
+
+class PlayEdge(Step):
+    """Add the Edge card or, with none, go without."""
+
+    positional = ("member", "card")
+
+    card: OneCard | None = None
+    drawn: CardOrAura | None = None
+    wait: bool = False
+
+    def open_to(self, world: SagaWorld, member: str) -> bool:
+        return member == self.member and self.drawn is None and not self.wait
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        world, action = steps.play_edge(world, self.waiting(world, "edge"), self.card, turn)
+        return advance(world, action, self.drawn, turn, wait=self.wait)
+
+
+class Reveal(Step):
+    """Give the real card that an action waits for: a flip, or the draw after a failure."""
+
+    positional = ("member", "card")
+
+    card: CardOrAura
+    wait: bool = False
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        action = self.waiting(world, "flip", "nature", "aura")
+        if action.stage != "flip":
+            return advance(world, action, self.card, turn)
+        if isinstance(self.card, str):
+            raise AthasError("A flip adds a card’s value, so an aura is not enough.", "card")
+        world, action = steps.flip(world, action, self.card, turn)
+        return advance(world, action, None, turn, wait=self.wait)
+
+
+class Waive(Step):
+    """Drop an action that is waiting. Any cards that it holds are discarded."""
+
+    positional = ("member",)
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        action = self.waiting(world)
+        turn.tell("waived", world.member(action.hero), purpose=action.purpose)
+        return steps.drop_action(world, action)
+
+
+class EditAction(Step):
+    """Change the difficulty of a waiting action, or switch its penalty or Edge."""
+
+    positional = ("member",)
+
+    difficulty: Difficulty = 8
+    penalised: bool = True
+    has_edge: bool = False
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        action = replace(self.waiting(world, "card"), **self.given("member", "action"))
+        return call(world, action, turn)

@@ -1,0 +1,44 @@
+"""A scene in armor, in the heat."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from ...engine.command import Daily, check_all_present
+from ...engine.fields import GroupId, MemberIds, whole
+from ...engine.rulebook import AnyRulebook
+from ...rules.errors import AthasError
+from ...rules.saga.action import propose
+from ...rules.saga.armor import armor_difficulty
+from ...rules.saga.state import SagaWorld
+from ...rules.turn import Turn
+from .actions import call, settle_checks
+
+
+class ArmorScene(Daily):
+    """Call an Endurance action for everyone in armor, or for the `members` named."""
+
+    positional = ("members",)
+
+    members: MemberIds = []
+    group: GroupId | None = None
+    combat: bool = False
+    skilled: MemberIds = []
+    degrees: Annotated[int, whole(-6, 6)] = 0
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        check_all_present(world, "be in a scene", members=self.members)
+        named = [world.member(id) for id in dict.fromkeys(self.members)]
+        for hero in named:
+            if not hero.armor_on:
+                raise AthasError(f"{hero.name} is not wearing armor.", "members")
+        if not (wearers := named or [h for h in world.present(self.group) if h.armor_on]):
+            raise AthasError("Nobody is wearing armor.")
+        for hero in wearers:
+            skilled = hero.id in self.skilled
+            target = armor_difficulty(
+                hero.armor, combat=self.combat, skilled=skilled, degrees=self.degrees
+            )
+            action = propose(hero, "endurance", target, id=turn.new_id(hero.id), purpose="armor")
+            world = call(world.put(replace(world.member(hero.id), armor_scene=True)), action, turn)
+            world = settle_checks(world, hero.id, turn)
+        return world

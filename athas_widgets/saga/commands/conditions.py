@@ -1,0 +1,37 @@
+"""This rule set's conditions, and the commands that take them."""
+
+from ...engine.commands.conditions import Conditioned, SetConditionsBase
+from ...engine.commands.edits import edited
+from ...engine.commands.routes import ChangeRouteBase, StartRouteBase
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from .fields import TerrainName, TravelName
+
+
+class DayConditions(Conditioned):
+    travel: TravelName | None = None
+    terrain: TerrainName | None = None
+
+
+class SetConditions(SetConditionsBase, DayConditions):
+    pass
+
+
+class MarchingOrders(DayConditions):
+    """All that a journey's plan sets, whether it is forecast or begun."""
+
+    armor_on: bool | None = None
+
+    def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
+        for hero in world.present(group):
+            if self.armor_on is not None and hero.armor != "none":
+                world = edited(world, hero, turn, armor_on=self.armor_on)
+        return world
+
+
+class StartRoute(StartRouteBase, MarchingOrders):
+    pass
+
+
+class ChangeRoute(ChangeRouteBase, MarchingOrders):
+    pass

@@ -1,0 +1,51 @@
+"""Ending a SAGA day, or many."""
+
+from ...engine.command import Daily, check_all_present
+from ...engine.commands.days import PassDaysBase
+from ...engine.fields import Amount, MemberId
+from ...engine.rulebook import AnyRulebook
+from ...rules.saga.day import Orders, end_day
+from ...rules.saga.state import SagaWorld
+from ...rules.turn import Turn
+from ...rules.world import Ration
+from .conditions import DayConditions
+from .fields import Draws
+
+
+class EndDay(Daily, DayConditions):
+    """End the day for everyone. Conditions given here carry over; the rest is for today only.
+
+    `water` is exact gallons by hero. `cards` are real cards, or just their auras, by hero.
+    """
+
+    real_luck = ("cards",)
+
+    water: dict[MemberId, Amount] = {}
+    cards: dict[MemberId, Draws] = {}
+
+    def orders(self, world: SagaWorld) -> Orders:
+        check_all_present(world, "take part in the day’s end", water=self.water, cards=self.cards)
+        return Orders(self.water, self.cards)
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        return end_day(self.for_groups(world, turn), self.orders(world), turn)
+
+
+class PassDays(PassDaysBase):
+    town_conditions = {"travel": "inactive", "water_ration": Ration.FULL}
+
+    def one_day(self, world: SagaWorld, turn: Turn) -> SagaWorld:
+        return end_day(world, Orders(), turn)
+
+    def reasons_to_stop(self, before: SagaWorld, after: SagaWorld) -> list[str]:
+        reasons = []
+        for was in before.present():
+            now = after.member(was.id)
+            if not now.alive:
+                reasons.append(f"{now.name} died")
+            elif now.penalty > was.penalty:
+                reasons.append(f"{now.name} fell to Endurance {now.current_endurance}")
+        owed = [
+            f"{after.member(action.hero).name} owes a desperation check" for action in after.actions
+        ]
+        return reasons + owed

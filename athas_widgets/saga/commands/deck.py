@@ -1,0 +1,131 @@
+"""The Fate Deck outside an action: drawing, shuffling, dealing, wounds and healing."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from ...engine.command import Command
+from ...engine.fields import MemberId, whole
+from ...engine.rulebook import AnyRulebook
+from ...rules.errors import AthasError
+from ...rules.facts import GM_ONLY
+from ...rules.saga import deck
+from ...rules.saga.state import SagaWorld
+from ...rules.turn import Turn
+from .actions import settle_checks
+from .fields import Cards
+
+
+class Draw(Command):
+    """Turn over cards from the pile, and read their auras."""
+
+    positional = ("count",)
+
+    count: Annotated[int, whole(1, deck.LEAST_OUTSIDE_HANDS)] = 1
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        cards = []
+        for _ in range(self.count):
+            world, card = deck.draw(world, "draw", turn)
+            cards.append(card)
+        turn.tell("drew", cards=cards, auras=[world.aura(card) for card in cards], audience=GM_ONLY)
+        return replace(deck.discard(world, *cards), last_drawn=tuple(cards), last_action=None)
+
+
+class Shuffle(Command):
+    """Shuffle the discards back into the pile."""
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        turn.tell("shuffled")
+        return replace(deck.shuffle(world, turn), last_drawn=())
+
+
+class Deal(Command):
+    """Deal a fresh hand to one hero or to all. `cards` also sets the hand size."""
+
+    positional = ("member", "cards")
+
+    member: MemberId | None = None
+    cards: Annotated[int, whole(1, 9)] | None = None
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        if world.own_deck:
+            raise AthasError("The table is using its own deck, so no hands are dealt here.")
+        named = [world.member(self.member)] if self.member else world.members
+        heroes = [h for h in named if h.alive and (h.hand_size or (self.member and self.cards))]
+        if not heroes:
+            raise AthasError("Nobody living there holds a hand.", "member")
+        for hero in heroes:
+            size = self.cards or hero.hand_size
+            world = deck.give_up(world, hero.id, hero.hand)
+            world = world.put(replace(hero, hand=(), hand_size=size, wounds=min(hero.wounds, size)))
+        for hero in heroes:
+            world = deck.refill(world, hero.id, turn)
+            turn.tell("dealt", hero, cards=world.member(hero.id).hand, audience=hero.id)
+        return world
+
+
+class Wound(Command):
+    """Pay for damage with `cards` worth at least as much; left out, the fewest that will do."""
+
+    positional = ("member", "damage", "cards")
+
+    member: MemberId
+    damage: Annotated[int, whole(1, 999)]
+    cards: Cards = []
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        hero = world.member(self.member)
+        held = hero.hand_size - hero.wounds
+        if not hero.alive or not held:
+            raise AthasError(f"{hero.name} has no cards to lose.", "damage")
+        if world.own_deck and not 0 < len(self.cards) <= held:
+            raise AthasError(f"Say which cards {hero.name} gives up, of {held}.", "cards")
+        cards = self.cards or list(deck.cheapest_payment(hero.hand, self.damage))
+        if twice := next((card for card in cards if cards.count(card) > 1), None):
+            raise AthasError(f"The {twice} is named twice.", "cards")
+        if not world.own_deck:
+            deck.check_held(hero, cards, "cards")
+            world = deck.give_up(world, hero.id, cards)
+        if (worth := sum(card.value for card in cards)) < self.damage and len(cards) < held:
+            raise AthasError(
+                f"Those cards are worth {worth}, and the damage is {self.damage}.", "cards"
+            )
+        turn.tell(
+            "wounded", hero, cards=cards, damage=self.damage, worth=worth, left=held - len(cards)
+        )
+        world = world.put(replace(world.member(hero.id), wounds=hero.wounds + len(cards)))
+        return settle_checks(world, hero.id, turn)
+
+
+class Heal(Command):
+    """Give back cards that were lost to wounds."""
+
+    positional = ("member", "cards")
+
+    member: MemberId
+    cards: Annotated[int, whole(1, 9)] = 1
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        hero = world.member(self.member)
+        if not hero.alive or not hero.wounds:
+            raise AthasError(f"{hero.name} is {'not wounded' if hero.alive else 'dead'}.", "cards")
+        healed = min(self.cards, hero.wounds)
+        turn.tell("healed", hero, count=healed)
+        return deck.refill(world.put(replace(hero, wounds=hero.wounds - healed)), hero.id, turn)
+
+
+class UseOwnDeck(Command):
+    """Play with the table's real cards and track no hands; or, with False, deal hands again."""
+
+    positional = ("own",)
+
+    own: bool = True
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        if any(action.card for action in world.actions):
+            raise AthasError("Finish the action on the table first.")
+        world = replace(world, own_deck=self.own)
+        for hero in world.members:
+            world = deck.refill(world, hero.id, turn)
+        turn.tell("own_deck", own=self.own)
+        return world

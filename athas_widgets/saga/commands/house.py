@@ -1,0 +1,23 @@
+"""The SAGA house rules."""
+
+from ...engine.commands.house import SetHouseRulesBase, setting
+from ...engine.fields import Amount
+from .fields import BuildName
+
+
+class SetHouseRules(SetHouseRulesBase):
+    dragons_by_value: bool = setting(
+        False,
+        "Dragons’ auras go by value",
+        "1–3 white, 4–6 red, 7–10 black. Otherwise every Dragon is black.",
+        ruling="S1",
+    )
+    desperate_under_half: bool = setting(
+        False,
+        "Desperation on less than half",
+        "Otherwise a check is owed only after drinking nothing.",
+        ruling="desperation",
+    )
+    water_needs: dict[BuildName, Amount] = setting(
+        {}, "Gallons of water a day", "By day, and without armor."
+    )

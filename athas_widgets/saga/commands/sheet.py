@@ -1,0 +1,96 @@
+"""Writing on a hero's sheet."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from ...engine.commands.imports import ImportSheetsBase
+from ...engine.commands.sheet import AddMemberBase, EditMemberBase, Sheet
+from ...engine.fields import Amount, Count, Name, several, whole
+from ...rules.errors import AthasError
+from ...rules.saga.cards import ABILITIES
+from ...rules.saga.deck import hand_size_at, refill
+from ...rules.saga.dehydration import die_of_thirst
+from ...rules.saga.state import Hero, SagaWorld
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from .actions import settle_checks
+from .fields import ArmorName, BuildName, Score
+
+
+class HeroSheet(Sheet):
+    """Armor is put on when it is given, unless `armor_on` says not."""
+
+    agility: Score = 5
+    dexterity: Score = 5
+    endurance: Score = 5
+    strength: Score = 5
+    reason: Score = 5
+    perception: Score = 5
+    spirit: Score = 5
+    presence: Score = 5
+    nature: Score = 5
+    hand_size: Annotated[int, whole(0, 9)] = 4
+    wounds: Annotated[int, whole(0, 9)] = 0
+    edge: Annotated[int, whole(0, 10)] = 0
+    edge_in: Annotated[tuple[Name, ...], several(most=20)] = ()
+    armor: ArmorName = "none"
+    armor_on: bool = False
+    build: BuildName = "ordinary"
+    weekly: bool = False
+    water_need: Amount | None = None
+    current_endurance: Annotated[int, whole(0, 10)] = 5
+    overheated: bool = False
+
+    def write(self, world: SagaWorld, member: Hero, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+        plain = {k: v for k, v in lines.items() if k != "current_endurance"}
+        if lines.get("beast") and not member.beast:
+            plain.setdefault("hand_size", 0)
+        if "armor" in lines and "none" in (member.armor, lines["armor"]):
+            plain.setdefault("armor_on", lines["armor"] != "none")
+        hero = replace(member, **plain)
+        if hero.armor_on and hero.armor == "none":
+            raise AthasError(f"{hero.name} has no armor to put on.", "armor_on")
+        if lines.get("wounds", 0) > hero.hand_size:
+            raise AthasError(f"{hero.name} has only {hero.hand_size} cards to lose.", "wounds")
+        penalty = hero.endurance - lines.get(
+            "current_endurance", max(int(hero.alive), hero.current_endurance)
+        )
+        if penalty < 0:
+            raise AthasError(
+                f"{hero.name}’s normal Endurance is {hero.endurance}.", "current_endurance"
+            )
+        hero = replace(hero, penalty=penalty, wounds=min(hero.wounds, hero.hand_size))
+        world = die_of_thirst(refill(world.put(hero), hero.id, turn), turn)
+        return settle_checks(world, hero.id, turn)
+
+
+class AddMember(AddMemberBase, HeroSheet):
+    """Add a hero or beast, and deal a hand. Only the name is needed; a `race` brings its preset."""
+
+    kind = Hero
+
+    quests: Count = 4
+    """Another way to give the hand size."""
+
+    def write(self, world: SagaWorld, member: Hero, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+        if "quests" in lines:
+            lines.setdefault("hand_size", hand_size_at(lines.pop("quests")))
+        return super().write(world, member, lines, turn)
+
+
+class EditMember(EditMemberBase, HeroSheet):
+    """Correct any line of a hero's sheet, or take armor off and put it on."""
+
+    body = {"beast": False, "build": "ordinary", "weekly": False}
+
+
+class ImportSheets(ImportSheetsBase):
+    survival_state = (
+        *ImportSheetsBase.survival_state,
+        *("current_endurance", "wounds", "overheated", "armor_on"),
+    )
+    previewed = {
+        **{line: line.title() for line in (*ABILITIES, "nature", "edge", "armor", "beast")},
+        "hand_size": "Hand",
+        "water": "Water, gal",
+    }

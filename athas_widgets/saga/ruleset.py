@@ -1,0 +1,169 @@
+"""The SAGA rule set, as the rest of the package sees it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict
+
+from ..engine.command import commands_in
+from ..engine.rulebook import Health
+from ..engine.shared_commands import SHARED_COMMANDS
+from ..rules.amounts import ZERO
+from ..rules.goods import Supply
+from ..rules.saga import travel
+from ..rules.saga.action import drop_action
+from ..rules.saga.cards import AURAS, DECK
+from ..rules.saga.day import STEPS
+from ..rules.saga.deck import cards_on, give_up, refill, shuffle
+from ..rules.saga.dehydration import die
+from ..rules.saga.desperation import after_a_drink, is_check
+from ..rules.saga.presets import PRESETS
+from ..rules.saga.state import WATER, Action, SagaWorld
+from ..rules.saga.water import daily_need
+from ..rules.turn import Tape, Turn
+from ..rules.world import Holder
+from ..ruleset import Ruleset
+from .commands import actions, armor, conditions, day, deck, desperation, house, sheet
+
+if TYPE_CHECKING:
+    from ..files.formats import Formats
+    from ..forecast.plan import Plan
+    from ..widgets.core.views import Views
+
+
+class Figures(TypedDict):
+    actions: tuple[Action, ...]
+    owes_desperation: bool
+
+
+class SagaRuleset(Ruleset[SagaWorld]):
+    name = "saga"
+    title = "SAGA"
+    dashboard = "narrator.ipynb"
+    supplies = ("water",)
+    presets = PRESETS
+    class_name = "SagaCampaign"
+    commands = SHARED_COMMANDS | commands_in(
+        actions, armor, conditions, day, deck, desperation, house, sheet
+    )
+    steps = STEPS
+    health = Health("endurance", "Endurance", 10, -1)
+    folder = Path(__file__).parent
+    cards = frozenset({*DECK, *map(str, DECK), *AURAS})
+    world_type = SagaWorld
+
+    def plan(self) -> type["Plan"]:
+        from .forecast.plan import SagaPlan
+
+        return SagaPlan
+
+    def formats(self) -> "Formats":
+        from .formats import FORMATS
+
+        return FORMATS
+
+    def views(self) -> "Views[SagaWorld]":
+        from .widgets.views import SagaViews
+
+        return SagaViews()
+
+    def begin(self, world: SagaWorld, turn: Turn) -> SagaWorld:
+        return shuffle(world, turn)
+
+    def need(self, world: SagaWorld, member: str, supply: Supply) -> Fraction:
+        hero = world.member(member)
+        return daily_need(hero, world.travel(hero), world.house) if supply == "water" else ZERO
+
+    def allowance(self, world: SagaWorld, holder: Holder) -> None:
+        return None
+
+    def miles_today(self, world: SagaWorld, group: str) -> Fraction:
+        return travel.stretch_today(world, group).miles
+
+    def kill(self, world: SagaWorld, member: str, cause: str, turn: Turn) -> SagaWorld:
+        return die(world, {member: cause}, turn)
+
+    def revive(self, world: SagaWorld, member: str, turn: Turn) -> SagaWorld:
+        hero = world.member(member)
+        penalty, wounds = (
+            min(hero.penalty, hero.endurance - 1),
+            min(hero.wounds, max(0, hero.hand_size - 1)),
+        )
+        return refill(world.put(replace(hero, penalty=penalty, wounds=wounds)), member, turn)
+
+    def dismiss(self, world: SagaWorld, member: str) -> SagaWorld:
+        for action in world.actions:
+            if action.hero == member:
+                world = drop_action(world, action)
+        return replace(give_up(world, member, world.member(member).hand), last_action=None)
+
+    def after_drinking(self, world: SagaWorld, member: str, turn: Turn) -> SagaWorld:
+        """S8: any water ends desperation, and with it a check that has not been played."""
+        hero = world.member(member)
+        if (calm := after_a_drink(hero)) != hero:
+            turn.tell("calmed", hero, lack=WATER)
+        for action in world.actions:
+            if is_check(action, hero, WATER) and not action.card:
+                turn.tell("waived", hero, purpose=action.purpose)
+                world = drop_action(world, action)
+        return world.put(calm)
+
+    def condition(self, world: SagaWorld, member: str) -> dict[str, str]:
+        hero = world.member(member)
+        return {
+            "Endurance": f"{hero.current_endurance} of {hero.endurance}",
+            "Nature": "mad" if hero.mad else str(hero.current_nature),
+            "overheated": "yes" if hero.overheated else "no",
+            "hand": ", ".join(map(str, hero.hand)) or "none",
+            "actions waiting": str(sum(action.hero == member for action in world.actions)),
+        }
+
+    def figures(self, world: SagaWorld, member: str) -> Figures:
+        waiting = tuple(action for action in world.actions if action.hero == member)
+        return {
+            "actions": waiting,
+            "owes_desperation": any(action.purpose == "desperation" for action in waiting),
+        }
+
+    def before_rerun(
+        self, world: SagaWorld, coming: Iterable[Tape], turn: Turn | None
+    ) -> SagaWorld:
+        """A new draw must not take a card that a later command drew: those go to the bottom."""
+        drawn = [card for tape in coming for card in cards_on(tape)]
+        soonest = {card: place for place, card in reversed(list(enumerate(drawn)))}
+        pile = turn.shuffled(world.pile) if turn else world.pile
+        return replace(world, pile=tuple(sorted(pile, key=lambda c: -soonest.get(c, len(drawn)))))
+
+    def conceal(self, world: SagaWorld, member: str) -> SagaWorld:
+        def untold(action: Action) -> Action:
+            # Keep whether it succeeded, which players do know, and nothing of by how much.
+            target = 0 if action.stage != "done" or action.success else action.total + 1
+            return replace(action, difficulty=target, opposition=0)
+
+        world = world.put(*(replace(hero, hand=()) for hero in world.members if hero.id != member))
+        return replace(
+            world,
+            pile=(),
+            discards=(),
+            last_drawn=(),
+            actions=tuple(map(untold, world.actions)),
+            last_action=untold(world.last_action) if world.last_action else None,
+        )
+
+    def faults(self, world: SagaWorld) -> Iterator[str]:
+        known = [action for action in (*world.actions, world.last_action) if action]
+        hands = [card for hero in world.members for card in hero.hand]
+        played = [card for action in world.actions for card in action.on_table]
+        shown = [card for action in known for card in (*action.cards, action.drawn) if card]
+        if sorted([*world.pile, *world.discards, *hands, *played]) != sorted(DECK):
+            yield "a deck with cards missing or repeated"
+        if not self.cards.issuperset([*shown, *world.last_drawn]):
+            yield "a card that is not in the Fate Deck"
+        if any(len(hero.hand) > hero.hand_size for hero in world.members):
+            yield "an overfull hand"
+        if not {action.hero for action in known} <= {hero.id for hero in world.members}:
+            yield "an action by a hero who is not there"
+
+
+RULES = SagaRuleset()

@@ -1,0 +1,1 @@
+"""The SAGA parts of the widgets."""

@@ -1,0 +1,59 @@
+"""What parts_cards.html shows: the cards, and each action with its chances."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...rules.saga.action import scored
+from ...rules.saga.cards import AURAS, DECK, SUITS, TRUMP, Aura, Card
+from ...rules.saga.odds import Odds, odds
+from ...rules.saga.state import Action, Hero, SagaWorld
+
+
+@dataclass(frozen=True)
+class Play:
+    world: SagaWorld
+    action: Action
+
+    @property
+    def hero(self) -> Hero:
+        return self.world.member(self.action.hero)
+
+    @property
+    def scored(self) -> Action:
+        """Until a card is played, the score follows the hero's."""
+        waiting = self.action.stage == "card" and not self.action.card
+        return scored(self.action, self.hero) if waiting else self.action
+
+    @property
+    def trump(self) -> str:
+        return TRUMP[self.action.ability]
+
+    @cached_property
+    def odds(self) -> dict[Card | None, Odds]:
+        """For each card in the hand, or for None where the hero plays the top card."""
+        return {card: odds(self.world, self.action, card) for card in self.hero.hand or (None,)}
+
+    @property
+    def key(self) -> str:
+        """An action that is not yet called has no id, and goes by the one before it."""
+        last = self.world.last_action
+        return self.action.id or f"{self.action.hero} after {last.id if last else ''}"
+
+
+@dataclass(frozen=True)
+class CardTable:
+    world: SagaWorld
+
+    deck, suits, aura_names = DECK, SUITS, AURAS
+
+    @cached_property
+    def auras(self) -> dict[Card, Aura]:
+        return {card: self.world.aura(card) for card in DECK}
+
+    @cached_property
+    def waiting(self) -> list[Play]:
+        return [Play(self.world, action) for action in self.world.actions]
+
+    @property
+    def last(self) -> Play | None:
+        return Play(self.world, self.world.last_action) if self.world.last_action else None

@@ -1,0 +1,115 @@
+"""The Fate Deck: the pile, the discards, every hand, and actions with their exact chances."""
+
+from dataclasses import dataclass
+from typing import Any, Unpack, cast
+
+import traitlets
+
+from ...campaign.api import Campaign
+from ...engine.fields import find
+from ...rules.errors import AthasError
+from ...rules.saga.action import DIFFICULTIES
+from ...rules.saga.cards import Card
+from ...rules.saga.state import Hero, SagaWorld
+from ...widgets.core.base import Widget
+from ...widgets.core.rendered import Options
+from ...widgets.core.table import Table
+from ..commands.actions import CallAction
+from .cards import Play
+from .views import SagaViews, Sheet
+
+_CALL = ("ability", "difficulty", "opposition", "name", "penalised", "has_edge")
+
+
+@dataclass(frozen=True)
+class DeckView:
+    own: Sheet
+    alone: bool
+    heroes: list[Hero]
+    chosen: Hero | None
+    call: dict[str, Any]
+    proposed: Play | None
+    """What a click on a card would play."""
+    trouble: str
+    difficulties: dict[str, int]
+
+
+class DeckOptions(Options, total=False):
+    hero: str
+    ability: str
+    difficulty: int | str
+    opposition: int
+
+
+class DeckDrawer(Widget):
+    """`value` is the cards last turned over. With no campaign it is a plain Fate Deck.
+
+    `hero`, `ability`, `difficulty` and `opposition` are the action that a click on a card plays.
+    """
+
+    page, title, only_rules = "saga/widgets/deck_drawer", "Fate Deck", "saga"
+    styles = ("*/widgets/parts.css",)
+
+    hero = traitlets.Unicode("", help="A name. Empty for the first who can act.")
+    ability = traitlets.Unicode("strength")
+    difficulty = traitlets.Union([traitlets.Int(), traitlets.Unicode()], default_value=8)
+    opposition = traitlets.Int(0)
+
+    def __init__(
+        self, campaign: Campaign | Table | None = None, **traits: Unpack[DeckOptions]
+    ) -> None:
+        self._alone = campaign is None
+        self._extras: dict[str, Any] = {}
+        super().__init__(campaign or Campaign.create(None, "saga"), **cast(Options, traits))
+        self.observe(lambda _: self.redraw(), ["hero", "ability", "difficulty", "opposition"])
+
+    def _chosen(self, world: SagaWorld) -> Hero | None:
+        if only := self.ui.get("only"):
+            # A player is looking, so no other hand may take this one's place.
+            return next((hero for hero in world.members if hero.id == only), None)
+        able = [hero for hero in world.present() if not hero.unconscious]
+        try:
+            return find(world.present(), self.hero, "member")
+        except AthasError:
+            return next(iter(able or world.present()), None)
+
+    def _call(self, hero: Hero) -> dict[str, Any]:
+        asked = {name: getattr(self, name) for name in ("ability", "difficulty", "opposition")}
+        return {"member": hero.id, **asked, **self._extras}
+
+    def view_model(self, world: SagaWorld) -> DeckView:
+        hero, proposed, trouble = self._chosen(world), None, ""
+        call = self._call(hero) if hero else {}
+        try:
+            proposed = Play(world, CallAction.read(call, world).action(world)) if hero else None
+        except AthasError as error:
+            trouble = str(error)
+        own, heroes = SagaViews().sheet(world), world.present()
+        return DeckView(own, self._alone, heroes, hero, call, proposed, trouble, DIFFICULTIES)
+
+    def current_value(self, world: SagaWorld) -> tuple[Card, ...]:
+        return world.last_action.cards if world.last_action else world.last_drawn
+
+    def do_choose(self, hero: str) -> None:
+        self._extras, self.opposition = {}, 0
+        self.hero = find(self.world.members, hero, "member").name
+        self.redraw()
+
+    def do_call(self, **asked: Any) -> None:
+        """Nothing is kept unless the action that it makes could be called."""
+        if not (hero := self._chosen(self.world)) or not asked.keys() <= set(_CALL):
+            raise AthasError("Choose a hero first.")
+        given = {
+            name: value for name, value in (self._call(hero) | asked).items() if value is not None
+        }
+        call = CallAction.read(given, self.world)
+        self._extras = call.given("member", "ability", "difficulty", "opposition")
+        if "ability" in asked:
+            # What is exempt from the penalty, and what the Edge is for, go by ability.
+            self._extras = call.given("member", *(name for name in _CALL if name != "name"))
+        self.ability, self.difficulty, self.opposition = (
+            call.ability,
+            call.difficulty,
+            call.opposition,
+        )
+        self.redraw()

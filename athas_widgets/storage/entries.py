@@ -1,0 +1,208 @@
+"""The journal and the state after each entry, kept in a campaign's database.
+
+Entries form a tree. `parent` is the entry before in the story; `undo_to` is where Undo goes,
+which differs only for an amendment. Nothing is ever deleted. Each state is compressed against
+an earlier one, its base, so whatever has not changed costs next to nothing.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..engine.journal import Entry
+from ..rules.world import AnyWorld
+from ..ruleset import RULESET_NAMES, AnyRuleset, ruleset
+from .checks.values import UnsoundError
+from .codec import read_entry, read_world, write_record, write_world
+from .database import Database
+from .packing import Base, as_base, pack, padded, unpack
+
+_REBASE_ABOVE = 0.6
+"""A new base is taken when a state comes to this share of the base's own size."""
+_ENTRY = "name, day, actor, record, id"
+# A parent is always older, which also ends the walk in a file that has been tampered with.
+_STORY = """
+    WITH RECURSIVE story(at, up, since) AS (
+        SELECT id, parent, day FROM entries WHERE id = :head
+        UNION ALL SELECT id, parent, day FROM entries JOIN story ON id = up
+        WHERE id < at AND since >= :first_day LIMIT :most)"""
+
+
+@dataclass(frozen=True)
+class Head:
+    """Where the campaign stands."""
+
+    entry: Entry
+    world: AnyWorld
+    undo_to: int | None
+    redo: Entry | None
+    base: int
+
+
+@dataclass(frozen=True)
+class _Base:
+    id: int
+    size: int
+    state: Base
+
+
+class EntryStore:
+    """Every method is called inside one of the database's transactions."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        (name,) = self._row("SELECT rules FROM campaign")
+        if name not in RULESET_NAMES:
+            raise database.damaged()
+        self.rules: AnyRuleset = ruleset(name)
+        self._base: _Base | None = None
+        self._checked: AnyWorld | None = None
+        """A state known to be sound. What the next one shares with it is not checked again."""
+
+    @classmethod
+    def begin(
+        cls, database: Database, rules: AnyRuleset, entry: Entry, world: AnyWorld
+    ) -> "EntryStore":
+        database.lay_out()
+        database.sql.execute("INSERT INTO campaign VALUES (?, 0)", [rules.name])
+        store = cls(database)
+        store.append(entry, world, None)
+        return store
+
+    @property
+    def _sql(self) -> sqlite3.Connection:
+        return self._database.sql
+
+    def _row(self, query: str, *values: object) -> Any:
+        row = self._sql.execute(query, values).fetchone()
+        if row is None:
+            raise self._database.damaged()
+        return row
+
+    def forget(self) -> None:
+        """After a rollback or another program's write, which may have changed the base."""
+        self._base = None
+
+    def blobs(self, table: str, column: str) -> Iterator[bytes]:
+        return (blob for (blob,) in self._sql.execute(f"SELECT {column} FROM {table}"))
+
+    def copy_to(self, other: Database) -> None:
+        """Row by row into an empty database, so that nothing but the campaign travels."""
+        other.lay_out()
+        for table, rows in {
+            "campaign": self._sql.execute("SELECT * FROM campaign"),
+            "bases": ((id, padded(s)) for id, s in self._sql.execute("SELECT * FROM bases")),
+            "entries": (
+                (*row, padded(state), padded(record, free=0))
+                for *row, state, record in self._sql.execute("SELECT * FROM entries")
+            ),
+        }.items():
+            columns = other.sql.execute(f"SELECT * FROM {table}").description
+            marks = ", ".join("?" * len(columns))
+            other.sql.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+
+    def head_id(self) -> int:
+        rules, head = self._row("SELECT rules, head FROM campaign")
+        if rules != self.rules.name:
+            raise self._database.replaced()
+        return int(head)
+
+    def head(self, id: int) -> Head:
+        undo_to, redo_to, base = self._row(
+            "SELECT undo_to, redo_to, base FROM entries WHERE id = ?", id
+        )
+        redo = self.entry(redo_to) if redo_to else None
+        return Head(self.entry(id), self.world(id), undo_to, redo, base)
+
+    def entry(self, id: int) -> Entry:
+        return self._entry(*self._row(f"SELECT {_ENTRY} FROM entries WHERE id = ?", id))
+
+    def _entry(self, name: str, day: int, actor: str, record: bytes, id: int) -> Entry:
+        with self._reading(id):
+            return read_entry(self.rules, name, day, actor, record, id)
+
+    def holds(self, entry: Entry) -> bool:
+        """False if another copy of the campaign has taken the file's place, and lacks it."""
+        row = self._sql.execute(f"SELECT {_ENTRY} FROM entries WHERE id = ?", [entry.id]).fetchone()
+        return row is not None and self._entry(*row) == entry
+
+    def world(self, id: int) -> AnyWorld:
+        base, state = self._row("SELECT base, state FROM entries WHERE id = ?", id)
+        with self._reading(id):
+            stored = unpack(state, self._load(base).state)
+            self._checked = world = read_world(self.rules, stored, self._checked)
+        return world
+
+    def world_before(self, id: int) -> AnyWorld:
+        """The state that an entry's command was given."""
+        return self.world(self._row("SELECT coalesce(parent, id) FROM entries WHERE id = ?", id)[0])
+
+    def last_id(self, head: Head) -> int:
+        """The last id given to a member or a thing, counting entries that were undone."""
+        (newest,) = self._row("SELECT max(id) FROM entries")
+        return (head.world if newest == head.entry.id else self.world(newest)).chance.last_id
+
+    @contextmanager
+    def _reading(self, id: int) -> Iterator[None]:
+        try:
+            yield
+        except UnsoundError as error:
+            raise self._database.damaged(f" at entry {id}: {error}") from error
+
+    def _load(self, id: int) -> _Base:
+        if not self._base or self._base.id != id:
+            (blob,) = self._row("SELECT state FROM bases WHERE id = ?", id)
+            self._base = _Base(id, len(blob), as_base(blob))
+        return self._base
+
+    def story(
+        self, head: int, *, first_day: int = 0, last_day: int | None = None, most: int = -1
+    ) -> Iterator[Entry]:
+        """The entries that lead to `head`, newest first, that were issued on those days."""
+        rows = self._sql.execute(
+            f"""{_STORY} SELECT {_ENTRY} FROM story JOIN entries ON id = at
+            WHERE day >= :first_day AND (:last_day IS NULL OR day <= :last_day)""",
+            {"head": head, "first_day": first_day, "last_day": last_day, "most": most},
+        )
+        return (self._entry(*row) for row in rows)
+
+    def append(
+        self, entry: Entry, world: AnyWorld, after: Head | None, undo_to: int | None = None
+    ) -> Head:
+        """Save an entry with the state that it led to, and make it the head."""
+        parent = after.entry.id if after else None
+        self._database.mark_format()
+        state = write_world(self.rules, world)
+        base = self._load(after.base) if after else None
+        packed = pack(state, base.state) if base else b""
+        if not base or len(packed) > base.size * _REBASE_ABOVE:
+            made = self._sql.execute("INSERT INTO bases (state) VALUES (?)", [padded(pack(state))])
+            base = self._load(made.lastrowid or 0)
+            packed = pack(state, base.state)
+        record = padded(pack(write_record(entry.record)), free=0)
+        row = [parent, undo_to or parent, entry.day, entry.name, entry.actor, base.id]
+        made = self._sql.execute(
+            """INSERT INTO entries (parent, undo_to, day, name, actor, base, state, record)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            [*row, padded(packed), record],
+        )
+        entry = replace(entry, id=made.lastrowid or 0)
+        self.move_head(entry.id)
+        return Head(entry, world, undo_to or parent, None, base.id)
+
+    def move_head(self, id: int) -> None:
+        self._sql.execute("UPDATE campaign SET head = ?", [id])
+
+    def offer_redo(self, at: int, entry: int) -> None:
+        self._sql.execute("UPDATE entries SET redo_to = ? WHERE id = ?", [entry, at])
+
+    def receipt(self, command: str) -> Entry | None:
+        row = self._sql.execute(
+            "SELECT entry FROM receipts WHERE command = ?", [command]
+        ).fetchone()
+        return self.entry(row[0]) if row else None
+
+    def keep_receipt(self, command: str, entry: Entry) -> None:
+        self._sql.execute("INSERT INTO receipts VALUES (?, ?)", [command, entry.id])

@@ -1,0 +1,235 @@
+"""The one way into a campaign: every command, undo and amendment is run and saved here."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import takewhile
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+from ..access import keys
+from ..engine.actors import GM, Actor
+from ..engine.amendment import Correction, Replay, replay
+from ..engine.commands.notes import Rename
+from ..engine.journal import BEGIN, Entry, Record
+from ..engine.perform import perform
+from ..rules.errors import AthasError
+from ..rules.turn import Chance, Turn
+from ..rules.world import AnyWorld
+from ..ruleset import AnyRuleset
+from .database import Database
+from .entries import EntryStore, Head
+from .watch import Watch
+
+
+def new_world(rules: AnyRuleset, name: str, seed: int | None) -> AnyWorld:
+    # Either would be saved as given, and the file would then not open.
+    if seed is not None and not (isinstance(seed, Integral) and abs(seed) < 2**128):
+        raise AthasError("The seed must be a whole number, of at most 38 digits.", "seed")
+    name = Rename.read({"name": name}, rules.world_type()).name
+    turn = Turn(Chance(secrets.randbits(62) if seed is None else int(seed)), 1)
+    world: AnyWorld = replace(rules.begin(rules.world_type(name=name), turn), chance=turn.chance)
+    return world
+
+
+class Repository:
+    """Safe to call from any thread, and beside other processes that have the same file open."""
+
+    def __init__(self, database: Database, store: EntryStore) -> None:
+        self.database, self._store, self.rules = database, store, store.rules
+        self.lock = threading.RLock()
+        self._head: Head | None = None
+        self._version = (0, 0)
+        self._linked: int | None = None
+        self.watch = Watch(self.lock, lambda: self.head, polls=database.path is not None)
+
+    @classmethod
+    def create(cls, path: Path | None, rules: AnyRuleset, world: AnyWorld) -> "Repository":
+        if path:
+            claim(path)
+        turn = Turn(world.chance, world.day)
+        turn.tell("began", rules=rules.title, change={s: world.stock(s) for s in rules.supplies})
+        entry = Entry(BEGIN, world.day, str(GM), Record(facts=tuple(turn.facts)))
+        try:
+            database = Database(path)
+            with database.transaction(write=True):
+                return cls(database, EntryStore.begin(database, rules, entry, world))
+        except AthasError:
+            if path:
+                path.unlink()
+            raise
+
+    @classmethod
+    def open(cls, path: Path) -> "Repository":
+        if not path.is_file():
+            raise AthasError(f"There is no campaign at {path}. Campaign.create() makes one.")
+        database = Database(path)
+        try:
+            with database.transaction(write=False):
+                database.check_format()
+                repo = cls(database, EntryStore(database))
+                repo._latest()
+        except AthasError:
+            database.sql.close()
+            raise
+        return repo
+
+    def cap_size(self, most: int) -> None:
+        """Refuse any command that would take the file past `most` bytes."""
+        with self.lock:
+            self.database.cap_size(most)
+
+    def close(self) -> None:
+        with self.lock:
+            self.watch.stop()
+            self.database.sql.close()
+
+    @property
+    def head(self) -> Head:
+        """The latest saved state, whoever saved it."""
+        with self.lock:
+            if self._head and self._version == self.database.version:
+                return self._head
+            with self.reading():
+                return self._latest()
+
+    @property
+    def origin(self) -> str:
+        """The same in every copy of one campaign, and in no other."""
+        return str(self.head.world.chance.seed)
+
+    def _latest(self) -> Head:
+        id, version = self._store.head_id(), self.database.version
+        if not self._head or version != self._version:
+            self._store.forget()
+            head = self._store.head(id)
+            if self._head and head.world.chance.seed != self._head.world.chance.seed:
+                raise self.database.replaced()
+            self._head, self._version, self._linked = head, version, None
+        return self._head
+
+    def _next_world(self, head: Head) -> AnyWorld:
+        """The head's state, set to give no id that an undone entry or a player's link has had."""
+        if self._linked is None:
+            self._linked = keys.last_linked(self.database.path) if self.database.path else 0
+        last_id = max(self._store.last_id(head), self._linked)
+        if last_id <= head.world.chance.last_id:
+            return head.world
+        return replace(head.world, chance=replace(head.world.chance, last_id=last_id))
+
+    @contextmanager
+    def reading(self) -> Iterator[EntryStore]:
+        with self.lock, self.database.transaction(write=False):
+            yield self._store
+
+    def story(self, **which: Any) -> list[Entry]:
+        """The journal as it now stands, newest first. `which` is as for `EntryStore.story`."""
+        with self.reading() as store:
+            return list(store.story(self._latest().entry.id, **which))
+
+    def _write(self, id: str | None, change: Callable[[Head], tuple[Head, Entry]]) -> Entry:
+        """Save, and only then show. A repeated id gets the first answer."""
+        with self.lock:
+            try:
+                with self.database.transaction(write=True):
+                    if id and (first := self._store.receipt(id)):
+                        return first
+                    head, entry = change(self._latest())
+                    if id:
+                        self._store.keep_receipt(id, entry)
+            except BaseException:
+                self._store.forget()
+                raise
+            self._head = head
+            self.watch.check()
+            return entry
+
+    def submit(
+        self, name: str, arguments: Mapping[str, Any], actor: Actor = GM, id: str | None = None
+    ) -> Entry:
+        def change(head: Head) -> tuple[Head, Entry]:
+            world, entry = perform(self._next_world(head), self.rules, name, arguments, actor)
+            head = self._store.append(entry, world, head)
+            return head, head.entry
+
+        # An id is the actor's own, so that nobody is handed another's answer.
+        return self._write(id and f"{actor}/{id}", change)
+
+    def receipt(self, id: str, actor: Actor) -> Entry | None:
+        """The entry that a message has made already."""
+        with self.reading() as store:
+            return store.receipt(f"{actor}/{id}") or (store.receipt(id) if actor.is_gm else None)
+
+    def undo(self, entry: int | None = None, id: str | None = None) -> Entry:
+        """Take back the last entry, provided that it is the one named."""
+
+        def change(head: Head) -> tuple[Head, Entry]:
+            if not head.undo_to:
+                raise AthasError("There is nothing to undo.")
+            _check_named(entry, head.entry, "undone")
+            self._store.offer_redo(head.undo_to, head.entry.id)
+            self._store.move_head(head.undo_to)
+            return self._store.head(head.undo_to), head.entry
+
+        return self._write(id, change)
+
+    def redo(self, entry: int | None = None, id: str | None = None) -> Entry:
+        def change(head: Head) -> tuple[Head, Entry]:
+            if not head.redo:
+                raise AthasError("There is nothing to redo.")
+            _check_named(entry, head.redo, "redone")
+            self._store.move_head(head.redo.id)
+            return self._store.head(head.redo.id), head.redo
+
+        return self._write(id, change)
+
+    def _replay(self, head: Head, correction: Correction) -> tuple[Head, Replay]:
+        entries = self._store.story(head.entry.id)
+        story = list(takewhile(lambda entry: entry.id >= correction.entry, entries))[::-1]
+        if not story or story[0].id != correction.entry:
+            raise AthasError("That entry is no longer in the chronicle.")
+        *_, before = self._store.story(correction.entry, most=2)
+        start = self._store.head(before.id)
+        return start, replay(start.world, self._next_world(head), story, correction, self.rules)
+
+    def preview_amendment(self, correction: Correction) -> Replay:
+        """Raises, naming the first command that would no longer fit."""
+        with self.reading():
+            return self._replay(self._latest(), correction)[1]
+
+    def amend(
+        self, correction: Correction, seen: int | None = None, id: str | None = None
+    ) -> Entry:
+        """`seen` is the entry that was last when the GM saw the preview."""
+
+        def change(head: Head) -> tuple[Head, Entry]:
+            _check_named(seen, head.entry, "amended")
+            at, replayed = self._replay(head, correction)
+            *steps, (marker, world) = replayed.steps
+            for entry, state in steps:
+                at = self._store.append(entry, state, at)
+            at = self._store.append(marker, world, at, undo_to=head.entry.id)
+            return at, at.entry
+
+        return self._write(id, change)
+
+
+def _check_named(named: int | None, entry: Entry, done: str) -> None:
+    if named is not None and named != entry.id:
+        raise AthasError(
+            f"The campaign has moved on, perhaps in another tab, so nothing was {done}. "
+            "Look again, and repeat it if you still want it."
+        )
+
+
+def claim(path: Path) -> None:
+    """Make an empty file, where there is none."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise AthasError(f"{path} already exists. Use Campaign.open() to open it.") from None
+    except OSError as error:
+        raise AthasError(f"{path} cannot be made: {error.strerror}.") from error

@@ -1,0 +1,104 @@
+"""A past command's arguments as a form, and what was changed in it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import EnumType
+from fractions import Fraction
+from types import UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+from ...engine.command import Command
+from ...engine.commands.conditions import Conditioned
+from ...engine.fields import HolderId, MemberId
+from ...engine.forms import label
+from ...engine.journal import Entry
+from ...rules.turn import Named
+from ...rules.world import AnyWorld
+from ...ruleset import AnyRuleset
+from ..core.templating import exact
+
+_UNSHOWN = ("day", "action")
+"""They only catch a stale click."""
+
+
+@dataclass(frozen=True)
+class FormField:
+    """One argument. `shown` is its text; by member, a mapping of texts; or a list of ids."""
+
+    name: str
+    shown: Any
+    given: bool
+    """Whether the command named it. If not, `shown` is what it came to."""
+    choices: tuple[str, ...] = ()
+    among: Sequence[Named] = ()
+    """Whom a mapping or a list has a control for."""
+
+    @property
+    def label(self) -> str:
+        return label(self.name)
+
+
+class _Row(NamedTuple):
+    """Of a table that is not by member, such as the needs by size."""
+
+    id: str
+    name: str
+
+
+def form_fields(
+    entry: Entry, before: AnyWorld, after: AnyWorld, rules: AnyRuleset
+) -> list[FormField]:
+    """`before` and `after` are the states around the entry."""
+    kind, given = rules.commands[entry.name], entry.record.arguments
+    assert issubclass(kind, Command)
+    values = kind.read(given, before).in_effect(before, after, rules)
+    given = kind.spelled(given) if issubclass(kind, Conditioned) else given
+    names = before.names
+
+    def text(value: Any) -> str:
+        if isinstance(value, list | tuple):
+            return ", ".join(map(text, value))
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, Fraction):
+            return exact(value)
+        return "" if value is None else names.get(str(value), str(value))
+
+    found = []
+    for name, field in kind.model_fields.items():
+        value = given.get(name, values.get(name))
+        parts = get_args(field.annotation)
+        among: Sequence[Named] = before.holders if HolderId in parts else before.members
+        if name in (*_UNSHOWN, *getattr(kind, "shorthands", ())):
+            continue
+        if get_origin(field.annotation) is dict:
+            if parts[0] not in (MemberId, HolderId):
+                among = [_Row(key, label(key)) for key in value or {}]
+            texts = {key: text(one) for key, one in (value or {}).items()}
+            found.append(FormField(name, texts, bool(texts), among=among))
+        elif get_origin(field.annotation) is list and parts[0] in (MemberId, HolderId):
+            found.append(FormField(name, value or [], bool(value), among=among))
+        elif not (isinstance(value, list) and any(isinstance(one, dict) for one in value)):
+            choices = _choices(field.annotation)
+            found.append(FormField(name, text(value), name in given, choices and ("", *choices)))
+    return found
+
+
+def _choices(kind: Any) -> tuple[str, ...]:
+    if kind is bool:
+        return "yes", "no"
+    if get_origin(kind) is Literal or isinstance(kind, EnumType):
+        return tuple(map(str, get_args(kind) or kind))
+    return _choices(get_args(kind)[0]) if get_origin(kind) in (Union, UnionType, Annotated) else ()
+
+
+def changed(form: list[FormField], typed: Mapping[str, Any]) -> dict[str, Any]:
+    """The page leaves out a field that is empty, which takes that argument away."""
+    changes = {}
+    for blank in form:
+        now = typed.get(blank.name)
+        if isinstance(blank.shown, list) and set(now or []) == set(blank.shown):
+            continue
+        if (now or None) != (blank.shown or None):
+            changes[blank.name] = now or None
+    return changes

@@ -1,0 +1,157 @@
+"""Each day's events with their dice and rules, the GM's notes, Undo, Redo and Amend."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Unpack, cast
+
+import traitlets
+
+from ...campaign.api import Campaign
+from ...campaign.calls import Outcome
+from ...engine.amendment import Correction, as_called_now, sets_one_day
+from ...engine.changes import Change
+from ...engine.journal import Entry
+from ...engine.prose import Line, gist, lines
+from ...rules.errors import AthasError
+from ...rules.world import AnyWorld
+from ...storage.entries import Head
+from ..core.base import Reply
+from ..core.rendered import Options
+from ..core.table import Table
+from ..trends import WithTrends
+from .amend_form import FormField, changed, form_fields
+
+_FIRST_SHOWN, _MORE, _MOST_SHOWN = 6, 30, 400
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """An amendment that the GM has seen and not yet kept."""
+
+    correction: Correction
+    reads: list[Line]
+    """The entry's lines that would be new."""
+    changes: list[Change]
+    reworded: int
+    seen: int
+
+
+@dataclass(frozen=True)
+class ChronicleView:
+    head: Head
+    charts: list[str]
+    undo_buttons: bool
+    entries: list[tuple[Entry, list[Line]]]
+    more: bool
+    until: int | None
+    opened: Entry | None
+    form: list[FormField] | None
+    one_day: bool
+    proposal: Proposal | None
+
+
+class Chronicle(WithTrends):
+    """`value` is the latest entry, as in `Campaign.journal`."""
+
+    page, title = "widgets/chronicle/chronicle", "Chronicle"
+
+    undo_buttons = traitlets.Bool(True, help="False where a Banner has them.")
+    _proposal: Proposal | None = None
+    _shown = _FIRST_SHOWN
+    _until: int | None = None
+
+    def __init__(
+        self, campaign: Campaign | Table, *, undo_buttons: bool = True, **traits: Unpack[Options]
+    ) -> None:
+        super().__init__(campaign, **cast(Options, {**traits, "undo_buttons": undo_buttons}))
+
+    def view_model(self, world: AnyWorld) -> ChronicleView:
+        head = self.repo.head
+        with self.repo.reading() as store:
+            most = self._shown + 1 if self._until is None else -1
+            entries = list(
+                islice(store.story(head.entry.id, last_day=self._until, most=most), self._shown + 1)
+            )
+        opened = next((entry for entry in entries if str(entry.id) == self.ui.get("entry")), None)
+        if self._proposal and self._proposal.seen != head.entry.id:
+            self._proposal = None
+        shown = entries[: self._shown]
+        return ChronicleView(
+            head=head,
+            charts=self.show_trends() if self.ui.get("charts") else [],
+            undo_buttons=self.undo_buttons,
+            entries=[(entry, self.told(entry, whole=entry is opened)) for entry in shown],
+            more=len(entries) > len(shown),
+            until=self._until,
+            opened=opened,
+            form=self._form(opened) if opened and opened.name in self.repo.rules.commands else None,
+            one_day=bool(opened and sets_one_day(opened, world)),
+            proposal=self._proposal,
+        )
+
+    def _form(self, entry: Entry) -> list[FormField]:
+        if entry.name not in self.repo.rules.commands:
+            return []
+        with self.repo.reading() as store:
+            before, after = store.world_before(entry.id), store.world(entry.id)
+        return form_fields(entry, as_called_now(before, self.world), after, self.repo.rules)
+
+    def current_value(self, world: AnyWorld) -> Outcome:
+        return Outcome.of(self.repo.head.entry, self.repo.rules)
+
+    def do_earlier(self, day: int) -> None:
+        """`day` is that of the oldest entry on show."""
+        if self._shown < _MOST_SHOWN or day == self._until:
+            self._shown += _MORE
+        else:
+            self._until, self._shown = day, _MORE
+        self.redraw()
+
+    def do_go_to(self, day: str = "") -> None:
+        if day and not (day.strip().isdecimal() and 1 <= int(day[:9]) <= self.world.day):
+            raise AthasError(f"Give a day from 1 to {self.world.day}.", "day")
+        self._until, self._shown = (int(day), _MORE) if day else (None, _FIRST_SHOWN)
+        self.redraw()
+
+    def _correction(
+        self,
+        entry: int,
+        strike: bool = False,
+        reroll: bool = False,
+        from_then_on: bool = False,
+        **typed: Any,
+    ) -> Correction:
+        if strike or reroll:
+            return Correction(entry, {}, strike, reroll)
+        with self.repo.reading() as store:
+            arguments = changed(self._form(store.entry(entry)), typed)
+        return Correction(entry, arguments, from_then_on=from_then_on)
+
+    def do_propose(self, **form: Any) -> Reply:
+        correction, rules = self._correction(**form), self.repo.rules
+        self._proposal, seen = None, self.repo.head.entry.id
+        try:
+            if not (correction.arguments or correction.strike or correction.reroll):
+                raise AthasError("Change a value first.")
+            replayed = self.repo.preview_amendment(correction)
+            with self.repo.reading() as store:
+                was = {line.text for line in lines(store.entry(correction.entry).facts, rules)}
+            facts = () if correction.strike else replayed.steps[0][0].facts
+            reads = [x for x in lines(facts, rules) if x.text not in was] or gist(facts, rules)
+            self._proposal = Proposal(correction, reads, replayed.changes, replayed.reworded, seen)
+        finally:
+            self.redraw()
+        return {"say": f"{len(replayed.changes)} things would change."}
+
+    def do_keep(self, **form: Any) -> Reply:
+        """Only what has been previewed is kept. A form that was edited since is previewed anew."""
+        if not (proposal := self._proposal):
+            raise AthasError("The campaign has moved on since that preview. Preview it again.")
+        if form and self._correction(**form) != proposal.correction:
+            self.do_propose(**form)
+            raise AthasError("The form has changed, so nothing was saved. Check the new preview.")
+        return self.announce(self.repo.amend(proposal.correction, proposal.seen, self.message_id))
+
+    def do_drop(self) -> None:
+        self._proposal = None
+        self.redraw()

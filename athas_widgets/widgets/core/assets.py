@@ -1,0 +1,23 @@
+"""The script and stylesheets that widgets send to the page."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[2]
+_SCRIPTS = ("sight", "morph", "silence", "wire", "controls", "typed", "clicks", "links", "main")
+_MODULE_SYNTAX = r'(?ms)^import [^;]*? from "\./[\w.]+";$|^export (?!default)'
+_TYPES = r"|^ */\*\*(?:(?!\*/).)*\*/$"
+
+
+@cache
+def script(*extras: str) -> str:
+    """One module, because anywidget cannot import a sibling file."""
+    files = (PACKAGE / "widgets" / "page" / f"{name}.js" for name in (*_SCRIPTS, *extras))
+    return re.sub(_MODULE_SYNTAX + _TYPES, "", "\n".join(file.read_text("utf-8") for file in files))
+
+
+@cache
+def stylesheet(*patterns: str) -> str:
+    files = (file for pattern in patterns for file in sorted(PACKAGE.glob(pattern)))
+    return "\n".join(file.read_text("utf-8") for file in files)

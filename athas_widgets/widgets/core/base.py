@@ -1,0 +1,154 @@
+"""The base of every widget: it is rendered, and it answers the messages that its page sends."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
+from typing import Any, Unpack
+
+import traitlets
+
+from ...campaign.api import Campaign
+from ...engine.journal import Entry
+from ...engine.prose import Line
+from ...rules.errors import AthasError
+from .rendered import Options, Rendered, log
+from .table import Table
+
+Reply = dict[str, Any]
+"""For the page: `say` to announce, `go` to an address, `download` a file named so from `data`."""
+
+NONSENSE = "That message makes no sense."
+_KERNEL = secrets.token_hex(8)
+_in_reply: ContextVar[dict[str, "Widget | None"]] = ContextVar("in_reply")
+"""While a page waits for a reply: its widgets by `_id`, each filled in once it is redrawn."""
+
+
+class Widget(Rendered):
+    """A subclass names its `page`, and gives its template a `view_model`.
+
+    A control made with `command(…)` issues a command; one made with `do("name", …)` calls the
+    method `do_name`.
+    """
+
+    _kernel = traitlets.Unicode(_KERNEL).tag(sync=True)
+    _id = traitlets.Unicode().tag(sync=True)
+    _page = traitlets.Unicode().tag(sync=True)
+    _answered = ""
+    """The last message's id, since a click may be delivered twice."""
+    message_id: str | None = None
+
+    def __init__(self, campaign: Campaign | Table, **traits: Unpack[Options]) -> None:
+        super().__init__(campaign, **traits)
+        self.on_msg(self._receive)
+
+    @traitlets.default("_id")
+    def _new_id(self) -> str:
+        return secrets.token_hex(4)
+
+    @traitlets.default("_page")
+    def _own_page(self) -> str:
+        return self.page
+
+    def told(self, entry: Entry, *, whole: bool = False) -> list[Line]:
+        """An entry's gist in words, or the `whole` of it."""
+        return self.table.told(entry, self.actor, whole=whole)
+
+    def send_state(self, key: str | Iterable[str] | None = None) -> None:
+        """Send the new HTML in the reply to a click: one message is faster than several."""
+        in_reply, keys = _in_reply.get({}), {key} if isinstance(key, str) else set(key or ())
+        if "html" in keys and self._id in in_reply:
+            in_reply[self._id], key = self, keys - {"html"}
+        super().send_state(key)
+
+    def do_show(self, **chosen: object) -> None:
+        self.ui.update({name[:40]: str(value or "")[:200] for name, value in chosen.items()})
+        self.redraw()
+
+    def do_reopen(self, **shown: object) -> None:
+        """After a reload: whatever was open while text was being typed."""
+        self.folded = False
+        self.do_show(**shown)
+
+    def do_fold(self) -> None:
+        self.folded = not self.folded
+
+    def _receive(self, _: object, message: Any, buffers: Sequence[memoryview]) -> None:
+        """Catches every error, since ipywidgets would swallow one that got past here."""
+        if not isinstance(message, dict) or not isinstance(message.get("id"), str):
+            return
+        if message["id"] == self._answered:
+            return
+        self._answered = message["id"]
+        in_reply: dict[str, Widget | None] = dict.fromkeys(str(message.get("widgets")).split())
+        waiting = _in_reply.set(in_reply)
+        try:
+            reply = self.answer(message, buffers)
+        except AthasError as error:
+            reply = {"error": str(error), "field": error.field}
+        except Exception:
+            log.exception("%s failed on %.40r", type(self).__name__, message.get("name"))
+            reply = {"error": "Something went wrong inside Athas Widgets. Check the chronicle."}
+        finally:
+            _in_reply.reset(waiting)
+        data = [reply.pop("data")] if "data" in reply else None
+        # Under the lock, or a later redraw could overtake this one.
+        with self.table.lock:
+            pages = {id: widget.html for id, widget in in_reply.items() if widget}
+            self.send({**reply, "id": message["id"], "pages": pages}, data)
+
+    def answer(self, message: dict[str, Any], buffers: Sequence[memoryview] = ()) -> Reply:
+        kind, name = message.get("kind"), str(message.get("name"))
+        if not isinstance(arguments := message.get("args", {}), dict):
+            raise AthasError(NONSENSE)
+        if kind == "hello":
+            said = (str(arguments.get(part, "")) for part in ("key", "campaign", "group"))
+            key = self.table.connect(*said)
+            return {"key": key, "admitted": bool(self.table.campaign or self.table.is_owner)}
+        with self.table.lock:
+            self.table.check_key()
+            if kind == "ping":
+                self.table.confirm()
+                return {}
+            if obstacle := self.obstacle():
+                raise AthasError(obstacle)
+            self.message_id = message["id"][:64]
+            if kind == "command":
+                return self._command(name, arguments)
+            if not (method := getattr(self, f"do_{name}", None)):
+                raise AthasError(NONSENSE)
+            try:
+                return method(**arguments, **({"data": bytes(buffers[0])} if buffers else {})) or {}
+            except AthasError:
+                # Sent again after a reload, to a widget that has forgotten what led up to it.
+                if entry := message.get("again") and self._receipt():
+                    return self.announce(entry)
+                raise
+
+    def _receipt(self) -> Entry | None:
+        if not (self.table.campaign and self.message_id):
+            return None
+        return self.repo.receipt(self.message_id, self.table.actor)
+
+    def submit(self, command: str, arguments: dict[str, Any]) -> Entry:
+        """Issue a command for the message being answered, which is applied only once."""
+        return self.repo.submit(command, arguments, self.table.actor, self.message_id)
+
+    def _command(self, name: str, arguments: dict[str, Any]) -> Reply:
+        if name not in ("undo", "redo"):
+            return self.announce(self.submit(name, arguments))
+        if not self.table.actor.is_gm:
+            raise AthasError("Only the GM can do that.")
+        head = self.repo.head.entry
+        if name == "undo" and self.table.revoked_at == head.id:
+            self.table.revoked_at = None
+            raise AthasError(
+                "A revoked link stays revoked: make a new one under Players. "
+                f"Undo again to take back “{head.title}”."
+            )
+        step = self.repo.undo if name == "undo" else self.repo.redo
+        entry = step(arguments.get("entry"), self.message_id)
+        return {"say": f"{name.capitalize()}ne: {entry.title}."}
+
+    def announce(self, entry: Entry) -> Reply:
+        """What a screen reader says of an entry."""
+        return {"say": " ".join(line.text for line in self.told(entry)[-12:])}

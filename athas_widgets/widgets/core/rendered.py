@@ -1,0 +1,156 @@
+"""A widget as something to look at: a template, drawn in Python from its table's campaign."""
+
+import logging
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, TypedDict, Unpack
+
+import anywidget
+import traitlets
+
+from ...campaign.api import Campaign
+from ...engine.actors import Actor, view
+from ...engine.prose import rulings
+from ...rules.errors import AthasError
+from ...ruleset import RULESET_NAMES, ruleset
+from ...storage.repository import Repository
+from . import assets
+from .table import Table
+from .templating import environment
+
+log = logging.getLogger("athas_widgets")
+_FAILED = "could not be drawn, through a fault in Athas Widgets. The campaign is saved."
+
+
+class Options(TypedDict, total=False):
+    """The keywords that every widget takes."""
+
+    folded: bool
+    layout: Any
+
+
+class Rendered(anywidget.AnyWidget):
+    page: ClassVar[str]
+    """The path of its template and stylesheet in the package, without their endings."""
+    title: ClassVar[str]
+    only_rules: ClassVar[str | None] = None
+    for_players: ClassVar[bool] = False
+    """Whether players and table screens may see it and call its `do_` methods."""
+    needs_campaign: ClassVar[bool] = True
+    scripts: ClassVar[tuple[str, ...]] = ()
+    styles: ClassVar[tuple[str, ...]] = ()
+
+    html = traitlets.Unicode().tag(sync=True)
+    value = traitlets.Any(read_only=True)
+    folded = traitlets.Bool(False, help="Show only the title, until it is clicked.")
+    _keyed = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(self, campaign: Campaign | Table, **traits: Unpack[Options]) -> None:
+        self.table = Table.of(campaign)
+        self.ui: dict[str, str] = {}
+        """What is open or chosen on the page. It is no part of the campaign."""
+        if unknown := set(traits) - set(self.class_trait_names()):
+            raise AthasError(f"{type(self).__name__} takes no “{min(unknown)}”.")
+        if self.table.campaign and self.only_rules not in (None, self.table.campaign.rules):
+            raise AthasError(
+                f'{type(self).__name__} is for campaigns with rules="{self.only_rules}".'
+            )
+        self._esm = assets.script(*self.scripts)
+        self._css = assets.stylesheet("widgets/core/base.css", *self.styles, f"{self.page}.css")
+        super().__init__(_keyed=not self.table.connected, **traits)
+        self._foldable = self.folded
+        self.observe(lambda _: self.redraw(), "folded")
+        if not self.table.connected:
+            self._warm_up()
+        with self.table.lock:
+            self.table.attach(self)
+            self.redraw()
+
+    def close(self) -> None:
+        if hasattr(self, "table"):
+            self.table.detach(self)
+        super().close()
+
+    @property
+    def repo(self) -> Repository:
+        if not self.table.campaign:
+            raise AthasError(self.table.trouble or "No campaign is open yet.")
+        return self.table.campaign.repo
+
+    @property
+    def actor(self) -> Actor:
+        """Whose view is drawn."""
+        return self.table.actor
+
+    @property
+    def world(self) -> Any:
+        """The latest state, as this table's actor may see it."""
+        return view(self.repo.head.world, self.actor, self.repo.rules)
+
+    def view_model(self, world: Any) -> object:
+        """A dataclass, whose fields the template is given beside those of `draw` and `frame`."""
+        raise NotImplementedError
+
+    def current_value(self, world: Any) -> object:
+        return None
+
+    def obstacle(self) -> str:
+        """Why there is nothing to draw, if so."""
+        if not self.table.campaign:
+            return self.table.trouble or "Opening…"
+        if self.table.unreachable:
+            return self.table.unreachable
+        if not (self.for_players or self.table.actor.is_gm):
+            return "This page is the GM’s. Open the link that you were given."
+        if self.only_rules not in (None, self.table.campaign.rules):
+            return f"{self.title} is not part of this campaign’s rules."
+        return ""
+
+    def redraw(self) -> None:
+        with self.table.lock:
+            try:
+                if obstacle := self.obstacle():
+                    raise AthasError(obstacle)
+                self.draw()
+            except AthasError as error:
+                self.html = self.frame(obstacle=str(error))
+            except Exception:
+                # The command is saved by now: a fault in one widget must not look like a refusal.
+                log.exception("%s could not be drawn", type(self).__name__)
+                self.html = self.frame(obstacle=f"“{self.title}” {_FAILED}")
+
+    def draw(self) -> None:
+        world, rules = self.world, self.repo.rules
+        self.html = (
+            self._title_only
+            if self.folded
+            else self.frame(
+                world=world,
+                supplies=rules.supplies,
+                rulings=rulings(rules),
+                own_folder=f"{rules.folder.name}/widgets",
+                **vars(self.view_model(world)),
+            )
+        )
+        self.set_trait("value", self.current_value(world))
+
+    @cached_property
+    def _title_only(self) -> str:
+        return self.frame()
+
+    def frame(self, obstacle: str = "", **context: Any) -> str:
+        return environment().get_template("widgets/core/frame.html").render(
+            page=self.page, title=self.title, folded=self.folded, foldable=self._foldable,
+            obstacle=obstacle, failed=obstacle.endswith(_FAILED), is_gm=self.actor.is_gm,
+            hosting=self.table.hosting, ui=self.ui, **context,
+        )  # fmt: skip
+
+    def _warm_up(self) -> None:
+        """A dashboard's kernel starts before its visitor comes: compile the templates now."""
+        wanted = [self.table.rules] if self.table.rules else map(ruleset, RULESET_NAMES)
+        folders = ("widgets/", *(f"{rules.folder.name}/" for rules in wanted))
+        for name in environment().list_templates(["html"]):
+            if name.startswith(folders) and Path(name).name.startswith(
+                (Path(self.page).name, "parts")
+            ):
+                environment().get_template(name)

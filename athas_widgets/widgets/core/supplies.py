@@ -1,0 +1,62 @@
+"""A group's stock as days left, for whichever widget shows it."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ...engine.rulebook import AnyRulebook
+from ...rules.amounts import total
+from ...rules.goods import Supply
+from ...rules.memo import remembered
+from ...rules.world import AnyWorld, Ration
+
+
+@dataclass(frozen=True)
+class Stock:
+    supply: Supply
+    amount: Fraction
+    need: Fraction
+    """A day's, on full rations."""
+    given: Fraction | None
+    """By the daily sources. None is without limit."""
+    halved: bool
+    """The group is on half rations."""
+
+    @property
+    def on_half(self) -> "Stock | None":
+        return replace(self, need=self.need / 2) if self.halved and self.days else None
+
+    @property
+    def days(self) -> Fraction | None:
+        """None where it never runs out."""
+        if self.given is None or self.given >= self.need:
+            return None
+        return self.amount / (self.need - self.given)
+
+    @property
+    def days_shown(self) -> str:
+        """Rounded down: a day that is not all there is not promised."""
+        if self.days is None:
+            return "∞" if self.need else "–"
+        return f"{int(self.days * 10) / 10:g}" if self.days < 100 else str(int(self.days))
+
+    @property
+    def tone(self) -> str:
+        if self.days is None or self.days >= 3:
+            return ""
+        return "bad" if self.days >= 1 else "dire"
+
+
+@remembered
+def stocks(world: AnyWorld, rules: AnyRulebook, group: str) -> list[Stock]:
+    daily = [source for source in world.sources if source.daily and source.group == group]
+    members = sorted(world.present(group), key=lambda member: member.beast)
+    found = []
+    for supply in rules.supplies:
+        needs = [rules.need(world, member.id, supply) for member in members]
+        fed = needs[: sum(source.feeds for source in daily)] if supply == "food" else []
+        given = total([*fed, *(getattr(source, supply) for source in daily)])
+        endless = any(supply in source.unlimited for source in daily)
+        halved = getattr(world.group(group).conditions, f"{supply}_ration") is Ration.HALF
+        amount = world.stock(supply, group)
+        found.append(Stock(supply, amount, total(needs), None if endless else given, halved))
+    return found

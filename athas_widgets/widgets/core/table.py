@@ -1,0 +1,198 @@
+"""What a page's widgets share: one campaign, and who is looking at it."""
+
+import threading
+from contextlib import AbstractContextManager, ExitStack, suppress
+from pathlib import Path
+from typing import Any, ClassVar, Protocol
+
+from ...access import home, keys
+from ...access.hosting import Hosting
+from ...campaign import catalog
+from ...campaign.api import Campaign
+from ...engine.actors import GM, Actor, facts_for
+from ...engine.journal import Entry
+from ...engine.prose import Line, gist, lines
+from ...rules.errors import AthasError
+from ...ruleset import RULESET_NAMES, ruleset
+
+_NO_KEY = (
+    "This page needs its key. Open the whole link that you were given, including the part after "
+    "the # sign."
+)
+_BAD_KEY = "This link is not valid, or has been revoked. Ask for a new one."
+_ENTRIES_KEPT, _LAST_FACTS = 64, 600
+
+
+class Attachable(Protocol):
+    needs_campaign: ClassVar[bool]
+
+    def redraw(self) -> None: ...
+    def hold_sync(self) -> AbstractContextManager[None]: ...
+    def send_state(self, key: str) -> None: ...
+
+
+class Table:
+    """Stands in for a campaign in a dashboard, and is empty until the page sends its key.
+
+    `rules` says which rule set the dashboard is for. Opened with no key, in JupyterLab it shows
+    the campaign last played under them, and on Binder a ready party.
+    """
+
+    def __init__(self, rules: str | None = None) -> None:
+        self.rules = ruleset(rules) if rules else None
+        self.hosting = Hosting.here()
+        self.campaign: Campaign | None = None
+        self.actor = Actor("screen")
+        self.is_owner = False
+        self.trouble = ""
+        """Why the table is still empty."""
+        self.unreachable = ""
+        """Why its key cannot be checked just now."""
+        self.connected = False
+        self.group = ""
+        """The id of the group that the page's address names."""
+        self.revoked_at: int | None = None
+        """The last entry when a link was revoked here, until Undo has said that it stays so."""
+        self._key = ""
+        self._widgets: list[Attachable] = []
+        self._told: dict[tuple[int, Actor, bool], tuple[Entry, list[Line]]] = {}
+        self._unconfirmed = False
+        self._lock = threading.RLock()
+
+    @classmethod
+    def of(cls, campaign: "Campaign | Table") -> "Table":
+        if isinstance(campaign, Table):
+            return campaign
+        if not isinstance(campaign, Campaign):
+            raise AthasError('Give the widget a campaign, such as aw.Campaign.demo("5e").')
+        table = cls()
+        table.campaign, table.actor, table.connected = campaign, GM, True
+        return table
+
+    @property
+    def lock(self) -> AbstractContextManager[Any]:
+        return self.campaign.repo.lock if self.campaign else self._lock
+
+    def attach(self, widget: Attachable) -> None:
+        if self.campaign and not self._widgets:
+            self.campaign.repo.watch.listen(self.tell_all)
+        self._widgets.append(widget)
+
+    def detach(self, widget: Attachable) -> None:
+        self._widgets = [other for other in self._widgets if other is not widget]
+        if self.campaign and not self._widgets:
+            self.campaign.repo.watch.ignore(self.tell_all)
+
+    def told(self, entry: Entry, actor: Actor, *, whole: bool) -> list[Line]:
+        """A saved entry never changes, and several widgets tell it at every redraw."""
+        assert self.campaign
+        key, rules = (entry.id, actor, whole), self.campaign.repo.rules
+        # The id alone will not do, since another copy of the campaign can take the file's place.
+        if key not in self._told or self._told[key][0].facts != entry.facts:
+            if len(self._told) >= _ENTRIES_KEPT:
+                del self._told[next(iter(self._told))]
+            facts = facts_for(entry.facts if whole else entry.facts[-_LAST_FACTS:], actor)
+            self._told[key] = entry, (lines if whole else gist)(facts, rules)
+        return self._told[key][1]
+
+    def tell_all(self) -> None:
+        with suppress(AthasError):
+            if self.actor.is_gm or self.check_key():
+                self._redraw()
+
+    def _redraw(self) -> None:
+        self._unconfirmed = True
+        # Sent together, so that the page is painted once and never shows two days at once.
+        with ExitStack() as held:
+            for widget in list(self._widgets):
+                held.enter_context(widget.hold_sync())
+                widget.redraw()
+
+    def confirm(self) -> None:
+        """Send the last changes once more: a socket that dropped may have taken them with it."""
+        if self._unconfirmed:
+            self._unconfirmed = False
+            for widget in self._widgets:
+                widget.send_state("html")
+
+    def check_key(self) -> bool:
+        """Empty the table if its key has been revoked."""
+        was, self.unreachable = self.unreachable, ""
+        try:
+            if not self._key or keys.look_up(self._key):
+                return True
+        except AthasError as error:
+            self.unreachable = str(error)
+            raise
+        finally:
+            if was != self.unreachable:
+                self._redraw()
+        if self.campaign:
+            self.campaign.repo.watch.ignore(self.tell_all)
+        self.campaign, self.is_owner, self._key, self.trouble = None, False, "", _BAD_KEY
+        self._redraw()
+        return False
+
+    def connect(self, key: str, stem: str, group: str = "") -> str:
+        """Take the page's key, once. Gives the key that the page should keep, if it is new."""
+        with self._lock:
+            if self.connected:
+                return ""
+            made, self.group = "", group
+            try:
+                if key:
+                    self._admit(key, stem)
+                elif self.hosting.kind == "notebook" or (stem and self.hosting.dashboards_at):
+                    self._sit_as_owner(stem)
+                elif self.hosting.kind == "demo" and self.rules:
+                    self._admit(made := keys.issue(catalog.grant(self._ready_party())), "")
+                else:
+                    raise AthasError(_NO_KEY)
+            except AthasError as error:
+                self.trouble = str(error)
+            self.connected = True
+            with self.lock:
+                self._redraw()
+            return made
+
+    def _admit(self, key: str, stem: str) -> None:
+        if not (grant := keys.look_up(key)) or (
+            grant.role == "owner" and self.hosting.kind == "hosted"
+        ):
+            raise AthasError(_BAD_KEY)
+        self._key, self.is_owner = key, grant.role == "owner"
+        self.hosting.admit()
+        if grant.role == "owner":
+            if not stem:
+                raise AthasError("Choose a campaign on the start page.")
+            self._open(home.campaign_file(stem), GM)
+        elif grant.campaign and grant.campaign.is_file():
+            self._open(grant.campaign, Actor(grant.role, grant.member), grant.origin)
+        else:
+            raise AthasError("That campaign is not here. It may have been deleted.")
+
+    def _sit_as_owner(self, stem: str) -> None:
+        """Whoever runs a notebook can read the data folder anyway."""
+        self.is_owner = True
+        if stem:
+            self._open(home.campaign_file(stem), GM)
+        elif not self._widgets or any(widget.needs_campaign for widget in self._widgets):
+            name = self.rules.name if self.rules else None
+            fitting = (s.file for s in catalog.listings() if s.rules and name in (None, s.rules))
+            self._open(next(fitting, None) or self._ready_party(), GM)
+
+    def _ready_party(self) -> Path:
+        rules = self.rules.name if self.rules else RULESET_NAMES[0]
+        return catalog.make(
+            "demo", self.hosting, lambda path: Campaign.demo(rules, path).close(), None
+        )
+
+    def _open(self, path: Path, actor: Actor, origin: str = "") -> None:
+        campaign = Campaign.open(path)
+        if origin not in ("", campaign.repo.origin):
+            campaign.close()
+            raise AthasError("This link is for a campaign that another has since replaced.")
+        if self.hosting.most_campaign_bytes:
+            campaign.repo.cap_size(self.hosting.most_campaign_bytes)
+        self.actor, self.campaign = actor, campaign
+        campaign.repo.watch.listen(self.tell_all)

@@ -1,0 +1,109 @@
+"""The Jinja environment that every widget draws with. All that it inserts is escaped."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup, escape
+
+from ...engine.prose import WORDING
+from ...rules.amounts import show
+from ...rules.goods import UNIT
+from .assets import PACKAGE
+
+_JSON = json.JSONEncoder(separators=(",", ":"), default=str, ensure_ascii=False)
+
+
+_BLOCK = r"</?(?:div|p|ul|ol|li|form|header|nav|table|thead|tbody|tr|td|th|h[123])\b"
+_BEFORE_BLOCK = re.compile(rf"(?m)^ +(?={_BLOCK})")
+_AFTER_BLOCK = re.compile(rf"({_BLOCK}[^<>]*>)\n *")
+
+
+def _trigger(attribute: str, name: str, arguments: dict[str, Any]) -> Markup:
+    if not arguments:
+        return Markup(f'{attribute}="{escape(name)}"')
+    packed = (
+        _JSON.encode(arguments).replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
+    )
+    return Markup(f"{attribute}=\"{escape(name)}\" data-args='{packed}'")
+
+
+def command(name: str, /, **arguments: Any) -> Markup:
+    """The attributes that make a control issue a command."""
+    return _trigger("data-command", name, arguments)
+
+
+def do(name: str, /, **arguments: Any) -> Markup:
+    """The attributes that make a control call the widget's own `do_<name>`."""
+    return _trigger("data-do", name, arguments)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def percent(chance: Fraction | float) -> str:
+    """Never rounds a doubt to a certainty."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    # Two d20s give quarters of a percent, which are short enough to show exactly.
+    places = 2 if isinstance(chance, Fraction) and 400 % chance.denominator == 0 else 1
+    return f"{float(chance) * 100:.{places}f}".rstrip("0").rstrip(".") + "%"
+
+
+def share(part: Fraction | float, whole: Fraction | float) -> int:
+    """For the width of a gauge."""
+    return max(0, min(100, round(100 * float(part) / float(whole)))) if whole else 0
+
+
+def exact(amount: Fraction | int | None) -> str:
+    """As text that reads back as the same amount."""
+    if amount is None:
+        return ""
+    short = f"{float(amount):.4f}".rstrip("0").rstrip(".")
+    if Fraction(short) == amount:
+        return short
+    whole, part = divmod(Fraction(amount), 1)
+    return f"{whole} {part}" if whole else str(part)
+
+
+def tenths(amount: Fraction) -> str:
+    return show(amount if 10 % amount.denominator == 0 else round(amount, 1))
+
+
+def pure(macro: Callable[..., str]) -> Callable[..., str]:
+    """Caches a macro's output. It must read only its arguments, so import it without context."""
+    return lru_cache(maxsize=1024, typed=True)(macro)
+
+
+class _Trimmed(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        """Space beside a block shows as nothing, yet is half of the nodes that a page patches."""
+        return _BEFORE_BLOCK.sub("", _AFTER_BLOCK.sub(r"\1", source))
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        """Where a template's line is broken, the page gets one space."""
+        for token in stream:
+            is_text = token.type == "data"
+            yield token._replace(value=re.sub(r" *\n\s*", " ", token.value)) if is_text else token
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        extensions=[_Trimmed],
+        loader=FileSystemLoader(PACKAGE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters.update(
+        WORDING, percent=percent, exact=exact, share=share, tenths=tenths, pure=pure
+    )
+    jinja.globals.update(command=command, do=do, UNIT=UNIT)
+    return jinja

@@ -1,0 +1,32 @@
+"""What the shared widgets ask a rule set for. Each answer goes to its own template, as `own`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Generic
+
+from ...rules.world import AnyWorld, W
+
+
+@dataclass(frozen=True)
+class Tonight:
+    """What ending the day would do."""
+
+    after: AnyWorld
+    """Once everyone has eaten and drunk."""
+    served: Mapping[str, Mapping[str, Fraction]]
+    """By group, and then by supply."""
+
+
+class Views(ABC, Generic[W]):
+    @abstractmethod
+    def sheet(self, world: W) -> object: ...
+
+    @abstractmethod
+    def camp(self, world: W, draft: Mapping[str, Any], *, each: bool) -> Tonight:
+        """`draft` is the arguments typed for End day. With `each`, every member is shown."""
+
+    @abstractmethod
+    def player(self, world: W, member: str) -> object:
+        """`member` is empty for the table screen."""

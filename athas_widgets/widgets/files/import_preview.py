@@ -1,0 +1,76 @@
+"""What an import would make of each member, for the GM to check and correct."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ...engine.fields import fold
+from ...engine.prose import Line, lines
+from ...files.drafts import Draft, Reading
+from ...rules.world import AnyWorld
+from ...ruleset import AnyRuleset
+from ..core.templating import exact
+
+
+@dataclass(frozen=True)
+class Figure:
+    line: str
+    label: str
+    value: str | bool
+    kept: bool
+    """It is the member's own, which an update leaves alone."""
+    unlikely: bool
+
+
+@dataclass(frozen=True)
+class Arrival:
+    name: str
+    race: str
+    preset: str
+    new: bool
+    figures: list[Figure]
+    remarks: list[Line]
+
+
+def previews(
+    readings: Sequence[Reading], world: AnyWorld, rules: AnyRuleset
+) -> list[tuple[Reading, list[Arrival]]]:
+    from ...files.imports import COMMAND, dry_run
+
+    tried = dry_run(readings, world, rules)
+    command: Any = rules.commands[COMMAND]
+    members = {fold(member.name): member for member in tried.world.members}
+    known = {member.id for member in world.members}
+
+    def arrival(draft: Draft) -> Arrival:
+        member = members[fold(draft.sheet["name"])]
+        facts = [fact for fact in tried.entry.facts if fact.who == member.id]
+        unlikely = {fact.data["line"] for fact in facts if fact.kind == "unlikely"}
+        figures = [
+            Figure(
+                line,
+                command.previewed[line],
+                value
+                if isinstance(value, bool)
+                else exact(value)
+                if isinstance(value, Fraction)
+                else str(value),
+                member.id in known and line in command.survival_state,
+                line in unlikely,
+            )
+            for line, value in command.figures(tried.world, member, rules).items()
+        ]
+        told = ("unlikely", "regeared", "edited", "assumed")
+        remarks = sorted((f for f in facts if f.kind in told), key=lambda f: told.index(f.kind))
+        new = member.id not in known
+        return Arrival(
+            draft.sheet["name"],
+            member.race,
+            draft.preset or "",
+            new,
+            figures,
+            lines(remarks, rules),
+        )
+
+    return [(reading, list(map(arrival, reading.drafts))) for reading in readings]

@@ -1,0 +1,71 @@
+"""The party at a glance, and every value of it to correct."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...campaign.party import MemberSnapshot, Party
+from ...rules.goods import CONTAINERS, Container
+from ...rules.world import AnyWorld, Holder, Member, Store
+from ...ruleset import AnyRuleset
+from ..core.base import Widget
+from ..core.supplies import Stock, stocks
+
+
+@dataclass(frozen=True)
+class Details:
+    """Of the row that is open."""
+
+    near: list[Holder]
+    stores: list[Store]
+    members: list[Member]
+    contents: dict[str, Fraction]
+    """The water in each kind of container."""
+    catalogue: dict[str, Fraction]
+    containers: list[Container]
+
+
+@dataclass(frozen=True)
+class SheetView:
+    own: object
+    presets: list[str]
+    names: dict[str, str]
+    teams: dict[str, list[str]]
+    stocks: dict[str, list[Stock]]
+    movable: list[Holder]
+    details: Details | None
+
+
+def _details(world: AnyWorld, holder: Holder, rules: AnyRuleset) -> Details:
+    return Details(
+        [other for other in world.within_reach(holder.group) if other is not holder],
+        world.at_hand(holder.group),
+        world.present(holder.group),
+        {each.name: holder.pack.contents(each) for each in holder.pack.containers},
+        rules.catalogue(world),
+        list(CONTAINERS.values()),
+    )
+
+
+class PartySheet(Widget):
+    """`value` is the party, as `Campaign.party` gives it."""
+
+    page, title = "widgets/party/party_sheet", "Party"
+
+    def view_model(self, world: AnyWorld) -> SheetView:
+        rules = self.repo.rules
+        if not world.members:
+            # So that the form is still there for the second member.
+            self.ui["tool"] = "add"
+        holder = next((h for h in world.holders if h.id == self.ui.get("open")), None)
+        return SheetView(
+            own=rules.views().sheet(world),
+            presets=list(rules.presets),
+            names=world.names,
+            teams={store.id: [m.name for m in world.haulers(store)] for store in world.stores},
+            stocks={group.id: stocks(world, rules, group.id) for group in world.peopled},
+            movable=[*world.present(), *world.at_hand()],
+            details=_details(world, holder, rules) if holder else None,
+        )
+
+    def current_value(self, world: AnyWorld) -> Party[MemberSnapshot]:
+        return Party(world, self.repo.rules)

@@ -1,0 +1,376 @@
+"""Will we make it, and what should we pack?"""
+
+import json
+import threading
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Unpack
+
+import traitlets
+from pydantic import TypeAdapter, ValidationError
+
+from ...campaign.api import Campaign
+from ...charts.vega import bundle
+from ...engine.fields import find, fold
+from ...engine.legs import read_legs, routes_on_offer
+from ...forecast.advice import Wish
+from ...forecast.journeys import read_trip
+from ...forecast.plan import Trip
+from ...rules.amounts import read_number, total
+from ...rules.errors import AthasError
+from ...rules.route import Route
+from ...rules.world import AnyWorld
+from ...ruleset import RULESET_NAMES
+from ..core.base import Reply
+from ..core.charted import ChartedWidget
+from ..core.table import Table
+from ..core.templating import exact
+from .answer import Answer
+from .sketch import NEW_LEG, Sketch, without_blanks
+from .view import PlannerOptions, PlannerView
+
+HERE, BY_DAYS = "#here", "#days"
+"""In the list of routes: the rest of the one under way, and a journey of so many days."""
+_INPUTS = ("legs", "route", "miles", "days", "plan", "target", "aim", "spare_days")
+_USUAL_WORK, _LEAST_RUNS = 20_000_000, 500
+"""Member-days. A plan that names no runs gets fewer where 10,000 would be more work than this."""
+
+
+def _dry_run() -> None:
+    """A dashboard's kernel starts before its visitor comes: load and lay out the charts now."""
+    for rules in RULESET_NAMES:
+        with Campaign.create(None, rules) as scratch:
+            scratch.add_member("Anyone")
+            advice = scratch.packing_advice(miles=1, runs=10)
+            for figure in (*advice.odds.figures.values(), advice.figure):
+                figure.spec()
+
+
+@dataclass(frozen=True)
+class _Step:
+    """Something done in the planner, for its Undo."""
+
+    title: str
+    before: Sketch
+    after: Sketch
+    entry: int | None = None
+
+
+class JourneyPlanner(ChartedWidget):
+    """The odds of a journey and the load to pack, worked out afresh whenever anything changes.
+
+    Give a `route` by name, `miles`, `legs` or `days`; with none it takes the route under way, or
+    Tyr to Urik. `plan` holds any other arguments of `Campaign.forecast`. `target`, `aim` and
+    `spare_days` are as for `packing_advice`. `value` is the odds and `advice` the packing advice.
+    Both are None until they are worked out: `wait()` for them.
+    """
+
+    page, title = "widgets/planner/journey_planner", "Journey planner"
+    scripts = (*ChartedWidget.scripts, "planner")
+
+    route = traitlets.Unicode(help="The name of the route on show.")
+    legs = traitlets.List(traitlets.Dict(), help="With none, the rest of the route under way.")
+    miles = traitlets.Float(None, allow_none=True, help="Setting it makes a route of one leg.")
+    days = traitlets.Int(None, allow_none=True, help="In place of the miles of the first leg.")
+    plan = traitlets.Dict()
+    target = traitlets.Float(Sketch.target)
+    aim = traitlets.Unicode(Sketch.aim, help='"fit", or "alive" for the bare minimum.')
+    spare_days = traitlets.Int(Sketch.spare_days)
+    advice = traitlets.Any(read_only=True)
+
+    def __init__(self, campaign: Campaign | Table, **options: Unpack[PlannerOptions]) -> None:
+        traits: dict[str, Any] = dict(options)
+        self._answer = Answer(lambda: self.table.lock, self.redraw)
+        self._sketch, self._notice = Sketch(), ""
+        self._done: list[_Step] = []
+        self._undone: list[_Step] = []
+        self._asked: object = None
+        self._quiet = True
+        """The traits are being set from the sketch, or the first are still to come."""
+        given = {name: traits.pop(name) for name in _INPUTS if name in traits}
+        super().__init__(campaign, **traits)
+        self.observe(self._take_trait, list(_INPUTS))
+        if not self.table.connected:
+            threading.Thread(target=_dry_run, daemon=True).start()
+            bundle()
+        try:
+            for name, value in given.items():
+                setattr(self, name, value)
+                self._sketch = self._with_trait(name, getattr(self, name))
+            self._quiet = False
+            self.redraw()
+            if self._answer.trouble and self.world.present():
+                raise AthasError(self._answer.trouble)
+        except (AthasError, traitlets.TraitError):
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._answer.job.stop()
+        super().close()
+
+    def wait(self, timeout: float | None = None) -> "JourneyPlanner":
+        """Until the odds and the advice are worked out, however long that takes."""
+        self._answer.asked_for_more.set()
+        self._answer.job.wait(timeout)
+        return self
+
+    def _with_trait(self, name: str, value: Any) -> Sketch:
+        sketch = self._sketch
+        if name == "route":
+            return self._chosen(value)
+        if name == "legs":
+            return sketch.of_legs(value)
+        if name != "miles":
+            return replace(sketch, **{name: value})
+        if value is None:
+            return sketch
+        first, *others = sketch.legs.values() or [{}]
+        leg = {**({} if others else first), "miles": value}
+        return replace(sketch.of_legs([leg]), route="", days=None)
+
+    def _take_trait(self, change: dict[str, Any]) -> None:
+        with self.table.lock:
+            if not self._quiet:
+                self._sketch = self._with_trait(change["name"], change["new"])
+                self.redraw()
+
+    def _set_traits(self, miles: float | None) -> None:
+        sketch = self._sketch
+        legs = [] if sketch.from_here else list(sketch.legs.values())
+        self._quiet = True
+        try:
+            for name in _INPUTS:
+                setattr(self, name, {**vars(sketch), "legs": legs, "miles": miles}[name])
+        finally:
+            self._quiet = False
+
+    def _trip(self, sketch: Sketch, world: AnyWorld) -> tuple[Trip, Wish]:
+        trip = read_trip(world, self.repo.rules, sketch.forecast_arguments(world))
+        if "runs" not in sketch.plan:
+            trip = trip.with_runs(max(_LEAST_RUNS, _USUAL_WORK // trip.member_days))
+        return trip, Wish.read(sketch.wish, world)
+
+    def draw(self) -> None:
+        if self._quiet:
+            return
+        if self.folded:
+            self._answer.refuse("")
+            self._asked = None
+        else:
+            self._ask(self.world)
+        self.show_charts(self._answer.specs)
+        super().draw()
+
+    def _ask(self, world: AnyWorld) -> None:
+        """Start on the answer, unless it is the same question as before."""
+        sketch = self._sketch
+        if sketch.is_outrun(world):
+            self._notice = "The group has moved on, so the changes to its legs no longer fit."
+        if self.table.group and "group" not in sketch.plan:
+            sketch = replace(sketch, plan={**sketch.plan, "group": self.table.group})
+        self._sketch = sketch = sketch.fitted(world)
+        asked = (replace(world, routes=()), sketch.forecast_arguments(world), sketch.wish)
+        if asked != self._asked:
+            self._asked = asked
+            try:
+                self._planned, wish = self._trip(sketch, world)
+                self._answer.work_out(self._planned, wish)
+            except AthasError as error:
+                self._answer.refuse(str(error))
+        by_miles = not self._answer.trouble and self._planned.by_miles
+        self._set_traits(float(self._planned.route.miles) if by_miles else None)
+
+    def _saved(self, routes: list[Route]) -> tuple[Route | None, bool]:
+        """The one of these that has the sketch's name, and whether the sketch's legs differ."""
+        sketch = self._sketch
+        route = next((x for x in routes if fold(x.name) == fold(sketch.route)), None)
+        if sketch.from_here or not route:
+            return None, False
+        with suppress(AthasError):
+            legs = read_legs(list(sketch.legs.values()), self.world, self.repo.rules).legs
+            return route, legs != route.legs
+        return route, True
+
+    def view_model(self, world: AnyWorld) -> PlannerView:
+        sketch, routes = self._sketch, routes_on_offer(world)
+        group, (named, changed) = sketch.group(world), self._saved(routes)
+        choices = {HERE: f"From here, on {group.journey.route.name}"} if group.journey else {}
+        for route in routes:
+            about = "changed" if changed and route is named else f"{exact(route.miles)} miles"
+            choices[route.name] = f"{route.name} ({about})"
+        chosen = HERE if sketch.from_here else named.name if named else sketch.route
+        if (chosen := BY_DAYS if sketch.days is not None else chosen) not in (*choices, BY_DAYS):
+            choices = {chosen: f"{chosen or 'A new route'} (not saved)", **choices}
+        planned = world if self._answer.trouble else self._planned.world
+        replanned = (planned.members, planned.group(group.id).conditions) != (
+            world.members,
+            group.conditions,
+        )
+        return PlannerView(
+            sketch=sketch,
+            legs=sketch.shown_legs(world),
+            group=group,
+            members=planned.present(group.id),
+            today=planned.group(group.id).conditions,
+            choices=choices | {BY_DAYS: "A number of days"},
+            chosen=chosen,
+            saved=named if named in world.routes else None,
+            changed=bool(sketch.changed_at or replanned) if sketch.from_here else changed,
+            journey=json.dumps(asdict(sketch), default=str),
+            answer=self._answer,
+            notice=self._notice,
+            undo=self._done[-1].title if self._done else "",
+            redo=self._undone[-1].title if self._undone else "",
+        )
+
+    def current_value(self, world: AnyWorld) -> object:
+        answer = self._answer
+        self.set_trait("advice", answer.advice if "advice" in answer.final else None)
+        return answer.odds if "odds" in answer.final else None
+
+    def _change(self, title: str, sketch: Sketch, notice: str = "") -> None:
+        """From the page: refused at once if the plan would make no sense."""
+        world = self.world
+        sketch = sketch.fitted(world)
+        if world.present(sketch.group(world).id):
+            self._trip(sketch, world)
+        if sketch != self._sketch:
+            self._record(_Step(title, self._sketch, sketch), notice)
+
+    def _record(self, step: _Step, notice: str = "") -> None:
+        self._done.append(step)
+        self._undone.clear()
+        self._sketch, self._notice = step.after, notice
+        self.redraw()
+
+    def do_undo(self) -> Reply:
+        if not self._done:
+            raise AthasError("Nothing has been done in the planner.")
+        if entry := self._done[-1].entry:
+            self.repo.undo(entry, self.message_id)
+        self._undone.append(step := self._done.pop())
+        self._sketch, self._notice = step.before, ""
+        self.redraw()
+        return {"say": f"Undone: {step.title}."}
+
+    def do_redo(self) -> Reply:
+        if not self._undone:
+            raise AthasError("There is nothing to redo.")
+        if entry := self._undone[-1].entry:
+            self.repo.redo(entry, self.message_id)
+        self._done.append(step := self._undone.pop())
+        self._sketch = step.after
+        self.redraw()
+        return {"say": f"Redone: {step.title}."}
+
+    def _chosen(self, route: str | None) -> Sketch:
+        sketch = self._sketch
+        if route == BY_DAYS:
+            legs = sketch.legs if sketch.legs and not sketch.changed_at else None
+            return replace(sketch if legs else sketch.of_legs([NEW_LEG]), days=sketch.days or 10)
+        if route == HERE:
+            return replace(sketch.of_legs([]), route="", days=None)
+        if not route:
+            return sketch
+        return sketch.of_route(find(routes_on_offer(self.world), route, "route", "route"))
+
+    def do_choose(self, route: str | None) -> None:
+        old, new = self._sketch, self._chosen(route)
+        named, changed = self._saved(routes_on_offer(self.world))
+        unsaved = old.legs and old.days is None and (changed or not named) and new.legs != old.legs
+        notice = "The legs that were here are not saved. Undo brings them back." if unsaved else ""
+        self._change("the choice of journey", new, notice)
+
+    def do_resume(self, **sketch: object) -> None:
+        """The journey that the page was showing when the GM left it."""
+        with suppress(AthasError, ValidationError):
+            self._change("", TypeAdapter(Sketch).validate_python(sketch))
+            self._done.clear()
+            self.redraw()
+
+    def do_days(self, days: object) -> None:
+        read = read_trip(self.world, self.repo.rules, {"days": days or 0}).plan.days
+        self._change("the days", replace(self._sketch, days=read))
+
+    def do_wish(self, **changes: object) -> None:
+        wish = Wish.read(without_blanks({**self._sketch.wish, **changes}), self.world)
+        self._change("the aim of the advice", replace(self._sketch, **wish.model_dump()))
+
+    def do_plan(self, **changes: object) -> None:
+        sketch = replace(self._sketch, plan=without_blanks(self._sketch.plan | changes))
+        self._change("the plan", sketch)
+
+    def do_group(self, group: str) -> None:
+        """Each group has a plan and a way of its own."""
+        kept = {name: v for name, v in self._sketch.plan.items() if name not in self._orders()}
+        sketch = replace(self._sketch, plan={**kept, "group": group})
+        under_way = sketch.days is None and sketch.group(self.world).journey
+        sketch = sketch.of_legs([]) if under_way or sketch.from_here else sketch
+        self._change("the choice of group", sketch)
+
+    def do_forager(self, member: str, forages: bool) -> None:
+        looking = (m.id for m in self._planned.world.members if m.forages and m.id != member)
+        self.do_plan(foragers=[*looking, *[member] * bool(forages)])
+
+    def do_leg(self, leg: str, **changes: object) -> None:
+        self._change("the change to a leg", self._sketch.with_leg(self.world, leg, changes))
+
+    def do_add_leg(self) -> None:
+        self._change("the new leg", self._sketch.with_leg(self.world, None, None))
+
+    def do_remove_leg(self, leg: str) -> None:
+        self._change("removing a leg", self._sketch.with_leg(self.world, leg, None))
+
+    def do_rename(self, name: str | None) -> None:
+        self._change("the route’s name", replace(self._sketch, route=str(name or "")))
+
+    def do_keep_working(self) -> None:
+        self._answer.asked_for_more.set()
+
+    def _issue(self, command: str, then: Sketch | None = None, **arguments: Any) -> Reply:
+        before = self._sketch
+        entry = self.submit(command, arguments)
+        self._record(_Step(entry.title.lower(), before, then or before, entry.id))
+        return self.announce(entry)
+
+    def _orders(self) -> dict[str, Any]:
+        """The part of the plan that a group can be given."""
+        taken = self.repo.rules.commands["change_route"].model_fields
+        return {name: v for name, v in self._sketch.orders(self.world).items() if name in taken}
+
+    def _under_way(self) -> Sketch:
+        """Once the plan has become the group's."""
+        self._trip(self._sketch, self.world)
+        orders = self._orders()
+        kept = {name: value for name, value in self._sketch.plan.items() if name not in orders}
+        return replace(self._chosen(HERE), plan={**kept, "group": orders["group"]})
+
+    def _name(self) -> str:
+        miles = total([read_number(leg["miles"]) for leg in self._sketch.legs.values()])
+        return self._sketch.route or f"{exact(miles)} miles"
+
+    def do_save(self) -> Reply:
+        then, legs = replace(self._sketch, route=self._name()), list(self._sketch.legs.values())
+        return self._issue("save_route", then, name=then.route, legs=legs)
+
+    def do_forget(self, route: str) -> Reply:
+        return self._issue("remove_route", route=route)
+
+    def do_set_out(self) -> Reply:
+        if self._sketch.from_here:
+            raise AthasError("The group has set out already.")
+        legs, orders = list(self._sketch.legs.values()), self._orders()
+        return self._issue(
+            "start_route", self._under_way(), route=self._name(), legs=legs, **orders
+        )
+
+    def do_apply(self) -> Reply:
+        legs = {"legs": list(self._sketch.legs.values())} if self._sketch.changed_at else {}
+        return self._issue("change_route", self._under_way(), **legs, **self._orders())
+
+    def do_pack(self, minimum: bool = False) -> Reply:
+        advice = self._answer.advice if "advice" in self._answer.fresh else None
+        if not (advice := advice and (advice.minimum if minimum else advice)):
+            raise AthasError("The advice is being worked out again. Wait for it.")
+        return self._issue("provision", None, **advice.provisions)

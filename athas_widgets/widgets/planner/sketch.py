@@ -1,0 +1,115 @@
+"""The journey on show in a planner, which is no part of the campaign until it is set out on."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ...engine.fields import find
+from ...engine.legs import FROM_TYR, as_given, routes_on_offer
+from ...rules.errors import AthasError
+from ...rules.route import Route
+from ...rules.world import AnyWorld, Group
+
+Given = dict[str, Any]
+"""A leg or a plan, as the GM gave it."""
+_LEG_ONLY = ("miles", "name", "oasis")
+NEW_LEG = {"miles": 24}
+
+
+def keyed(legs: Iterable[Given]) -> dict[str, Given]:
+    return {secrets.token_hex(4): leg for leg in legs}
+
+
+def without_blanks(given: Given) -> Given:
+    return {name: value for name, value in given.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Sketch:
+    route: str = ""
+    legs: dict[str, Given] = field(default_factory=dict)
+    """By a key of each one's own, which a control names. With none, the route under way."""
+    changed_at: str = ""
+    """Set where `legs` are the rest of the route under way: how far the group had then come."""
+    days: int | None = None
+    plan: Given = field(default_factory=dict)
+    target: float = 0.9
+    aim: str = "fit"
+    spare_days: int = 2
+
+    @property
+    def from_here(self) -> bool:
+        return self.days is None and (not self.legs or bool(self.changed_at))
+
+    def of_route(self, route: Route) -> "Sketch":
+        return replace(self.of_legs(as_given(route)), route=route.name, days=None)
+
+    def of_legs(self, legs: Iterable[Given]) -> "Sketch":
+        return replace(self, legs=keyed(legs), changed_at="")
+
+    def group(self, world: AnyWorld) -> Group[Any]:
+        """The one chosen, or the first that is on a route."""
+        wanted = self.plan.get("group")
+        chosen = (group for group in world.groups if wanted in (group.id, group.name))
+        on_a_route = (group for group in world.groups if group.journey)
+        return next(chosen, None) or next(on_a_route, world.main_group)
+
+    def is_outrun(self, world: AnyWorld) -> bool:
+        """Its legs were changed for a place that the group has since left."""
+        return bool(self.changed_at) and self.changed_at != _place(self.group(world))
+
+    def fitted(self, world: AnyWorld) -> "Sketch":
+        """With a journey that the group can make, as things now stand."""
+        sketch = self.of_legs([]) if self.is_outrun(world) else self
+        if sketch.legs or (sketch.days is None and sketch.group(world).journey):
+            return sketch
+        urik = sketch.of_route(find(routes_on_offer(world), FROM_TYR[1].name, "route"))
+        return replace(urik, days=self.days)
+
+    def shown_legs(self, world: AnyWorld) -> dict[str, Given]:
+        group = self.group(world)
+        if self.legs or not (group.journey and group.way_left):
+            return self.legs
+        first, *later = as_given(group.way_left)
+        # The leg under way has set its conditions already.
+        legs = [{name: first[name] for name in _LEG_ONLY}, *later]
+        return {f"leg {place}": leg for place, leg in enumerate(legs, group.journey.leg)}
+
+    def with_leg(self, world: AnyWorld, key: str | None, changes: Given | None) -> "Sketch":
+        """With no `key` a leg is added, and with no `changes` it is removed."""
+        legs = dict(self.shown_legs(world))
+        if key is None:
+            legs |= keyed([NEW_LEG])
+        elif key not in legs:
+            raise AthasError("That leg is no longer there.")
+        elif changes is not None:
+            legs[key] = without_blanks(legs[key] | changes)
+        elif len(legs) > 1:
+            del legs[key]
+        place = _place(self.group(world)) if self.from_here else ""
+        return replace(self, legs=legs, changed_at=place)
+
+    def orders(self, world: AnyWorld) -> Given:
+        """The plan, for its group."""
+        plan = {**self.plan, "group": self.group(world).id}
+        if isinstance(ticked := plan.get("foragers"), list):
+            # The page ticks members by id, and one may have left the sheet since.
+            ids = {member.id for member in world.members}
+            plan["foragers"] = [who for who in ticked if who in ids or str(who)[:1] != "#"]
+        return plan
+
+    def forecast_arguments(self, world: AnyWorld) -> Given:
+        legs = list(self.legs.values())
+        if self.days is None:
+            return self.orders(world) | ({"legs": legs} if legs else {})
+        land = {name: v for leg in legs[:1] for name, v in leg.items() if name not in _LEG_ONLY}
+        return {**self.orders(world), **land, "days": self.days}
+
+    @property
+    def wish(self) -> Mapping[str, object]:
+        return {"target": self.target, "aim": self.aim, "spare_days": self.spare_days}
+
+
+def _place(group: Group[Any]) -> str:
+    return f"{group.id} {group.miles} {group.journey and group.journey.route.id}"

@@ -1,0 +1,46 @@
+"""What the journey planner takes, and what its templates are given."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...engine import limits
+from ...forecast.advice import DAYS_LATE, Aim
+from ...rules.route import Route
+from ...rules.world import Group, Member
+from ..core.rendered import Options
+from .answer import Answer
+from .sketch import Sketch
+
+
+class PlannerOptions(Options, total=False):
+    route: str
+    legs: Sequence[Mapping[str, Any]]
+    miles: float | None
+    days: int | None
+    plan: Mapping[str, Any]
+    target: float
+    aim: Aim
+    spare_days: int
+
+
+@dataclass(frozen=True)
+class PlannerView:
+    sketch: Sketch
+    legs: Mapping[str, Mapping[str, Any]]
+    group: Group[Any]
+    members: list[Member]
+    today: object
+    """The group's conditions under the plan, as `members` are its members."""
+    choices: dict[str, str]
+    chosen: str
+    saved: Route | None
+    changed: bool
+    journey: str
+    """The sketch as JSON, which the page keeps."""
+    answer: Answer
+    notice: str
+    undo: str
+    redo: str
+    most_legs: int = limits.LEGS
+    days_late: int = DAYS_LATE
