@@ -24,7 +24,7 @@ class Ruleset(Rulebook[W]):
     dashboard: ClassVar[str]
     """The notebook that its GM plays in."""
     class_name: ClassVar[str]
-    """Of its campaigns, in Python."""
+    """The name of its `Campaign` subclass."""
 
     @abstractmethod
     def plan(self) -> type["Plan"]: ...

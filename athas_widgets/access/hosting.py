@@ -50,7 +50,7 @@ def _dashboards_under_jupyter() -> str:
     for process in psutil.Process().parents()[:2]:
         file = Path(jupyter_runtime_dir(), f"jpserver-{process.pid}.json")
         with suppress(OSError, ValueError, psutil.Error):
-            # An older file is a dead server's, whose number has been used again.
+            # An older file was left by a dead server that had the same process id.
             if file.stat().st_mtime >= process.create_time():
                 server = json.loads(file.read_bytes())
                 folder = Path.cwd().resolve().relative_to(Path(server["root_dir"]).resolve())

@@ -27,7 +27,7 @@ class Grant:
     campaign: Path | None = None
     member: str = ""
     origin: str = field(default="", compare=False)
-    """The campaign's own, so that the key opens no other that takes its file's name."""
+    """Identifies the campaign, so that the key cannot open another saved under the same name."""
 
     @property
     def row(self) -> tuple[str, str, str]:
@@ -35,7 +35,7 @@ class Grant:
 
 
 def _stored(campaign: Path) -> str:
-    """From the data folder, if it is in there, so that the folder can be moved."""
+    """The path, relative to the data folder if it is inside, so that the folder can be moved."""
     file, folder = campaign.resolve(), home.home().resolve()
     return file.relative_to(folder).as_posix() if file.is_relative_to(folder) else str(file)
 
@@ -53,7 +53,7 @@ def _registry() -> Iterator[sqlite3.Connection]:
 
 
 def _upgrade(sql: sqlite3.Connection) -> None:
-    """From no table, or from the first, which had no origins and kept whole paths."""
+    """Create the table, or upgrade the first version, which had no origins and absolute paths."""
     sql.execute("BEGIN IMMEDIATE")
     if not sql.execute("PRAGMA user_version").fetchone()[0]:
         sql.execute(_TABLE)
@@ -65,7 +65,7 @@ def _upgrade(sql: sqlite3.Connection) -> None:
 
 
 def _rows(query: str, *values: str) -> list[Any]:
-    """Reading makes no folder."""
+    """Run a query, without creating the keys folder if there is none."""
     home.check_home()
     if not os.access(home.home() / "keys", os.R_OK):
         return []
@@ -94,7 +94,7 @@ def look_up(key: str) -> Grant | None:
 
 
 def revoke(grant: Grant) -> bool:
-    """Every key that gives this. False if there was none."""
+    """Delete every key for this grant. False if there was none."""
     with _registry() as sql:
         query = "DELETE FROM keys WHERE role = ? AND campaign = ? AND member = ?"
         return sql.execute(query, grant.row).rowcount > 0

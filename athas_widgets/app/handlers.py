@@ -18,7 +18,7 @@ _FULL = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>Every tab
 class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
     async def get(self, path: str) -> None:
         self.set_header("Content-Security-Policy", self.settings["dashboard_policy"])
-        # Without this cookie, the page's farewell is refused and its kernel is left running.
+        # Reading this sets a cookie. Without it, a closing page cannot shut down its kernel.
         self.xsrf_token  # noqa: B018
         kernels = self.kernel_manager
         if kernels.full:

@@ -59,7 +59,7 @@ class Kernels(AsyncMappingKernelManager):
         if gone or (not admitted and now - handed_out > self.keyless_after):
             await self.shutdown_kernel(kernel_id)
         elif now - handed_out > self.cull_idle_timeout:
-            # Any sooner, and its wait in the pool would count as its page's silence.
+            # Not sooner, or the time spent preheated in the pool would count as idle time.
             await super().cull_kernel_if_idle(kernel_id)
 
     def remove_kernel(self, kernel_id: str) -> Any:

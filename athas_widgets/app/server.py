@@ -45,7 +45,7 @@ _POLICY = (
 class Site:
     hosting: Hosting
     hosts: tuple[str, ...] = ()
-    """The names that it answers to. With none, any."""
+    """The host names that the server accepts. If empty, it accepts any."""
     prefix: str = "/"
     most_pages: int = 40
     preheated: int = 1

@@ -52,7 +52,7 @@ def make(name: str, hosting: Hosting, write: Callable[[Path], object], request: 
                 "install on your own computer."
             )
 
-    # A demo's are kept apart, so that none is taken for the campaign last played.
+    # A demo site's campaigns get their own folder, so that none is opened as the last played.
     path = home.new_campaign_file(name, "demos" if hosting.kind == "demo" else "campaigns", request)
     if not path.exists():
         check(1)
@@ -63,7 +63,7 @@ def make(name: str, hosting: Hosting, write: Callable[[Path], object], request: 
 
 
 def grant(file: Path) -> Grant:
-    """The GM's."""
+    """The GM's access to this campaign."""
     with Campaign.open(file) as campaign:
         return Grant("gm", file, origin=campaign.repo.origin)
 
@@ -81,7 +81,7 @@ def _move(file: Path, where: str) -> None:
     target = home.folder(where) / file.name
     if target.exists():
         raise AthasError(f"There is already a file “{file.name}” in the folder “{where}”.")
-    # Opening it settles a write that was cut short, whose journal would not move with the file.
+    # Open it first to roll back any interrupted write: SQLite's journal would be left behind.
     listing(file)
     try:
         file.rename(target)

@@ -26,7 +26,7 @@ class Figure:
         return for_a_notebook(self.frame, self.rows)
 
     def spec(self) -> dict[str, Any]:
-        """As Vega-Lite, for a page. A long one keeps every so many days, and the last."""
+        """As Vega-Lite, for a page. A long chart is thinned to every nth day, keeping the last."""
         x, rows = self.frame.x[0], self.rows
         if len(rows) > _MOST_ROWS:
             kept = set(sorted({row[x] for row in rows})[:: -math.ceil(len(rows) / _MOST_ROWS)])

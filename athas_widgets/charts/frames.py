@@ -25,7 +25,7 @@ class Frame:
     """`y` runs from 0 to 1."""
     top: int | None = None
     hue: Literal["water", "food", "rust"] | None = None
-    """Of every series. With none, each has its own."""
+    """One colour for every series. With None, each gets its own."""
 
 
 def health_frame(health: Health, title: str, mark: Literal["lines", "dots"]) -> Frame:

@@ -14,11 +14,11 @@ from .frames import Row, health_frame, supply_frame
 
 
 class History:
-    """Remembers what it has read of a journal, so that a new entry costs the reading of one."""
+    """Remembers the entries that it has read, so that a redraw reads only the new ones."""
 
     def __init__(self) -> None:
         self._days: dict[int, list[Fact]] = {}
-        """Each entry's ends of days, oldest entry first."""
+        """The "day_ended" facts by entry id, oldest entry first."""
         self._newest: Entry | None = None
 
     def figures(self, repo: Repository) -> dict[str, Figure]:

@@ -1,1 +1,1 @@
-"""Named commands, the journal, the SQLite store, and what each actor may see and do."""
+"""Named commands, the journal and its sentences, and what each actor may see and do."""

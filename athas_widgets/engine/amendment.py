@@ -16,7 +16,7 @@ from .prose import gist
 from .rulebook import AnyRulebook
 
 _LOOK_AHEAD = 100
-"""Entries. By then the deck has been through many times."""
+"""Entries to search for cards that a new draw must avoid. By then the deck has often cycled."""
 _MOST_TOLD = 13
 
 
@@ -39,7 +39,7 @@ class Replay:
     steps: list[tuple[Entry, AnyWorld]]
     """From the corrected entry on, and lastly the entry that tells of the amendment."""
     changes: list[Change]
-    """To the state as it now stands."""
+    """How the amended world differs from the present one."""
     reworded: int
     """How many later entries come out differently."""
 
@@ -98,7 +98,7 @@ def replay(
 
 
 def as_called_now(then: AnyWorld, now: AnyWorld) -> AnyWorld:
-    """The GM names members as they are called now."""
+    """The old world with today's names, since those are what the GM will type."""
     names = {holder.id: holder.name for holder in now.holders}
     return then.put(*(replace(h, name=names.get(h.id, h.name)) for h in then.holders))
 
@@ -106,7 +106,7 @@ def as_called_now(then: AnyWorld, now: AnyWorld) -> AnyWorld:
 def _corrected(
     target: Entry, correction: Correction, then: AnyWorld, now: AnyWorld, rules: AnyRulebook
 ) -> tuple[dict[str, Any], dict[str, Any] | None]:
-    """The entry's new arguments, and the conditions that carry over if they are not those."""
+    """The entry's new arguments, and the conditions for later days if those are different."""
     kind, renamed = rules.commands[target.name], as_called_now(then, now)
 
     def spelled(arguments: Mapping[str, Any]) -> dict[str, Any]:

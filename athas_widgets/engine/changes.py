@@ -12,7 +12,7 @@ from .commands.edits import in_words
 from .forms import label
 
 _UNNAMED = ("conditions", "members", "stores", "groups", "sources", "pack", "route")
-"""Fields whose parts speak for themselves."""
+"""Fields that are left out of a change's label, since their contents have clear names."""
 _WORDS = {"own": "own conditions", "usual": "from tomorrow", "house": "house rules"}
 _MOST_LISTED = 12
 

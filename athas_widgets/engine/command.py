@@ -15,7 +15,7 @@ from .rulebook import AnyRulebook
 
 class Command(Form, ABC):
     rearranges: ClassVar[bool] = True
-    """False for finds and meals, which leave the pace that a group set out at alone (R18)."""
+    """False for foraging and eating, which must not change the pace fixed that morning (R18)."""
 
     @abstractmethod
     def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> AnyWorld:
@@ -26,7 +26,7 @@ class Command(Form, ABC):
         return False
 
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
-        """What arguments that were not given came to, for the form that amends it."""
+        """The values that omitted arguments took, to fill in the Amend form."""
         return {}
 
 

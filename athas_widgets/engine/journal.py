@@ -16,7 +16,7 @@ class Record:
     tape: Tape = field(default_factory=dict)
     facts: tuple[Fact, ...] = ()
     lasting: dict[str, Any] | None = None
-    """The conditions that carry over, where those in `arguments` were amended for one day."""
+    """The conditions for later days, if those in `arguments` were amended for one day only."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ FROM_TYR = tuple(
 
 
 def _plain_legs(value: object) -> list[dict[str, Any]]:
-    """As the journal can keep them."""
+    """Check the list's shape, and reduce its values to those that JSON can hold."""
     if not isinstance(value, list | tuple) or not all(isinstance(v, Mapping) for v in value):
         raise ValueError('must be a list such as [{"miles": 40}, {"miles": 91, "oasis": True}]')
     if not 1 <= len(value) <= limits.LEGS:
@@ -57,7 +57,7 @@ def as_given(route: Route) -> list[dict[str, Any]]:
 
 
 class _Stretch(Form):
-    """A leg's own lines."""
+    """The fields of a leg that are not conditions."""
 
     miles: Amount
     name: Name = ""

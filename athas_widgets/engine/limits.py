@@ -34,7 +34,7 @@ WORKBOOK_PARTS = 2_000
 PDF_PAGES = 50
 PDF_FIELDS = 5_000
 PDF_STREAM_BYTES = 2 * MB
-"""One packed run of a PDF's objects, unpacked. Pictures and fonts are never unpacked."""
+"""One stream in a PDF, once decompressed. Pictures and fonts are never decompressed."""
 PDF_SECONDS = 5
 
 CAMPAIGN_BYTES = 2_000 * MB

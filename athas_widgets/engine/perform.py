@@ -1,4 +1,4 @@
-"""Running one command against one state. Nothing here touches the store."""
+"""Running one command against one world. Nothing here is saved."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -42,7 +42,7 @@ def perform(
     after = untangled(command.apply(world, turn, rules), turn)
     if command.rearranges:
         after = rules.after_rearranging(world, after)
-    # The day was only there to catch a stale click; on a rerun it may rightly differ.
+    # Leave out `day`: it only catches a stale click, and an amendment may move the entry.
     given = command.model_dump(mode="json", exclude_unset=True, exclude={"day"})
     record = Record(given, turn.tape, tuple(turn.facts), lasting)
     return replace(after, chance=turn.chance), Entry(name, world.day, str(actor), record)

@@ -111,14 +111,14 @@ class Line:
         if "{" not in source:
             return source
         details = {**self.fact.data, **self.fact.hidden}
-        # Most of a campaign is the same meals again, whose few plain values can be looked up.
+        # Cache sentences made from plain values, since most of a campaign is the same meals again.
         if "fact." in source or not all(isinstance(v, str | int) for v in details.values()):
             return _template(source).render(details, fact=self.fact).strip()
         return _sentence(source, tuple(details.items()))
 
 
 def lines(facts: Iterable[Fact], rules: AnyRulebook) -> list[Line]:
-    """Without those that have nothing to say."""
+    """A line for each fact whose sentence is not empty."""
     return [line for fact in facts if (line := Line(fact, rules)).text]
 
 

@@ -19,7 +19,7 @@ from .forms import Form
 
 
 class Health(NamedTuple):
-    """The figure that says how a member is."""
+    """The figure that charts use for a member's health: exhaustion or Endurance."""
 
     field: str
     title: str
@@ -34,7 +34,7 @@ class Rulebook(ABC, Generic[W]):
     presets: ClassVar[Mapping[str, Mapping[str, Any]]]
     commands: ClassVar[Mapping[str, type[Form]]]
     steps: ClassVar[Sequence[Step[Any]]]
-    """Of ending a day, in order."""
+    """The steps of ending a day, in order."""
     health: ClassVar[Health]
     folder: ClassVar[Path]
     """Holds prose.toml, rulings.toml, demo.toml and widgets/."""
@@ -70,7 +70,7 @@ class Rulebook(ABC, Generic[W]):
 
     @abstractmethod
     def need(self, world: W, member: str, supply: Supply) -> Fraction:
-        """On a day like today."""
+        """A member's daily need under today's conditions."""
 
     @abstractmethod
     def allowance(self, world: W, holder: Holder) -> Fraction | None:
@@ -87,7 +87,7 @@ class Rulebook(ABC, Generic[W]):
         """Give a member, already marked alive, the least that they need to stay so."""
 
     def dismiss(self, world: W, member: str) -> W:
-        """Take back whatever a member who is being removed holds of the table's."""
+        """Before a member is removed, take back what they hold, such as cards."""
         return world
 
     def after_drinking(self, world: W, member: str, turn: Turn) -> W:

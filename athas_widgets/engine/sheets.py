@@ -7,7 +7,7 @@ from .rulebook import AnyRulebook
 
 
 def sheet_lines(world: AnyWorld, member: str, rules: AnyRulebook) -> dict[str, Any]:
-    """Inputs, not results: speed before any load, and None for a bonus that follows its score."""
+    """The values as typed: speed before any load, and None for a bonus that follows its score."""
     stored, figures = world.member(member), rules.figures(world, member)
 
     def line(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""A whole campaign as a download, and a stranger's as a file of our own."""
+"""Exporting a whole campaign, and saving an untrusted upload as a new campaign file."""
 
 import os
 from contextlib import closing
@@ -62,7 +62,7 @@ def _fresh_copy(store: EntryStore) -> bytes:
 
 
 def _check_unpacked_size(store: EntryStore) -> None:
-    """From the headers alone. States are read one at a time, but the journal can be read whole."""
+    """Refuse a compression bomb by its headers. Entries have a joint limit too: all may be read."""
     ratio, journal = limits.UNPACKED_RATIO, 0
     for table, column in (("bases", "state"), ("entries", "state"), ("entries", "record")):
         for blob in store.blobs(table, column):

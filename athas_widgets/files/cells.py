@@ -1,4 +1,4 @@
-"""One cell of a roster: as people type it, and as we write it so that it stays what it is."""
+"""Reading a roster's cell as people type it, and writing one that a spreadsheet won't alter."""
 
 import re
 from decimal import Decimal
@@ -52,7 +52,7 @@ def _read_figure(text: str, column: Column, *, decimal_commas: bool) -> Fraction
         text = re.sub(r"(?<=\d) ?[abcdx]$", "", text)
     if re.fullmatch(r"-?\d([.,]\d+)?e[+-]?\d\d?", text):
         return read_number(Decimal(text.replace(",", ".")))
-    # Thousands are set apart beyond doubt by a space, by both marks, or in a count of coins.
+    # A comma or point surely marks thousands only if both are used, or in a count of coins.
     if grouped := re.fullmatch(r"([1-9]\d{0,2}(?:([ ,.'’])\d{3})+)(?!\2)([.,]\d+)?", text):
         if grouped[2] not in ",." or grouped[3] or column.line == "coins":
             text = grouped[1].replace(grouped[2], "") + (grouped[3] or "")

@@ -30,7 +30,7 @@ def _told(line: Line) -> str:
 
 
 def chronicle_markdown(repo: Repository) -> bytes:
-    # Only the words are kept, since a long campaign's facts would not all sit well in memory.
+    # Keep only the text, since all of a long campaign's facts would take too much memory.
     with repo.reading() as store:
         head = repo.head
         told = [

@@ -22,14 +22,14 @@ FOREIGN_UNITS = r"kg|kilos?|kilograms?|oz|l|lit(?:er|re)s?|pints?|quarts?|m|met(
 @dataclass(frozen=True)
 class Column:
     line: str
-    """The argument of `add_member`, or one that the roster's reader turns into some."""
+    """The argument of `add_member`, or a name such as "rations" that the reader converts."""
     heading: str
     also: str = ""
     kind: Kind = "number"
     unit: str = ""
     written: bool = True
     usual: str = ""
-    """What a new member has without it, where that is worth telling the GM."""
+    """The default in words, such as "Strength 10", if the GM should be told when it is used."""
 
     @property
     def spellings(self) -> set[str]:

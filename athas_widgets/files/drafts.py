@@ -29,7 +29,7 @@ class Draft:
     hint: str = ""
     """Words that may name its race, where the file gives none."""
     is_beast: bool | None = None
-    """If the file says."""
+    """None if the file does not say."""
     usual_race: str = ""
     """What to call its race if the hint names none."""
     preset: str | None = None
@@ -59,7 +59,7 @@ class Draft:
             self.assumed.append(remark)
 
     def take(self, line: str, *, whole: bool = False) -> Fraction:
-        """A figure that is not a line of the sheet, so that no command will check it."""
+        """Remove a figure that `add_member` does not take, and check it, since no command will."""
         figure: Fraction = self.sheet.pop(line, ZERO)
         if figure < 0 or (whole and figure.denominator != 1):
             kind = "a whole number, " if whole else ""

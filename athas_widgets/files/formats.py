@@ -11,7 +11,7 @@ from .json_tree import Node
 
 @dataclass(frozen=True)
 class Layout:
-    """Of a roster."""
+    """The columns of a rule set's roster, and how to read them."""
 
     columns: tuple[Column, ...]
     telltales: set[str]
@@ -19,7 +19,7 @@ class Layout:
     examples: list[dict[str, object]]
     """The template's rows. The first decides its columns."""
     settle: Callable[[Draft], None]
-    """Turns a row's columns that are not lines of the sheet into some that are."""
+    """Converts columns such as "rations" or "quests" into arguments of `add_member`."""
     ambiguous: dict[str, str] = field(default_factory=dict)
     """By spelling, why a heading is refused where there is no column for gear."""
 
@@ -35,18 +35,18 @@ class Boxes(NamedTuple):
 class Formats:
     roster: Layout
     headings: Sequence[str]
-    """Of the printed party sheet."""
+    """The column headings of the printed party sheet."""
     cells: Callable[[Any, Any], Sequence[str | Boxes]]
-    """Given the world and a member, as are `troubles`."""
+    """A member's printed cells. This and `troubles` take the world and the member."""
     troubles: Callable[[Any, Any], Mapping[str, object]]
     kept: str
     """What importing a member again leaves alone."""
     sources: Mapping[str, str] = field(default_factory=dict)
     """How to get each kind of character file."""
     read_json: Callable[[Node, Any], tuple[str, Draft]] | None = None
-    """Given the world too. Gives the kind of file, and the character."""
+    """Takes the document and the world. Gives the kind of file, and the character."""
     read_pdf: Callable[[Mapping[str, str], str, Any], tuple[str, Draft]] | None = None
-    """The same, given a PDF's fields and its name."""
+    """Like `read_json`, but takes a PDF's fields, its file name and the world."""
 
 
 NAME = Column(

@@ -19,7 +19,7 @@ from .formats import Boxes
 _ROOMY_ROWS = 10
 """Up to this many, each member's goods are listed too."""
 _ROWS_A_PAGE = 22
-"""Of one line each, at full size. With more, the type shrinks and then goes into columns."""
+"""One-line rows that fit at full size. With more, the type shrinks and then goes into columns."""
 
 
 @cache

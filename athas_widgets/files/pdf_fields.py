@@ -34,7 +34,7 @@ class _TimedFile(io.BytesIO):
 
 
 def pdf_fields(data: bytes, file: str) -> dict[str, str]:
-    """Those that are filled in, by name without case or spaces. A ticked box holds "yes"."""
+    """The filled-in fields, by name without case or spaces. A ticked box holds "yes"."""
     with _explained(file):
         reader = pypdf.PdfReader(_TimedFile(data))
         if len(reader.pages) > limits.PDF_PAGES:

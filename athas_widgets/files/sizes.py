@@ -12,7 +12,7 @@ def check_size(name: str, size: int, most: int, what: str) -> None:
 
 
 def read_at_most(path: Path, most: int) -> bytes:
-    """One byte past `most` is enough to refuse a file by."""
+    """Read one byte past `most`, which is enough to tell that a file is too large."""
     try:
         with path.open("rb") as file:
             return file.read(most + 1)

@@ -24,7 +24,7 @@ _NO_RESULT = "this formula has no saved result. Open the workbook and save it ag
 def _explained(file: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings():
-            # They are about styles and extensions, which are not read.
+            # openpyxl warns about styles and extensions, which we do not read.
             warnings.simplefilter("ignore")
             yield
     except AthasError:
@@ -50,7 +50,7 @@ def workbook_grids(data: bytes, file: str) -> list[Grid]:
 
 
 def _unpacked(data: bytes, file: str) -> bytes:
-    """Its XML, stored flat. No part is inflated past the size that it declares, true or not."""
+    """An uncompressed copy of its XML. No part is inflated past the size that it declares."""
     flat, tags, sheets = io.BytesIO(), 0, 0
     refusal = AthasError(
         f"{file} unpacks to far more than a roster. Copy the party into a new file."

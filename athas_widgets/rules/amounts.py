@@ -71,7 +71,7 @@ def total(amounts: list[Fraction]) -> Fraction:
 
 
 def total_of(counted: list[tuple[Fraction, int]]) -> Fraction:
-    """So many of each amount. Adding in whole numbers is several times as fast as `sum`."""
+    """The sum of each amount × its count. Adding integers is several times as fast as `sum`."""
     over, under = 0, 1
     for amount, count in counted:
         top, bottom = amount.as_integer_ratio()

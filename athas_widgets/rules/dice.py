@@ -14,7 +14,7 @@ class Dice:
         self._turn, self._who, self._field = turn, who, field
         self._key = f"{who.id}/{field}"
         self._unchanged = turn.recall(f"{self._key}/typed") == list(typed)
-        # On a rerun a typed die keeps the job it had; only the spare ones are free for new jobs.
+        # On a rerun, each typed die goes to the same roll as before. New rolls use the spare ones.
         self._typed: list[int] = (
             turn.recall(f"{self._key}/spare") or [] if self._unchanged else list(typed)
         )
@@ -36,7 +36,7 @@ class Dice:
         return Roll(sides, face, typed)
 
     def put_away(self, largest: int) -> None:
-        """Journal the typed dice that nothing used, unless no die here could show them."""
+        """Journal the typed dice that were not used. Refuse any that is above `largest`."""
         if not self._typed:
             return
         if max(self._typed) > largest:

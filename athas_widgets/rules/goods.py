@@ -127,7 +127,7 @@ class Pack:
         return self.with_lots(self.lots + lots)
 
     def with_canteens(self, least: int = 0) -> "Pack":
-        """With at least so many more, and enough for any water that has no container."""
+        """Add enough canteens for any water that has no container, and no fewer than `least`."""
         count = max(least, math.ceil(-self.room))
         canteens = replace(CONTAINERS["canteen"], count=count)
         return self + Pack(containers=(canteens,)) if count else self

@@ -48,7 +48,7 @@ class Larder(Generic[W]):
 
     Sources and excess go first, then piles, vehicles and beasts, then one's own, then the
     others'. Unnoticed supplies go before all of those, and those known to be defiled after.
-    The shelves count in whole parts of a gallon or pound, which is as exact and much quicker.
+    Amounts are kept as integers over one denominator, which is much quicker than fractions.
     With `packs` off, it offers only the sources and the excess.
     """
 
@@ -82,7 +82,7 @@ class Larder(Generic[W]):
         )
 
     def _in_parts(self, amount: Fraction) -> int:
-        """The parts are first cut finer, if the amount calls for it."""
+        """The amount as an integer. The shared denominator grows first, if it has to."""
         over, under = amount.as_integer_ratio()
         if self._parts % under:
             finer = under // math.gcd(self._parts, under)

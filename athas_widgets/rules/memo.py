@@ -1,4 +1,4 @@
-"""Working a figure out once for each state."""
+"""Caching a rule's result on the world, which is safe because a world never changes."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""What every day's end has in common, whichever rules reckon the members."""
+"""The parts of ending a day that both rule sets share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from .world import AnyWorld, W
 
 @dataclass
 class Day(Generic[W]):
-    """A day that is being ended. Each step changes it, for `group`."""
+    """A day that is being ended. Each step acts on `group`, and replaces `world`."""
 
     world: W
     turn: Turn
@@ -69,7 +69,7 @@ def travel(world: W, group: str, miles: Fraction, turn: Turn) -> W:
 
 
 def as_usual(world: W) -> W:
-    """Without the conditions that were for today alone."""
+    """Put back the usual conditions, where an amendment changed them for today only."""
     amended = [
         *(replace(g, conditions=g.usual, usual=None) for g in world.groups if g.usual),
         *(replace(m, own=m.own_usual, own_usual=None) for m in world.members if m.own_usual),
@@ -78,10 +78,10 @@ def as_usual(world: W) -> W:
 
 
 def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
-    """Turn the page. `health` is each member's exhaustion or Endurance, kept for the charts."""
+    """Start the next day. `health` is each member's exhaustion or Endurance, for the charts."""
     world = follow_routes(as_usual(world), turn)
     stock = [world.stock("water"), world.stock("food")]
-    # The stock takes in private hoards.
+    # For the GM only, since the stock includes private supplies.
     turn.tell("day_ended", stock=stock, health=health, audience=GM_ONLY)
     turn.day = world.day + 1
     return replace(

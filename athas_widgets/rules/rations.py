@@ -30,14 +30,14 @@ class Mouth:
 
     @property
     def beside_plenty(self) -> "Mouth":
-        """R21: the claim on what would be wasted. Only a member's own ration limits that."""
+        """R21: the claim on leftovers. A member's own ration limits it; the group's does not."""
         if self.own or self.ration is Ration.FULL:
             return self
         return replace(self, ration=Ration.FULL)
 
 
 def short_rounds(beasts: Sequence[bool]) -> Iterator[tuple[int, Ration]]:
-    """R10: whose turn it is, and up to what. Halves, then top-ups; people before beasts."""
+    """R10: the serving order in a shortage. People get half and then the rest; then beasts do."""
     for beast in (False, True):
         for up_to in (Ration.HALF, Ration.FULL):
             yield from ((place, up_to) for place, b in enumerate(beasts) if b == beast)
@@ -96,7 +96,7 @@ def serve_seconds(
 def feed_from_sources(
     world: W, group: str, mouths: Sequence[Mouth], turn: Turn
 ) -> tuple[W, set[str]]:
-    """A source that feeds so many gives a day's food each, in the order of R10."""
+    """A source such as Goodberry gives a day's food to `feeds` members, in the order of R10."""
     if not (sources := [source for source in world.sources_of(group) if source.feeds]):
         return world, set()
     in_turn = (mouth.beside_plenty for mouth in sorted(mouths, key=lambda m: m.member.beast))

@@ -15,12 +15,12 @@ class Leg:
     miles: Fraction
     name: str = ""
     conditions: dict[str, Any] = field(default_factory=dict)
-    """Those that it sets, by name."""
+    """The conditions that this leg sets, by name."""
     oasis: bool = False
-    """At its end. The group drinks and refills there on the day that it gets that far."""
+    """An oasis lies at the leg's end. The group drinks and refills on the day it gets there."""
 
     def over(self, conditions: C) -> C:
-        # The store gives a ration back as plain text, so each takes the type of the old value.
+        # A saved ration is read back as plain text, so convert each value to the old one's type.
         known: Any = conditions
         typed = {name: type(getattr(known, name))(v) for name, v in self.conditions.items()}
         changed: C = replace(known, **typed)
@@ -43,7 +43,7 @@ class Route:
         return list(accumulate(leg.miles for leg in self.legs))
 
     def leg_at(self, miles: Fraction) -> int:
-        """Its place in `legs`; one past the last on arrival."""
+        """The index of the leg at that distance, or `len(legs)` on arrival."""
         return sum(end <= miles for end in self.ends)
 
     def oases(self) -> list[Fraction]:
@@ -54,13 +54,13 @@ class Route:
         return replace(self, legs=tuple(legs))
 
     def settled(self, conditions: object) -> "Route":
-        """What one leg sets, the others set back to these, so that none inherits from the last."""
+        """Fill each leg's gaps from `conditions`, so that no leg inherits from the one before."""
         usual = {name: getattr(conditions, name) for leg in self.legs for name in leg.conditions}
         legs = (replace(leg, conditions=usual | leg.conditions) for leg in self.legs)
         return replace(self, legs=tuple(legs))
 
     def beyond(self, miles: Fraction) -> "Route":
-        """What is left of it."""
+        """The rest of the route after that many miles."""
         pairs = zip(self.legs, self.ends, strict=True)
         left = (replace(leg, miles=min(leg.miles, end - miles)) for leg, end in pairs)
         return replace(self, legs=tuple(leg for leg in left if leg.miles > 0))
@@ -74,4 +74,4 @@ class Journey:
     start: Fraction = ZERO
     """The group's miles when it set out."""
     leg: int = 0
-    """The one whose conditions were last set."""
+    """The index of the leg whose conditions were last applied."""

@@ -12,7 +12,7 @@ from .world import Holder, Member, Store, W
 
 
 def fill(amount: Any, rooms: Iterable[Any], least: Callable[[Any, Any], Any] = min) -> list[Any]:
-    """How much each room takes, when each is filled in turn. With their `least`, takes arrays."""
+    """How much each room takes, when each is filled in turn. Arrays need their own `least`."""
     shares = []
     for room in rooms:
         shares.append(least(room, amount))

@@ -115,7 +115,7 @@ class PreviewTurn(Turn):
 
 
 def _plain(value: Any) -> Any:
-    """As it will come back from the journal, so that new and old facts read alike."""
+    """Convert to JSON's types now, so that a new fact equals one read back from the journal."""
     if type(value) is Fraction or isinstance(value, str):
         return str(value)
     if isinstance(value, dict):

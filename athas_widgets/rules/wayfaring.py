@@ -13,11 +13,11 @@ from .world import SOURCES, Group, W
 
 @dataclass(frozen=True)
 class Stretch:
-    """The way that a group makes in one day."""
+    """The distance that a group covers in one day."""
 
     miles: Fraction = ZERO
     share: Fraction = ZERO
-    """Of the day's hours, which is less than all where the route ends."""
+    """The share of the day's hours that it takes. Below 1 if the route ends today."""
     terrains: tuple[str, ...] = ()
 
 

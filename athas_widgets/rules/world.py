@@ -33,7 +33,7 @@ def marks_reached(amount: Any, need: Any) -> tuple[Any, Any]:
 
 
 def ration_had(amount: Fraction, need: Fraction) -> Ration:
-    # Over one denominator, since whole numbers compare several times as fast.
+    # Cross-multiply, since integers compare several times as fast as fractions.
     (had, over), (needed, under) = amount.as_integer_ratio(), need.as_integer_ratio()
     return RATIONS[sum(marks_reached(had * under, needed * over))]
 
@@ -141,12 +141,12 @@ class Group(Generic[C]):
     name: str = "Party"
     conditions: C
     usual: C | None = None
-    """Tomorrow's conditions, on a day whose own were amended."""
+    """What `conditions` goes back to tomorrow, if it was amended for today only."""
     miles: Fraction = ZERO
     excess: tuple[Lot, ...] = ()
     """R13: water found today that no container had room for."""
     morning_pace: Fraction | None = None
-    """R18: the share of a day's miles that it set out able to make, before today's finds."""
+    """R18: its share of a day's miles, fixed on setting out so that finds do not change it."""
     journey: Journey | None = None
 
     def under(self, change: Callable[[C], C]) -> Self:
@@ -197,7 +197,7 @@ class World(Generic[M, C]):
 
     @property
     def names(self) -> dict[str, str]:
-        """Of everything that has an id."""
+        """The name of every holder, group, source and route, by id."""
         named: list[Named] = [*self.holders, *self.groups, *self.sources, *self.routes]
         return {thing.id: thing.name for thing in named}
 
@@ -240,7 +240,7 @@ class World(Generic[M, C]):
         return [*stores, *sorted(self.present(group), key=lambda member: not member.beast)]
 
     def stock(self, supply: Supply, group: str | None = None) -> Fraction:
-        """While anyone is left, what a group with nobody in it keeps does not count."""
+        """The amount within reach. A group with nobody present is skipped, unless all are empty."""
         groups = [group] if group else [g.id for g in self.peopled or self.groups]
         holders = [holder for id in groups for holder in self.within_reach(id)]
         return total([holder.pack.amount(supply) for holder in holders])

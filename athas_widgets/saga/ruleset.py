@@ -137,7 +137,7 @@ class SagaRuleset(Ruleset[SagaWorld]):
 
     def conceal(self, world: SagaWorld, member: str) -> SagaWorld:
         def untold(action: Action) -> Action:
-            # Keep whether it succeeded, which players do know, and nothing of by how much.
+            # Hide the difficulty, but keep the outcome, which players already know.
             target = 0 if action.stage != "done" or action.success else action.total + 1
             return replace(action, difficulty=target, opposition=0)
 

@@ -33,7 +33,7 @@ def write_record(record: Record) -> bytes:
 
 
 def read_world(rules: AnyRulebook, stored: bytes, sound: AnyWorld | None) -> AnyWorld:
-    """What it shares with the `sound` state is not checked again."""
+    """`sound` is a world that is already checked. Whatever is the same in both is skipped."""
     with _explained():
         check_json(stored)
         data = state_json(stored, rules)

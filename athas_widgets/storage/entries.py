@@ -20,7 +20,7 @@ from .database import Database
 from .packing import Base, as_base, pack, padded, unpack
 
 _REBASE_ABOVE = 0.6
-"""A new base is taken when a state comes to this share of the base's own size."""
+"""Start a new base when a state, compressed against the old one, passes this share of its size."""
 _ENTRY = "name, day, actor, record, id"
 # A parent is always older, which also ends the walk in a file that has been tampered with.
 _STORY = """
@@ -82,14 +82,14 @@ class EntryStore:
         return row
 
     def forget(self) -> None:
-        """After a rollback or another program's write, which may have changed the base."""
+        """Drop the cached base, which a rollback or another program's write may have changed."""
         self._base = None
 
     def blobs(self, table: str, column: str) -> Iterator[bytes]:
         return (blob for (blob,) in self._sql.execute(f"SELECT {column} FROM {table}"))
 
     def copy_to(self, other: Database) -> None:
-        """Row by row into an empty database, so that nothing but the campaign travels."""
+        """Copy row by row into an empty database, so that nothing but the campaign is copied."""
         other.lay_out()
         for table, rows in {
             "campaign": self._sql.execute("SELECT * FROM campaign"),

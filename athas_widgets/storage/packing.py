@@ -30,5 +30,5 @@ def unpacked_size(blob: bytes) -> int:
 
 
 def padded(blob: bytes, *, free: int = limits.UNPACKED_FREE_BYTES) -> bytes:
-    """Lengthened if it packed so well that an upload would refuse it. Unpacking ignores this."""
+    """Pad a blob that packed so well that an upload would refuse it. Unpacking skips the pad."""
     return blob.ljust(-((free - unpacked_size(blob)) // limits.UNPACKED_RATIO), b"\0")

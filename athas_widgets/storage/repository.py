@@ -26,7 +26,7 @@ from .watch import Watch
 
 
 def new_world(rules: AnyRuleset, name: str, seed: int | None) -> AnyWorld:
-    # Either would be saved as given, and the file would then not open.
+    # Check the seed and the name now: a bad one would be saved, and the file would not open.
     if seed is not None and not (isinstance(seed, Integral) and abs(seed) < 2**128):
         raise AthasError("The seed must be a whole number, of at most 38 digits.", "seed")
     name = Rename.read({"name": name}, rules.world_type()).name
@@ -112,7 +112,7 @@ class Repository:
         return self._head
 
     def _next_world(self, head: Head) -> AnyWorld:
-        """The head's state, set to give no id that an undone entry or a player's link has had."""
+        """The head's world, with its id counter past any id in an undone entry or player's link."""
         if self._linked is None:
             self._linked = keys.last_linked(self.database.path) if self.database.path else 0
         last_id = max(self._store.last_id(head), self._linked)
@@ -155,7 +155,7 @@ class Repository:
             head = self._store.append(entry, world, head)
             return head, head.entry
 
-        # An id is the actor's own, so that nobody is handed another's answer.
+        # Prefix the id with the actor, so that nobody can get another's answer by reusing it.
         return self._write(id and f"{actor}/{id}", change)
 
     def receipt(self, id: str, actor: Actor) -> Entry | None:

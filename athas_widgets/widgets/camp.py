@@ -20,7 +20,7 @@ from .core.table import Table
 from .core.views import Tonight
 
 _LOOK_BACK = 20
-"""Entries. After so many, last night is old news."""
+"""How many entries back to look for last night's events. Older ones are no longer shown."""
 
 
 def _word() -> Any:
@@ -40,7 +40,7 @@ class Camped:
 
     @property
     def oasis(self) -> tuple[Fraction, int] | None:
-        """The miles to the next one on its route, and the number of the leg that it ends."""
+        """The miles to the next oasis on its route, and the number of the leg that it ends."""
         journey, left = self.group.journey, self.group.way_left
         if not (journey and left and (oases := left.oases())):
             return None
@@ -123,12 +123,12 @@ class Camp(ConditionedWidget):
         )
 
     def _last_night(self) -> list[Line]:
-        """It stays up through the day, so that the controls below it stay put."""
+        """Last night's events. They stay up all day, so that the controls below do not jump."""
         with self.repo.reading() as store:
             story = store.story(self.repo.head.entry.id, most=_LOOK_BACK)
             entry = next((e for e in story if e.name in ("end_day", "pass_days")), None)
         told = self.told(entry) if entry else []
-        # All that befell whoever came to harm, since a rest may have undone some of it.
+        # Show the good news too for whoever was harmed, since a rest may have undone the harm.
         harmed = {"", *(line.fact.who for line in told if line.tone in ("bad", "dire"))}
         return [x for x in told if x.fact.who in harmed and x.tone not in ("quiet", "plain")]
 

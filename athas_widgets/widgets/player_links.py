@@ -41,7 +41,7 @@ class PlayerLinks(Widget):
         return path
 
     def draw(self) -> None:
-        # Folded away, it spares every click a visit to the keys.
+        # While folded, skip reading the keys file, which would slow every click.
         if self._linked is None or not self.folded:
             self._linked = {g.member for g in keys.granted(self._file) if g.role != "gm"}
         super().draw()

@@ -79,7 +79,7 @@ class StartPage(Receiving):
         return self._enter(Path(name).stem, lambda path: adopt_campaign(data, path))
 
     def _enter(self, name: str, write: Callable[[Path], object]) -> Reply:
-        """A visitor makes one a page, so that a limit on page loads is a limit on campaigns."""
+        """A visitor gets one campaign per page load, so limiting page loads limits campaigns."""
         if self._has_entered:
             raise AthasError("This page has made its campaign. Reload it to make another.")
         hosting = self.table.hosting

@@ -32,10 +32,10 @@ class Forage(Daily):
     def open_to(self, world: Dnd5eWorld, member: str) -> bool:
         if member != self.member or self.given("member", "supply", "rolls", "day"):
             return False
-        # Refused only after a success, a bad yield die would tell the DC and cost nothing.
+        # Check the yield die now. A refusal after the roll would reveal a success for free.
         d20s = 1 + abs(forage_check(world, world.member(member), self.supply, "limited").lean)
         sides = world.house.yield_die
-        # With two d20s to roll, "19 4" may as well be a d20 and the yield.
+        # With two d20s to roll, "19 4" is ambiguous: it could be one d20 and the yield.
         unsure = d20s == 2 and len(self.rolls) == 2 and self.rolls[1] <= sides
         if unsure or max(self.rolls[d20s:], default=0) > sides:
             wanted = "both d20s" if d20s == 2 else "the d20"

@@ -26,7 +26,7 @@ class ImportSheets(ImportSheetsBase):
     }  # fmt: skip
 
     def carried_over(self, before: Character, after: Character, world: Dnd5eWorld) -> Character:
-        """Wounds stay as wounds. They neither wake a member nor put one down."""
+        """Keep the damage taken, but never move a member to or from 0 hit points."""
         wounds = max_hp(before, world.house) - before.hp
         return replace(after, hp=before.hp and max(1, max_hp(after, world.house) - wounds))
 

@@ -115,7 +115,7 @@ def _with_hit_dice(member: Character, lines: dict[str, Any]) -> Character:
 
 
 def _with_hunger(member: Character, lines: dict[str, Any]) -> Character:
-    """R4: the mark goes at a count of 0, and while it stands exhaustion is at least 1."""
+    """R4: starving ends at 0 days without food. Until then, exhaustion is at least 1."""
     if not member.starving:
         return member
     if not member.days_without_food:

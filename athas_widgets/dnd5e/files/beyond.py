@@ -27,7 +27,7 @@ _SIZES = dict(zip("234567", SIZES, strict=True))
 _EXHAUSTION, _WALKING, _SURVIVAL, _FIXED_HIT_POINTS, _HEAVY_ARMOR = "4", "1", "15", "1", "3"
 _ITEM_NAME, _ITEM_WEIGHT, _SKILL_ABILITY, _PROFICIENCY_BONUS = "8", "22", "27", "1"
 _TYPED_SKILL, _TYPED_SAVE = ("23", "24", "25", "26"), ("38", "39", "40", "41")
-"""What a player can type over a bonus: all of it, two things to add, and the training."""
+"""The ids of what a player can type for a bonus: an override, two additions, and proficiency."""
 _TRAINING = {"1": ZERO, "2": HALF, "3": Fraction(1), "4": Fraction(2)}
 _SHARES = {"expertise": Fraction(2), "proficiency": Fraction(1), "half-proficiency": HALF}
 
@@ -139,7 +139,7 @@ def _write_speed(draft: Draft, character: Node, modifiers: Modifiers) -> None:
 
 
 def _always(modifier: Modifier, draft: Draft) -> bool:
-    """Not one that holds only against poison, say."""
+    """False, with a remark, for a modifier that is restricted, such as to saves against poison."""
     if modifier.restriction:
         draft.assume(f"{modifier.called} is left out, being only “{modifier.restriction}”.")
     return not modifier.restriction

@@ -19,7 +19,7 @@ class Modifier:
     subject: str
     node: Node
     class_levels: int | None
-    """Of the class that grants it, if one does."""
+    """The character's levels in the class that grants it, if one does."""
 
     @classmethod
     def read(cls, node: Node, class_levels: int | None = None) -> "Modifier":
@@ -67,7 +67,7 @@ class Modifiers:
         return [m for m in self._all if m.kind == kind and (not subjects or m.subject in subjects)]
 
     def not_read(self) -> list[Modifier]:
-        """Those that bear on a figure of ours, and that nothing has asked for."""
+        """The modifiers that affect a figure that we import, but were never applied."""
         return [
             each
             for each in self._all

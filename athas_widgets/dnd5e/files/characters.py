@@ -1,4 +1,4 @@
-"""What every kind of character file leaves to its reader: levels, health, bonuses and body."""
+"""What the readers of character files share: working out levels, health, bonuses and body."""
 
 import math
 import re
@@ -50,7 +50,7 @@ def proficiency(level: int) -> int:
 
 
 def trained_bonus(score: int, level: int, training: Fraction) -> int:
-    """Of a skill or a save. `training` is the share of the proficiency bonus that it gets."""
+    """A skill's or save's bonus. `training` is the share of the proficiency bonus that it gets."""
     return modifier(score) + math.floor(proficiency(level) * training)
 
 

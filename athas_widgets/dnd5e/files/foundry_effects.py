@@ -28,7 +28,7 @@ _OURS = re.compile(
     r"|attributes\.(?:hp\.(?!temp$)|movement\.(?:walk|all|bonus|multiplier)|speed|encumbrance"
     r"|exhaustion|hd|prof)|skills\.sur|traits\.size|bonuses\.abilities|details\.weight"
 )
-"""The keys that bear on a figure of ours."""
+"""The keys that affect a figure that we import."""
 _CONDITIONS = re.compile(
     "grappled|restrained|prone|paraly[sz]ed|petrified|stunned|unconscious|incapacitated|poisoned"
     "|frightened|dead|slowed|hasted?|(?:heavily |lightly |over ?)?(?:encumbered|burdened)"
@@ -47,7 +47,7 @@ def _name(effect: Node) -> str:
 
 
 def _passes(effect: Node) -> bool:
-    """A condition or a spell will be gone before the day is out, or is reckoned here."""
+    """Whether it is a condition or timed spell. Those soon end, or our own rules apply them."""
     timed = any(effect["duration"][unit] for unit in ("seconds", "rounds", "turns", "value"))
     status = effect["statuses"] or effect["flags.core.statusId"]
     return timed or bool(status or _CONDITIONS.fullmatch(_name(effect).casefold()))
@@ -143,7 +143,7 @@ class Values:
         return [stored, *(change.value for change in self._changes[path])][-1].text
 
     def name_the_rest(self) -> None:
-        """The changes to a figure of ours that nothing has applied."""
+        """Tell the GM of each change that affects an imported figure, but was never applied."""
         for key, changes in self._changes.items():
             for mode, value, effect in changes:
                 if _OURS.match(key) and not (key in self._read and mode in _MODES):

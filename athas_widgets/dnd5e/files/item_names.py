@@ -28,7 +28,7 @@ _NOT_FOOD = re.compile(r"\b(?:tin|box|pouch|bag|book|card|token)$")
 @dataclass(frozen=True)
 class Rations:
     days: int
-    """That the name gives, or 0."""
+    """The days of food that the item's name states, or 0."""
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> D
 
 
 def _number(draft: Draft, label: str, text: str) -> int | None:
-    """The first of "12/31"."""
+    """Read a whole number. From text such as "12/31", read the first."""
     plain = text.replace("−", "-").replace("–", "-").replace(" ", "")
     if typed := re.fullmatch(r"\(?([-+]?\d{1,4})\)?(?:/\d+|hp|\*)?", plain, re.IGNORECASE):
         return int(typed[1])

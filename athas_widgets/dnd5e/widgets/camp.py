@@ -60,7 +60,7 @@ class Dnd5eTonight(Tonight):
 
 
 def _wounds(world: Dnd5eWorld, member: Character) -> tuple[str, bool]:
-    """What tonight does for them, and whether hit dice can be spent."""
+    """A sentence on how a hurt member heals tonight, and whether hit dice can be spent."""
     if member.hp >= max_hp(member, world.house):
         return "", False
     today = world.conditions(member)

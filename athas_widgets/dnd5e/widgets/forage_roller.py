@@ -24,7 +24,7 @@ _BOTTOMLESS = 1_000_000
 
 
 class Try(NamedTuple):
-    """One member's for one supply: made already, or ruled out, or still to be rolled."""
+    """One member's try for one supply: made already, ruled out, or still to be rolled."""
 
     supply: Supply
     made: Fact | None

@@ -43,7 +43,7 @@ class Row(NamedTuple):
 
 
 class Pace(NamedTuple):
-    """A group's miles a day, and who holds it to them at what speed."""
+    """A group's miles a day, with whoever is slowing it and their speed."""
 
     miles: Fraction
     today: Fraction
@@ -65,7 +65,7 @@ class Sheet:
 class Player:
     rows: dict[str, Row]
     tries: list[tuple[Supply, str, int]]
-    """For each supply: why the player cannot look for it, and how the roll leans."""
+    """For each supply: why the player cannot look for it, if so, and the roll's `D20Test.lean`."""
 
 
 def _row(world: Dnd5eWorld, member: Character) -> Row:

@@ -25,17 +25,17 @@ class Conditioned(Command):
     water_ration: RationName | None = None
 
     _lasting: "Conditioned | None" = None
-    """What carries over, where that is not what the command gives for its own day."""
+    """The conditions for later days, when this command was amended for one day only."""
 
     def then(self, lasting: "Conditioned") -> Self:
-        """For its own day only. The days after it are as `lasting` leaves them."""
+        """A copy that holds for its own day only. Later days get the conditions of `lasting`."""
         copy = self.model_copy()
         copy._lasting = lasting
         return copy
 
     @classmethod
     def spelled(cls, given: Mapping[str, Any]) -> dict[str, Any]:
-        """With each shorthand's parts in its place."""
+        """Expand shorthands, such as `rations` into `water_ration` and `food_ration`."""
         parts = ((many, one) for many, each in cls.shorthands.items() for one in each)
         spread = {
             one: given[many] for many, one in parts if many in given and one in cls.model_fields
@@ -43,7 +43,7 @@ class Conditioned(Command):
         return spread | {name: v for name, v in given.items() if name not in cls.shorthands}
 
     def asked(self, conditions: Any) -> dict[str, Any]:
-        """Those of these conditions that it names."""
+        """The arguments given that are fields of `conditions`."""
         known = {field.name for field in fields(conditions)}
         return {name: value for name, value in self.spelled(self.given()).items() if name in known}
 
@@ -76,7 +76,7 @@ class Conditioned(Command):
         return world
 
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
-        """The conditions on which the groups that it concerns agreed."""
+        """The conditions that had the same value in every group that it applied to."""
         groups = [before.group(self.group)] if self.group else before.peopled or before.groups
         first, *others = (vars(g.conditions) | self.asked(g.conditions) for g in groups)
         return {k: v for k, v in first.items() if all(other[k] == v for other in others)}

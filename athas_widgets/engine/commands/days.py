@@ -32,14 +32,14 @@ class PassDaysBase(Daily):
 
     @abstractmethod
     def one_day(self, world: Any, turn: Turn) -> AnyWorld:
-        """With no word from the GM."""
+        """End one day, with no choices from the GM."""
 
     @abstractmethod
     def reasons_to_stop(self, before: Any, after: Any) -> list[str]:
         """Who has worsened, or what decision is owed."""
 
     def remark_on(self, world: Any, turn: Turn) -> None:
-        """Tell whatever the days could not mend."""
+        """Add facts about what the days did not fix, such as wounds that could not heal."""
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if self.group and not self.town:

@@ -40,7 +40,7 @@ def edited(world: W, holder: Holder, turn: Turn, **lines: Any) -> W:
 
 
 def tell_loss(kind: str, holder: Holder, goods: Pack, turn: Turn, **details: Any) -> None:
-    """What goes from a hoard is no more the table's business than the hoard was."""
+    """A loss that includes private supplies is told only to their owner and the GM."""
     audience = holder.id if any(lot.private for lot in goods.lots) else EVERYONE
     turn.tell(
         kind, holder, goods=goods.listed(), change=change(goods, Pack()), audience=audience,

@@ -19,7 +19,7 @@ def _filled_from(book: Any, given: Any) -> Any:
 
 
 def setting(default: Any, title: str, explanation: str = "", *, ruling: str = "") -> Any:
-    """One house rule, as a field of `set_house_rules`. `ruling` is the key of the one it bends."""
+    """One house rule, as a field of `set_house_rules`. `ruling` names the ruling it changes."""
     return Field(
         default, title=title, description=explanation, json_schema_extra={"ruling": ruling}
     )
@@ -33,7 +33,7 @@ class SetHouseRulesBase(Command):
     @model_validator(mode="before")
     @classmethod
     def _none_is_the_book(cls, given: Any, info: ValidationInfo) -> Any:
-        """Emptying a field on the page sends None."""
+        """None means the book's value, since emptying a field on the page sends None."""
         assert info.context is not None
         return _filled_from(vars(type(info.context.house)()), given)
 

@@ -45,7 +45,7 @@ class Arrival(BaseModel):
     gear: Annotated[list[Carried], several(most=limits.THINGS_A_HOLDER)] | None = None
     assumed: Remarks = []
     preset: Name | None = None
-    """For what the sheet does not give, where its race is not just a preset's name."""
+    """The preset that fills the sheet's gaps, for a race such as "Athasian Half-Giant"."""
 
     def preset_lines(self, rules: AnyRulebook) -> Mapping[str, Any]:
         if self.preset and rules.preset(self.preset) is None:
@@ -75,7 +75,7 @@ class ImportSheetsBase(Command):
         return {}
 
     def carried_over(self, before: Any, after: Any, world: Any) -> Member:
-        """A member with a new sheet, as play had left them."""
+        """The member with the new sheet, keeping what play has done to them, such as wounds."""
         member: Member = after
         return member
 
@@ -146,7 +146,7 @@ class ImportSheetsBase(Command):
         given = {**arrival.preset_lines(rules), **arrival.sheet}
         sheet = {k: v for k, v in given.items() if k not in ("water", "food")}
         joining: Any = rules.commands["add_member"].read(sheet, world)
-        # By name, so that after an amendment no member takes another's id, and so their link.
+        # Key the id by name, so that an amendment cannot give one member another's id and link.
         world = joining.join(world, turn.new_id(fold(joining.name)), turn, rules)
         member, goods = world.members[-1], arrival.as_pack()
         goods = goods.plus(Lot("water", water), Lot("food", food)).with_canteens()
@@ -159,7 +159,7 @@ class ImportSheetsBase(Command):
     ) -> AnyWorld:
         kind: Any = rules.commands["edit_member"]
         now, preset = sheet_lines(world, member.id, rules), arrival.preset_lines(rules)
-        # A race that only names its preset brings its body too, where the sheet is silent.
+        # If the race is not exactly a preset's name, fill in the preset's size and build here.
         named = rules.preset(str(arrival.sheet.get("race", ""))) is None
         body = {
             k: preset[k]

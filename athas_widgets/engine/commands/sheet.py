@@ -71,7 +71,7 @@ class EditMemberBase(Sheet):
 
     positional = ("member",)
     body: ClassVar[dict[str, Any]]
-    """The lines that go with a race, and what each is where the preset is silent."""
+    """The fields that change with the race, and the default of each if the preset has none."""
 
     member: MemberId
 

@@ -1,4 +1,4 @@
-"""Sharing out the load: water and food move for the fastest group, then the fewest encumbered."""
+"""Moving water and food so that a group is as fast as it can be, and then least encumbered."""
 
 import math
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _GALLON = POUNDS_PER["water"]
 
 @dataclass(frozen=True)
 class Carrier:
-    """A walker or something hauled, with whoever rides it, as if emptied of shared supplies."""
+    """A walker, vehicle or dragged pile, with its riders. Its figures leave out shared supplies."""
 
     holders: tuple[Holder, ...]
     room: Fraction
@@ -75,7 +75,7 @@ def carriers(world: Dnd5eWorld, group: str) -> list[Carrier]:
 
 def choose_burdens(team: Sequence[Carrier], water: Fraction, food: Fraction) -> list[int]:
     """The `Burden` that each carrier is filled to."""
-    # In whole parts of a pound, which are as exact as fractions and much quicker.
+    # Scale everything to integers, which are as exact as fractions and much quicker.
     amounts = [water, food, *(amount for c in team for amount in (c.room, *c.limits))]
     parts = math.lcm(*(amount.denominator for amount in amounts))
 
@@ -86,7 +86,7 @@ def choose_burdens(team: Sequence[Carrier], water: Fraction, food: Fraction) -> 
     wet = [[min(whole(c.room) * _GALLON, whole(limit)) for limit in c.limits] for c in team]
 
     def unplaced(steps: Sequence[int]) -> tuple[int, int]:
-        """Of the water, and of the whole load."""
+        """The pounds that would not fit at these burdens: of water, and of the whole load."""
         pounds = whole(water) * _GALLON
         return (
             pounds - sum(its[step] for its, step in zip(wet, steps, strict=True)),
@@ -100,7 +100,7 @@ def choose_burdens(team: Sequence[Carrier], water: Fraction, food: Fraction) -> 
     paces = sorted({p for c in team for p in c.paces if p <= best}, reverse=True)
     top = next(top for top in map(ceilings, paces) if max(unplaced(top)) <= 0)
     floor = [carrier.least for carrier in team]
-    # From the worst burden down, raise as few as possible to it: whoever takes the most.
+    # Worst burden first, put as few carriers in it as possible by picking those who take most.
     for step in (Burden.OVERLOADED, Burden.HEAVILY_ENCUMBERED, Burden.ENCUMBERED):
         steps = [max(low, min(high, step - 1)) for low, high in zip(floor, top, strict=True)]
         while max(left := unplaced(steps)) > 0:

@@ -39,7 +39,7 @@ def set_out(day: Dnd5eDay) -> None:
 
 
 def forage(day: Dnd5eDay) -> None:
-    """On an ordinary day the GM has pressed Forage for all by now."""
+    """Only Pass days forages here. Before End day, the GM uses Forage for all."""
     for member, supply in foragers(day.world, day.group) if day.orders.forage else ():
         day.world = look_for(day.world, member.id, supply, day.turn, field=f"{supply}_rolls")
 
@@ -81,7 +81,7 @@ def eat_and_drink(day: Dnd5eDay) -> None:
 
 
 def _evenings(day: Dnd5eDay) -> Iterator[Evening]:
-    """With whatever a step since supper has done to each member."""
+    """The evenings of the living, updated in case a step since supper has changed a member."""
     for evening in day.evenings[day.group]:
         if (member := day.world.member(evening.member.id)).alive:
             yield evening if member is evening.member else replace(evening, member=member)
@@ -94,7 +94,7 @@ def night(day: Dnd5eDay) -> None:
 
 
 def _foresee_night(day: Dnd5eDay) -> None:
-    """The chances take in the forced march's saves. All are assumed to live until supper."""
+    """The chances include the forced march's saves. All are assumed to live until supper."""
     day.outlooks[day.group] = []
     for evening in _evenings(day):
         hit_dice_tonight(evening, day.orders)
@@ -115,7 +115,7 @@ STEPS: list[Step[Dnd5eDay]] = [
 def end_day(world: Dnd5eWorld, orders: Orders, turn: Turn) -> Dnd5eWorld:
     follow(STEPS, day := Dnd5eDay(world, turn, orders=orders))
     world = day.world.put(*(replace(m, foraged=()) for m in day.world.members if m.foraged))
-    # The slain have no exhaustion to chart.
+    # Of the dead, only those who died of exhaustion have a level to chart.
     charted = (member for member in world.members if member.alive or member.exhaustion == DEATH)
     return next_morning(world, {member.id: member.exhaustion for member in charted}, turn)
 

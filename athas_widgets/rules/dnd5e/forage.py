@@ -79,7 +79,7 @@ def forage(
     typed: Sequence[int] = (),
     field: str = "rolls",
 ) -> Dnd5eWorld:
-    """One try. The land is as the group's conditions have it, unless said."""
+    """One try. `abundance` and `land` default to the group's conditions."""
     member = world.member(who)
     today = world.conditions(member)
     abundance, land = abundance or today.abundance(supply), land or today.land

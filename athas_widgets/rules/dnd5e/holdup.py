@@ -20,7 +20,7 @@ class Holdup:
     cause: Literal["no team", "cannot walk", "weary", "haul", "load"]
     speed: int = 0
     mounts: tuple[Holder, ...] = ()
-    """What the member could ride, to the group's gain."""
+    """The mounts and vehicles that would speed the group up if this member rode them."""
     sharing_helps: bool = False
 
 

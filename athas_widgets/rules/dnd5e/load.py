@@ -52,13 +52,13 @@ def burden(world: Dnd5eWorld, member: Character) -> Burden:
 
 
 def haul_limits(world: Dnd5eWorld, store: Store) -> tuple[int, int]:
-    """What its haulers can move at their own speed, and at all."""
+    """The most pounds that its haulers can move at full speed, and the most at any speed."""
     strength = sum(capacity(member) for member in world.haulers(store))
     return (strength * 5, strength * 5) if store.kind == "vehicle" else (strength, strength * 2)
 
 
 def haul_speed(world: Dnd5eWorld, store: Store) -> int | None:
-    """The speed that it holds its haulers to, if any."""
+    """The speed that its weight limits its haulers to, or None if it does not slow them."""
     easily, at_all = haul_limits(world, store)
     pounds = load(world, store)
     return None if pounds <= easily else DRAGGING_SPEED if pounds <= at_all else 0

@@ -12,17 +12,17 @@ from .thirst import thirst_levels
 
 @dataclass(frozen=True)
 class Night:
-    """How a member comes through, and why."""
+    """A member's state after the night, and what caused it."""
 
     exhaustion: int
     days_without_food: Fraction
     starving: bool
     thirst: int
-    """Levels gained from it."""
+    """The levels of exhaustion gained from thirst."""
     hunger: int
     recovered: bool
     cause_of_death: str
-    """Whichever gave the sixth level, if one did."""
+    """Thirst or starvation, whichever gave the sixth level. Empty if the member lives."""
 
 
 def reckon(

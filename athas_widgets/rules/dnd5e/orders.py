@@ -19,6 +19,6 @@ class Orders:
     march_rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
     occasions: Mapping[str, Occasion] = field(default_factory=dict)
     forage: bool = False
-    """Everyone who can does so first."""
+    """Everyone who can forage does so before the march."""
     heal: bool = False
     """The hurt spend hit dice on their long rest, as many as they need."""

@@ -1,4 +1,4 @@
-"""How much of a day's miles a group can make, with its loads as they lie."""
+"""How much of a day's miles a group can make, without moving any loads."""
 
 from dataclasses import dataclass
 from fractions import Fraction

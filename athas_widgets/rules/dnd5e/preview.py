@@ -16,13 +16,13 @@ CERTAIN = Fraction(1)
 class Outlook:
     evening: Evening
     chances: dict[int, Fraction]
-    """Of each level of exhaustion next morning, lowest level first."""
+    """The chance of each level of exhaustion next morning, lowest level first."""
     forced_hours: range
-    """Those that this member marches past the eighth."""
+    """The hours that this member marches past the eighth."""
 
     @property
     def march_saves(self) -> list[D20Test]:
-        """As they would be if none failed."""
+        """The save for each forced hour, assuming that the earlier ones succeed."""
         level = self.evening.member.exhaustion
         return [_march_save(self.evening, hour, level) for hour in self.forced_hours]
 

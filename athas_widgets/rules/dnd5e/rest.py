@@ -85,7 +85,7 @@ def spend_hit_dice(
 
 
 def regain_hit_dice(member: Character, house: HouseRules) -> Character:
-    """R7: half of them all, at least 1, largest first."""
+    """R7: half of the member's total come back, at least 1, largest first."""
     due = member.level if house.exhaustion_2024 else max(1, member.level // 2)
     pools = []
     for dice in member.hit_dice:

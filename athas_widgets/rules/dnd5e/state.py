@@ -23,7 +23,7 @@ def modifier(score: int) -> int:
 
 @dataclass(frozen=True)
 class Conditions:
-    """A group's day. They carry over until changed."""
+    """A group's heat, pace, rations and so on. They carry over until changed."""
 
     hot: bool = True
     pace: Pace = "normal"
@@ -97,14 +97,14 @@ class Character(Member):
     """What this member looks for when everyone forages."""
     own: OwnConditions = OwnConditions()
     own_usual: OwnConditions | None = None
-    """Tomorrow's, on a day whose own were amended."""
+    """What `own` goes back to tomorrow, if it was amended for today only."""
     exhaustion: int = 0
     days_without_food: Fraction = ZERO
     starving: bool = False
     poisoned_until: int = 0
     """The last day of being poisoned."""
     foraged: tuple[Supply, ...] = ()
-    """Already tried today."""
+    """The supplies that this member has already looked for today."""
 
     @property
     def survival(self) -> int:
@@ -134,7 +134,7 @@ class Dnd5eWorld(World[Character, Conditions]):
     house: HouseRules = field(default_factory=HouseRules)
 
     def conditions(self, member: Character) -> Conditions:
-        """The group's, with the member's own laid over them."""
+        """The group's conditions, overridden by any of the member's own."""
         shared = self.group(member.group).conditions
         return replace(shared, **member.own.said) if member.own.said else shared
 

@@ -34,7 +34,7 @@ class Evening:
     occasion: Occasion
 
     def save(self, exhaustion: int) -> D20Test | None:
-        """Half water calls for one."""
+        """The save against thirst, which is made only on half water."""
         if self.had["water"] is not Ration.HALF:
             return None
         return constitution_save(
@@ -63,7 +63,7 @@ class Evening:
 def supper(
     world: Dnd5eWorld, group: str, orders: Orders, turn: Turn
 ) -> tuple[Dnd5eWorld, list[Evening]]:
-    """Eat and drink. Loads are judged before it."""
+    """Eat and drink. Encumbrance for the night's save is judged before the meal lightens packs."""
     members = world.present(group)
     heavy = {m.id: burden(world, m) >= Burden.HEAVILY_ENCUMBERED for m in members}
     mouths = {supply: [mouth(world, m, supply) for m in members] for supply in SUPPLIES}

@@ -24,7 +24,7 @@ FORCED_MARCH = "a forced march"
 
 
 def best_pace(world: Dnd5eWorld, group: str) -> Slowest:
-    """Once the load is shared out, if the group does that."""
+    """The group's pace after sharing out the load, if it is set to share."""
     return slowest(shared_out(world, group) or world, group)
 
 
@@ -47,7 +47,7 @@ def set_out(world: Dnd5eWorld, group: str, turn: Turn) -> Dnd5eWorld:
 
 
 def set_out_afresh(before: Dnd5eWorld, after: Dnd5eWorld) -> Dnd5eWorld:
-    """A group whose pace the GM has just changed, or made, is judged as it now stands."""
+    """Forget the morning's pace of any group that is new, or whose pace a command has changed."""
 
     def paces(world: Dnd5eWorld, group: str) -> tuple[Fraction, Fraction]:
         return slowest(world, group).share, best_pace(world, group).share
@@ -91,12 +91,12 @@ def hurrying(world: Dnd5eWorld, group: str) -> bool:
 
 
 def hours_today(world: Dnd5eWorld, group: str) -> int:
-    """R20: fewer where the route ends. An hour begun counts."""
+    """R20: the hours walked, which are fewer if the route ends today. Part hours round up."""
     return math.ceil(world.group(group).conditions.hours * stretch_today(world, group).share)
 
 
 def forced_hours(hours: int) -> range:
-    """Those of a march that each need a save."""
+    """The hours past the eighth, each of which needs a save."""
     return range(DAY_HOURS + 1, hours + 1)
 
 

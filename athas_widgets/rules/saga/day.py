@@ -57,7 +57,7 @@ class Evening:
         return self.reckoned and draws_tonight(self.hero, self.row)
 
     def chances(self, auras: Mapping[Aura, Fraction]) -> dict[int, Fraction]:
-        """Of each Endurance that the draw could leave, given the chance of each aura."""
+        """The chance of each Endurance after the draw, given the chance of each aura."""
         hero, found = self.hero, dict[int, Fraction]()
         for aura, chance in auras.items():
             left = hero.endurance - penalty_after(hero.penalty, hero.endurance, self.row, aura)
@@ -126,7 +126,7 @@ def preview(world: SagaWorld, orders: Orders) -> SagaDay:
 
 
 def aura_chances(world: SagaWorld) -> dict[Aura, Fraction]:
-    """For the next card drawn, from those not yet seen."""
+    """The chance of each aura on the next draw, counted from the cards not yet seen."""
     unseen = DECK if world.own_deck else world.pile or world.discards or DECK
     auras = [world.aura(card) for card in unseen]
     return {aura: Fraction(auras.count(aura), len(auras)) for aura in AURAS}
@@ -142,7 +142,7 @@ def end_day(world: SagaWorld, orders: Orders, turn: Turn) -> SagaWorld:
     world = day.world
     world = world.put(*(replace(h, armor_scene=False) for h in world.members if h.armor_scene))
     world = replace(world, last_action=None, last_drawn=())
-    # The slain have no Endurance to chart.
+    # Of the dead, only those whose Endurance ran out have a figure to chart.
     charted = (hero for hero in world.members if hero.alive or not hero.current_endurance)
     return next_morning(world, {hero.id: hero.current_endurance for hero in charted}, turn)
 

@@ -43,7 +43,7 @@ def draw(world: SagaWorld, key: str, turn: Turn) -> tuple[SagaWorld, Card]:
 
 
 def cards_on(tape: Tape) -> list[Card]:
-    """Those that a command drew."""
+    """The cards that a command drew."""
     return [Card(*v) for values in tape.values() for v in values if isinstance(v, list)]
 
 

@@ -15,7 +15,7 @@ def desperation_difficulty(*, thirst_has_killed: bool) -> int:
 
 
 def with_grief(world: SagaWorld, thirst_has_killed: bool) -> SagaWorld:
-    """The checks that are waiting take the new difficulty too."""
+    """Set whether thirst has killed, and update the difficulty of checks not yet played."""
     target = desperation_difficulty(thirst_has_killed=thirst_has_killed)
     actions = tuple(
         replace(a, difficulty=target) if a.purpose == "desperation" and not a.card else a
@@ -30,7 +30,7 @@ def is_check(action: Action, hero: Hero, lack: str) -> bool:
 
 
 def owes_check(hero: Hero, drunk: Fraction, need: Fraction, house: HouseRules) -> bool:
-    """After a reckoning. Beasts, the unconscious, the mad and those who need none owe none."""
+    """Beasts, the unconscious, the mad and those who need no water never owe a check."""
     if not hero.alive or hero.beast or hero.unconscious or not need or is_mad(hero, WATER):
         return False
     return not drunk or (house.desperate_under_half and ration_had(drunk, need) is Ration.NONE)
@@ -56,7 +56,7 @@ def desperate(hero: Hero, lack: str, drawn: Card) -> Hero:
 
 
 def maddened(hero: Hero, lack: str) -> Hero:
-    """S9: madness is no better than the desperation that led to it."""
+    """S9: a mad hero keeps the Nature of the desperation that led to it."""
     before = (d.nature for d in hero.desperations if d.lack.casefold() == lack.casefold())
     return _with(hero, Desperation(lack, max([hero.nature, *before]), mad=True))
 

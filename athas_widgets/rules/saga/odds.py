@@ -72,7 +72,7 @@ def _next_cards(pile: Faces, discards: Faces) -> list[tuple[Face, Fraction, Face
 def chance_of(
     short: int, pile: Faces, discards: Faces, *, trumps: bool, edge: int = 0, best_edge: int = 0
 ) -> Fraction:
-    """That a card from the hand succeeds when it leaves the total `short` of the target.
+    """The chance of success after a card from the hand leaves the total `short` of the target.
 
     Its replacement is drawn before any flip, and may be a better Edge card than `best_edge`.
     """

@@ -91,19 +91,19 @@ class Hero(Member):
     armor: Armor = "none"
     armor_on: bool = False
     armor_scene: bool = False
-    """There was one today."""
+    """The hero has been in an armor scene today."""
     build: Build = "ordinary"
     water_need: Fraction | None = None
     weekly: bool = False
     """S5: needs in a week what another needs in a day."""
     own: OwnConditions = OwnConditions()
     own_usual: OwnConditions | None = None
-    """Tomorrow's, on a day whose own were amended."""
+    """What `own` goes back to tomorrow, if it was amended for today only."""
     penalty: int = 0
     """S7: the Endurance lost."""
     overheated: bool = False
     last_drunk: Ration = Ration.FULL
-    """At the last reckoning."""
+    """The ration that the hero had when dehydration was last checked."""
     week: Week = Week()
     desperations: tuple[Desperation, ...] = ()
 
@@ -153,7 +153,7 @@ class Action:
     flips: tuple[Card, ...] = ()
     edge_card: Card | None = None
     drawn: Card | Aura | None = None
-    """For Nature or dehydration, after a failure."""
+    """The card drawn after a failure, for Nature or for dehydration."""
     own_deck: bool = False
     """Played from the table's own cards."""
     on_table: tuple[Card, ...] = ()

@@ -17,7 +17,7 @@ MILES_ON_FOOT: dict[Terrain, int] = {
 
 
 def on_foot(world: SagaWorld, group: str) -> Holder | None:
-    """The first who keeps the group from a mounted pace: a person walking, or one in a wagon."""
+    """The first person who is walking or in a wagon, and so denies the group a mounted pace."""
     mounts = {member.id for member in world.members}
     return next((m for m in world.present(group) if not m.beast and m.rides not in mounts), None)
 

@@ -25,7 +25,7 @@ def daily_need(hero: Hero, travel: Travel, house: HouseRules) -> Fraction:
 
 
 def reckoned_weekly(hero: Hero) -> bool:
-    """S5: a thri-kreen is, except while below normal Endurance or overheated."""
+    """S5: a thri-kreen's water is counted by the week, unless it is dehydrated or overheated."""
     return hero.weekly and not hero.penalty and not hero.overheated
 
 

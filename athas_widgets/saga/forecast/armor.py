@@ -48,7 +48,7 @@ class ArmorCheck:
         self._edges = np.array([card in allowed for card in DECK]) * _VALUES
 
     def fails(self, runs: Runs, places: Array, penalty: Array, luck: Luck) -> Array:
-        """Of `places`, where it does."""
+        """The runs, among `places`, in which the hero fails the check."""
         if self._unconscious:
             return places
         decks, holds = self._decks, self._hand.stop - self._hand.start

@@ -8,7 +8,7 @@ from ...rules.saga.deck import LEAST_OUTSIDE_HANDS
 from ...rules.saga.state import Hero, SagaWorld
 
 NO_CARD = len(DECK)
-"""A card is its place in `DECK`."""
+"""Marks an empty slot. A real card is stored as its index in `DECK`."""
 
 
 class Decks:
@@ -41,14 +41,14 @@ class Decks:
             runs.hands[:, 0] = [DECK.index(card) for hero in self._heroes for card in hero.hand]
 
     def deal(self, runs: Runs, luck: Luck) -> None:
-        """Where the table has its own cards, the hands are not known."""
+        """If the table uses real cards, the hands are unknown, so deal each run random ones."""
         if self._world.own_deck:
             for row in runs.hands:
                 row[:] = self.draw(runs, np.arange(len(runs)), luck)
                 runs.outside -= 1
 
     def draw(self, runs: Runs, places: Array, luck: Luck, on_table: Array | None = None) -> Array:
-        """It becomes the first discard. `on_table` counts those that a shuffle must leave out."""
+        """Draw a card and discard it. `on_table` counts the discards that a reshuffle must skip."""
         deck, width = runs.deck.reshape(-1), len(runs)
         pile = runs.pile[places]
         if len(empty := np.flatnonzero(pile == 0)):

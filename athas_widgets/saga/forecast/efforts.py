@@ -1,4 +1,4 @@
-"""`days_on_foot` itself, called for each way that a group's riders and teams can stand."""
+"""A group's pace in every run. Deaths can change it, so `days_on_foot` is called for each case."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from ...rules.turn import Turn
 
 
 class Efforts:
-    """Of a day on one leg, in days on foot."""
+    """The distance covered in a day on one leg, counted in days on foot."""
 
     def __init__(self, world: SagaWorld, group: str, packs: Packs) -> None:
         self._world, self._group, self._packs = world, group, packs

@@ -164,7 +164,7 @@ class SagaGame(Game):
         self._bury(today.runs, THIRST)
 
     def desperation(self, today: Today) -> None:
-        """It changes Nature, which no figure of a forecast depends on."""
+        """Nothing to do: desperation changes only Nature, which no forecast depends on."""
 
     def _drink(
         self, runs: Runs, world: SagaWorld, need: Array, drunk: Array, oasis: Array | None

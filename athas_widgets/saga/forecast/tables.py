@@ -36,7 +36,7 @@ def _table(endurance: int, armor_on: bool, weekly: bool) -> Array:
 
 
 class Reckonings:
-    """Each table is indexed by `cases`. `penalty` takes the aura added to that."""
+    """Index each table with the result of `cases`. For `penalty`, add the aura's index to it."""
 
     def __init__(self, heroes: list[Hero]) -> None:
         tables = np.stack([_table(h.endurance, h.armor_on, h.weekly) for h in heroes], axis=1)

@@ -35,7 +35,7 @@ class Play:
 
     @property
     def key(self) -> str:
-        """An action that is not yet called has no id, and goes by the one before it."""
+        """Its key on the page. An action not yet called has no id, so use the last action's."""
         last = self.world.last_action
         return self.action.id or f"{self.action.hero} after {last.id if last else ''}"
 

@@ -96,7 +96,7 @@ class DeckDrawer(Widget):
         self.redraw()
 
     def do_call(self, **asked: Any) -> None:
-        """Nothing is kept unless the action that it makes could be called."""
+        """Change the proposed action. If the new values are not valid, nothing changes."""
         if not (hero := self._chosen(self.world)) or not asked.keys() <= set(_CALL):
             raise AthasError("Choose a hero first.")
         given = {
@@ -105,7 +105,7 @@ class DeckDrawer(Widget):
         call = CallAction.read(given, self.world)
         self._extras = call.given("member", "ability", "difficulty", "opposition")
         if "ability" in asked:
-            # What is exempt from the penalty, and what the Edge is for, go by ability.
+            # The penalty and the Edge depend on the ability, so a new one resets their switches.
             self._extras = call.given("member", *(name for name in _CALL if name != "name"))
         self.ability, self.difficulty, self.opposition = (
             call.ability,

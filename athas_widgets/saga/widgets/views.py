@@ -34,7 +34,7 @@ class Risk(NamedTuple):
     evening: Evening
     factors: Mapping[str, Fraction]
     chances: dict[int, Fraction]
-    """Of each Endurance by morning, if a card is drawn."""
+    """The chance of each Endurance by morning, if a card is drawn."""
     owes_check: bool
 
 

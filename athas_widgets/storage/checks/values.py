@@ -27,7 +27,7 @@ def require(sound: object, found: str) -> None:
 
 
 def check_json(data: bytes) -> None:
-    """We write no exponents and hardly an escape. Reading thousands of 1e4000 would take long."""
+    """Refuse many huge exponents such as 1e4000, or escapes that hide them: they parse slowly."""
     suspects = _EXPONENT_OR_ESCAPE.finditer(data)
     require(not any(islice(suspects, limits.NOTE_LETTERS, None)), "numbers out of range")
 

@@ -14,7 +14,7 @@ from ...rules.world import AnyWorld, Holder, Member, Source
 from .values import ID, UnsoundError, check_values, require
 
 _FREE = ("coins", "name", "race", "edge_in")
-"""Lines that play can take past what one command accepts."""
+"""Not checked by `edit_member`, since play can take them past what one command accepts."""
 
 
 def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) -> None:

@@ -1,1 +1,1 @@
-"""The chronicle."""
+"""The chronicle, and its form for amending an entry."""

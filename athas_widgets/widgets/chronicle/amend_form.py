@@ -18,7 +18,7 @@ from ...ruleset import AnyRuleset
 from ..core.templating import exact
 
 _UNSHOWN = ("day", "action")
-"""They only catch a stale click."""
+"""Arguments that the form leaves out, since they only catch a stale click."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ class FormField:
     name: str
     shown: Any
     given: bool
-    """Whether the command named it. If not, `shown` is what it came to."""
+    """Whether the command named it. If not, `shown` is the value that it defaulted to."""
     choices: tuple[str, ...] = ()
     among: Sequence[Named] = ()
-    """Whom a mapping or a list has a control for."""
+    """For a mapping or a list: the members or rows that each get a control."""
 
     @property
     def label(self) -> str:
@@ -39,7 +39,7 @@ class FormField:
 
 
 class _Row(NamedTuple):
-    """Of a table that is not by member, such as the needs by size."""
+    """A row of a table that is not by member, such as the needs by size."""
 
     id: str
     name: str

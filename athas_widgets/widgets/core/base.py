@@ -119,7 +119,7 @@ class Widget(Rendered):
             try:
                 return method(**arguments, **({"data": bytes(buffers[0])} if buffers else {})) or {}
             except AthasError:
-                # Sent again after a reload, to a widget that has forgotten what led up to it.
+                # A reload resets the widget, so a resent message can fail though it once worked.
                 if entry := message.get("again") and self._receipt():
                     return self.announce(entry)
                 raise

@@ -10,7 +10,7 @@ from .base import Reply, Widget
 
 
 class ChartedWidget(Widget):
-    """Its template places each of `specs` with `chart(name)`, from parts_charts.html."""
+    """Its template places each chart of `show_charts` with parts_charts.html's `chart(name)`."""
 
     scripts: ClassVar[tuple[str, ...]] = ("charts",)
     styles = ("widgets/core/charts.css",)
@@ -26,7 +26,7 @@ class ChartedWidget(Widget):
         return super().frame(obstacle, **context)
 
     def do_vega(self) -> Reply:
-        """A page asks once, and again while it is being built."""
+        """Send the Vega script. Until it is built the reply is empty, and the page retries."""
         try:
             return {"data": bundle().result(timeout=0.05)}
         except TimeoutError:

@@ -14,13 +14,13 @@ class Draft:
     def __init__(self) -> None:
         self._day, self._fields = 0, dict[str, Any]()
         self.given_back: dict[str, str] = {}
-        """What each control starts the day with."""
+        """The text to put back in each control after End day is undone."""
 
     def write(self, fields: object, world: AnyWorld) -> None:
         if not isinstance(fields, dict) or fields != _by_member(fields):
             raise AthasError(NONSENSE)
         self._day, self._fields = world.day, fields
-        # What the GM has since changed must not come back when its control is drawn afresh.
+        # Forget any value that the GM has since changed, or a redraw would bring it back.
         self.given_back = dict(self.given_back.items() & _as_typed(fields).items())
 
     def read(self, world: AnyWorld, undone: Mapping[str, Any] | None = None) -> dict[str, Any]:

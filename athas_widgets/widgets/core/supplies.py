@@ -15,9 +15,9 @@ class Stock:
     supply: Supply
     amount: Fraction
     need: Fraction
-    """A day's, on full rations."""
+    """The group's daily need, on full rations."""
     given: Fraction | None
-    """By the daily sources. None is without limit."""
+    """What the daily sources give. None means unlimited."""
     halved: bool
     """The group is on half rations."""
 
@@ -34,7 +34,7 @@ class Stock:
 
     @property
     def days_shown(self) -> str:
-        """Rounded down: a day that is not all there is not promised."""
+        """Rounded down, so that it never promises more than there is."""
         if self.days is None:
             return "∞" if self.need else "–"
         return f"{int(self.days * 10) / 10:g}" if self.days < 100 else str(int(self.days))

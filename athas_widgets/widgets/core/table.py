@@ -52,7 +52,7 @@ class Table:
         self.group = ""
         """The id of the group that the page's address names."""
         self.revoked_at: int | None = None
-        """The last entry when a link was revoked here, until Undo has said that it stays so."""
+        """The latest entry when a link was revoked, so that Undo can warn that it stays revoked."""
         self._key = ""
         self._widgets: list[Attachable] = []
         self._told: dict[tuple[int, Actor, bool], tuple[Entry, list[Line]]] = {}
@@ -84,7 +84,7 @@ class Table:
             self.campaign.repo.watch.ignore(self.tell_all)
 
     def told(self, entry: Entry, actor: Actor, *, whole: bool) -> list[Line]:
-        """A saved entry never changes, and several widgets tell it at every redraw."""
+        """An entry in words. Cached, since several widgets show it at every redraw."""
         assert self.campaign
         key, rules = (entry.id, actor, whole), self.campaign.repo.rules
         # The id alone will not do, since another copy of the campaign can take the file's place.

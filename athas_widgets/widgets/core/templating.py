@@ -46,7 +46,7 @@ def do(name: str, /, **arguments: Any) -> Markup:
 
 @lru_cache(maxsize=1024, typed=True)
 def percent(chance: Fraction | float) -> str:
-    """Never rounds a doubt to a certainty."""
+    """Shows 0% or 100% only when the chance is exactly that."""
     if 0 < chance < 0.001 or 0.999 < chance < 1:
         return "<0.1%" if chance < 0.5 else ">99.9%"
     # Two d20s give quarters of a percent, which are short enough to show exactly.
@@ -81,7 +81,7 @@ def pure(macro: Callable[..., str]) -> Callable[..., str]:
 
 class _Trimmed(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        """Space beside a block shows as nothing, yet is half of the nodes that a page patches."""
+        """Drop the space around block tags: it is invisible, but doubles the nodes to patch."""
         return _BEFORE_BLOCK.sub("", _AFTER_BLOCK.sub(r"\1", source))
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:

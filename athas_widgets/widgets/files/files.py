@@ -96,7 +96,7 @@ class Files(Receiving):
         return None if self._refusals else {"say": "Read. Check the preview, and then import."}
 
     def do_correct(self, member: str, **lines: Any) -> None:
-        """Refused if the import would then be."""
+        """Correct a member in the preview, unless that would make the import fail."""
         from ...files.imports import corrected, dry_run
 
         readings = corrected(self._readings, {member: lines})

@@ -19,7 +19,7 @@ class Figure:
     label: str
     value: str | bool
     kept: bool
-    """It is the member's own, which an update leaves alone."""
+    """It comes from play, such as water or wounds, so importing again does not change it."""
     unlikely: bool
 
 

@@ -13,7 +13,7 @@ from ..core.supplies import Stock, stocks
 
 @dataclass(frozen=True)
 class Details:
-    """Of the row that is open."""
+    """What the open row shows."""
 
     near: list[Holder]
     stores: list[Store]

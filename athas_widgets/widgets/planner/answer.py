@@ -17,9 +17,9 @@ from .background import Check, LatestJob
 _REPORT_EVERY = 0.25
 """Seconds."""
 UNASKED_SECONDS = 20.0
-"""After so long the work waits, until the GM asks for more."""
+"""The work pauses after this long, until the GM asks it to go on."""
 _AT_ONCE, _LEAST_RUNS = 3_000_000, 50
-"""Member-days that take a moment. A forecast of more is first given roughly, from a tenth of it."""
+"""Above `_AT_ONCE` member-days, a rough forecast from a tenth of that work is shown first."""
 _PLAYING, _TRYING = "Playing the journeys", "Trying loads"
 
 
@@ -41,7 +41,7 @@ class Answer:
         self.job.stop()
         self.trouble, self.doing, self.done, self.paused = trouble, "", 0.0, False
         self.no_advice = ""
-        """Why there is none, where there are odds."""
+        """Why there is no advice, when there are odds."""
         self.odds: Odds | None = None
         self.advice: Advice | None = None
         self.specs: dict[str, dict[str, Any]] = {}

@@ -33,7 +33,7 @@ HERE, BY_DAYS = "#here", "#days"
 """In the list of routes: the rest of the one under way, and a journey of so many days."""
 _INPUTS = ("legs", "route", "miles", "days", "plan", "target", "aim", "spare_days")
 _USUAL_WORK, _LEAST_RUNS = 20_000_000, 500
-"""Member-days. A plan that names no runs gets fewer where 10,000 would be more work than this."""
+"""Unless the plan gives `runs`, they are cut to keep within `_USUAL_WORK` member-days."""
 
 
 def _dry_run() -> None:
@@ -86,7 +86,7 @@ class JourneyPlanner(ChartedWidget):
         self._undone: list[_Step] = []
         self._asked: object = None
         self._quiet = True
-        """The traits are being set from the sketch, or the first are still to come."""
+        """True during setup, and while the sketch is copied to the traits: do not react then."""
         given = {name: traits.pop(name) for name in _INPUTS if name in traits}
         super().__init__(campaign, **traits)
         self.observe(self._take_trait, list(_INPUTS))
@@ -283,7 +283,7 @@ class JourneyPlanner(ChartedWidget):
         self._change("the choice of journey", new, notice)
 
     def do_resume(self, **sketch: object) -> None:
-        """The journey that the page was showing when the GM left it."""
+        """Restore the journey that the page was showing when the GM left it."""
         with suppress(AthasError, ValidationError):
             self._change("", TypeAdapter(Sketch).validate_python(sketch))
             self._done.clear()
@@ -340,7 +340,7 @@ class JourneyPlanner(ChartedWidget):
         return {name: v for name, v in self._sketch.orders(self.world).items() if name in taken}
 
     def _under_way(self) -> Sketch:
-        """Once the plan has become the group's."""
+        """The sketch to show once the group has taken up this plan."""
         self._trip(self._sketch, self.world)
         orders = self._orders()
         kept = {name: value for name, value in self._sketch.plan.items() if name not in orders}

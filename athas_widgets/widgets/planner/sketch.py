@@ -29,9 +29,9 @@ def without_blanks(given: Given) -> Given:
 class Sketch:
     route: str = ""
     legs: dict[str, Given] = field(default_factory=dict)
-    """By a key of each one's own, which a control names. With none, the route under way."""
+    """By a random key, so that a control names one leg. If empty, the route under way is used."""
     changed_at: str = ""
-    """Set where `legs` are the rest of the route under way: how far the group had then come."""
+    """Where the group was when the rest of its route was edited. Empty for any other legs."""
     days: int | None = None
     plan: Given = field(default_factory=dict)
     target: float = 0.9

@@ -31,7 +31,7 @@ class PlannerView:
     group: Group[Any]
     members: list[Member]
     today: object
-    """The group's conditions under the plan, as `members` are its members."""
+    """The group's conditions with the plan applied. `members` has the plan applied too."""
     choices: dict[str, str]
     chosen: str
     saved: Route | None
