@@ -156,7 +156,9 @@ def _openers(sets):
 
 def stub():
     sets, imports = [ruleset(name) for name in RULESET_NAMES], set()
-    shared = {n: k for n, k in sets[0].commands.items() if sets[1].commands.get(n) is k}
+    shared = {
+        n: k for n, k in sets[0].commands.items() if all(s.commands.get(n) is k for s in sets)
+    }
     lines = ["class Campaign(BaseCampaign):", f'    """{api.Campaign.__doc__}"""']
     lines += [*_openers(sets), *_commands(shared)]
     for rules in sets:

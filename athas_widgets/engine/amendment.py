@@ -67,15 +67,14 @@ def replay(
         return (entry.record.tape for entry in story[place : place + _LOOK_AHEAD])
 
     if not correction.strike:
-        arguments, lasting = _corrected(target, correction, world, now, rules)
-        tape = target.record.tape
+        record = _corrected(target, correction, world, now, rules)
         if correction.reroll:
             turn = Turn(world.chance, world.day)
             world = replace(rules.before_rerun(world, coming(1), turn), chance=turn.chance)
-            tape = {key: values for key, values in tape.items() if "/id/" in key}
+            record = replace(record, tape={k: v for k, v in record.tape.items() if "/id/" in k})
         else:
             world = rules.before_rerun(world, coming(0), None)
-        world, entry = perform(world, rules, target.name, arguments, earlier=tape, lasting=lasting)
+        world, entry = perform(world, rules, target.name, record.arguments, earlier=record)
         steps.append((replace(entry, actor=target.actor), world))
     reworded = 0
     for place, old in enumerate(later, 1):
@@ -105,31 +104,38 @@ def as_called_now(then: AnyWorld, now: AnyWorld) -> AnyWorld:
 
 def _corrected(
     target: Entry, correction: Correction, then: AnyWorld, now: AnyWorld, rules: AnyRulebook
-) -> tuple[dict[str, Any], dict[str, Any] | None]:
-    """The entry's new arguments, and the conditions for later days if those are different."""
-    kind, renamed = rules.commands[target.name], as_called_now(then, now)
+) -> Record:
+    """The entry's record, with its new arguments and what carries over from them."""
+    kind, renamed, was = rules.commands[target.name], as_called_now(then, now), target.record
+    spelled = kind.spelled if issubclass(kind, Conditioned) else dict
+    names = vars(then.groups[0].conditions)
 
-    def spelled(arguments: Mapping[str, Any]) -> dict[str, Any]:
-        return kind.spelled(arguments) if issubclass(kind, Conditioned) else dict(arguments)
-
-    def amended(arguments: Mapping[str, Any]) -> dict[str, Any]:
-        changes = spelled(correction.arguments)
+    def read(arguments: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
         dropped = [name for name, value in changes.items() if value is None]
         dropped += kind.real_luck if correction.reroll else ()
-        asked = {k: v for k, v in (spelled(arguments) | changes).items() if k not in dropped}
+        asked = {k: v for k, v in {**spelled(arguments), **changes}.items() if k not in dropped}
         return kind.read(asked, renamed).model_dump(mode="json", exclude_unset=True)
 
     def conditions(arguments: Mapping[str, Any]) -> dict[str, Any]:
-        names = vars(then.groups[0].conditions)
-        return {name: value for name, value in spelled(arguments).items() if name in names}
+        return {k: v for k, v in spelled(arguments).items() if k in names or k == "group"}
 
-    was = target.record
-    arguments = amended(was.arguments)
-    if not sets_one_day(target, now):
-        return arguments, None
-    lasting = was.arguments if was.lasting is None else was.lasting
-    lasting = conditions(amended(lasting) if correction.from_then_on else lasting)
-    return arguments, None if lasting == conditions(arguments) else lasting
+    changes = spelled(correction.arguments)
+    arguments, new = read(was.arguments, changes), names.keys() & changes.keys()
+    if not sets_one_day(target, now) or arguments.get("member") != was.arguments.get("member"):
+        return replace(was, arguments=arguments, that_day=(), lasting=None)
+    lasting = (conditions(was.arguments), *was.that_day) if was.lasting is None else was.lasting
+    if new and changes.get("group") and not was.arguments.get("group"):
+        # The entry is for every group, and this correction is for one.
+        own = read({}, conditions(changes))
+        arguments = read(was.arguments, {k: v for k, v in changes.items() if k not in own})
+        that_day, onward = (*was.that_day, own), (*lasting, own)
+    else:
+        that_day = tuple({k: v for k, v in said.items() if k not in new} for said in was.that_day)
+        onward = tuple(read(said, conditions(changes)) for said in lasting)
+    if correction.from_then_on:
+        # With no conditions to correct, it is those of the day as they stand that carry over.
+        return replace(was, arguments=arguments, that_day=that_day, lasting=onward if new else None)
+    return replace(was, arguments=arguments, that_day=that_day, lasting=lasting)
 
 
 def _again(world: AnyWorld, old: Entry, rules: AnyRulebook) -> tuple[AnyWorld, Entry]:
@@ -137,10 +143,7 @@ def _again(world: AnyWorld, old: Entry, rules: AnyRulebook) -> tuple[AnyWorld, E
         facts = tuple(replace(fact, day=world.day) for fact in old.facts)
         return world, replace(old, day=world.day, record=Record(facts=facts))
     try:
-        was = old.record
-        world, entry = perform(
-            world, rules, old.name, was.arguments, earlier=was.tape, lasting=was.lasting
-        )
+        world, entry = perform(world, rules, old.name, old.record.arguments, earlier=old.record)
     except AthasError as error:
         told = "".join(f" It reads “{line.text:.120}”" for line in gist(old.facts, rules)[:1])
         raise AthasError(

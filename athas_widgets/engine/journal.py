@@ -15,8 +15,10 @@ class Record:
     arguments: dict[str, Any] = field(default_factory=dict)
     tape: Tape = field(default_factory=dict)
     facts: tuple[Fact, ...] = ()
-    lasting: dict[str, Any] | None = None
-    """The conditions for later days, if those in `arguments` were amended for one day only."""
+    that_day: tuple[dict[str, Any], ...] = ()
+    """Conditions amended for one group, where `arguments` are for every group."""
+    lasting: tuple[dict[str, Any], ...] | None = None
+    """The conditions for later days, where they are not those of the entry's own day."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..rules.caravan import untangled
 from ..rules.errors import AthasError
-from ..rules.turn import Tape, Turn
+from ..rules.turn import Turn
 from ..rules.world import AnyWorld
 from .actors import GM, Actor
 from .command import Command, Daily
@@ -22,8 +22,7 @@ def perform(
     name: str,
     arguments: Mapping[str, Any],
     actor: Actor = GM,
-    earlier: Tape | None = None,
-    lasting: dict[str, Any] | None = None,
+    earlier: Record | None = None,
 ) -> tuple[AnyWorld, Entry]:
     """The world afterwards and the entry to journal. `earlier` replays a run's dice and cards."""
     if name not in rules.commands:
@@ -36,13 +35,13 @@ def perform(
         raise AthasError("Only the GM can do that.")
     if isinstance(command, Daily):
         command.check_day(world)
-    if lasting is not None and isinstance(command, Conditioned):
-        command = command.then(type(command).read(lasting, world))
-    turn = Turn(world.chance, world.day, earlier)
+    if earlier and isinstance(command, Conditioned):
+        command = command.as_amended(earlier, world)
+    turn = Turn(world.chance, world.day, earlier.tape if earlier else None)
     after = untangled(command.apply(world, turn, rules), turn)
     if command.rearranges:
         after = rules.after_rearranging(world, after)
     # Leave out `day`: it only catches a stale click, and an amendment may move the entry.
     given = command.model_dump(mode="json", exclude_unset=True, exclude={"day"})
-    record = Record(given, turn.tape, tuple(turn.facts), lasting)
+    record = replace(earlier or Record(), arguments=given, tape=turn.tape, facts=tuple(turn.facts))
     return replace(after, chance=turn.chance), Entry(name, world.day, str(actor), record)

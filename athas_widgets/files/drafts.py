@@ -49,6 +49,8 @@ class Draft:
         preset = lines.pop("preset", self.preset) or None
         if "hp" not in corrections and lines.get("hp") == self.sheet.get("max_hp"):
             lines.pop("hp", None)
+        if "hit_dice" in corrections and "hit_dice_spent" not in corrections:
+            lines.pop("hit_dice_spent", None)
         if preset != self.preset and fold(str(lines.get("race"))) == self.preset:
             lines["race"] = preset or "human"
         sheet = {line: value for line, value in lines.items() if value is not None}

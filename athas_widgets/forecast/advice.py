@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Aim = Literal["fit", "alive"]
 DAYS_LATE = 2
 _DIP = 0.04
-"""Past the noise of a point on the curve."""
+"""A drop in chance must exceed this to count as more than noise."""
 
 
 def _chance(value: object) -> float:
@@ -140,7 +140,7 @@ class Advice:
 
     @property
     def safe_again_at(self) -> int | None:
-        """Where a little more water does worse: the gallons at which that is over."""
+        """If a little more water lowers the odds, the gallons at which they recover."""
         more = [row for row in self.curve if row["gallons"] > self.water]
         dips = [place for place, row in enumerate(more) if row["chance"] < self.target - _DIP]
         over = self.reaches and dips and dips[-1] + 1 < len(more)

@@ -50,7 +50,7 @@ class Game(ABC):
             (leg, first): self.morning(self._on_leg(today if first else tomorrow, leg), first=first)
             for leg, first in days
         }
-        """The world on each leg, by whether it is the first day: that one may be half spent."""
+        """The world by (leg, is first day). The first day may be partly played already."""
 
     @abstractmethod
     def morning(self, world: Any, *, first: bool) -> AnyWorld:
@@ -85,7 +85,7 @@ class Game(ABC):
         self.packs = Packs(trip, taints, pounds + gifts, most, on_sale)
         self.larder = Larder(self.packs)
         self.effort = math.lcm(*(step.denominator for step in steps))
-        """`Runs.way` counts so many to one of effort."""
+        """`Runs.way` counts effort in units of 1/`effort`, to stay in integers."""
         legs = trip.route.legs
         self.lengths = [leg.miles / self.going(place) for place, leg in enumerate(legs)]
         """Of each leg, in effort."""
@@ -123,12 +123,12 @@ class Game(ABC):
 
     @abstractmethod
     def dawn(self, runs: Runs, leg: int, first: bool, luck: Luck) -> Any:
-        """What the day's steps share. Each is a method that is named for it, and is given this."""
+        """Make the object that is passed to each of the day's step methods."""
 
     def play_day(self, runs: Runs, leg: int, first: bool, luck: Luck) -> None:
         """Changes the runs in place. `first` is for today."""
         day = self.dawn(runs, leg, first, luck)
-        for step in self.trip.rules.steps:
+        for step in sorted(self.trip.rules.steps, key=lambda step: step.after_all):
             getattr(self, step.name)(day)
 
     @abstractmethod
@@ -150,7 +150,7 @@ class Game(ABC):
 
     @abstractmethod
     def going(self, leg: int) -> Fraction:
-        """The miles that one of effort makes on that leg's terrain."""
+        """Miles per unit of effort on that leg's terrain."""
 
     @abstractmethod
     def most_effort(self, leg: int) -> Fraction:
@@ -203,7 +203,7 @@ class Game(ABC):
         return [(packs.clean, amount) for amount in amounts]
 
     def excess(self, runs: Runs, world: AnyWorld) -> Array:
-        """R13, by shared kind."""
+        """R13: found water that no container holds, by shared kind."""
         packs, lots = self.packs, world.group(self.trip.group).excess
         excess = np.zeros((packs.shared_kinds, len(runs)), packs.dtype)
         for lot in lots:

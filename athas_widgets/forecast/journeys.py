@@ -14,7 +14,7 @@ from .plan import STRANDED_AFTER, Trip
 Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise, to stop the work."""
 _CELLS = 240_000
-"""Holders × runs in a batch: enough that the time goes to arithmetic, and not to calling it."""
+"""Holders × runs in a batch: large enough to hide NumPy's cost per call."""
 
 
 class Watcher(Protocol):
@@ -64,7 +64,7 @@ def _sort_out(
     else:
         arrived = living & (day == trip.last_day)
         over = ~living | arrived
-        # The dead change nothing, and a few cost less to play on than to set apart.
+        # Keep a few dead runs in the batch: removing them costs more than playing them.
         if day < trip.last_day and np.count_nonzero(over) < len(runs) / 4:
             return [(0, runs)]
         legs = np.zeros(len(runs), np.intp)

@@ -24,7 +24,7 @@ _CASES = {"mean": "Average", "low": "Worst tenth", "high": "Best tenth"}
 
 
 def margin_of(chance: float, runs: int) -> float:
-    """To the farther end of Wilson's 95% interval, which is not empty at 0 and 1."""
+    """The margin of error, by Wilson's 95% interval, which is not zero at 0% or 100%."""
     spread = _Z * math.sqrt(chance * (1 - chance) / runs + (_Z / (2 * runs)) ** 2)
     return (spread + abs(chance - 0.5) * _Z**2 / runs) / (1 + _Z**2 / runs)
 
@@ -40,7 +40,7 @@ class Odds:
         self.all_survive = tally.all_survive / runs
         self.all_arrive = tally.all_arrive / runs
         self.margin = margin_of(self.all_arrive, runs)
-        """Of error in `all_arrive`, 95 times in 100."""
+        """The 95% margin of error of `all_arrive`."""
         self.all_fit = tally.all_fit / runs
         """That all arrive, with nobody short of food or water on the way, or the worse for it."""
         self.fit_margin = margin_of(self.all_fit, runs)

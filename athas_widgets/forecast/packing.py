@@ -102,7 +102,7 @@ class _Adviser:
         search = WellStocked(trials, target)
         if search.reaches(trials.have, 2):
             trials.bring_up([trials.have], scaled(max(1, runs // 4), trials))
-        # Hopeful, so that a load which was advised and packed is advised again.
+        # Use the optimistic estimate, so that advice does not change once it is packed.
         if search.reaches(trials.have, 2) and (advice := self._as_it_is()).reaches:
             return advice
         search.refine(_ROUNDS)
@@ -123,7 +123,7 @@ class _Adviser:
         return self._borne_out(search, search.settle(self._trip.plan.runs))
 
     def _borne_out(self, search: Lightest, load: Load) -> Advice:
-        """The figure shown is a forecast's own, which can fall short of the search's by luck."""
+        """Check the load with a full forecast, since the search may have been lucky."""
         aim: Aim = "fit" if isinstance(search, WellStocked) else "alive"
         advice = self._advice(self._shares(load), aim)
         for _ in range(_TRIES - 1):

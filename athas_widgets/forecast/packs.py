@@ -121,7 +121,7 @@ class Packs:
         self.volumes = column((self.units_up(volume) for _, volume in self.things), self.dtype)
 
     def units(self, amount: Fraction | int, supply: Supply = "food") -> int:
-        """Of pounds or, for water, of gallons. Rounded down."""
+        """Convert pounds, or gallons of water, to units, rounding down."""
         return amount.numerator * POUNDS_PER[supply] * self.parts // amount.denominator
 
     def units_up(self, amount: Fraction, supply: Supply = "food") -> int:

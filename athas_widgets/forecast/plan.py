@@ -59,7 +59,7 @@ class Trip:
 
 
 Ways = Iterable[tuple[str, Trip]]
-"""One kind of remedy in rising doses, each with what one would tell the party."""
+"""One remedy at increasing strengths, each with its description."""
 
 
 class Plan(Conditioned):

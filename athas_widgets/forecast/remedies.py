@@ -56,7 +56,7 @@ def _remedy(change: str, way: Trip, advice: Advice, progress: Progress) -> Remed
     search: Lightest = (WellStocked if advice.aim == "fit" else BareMinimum)(trials, advice.target)
 
     def afresh(load: Load) -> Load:
-        # The runs that chose it flatter it.
+        # Use new runs: those that picked this load overrate it.
         trials.forget(load)
         trials.bring_up([load], scaled(_RUNS, trials))
         return load

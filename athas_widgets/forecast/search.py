@@ -134,7 +134,7 @@ class WellStocked(Lightest):
 
     def __init__(self, trials: Trials, target: float) -> None:
         super().__init__(trials, target)
-        # The loads that work can be a small island, which lies along full rations for so many days.
+        # Few loads may work, so start from full rations for a range of days.
         rations = [trials.for_days(trials.days * Fraction(n, 8)) for n in range(17)]
         self._look([*rations, *(load.at_least(trials.have) for load in rations)], _GLANCE)
 

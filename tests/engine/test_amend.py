@@ -167,3 +167,32 @@ def test_the_preview_names_what_is_not_on_a_sheet(c):
         (wagon, {"weight": 300}, "Wagon: weight: 400 → 300"),
     ]:
         assert said in map(str, c.preview_amend(entry, **how))
+
+
+def test_each_group_s_day_is_corrected_by_itself(c):
+    walker(c)
+    walker(c, "B")
+    c.split(["B"])
+    c.end_day(pace="slow")
+    c.end_day()
+
+    def after(**how):
+        c.amend(c.journal[4], **how)
+        return [(group.miles, group.conditions.pace) for group in c.world.groups]
+
+    assert after(group="Scouts", pace="halted") == [(36, "slow"), (18, "slow")]
+    assert after(group="Party", hours=4) == [(27, "slow"), (18, "slow")]
+    assert after(pace="normal") == [(12 + 18, "slow"), (24 + 18, "slow")]
+    assert after(group="Scouts", pace="fast", from_then_on=True) == [(30, "slow"), (60, "fast")]
+    assert after(from_then_on=True) == [(24, "normal"), (60, "fast")]
+
+
+def test_conditions_set_for_the_wrong_group_are_moved_for_that_day(c):
+    walker(c)
+    walker(c, "B")
+    c.split(["B"])
+    wrong = c.set_conditions(group="Party", pace="halted")
+    c.end_day()
+    c.end_day()
+    c.amend(wrong, group="Scouts")
+    assert [group.miles for group in c.world.groups] == [24, 24]

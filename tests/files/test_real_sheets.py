@@ -172,6 +172,7 @@ def test_metres_go_by_the_race_and_bare_weights_are_doubted(read):
         (item("Rations (7 days)", weight=2, quantity=1, identifier="rations"), 14, 0),
         (item("Rations (7 days)", weight=2, quantity=7), 14, 0),
         (item("Rations (7 days)", weight=7, quantity=1), 7, 0),
+        (item("Rations (10 days)", weight=20, uses={"max": "10", "spent": 8}), 4, 0),
         (item("Trail rations x3", weight=0, quantity=1), 6, 0),
         (item("Food, 2 days", quantity=1), 4, 0),
         (item("Ration tin", weight=1, quantity=1), 0, 0),
@@ -280,3 +281,15 @@ def test_the_gm_corrects_a_figure_or_the_preset(c, read, saved):
         c.import_members(saved(foundry()), corrections={"Nobody": {"speed": 5}})
     member, _ = read(foundry(), corrections={"rikka": {"speed": 30, "preset": "thri-kreen"}})
     assert (member.base_speed, member.ignores_heat, member.hp) == (30, True, 20)
+
+
+def test_a_corrected_total_takes_in_the_listed_gear(c, read):
+    with pytest.raises(aw.AthasError, match="listed gear already weighs 9 lb"):
+        read(beyond(), corrections={"Dhojak": {"gear_lb": 5}})
+    member, _ = read(beyond(), corrections={"Dhojak": {"gear_lb": 40, "hit_dice": "1d8"}})
+    assert (member.gear_lb, member.hit_dice_left) == (40, 1)
+
+
+def test_rations_that_a_player_has_renamed(read):
+    renamed = [{"typeId": 8, "valueId": "9003", "value": "Dried erdlu"}]
+    assert read(beyond() | {"characterValues": renamed})[0].food == 8

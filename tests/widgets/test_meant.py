@@ -189,3 +189,11 @@ def test_a_widget_that_cannot_be_drawn_says_so(c, closing, monkeypatch, caplog):
     c.note("Saved all the same.")
     assert "could not be drawn" in banner.html and "Day 1" not in banner.html
     caplog.clear()
+
+
+def test_an_open_entry_stays_on_show_as_others_arrive(c, closing):
+    note, chronicle = c.note("Mistyped"), closing(aw.Chronicle(c))
+    chronicle.do_show(entry=note.id)
+    for _ in range(9):
+        c.note("Later")
+    assert "Amend this entry" in chronicle.html

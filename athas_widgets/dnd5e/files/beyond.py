@@ -230,6 +230,7 @@ def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
             customs[_ITEM_WEIGHT, id].number() if (_ITEM_WEIGHT, id) in customs else each_lb,
             item["quantity"].whole(1),
             weightless=item["containerEntityId"].text in magic_bags,
+            known_as=kind["name"].text,
         )
     # Newer files list a custom item in the inventory as well.
     listed = {item["definition.id"].text for item in items if item["definition.isCustomItem"]}

@@ -73,10 +73,10 @@ def write_speed(draft: Draft, text: str) -> None:
     """From text such as "30ft", "9 m" or "40 ft. (Flying), 25 ft. (Walking)"."""
     parts = re.split(r"[;/]|,(?!\d)", text.casefold())
     walking = (part for part in parts if not re.search("fly|swim|climb|burrow", part))
-    if typed := next(
-        filter(None, (re.search(rf"{_FIGURE} ?(m\b|met)?", p) for p in walking)), None
-    ):
-        draft.sheet["speed"] = round(read_number(typed[1]) * (FEET_A_METRE if typed[2] else 1))
+    pattern = rf"{_FIGURE} ?(m\b|met)?[a-z. ]*(?:\+ ?(\d{{1,3}}))?"
+    if typed := next(filter(None, (re.search(pattern, part) for part in walking)), None):
+        speed = read_number(typed[1]) + int(typed[3] or 0)
+        draft.sheet["speed"] = round(speed * (FEET_A_METRE if typed[2] else 1))
     else:
         found = f"The speed “{text}” is not understood" if text else "No walking speed was found"
         draft.assume(f"{found}, so a new member has the race’s, or 30 ft.")

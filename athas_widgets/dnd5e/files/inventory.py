@@ -12,7 +12,7 @@ from ...files.json_tree import Node
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Item, Pack
-from .item_names import Rations, Vessel, Water, counted, is_drink, supply_named
+from .item_names import Rations, Vessel, Water, counted, has_stray_number, is_drink, supply_named
 
 RATION_LB = 2
 METALS = ("cp", "sp", "ep", "gp", "pp")
@@ -63,7 +63,8 @@ class Inventory:
             count, pounds, filled = written, ZERO, None
         match supply:
             case Rations(days):
-                self._add_rations(name, pounds, count, days)
+                left = 1 if filled is None else max(ZERO, min(filled, Fraction(count))) / count
+                self._food += self._rations(name, pounds, count, days) * left
             case Water(gallons):
                 self._water += gallons * count
             case Vessel():
@@ -71,6 +72,8 @@ class Inventory:
             case _:
                 self._add_gear(Item(name or "Unnamed item", ZERO if weightless else pounds, count))
                 self._unweighed += [f"“{name}”"] * (each_lb is None)
+        if supply and has_stray_number(bare):
+            self._draft.assume(f"A number in “{name}” is not understood, so it is left out.")
         if supply and weightless:
             self._draft.assume(f"“{name}” is in a magic bag, but food and water always weigh here.")
 
@@ -82,15 +85,14 @@ class Inventory:
         if len(self._pack.gear) > (most := limits.THINGS_A_HOLDER):
             raise AthasError(f"{self._draft.place} lists more than {most} kinds of item.")
 
-    def _add_rations(self, name: str, each_lb: Fraction, count: int, days: int) -> None:
+    def _rations(self, name: str, each_lb: Fraction, count: int, days: int) -> Fraction:
         # Ten of "Rations (10 days)" are most likely the same ten days.
         days = count if days in (0, count) else days * count
         if each_lb and (days == count or each_lb * count >= days):
-            self._food += each_lb * count
-            return
-        self._food += days * RATION_LB
+            return each_lb * count
         taken = f"{plural(days, 'day')} of food at {RATION_LB} lb"
         self._draft.assume(f"“{name}” has no weight that fits, so it is {taken}.")
+        return Fraction(days * RATION_LB)
 
     def add_coins(self, purse: Node, *, weightless: bool = False) -> None:
         """Modules add coins of their own, such as Dark Sun's ceramic bits."""
@@ -108,8 +110,8 @@ class Inventory:
     def _add_vessel(self, vessel: Vessel, count: int, filled: Fraction | None) -> None:
         container = CONTAINERS[vessel.kind]
         container = replace(container, count=count, gallons=vessel.gallons or container.gallons)
-        if vessel.full is False or (vessel.full and filled is None):
-            filled = Fraction(count if vessel.full else 0)
+        if vessel.full is not None and (filled is None or not vessel.full):
+            filled = count * vessel.full
         elif filled is None:
             filled = Fraction(count if vessel.kind in ("waterskin", "canteen") else 0)
             state = f"full: {show(container.gallons)} gal" if filled else "empty"

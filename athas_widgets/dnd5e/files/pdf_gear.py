@@ -12,9 +12,10 @@ from ...files.json_tree import Node
 from ...rules.amounts import read_number
 from ...rules.dnd5e.equipment import EQUIPMENT
 from .inventory import METALS, Inventory
-from .item_names import counted, supply_named
+from .item_names import Rations, counted, supply_named
 
-_POUNDS = r"(\d[\d,]{0,6}(?:\.\d{1,3}|/[1-9]\d?)?) ?(?:lbs?|pounds?)\b\.?"
+_FIGURE = r"(?:\d{1,3} )?\d{1,2}/[1-9]\d?|\d{0,3}[½¼¾]|\d[\d,]{0,6}(?:\.\d{1,3})?|\.\d{1,3}"
+_POUNDS = rf"({_FIGURE}) ?(?:lbs?|pounds?)\b\.?( ?(?:each|ea\b\.?|apiece))?"
 
 
 def write_gear(draft: Draft, fields: Mapping[str, str]) -> None:
@@ -44,10 +45,11 @@ def _rows(draft: Draft, fields: Mapping[str, str]) -> Iterator[tuple[str, Fracti
     """A row's weight is its total, and "--" is none."""
     for key, name in fields.items():
         if row := re.fullmatch(r"eqname(\d+)", key):
-            count = _whole(draft, fields.get(f"eqqty{row[1]}", "1")) or 1
+            count = _whole(draft, fields.get(f"eqqty{row[1]}", "").strip("-") or "1")
             weight = fields.get(f"eqweight{row[1]}", "")
             total = Fraction(0) if weight.startswith("-") else _weight(f"{weight} lb")
-            yield tidy(name), None if total is None else total / count, count
+            if count:
+                yield tidy(name), None if total is None else total / count, count
 
 
 def _weight(text: str) -> Fraction | None:
@@ -70,7 +72,11 @@ def _free_text(text: str) -> Iterator[tuple[str, Fraction | None, int]]:
             name, count = counted(re.sub(r"(?i)^(?:an?|and) ", "", named.strip(" .")))
             if name and count:
                 listed = None if supply_named(name) else _listed().get(_key(name))
-                yield name, listed if weight is None else weight / count, count
+                # A weight is of them all, unless it says or can only be that of one.
+                of_one = re.search(r"(?i)\b(each|ea|apiece)\b", part) or weight == listed
+                if weight and isinstance(supply_named(name), Rations):
+                    of_one = of_one or weight < count
+                yield name, listed if weight is None else weight / (1 if of_one else count), count
 
 
 @cache

@@ -57,7 +57,7 @@ def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> D
     write_speed(draft, text("speed"))
     if carries_as_larger(" ".join(v for name, v in fields.items() if name.startswith("feat"))):
         draft.sheet["powerful_build"] = True
-    listed = _classes(text("classlevel"), text("total", "hdtotal"), text("hd"))
+    listed = _classes(draft, text("classlevel"), text("total", "hdtotal"), text("hd"))
     classes = checked_classes(listed, Node(None, file, "the hit dice"))
     most = _number(draft, "The maximum hit points", text("maxhp", "hpmax")) or 0
     now = _number(draft, "The current hit points", text("currenthp", "hpcurrent"))
@@ -101,24 +101,22 @@ def _write_score(draft: Draft, score: str, *boxes: str) -> None:
         draft.assume(f"{label} is blank, so a new member has the race’s, or 10.")
 
 
-def _classes(levels: str, totals: str, left: str) -> list[ClassLevels]:
+def _classes(draft: Draft, levels: str, totals: str, left: str) -> list[ClassLevels]:
     """From "Fighter 3 / Rogue 2" where the classes are known, and else from "3d10 + 2d8"."""
-    taken = []
-    for part in re.split(r"[/,;&+|]", levels.casefold()):
-        words, count = re.findall(r"[a-z]+", part), re.search(r"\d{1,2}", part)
-        known = (die for die, names in _HIT_DICE.items() if set(words) & set(names.split()))
-        taken.append((int(count[0]) if count else 0, next(known, 0)))
-    level = sum(count for count, _ in taken)
-    totals, left = totals.casefold(), left.casefold()
-    pools = [(int(n or 0), int(die)) for n, die in re.findall(r"(\d{0,2}) ?d(\d{1,2})", totals)]
-    if not all(count and sides for count, sides in taken):
-        bare = re.fullmatch(r"\d{1,2}", totals)
-        one = re.search(r"d(\d{1,2})", f"{totals} {left}")
-        sides = int(one[1]) if one else max(sides for _, sides in taken)
-        counted = pools if all(count for count, _ in pools) else []
-        taken = counted or [(level or (int(bare[0]) if bare else 1), sides)] * bool(sides)
-        if level > 1 and len(taken) == 1:
-            taken = [(level, taken[0][1])]
-    elif pools and sum(count for count, _ in pools) == level:
+    text = re.sub(r"\([^)]*\)|\d{3,}", "", levels.casefold())
+    counts = [int(count) for count in re.findall(r"\d+", text)]
+    words = re.findall(r"[a-z]+", text)
+    known = [die for word in words for die, names in _HIT_DICE.items() if word in names.split()]
+    pools = [(int(n or 0), int(die)) for n, die in re.findall(r"(?i)(\d{0,2})d(\d{1,2})", totals)]
+    counted = sum(count for count, _ in pools)
+    level = sum(counts) or counted or (int(totals) if re.fullmatch(r"[0-9]{1,2}", totals) else 0)
+    if counted and counted == level:
         taken = pools
+    elif known and len(known) == len(counts):
+        taken = list(zip(counts, known, strict=True))
+    else:
+        sizes = [*map(int, re.findall(r"(?i)d(\d{1,2})", f"{totals} {left}")), *known]
+        taken = [(level or 1, sizes[0] if sizes else 8)] if sizes or level else []
+        if level and len(set(sizes)) != 1:
+            draft.assume(f"The hit dice are not clear, so they are taken as {level}d{taken[0][1]}.")
     return [ClassLevels(levels, count, sides, 0, first=False) for count, sides in taken]

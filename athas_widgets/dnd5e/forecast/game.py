@@ -32,7 +32,7 @@ from .tables import Day
 
 
 def _effort(conditions: Conditions, share: Fraction) -> Fraction:
-    """A day's, as miles of good ground."""
+    """A day's effort, in miles of normal terrain."""
     return miles_at(conditions, share) / GOING[conditions.terrain]
 
 
@@ -188,7 +188,7 @@ class Dnd5eGame(Game):
             today.effort = self.held_up(runs, today.efforts.take(pace))
 
     def _pace_matters(self, runs: Runs, day: Day) -> bool:
-        """On a journey of so many days, it often changes nothing."""
+        """Whether the pace must be worked out. A journey by days can often skip it."""
         return (
             self.trip.by_miles
             or bool(day.march_saves)
@@ -213,7 +213,7 @@ class Dnd5eGame(Game):
                 found *= today.effort == 0
             kept = found
             if supply == WATER:
-                # Each finder's own first, and then the overflow, fills as one find at a time does.
+                # Fill each finder's containers, then share the overflow, as the rules do.
                 kept = np.minimum(found, packs.free_room(runs)[packs.first_member :])
             runs.lots[supply, day.land, packs.first_member :] += kept
             if supply == WATER:

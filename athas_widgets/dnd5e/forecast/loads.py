@@ -44,7 +44,7 @@ def pace_shares(
 
 
 class Loads:
-    """A pace is a place in `shares`."""
+    """Loads and paces in every run. A pace is an index into `shares`."""
 
     def __init__(
         self, world: Dnd5eWorld, packs: Packs, shares: list[Fraction], paces: Array
@@ -88,7 +88,7 @@ class Loads:
         return self.with_riders(runs.weight + added(added(runs.lots.swapaxes(0, 1))), runs.alive)
 
     def heavy(self, runs: Runs) -> Array:
-        """By member."""
+        """Whether each member is heavily encumbered."""
         heavy: Array = self.loads(runs) > self._own[Burden.ENCUMBERED]
         return heavy[self.packs.first_member :]
 
@@ -99,7 +99,7 @@ class Loads:
         return walking
 
     def paces(self, level: Array, burden: Array | int, haul: Array | int = 0) -> Array:
-        """By member."""
+        """Each member's pace."""
         cases: Array = self._starts + ((burden * len(_HELD_TO) + haul) * LEVELS + level)
         return self._paces.take(cases, mode="clip")
 
@@ -142,7 +142,7 @@ class Loads:
         return could
 
     def allowance(self, runs: Runs, rows: Array, places: Array, up_to: Burden) -> Array:
-        """Of one holder in each of those runs."""
+        """The pounds that one holder can pick up, in each of those runs."""
         if not self.packs.rides and not self._pulls:
             cells = rows * len(runs) + places
             lots = added(added(by_cell(runs.lots).take(cells, axis=-1)))

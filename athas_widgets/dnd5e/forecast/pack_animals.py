@@ -15,7 +15,7 @@ from ...rules.errors import AthasError
 from ...rules.goods import POUNDS_PER, SUPPLIES
 
 _DOSES = (Fraction(2, 3), 1, Fraction(3, 2))
-"""Of the number that a rough count gives."""
+"""Multiples of the estimated number of beasts to try."""
 _FEW = 4
 """No more beasts are suggested than this, or than the party has members."""
 

@@ -1,16 +1,17 @@
 """The conditions of a day, which carry over until changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields, replace
 from typing import Any, ClassVar, Self
 
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, W
+from ...rules.world import AnyWorld, Group, W
 from ..command import Command
 from ..fields import GroupId, MemberId, RationName
 from ..forms import label
+from ..journal import Record
 from ..rulebook import AnyRulebook
 from .edits import differences
 
@@ -24,14 +25,30 @@ class Conditioned(Command):
     rations: RationName | None = None
     water_ration: RationName | None = None
 
-    _lasting: "Conditioned | None" = None
-    """The conditions for later days, when this command was amended for one day only."""
+    _that_day: tuple["Conditioned", ...] = ()
+    _lasting: tuple["Conditioned", ...] | None = None
 
-    def then(self, lasting: "Conditioned") -> Self:
-        """A copy that holds for its own day only. Later days get the conditions of `lasting`."""
+    def as_amended(self, record: Record, world: AnyWorld) -> Self:
+        """With what amendments have said of its own day, and of the days after it."""
         copy = self.model_copy()
-        copy._lasting = lasting
+        copy._that_day = tuple(self.read(said, world) for said in record.that_day)
+        if record.lasting is not None:
+            copy._lasting = tuple(self.read(said, world) for said in record.lasting)
         return copy
+
+    def _settled(self, group: Group[Any]) -> tuple[Any, Any]:
+        """The group's conditions for today, and for the days after."""
+
+        def set_by(commands: Iterable[Conditioned], conditions: Any) -> Any:
+            for command in commands:
+                asked = command.asked(conditions) if command.group in (None, group.id) else {}
+                if said := {name: value for name, value in asked.items() if value is not None}:
+                    conditions = replace(conditions, **said)
+            return conditions
+
+        today = (self, *self._that_day)
+        later = today if self._lasting is None else self._lasting
+        return set_by(today, group.conditions), set_by(later, group.usual or group.conditions)
 
     @classmethod
     def spelled(cls, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -58,16 +75,8 @@ class Conditioned(Command):
 
     def for_groups(self, world: W, turn: Turn) -> W:
         """Set them for the group named, or for every group."""
-
-        def set_by(command: Conditioned, conditions: Any) -> Any:
-            asked = command.asked(conditions).items()
-            return replace(conditions, **{k: v for k, v in asked if v is not None})
-
         for group in world.groups:
-            if self.group not in (None, group.id):
-                continue
-            today = set_by(self, group.conditions)
-            usual = set_by(self._lasting or self, group.usual or group.conditions)
+            today, usual = self._settled(group)
             if new := differences(vars(group.conditions), vars(today)):
                 turn.tell("conditions", whose=group.name, changes=new, audience=GM_ONLY)
             if new or group.usual or usual != today:
@@ -78,7 +87,7 @@ class Conditioned(Command):
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
         """The conditions that had the same value in every group that it applied to."""
         groups = [before.group(self.group)] if self.group else before.peopled or before.groups
-        first, *others = (vars(g.conditions) | self.asked(g.conditions) for g in groups)
+        first, *others = (vars(self._settled(group)[0]) for group in groups)
         return {k: v for k, v in first.items() if all(other[k] == v for other in others)}
 
 
@@ -97,7 +106,8 @@ class SetConditionsBase(Conditioned):
         if changes := differences(vars(member.own), asked):
             turn.tell("conditions", whose=member.name, changes=changes, audience=GM_ONLY)
         own = replace(member.own, **asked)
-        usual = replace(member.own_usual or member.own, **(self._lasting or self).asked(own))
+        (lasting,) = self._lasting or (self,)
+        usual = replace(member.own_usual or member.own, **lasting.asked(own))
         return world.put(replace(member, own=own, own_usual=None if usual == own else usual))
 
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:

@@ -145,6 +145,8 @@ class ImportSheetsBase(Command):
         check_supplies(rules, food=food)
         given = {**arrival.preset_lines(rules), **arrival.sheet}
         sheet = {k: v for k, v in given.items() if k not in ("water", "food")}
+        # The total takes in the listed gear, so it is written once that is there.
+        total = sheet.pop("gear_lb", None) if arrival.gear else None
         joining: Any = rules.commands["add_member"].read(sheet, world)
         # Key the id by name, so that an amendment cannot give one member another's id and link.
         world = joining.join(world, turn.new_id(fold(joining.name)), turn, rules)
@@ -152,7 +154,14 @@ class ImportSheetsBase(Command):
         goods = goods.plus(Lot("water", water), Lot("food", food)).with_canteens()
         if listed := replace(goods, gear=()).listed():
             turn.tell("gained", member, goods=listed, change=change(Pack(), goods))
-        return receive(world, member, goods)
+        world = receive(world, member, goods)
+        if total is None:
+            return world
+        editing: Any = rules.commands["edit_member"].read(
+            {"member": member.id, "gear_lb": total}, world
+        )
+        weighed: AnyWorld = editing.apply(world, turn, rules)
+        return weighed
 
     def _update(
         self, world: AnyWorld, member: Member, arrival: Arrival, turn: Turn, rules: AnyRulebook

@@ -37,6 +37,10 @@ class FormField:
     def label(self) -> str:
         return label(self.name)
 
+    @property
+    def labels(self) -> dict[str, str]:
+        return {choice: choice[:1].upper() + choice[1:] for choice in self.choices}
+
 
 class _Row(NamedTuple):
     """A row of a table that is not by member, such as the needs by size."""
@@ -51,8 +55,10 @@ def form_fields(
     """`before` and `after` are the states around the entry."""
     kind, given = rules.commands[entry.name], entry.record.arguments
     assert issubclass(kind, Command)
-    values = kind.read(given, before).in_effect(before, after, rules)
-    given = kind.spelled(given) if issubclass(kind, Conditioned) else given
+    command = kind.read(given, before)
+    if isinstance(command, Conditioned):
+        command, given = command.as_amended(entry.record, before), command.spelled(given)
+    values = command.in_effect(before, after, rules)
     names = before.names
 
     def text(value: Any) -> str:
@@ -69,7 +75,8 @@ def form_fields(
         value = given.get(name, values.get(name))
         parts = get_args(field.annotation)
         among: Sequence[Named] = before.holders if HolderId in parts else before.members
-        if name in (*_UNSHOWN, *getattr(kind, "shorthands", ())):
+        lone_group = name == "group" and not before.groups[1:]
+        if lone_group or name in (*_UNSHOWN, *getattr(kind, "shorthands", ())):
             continue
         if get_origin(field.annotation) is dict:
             if parts[0] not in (MemberId, HolderId):
@@ -79,7 +86,8 @@ def form_fields(
         elif get_origin(field.annotation) is list and parts[0] in (MemberId, HolderId):
             found.append(FormField(name, value or [], bool(value), among=among))
         elif not (isinstance(value, list) and any(isinstance(one, dict) for one in value)):
-            choices = _choices(field.annotation)
+            choices = tuple(g.name for g in before.groups) if name == "group" else ()
+            choices = choices or _choices(field.annotation)
             found.append(FormField(name, text(value), name in given, choices and ("", *choices)))
     return found
 

@@ -11,7 +11,7 @@ from ...campaign.calls import Outcome
 from ...engine.amendment import Correction, as_called_now, sets_one_day
 from ...engine.changes import Change
 from ...engine.journal import Entry
-from ...engine.prose import Line, gist, lines
+from ...engine.prose import Line, gist, lines, plural
 from ...rules.errors import AthasError
 from ...rules.world import AnyWorld
 from ...storage.entries import Head
@@ -67,12 +67,18 @@ class Chronicle(WithTrends):
 
     def view_model(self, world: AnyWorld) -> ChronicleView:
         head = self.repo.head
+        wanted = self.ui.get("entry")
+        # An open entry stays on show, and keeps what is typed in it, as newer ones push it down.
+        most = self._shown + 1 + (_MORE if wanted else 0)
         with self.repo.reading() as store:
-            most = self._shown + 1 if self._until is None else -1
-            entries = list(
-                islice(store.story(head.entry.id, last_day=self._until, most=most), self._shown + 1)
+            story = store.story(
+                head.entry.id, last_day=self._until, most=-1 if self._until else most
             )
-        opened = next((entry for entry in entries if str(entry.id) == self.ui.get("entry")), None)
+            entries = list(islice(story, most))
+        if opened := next((entry for entry in entries if str(entry.id) == wanted), None):
+            self._shown = max(self._shown, entries.index(opened) + 1)
+        else:
+            self.ui.pop("entry", None)
         if self._proposal and self._proposal.seen != head.entry.id:
             self._proposal = None
         shown = entries[: self._shown]
@@ -131,7 +137,7 @@ class Chronicle(WithTrends):
         correction, rules = self._correction(**form), self.repo.rules
         self._proposal, seen = None, self.repo.head.entry.id
         try:
-            if not (correction.arguments or correction.strike or correction.reroll):
+            if correction == Correction(correction.entry, {}):
                 raise AthasError("Change a value first.")
             replayed = self.repo.preview_amendment(correction)
             with self.repo.reading() as store:
@@ -141,7 +147,7 @@ class Chronicle(WithTrends):
             self._proposal = Proposal(correction, reads, replayed.changes, replayed.reworded, seen)
         finally:
             self.redraw()
-        return {"say": f"{len(replayed.changes)} things would change."}
+        return {"say": f"{plural(len(replayed.changes), 'thing')} would change."}
 
     def do_keep(self, **form: Any) -> Reply:
         """Only what has been previewed is kept. A form that was edited since is previewed anew."""

@@ -8,6 +8,7 @@
 // data-repeats             a button that is meant to be clicked twice in a row
 // data-commits             a button that waits until no control of the widget holds a refused value
 // data-escape              a button that Escape clicks
+// data-lost                something that a reload takes away, and what to say if one does
 // data-until-read          a notice that this browser hides for good once its data-read is clicked
 // data-stay                a button that leaves its form filled in
 // data-late                a button whose arguments are read when its turn comes
@@ -22,7 +23,7 @@ import { addKeys, download, go } from "./links.js";
 import { isControl, isEdited, isTick, morph, revert } from "./morph.js";
 import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
 import { controlAt, pathOf, typedOn, valueOf } from "./typed.js";
-import { announceDrawn, ask, connect, inVoila, join, reloads } from "./wire.js";
+import { announceDrawn, ask, connect, inVoila, join, pageStore, reloads, showNotice } from "./wire.js";
 
 /** @typedef {import("./wire.js").Model} Model */
 /** @typedef {import("./wire.js").Reply} Reply */
@@ -79,11 +80,13 @@ function render({ model, el }) {
 
   /** @type {ReturnType<typeof typedOn> | undefined} */
   let typed;
+  const losable = pageStore(`losable ${model.get("_page")}`, reloads(model));
 
   /** Once the page knows its campaign, since its address may change until then. */
   async function start() {
     const kept = (typed = typedOn(page, reloads(model) ? model.get("_page") : null));
     announceDrawn(model, follow);
+    if (losable.read()) showNotice(losable.read());
     if (!kept.reopen) return;
     await ask(model, { kind: "do", name: "reopen", args: kept.reopen });
     catchUp();
@@ -138,6 +141,7 @@ function render({ model, el }) {
     }
     for (const hook of afterDraw) hook?.();
     if (!typed && !page.querySelector(".aw-waiting")) start();
+    if (typed) losable.write(page.querySelector("[data-lost]")?.getAttribute("data-lost"));
   }
 
   /** A value that was refused, or that came back after a reload, is not the one that was saved. */

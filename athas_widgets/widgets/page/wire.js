@@ -168,7 +168,7 @@ async function sendAgain(model, messages) {
     const reply = await ask(widget?.model ?? model, { ...message, again: true }, { refusal: () => (error ? { error } : null) });
     if (!reply.error) widget?.follow(reply);
     else refusals.push(reply.error);
-    if (refusals.length) showRefusal(refusals.join(" "));
+    if (refusals.length) showNotice(`What you did while disconnected was refused. ${refusals.join(" ")}`);
   }
 }
 
@@ -194,12 +194,12 @@ async function greet(model) {
   document.addEventListener("visibilitychange", ping);
 }
 
-/** @param {string} error */
-function showRefusal(error) {
+/** @param {string} text */
+export function showNotice(text) {
   document.querySelector(".aw-late")?.remove();
   const note = Object.assign(document.createElement("div"), { className: "aw-late" });
   note.setAttribute("role", "alert");
-  note.textContent = `What you did while disconnected was refused. ${error}`;
+  note.textContent = text;
   document.body.append(note);
   addEventListener("pointerdown", () => note.remove(), { once: true });
 }
