@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Generic
+from typing import Any, Generic
 
 from .amounts import ZERO
 from .goods import USE_ORDER, Lot, Supply, merged_lots
@@ -133,10 +133,7 @@ class Larder(Generic[W]):
     def put_back(self) -> W:
         world, group = self._world, self._world.group(self._group)
         drawn_on = {shelf.owner for shelf in self._shelves if shelf.taken}
-        holders = [
-            self._fed(self._lightened(holder) if holder.id in drawn_on else holder)
-            for holder in world.holders
-        ]
+        holders = [self._changed(holder, holder.id in drawn_on) for holder in world.holders]
         sources = [self._drawn(source) for source in world.sources if source.id in drawn_on]
         excess = merged_lots(self._left_to(group.id, group.excess))
         return world.put(replace(group, excess=excess), *sources, *holders)
@@ -147,18 +144,15 @@ class Larder(Generic[W]):
             for shelf in self._owned.get(owner, ())
         ]
 
-    def _lightened(self, holder: Holder) -> Holder:
-        pack = holder.pack.with_lots(self._left_to(holder.id, holder.pack.lots))
-        return replace(holder, pack=pack)
-
     def _drawn(self, source: Source) -> Source:
         return source.less(self._supply, Fraction(self._owned[source.id][0].taken, self._parts))
 
-    def _fed(self, holder: Holder) -> Holder:
-        if not (isinstance(holder, Member) and (helping := self.helpings.get(holder.id))):
-            return holder
-        had, defiled = holder.had(self._supply), holder.had_defiled or helping.defiled
-        had = had + helping.amount if had else helping.amount
-        if self._supply == "water":
-            return replace(holder, drunk=had, had_defiled=defiled)
-        return replace(holder, eaten=had, had_defiled=defiled)
+    def _changed(self, holder: Holder, drawn_on: bool) -> Holder:
+        changes: dict[str, Any] = {}
+        if drawn_on:
+            changes["pack"] = holder.pack.with_lots(self._left_to(holder.id, holder.pack.lots))
+        if isinstance(holder, Member) and (helping := self.helpings.get(holder.id)):
+            had = holder.had(self._supply) + helping.amount
+            changes["drunk" if self._supply == "water" else "eaten"] = had
+            changes["had_defiled"] = holder.had_defiled or helping.defiled
+        return replace(holder, **changes) if changes else holder

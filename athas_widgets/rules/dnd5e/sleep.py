@@ -51,22 +51,23 @@ def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]
     elif night.thirst:
         level = min(DEATH, member.exhaustion + night.thirst)
         turn.tell("thirst", member, levels=night.thirst, exhaustion=level)
-    if night.days_without_food != member.days_without_food:
+    if hunger_changed := night.days_without_food != member.days_without_food:
         turn.tell(
             "starved" if night.hunger else "hunger", member, before=member.days_without_food,
             count=night.days_without_food, limit=hunger_limit(member.constitution),
             exhaustion=night.exhaustion + night.recovered,
             freed=member.starving and not night.starving,
         )  # fmt: skip
-    # Hit points above a halved maximum are lost before the rest can lift the level.
-    worst = replace(member, exhaustion=night.exhaustion + night.recovered)
-    member = replace(
-        member,
-        exhaustion=night.exhaustion,
-        days_without_food=night.days_without_food,
-        starving=night.starving,
-        hp=min(member.hp, max_hp(worst, house)),
-    )
+    if hunger_changed or night.thirst or night.hunger or night.recovered or member.starving:
+        # Hit points above a halved maximum are lost before the rest can lift the level.
+        worst = replace(member, exhaustion=night.exhaustion + night.recovered)
+        member = replace(
+            member,
+            exhaustion=night.exhaustion,
+            days_without_food=night.days_without_food,
+            starving=night.starving,
+            hp=min(member.hp, max_hp(worst, house)),
+        )
     if not night.cause_of_death:
         if member.had_defiled:
             member = _risk_poison(member, dice, house.poison_percent, turn)
