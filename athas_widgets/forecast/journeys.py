@@ -65,7 +65,7 @@ def _sort_out(
         arrived = living & (day == trip.last_day)
         over = ~living | arrived
         # Keep a few dead runs in the batch: removing them costs more than playing them.
-        if day < trip.last_day and np.count_nonzero(over) < len(runs) / 4:
+        if day < trip.last_day and np.count_nonzero(over) < len(runs) / 10:
             return [(0, runs)]
         legs = np.zeros(len(runs), np.intp)
     if over.all():
