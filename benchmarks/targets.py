@@ -132,8 +132,8 @@ def long_campaign(browser, folder, seed, long):
             settle(*sites)
             return stopwatch.opening(browser, site.address, SHEET, LAPTOP)
 
-        def rows(where, opens, steps):
-            for label, pair in (("Open", opens), ("End day", steps[0::2]), ("Undo", steps[1::2])):
+        def rows(where, steps, **others):
+            for label, pair in {**others, "End day": steps[0::2], "Undo": steps[1::2]}.items():
                 measure = f"{label} after 20,000 commands, {where}"
                 ratio = f"{pair[0] / pair[1]:.2f} times"
                 yield (
@@ -152,16 +152,13 @@ def long_campaign(browser, folder, seed, long):
             for page in pages
             for name in ("end_day", "undo")
         ]
-        yield from rows("Voilà", opens, alternate(25, *clicks))
+        yield from rows("Voilà", alternate(25, *clicks), Open=opens)
 
-    opens = alternate(
-        25, *(lambda p=p: stopwatch.timed(lambda: aw.Campaign.open(p).close()) for p in paths)
-    )
+    [opened] = alternate(25, lambda: stopwatch.timed(lambda: aw.Campaign.open(long).close()))
+    yield "Open after 20,000 commands, Python", f"{opened:,.1f} ms", "", "", "100 ms"
     with aw.Campaign.open(paths[0]) as old, aw.Campaign.open(paths[1]) as young:
         calls = [old.end_day, old.undo, young.end_day, young.undo]
-        yield from rows(
-            "Python", opens, alternate(25, *(lambda c=c: stopwatch.timed(c) for c in calls))
-        )
+        yield from rows("Python", alternate(25, *(lambda c=c: stopwatch.timed(c) for c in calls)))
     with aw.Campaign.open(long) as old:
         files = (folder / f"backup{n}.athas" for n in count())
         data = old.export_campaign(next(files)).read_bytes()
