@@ -173,7 +173,8 @@ function render({ model, el }) {
     const reply = await ask(model, message, { keep: message.name !== "fold", ...turn });
     pending.delete(text);
     answer(trigger, reply);
-    catchUp();
+    // Only if there is a form to clear, since this patches what is out of view before the paint.
+    if (sent.length) catchUp();
     for (const { path, value } of sent) {
       const control = controlAt(page, path);
       // What was typed since is kept.
