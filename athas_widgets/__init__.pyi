@@ -4,6 +4,7 @@ from .campaign.api import SagaCampaign as SagaCampaign
 from .dnd5e.widgets.forage_roller import ForageRoller as ForageRoller
 from .rules.errors import AthasError as AthasError
 from .saga.widgets.deck_drawer import DeckDrawer as DeckDrawer
+from .widgets.almanac.almanac import Almanac as Almanac
 from .widgets.banner import Banner as Banner
 from .widgets.camp import Camp as Camp
 from .widgets.chronicle.chronicle import Chronicle as Chronicle

@@ -94,6 +94,14 @@ class Campaign(BaseCampaign):
             count: How many.
             full: Whether it comes full of water.
         """
+    def add_feature(self, member: str, feature: str, *, casts: int = ...) -> Outcome:
+        """Give a member a feature from the almanac, or change how many `casts` a day it has.
+
+        Args:
+            member: A member's name.
+            feature: Its name in the almanac.
+            casts: How many times a day it is cast.
+        """
     def add_gear(
         self,
         holder: str,
@@ -188,6 +196,39 @@ class Campaign(BaseCampaign):
             water: Gallons of water.
             food: Pounds of food.
         """
+    def define(
+        self,
+        section: Literal["feature", "weather", "ground", "hazard", "table"],
+        name: str,
+        *,
+        text: str | None = ...,
+        effects: Sequence[Mapping[str, Any]] | Mapping[str, Any] | None = ...,
+        sets: Mapping[str, str] = ...,
+        way_dc: int | str | None = ...,
+        die: int | str | None = ...,
+        rows: Sequence[Mapping[str, Any]] | Mapping[str, Any] | None = ...,
+    ) -> Outcome:
+        """Add an article to the almanac, in place of any of that name.
+
+        The `section` is "feature", "weather", "ground", "hazard" or "table". A ground also `sets`
+        conditions and has a `way_dc`; a table has a `die` and `rows` in place of `effects`.
+
+        Args:
+            section: Which kind of article.
+            name: Its name.
+            text: A remark, such as where it is from.
+            effects: Each as in an almanac’s file, such as {"effect": "miles", "times": 0.5}.
+            sets: The conditions that a ground sets.
+            way_dc: The difficulty of finding the way on a ground.
+            die: The sides of a table's die.
+            rows: Each with its `roll`, and `text`, `weather` or `effects`.
+        """
+    def define_all(self, articles: Sequence[Mapping[str, Any]] | Mapping[str, Any]) -> Outcome:
+        """Add many articles, each with its `section` and `name`. `import_almanac` reads a file.
+
+        Args:
+            articles: Each as in an almanac's file, with its `section` and `name`.
+        """
     def drag(self, member: str, load: str | None = ...) -> Outcome:
         """Have a member drag a pile along. With no load, let go.
 
@@ -234,6 +275,15 @@ class Campaign(BaseCampaign):
             store: A vehicle or pile.
             name: Its name.
             weight: Of one, in pounds.
+        """
+    def forget(
+        self, section: Literal["feature", "weather", "ground", "hazard", "table"], name: str
+    ) -> Outcome:
+        """Take an article of your own out of the almanac. If it replaced one of ours, ours is back.
+
+        Args:
+            section: Which kind of article.
+            name: Its name.
         """
     def hand_over(
         self,
@@ -403,6 +453,13 @@ class Campaign(BaseCampaign):
             group: A group's name.
             into: The group to join. By default, the first.
         """
+    def remove_feature(self, member: str, feature: str) -> Outcome:
+        """Take a feature off a member's sheet.
+
+        Args:
+            member: A member's name.
+            feature: Its name in the almanac.
+        """
     def remove_member(self, member: str) -> Outcome:
         """Take a member off the sheet, with all that they carry.
 
@@ -446,6 +503,22 @@ class Campaign(BaseCampaign):
             member: A member's name.
             mount: A member or a vehicle. None dismounts.
         """
+    def roll_table(
+        self,
+        table: str | None = ...,
+        *,
+        day: int | None = ...,
+        roll: int | None = ...,
+        group: str | None = ...,
+    ) -> Outcome:
+        """Roll on a table of the almanac: by default, for today's weather. `roll` is a real die.
+
+        Args:
+            table: Its name in the almanac.
+            day: If given, the call is refused on any other day.
+            roll: The face of a real die.
+            group: A group's name.
+        """
     def save_route(self, name: str, legs: Sequence[Mapping[str, Any]]) -> Outcome:
         """Save a route, in place of any of that name.
 
@@ -482,6 +555,7 @@ class Campaign(BaseCampaign):
 
 class _Character(MemberSnapshot):
     alive: bool
+    awake: bool
     base_max_hp: int
     base_speed: int
     beast: bool
@@ -498,6 +572,7 @@ class _Character(MemberSnapshot):
     eaten: Fraction
     effects: tuple[str, ...]
     exhaustion: int
+    features: tuple[str, ...]
     food: Fraction
     food_need: Fraction | None
     foraged: tuple[Literal["water", "food"], ...]
@@ -547,6 +622,11 @@ class Dnd5eCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         hot: bool | None = ...,
         pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
         terrain: Literal["normal", "difficult"] | None = ...,
@@ -559,6 +639,7 @@ class Dnd5eCampaign(Campaign):
         forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
         land: Literal["clean", "defiled", "unnoticed"] | None = ...,
         share_loads: bool | None = ...,
+        travel: Literal["day", "night"] | None = ...,
         foragers: Sequence[str] | str | None = ...,
         days: int | None = ...,
         miles: float | Fraction | str | None = ...,
@@ -579,6 +660,11 @@ class Dnd5eCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             hot: Whether the day is hot, which doubles water.
             pace: The group's pace.
             terrain: The ground.
@@ -591,6 +677,7 @@ class Dnd5eCampaign(Campaign):
             forage_food: How much food the land has.
             land: Whether what is found there is defiled.
             share_loads: Whether the group shares out its load each morning.
+            travel: When the group moves.
             foragers: Who forages. The others do not.
             days: How many days.
             miles: Miles.
@@ -609,6 +696,11 @@ class Dnd5eCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         hot: bool | None = ...,
         pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
         terrain: Literal["normal", "difficult"] | None = ...,
@@ -621,6 +713,7 @@ class Dnd5eCampaign(Campaign):
         forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
         land: Literal["clean", "defiled", "unnoticed"] | None = ...,
         share_loads: bool | None = ...,
+        travel: Literal["day", "night"] | None = ...,
         foragers: Sequence[str] | str | None = ...,
         days: int | None = ...,
         miles: float | Fraction | str | None = ...,
@@ -639,6 +732,11 @@ class Dnd5eCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             hot: Whether the day is hot, which doubles water.
             pace: The group's pace.
             terrain: The ground.
@@ -651,6 +749,7 @@ class Dnd5eCampaign(Campaign):
             forage_food: How much food the land has.
             land: Whether what is found there is defiled.
             share_loads: Whether the group shares out its load each morning.
+            travel: When the group moves.
             foragers: Who forages. The others do not.
             days: How many days.
             miles: Miles.
@@ -668,6 +767,7 @@ class Dnd5eCampaign(Campaign):
         beast: bool = ...,
         off_screen: bool = ...,
         drunk: float | Fraction | str = ...,
+        features: Sequence[str] | str = ...,
         size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"] = ...,
         strength: int = ...,
         constitution: int = ...,
@@ -705,6 +805,7 @@ class Dnd5eCampaign(Campaign):
             beast: Whether it is an animal.
             off_screen: Whether the member is away, and not reckoned.
             drunk: Gallons so far today.
+            features: Names from the almanac. Casts are written as in "Goodberry ×2".
             size: The creature's size.
             strength: The score.
             constitution: The score.
@@ -746,6 +847,11 @@ class Dnd5eCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         hot: bool | None = ...,
         pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
         terrain: Literal["normal", "difficult"] | None = ...,
@@ -758,6 +864,7 @@ class Dnd5eCampaign(Campaign):
         forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
         land: Literal["clean", "defiled", "unnoticed"] | None = ...,
         share_loads: bool | None = ...,
+        travel: Literal["day", "night"] | None = ...,
         foragers: Sequence[str] | str | None = ...,
         legs: Sequence[Mapping[str, Any]] = ...,
         dry: int | None = ...,
@@ -771,6 +878,11 @@ class Dnd5eCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             hot: Whether the day is hot, which doubles water.
             pace: The group's pace.
             terrain: The ground.
@@ -783,6 +895,7 @@ class Dnd5eCampaign(Campaign):
             forage_food: How much food the land has.
             land: Whether what is found there is defiled.
             share_loads: Whether the group shares out its load each morning.
+            travel: When the group moves.
             foragers: Who forages. The others do not.
             legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
             dry: The number of a leg whose oasis is dry.
@@ -803,6 +916,7 @@ class Dnd5eCampaign(Campaign):
         beast: bool = ...,
         off_screen: bool = ...,
         drunk: float | Fraction | str = ...,
+        features: Sequence[str] | str = ...,
         size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"] = ...,
         strength: int = ...,
         constitution: int = ...,
@@ -838,6 +952,7 @@ class Dnd5eCampaign(Campaign):
             beast: Whether it is an animal.
             off_screen: Whether the member is away, and not reckoned.
             drunk: Gallons so far today.
+            features: Names from the almanac. Casts are written as in "Goodberry ×2".
             size: The creature's size.
             strength: The score.
             constitution: The score.
@@ -873,6 +988,11 @@ class Dnd5eCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         hot: bool | None = ...,
         pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
         terrain: Literal["normal", "difficult"] | None = ...,
@@ -885,17 +1005,21 @@ class Dnd5eCampaign(Campaign):
         forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
         land: Literal["clean", "defiled", "unnoticed"] | None = ...,
         share_loads: bool | None = ...,
+        travel: Literal["day", "night"] | None = ...,
         day: int | None = ...,
         water: Mapping[str, float | Fraction | str] = ...,
         food: Mapping[str, float | Fraction | str] = ...,
         hit_dice: Mapping[str, int | str] = ...,
         rolls: Mapping[str, Sequence[int] | int] = ...,
         march_rolls: Mapping[str, Sequence[int] | int] = ...,
+        way_rolls: Mapping[str, Sequence[int] | int] = ...,
+        hazard_rolls: Mapping[str, Sequence[int] | int] = ...,
     ) -> Outcome:
         """End the day for everyone. Conditions given here carry over; the rest is for today only.
 
         `water` and `food` are exact amounts by member. `rolls` are real dice by member: the save, the
-        d100 for poison, then hit dice. `march_rolls` are the saves of a forced march.
+        d100 for poison, then hit dice. `march_rolls` are the saves of a forced march,
+        `way_rolls` the guide's check, and `hazard_rolls` the saves against the day's hazards.
 
         Args:
             advantage: Who has advantage on their rolls.
@@ -904,6 +1028,11 @@ class Dnd5eCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             hot: Whether the day is hot, which doubles water.
             pace: The group's pace.
             terrain: The ground.
@@ -916,12 +1045,15 @@ class Dnd5eCampaign(Campaign):
             forage_food: How much food the land has.
             land: Whether what is found there is defiled.
             share_loads: Whether the group shares out its load each morning.
+            travel: When the group moves.
             day: If given, the call is refused on any other day.
             water: Exact gallons, by member.
             food: Exact pounds, by member.
             hit_dice: How many to spend, or which, as "1d6", by member.
             rolls: Real dice, by member.
             march_rolls: Real dice for a forced march, by member.
+            way_rolls: Real dice for finding the way, by the guide's name.
+            hazard_rolls: Real dice for saves against the day's hazards, by member.
         """
     def forage(
         self,
@@ -977,6 +1109,58 @@ class Dnd5eCampaign(Campaign):
             water_rolls: Real dice for water, by member.
             food_rolls: Real dice for food, by member.
         """
+    def hazard(
+        self,
+        name: str = ...,
+        *,
+        advantage: Sequence[str] | str = ...,
+        disadvantage: Sequence[str] | str = ...,
+        bonus: Mapping[str, int] = ...,
+        day: int | None = ...,
+        members: Sequence[str] | str = ...,
+        group: str | None = ...,
+        failed: Sequence[str] | str | None = ...,
+        damage: int | str | None = ...,
+        water: float | Fraction | str | str | None = ...,
+        dc: int | None = ...,
+        save: Literal[
+            "constitution",
+            "strength",
+            "dexterity",
+            "intelligence",
+            "wisdom",
+            "charisma",
+            "survival",
+        ]
+        | None = ...,
+        half: bool | None = ...,
+        exhaustion: int | None = ...,
+        food: float | Fraction | str | str | None = ...,
+        rolls: Mapping[str, Sequence[int] | int] = ...,
+    ) -> Outcome:
+        """A save for a group, or for some `members`, and what failing it costs.
+
+        Name one from the almanac, or give the `dc` and the costs. With no `dc` it strikes them all.
+        The app rolls, unless given real dice in `rolls`, or told who `failed`.
+
+        Args:
+            name: Its name.
+            advantage: Who has advantage on their rolls.
+            disadvantage: Who has disadvantage on their rolls.
+            bonus: Added to the rolls, by member.
+            day: If given, the call is refused on any other day.
+            members: Who meets it. By default, the whole group.
+            group: A group's name.
+            failed: Who failed, if the table has settled it.
+            damage: What failure deals, such as "2d6".
+            water: The share of their own water that those who fail lose.
+            dc: The number to meet. With none, all fail.
+            save: The ability, or Survival. By default, Constitution.
+            half: Whether success takes half of the damage.
+            exhaustion: The levels that failure costs.
+            food: The share of their own food that those who fail lose.
+            rolls: Real dice, by member.
+        """
     def heal(self, member: str, amount: int) -> Outcome:
         """Give hit points back, up to the maximum.
 
@@ -1027,6 +1211,11 @@ class Dnd5eCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         hot: bool | None = ...,
         pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
         terrain: Literal["normal", "difficult"] | None = ...,
@@ -1039,14 +1228,22 @@ class Dnd5eCampaign(Campaign):
         forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
         land: Literal["clean", "defiled", "unnoticed"] | None = ...,
         share_loads: bool | None = ...,
+        travel: Literal["day", "night"] | None = ...,
         member: str | None = ...,
     ) -> Outcome:
         """Set conditions for every group, one `group`, or one `member` (None is "as the group").
+
+        `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
 
         Args:
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             hot: Whether the day is hot, which doubles water.
             pace: The group's pace.
             terrain: The ground.
@@ -1059,6 +1256,7 @@ class Dnd5eCampaign(Campaign):
             forage_food: How much food the land has.
             land: Whether what is found there is defiled.
             share_loads: Whether the group shares out its load each morning.
+            travel: When the group moves.
             member: A member's name.
         """
     def set_house_rules(
@@ -1101,6 +1299,8 @@ class Dnd5eCampaign(Campaign):
     ) -> Outcome:
         """Spend hit dice now: `{"Korgan": 2}` for the largest, or `{"Korgan": "1d6"}`.
 
+        A member with a feature such as Tireless also sheds a level, and may be named with 0 dice.
+
         Args:
             hit_dice: How many to spend, or which, as "1d6", by member.
             shelter: Where they rest.
@@ -1114,6 +1314,11 @@ class Dnd5eCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         hot: bool | None = ...,
         pace: Literal["halted", "slow", "normal", "fast"] | None = ...,
         terrain: Literal["normal", "difficult"] | None = ...,
@@ -1126,6 +1331,7 @@ class Dnd5eCampaign(Campaign):
         forage_food: Literal["none", "very little", "limited", "abundant"] | None = ...,
         land: Literal["clean", "defiled", "unnoticed"] | None = ...,
         share_loads: bool | None = ...,
+        travel: Literal["day", "night"] | None = ...,
         foragers: Sequence[str] | str | None = ...,
         legs: Sequence[Mapping[str, Any]] = ...,
     ) -> Outcome:
@@ -1136,6 +1342,11 @@ class Dnd5eCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             hot: Whether the day is hot, which doubles water.
             pace: The group's pace.
             terrain: The ground.
@@ -1148,6 +1359,7 @@ class Dnd5eCampaign(Campaign):
             forage_food: How much food the land has.
             land: Whether what is found there is defiled.
             share_loads: Whether the group shares out its load each morning.
+            travel: When the group moves.
             foragers: Who forages. The others do not.
             legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
         """
@@ -1159,6 +1371,7 @@ class _Hero(MemberSnapshot):
     armor: Literal["none", "very light", "light", "medium", "heavy", "very heavy"]
     armor_on: bool
     armor_scene: bool
+    awake: bool
     beast: bool
     build: Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"]
     cause_of_death: str
@@ -1171,6 +1384,7 @@ class _Hero(MemberSnapshot):
     edge: int
     edge_in: tuple[str, ...]
     endurance: int
+    features: tuple[str, ...]
     food: Fraction
     group: str
     had_defiled: bool
@@ -1196,6 +1410,7 @@ class _Hero(MemberSnapshot):
     reason: int
     rides: str | None
     scores: tuple[int, ...]
+    searched: bool
     spirit: int
     strength: int
     unconscious: bool
@@ -1214,8 +1429,14 @@ class SagaCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         travel: Literal["day", "night", "inactive"] | None = ...,
         terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         armor_on: bool | None = ...,
         days: int | None = ...,
         miles: float | Fraction | str | None = ...,
@@ -1238,8 +1459,14 @@ class SagaCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             travel: When the group moves.
             terrain: The ground.
+            forage_water: How much water the land has.
             armor_on: Whether armor is worn.
             days: How many days.
             miles: Miles.
@@ -1260,8 +1487,14 @@ class SagaCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         travel: Literal["day", "night", "inactive"] | None = ...,
         terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         armor_on: bool | None = ...,
         days: int | None = ...,
         miles: float | Fraction | str | None = ...,
@@ -1282,8 +1515,14 @@ class SagaCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             travel: When the group moves.
             terrain: The ground.
+            forage_water: How much water the land has.
             armor_on: Whether armor is worn.
             days: How many days.
             miles: Miles.
@@ -1346,6 +1585,7 @@ class SagaCampaign(Campaign):
         beast: bool = ...,
         off_screen: bool = ...,
         drunk: float | Fraction | str = ...,
+        features: Sequence[str] | str = ...,
         agility: int = ...,
         dexterity: int = ...,
         endurance: int = ...,
@@ -1379,6 +1619,7 @@ class SagaCampaign(Campaign):
             beast: Whether it is an animal.
             off_screen: Whether the member is away, and not reckoned.
             drunk: Gallons so far today.
+            features: Names from the almanac. Casts are written as in "Goodberry ×2".
             agility: The score.
             dexterity: The score.
             endurance: The score.
@@ -1468,8 +1709,14 @@ class SagaCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         travel: Literal["day", "night", "inactive"] | None = ...,
         terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         armor_on: bool | None = ...,
         legs: Sequence[Mapping[str, Any]] = ...,
         dry: int | None = ...,
@@ -1483,8 +1730,14 @@ class SagaCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             travel: When the group moves.
             terrain: The ground.
+            forage_water: How much water the land has.
             armor_on: Whether armor is worn.
             legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
             dry: The number of a leg whose oasis is dry.
@@ -1529,6 +1782,7 @@ class SagaCampaign(Campaign):
         beast: bool = ...,
         off_screen: bool = ...,
         drunk: float | Fraction | str = ...,
+        features: Sequence[str] | str = ...,
         agility: int = ...,
         dexterity: int = ...,
         endurance: int = ...,
@@ -1559,6 +1813,7 @@ class SagaCampaign(Campaign):
             beast: Whether it is an animal.
             off_screen: Whether the member is away, and not reckoned.
             drunk: Gallons so far today.
+            features: Names from the almanac. Casts are written as in "Goodberry ×2".
             agility: The score.
             dexterity: The score.
             endurance: The score.
@@ -1586,8 +1841,14 @@ class SagaCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         travel: Literal["day", "night", "inactive"] | None = ...,
         terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         day: int | None = ...,
         water: Mapping[str, float | Fraction | str] = ...,
         cards: Mapping[str, Sequence[Card | str] | Card | str] = ...,
@@ -1600,8 +1861,14 @@ class SagaCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             travel: When the group moves.
             terrain: The ground.
+            forage_water: How much water the land has.
             day: If given, the call is refused on any other day.
             water: Exact gallons, by member.
             cards: Real cards, or their auras, by hero.
@@ -1612,6 +1879,49 @@ class SagaCampaign(Campaign):
         Args:
             member: A member's name.
             lack: What the hero goes without.
+        """
+    def hazard(
+        self,
+        name: str = ...,
+        *,
+        day: int | None = ...,
+        members: Sequence[str] | str = ...,
+        group: str | None = ...,
+        failed: Sequence[str] | str | None = ...,
+        damage: int | str | None = ...,
+        water: float | Fraction | str | str | None = ...,
+        ability: Literal[
+            "agility",
+            "dexterity",
+            "endurance",
+            "strength",
+            "reason",
+            "perception",
+            "spirit",
+            "presence",
+        ]
+        | None = ...,
+        difficulty: int | str | None = ...,
+        endurance: int | None = ...,
+        draw: bool | None = ...,
+    ) -> Outcome:
+        """Call an action for each of a group, or of some `members`, with what failing it costs.
+
+        Name one from the almanac, or give the `difficulty` and the costs. With none it strikes them
+        all. Say who `failed`, and no cards are played.
+
+        Args:
+            name: Its name.
+            day: If given, the call is refused on any other day.
+            members: Who meets it. By default, the whole group.
+            group: A group's name.
+            failed: Who failed, if the table has settled it.
+            damage: What failure deals, such as "2d6".
+            water: The share of their own water that those who fail lose.
+            ability: The ability that is tried.
+            difficulty: A number, or a name such as "average".
+            endurance: The points that failure costs.
+            draw: Whether failure costs a draw, as on about half water.
         """
     def heal(self, member: str, cards: int = ...) -> Outcome:
         """Give back cards that were lost to wounds.
@@ -1673,6 +1983,8 @@ class SagaCampaign(Campaign):
             wait: Whether to wait for real cards that are not given.
             action: The id of a waiting action. By default, the hero's first.
         """
+    def play_all(self) -> Outcome:
+        """The app plays every check that waits for a card: the lowest that will do, or its best try."""
     def play_edge(
         self,
         member: str,
@@ -1708,24 +2020,71 @@ class SagaCampaign(Campaign):
             action: The id of a waiting action. By default, the hero's first.
             wait: Whether to wait for real cards that are not given.
         """
+    def search(
+        self,
+        member: str,
+        card: Card | str | None = ...,
+        *,
+        flips: Sequence[Card | str] | Card | str = ...,
+        edge: Card | str | None = ...,
+        drawn: Card | str | None = ...,
+        own_deck: bool = ...,
+        wait: bool = ...,
+        day: int | None = ...,
+    ) -> Outcome:
+        """A hero looks for water, and what is found goes into the containers.
+
+        With no `card`, the action waits to be played.
+
+        Args:
+            member: A member's name.
+            card: A card, such as "7 of swords".
+            flips: Real cards flipped after a trump, in order.
+            edge: The highest card that can be added as an Edge.
+            drawn: The real card, or its aura, that is drawn after a failure.
+            own_deck: Whether the cards given are real ones.
+            wait: Whether to wait for real cards that are not given.
+            day: If given, the call is refused on any other day.
+        """
+    def search_all(self, *, day: int | None = ..., group: str | None = ...) -> Outcome:
+        """Everyone who can looks for water. The app plays their cards, unless the table has its own.
+
+        Args:
+            day: If given, the call is refused on any other day.
+            group: A group's name.
+        """
     def set_conditions(
         self,
         *,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         travel: Literal["day", "night", "inactive"] | None = ...,
         terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         member: str | None = ...,
     ) -> Outcome:
         """Set conditions for every group, one `group`, or one `member` (None is "as the group").
+
+        `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
 
         Args:
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             travel: When the group moves.
             terrain: The ground.
+            forage_water: How much water the land has.
             member: A member's name.
         """
     def set_house_rules(
@@ -1735,6 +2094,8 @@ class SagaCampaign(Campaign):
         dragons_by_value: bool | None = ...,
         desperate_under_half: bool | None = ...,
         water_needs: Mapping[str, float | Fraction | str] | None = ...,
+        search_difficulty: Mapping[str, int | str] | None = ...,
+        search_gallons: Mapping[str, float | Fraction | str] | None = ...,
     ) -> Outcome:
         """Change the house rules named. A table may be given in part; `reset` starts from the book.
 
@@ -1743,6 +2104,8 @@ class SagaCampaign(Campaign):
             dragons_by_value: Whether a Dragon's aura goes by its value.
             desperate_under_half: Whether a check is owed on less than half.
             water_needs: Gallons a day, by size or build.
+            search_difficulty: Of a search for water, by how much the land has.
+            search_gallons: What a search finds, by how much the land has.
         """
     def shuffle(self) -> Outcome:
         """Shuffle the discards back into the pile."""
@@ -1753,8 +2116,14 @@ class SagaCampaign(Campaign):
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
+        ground: str | None = ...,
+        guide: str | None = ...,
+        weather_table: str | None = ...,
+        weather: str | None = ...,
+        lost: bool | None = ...,
         travel: Literal["day", "night", "inactive"] | None = ...,
         terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
+        forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         armor_on: bool | None = ...,
         legs: Sequence[Mapping[str, Any]] = ...,
     ) -> Outcome:
@@ -1765,8 +2134,14 @@ class SagaCampaign(Campaign):
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
+            ground: Its name in the almanac, or "none".
+            guide: Who finds the way, or "none" for no checks.
+            weather_table: The table to roll the weather on each morning, or "none".
+            weather: Today’s, by its name in the almanac, or "none".
+            lost: Whether the way is lost today, in place of a check.
             travel: When the group moves.
             terrain: The ground.
+            forage_water: How much water the land has.
             armor_on: Whether armor is worn.
             legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
         """

@@ -48,6 +48,19 @@ class Transfers:
         ]
         return dry_run(corrected(readings, corrections or {}), world, rules)
 
+    def import_almanac(self, path: File) -> Outcome:
+        """Add a TOML file's articles to the almanac, in place of any of the same names."""
+        from ..files.almanac import COMMAND, read_almanac
+        from ..files.sizes import read_at_most
+
+        data = read_at_most(file := as_path(path), limits.ALMANAC_BYTES)
+        arguments = read_almanac(file.name, data, self.repo.head.world)
+        return Outcome.of(self.repo.submit(COMMAND, arguments), self.repo.rules)
+
+    def export_almanac(self, path: File) -> Path:
+        """Your own features, weather, grounds, hazards and tables, as TOML."""
+        return self._export("almanac", path)
+
     def export_campaign(self, path: File) -> Path:
         """A copy with the whole journal, which opens on any installation."""
         return self._export("campaign", path)

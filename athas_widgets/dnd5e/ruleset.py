@@ -1,6 +1,6 @@
 """The 5e rule set, as the rest of the package sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -15,14 +15,16 @@ from ..rules.dnd5e.day import STEPS
 from ..rules.dnd5e.death import die
 from ..rules.dnd5e.equipment import EQUIPMENT
 from ..rules.dnd5e.exhaustion import DEATH, effects, max_hp
+from ..rules.dnd5e.hazards import Saves, is_exposed, suffer
 from ..rules.dnd5e.needs import daily_need
 from ..rules.dnd5e.presets import PRESETS
 from ..rules.dnd5e.state import Dnd5eWorld
 from ..rules.goods import SUPPLIES, Supply
+from ..rules.road.effects import Hazard
 from ..rules.turn import Turn
 from ..rules.world import Holder
 from ..ruleset import Ruleset
-from .commands import balance, conditions, day, forage, house, imports, sheet
+from .commands import balance, conditions, day, forage, hazard, house, imports, sheet
 from .commands import health as health_commands
 from .commands.fields import spell_hit_dice, spell_spent
 
@@ -45,6 +47,7 @@ class Figures(TypedDict):
     hit_dice_spent: str
     gear_lb: Fraction
     coins: int
+    features: tuple[str, ...]
 
 
 class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
@@ -55,7 +58,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
     presets = PRESETS
     class_name = "Dnd5eCampaign"
     commands = SHARED_COMMANDS | commands_in(
-        balance, conditions, day, forage, health_commands, house, imports, sheet
+        balance, conditions, day, forage, hazard, health_commands, house, imports, sheet
     )
     steps = STEPS
     health = Health("exhaustion", "Exhaustion", DEATH, 1)
@@ -79,7 +82,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
 
     def need(self, world: Dnd5eWorld, member: str, supply: Supply) -> Fraction:
         who = world.member(member)
-        return daily_need(who, supply, world.house, hot=world.conditions(who).hot)
+        return daily_need(world, who, supply, world.conditions(who))
 
     def allowance(self, world: Dnd5eWorld, holder: Holder) -> Fraction:
         return load.allowance(world, holder)
@@ -92,6 +95,12 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
 
     def kill(self, world: Dnd5eWorld, member: str, cause: str, turn: Turn) -> Dnd5eWorld:
         return die(world, {member: cause}, turn)
+
+    def threaten(
+        self, world: Dnd5eWorld, hazard: Hazard, members: Sequence[Any], turn: Turn
+    ) -> Dnd5eWorld:
+        exposed = [member for member in members if is_exposed(world, member, hazard)]
+        return suffer(world, hazard, exposed, Saves(), turn)
 
     def revive(self, world: Dnd5eWorld, member: str, turn: Turn) -> Dnd5eWorld:
         risen = world.member(member)
@@ -129,6 +138,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
             "hit_dice_spent": spell_spent(who),
             "gear_lb": who.pack.gear_lb,
             "coins": who.pack.coins,
+            "features": tuple(feature.label for feature in who.features),
         }
 
     def conceal(self, world: Dnd5eWorld, member: str) -> Dnd5eWorld:
@@ -146,7 +156,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
     def upgrade_state(self, version: int, state: dict[str, Any]) -> None:
         if version == 2:
             for group in state["groups"]:
-                group["conditions"]["share_loads"] = True
+                group["conditions"] |= {"share_loads": True, "travel": "day"}
 
     def upgrade_record(self, version: int, command: str, record: dict[str, Any]) -> None:
         if (version, command) == (2, "pass_days"):

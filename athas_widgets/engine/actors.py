@@ -5,6 +5,7 @@ from typing import Literal
 
 from ..rules.facts import EVERYONE, Fact
 from ..rules.goods import Lot, merged_lots
+from ..rules.road.lost import as_believed
 from ..rules.turn import Chance
 from ..rules.wayfaring import without_secrets
 from ..rules.world import W
@@ -43,7 +44,9 @@ def view(world: W, actor: Actor, rules: Rulebook[W]) -> W:
     world = world.put(*(replace(member, had_defiled=False) for member in world.members))
     world = world.repacked({h.id: h.pack.with_lots(seen(h.pack.lots, h.id)) for h in world.holders})
     world = world.put(*(replace(group, excess=seen(group.excess, "")) for group in world.groups))
-    return rules.conceal(replace(without_secrets(world), chance=Chance()), actor.member)
+    known = tuple(each for each in world.articles if each.section not in ("hazard", "table"))
+    world = replace(as_believed(without_secrets(world)), articles=known, chance=Chance())
+    return rules.conceal(world, actor.member)
 
 
 def facts_for(facts: tuple[Fact, ...], actor: Actor) -> tuple[Fact, ...]:

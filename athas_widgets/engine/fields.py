@@ -13,6 +13,7 @@ from ..rules.amounts import MOST, read_number, show
 from ..rules.errors import AthasError
 from ..rules.goods import Supply, Taint
 from ..rules.turn import Named
+from ..rules.words import read_text
 from ..rules.world import AnyWorld, Ration
 from . import limits
 
@@ -66,19 +67,7 @@ def several(pattern: str = r"\s*[,;]\s*", most: int = limits.MEMBERS) -> BeforeV
 
 
 def text(most: int, *, one_line: bool = True) -> BeforeValidator:
-    def read(value: object) -> str:
-        if not isinstance(value, str):
-            raise ValueError(f"must be text, not {value!r:.40}")
-        if len(value) > most:
-            raise ValueError(f"is too long: the most is {most:,} letters")
-        if any(unicodedata.category(c) in ("Cc", "Cs") and not c.isspace() for c in value):
-            raise ValueError("holds a character that cannot be shown")
-        value = unicodedata.normalize("NFC", " ".join(value.split()) if one_line else value.strip())
-        if not value:
-            raise ValueError("cannot be empty")
-        return value
-
-    return BeforeValidator(read)
+    return BeforeValidator(lambda value: read_text(value, most, one_line=one_line))
 
 
 def fold(name: str) -> str:

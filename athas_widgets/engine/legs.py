@@ -8,9 +8,11 @@ from pydantic import BeforeValidator
 
 from ..rules.amounts import read_number, show
 from ..rules.errors import AthasError
+from ..rules.road.reading import NONE
 from ..rules.route import Leg, Route
 from ..rules.world import AnyWorld
 from . import limits
+from .commands.conditions import FOR_TODAY
 from .fields import Amount, Name, fold
 from .forms import Form
 from .rulebook import AnyRulebook
@@ -51,9 +53,13 @@ def _typed(miles: Fraction) -> str:
 def as_given(route: Route) -> list[dict[str, Any]]:
     """Its legs as `read_legs` takes them."""
     return [
-        {"miles": _typed(leg.miles), "name": leg.name, "oasis": leg.oasis, **leg.conditions}
+        {"miles": _typed(leg.miles), "name": leg.name, "oasis": leg.oasis}
+        | {name: NONE if value == "" else value for name, value in leg.conditions.items()}
         for leg in route.legs
     ]
+
+
+_NOT_BY_LEG = ("group", "member", "guide", *FOR_TODAY)
 
 
 class _Stretch(Form):
@@ -67,7 +73,7 @@ class _Stretch(Form):
 def read_legs(legs: Sequence[Mapping[str, Any]], world: AnyWorld, rules: AnyRulebook) -> Route:
     """A route with no name. Each leg has miles, and may have a name, an oasis and conditions."""
     setting: Any = rules.commands["set_conditions"]
-    conditions = [name for name in setting.model_fields if name not in ("group", "member")]
+    conditions = [name for name in setting.model_fields if name not in _NOT_BY_LEG]
 
     def read(given: Mapping[str, Any]) -> Leg:
         own = {name: v for name, v in given.items() if name in _Stretch.model_fields and v != ""}

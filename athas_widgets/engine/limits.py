@@ -1,19 +1,24 @@
 """The most that a campaign takes. All are far above real use, and are listed in the docs."""
 
+from ..rules import words
+
 MEMBERS = 200
 STORES = 200
 GROUPS = 20
 SOURCES = 50
 THINGS_A_HOLDER = 500
 OWN_ITEMS = 500
-NAME_LETTERS = 80
+NAME_LETTERS = words.NAME_LETTERS
 NOTE_LETTERS = 10_000
 TYPED_DICE = 60
 DAYS_TO_PASS = 365
 ROUTES = 100
 LEGS = 30
-ACTIONS = 400
-"""SAGA actions that wait at once."""
+ARTICLES = 300
+"""The GM's own, in the almanac."""
+FEATURES_A_MEMBER = 20
+CASTS = 20
+EVENTS_A_DAY = 20
 
 MB = 1_000_000
 ENTRY_BYTES = 128 * MB
@@ -21,6 +26,7 @@ ENTRY_BYTES = 128 * MB
 
 IMPORT_BYTES = 10 * MB
 """A character file or a roster."""
+ALMANAC_BYTES = 1 * MB
 FILES_AN_IMPORT = 20
 JSON_VALUES = 300_000
 CHARACTER_ITEMS = 2_000

@@ -40,7 +40,12 @@ def plural(count: object, noun: str, many: str = "") -> str:
     return f"{show(amount)} {noun if 0 < amount <= 1 else many or noun + 's'}"
 
 
+def aside(notes: Iterable[str]) -> str:
+    return f" ({said})" if (said := "; ".join(notes)) else ""
+
+
 WORDING = {
+    "aside": aside,
     "n": lambda amount: show(read_amount(amount)),
     "amount": read_amount,
     "signed": signed,

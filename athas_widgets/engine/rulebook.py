@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 from ..rules.amounts import total
 from ..rules.goods import Supply
 from ..rules.nightfall import Step
+from ..rules.road.effects import Hazard
 from ..rules.turn import Tape, Turn
 from ..rules.world import Holder, W
 from .forms import Form
@@ -85,6 +86,10 @@ class Rulebook(ABC, Generic[W]):
     @abstractmethod
     def revive(self, world: W, member: str, turn: Turn) -> W:
         """Give a member, already marked alive, the least that they need to stay so."""
+
+    @abstractmethod
+    def threaten(self, world: W, hazard: Hazard, members: Sequence[Any], turn: Turn) -> W:
+        """Put these members to a hazard, with no say from the table."""
 
     def dismiss(self, world: W, member: str) -> W:
         """Before a member is removed, take back what they hold, such as cards."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..storage.repository import Repository
+from .almanac import almanac_toml
 from .campaigns import export_campaign
 from .chronicle import chronicle_markdown
 from .party_sheet import party_sheet_html
@@ -26,6 +27,7 @@ EXPORTS = {
     "campaign": Export(".athas", "application/octet-stream", export_campaign),
     "roster": Export("-roster.csv", "text/csv", lambda k: roster_csv(k.head.world, k.rules)),
     "template": Export("-template.csv", "text/csv", lambda k: roster_template(k.rules)),
+    "almanac": Export("-almanac.toml", "application/toml", lambda k: almanac_toml(k.head.world)),
     "chronicle": Export("-chronicle.md", "text/markdown", chronicle_markdown),
     "sheet": Export("-party.html", "text/html", lambda k: party_sheet_html(k.head.world, k.rules)),
 }

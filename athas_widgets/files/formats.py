@@ -63,6 +63,7 @@ WATER = (
     Column("canteens", "Canteens", "canteen", written=False),
 )
 RARE = (
+    Column("features", "Features", "", "list"),
     Column("water_need", "Water need (gal)", "water a day, water per day, daily water", unit="gal"),
     Column("beast", "Beast", "animal", "yes or no"),
     Column("off_screen", "Off-screen", "", "yes or no"),

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bs4.dammit import UnicodeDammit
-
 from ..engine import limits
 from ..engine.fields import fold
 from ..engine.journal import Entry
@@ -19,6 +17,7 @@ from .grids import text_grids
 from .json_tree import Node, read_json
 from .roster import read_roster
 from .sizes import check_size
+from .texts import as_text
 
 COMMAND = "import_sheets"
 _EXAMPLE = '{"Rikka": {"speed": 30}}'
@@ -44,7 +43,7 @@ def read_file(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Rea
         return Reading(name, "Workbook", *read_roster(workbook_grids(data, file), file, rules))
     if b"%PDF-" in data[:1024] or data.startswith(b"%PDF"):
         return _read_pdf(name, data, world, rules)
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = as_text(data)
     if not data or not text.strip():
         raise AthasError(f"{file} is empty.")
     if markup := re.match(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ CERTAIN = 1 << 16
 class Runs(SimpleNamespace):
     """The state of some runs. Every attribute is an array, and each rule set adds its own.
 
-    All have `number` (in the batch), `way` (see `Game.lay_out`), `stalled` (days without progress),
+    All have `number` (in the batch), `way` (see `Game.lay_out`), `stalled` (days without moving),
     `late` (days still to be held up), `short` (whether anyone has gone short), `alive` and `cause`
     (by member), and what `Packs.start` gives.
     """
@@ -75,8 +75,9 @@ def column(values: Iterable[object], dtype: Any = None) -> Array:
 
 def added(rows: Array) -> Array:
     """The sum of the rows, or the one row itself. NumPy's `sum` widens small integers, slowly."""
-    total: Array = rows[0] if len(rows) == 1 else np.add.reduce(rows, axis=0, dtype=rows.dtype)
-    return total
+    if len(rows) not in (1, 2):
+        return cast(Array, np.add.reduce(rows, axis=0, dtype=rows.dtype))
+    return cast(Array, rows[0] if len(rows) == 1 else rows[0] + rows[1])
 
 
 def positive(amounts: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
@@ -12,16 +12,40 @@ import numpy as np
 
 from ..rules.amounts import ZERO, total
 from ..rules.caravan import unhauled
+from ..rules.errors import AthasError
 from ..rules.goods import POUNDS_PER, SUPPLIES, Supply, Taint
-from ..rules.nightfall import next_morning
-from ..rules.turn import Turn
+from ..rules.nightfall import new_day
+from ..rules.road.effects import Effect, hazards_in, is_harsh
+from ..rules.road.gifts import Gift, gift
+from ..rules.road.weather import becalmed
 from ..rules.world import AnyWorld, Source
 from .arrays import Array, Luck, Runs, added
 from .larder import Larder, Loose
 from .packs import BARREL, Packs
 from .plan import Trip
+from .situations import Days, Situations
 
-_FARTHEST = 1 << 62
+_FARTHEST, _FINEST = 1 << 60, 10**6
+_MOST_CAUSES = 120
+_NO_GIFT = Gift(name="", spoils=True)
+Rates = Sequence[tuple[int, Array | int]]
+"""For each leg from today's on: how many times as far as usual an effort goes on it."""
+
+
+class Tables:
+    """What the rules say of one situation. Each rule set adds to it."""
+
+    def __init__(self, world: Any, group: str) -> None:
+        self.world = world
+        self.gift = gift(world.effects(group)) or _NO_GIFT
+
+
+def has_gifts(days: Days[Any]) -> bool:
+    return any(day.gift is not _NO_GIFT for day in days.each)
+
+
+def _alike(one: AnyWorld, other: AnyWorld) -> bool:
+    return (one.members, one.sources, one.groups) == (other.members, other.sources, other.groups)
 
 
 class Game(ABC):
@@ -31,8 +55,8 @@ class Game(ABC):
     set's subclass reads from `mornings` which amounts can arise, and then calls `lay_out`.
     """
 
-    causes: ClassVar[tuple[str, ...]]
-    """Of death, in the rules' words."""
+    usual_causes: ClassVar[tuple[str, ...]]
+    """Of death, in the rules' words. `causes` has the trip's hazards too."""
 
     ends_at_a_death = False
     """Set where all that is asked is whether everyone arrives."""
@@ -44,13 +68,47 @@ class Game(ABC):
                 raise NotImplementedError(f"{type(self).__name__} has no step “{step.name}”.")
         today = trip.world
         today = today.put(replace(today.group(trip.group), journey=None))
-        tomorrow = next_morning(today, {}, Turn(today.chance, today.day))
+        tomorrow = new_day(today)
         days = [(0, True), *((leg, False) for leg in range(len(trip.route.legs)))]
         self.mornings: dict[tuple[int, bool], Any] = {
             (leg, first): self.morning(self._on_leg(today if first else tomorrow, leg), first=first)
             for leg, first in days
         }
         """The world by (leg, is first day). The first day may be partly played already."""
+        self.situations: dict[tuple[int, bool], Situations[Any]] = {}
+        for (leg, first), world in sorted(self.mornings.items()):
+            # Most first days are like the later ones, and can share their tables.
+            later = self.situations.get((leg, False))
+            if later and len(later.weathers) == 1 and _alike(world, later.extremes[0]):
+                self.situations[leg, first] = later
+            else:
+                self.situations[leg, first] = Situations(
+                    world, trip.group, self.tabulate, rolled=not first
+                )
+        every = (effect for each in self.situations.values() for effect in each.possible())
+        self.possible: list[Effect] = list(dict.fromkeys(every))
+        """Every effect that some run may meet."""
+        self.dangers = hazards_in(self.possible)
+        self.causes = tuple(dict.fromkeys([*self.usual_causes, *(h.cause for h in self.dangers)]))
+        if len(self.causes) > _MOST_CAUSES:
+            raise AthasError(f"A forecast can follow at most {_MOST_CAUSES} hazards.")
+
+    @abstractmethod
+    def tabulate(self, world: Any, /) -> Tables:
+        """For one of `Situations`."""
+
+    def may_meet(self, *kinds: str) -> list[Effect]:
+        return [effect for effect in self.possible if effect.kind in kinds]
+
+    def extremes(self) -> list[Any]:
+        """Each morning's world, in each of its weathers."""
+        return [world for each in set(self.situations.values()) for world in each.extremes]
+
+    @property
+    def has_setbacks(self) -> bool:
+        """Whether the journey may take more time or water than its plain days would."""
+        group = self.trip.world.group(self.trip.group)
+        return bool(group.conditions.guide or group.lost or any(map(is_harsh, self.possible)))
 
     @abstractmethod
     def morning(self, world: Any, *, first: bool) -> AnyWorld:
@@ -77,6 +135,15 @@ class Game(ABC):
             for supply, whole in zip(SUPPLIES, (source.water, source.food), strict=True)
             for amount in (whole, source.left(supply))
         ]
+        given = {gift(world.effects(trip.group)) for world in self.extremes()}
+        gifts += [
+            amount * POUNDS_PER[supply]
+            for supply in SUPPLIES
+            for amount in (
+                max((each.left(supply) for each in given if each), default=ZERO),
+                *(Fraction(1, e.by.denominator) for e in self.may_meet("source") if e.of == supply),
+            )
+        ]
         excess = total([lot.amount for lot in trip.world.group(trip.group).excess])
         most += total(gifts) + excess * POUNDS_PER["water"]
         on_sale = () if self._most_provided is None else (BARREL,)
@@ -84,7 +151,8 @@ class Game(ABC):
         most += 2 * (self._most_provided or 0)
         self.packs = Packs(trip, taints, pounds + gifts, most, on_sale)
         self.larder = Larder(self.packs)
-        self.effort = math.lcm(*(step.denominator for step in steps))
+        finer = math.prod(effect.by.denominator for effect in self.may_meet("miles"))
+        self.effort = math.lcm(*(step.denominator for step in steps)) * min(finer, _FINEST)
         """`Runs.way` counts effort in units of 1/`effort`, to stay in integers."""
         legs = trip.route.legs
         self.lengths = [leg.miles / self.going(place) for place, leg in enumerate(legs)]
@@ -96,10 +164,9 @@ class Game(ABC):
     def conditions(self, leg: int) -> Any:
         return self.mornings[leg, False].group(self.trip.group).conditions
 
-    @classmethod
-    def cause(cls, words: str) -> np.int8:
+    def cause(self, words: str) -> np.int8:
         """As `Runs.cause` keeps it, where 0 is for the living."""
-        return np.int8(cls.causes.index(words) + 1)
+        return np.int8(self.causes.index(words) + 1)
 
     def sources(self, world: AnyWorld) -> list[Source]:
         return world.sources_of(self.trip.group)
@@ -154,7 +221,7 @@ class Game(ABC):
 
     @abstractmethod
     def most_effort(self, leg: int) -> Fraction:
-        """In a day, with nothing to slow the group."""
+        """In a day, with no weather, and nothing else to slow the group."""
 
     def most_carried(self) -> Fraction | None:
         """The pounds past which the group cannot move."""
@@ -164,21 +231,33 @@ class Game(ABC):
         """Whether the supplies are within what the group can carry."""
         return np.ones(len(runs), bool)
 
-    def held_up(self, runs: Runs, effort: Array) -> Array:
+    def reach(self, runs: Runs, effort: Array, rates: Rates = ()) -> tuple[Array, Array]:
+        """The way that this effort would bring each run to, and how much of it that takes."""
+        way = runs.way + effort
+        if not self.trip.by_miles:
+            return way, effort
+        if not rates:
+            return np.minimum(way, self.ends[-1], out=way), way - runs.way
+        way, left = runs.way, effort
+        for leg, rate in rates:
+            gone = np.clip(self.ends[leg] - way, 0, left * rate)
+            way, left = way + gone, left - gone // rate
+        return way, effort - left
+
+    def held_up(self, runs: Runs, effort: Array, rates: Rates = ()) -> Array:
         """A group that is to be late halts on the day that it would arrive."""
         if not (self.trip.plan.late and self.trip.by_miles):
             return effort
-        halted = (runs.late > 0) & (runs.way + effort >= self.ends[-1])
+        halted = (runs.late > 0) & (self.reach(runs, effort, rates)[0] >= self.ends[-1])
         runs.late = runs.late - halted
         made: Array = effort * ~halted
         return made
 
-    def travel(self, runs: Runs, effort: Array) -> Array | None:
+    def travel(self, runs: Runs, effort: Array, way: Array, lost: Array | None) -> Array | None:
         """Gives the runs that reach an oasis, if any do."""
         self.packs.leave_behind(runs, effort > 0)
-        before, runs.way = runs.way, runs.way + effort
-        if self.trip.by_miles:
-            np.minimum(runs.way, self.ends[-1], out=runs.way)
+        runs.stalled = (runs.stalled + 1) * (effort == 0)
+        before, runs.way = runs.way, way if lost is None else np.where(lost, runs.way, way)
         if not len(self.oases):
             return None
         passed = [self.oases.searchsorted(way, "right") for way in (before, runs.way)]
@@ -186,20 +265,31 @@ class Game(ABC):
         return reached if reached.any() else None
 
     def gifts(
-        self, runs: Runs, world: AnyWorld, supply: Supply, claims: Array, oasis: Array | None
+        self, runs: Runs, days: Days[Any], supply: Supply, claims: Array, oasis: Array | None
     ) -> Loose:
-        """What each source gives tonight. Unlimited is enough for every mouth and container."""
-        packs, sources = self.packs, self.sources(world)
+        """What each source gives tonight. Unlimited is enough for every mouth and container.
+
+        If effects give anything, that comes first, as one source.
+        """
+        packs, sources = self.packs, self.sources(days.first.world)
         endless = [supply in source.unlimited for source in sources]
-        plenty = added(claims) + added(runs.room) if any(endless) or oasis is not None else 0
+        given = days.by_run(lambda day: supply in day.gift.unlimited)
+        plenty: Any = 0
+        if any(endless) or oasis is not None or given.any():
+            plenty = added(claims) + added(runs.room)
+        # Only the first endless source gives, so that no sum can overflow.
         amounts = [
-            plenty * np.array(place == endless.index(True))
+            plenty * (~given & (place == endless.index(True)))
             if endless[place]
             else np.full(len(runs), packs.units(source.left(supply), supply), packs.dtype)
             for place, source in enumerate(sources)
         ]
+        if has_gifts(days):
+            units = days.by_run(lambda day: packs.units(getattr(day.gift, supply), supply))
+            amounts.insert(0, np.empty(len(runs), packs.dtype))
+            amounts[0][:] = np.where(given, plenty, units)
         if oasis is not None and supply == "water":
-            amounts.append(plenty * (oasis & (not any(endless))))
+            amounts.append(plenty * (oasis & ~given & (not any(endless))))
         return [(packs.clean, amount) for amount in amounts]
 
     def excess(self, runs: Runs, world: AnyWorld) -> Array:
@@ -216,9 +306,10 @@ class Game(ABC):
             left[:] = self.packs.stow_water(runs, left, kind)
 
     def daily_need(self, supply: Supply) -> Fraction:
-        """The group's, on its most demanding leg."""
+        """The group's, on its most demanding leg, with no weather."""
         trip = self.trip
-        needs = (trip.rules.daily_need(w, supply, trip.group) for w in self.mornings.values())
+        calm = map(becalmed, self.mornings.values())
+        needs = (trip.rules.daily_need(w, supply, trip.group) for w in calm)
         return max(needs, default=ZERO)
 
     def shared_stock(self) -> list[Fraction]:

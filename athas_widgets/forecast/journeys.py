@@ -40,10 +40,7 @@ def play(game: Game, runs: Runs, luck: Luck, watcher: Watcher, tick: Callable[[]
         tick()
         tomorrow: dict[int, list[Runs]] = {}
         for leg, runs in legs.items():
-            before = runs.way
             game.play_day(runs, leg, day == 1, luck)
-            if game.trip.by_miles:
-                runs.stalled = (runs.stalled + 1) * (runs.way == before)
             for onward, part in _sort_out(game, runs, leg, day, watcher):
                 watcher.under_way(day, part)
                 tomorrow.setdefault(onward, []).append(part)

@@ -9,6 +9,7 @@ from ..charts.figure import Figure, chosen
 from ..charts.frames import MEMBER, Frame, Row, health_frame, supply_frame
 from .journeys import Progress
 from .plan import Trip
+from .setbacks import Setback, setbacks
 from .tally import Tally, tally
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ class Odds:
 
     def __init__(self, tally: Tally) -> None:
         game, packs, runs = tally.game, tally.game.packs, tally.runs
+        self._game = game
+        self._setbacks: list[Setback] | None = None
         self._supplies, self._health = packs.supplies, game.trip.rules.health
         self.runs, self.seed = runs, game.trip.plan.seed
         self.miles = game.trip.route.miles if game.trip.by_miles else None
@@ -103,6 +106,12 @@ class Odds:
         hurt = [(name, end) for name, end in ends.items() if (end - now[name]) * sign >= 0.5]
         return max(hurt, key=lambda ending: ending[1] * sign, default=None)
 
+    def setbacks(self, progress: Progress | None = None) -> list[Setback]:
+        """What each kind of bad weather costs, and getting lost: the costliest first."""
+        if self._setbacks is None:
+            self._setbacks = setbacks(self._game, progress)
+        return self._setbacks
+
     @cached_property
     def figures(self) -> dict[str, Figure]:
         members = self._charted(self.members)
@@ -141,7 +150,7 @@ class Odds:
         lines += [f"{name} survives: {chance:.1%}" for name, chance in self.survival.items()]
         if self.cause_of_death:
             lines.append(f"Commonest cause of death: {self.cause_of_death}")
-        return "\n".join(lines)
+        return "\n".join([*lines, *map(str, self.setbacks())])
 
 
 def forecast(trip: Trip, progress: Progress | None = None) -> Odds:

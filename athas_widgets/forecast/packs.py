@@ -19,6 +19,8 @@ from ..rules.goods import (
     Supply,
     Taint,
 )
+from ..rules.road.effects import Hazard
+from ..rules.road.losses import pounds_lost
 from ..rules.world import Holder, Member, Store
 from .arrays import Array, Runs, added, column, fill
 from .plan import Trip
@@ -193,6 +195,21 @@ class Packs:
         runs.lots[WATER, kind] += shares
         rest: Array = amount - added(shares)
         return rest
+
+    def stow_finds(self, runs: Runs, found: Array, kind: int) -> Array:
+        """Each finder's water goes in their own containers first. Gives what none had room for."""
+        kept = np.minimum(found, self.free_room(runs)[self.first_member :])
+        runs.lots[WATER, kind, self.first_member :] += kept
+        return self.stow_water(runs, added(found - kept), kind)
+
+    def spill(self, runs: Runs, failed: Array, hazard: Hazard) -> None:
+        """Twin of `losses.spill`. `failed` is by member."""
+        for lots, share in zip(runs.lots, (hazard.water, hazard.food), strict=False):
+            if share:
+                held = lots[:, self.first_member :]
+                lost = added(held).astype(np.int64)
+                lost = lost if share == 1 else pounds_lost(lost, share) // self.parts * self.parts
+                held -= fill((lost * failed).astype(self.dtype), held)
 
     def has_loose_goods(self, runs: Runs) -> bool:
         """Whether it would matter, in any run, that the group moved."""

@@ -20,7 +20,7 @@ MOST_DAYS = 1_000
 MOST_MEMBER_DAYS = 2_000_000_000
 """Runs × members × days: about a minute's work."""
 STRANDED_AFTER = 10
-"""Days without progress."""
+"""Days without moving."""
 STRANDED_ON = 365
 _SLOW_DAY = 12
 """Miles, for guessing how many days a route will take."""

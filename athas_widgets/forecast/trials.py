@@ -15,7 +15,7 @@ from .packs import GALLON
 from .plan import STRANDED_AFTER, STRANDED_ON, Trip
 
 _SLOWED = 3
-"""A heavy load makes a journey up to so many times as long."""
+"""A heavy load, storms or wrong turnings make a journey up to so many times as long."""
 
 Figure = Literal["arrived", "fit", "stocked", "lasted", "held", "spare", "harm"]
 """What is counted of each run, all from 0 to 1 but the last.
@@ -84,7 +84,8 @@ class Trials:
         carried = game.most_carried()
         if not game.trip.by_miles or carried is None:
             # A little past enough, to show that more does not help.
-            return self.for_days((self.days + game.trip.plan.late) * Fraction(5, 4))
+            more = Fraction(_SLOWED) if game.has_setbacks else Fraction(5, 4)
+            return self.for_days((self.days + game.trip.plan.late) * more)
         most = self.for_days(min(Fraction(STRANDED_ON), self.days * _SLOWED + game.trip.plan.late))
         return Load(min(most.gallons, carried // GALLON), min(most.food, carried // 1))
 

@@ -8,6 +8,7 @@ from .amounts import ZERO, total
 from .goods import Lot, Supply
 from .larder import Helping
 from .rations import Mouth, feed_from_sources, serve, serve_seconds
+from .road.gifts import with_gifts
 from .stowing import Allowance, fill_order, stow, stow_water
 from .turn import Turn
 from .world import W
@@ -29,10 +30,10 @@ def evening_meal(
         supply: [mouth for mouth in claims if mouth.member.id not in exact.get(supply, ())]
         for supply, claims in mouths.items()
     }
-    world, fed = feed_from_sources(world, group, rationed.get("food", ()), turn)
-    helpings, short = {}, {}
+    world, helpings, short = with_gifts(world, group), {}, {}
     for supply, claims in mouths.items():
-        waiting = [mouth for mouth in claims if supply == "water" or mouth.member.id not in fed]
+        world, fed = feed_from_sources(world, group, supply, rationed[supply], turn)
+        waiting = [mouth for mouth in claims if mouth.member.id not in fed]
         world, helpings[supply] = serve(world, group, supply, waiting, exact.get(supply, {}))
         short[supply] = [
             replace(mouth, had=mouth.had + helpings[supply].get(mouth.member.id, Helping()).amount)

@@ -9,6 +9,8 @@ from .amounts import ZERO
 from .caravan import leave_behind
 from .errors import AthasError
 from .facts import GM_ONLY
+from .road.lost import gone
+from .road.weather import roll_tomorrows_weather
 from .turn import Turn
 from .wayfaring import follow_routes, reach_oasis
 from .world import AnyWorld, W
@@ -63,9 +65,8 @@ def travel(world: W, group: str, miles: Fraction, turn: Turn) -> W:
     """Set out, leaving what nobody hauls, and add the day's miles."""
     if not miles:
         return world
-    world = leave_behind(world, group, turn)
-    world = world.put(replace(world.group(group), miles=world.group(group).miles + miles))
-    return reach_oasis(world, group, miles, turn)
+    world = gone(leave_behind(world, group, turn), group, miles, turn)
+    return world if world.group(group).lost else reach_oasis(world, group, miles, turn)
 
 
 def as_usual(world: W) -> W:
@@ -79,16 +80,24 @@ def as_usual(world: W) -> W:
 
 def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
     """Start the next day. `health` is each member's exhaustion or Endurance, for the charts."""
-    world = follow_routes(as_usual(world), turn)
+    world = roll_tomorrows_weather(new_day(follow_routes(as_usual(world), turn)), turn)
     stock = [world.stock("water"), world.stock("food")]
     # For the GM only, since the stock includes private supplies.
     turn.tell("day_ended", stock=stock, health=health, audience=GM_ONLY)
-    turn.day = world.day + 1
+    turn.day = world.day
+    return world
+
+
+def new_day(world: W) -> W:
+    """Without all that lasts one day."""
     return replace(
         world,
-        day=turn.day,
+        day=world.day + 1,
         members=tuple(replace(m, drunk=ZERO, eaten=ZERO, had_defiled=False) for m in world.members),
-        groups=tuple(replace(group, excess=(), morning_pace=None) for group in world.groups),
+        groups=tuple(
+            replace(group, excess=(), morning_pace=None, weather=None, events=(), lost=None)
+            for group in world.groups
+        ),
         sources=tuple(
             replace(s, used_water=ZERO, used_food=ZERO) for s in world.sources if s.daily
         ),

@@ -8,6 +8,7 @@ from .amounts import ZERO, show
 from .errors import AthasError
 from .goods import UNIT, Supply
 from .larder import Helping, Larder
+from .road.gifts import people_served
 from .turn import Turn
 from .world import RATIONS, Member, Ration, W
 
@@ -94,19 +95,23 @@ def serve_seconds(
 
 
 def feed_from_sources(
-    world: W, group: str, mouths: Sequence[Mouth], turn: Turn
+    world: W, group: str, supply: Supply, mouths: Sequence[Mouth], turn: Turn
 ) -> tuple[W, set[str]]:
-    """A source such as Goodberry gives a day's food to `feeds` members, in the order of R10."""
-    if not (sources := [source for source in world.sources_of(group) if source.feeds]):
+    """Some sources give a day's need to so many, in the order of R10. Those for people go first."""
+    sources = world.sources_of(group)
+    offers = [(s, count, False) for s in sources if (count := people_served(s, supply))]
+    offers += [(s, s.feeds, True) for s in sources if s.feeds and supply == "food"]
+    if not offers:
         return world, set()
     in_turn = (mouth.beside_plenty for mouth in sorted(mouths, key=lambda m: m.member.beast))
     hungry = [mouth for mouth in in_turn if mouth.short_of(Ration.FULL)]
     fed: dict[str, Member] = {}
-    for source in sources:
-        if hungry:
-            served, hungry = hungry[: source.feeds], hungry[source.feeds :]
+    for source, count, beasts_too in offers:
+        if served := [mouth for mouth in hungry[:count] if beasts_too or not mouth.member.beast]:
+            hungry = hungry[len(served) :]
             for mouth in served:
-                member = world.member(mouth.member.id)
-                fed[member.id] = replace(member, eaten=mouth.ration.of(mouth.need))
-            turn.tell("source_fed", source=source.name, names=[m.member.name for m in served])
+                had = {"drunk" if supply == "water" else "eaten": mouth.ration.of(mouth.need)}
+                fed[mouth.member.id] = replace(world.member(mouth.member.id), **had)
+            kind = "source_watered" if supply == "water" else "source_fed"
+            turn.tell(kind, source=source.name, names=[m.member.name for m in served])
     return world.put(*fed.values()), set(fed)

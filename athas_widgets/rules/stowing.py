@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from .amounts import ZERO, total
-from .goods import COINS_PER_POUND, POUNDS_PER, Lot, Pack
+from .goods import COINS_PER_POUND, POUNDS_PER, Lot, Pack, merged_lots
 from .turn import Turn
 from .world import Holder, Member, Store, W
 
@@ -45,6 +45,18 @@ def stow_water(world: W, group: str, lot: Lot, first: str = "") -> tuple[W, Frac
     """R13: the finder's containers first, then the others'."""
     holders = sorted(fill_order(world, group), key=lambda holder: holder.id != first)
     return stow(world, lot, holders, [holder.pack.room for holder in holders])
+
+
+def stow_find(world: W, finder: Holder, lot: Lot) -> tuple[W, Fraction]:
+    """Water that no container has room for becomes the group's excess (R13)."""
+    if not lot.amount:
+        return world, lot.amount
+    if lot.supply == "food":
+        return world.repacked({finder.id: finder.pack.plus(lot)}), lot.amount
+    world, stowed = stow_water(world, finder.group, lot, first=finder.id)
+    group = world.group(finder.group)
+    excess = merged_lots([*group.excess, replace(lot, amount=lot.amount - stowed)])
+    return world.put(replace(group, excess=excess)), stowed
 
 
 def share_of(goods: Pack, room: Fraction, pounds: Fraction | None) -> tuple[Pack, Pack]:

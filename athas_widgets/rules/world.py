@@ -5,12 +5,17 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from .amounts import HALF, ZERO, total
 from .goods import Item, Lot, Pack, Supply
+from .memo import remembered
+from .road.almanac import Almanac, Book
+from .road.articles import Article
+from .road.effects import ADDING, Effect, Effects, among
 from .route import Journey, Route
 from .turn import Chance, Named
+from .words import spelling
 
 FIRST_GROUP = "#0"
 
@@ -65,10 +70,16 @@ class Member(Holder):
     """So far today."""
     eaten: Fraction = ZERO
     had_defiled: bool = False
+    features: tuple[Article, ...] = ()
+    """Copies from the almanac, which follow it when it is changed."""
 
     @property
     def present(self) -> bool:
         return self.alive and not self.off_screen
+
+    @property
+    def awake(self) -> bool:
+        return self.present
 
     def had(self, supply: Supply) -> Fraction:
         return self.drunk if supply == "water" else self.eaten
@@ -129,6 +140,29 @@ SOURCES = {
     )
 }
 
+
+@dataclass(frozen=True)
+class RoadConditions:
+    """The conditions that both rule sets have. An empty name means none."""
+
+    ground: str = ""
+    guide: str = ""
+    """A member's id."""
+    weather_table: str = ""
+
+    def can_find(self, supply: str) -> bool:
+        """Whether the land and the pace allow foraging for it or, if it is empty, for anything."""
+        raise NotImplementedError
+
+    def admits(self, effect: Effect) -> bool:
+        ground = spelling(self.ground) if effect.on or effect.not_on else ""
+        return (
+            (not effect.on or ground in map(spelling, effect.on))
+            and ground not in map(spelling, effect.not_on)
+            and (not effect.foraging or self.can_find(effect.of))
+        )
+
+
 M = TypeVar("M", bound=Member)
 C = TypeVar("C")
 
@@ -148,6 +182,14 @@ class Group(Generic[C]):
     morning_pace: Fraction | None = None
     """R18: its share of a day's miles, fixed on setting out so that finds do not change it."""
     journey: Journey | None = None
+    weather: Article | None = None
+    """Today's."""
+    events: Effects = ()
+    """What hazards and tables have brought for the rest of today."""
+    lost: bool | None = None
+    """Whether it loses its way today, if the GM has said."""
+    astray: Fraction = ZERO
+    """The miles that it believes it has gained, and has not."""
 
     def under(self, change: Callable[[C], C]) -> Self:
         """With its conditions changed from now on."""
@@ -164,6 +206,8 @@ class Group(Generic[C]):
 class World(Generic[M, C]):
     """Each rule set has a subclass, with its own members, conditions and house rules."""
 
+    book: ClassVar[Book]
+
     name: str = ""
     day: int = 1
     members: tuple[M, ...] = ()
@@ -173,7 +217,13 @@ class World(Generic[M, C]):
     own_items: tuple[Item, ...] = ()
     """Gear that the GM has typed in, offered again beside the SRD's."""
     routes: tuple[Route, ...] = ()
+    articles: tuple[Article, ...] = ()
+    """The GM's own."""
     chance: Chance = Chance()
+
+    @cached_property
+    def almanac(self) -> Almanac:
+        return Almanac(self.book, self.articles)
 
     @cached_property
     def _members(self) -> dict[str, M]:
@@ -247,6 +297,34 @@ class World(Generic[M, C]):
 
     def sources_of(self, group: str) -> list[Source]:
         return [source for source in self.sources if source.group == group]
+
+    def ground(self, group: str) -> Article | None:
+        conditions: Any = self.group(group).conditions
+        return self.almanac.get("ground", conditions.ground) if conditions.ground else None
+
+    @remembered
+    def effects(self, group: str) -> Effects:
+        """Those in force today for a whole group. A feature's owner must be awake."""
+        party = self.group(group)
+        around = (article for article in (party.weather, self.ground(group)) if article)
+        owners = (m for m in self.members if m.features and m.group == group and m.awake)
+        effects = [*(effect for article in around for effect in article.effects), *party.events]
+        effects += [effect for m in owners for feature in m.features for effect in feature.lent]
+        once = dict.fromkeys(effect for effect in effects if effect.kind not in ADDING)
+        return self._in_force(group, (*once, *(e for e in effects if e.kind in ADDING)))
+
+    def effects_on(self, member: M) -> Effects:
+        """The group's, and those of the member's own features."""
+        shared = self.effects(member.group)
+        if not (member.features and member.awake):
+            return shared
+        own = (effect for feature in member.features for effect in feature.own)
+        return self._in_force(member.group, (*shared, *own))
+
+    def _in_force(self, group: str, effects: Effects) -> Effects:
+        conditions: Any = self.group(group).conditions
+        held = tuple(filter(conditions.admits, effects))
+        return tuple(e for e in held if not e.foraging) if among(held, "no foraging") else held
 
     def riders(self, holder: Holder) -> list[M]:
         return self._passengers.get(holder.id, [])

@@ -1,16 +1,17 @@
 """The SAGA rule set, as the rest of the package sees it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..engine.command import commands_in
 from ..engine.rulebook import Health
 from ..engine.shared_commands import SHARED_COMMANDS
 from ..rules.amounts import ZERO
 from ..rules.goods import Supply
+from ..rules.road.effects import Hazard
 from ..rules.saga import travel
 from ..rules.saga.action import drop_action
 from ..rules.saga.cards import AURAS, DECK
@@ -19,12 +20,13 @@ from ..rules.saga.deck import cards_on, give_up, refill, shuffle
 from ..rules.saga.dehydration import die
 from ..rules.saga.desperation import after_a_drink, is_check
 from ..rules.saga.presets import PRESETS
+from ..rules.saga.road import threaten
 from ..rules.saga.state import WATER, Action, SagaWorld
 from ..rules.saga.water import daily_need
 from ..rules.turn import Tape, Turn
 from ..rules.world import Holder
 from ..ruleset import Ruleset
-from .commands import actions, armor, conditions, day, deck, desperation, house, sheet
+from .commands import actions, armor, conditions, day, deck, desperation, house, road, sheet
 
 if TYPE_CHECKING:
     from ..files.formats import Formats
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 class Figures(TypedDict):
     actions: tuple[Action, ...]
     owes_desperation: bool
+    features: tuple[str, ...]
 
 
 class SagaRuleset(Ruleset[SagaWorld]):
@@ -45,7 +48,7 @@ class SagaRuleset(Ruleset[SagaWorld]):
     presets = PRESETS
     class_name = "SagaCampaign"
     commands = SHARED_COMMANDS | commands_in(
-        actions, armor, conditions, day, deck, desperation, house, sheet
+        actions, armor, conditions, day, deck, desperation, house, road, sheet
     )
     steps = STEPS
     health = Health("endurance", "Endurance", 10, -1)
@@ -73,7 +76,7 @@ class SagaRuleset(Ruleset[SagaWorld]):
 
     def need(self, world: SagaWorld, member: str, supply: Supply) -> Fraction:
         hero = world.member(member)
-        return daily_need(hero, world.travel(hero), world.house) if supply == "water" else ZERO
+        return daily_need(world, hero) if supply == "water" else ZERO
 
     def allowance(self, world: SagaWorld, holder: Holder) -> None:
         return None
@@ -83,6 +86,11 @@ class SagaRuleset(Ruleset[SagaWorld]):
 
     def kill(self, world: SagaWorld, member: str, cause: str, turn: Turn) -> SagaWorld:
         return die(world, {member: cause}, turn)
+
+    def threaten(
+        self, world: SagaWorld, hazard: Hazard, members: Sequence[Any], turn: Turn
+    ) -> SagaWorld:
+        return threaten(world, hazard, members, turn)
 
     def revive(self, world: SagaWorld, member: str, turn: Turn) -> SagaWorld:
         hero = world.member(member)
@@ -124,6 +132,7 @@ class SagaRuleset(Ruleset[SagaWorld]):
         return {
             "actions": waiting,
             "owes_desperation": any(action.purpose == "desperation" for action in waiting),
+            "features": tuple(feature.label for feature in world.member(member).features),
         }
 
     def before_rerun(
@@ -139,7 +148,8 @@ class SagaRuleset(Ruleset[SagaWorld]):
         def untold(action: Action) -> Action:
             # Hide the difficulty, but keep the outcome, which players already know.
             target = 0 if action.stage != "done" or action.success else action.total + 1
-            return replace(action, difficulty=target, opposition=0)
+            hazard = action.hazard and replace(action.hazard, dc=target)
+            return replace(action, difficulty=target, opposition=0, hazard=hazard)
 
         world = world.put(*(replace(hero, hand=()) for hero in world.members if hero.id != member))
         return replace(
@@ -164,6 +174,17 @@ class SagaRuleset(Ruleset[SagaWorld]):
             yield "an overfull hand"
         if not {action.hero for action in known} <= {hero.id for hero in world.members}:
             yield "an action by a hero who is not there"
+
+    def upgrade_state(self, version: int, state: dict[str, Any]) -> None:
+        if version == 2:
+            state["house"]["search_difficulty"] = {"abundant": 8, "limited": 12, "very little": 16}
+            state["house"]["search_gallons"] = {"abundant": "4", "limited": "2", "very little": "1"}
+            for group in state["groups"]:
+                group["conditions"]["forage_water"] = "none"
+            for hero in state["members"]:
+                hero["searched"] = False
+            for action in filter(None, [*state["actions"], state["last_action"]]):
+                action |= {"hazard": None, "notes": []}
 
 
 RULES = SagaRuleset()

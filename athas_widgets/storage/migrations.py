@@ -18,13 +18,20 @@ Json = dict[str, Any]
 
 def _state_to_2(state: Json) -> None:
     for group in state["groups"]:
-        group["usual"] = None
+        group |= {"usual": None, "weather": None, "events": [], "lost": None, "astray": "0"}
+        group["conditions"] |= {"ground": "", "guide": "", "weather_table": ""}
     for member in state["members"]:
-        member["own_usual"] = None
+        member |= {"own_usual": None, "features": []}
+    state["articles"] = []
 
 
 def _record_to_2(command: str, record: Json) -> None:
+    # A race's preset brought no features, and must bring none when the entry is run again.
+    if command == "add_member":
+        record["arguments"]["features"] = []
     if command == "import_sheets":
+        for arrival in record["arguments"]["members"]:
+            arrival["sheet"]["features"] = []
         # Format 1 filed the new ids in order, and format 2 files them by name.
         record.get("tape", {}).pop("0/id/", None)
         for fact in record["facts"]:

@@ -12,12 +12,15 @@ from ..engine.prose import Line
 from ..rules.caravan import unhauled
 from ..rules.errors import AthasError
 from ..rules.goods import Supply
+from ..rules.road.gifts import gifts_of
 from ..rules.world import SOURCES, AnyWorld, Group, Source
+from .core.base import Reply
 from .core.conditioned import ConditionedWidget
 from .core.drafts import Draft
 from .core.rendered import Options
 from .core.table import Table
 from .core.views import Tonight
+from .road import RoadView, around, road_view
 
 _LOOK_BACK = 20
 """How many entries back to look for last night's events. Older ones are no longer shown."""
@@ -37,6 +40,9 @@ class Camped:
     """What is served of each, and what is left."""
     sources: list[tuple[Source, list[str]]]
     left_behind: list[str]
+    around: list[tuple[str, list[str]]]
+    gifts: list[tuple[str, list[str]]]
+    """What features and weather give, by their names."""
 
     @property
     def oasis(self) -> tuple[Fraction, int] | None:
@@ -57,6 +63,9 @@ class CampView:
     night: list[Line]
     latest: list[Line]
     offered: list[tuple[Source, list[str]]]
+    spells: list[str]
+    """The sources on offer that a member can have as a feature."""
+    road: RoadView | None
 
 
 class CampOptions(Options, total=False):
@@ -101,7 +110,8 @@ class Camp(ConditionedWidget):
             tonight, trouble = rules.views().camp(world, {}, each=each), str(error)
 
         def camped(group: Group[Any]) -> Camped:
-            miles = tonight.after.group(group.id).miles - group.miles
+            after = tonight.after.group(group.id)
+            miles = after.astray - group.astray if group.lost else after.miles - group.miles
             served = tonight.served[group.id]
             return Camped(
                 group,
@@ -109,6 +119,10 @@ class Camp(ConditionedWidget):
                 meals=[(s, served[s], tonight.after.stock(s, group.id)) for s in rules.supplies],
                 sources=[(source, gifts(source, rules)) for source in world.sources_of(group.id)],
                 left_behind=[store.name for store in unhauled(world, group.id)] if miles else [],
+                around=around(world, group),
+                gifts=[
+                    (g.name, gifts(g, rules)) for g in gifts_of(world.effects(group.id), group.id)
+                ],
             )
 
         return CampView(
@@ -120,6 +134,8 @@ class Camp(ConditionedWidget):
             night=self._last_night(),
             latest=self.told(head.entry),
             offered=[(s, given) for s in SOURCES.values() if (given := gifts(s, rules))],
+            spells=[s.name for s in SOURCES.values() if world.almanac.get("feature", s.name)],
+            road=road_view(world, self.ui) if self.ui.get("tool") == "road" else None,
         )
 
     def _last_night(self) -> list[Line]:
@@ -134,6 +150,13 @@ class Camp(ConditionedWidget):
 
     def current_value(self, world: AnyWorld) -> int:
         return world.day
+
+    def do_hazard(self, **form: Any) -> Reply:
+        """The page leaves out what is blank, where the command would take the almanac's figure."""
+        if not form.get("members"):
+            raise AthasError("Tick who meets it.", "members")
+        no_save = {self.world.book.terms.hazard["dc"]: 0}
+        return self.announce(self.submit("hazard", no_save | form))
 
     def do_draft(self, draft: object) -> None:
         self._draft.write(draft, self.world)

@@ -70,6 +70,11 @@ def any_command(rng, campaign):
         ("move_member", {"member": member, "place": 1}),
         (pick(["kill", "revive", "revive", "remove_member"]), {"member": member}),
         ("purify", {}),
+        ("add_feature", {"member": member, "feature": pick(["Create Water", "Natural Explorer"])}),
+        ("set_conditions", {"weather": pick(["sandstorm", "scorching", "rain"]), "group": group}),
+        ("set_conditions", {"weather_table": "Tablelands", "guide": member, "ground": "forest"}),
+        ("hazard", {"name": pick(["Rock slide", "Sinking sand", "Split skins"]), "group": group}),
+        ("end_day", {"lost": True}),
         ("pass_days", {"days": 3, "town": rng.random() < 0.3}),
         ("end_day", {"rations": pick(["full", "half", "none"])}),
         ("end_day", {"water": {member: pick(AMOUNTS)}}),
@@ -108,7 +113,10 @@ def _of_saga(rng, world, member):
     card = pick([str(card) for card in hand] or [None, str(pick(DECK))])
     return [
         ("draw", {"count": pick([1, 20])}),
-        (pick(["shuffle", "deal", "armor_scene", "waive_desperation"]), {}),
+        (
+            pick(["shuffle", "deal", "armor_scene", "waive_desperation", "search_all", "play_all"]),
+            {},
+        ),
         (
             "act",
             {

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import athas_widgets as aw
 from athas_widgets.rules.saga.action import edge_cards, scored
-from athas_widgets.saga.forecast.armor import preference
+from athas_widgets.rules.saga.tactics import preference
+from tests.forecast import articles
 
 TAINTS = st.sampled_from(["clean", "clean", "clean", "defiled", "unnoticed"])
 RATIONS = st.sampled_from(["full", "full", "half", "none"])
@@ -21,6 +22,11 @@ SOURCES = [
     {"name": "Cache", "food": 30},
     {"name": "Create Food and Water", "water": 3, "food": 9},
 ]
+ROAD = {
+    "ground": st.sampled_from(["none", "none", "Road", "Forest", "Sandy wastes", "Own ground"]),
+    "weather_table": st.sampled_from(["none", "Tablelands", "Own table", "Own table"]),
+    "guide": st.sampled_from(["none", "M0"]),
+}
 CONDITIONS = {
     "5e": {
         "hot": st.booleans(),
@@ -35,8 +41,12 @@ CONDITIONS = {
         "forage_food": ABUNDANCE,
         "land": TAINTS,
         "share_loads": st.sampled_from([True, True, True, False]),
+        "travel": st.sampled_from(["day", "night"]),
+        **ROAD,
     },
     "saga": {
+        "forage_water": ABUNDANCE,
+        **ROAD,
         "travel": st.sampled_from(["day", "day", "night", "inactive"]),
         "terrain": st.sampled_from(["desert", "road", "mountains"]),
         "water_ration": RATIONS,
@@ -79,6 +89,8 @@ HOUSE = {
         "dragons_by_value": st.booleans(),
         "desperate_under_half": st.booleans(),
         "water_needs": st.just({"ordinary": "3/2"}),
+        "search_difficulty": st.just({"limited": 9}),
+        "search_gallons": st.just({"abundant": "7/2"}),
     },
 }
 RACES = ["human", "human", "halfling", "mul", "thri-kreen", "half-giant", "kank", "kank"]
@@ -97,11 +109,19 @@ def campaigns(draw, rules):
         c.set_house_rules(**draw(st.fixed_dictionaries({}, optional=HOUSE[rules])))
     except aw.AthasError as error:
         assert "already set that way" in str(error)
-    c.set_conditions(**draw(st.fixed_dictionaries(CONDITIONS[rules])))
+    c.define_all(draw(articles.almanacs(rules)))
+    features = st.lists(
+        st.sampled_from(
+            [a.name for a in c.world.almanac.section("feature")] + articles.FEATURES * 3
+        ),
+        max_size=2,
+    )
     names = [f"M{number}" for number in range(draw(st.integers(1, 5)))]
     for name in names:
         race, sheet = draw(st.sampled_from(RACES)), draw(st.fixed_dictionaries(SHEETS[rules]))
         c.add_member(name, race=race, **sheet)
+        for feature in draw(features):
+            attempt(c.add_feature, name, feature, casts=draw(st.sampled_from([1, 1, 1, 2])))
         if draw(SOMETIMES):
             c.add_container(name, name="Barrel", full=draw(st.booleans()))
         c.add_container(name, name="Canteen", count=draw(st.integers(1, 14)))
@@ -111,6 +131,10 @@ def campaigns(draw, rules):
                 taint=draw(TAINTS) if rules == "5e" else "clean",
             )  # fmt: skip
     anyone = st.sampled_from(names)
+    c.set_conditions(**draw(st.fixed_dictionaries(CONDITIONS[rules])))
+    if draw(SOMETIMES):
+        weather = st.sampled_from([a.name for a in c.world.almanac.section("weather")])
+        c.set_conditions(weather=draw(weather), lost=draw(st.sampled_from([None, True, False])))
     if draw(SOMETIMES):
         c.add_vehicle("Cart", kind="cart")
         c.add_container("Cart", name="Barrel", full=True)
@@ -137,9 +161,8 @@ def campaigns(draw, rules):
 
 
 def routes(rules):
-    leg = st.fixed_dictionaries(
-        {"miles": st.integers(5, 70), "oasis": SOMETIMES}, optional=CONDITIONS[rules]
-    )
+    by_leg = {name: values for name, values in CONDITIONS[rules].items() if name != "guide"}
+    leg = st.fixed_dictionaries({"miles": st.integers(5, 70), "oasis": SOMETIMES}, optional=by_leg)
     return st.lists(leg, min_size=1, max_size=3)
 
 
@@ -148,7 +171,9 @@ def play_armor_check(issue, world, who):
     hero = world.member(who)
     action = next(action for action in world.actions if action.hero == who)
     short = action.target - scored(action, hero).total
-    card = min(hero.hand, key=lambda c: preference(c, short, action.has_edge), default=None)
+    card = min(
+        hero.hand, key=lambda c: preference(c, short, action.ability, action.has_edge), default=None
+    )
     world = issue("play", member=who, card=card and str(card))
     if action := next((action for action in world.actions if action.hero == who), None):
         best = max(edge_cards(world.member(who).hand, hero.edge), key=lambda card: card.value)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import athas_widgets as aw
 from tests.forecast.parties import attempt, campaigns, routes
+from tests.parties import kinds
 
 
 @settings(max_examples=60, suppress_health_check=list(HealthCheck))
@@ -14,14 +15,20 @@ def test_the_miles_and_what_is_left(party_and_legs):
     with c:
         c.start_route("Way", legs=legs)
         for _ in range(5):
-            attempt(c.forage_all if c.rules == "5e" else c.waive_desperation)
-            after = c.repo.rules.views().camp(c.world, {}, each=False).after
-            miles = after.groups[0].miles
-            night = c.end_day()
-            # A march can kill before supper, which no preview can know.
-            if not c.world.present() or "of a forced march" in str(night):
+            for command in ("forage_all", "waive_desperation", "play_all", "search_all"):
+                attempt(c.run, command)
+            if not c.world.present():
                 break
-            assert (after.stock("water"), after.stock("food"), miles) == (c.water, c.food, c.miles)
+            before = c.world
+            after = c.repo.rules.views().camp(before, {}, each=False).after
+            facts = set(kinds(c.end_day()))
+            # Camp gives the chance of these, since the dice decide them before supper.
+            lost = "strayed" in facts and not before.groups[0].lost
+            fell = any(was.awake != c.world.member(was.id).awake for was in before.members)
+            fell = fell and facts & {"forced_march", "worn_down", "damaged"}
+            if c.world.present() and not (lost or fell or "spilled" in facts):
+                foreseen = (after.stock("water"), after.stock("food"), after.groups[0].miles)
+                assert foreseen == (c.water, c.food, c.miles)
 
 
 def test_camp_counts_an_oasis_in_what_it_leaves(closing):

@@ -1,6 +1,7 @@
 """With the same dice, the arrays and the rules pass through the same states, day by day."""
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -22,6 +23,7 @@ from athas_widgets.rules.dnd5e.d20 import D20Result, D20Test
 from athas_widgets.rules.facts import Roll
 from athas_widgets.rules.saga.cards import DECK
 from athas_widgets.rules.saga.deck import without
+from athas_widgets.rules.turn import Turn
 from athas_widgets.rules.wayfaring import begin_journey
 from tests.forecast.parties import campaigns, play_armor_scene, routes
 
@@ -50,16 +52,21 @@ class Fortune(Luck):
         return self.draw(*shape).take(places)
 
 
-def load_the_dice(patch, fortune_of):
-    """The same for the rules: a test succeeds when the fortune is below its chance."""
+def load_the_dice(patch, fortune_of, sky):
+    """The same for the rules: a test succeeds when the fortune is below its chance.
+
+    A roll for the whole group has the first fortune. `sky` is tomorrow's, for its weather.
+    """
     chances = {}
 
     def test(self, dice, purpose):
         chances[dice] = self.chance
-        return D20Result(self, (), 20 if fortune_of(dice._who.id) < self.chance else 1)
+        fortune = fortune_of(None if purpose == "way check" else dice._who.id)
+        return D20Result(self, (), 20 if fortune < self.chance else 1)
 
     def roll(self, sides, purpose):
         share = fortune_of(self._who.id) / (chances[self] if purpose == "yield" else 1)
+        share = sky if purpose == "weather" else share
         return Roll(sides, int(share * sides) + 1)
 
     patch.setattr(D20Test, "roll", test)
@@ -113,7 +120,7 @@ def assert_same_day(game, runs, world, health):
 def an_ordinary_day(world, rules, *, at_once):
     """Forage for all and End day, or Pass days: the GM does nothing else."""
     if at_once:
-        return perform(world, rules, "pass_days", {"days": 1})[0]
+        return perform(world, rules, "pass_days", {"days": 1, "hit_dice": False})[0]
     with suppress(aw.AthasError):
         world, _ = perform(world, rules, "forage_all", {})
     return perform(world, rules, "end_day", {})[0]
@@ -128,27 +135,78 @@ def test_5e_days(c, legs, fortunes, passing):
             break
         game.play_day(runs, journey.leg, day == 0, Fortune(today))
         with pytest.MonkeyPatch.context() as patch:
-            load_the_dice(patch, lambda id, f=today: f[game.packs.place[id]])
+            load_the_dice(
+                patch,
+                lambda id, f=today: f[game.packs.place.get(id, 0)],
+                fortunes[(day + 1) % DAYS][0],
+            )
             world = an_ordinary_day(world, game.trip.rules, at_once=passing)
         assert_same_day(game, runs, world, lambda member: member.exhaustion)
+        if hasattr(runs, "hp"):
+            members = [world.member(member.id) for member in game.packs.members]
+            assert (runs.hp * runs.alive)[:, -1].tolist() == [member.hp for member in members]
         causes = [world.member(member.id).cause_of_death for member in game.packs.members]
         assert [("", *game.causes)[cause] for cause in runs.cause[:, -1]] == causes
 
 
+def note_the_draws(game):
+    """Gives the list to which each card that the forecast draws is added."""
+    drawn, draw = [], game._decks.draw
+
+    def noted(*arguments):
+        cards = draw(*arguments)
+        drawn.extend(DECK[card] for card in cards)
+        return cards
+
+    game._decks.draw = noted
+    return drawn
+
+
+def stack_the_deck(patch, drawn):
+    """The rules draw those cards in turn, wherever the forecast's reshuffles left them."""
+
+    def recall(self, key):
+        is_draw = "id/" not in key and key.split("/")[-1] in ("hand", "flip", "endurance")
+        return list(drawn.pop(0)) if is_draw else None
+
+    patch.setattr(Turn, "recall", recall)
+
+
+class Sky(Luck):
+    """Fair cards, and the weather of a given fortune."""
+
+    def below(self, limit, *shape):
+        if len(shape) == 1:
+            return super().below(limit, *shape)
+        return np.full(shape, int(self.fortune * limit))
+
+
 @MANY
-@given(
-    campaigns("saga"), routes("saga"), st.lists(st.sampled_from(DECK), min_size=DAYS, max_size=DAYS)
-)
-def test_saga_days(c, legs, cards):
+@given(campaigns("saga"), routes("saga"), FORTUNES, st.booleans())
+def test_saga_days(c, legs, fortunes, passing):
+    """Search for all, End day and Play them all. Desperation changes no odds, and is waived."""
     game, runs, world = days_of(c, legs)
-    for day, card in enumerate(cards):
+    runs, rules, luck = runs.pick([0]), game.trip.rules, Sky(1)
+    drawn = note_the_draws(game)
+    for day, (luck.fortune, *_) in enumerate(fortunes):
         if not (world.present() and (journey := world.groups[0].journey)):
             break
-        game._decks.draw = lambda _, places, luck, card=card: np.full(len(places), DECK.index(card))
-        game.play_day(runs, journey.leg, day == 0, Luck(0))
-        drawn = {hero.id: [str(card)] for hero in world.present()}
-        world, _ = perform(replace(world, actions=()), game.trip.rules, "end_day", {"cards": drawn})
+        game.play_day(runs, journey.leg, day == 0, luck)
+        with pytest.MonkeyPatch.context() as patch:
+            stack_the_deck(patch, drawn)
+            load_the_dice(patch, lambda _: 0, fortunes[(day + 1) % DAYS][0])
+            steps = (
+                [("pass_days", {"days": 1})] if passing else [("search_all", {}), ("end_day", {})]
+            )
+            for name, arguments in [*steps, ("waive_desperation", {}), ("play_all", {})]:
+                try:
+                    world, _ = perform(world, rules, name, arguments)
+                except aw.AthasError as error:
+                    assert re.match("Nobody can search|Nobody owes|No check is", str(error))
+        assert not drawn
         assert_same_day(game, runs, world, lambda hero: hero.current_endurance)
+        causes = [world.member(member.id).cause_of_death for member in game.packs.members]
+        assert [("", *game.causes)[cause] for cause in runs.cause[:, -1]] == causes
 
 
 ARMORED = st.fixed_dictionaries(
@@ -172,20 +230,14 @@ def test_armor_scenes(sheets, combat, seed):
             s.add_member(f"H{number}", **sheet, armor_on=True)
         world, rules = s.world, s.repo.rules
     trip = read_trip(world, rules, {"days": 3, "armor_scenes": 1, "combat": combat})
-    game, drawn, luck = trip.plan.game(trip), [], Luck(seed)
-    runs, draw = game.start(), game._decks.draw
-
-    def noted(*arguments):
-        cards = draw(*arguments)
-        drawn.extend(DECK[card] for card in cards)
-        return cards
+    game, luck = trip.plan.game(trip), Luck(seed)
+    runs, drawn = game.start(), note_the_draws(game)
 
     def issue(name, **arguments):
         nonlocal world
         world, _ = perform(world, rules, name, arguments)
         return world
 
-    game._decks.draw = noted
     for day in range(3):
         drawn.clear()
         game.play_day(runs, 0, day == 0, luck)

@@ -73,12 +73,31 @@ def play_every_command(c):
     )
     c.change_route(legs=[{"miles": 19, "oasis": True}, {"miles": 500, "rations": "half"}])
     (play_5e if c.rules == "5e" else play_saga)(c)
+    play_the_road(c)
     c.kill("Ilyra", "a sandstorm")
     c.revive("Ilyra")
     c.remove_member("Ilyra")
     c.pass_days(2, town=True)
     c.note("Undone, and waiting for Redo.")
     c.undo()
+
+
+def play_the_road(c):
+    c.define("weather", "Ash fall", effects=[{"effect": "bonus", "of": "way", "amount": -2}])
+    c.define("hazard", "Gust", effects=[{"effect": "miles", "times": 0.5}])
+    c.forget("hazard", "Gust")
+    c.define_all([{"section": "table", "name": "Met", "rows": [{"roll": "1-20", "text": "Elves"}]}])
+    c.add_feature("Sefa", "Create Water", casts=2)
+    c.add_feature("Varo", "Natural Explorer")
+    c.remove_feature("Varo", "Natural Explorer")
+    c.set_conditions(ground="scrub plains", guide="Sefa", weather_table="Tablelands")
+    c.roll_table("Met", roll=3)
+    c.hazard("Sinking sand", failed=["Varo"])
+    if c.rules == "saga":
+        c.search("Sefa")
+        c.play_all()
+        c.search_all()
+    c.end_day(weather="Ash fall", lost=True)
 
 
 def play_5e(c):

@@ -41,7 +41,7 @@ def test_traits_are_keywords_and_link_both_ways(c, closing):
     c.end_day()
     assert (c.water, c.miles) == (18, 18)
     c.set_conditions(hot=False, food_ration="half")
-    assert (box.value, camp.rations, camp.water_ration, camp.travel) == (False, None, "full", None)
+    assert (box.value, camp.rations, camp.water_ration, camp.travel) == (False, None, "full", "day")
 
 
 def test_making_widgets_issues_no_command(c, closing):

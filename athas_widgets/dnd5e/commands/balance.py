@@ -24,7 +24,8 @@ class BalanceLoads(Command):
             if self.group in (None, group.id):
                 before, world = world, balance(world, group.id)
                 miles = [
-                    miles_at(group.conditions, slowest(w, group.id).share) for w in (before, world)
+                    miles_at(w, group.id, group.conditions, slowest(w, group.id).share)
+                    for w in (before, world)
                 ]
                 loads = [
                     f"{h.name} {show(h.pack.water)} gal, {show(h.pack.food)} lb"

@@ -9,7 +9,7 @@ from ...engine.fields import MemberIds, RationName, TaintName, whole
 from ...rules.goods import SUPPLIES
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
-from .fields import AbundanceName, PaceName, ShelterName, TerrainName
+from .fields import AbundanceName, PaceName, ShelterName, TerrainName, TravelName
 
 
 class DayConditions(Conditioned):
@@ -27,6 +27,7 @@ class DayConditions(Conditioned):
     forage_food: AbundanceName | None = None
     land: TaintName | None = None
     share_loads: bool | None = None
+    travel: TravelName | None = None
 
 
 class SetConditions(SetConditionsBase, DayConditions):

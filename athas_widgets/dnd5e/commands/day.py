@@ -23,27 +23,39 @@ class EndDay(Daily, DayConditions, Occasions):
     """End the day for everyone. Conditions given here carry over; the rest is for today only.
 
     `water` and `food` are exact amounts by member. `rolls` are real dice by member: the save, the
-    d100 for poison, then hit dice. `march_rolls` are the saves of a forced march.
+    d100 for poison, then hit dice. `march_rolls` are the saves of a forced march,
+    `way_rolls` the guide's check, and `hazard_rolls` the saves against the day's hazards.
     """
 
-    real_luck = ("rolls", "march_rolls")
+    real_luck = ("rolls", "march_rolls", "way_rolls", "hazard_rolls")
 
     water: dict[MemberId, Amount] = {}
     food: dict[MemberId, Amount] = {}
     hit_dice: dict[MemberId, SomeHitDice] = {}
     rolls: dict[MemberId, Faces] = {}
     march_rolls: dict[MemberId, Faces] = {}
+    way_rolls: dict[MemberId, Faces] = {}
+    hazard_rolls: dict[MemberId, Faces] = {}
 
     def orders(self, world: Dnd5eWorld) -> Orders:
         check_all_present(
             world, "take part in the day’s end", water=self.water, food=self.food,
             hit_dice=self.hit_dice, rolls=self.rolls, march_rolls=self.march_rolls,
+            way_rolls=self.way_rolls, hazard_rolls=self.hazard_rolls,
         )  # fmt: skip
         occasions = {
             id: self.occasion(id) for id in (*self.advantage, *self.disadvantage, *self.bonus)
         }
         exact: dict[Supply, dict[str, Fraction]] = {"water": self.water, "food": self.food}
-        return Orders(exact, self.hit_dice, self.rolls, self.march_rolls, occasions)
+        return Orders(
+            exact,
+            self.hit_dice,
+            self.rolls,
+            self.march_rolls,
+            self.way_rolls,
+            self.hazard_rolls,
+            occasions,
+        )
 
     def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
         return end_day(self.for_groups(world, turn), self.orders(world), turn)
@@ -60,6 +72,7 @@ class PassDays(PassDaysBase):
 
     town_conditions = {
         "pace": "halted",
+        "travel": "day",
         "shelter": "permanent",
         "long_rest": True,
         "water_ration": Ration.FULL,
@@ -87,6 +100,8 @@ class PassDays(PassDaysBase):
                 reasons.append(f"{now.name} died")
             elif now.exhaustion > was.exhaustion:
                 reasons.append(f"{now.name} reached exhaustion {now.exhaustion}")
+            elif was.hp and not now.hp:
+                reasons.append(f"{now.name} fell unconscious")
             elif now.starving > was.starving:
                 reasons.append(f"{now.name} began to starve")
             elif now.poisoned_until > was.poisoned_until:

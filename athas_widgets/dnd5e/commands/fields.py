@@ -10,7 +10,7 @@ from ...engine.fields import one_of, whole
 from ...rules.amounts import read_number, show
 from ...rules.dnd5e.house import Abundance, Size
 from ...rules.dnd5e.rest import Spending
-from ...rules.dnd5e.state import Character, HitDice, Pace, Shelter, Terrain
+from ...rules.dnd5e.state import Character, HitDice, Pace, Shelter, Terrain, Travel
 
 HIT_DIE_SIDES = (4, 6, 8, 10, 12, 20)
 MOST_HIT_DICE = 60
@@ -60,3 +60,4 @@ AbundanceName = Annotated[Abundance, one_of(Abundance)]
 PaceName = Annotated[Pace, one_of(Pace)]
 TerrainName = Annotated[Terrain, one_of(Terrain)]
 ShelterName = Annotated[Shelter, one_of(Shelter)]
+TravelName = Annotated[Travel, one_of(Travel)]

@@ -7,7 +7,7 @@ from ...engine.fields import Bonus, Faces, MemberId
 from ...engine.rulebook import AnyRulebook
 from ...rules.dice import Dice
 from ...rules.dnd5e.exhaustion import max_hp
-from ...rules.dnd5e.rest import dice_to_spend, spend_hit_dice
+from ...rules.dnd5e.rest import dice_to_spend, sheds, spend_hit_dice
 from ...rules.dnd5e.state import Dnd5eWorld
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
@@ -44,7 +44,10 @@ class Heal(HitPointChange):
 
 
 class ShortRest(Command):
-    """Spend hit dice now: `{"Korgan": 2}` for the largest, or `{"Korgan": "1d6"}`."""
+    """Spend hit dice now: `{"Korgan": 2}` for the largest, or `{"Korgan": "1d6"}`.
+
+    A member with a feature such as Tireless also sheds a level, and may be named with 0 dice.
+    """
 
     positional = ("hit_dice",)
     real_luck = ("rolls",)
@@ -55,7 +58,12 @@ class ShortRest(Command):
     bonus: dict[MemberId, Bonus] = {}
 
     def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
-        if not any(self.hit_dice.values()):
+        shedding = {
+            member.id: effect.name
+            for member in map(world.member, self.hit_dice)
+            if member.exhaustion > member.starving and (effect := sheds(world, member))
+        }
+        if not (shedding or any(self.hit_dice.values())):
             raise AthasError("Say who spends hit dice, and how many.", "hit_dice")
         check_all_present(world, "rest", hit_dice=self.hit_dice, rolls=self.rolls)
         for member in world.present():
@@ -72,6 +80,11 @@ class ShortRest(Command):
                 )
             dice = Dice(turn, member, self.rolls.get(member.id, ()))
             bonus = self.bonus.get(member.id, 0)
-            world = world.put(spend_hit_dice(member, sizes, dice, world.house, turn, bonus))
+            member = spend_hit_dice(member, sizes, dice, world, turn, bonus)
+            if member.id in shedding:
+                member = replace(member, exhaustion=member.exhaustion - 1)
+                notes = [shedding[member.id]]
+                turn.tell("recovered", member, exhaustion=member.exhaustion, notes=notes)
+            world = world.put(member)
             dice.put_away(20)
         return world

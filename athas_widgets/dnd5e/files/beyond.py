@@ -15,6 +15,7 @@ from .characters import (
     proficiency,
     trained_bonus,
     write_body_weight,
+    write_features,
     write_health,
     write_size,
 )
@@ -58,6 +59,7 @@ def read_beyond_character(character: Node, house: HouseRules) -> Draft:
     level = _write_classes(draft, character, modifiers, house)
     _write_bonuses(draft, character, modifiers, customs, level)
     _write_inventory(draft, character, customs)
+    _write_features(draft, character)
     for each in modifiers.not_read():
         draft.assume(f"The modifier {each.called} is not understood, so it is left out.")
     return draft
@@ -215,6 +217,22 @@ def _write_bonuses(
         ("constitution-saving-throws", "saving-throws"),
         [customs.get((kind, _STATS["constitution"])) for kind in _TYPED_SAVE],
     )
+
+
+def _write_features(draft: Draft, character: Node) -> None:
+    """A class lists its features for every level, and not only those reached."""
+    things = [*character["feats"].each(), *character["inventory"].each()]
+    things += character["race.racialTraits"].each()
+    things += [
+        feature
+        for taken in character["classes"].each()
+        for feature in taken["classFeatures"].each()
+        if feature["definition.requiredLevel"].whole() <= taken["level"].whole()
+    ]
+    names = [thing["definition.name"].text for thing in things]
+    spells = (spell for each in character["classSpells"].each() for spell in each["spells"].each())
+    names.append(character["background.definition.featureName"].text)
+    write_features(draft, names, (spell["definition.name"].text for spell in spells))
 
 
 def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:

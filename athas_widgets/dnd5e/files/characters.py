@@ -2,15 +2,18 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from ...files.drafts import Draft
 from ...files.json_tree import Node
 from ...rules.amounts import read_number
+from ...rules.dnd5e.book import BOOK
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.house import HouseRules
 from ...rules.dnd5e.state import Character, HitDice, modifier
+from ...rules.words import spelling
 from ..commands.fields import HIT_DIE_SIDES, MOST_HIT_DICE, spell_hit_dice
 
 # Foundry's own round figures.
@@ -19,6 +22,11 @@ FEET_A_METRE = Fraction(10, 3)
 _LARGER_LOADS = re.compile(
     r"(?:powerful|equine|hippo) build|little giant|beast of burden|aspect of the (?:beast\W+)?bear"
 )
+_SPELLS = ("Goodberry", "Create Water", "Create Food and Water", "Tiny Hut")
+_ALSO_CALLED = {
+    "Create Water": ("Create or Destroy Water",),
+    "Ioun Stone of Sustenance": ("Ioun Stone, Sustenance", "Ioun Stone (Sustenance)"),
+}
 _FIGURE = r"(\d{1,4}(?:[.,]\d{1,2})?)(?![\d,.]?\d)"
 
 
@@ -103,3 +111,17 @@ def write_health(
         return
     body = Character(id="", name="", base_max_hp=most, exhaustion=draft.sheet["exhaustion"])
     draft.sheet |= {"max_hp": most, "hp": max(0, min(now, max_hp(body, house)))}
+
+
+def write_features(draft: Draft, names: Iterable[str], spells: Iterable[str] = ()) -> None:
+    """`names` are the sheet's features and items. Knowing a spell is not casting it every day."""
+    had, known = (spelling(" | ".join(words)) for words in (names, spells))
+    for article in BOOK.articles.values():
+        if article.section != "feature":
+            continue
+        spellings = (article.name, *_ALSO_CALLED.get(article.name, ()))
+        pattern = "|".join(rf"(?<![a-z]){re.escape(spelling(name))}(?![a-z])" for name in spellings)
+        if article.name not in _SPELLS and re.search(pattern, had):
+            draft.sheet.setdefault("features", []).append(article.name)
+        elif article.name in _SPELLS and re.search(pattern, f"{known} | {had}"):
+            draft.assume(f"Has {article.name}. If it is cast every day, add it under Features.")

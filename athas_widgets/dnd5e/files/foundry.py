@@ -16,6 +16,7 @@ from .characters import (
     checked_classes,
     trained_bonus,
     write_body_weight,
+    write_features,
     write_health,
     write_size,
     write_speed,
@@ -54,6 +55,9 @@ def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
     _write_classes(draft, values, actor, items, house)
     _write_bonuses(draft, values, values.references.level)
     write_inventory(draft, items, data["currency"], metric=metric)
+    names = [(item["type"].text, item["name"].text) for item in items]
+    had = (name for kind, name in names if kind in ("feat", "equipment", "consumable"))
+    write_features(draft, had, (name for kind, name in names if kind == "spell"))
     values.name_the_rest()
     return draft
 

@@ -15,6 +15,7 @@ from .characters import (
     checked_classes,
     trained_bonus,
     write_body_weight,
+    write_features,
     write_health,
     write_size,
     write_speed,
@@ -71,7 +72,18 @@ def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> D
         else:
             draft.assume(f"{label} is blank, so for a new member it follows the score.")
     write_gear(draft, fields)
+    _write_features(draft, fields)
     return draft
+
+
+def _write_features(draft: Draft, fields: Mapping[str, str]) -> None:
+    """Only the heading of each line or item, since a description may hold a word like "durable"."""
+    boxes = (v for name, v in fields.items() if name.startswith(("feat", "eqname", "equipment")))
+    parts = (part for box in boxes for part in re.split(r"[\r\n]+|[,;] (?!Sustenance)", box))
+    heads = (re.split(r"[•:.]|\s[-–—]\s", part.strip(" *•-|"))[0] for part in parts)
+    names = [head for head in heads if len(head.split()) <= 4 and not head.islower()]
+    names += ["Wanderer"] * ("outlander" in fields.get("background", "").casefold())
+    write_features(draft, names, (v for name, v in fields.items() if name.startswith("spell")))
 
 
 def _number(draft: Draft, label: str, text: str) -> int | None:

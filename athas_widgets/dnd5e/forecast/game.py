@@ -1,8 +1,9 @@
 """The steps of a 5e day, in every run at once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -16,87 +17,104 @@ from ...rules.dnd5e.exhaustion import DEATH
 from ...rules.dnd5e.forage import forage_yield
 from ...rules.dnd5e.load import Burden, haul_limits, thresholds
 from ...rules.dnd5e.needs import mouth
-from ...rules.dnd5e.state import Conditions, Dnd5eWorld
-from ...rules.dnd5e.travel import DAY_HOURS, FORCED_MARCH, GOING, conditions_today, miles_at
+from ...rules.dnd5e.state import Dnd5eWorld
+from ...rules.dnd5e.travel import DAY_HOURS, FORCED_MARCH, GOING, miles_at
+from ...rules.dnd5e.way import in_line
 from ...rules.errors import AthasError
 from ...rules.goods import POUNDS_PER, SUPPLIES
+from ...rules.road.effects import Hazard, product
 from ...rules.world import RATIONS, Ration
+from . import wounds
 from .balance import repack, share_out
 from .burdens import carriers_in, choose_limits
 from .cases import CASES, LEVELS
+from .foraging import Finds
 from .inheritance import Inheritance
 from .loads import Loads, pace_shares
 from .nights import Nights
 from .supper import Supper
-from .tables import Day
+from .tables import KNOCKED_OUT, OUTSIDE, Day, Shared, as_all_were
+from .today import Today
+
+_MOST_HALVINGS = 8
 
 
-def _effort(conditions: Conditions, share: Fraction) -> Fraction:
-    """A day's effort, in miles of normal terrain."""
-    return miles_at(conditions, share) / GOING[conditions.terrain]
-
-
-@dataclass
-class Today:
-    """A batch's day, and what each step leaves for the later ones."""
-
-    runs: Runs
-    luck: Luck
-    day: Day
-    efforts: Array
-    effort: Array | None = None
-    """None where the pace changes nothing."""
-    oasis: Array | None = None
-    start: Array = field(init=False)
-    excess: Array = field(init=False)
-    heavy: Array = field(init=False)
-    supper: Supper = field(init=False)
+def _march_saves(hour: int, day: Day) -> Array:
+    return day.rolls.march[hour]
 
 
 class Dnd5eGame(Game):
-    """Runs also have each member's `state`, its `level` of exhaustion, and `poisoned` days."""
+    """Runs also have each member's `state` and its `level` of exhaustion.
 
-    causes = ("thirst", "starvation", FORCED_MARCH)
+    They have `poisoned` days and `hp` only on a trip that can change them.
+    """
+
+    usual_causes = ("thirst", "starvation", FORCED_MARCH)
 
     def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
         super().__init__(trip, most_provided)
         world: Dnd5eWorld = trip.world
         # In the order that `Packs` will have them.
         rows = sorted(world.present(trip.group), key=lambda member: not member.beast)
+        hurts = any(hazard.damage for hazard in self.dangers)
+        self._wounds = wounds.Wounds(rows, world.house) if hurts else None
         shares, paces = pace_shares(world, rows, world.group(trip.group).morning_pace)
-        conditions = [morning.group(trip.group).conditions for morning in self.mornings.values()]
-        hourly = [_effort(c, share) / (c.hours or 1) for c in set(conditions) for share in shares]
-        self.lay_out([today.land for today in conditions], *self._amounts(), hourly)
+        lands = [morning.group(trip.group).conditions.land for morning in self.mornings.values()]
+        self.lay_out(lands, *self._amounts(), self._steps(shares))
         self._first_levels = column((member.exhaustion for member in rows), np.int8)
         self._loads = Loads(world, self.packs, shares, paces)
         self._inheritance = Inheritance(world, trip.group, self._loads)
         self._nights = Nights(world.house, self.cause)
-        self._days: dict[tuple[int, bool], tuple[Day, Array]] = {}
         self._starts = column(range(0, CASES * len(rows), CASES), np.int16)
+        self._guides = [self.packs.place[m.id] for m in in_line(world, trip.group) if m.awake]
         self._poison = self.packs.shared_kinds > 1 or any(
-            member.had_defiled or world.poisoned(member) for member in world.present(trip.group)
+            member.had_defiled or world.poisoned(member) for member in rows
+        )
+        self._shared = Shared(
+            trip.group,
+            self.packs,
+            Finds(self.packs, world.house.yield_die),
+            self._poison,
+            [share * self.effort for share in shares],
+            sorted({0, *(member.constitution for member in rows if self.may_meet("run"))}),
         )
 
     def morning(self, world: Dnd5eWorld, *, first: bool) -> Dnd5eWorld:
-        if not first:
-            return world.put(*(replace(member, foraged=()) for member in world.members))
-        group = world.group(self.trip.group)
-        return world.put(replace(group, conditions=conditions_today(world, group.id)))
+        return world if first else world.put(*(replace(m, foraged=()) for m in world.members))
+
+    def tabulate(self, world: Dnd5eWorld, apart: int = 0) -> Day:
+        return Day(world, self._shared, apart)
+
+    def _steps(self, shares: list[Fraction]) -> list[Fraction]:
+        steps, legs = [share / DAY_HOURS for share in shares], self.trip.route.legs
+        if not self.may_meet("ignore difficult terrain"):
+            return steps
+        # An effort can then be halved at each leg's end.
+        halved = 2 ** min(len(legs), _MOST_HALVINGS)
+        ends = [Fraction(1, leg.miles.denominator) for leg in legs if leg.miles.denominator < 100]
+        return [Fraction(1, step.denominator * halved) for step in steps + ends]
 
     def _amounts(self) -> tuple[list[Fraction], Fraction]:
         """The pounds to keep exact, and a bound on all that the rules can add or ask for."""
         trip = self.trip
         world: Dnd5eWorld = trip.world
         members = world.present(trip.group)
+        can_be = KNOCKED_OUT * bool(self._wounds) + OUTSIDE * bool(self.may_meet("shelter"))
+        days = [
+            as_all_were(each, trip.group, apart)
+            for each in self.extremes()
+            for apart in {can_be & n for n in range(4)}
+        ]
         mouths = [
-            (mouth(morning, morning.member(member.id), supply), POUNDS_PER[supply])
-            for morning in self.mornings.values()
+            (mouth(day, day.member(member.id), supply), POUNDS_PER[supply])
+            for day in days
             for member in members
             for supply in SUPPLIES
         ]
-        pounds = [x * each for its, each in mouths for x in (its.need / 2, its.had)]
+        pounds = list({x * each for its, each in mouths for x in (its.need / 2, its.had)})
         pounds += [member.body_lb for member in members if member.rides]
-        found = sum(forage_yield(world.house.yield_die, member.wisdom) for member in members)
+        times = product(effect for effect in self.may_meet("yield") if effect.by > 1)
+        found = sum(forage_yield(world.house.yield_die, m.wisdom, times) for m in members)
         daily = found + total([source.food for source in self.sources(world) if source.daily])
         most = daily * trip.last_day + found * GALLON + max(pounds) * 4 * len(members)
         most += total([member.body_lb for member in members if member.rides])
@@ -106,19 +124,6 @@ class Dnd5eGame(Game):
         )
         return pounds + [thresholds(member)[0] for member in members], most
 
-    def _day(self, leg: int, first: bool) -> tuple[Day, Array]:
-        """Its tables, and its effort at each pace."""
-        today, later = self.mornings[leg, first], self.mornings[leg, False]
-        if first and (today.members, today.sources, today.groups) == (
-            later.members, later.sources, later.groups,
-        ):  # fmt: skip
-            first = False
-        if (leg, first) not in self._days:
-            day = Day(self.mornings[leg, first], self.trip.group, self.packs, poison=self._poison)
-            efforts = [int(_effort(day.conditions, s) * self.effort) for s in self._loads.shares]
-            self._days[leg, first] = day, np.array(efforts)
-        return self._days[leg, first]
-
     def start(self) -> Runs:
         runs, world = super().start(), self.trip.world
         members = [world.member(member.id) for member in self.packs.members]
@@ -126,6 +131,8 @@ class Dnd5eGame(Game):
         runs.level = self._first_levels.copy()
         if self._poison:
             runs.poisoned = column(max(0, m.poisoned_until - world.day + 1) for m in members)
+        if self._wounds:
+            runs.hp = self._wounds.at_first.copy()
         return runs
 
     def health(self, runs: Runs) -> Array:
@@ -140,7 +147,8 @@ class Dnd5eGame(Game):
         return GOING[self.conditions(leg).terrain]
 
     def most_effort(self, leg: int) -> Fraction:
-        return _effort(self.conditions(leg), Fraction(1))
+        world, today = self.mornings[leg, False], self.conditions(leg)
+        return miles_at(world, self.trip.group, today, Fraction(1)) / self.going(leg)
 
     def most_carried(self) -> Fraction:
         carriers = carriers_in(self._loads, self.start())
@@ -172,97 +180,154 @@ class Dnd5eGame(Game):
         return carriers.moving
 
     def dawn(self, runs: Runs, leg: int, first: bool, luck: Luck) -> Today:
-        return Today(runs, luck, *self._day(leg, first))
+        situations = self.situations[leg, first]
+        weather = situations.roll(len(runs), luck)
+        return Today(runs, luck, leg, situations, weather, self.larder.in_turn)
 
     def set_out(self, today: Today) -> None:
-        runs, day = today.runs, today.day
+        runs, day, loads = wounds.as_they_walk(today.runs), today.days.first, self._loads
         set_out_at = day.world.group(self.trip.group).morning_pace
         if set_out_at is None and day.conditions.share_loads:
-            share_out(self._loads, runs)
-        if self._pace_matters(runs, day):
-            pace = (
-                self._loads.pace(self._loads.weighed(runs))
-                if set_out_at is None
-                else np.full(len(runs), self._loads.shares.index(set_out_at))
-            )
-            today.effort = self.held_up(runs, today.efforts.take(pace))
+            share_out(loads, runs)
+        if not self._pace_matters(runs, day):
+            return
+        cases = (
+            loads.pace(loads.weighed(runs))
+            if set_out_at is None
+            else np.full(len(runs), loads.shares.index(set_out_at))
+        )
+        if self.may_meet("run"):
+            walking, can = loads.walking(runs.alive), today.own.by_member(lambda day: day.runs)
+            slowest = np.where(walking, can, len(self._shared.runs) - 1).min(axis=0)
+            cases = cases + slowest * len(loads.shares)
+        if (sure := today.days.by_run(lambda day: day.is_sure_footed)).any():
+            legs = range(today.leg, len(self.ends))
+            today.rates = [(leg, 1 + sure if self.going(leg) < 1 else 1) for leg in legs]
+        effort = today.days.look_up(lambda day: day.efforts, cases)
+        today.effort = self.held_up(today.runs, effort, today.rates)
 
     def _pace_matters(self, runs: Runs, day: Day) -> bool:
         """Whether the pace must be worked out. A journey by days can often skip it."""
         return (
             self.trip.by_miles
-            or bool(day.march_saves)
-            or any(finds.only_halted for finds in day.foraging.finds)
+            or day.conditions.hours > DAY_HOURS
+            or day.conditions.pace == "fast"
             or self.packs.has_loose_goods(runs)
         )
 
-    def forage(self, today: Today) -> None:
-        runs, day, packs = today.runs, today.day, self.packs
-        today.excess = self.excess(runs, day.world)
-        if not any(finds.possible for finds in day.foraging.finds):
-            return
-        cases = self._starts + runs.level
+    def _check_cases(self, runs: Runs, rows: int | slice = slice(None)) -> Array:
+        cases: Array = self._starts[rows] + runs.level[rows]
         if self._poison:
-            cases += (runs.poisoned > 0) * np.int16(LEVELS)
-        starts = day.foraging.starts(cases)
-        for supply, finds in enumerate(day.foraging.finds):
-            if not finds.possible:
-                continue
-            found = finds.roll(starts, today.luck)
-            if finds.only_halted:
+            cases += (runs.poisoned[rows] > 0) * np.int16(LEVELS)
+        return cases
+
+    def forage(self, today: Today) -> None:
+        runs, days, packs = today.runs, today.days, self.packs
+        today.excess, land = self.excess(runs, days.first.world), days.first.land
+        sought = [
+            n for n in (WATER, FOOD) if any(day.rolls.foraging.possible[n] for day in days.each)
+        ]
+        if not sought:
+            return
+        starts = days.look_up(lambda day: day.rolls.foraging.starts, self._check_cases(runs))
+        for supply in sought:
+            found = self._shared.finds.roll(supply, starts, today.luck)
+            if days.first.conditions.pace == "fast":
                 found *= today.effort == 0
-            kept = found
+            if self._wounds:
+                found *= today.awake
             if supply == WATER:
-                # Fill each finder's containers, then share the overflow, as the rules do.
-                kept = np.minimum(found, packs.free_room(runs)[packs.first_member :])
-            runs.lots[supply, day.land, packs.first_member :] += kept
-            if supply == WATER:
-                today.excess[day.land] += packs.stow_water(runs, added(found - kept), day.land)
+                today.excess[land] += packs.stow_finds(runs, found, land)
+            else:
+                runs.lots[FOOD, land, packs.first_member :] += found
+
+    def find_way(self, today: Today) -> None:
+        runs, group = today.runs, today.days.first.world.group(self.trip.group)
+        if not (self.trip.by_miles and (group.lost or group.conditions.guide)):
+            return
+        today.lost, unled = np.full(len(runs), bool(group.lost)), np.ones(len(runs), bool)
+        draws = today.luck.draw(1, len(runs))[0]
+        for guide in self._guides:
+            found = today.days.look_up(lambda day: day.rolls.way, self._check_cases(runs, guide))
+            today.lost |= unled & today.awake[guide] & (draws >= found)
+            if not (unled := unled & ~today.awake[guide]).any():
+                break
 
     def march(self, today: Today) -> None:
-        today.start = today.runs.way
         if today.effort is not None:
-            today.oasis = self.travel(today.runs, today.effort)
+            way, today.spent = self.reach(today.runs, today.effort, today.rates)
+            today.oasis = self.travel(today.runs, today.effort, way, today.lost)
 
     def forced_march(self, today: Today) -> None:
-        runs, day, effort, luck = today.runs, today.day, today.effort, today.luck
-        if effort is None or not day.march_saves:
+        runs, day, effort, luck = today.runs, today.days.first, today.effort, today.luck
+        if effort is None or day.conditions.hours <= DAY_HOURS:
             return
-        # Less than the day's effort is made where the route ends.
-        made = runs.way - today.start
         cases = self._starts + self._loads.heavy(runs) * np.int16(LEVELS)
         walking, hours = self._loads.walking(runs.alive), day.conditions.hours
-        for done, saves in enumerate(day.march_saves, DAY_HOURS):
-            marching = walking & (effort * done < made * hours)
-            failed = marching & (luck.draw(*cases.shape) >= saves.take(cases + runs.level))
+        for hour in range(hours - DAY_HOURS):
+            # Less than the day's effort is spent where the route ends.
+            marching = walking & (effort * (DAY_HOURS + hour) < today.spent * hours)
+            saves = today.own.look_up(partial(_march_saves, hour), cases + runs.level)
+            failed = marching & (luck.draw(*cases.shape) >= saves)
             runs.level += failed
             runs.state += failed
-        self._bury(runs, lambda _: self.cause(FORCED_MARCH))
+        self._after_harm(today, 0, FORCED_MARCH)
+
+    def hazards(self, today: Today) -> None:
+        for hazard in self.dangers:
+            if any(hazard in day.exposures for day in today.own.each):
+                self._suffer(today, hazard)
+
+    def _suffer(self, today: Today, hazard: Hazard) -> None:
+        runs, nobody = today.runs, np.zeros((len(self._starts), 1), bool)
+        exposed = today.own.by_member(lambda day: day.exposures.get(hazard, nobody)) & runs.alive
+        if hazard.save == "survival":
+            cases = self._check_cases(runs)
+        else:
+            cases = self._starts + (self._loads.heavy(runs) * np.int8(LEVELS) + runs.level)
+        saves = today.own.look_up(lambda day: day.rolls.against(hazard), cases)
+        failed = exposed & (today.luck.draw(*cases.shape) >= saves)
+        levels = np.minimum(failed * np.int8(hazard.levels), DEATH - runs.level)
+        runs.level += levels
+        runs.state += levels
+        self.packs.spill(runs, failed, hazard)
+        taken: Array | int = 0
+        if hazard.damage:
+            damage = wounds.roll(hazard.damage, len(runs), today.luck)
+            taken = np.where(failed, damage, damage // 2 * hazard.half * exposed)
+        self._after_harm(today, taken, hazard.cause)
+
+    def _after_harm(self, today: Today, damage: Array | int, cause: str) -> None:
+        if self._wounds:
+            self._wounds.take(today.runs, damage, today.runs.level)
+        self._bury(today.runs, lambda _: self.cause(cause))
+        today.situate()
 
     def eat_and_drink(self, today: Today) -> None:
         runs, today.heavy = today.runs, self._loads.heavy(today.runs)
-        today.supper = Supper(self, self._loads, runs, today.day, today.excess, today.oasis)
-        runs.short |= np.minimum(*today.supper.had).min(axis=0) < RATIONS.index(Ration.FULL)
+        supper = Supper(self, self._loads, today)
+        today.had, today.defiled = supper.had, supper.defiled
+        runs.short |= np.minimum(*supper.had).min(axis=0) < RATIONS.index(Ration.FULL)
 
     def night(self, today: Today) -> None:
-        runs, day, had, heavy, luck = (
-            today.runs,
-            today.day,
-            today.supper.had,
-            today.heavy,
-            today.luck,
-        )
+        runs, own, had, luck = today.runs, today.own, today.had, today.luck
         saved = had[WATER] == 1
         if len(places := np.flatnonzero(saved)):
-            saves = (self._starts + (heavy * np.int8(LEVELS) + runs.level)).take(places)
-            saved.put(places, luck.draw_for(places, *saved.shape) < day.thirst_saves.take(saves))
-        cases = self._nights.cases(runs.state, day.rests, saved, had[WATER], had[FOOD])
+            cases = self._starts + (today.heavy * np.int8(LEVELS) + runs.level)
+            saves = own.look_up(lambda day: day.rolls.thirst, cases, places)
+            saved.put(places, luck.draw_for(places, *saved.shape) < saves)
+        rests = own.by_member(lambda day: day.rests)
+        cases = self._nights.cases(runs.state, rests, saved, had[WATER], had[FOOD])
         runs.state = self._nights.after(cases)
         runs.level = self._nights.levels(runs.state)
+        if self._wounds:
+            self._wounds.take(runs, 0, self._nights.worst.take(cases))
+            heals = own.by_member(lambda day: day.heals)
+            runs.hp = np.where(heals, self._wounds.most(runs.level), runs.hp)
         self._bury(runs, lambda places: self._nights.causes.take(cases.take(places)))
         if self._poison:
             rolls = luck.below(100, *runs.alive.shape)
-            struck = today.supper.defiled & (rolls < day.world.house.poison_percent)
+            struck = today.defiled & (rolls < self.trip.world.house.poison_percent)
             runs.poisoned = np.where(struck, 1, runs.poisoned - (runs.poisoned > 0))
 
     def _bury(self, runs: Runs, causes_at: Callable[[Array], Array | np.int8]) -> None:

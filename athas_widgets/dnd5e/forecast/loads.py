@@ -12,7 +12,7 @@ from ...rules.dnd5e.exhaustion import DEATH
 from ...rules.dnd5e.load import DRAGGING_SPEED, Burden, haul_limits, speed_under, thresholds
 from ...rules.dnd5e.pace import pace_share
 from ...rules.dnd5e.state import Character, Dnd5eWorld
-from .cases import LEVELS, at_each_level
+from .cases import DOWN, LEVELS, at_each_level
 
 _HELD_TO = (None, None, DRAGGING_SPEED, 0)
 """The speed that something hauled holds its team to, at each `Burden` of its own."""
@@ -29,6 +29,7 @@ def pace_shares(
     shares = {ZERO: 0, Fraction(1): 1}
     shares.setdefault(today or ZERO, len(shares))
     table = np.ones((len(members), *_SHAPE), np.int16)
+    table[..., DOWN] = shares[ZERO]
     for place, member in enumerate(members):
         levels = at_each_level(member)
         holds = _HELD_TO if member.hauls else _HELD_TO[:1]

@@ -14,8 +14,8 @@ from ...rules.dnd5e.state import Character
 from ...rules.world import RATIONS
 from .cases import LEVELS
 
-_DAYS = (2, 2, len(RATIONS), len(RATIONS))
-"""Rested, saved, drunk and eaten."""
+_DAYS = (4, 2, len(RATIONS), len(RATIONS))
+"""Rested (1 for a long rest, and 2 more for shedding a level), saved, drunk and eaten."""
 _EACH = int(np.prod(_DAYS))
 Hunger = tuple[int, Fraction, bool]
 """The limit, the days without food, and whether starving."""
@@ -30,6 +30,8 @@ class Nights:
         self._hungers: list[Hunger] = []
         self._next = np.zeros(0, np.int32)
         self.causes = np.zeros(0, np.int8)
+        self.worst = np.zeros(0, np.int8)
+        """By case, the level of exhaustion before resting took any off."""
 
     def state(self, member: Character) -> int:
         hunger = (hunger_limit(member.constitution), member.days_without_food, member.starving)
@@ -43,6 +45,7 @@ class Nights:
             more = (place + 1) * LEVELS * _EACH
             self._next = np.append(self._next, np.full(more, -1, np.int32))
             self.causes = np.append(self.causes, np.zeros(more, np.int8))
+            self.worst = np.append(self.worst, np.zeros(more, np.int8))
         return place * LEVELS + exhaustion
 
     @staticmethod
@@ -75,8 +78,10 @@ class Nights:
             rested, saved, drunk, eaten = np.unravel_index(day, _DAYS)
             night = reckon(
                 exhaustion, count, starving=starving, limit=limit, drunk=RATIONS[drunk],
-                eaten=RATIONS[eaten], saved=bool(saved), long_rest=bool(rested), house=self._house,
+                eaten=RATIONS[eaten], saved=bool(saved), long_rest=bool(rested & 1),
+                sheds=bool(rested & 2), house=self._house,
             )  # fmt: skip
+            self.worst[case] = night.exhaustion + night.recovered
             if night.cause_of_death:
                 self.causes[case] = self._cause(night.cause_of_death)
             hunger = (limit, night.days_without_food, night.starving)

@@ -1,70 +1,91 @@
 """The evening meal in every run. Twin of `rules.meal.evening_meal`."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from ...forecast.arrays import Array, Runs, positive, ration_had
-from ...forecast.game import Game
-from ...forecast.larder import Loose
+from ...forecast.arrays import Array, added, positive, ration_had
+from ...forecast.game import Game, has_gifts
+from ...forecast.larder import Claims, Loose
 from ...forecast.packs import FOOD, WATER
 from ...rules.dnd5e.load import Burden
 from ...rules.goods import SUPPLIES
 from .loads import Loads
-from .tables import Day
+from .tables import Meal
+from .today import Today
 
 
 class Supper:
     """Serves it. `had` is then each member's ration by supply, and `defiled` who had some."""
 
-    def __init__(
-        self, game: Game, loads: Loads, runs: Runs, day: Day, excess: Array, oasis: Array | None
-    ) -> None:
-        self._game, self._loads, self._runs, self._day = game, loads, runs, day
+    def __init__(self, game: Game, loads: Loads, today: Today) -> None:
+        self._game, self._loads, self._today, self._runs = game, loads, today, today.runs
+        runs, day = today.runs, today.days.first
         self._sources = game.sources(day.world)
         self.defiled = day.had_defiled.repeat(len(runs), axis=1)
-        fed = self._fed_by_sources()
+        fed = [self._fed_by_sources(supply) for supply in range(len(SUPPLIES))]
         living = runs.alive.astype(game.packs.dtype)
-        waiting = [living, living if fed is None else living * ~fed]
+        waiting = [living if its is None else living * ~its for its in fed]
         gifts, loose, got = [], [], []
         for supply, (name, meal) in enumerate(zip(SUPPLIES, day.meals, strict=True)):
-            claims = meal.claims.only(waiting[supply])
-            most = meal.most.whole * living if meal.rationed.any() else claims.whole
-            gifts.append(game.gifts(runs, day.world, name, most, oasis))
-            loose.append([*gifts[-1], *enumerate(excess)] if supply == WATER else gifts[-1])
+            claims = self._claims(supply, lambda its: its.claims).only(waiting[supply])
+            most = claims.whole
+            if meal.rationed.any():
+                most = self._each(supply, lambda its: its.most.whole) * living
+            gifts.append(game.gifts(runs, today.days, name, most, today.oasis))
+            loose.append([*gifts[-1], *enumerate(today.excess)] if supply == WATER else gifts[-1])
             got.append(self._noted(*game.larder.serve(runs.lots[supply], loose[-1], claims)))
         self._pack_leftovers(gifts)
         self.had = []
         for supply, meal in enumerate(day.meals):
             had = got[supply]
             if meal.rationed.any() and any(waste.any() for _, waste in loose[supply]):
-                claims = meal.most.less(had).only(waiting[supply] * meal.rationed)
+                claims = self._claims(supply, lambda its: its.most).less(had)
+                claims = claims.only(waiting[supply] * meal.rationed)
                 had = had + self._noted(*game.larder.seconds(loose[supply], claims))
             if meal.had.any():
                 had = had + meal.had * waiting[supply]
             # Whoever is not waiting needs nothing, and so has had it all.
-            self.had.append(ration_had(had, meal.need * waiting[supply]))
-        if fed is not None:
-            np.copyto(self.had[FOOD], day.meals[FOOD].best, where=fed)
+            need = self._each(supply, lambda its: its.need) * waiting[supply]
+            self.had.append(ration_had(had, need))
+            if (served := fed[supply]) is not None:
+                self.had[supply] -= (self.had[supply] - meal.best) * served
+
+    def _each(self, supply: int, read: Callable[[Meal], Array]) -> Array:
+        return self._today.own.by_member(lambda day: read(day.meals[supply]))
+
+    def _claims(self, supply: int, read: Callable[[Meal], Claims]) -> Claims:
+        half = self._each(supply, lambda meal: read(meal).half)
+        return Claims(half, self._each(supply, lambda meal: read(meal).whole))
 
     def _noted(self, got: Array, defiled: Array | None) -> Array:
         if defiled is not None:
             self.defiled |= defiled
         return got
 
-    def _fed_by_sources(self) -> Array | None:
-        if not (feeds := sum(source.feeds for source in self._sources)):
+    def _fed_by_sources(self, supply: int) -> Array | None:
+        days, standing = self._today.days, sum(source.feeds for source in self._sources)
+        people = days.by_run(lambda day: np.int16(day.gift.people[supply]))
+        anyone = days.by_run(lambda day: min(1_000, day.gift.feeds + standing) * (supply == FOOD))
+        if not (people.any() or anyone.any()):
             return None
-        fed: Array = self._runs.alive & (self._day.meals[FOOD].most.whole > 0)
-        in_turn = self._game.larder.in_turn
-        fed[in_turn] &= fed[in_turn].cumsum(axis=0) <= feeds
+        fed: Array = self._runs.alive & (self._each(supply, lambda meal: meal.most.whole) > 0)
+        hungry = added(fed[self._game.packs.beasts :].astype(np.int16))
+        left = np.minimum(people, hungry) + anyone.astype(np.int16)
+        for member in self._game.larder.in_turn:
+            fed[member] &= left > 0
+            left -= fed[member]
         return fed
 
     def _pack_leftovers(self, gifts: list[Loose]) -> None:
         """Each in turn, as one's water leaves less to spare for the next one's food."""
-        for source, water, (_, food) in zip(self._sources, *gifts, strict=False):
+        days = self._today.days
+        sources = [*[days.first.gift] * has_gifts(days), *self._sources]
+        for source, water, (_, food) in zip(sources, *gifts, strict=False):
             self._game.refill(self._runs, [water])
             if source.food and not source.spoils and "food" not in source.unlimited:
                 self._pack_food(food)
-        self._game.refill(self._runs, gifts[WATER][len(self._sources) :])
+        self._game.refill(self._runs, gifts[WATER][len(sources) :])
 
     def _pack_food(self, left: Array) -> None:
         """One holder at a time, as a rider's share adds to the mount's load."""

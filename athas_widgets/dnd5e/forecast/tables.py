@@ -1,35 +1,50 @@
-"""A 5e day's rules, called for each member at each level of exhaustion."""
+"""What the 5e rules say of one situation."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
-from ...forecast.arrays import CERTAIN, Array, column
+from ...forecast.arrays import Array, column
+from ...forecast.game import Tables
 from ...forecast.larder import Claims
 from ...forecast.packs import Packs
-from ...rules.dnd5e.d20 import D20Test
-from ...rules.dnd5e.exhaustion import DEATH, constitution_save
+from ...rules.dnd5e import travel
+from ...rules.dnd5e.hazards import daily_hazards
 from ...rules.dnd5e.needs import mouth
-from ...rules.dnd5e.rest import takes_long_rest
-from ...rules.dnd5e.state import Character, Dnd5eWorld
-from ...rules.dnd5e.thirst import THIRST_DC
-from ...rules.dnd5e.travel import forced_hours, march_save
+from ...rules.dnd5e.rest import sheds, takes_long_rest
+from ...rules.dnd5e.state import Dnd5eWorld, Shelter
 from ...rules.goods import SUPPLIES, Supply
 from ...rules.rations import Mouth
+from ...rules.road.effects import Hazard
 from ...rules.world import RATIONS
-from .cases import LEVELS, chance_of
-from .foraging import Foraging
+from .foraging import Finds
+from .rolls import Rolls, bearing_on_rolls
+
+KNOCKED_OUT, OUTSIDE = 1, 2
+"""What can set one member's day apart in one run. They add up."""
 
 
-def _saves(members: list[Character], test: Callable[[int, int, bool], D20Test]) -> Array:
-    """The draws below which a save succeeds. The dead fail none."""
-    table = np.full((len(members), 2, LEVELS), CERTAIN, np.int32)
-    for place, heavy, level in np.ndindex(len(members), 2, DEATH):
-        chance = chance_of(test(members[place].con_save, level, bool(heavy)))
-        table[place, heavy, level] = round(chance.numerator * CERTAIN / chance.denominator)
-    return table.ravel()
+@dataclass(frozen=True, kw_only=True)
+class _Roofed(Dnd5eWorld):
+    """A world whose best shelter has room for everyone, or for nobody."""
+
+    room: bool
+
+    def roof(self, group: str) -> tuple[Shelter, list[str]]:
+        shelter, inside = super().roof(group)
+        return shelter, [m.id for m in self.members] if inside and self.room else []
+
+
+def as_all_were(world: Dnd5eWorld, group: str, apart: int) -> Dnd5eWorld:
+    if apart & KNOCKED_OUT:
+        world = world.put(*(replace(member, hp=0) for member in world.members))
+    if not world.roof(group)[1]:
+        return world
+    state = {each.name: getattr(world, each.name) for each in fields(world)}
+    return _Roofed(**state, room=not apart & OUTSIDE)
 
 
 class Meal:
@@ -50,40 +65,57 @@ class Meal:
         self.best = column((RATIONS.index(its.beside_plenty.ration) for its in mouths), np.int8)
 
 
-class Day:
-    """The tables for one morning's world. `poison` is whether anyone can ever be poisoned."""
+@dataclass(frozen=True)
+class Shared:
+    """What all of a game's tables are made with."""
 
-    def __init__(self, world: Dnd5eWorld, group: str, packs: Packs, *, poison: bool) -> None:
-        self.world, self.packs = world, packs
-        self.conditions = world.group(group).conditions
+    group: str
+    packs: Packs
+    finds: Finds
+    poison: bool
+    """Whether anyone can ever be poisoned."""
+    paces: list[Fraction]
+    """Each share of a day's miles, times the units of effort in a mile."""
+    runs: list[int]
+    """The miles that running can add, from 0 up."""
+    rolls: dict[object, Rolls] = field(default_factory=dict)
+
+
+class Day(Tables):
+    def __init__(self, world: Dnd5eWorld, shared: Shared, apart: int) -> None:
+        self.places = len(world.roof(shared.group)[1])
+        """In its best shelter."""
+        super().__init__(world := as_all_were(world, shared.group, apart), shared.group)
+        self._shared, packs = shared, shared.packs
+        self.conditions = travel.conditions_today(world, shared.group)
         self.members = members = [world.member(member.id) for member in packs.members]
-        self.foraging = Foraging(world, group, packs, poison=poison)
         self.land = packs.kinds.index((self.conditions.land, False))
         self.meals = [Meal([mouth(world, m, s) for m in members], s, packs) for s in SUPPLIES]
+        rests = [takes_long_rest(m, wanted=world.conditions(m).long_rest) for m in members]
         self.rests = column(
-            (takes_long_rest(m, wanted=world.conditions(m).long_rest) for m in members), np.int8
+            (rest + 2 * bool(sheds(world, m)) for rest, m in zip(rests, members, strict=True)),
+            np.int8,
+        )
+        self.heals = column(rests) & column(
+            world.conditions(member).shelter == "permanent" for member in members
         )
         self.had_defiled = column(member.had_defiled for member in members)
+        self.is_sure_footed = travel.is_sure_footed(world, shared.group)
+        self.runs = column((shared.runs.index(travel.run_of(world, m)) for m in members), np.int16)
+        rolls = Rolls(world, members, shared.finds, poison=shared.poison)
+        self.rolls = shared.rolls.setdefault(bearing_on_rolls(world, shared.group), rolls)
 
     @cached_property
-    def thirst_saves(self) -> Array:
-        return _saves(
-            self.members,
-            lambda bonus, level, heavy: constitution_save(
-                THIRST_DC, bonus, level, self.world.house, heavily_encumbered=heavy
-            ),
+    def efforts(self) -> Array:
+        """By the miles that running adds, and then by pace."""
+        shared = self._shared
+        miles = (
+            travel.open_miles(self.world, shared.group, self.conditions, n) for n in shared.runs
         )
+        return np.array([int(each * pace) for each in miles for pace in shared.paces])
 
     @cached_property
-    def march_saves(self) -> list[Array]:
-        """One table for each hour past the eighth."""
-
-        def of(hour: int) -> Array:
-            return _saves(
-                self.members,
-                lambda bonus, level, heavy: march_save(
-                    bonus, hour, level, self.world.house, heavily_encumbered=heavy
-                ),
-            )
-
-        return [of(hour) for hour in forced_hours(self.conditions.hours)]
+    def exposures(self) -> dict[Hazard, Array]:
+        """Who meets each hazard, of those that anyone does."""
+        met = [daily_hazards(self.world, member) for member in self.members]
+        return {hazard: column(hazard in its for its in met) for each in met for hazard in each}

@@ -5,20 +5,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from ...engine.prose import plural
+from ...engine.prose import aside, plural, series
 from ...rules.amounts import total
 from ...rules.dnd5e.d20 import D20Test
 from ...rules.dnd5e.day import preview
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.holdup import Holdup, holdup
+from ...rules.dnd5e.needs import need_notes
 from ...rules.dnd5e.preview import Outlook
 from ...rules.dnd5e.rest import long_rest_allows_hit_dice, why_no_healing
 from ...rules.dnd5e.starvation import hunger_limit
 from ...rules.dnd5e.state import Character, Dnd5eWorld
-from ...rules.dnd5e.travel import too_late_to_hurry
+from ...rules.dnd5e.travel import miles_notes, too_late_to_hurry
+from ...rules.dnd5e.way import todays_check
 from ...rules.goods import SUPPLIES
 from ...rules.world import Ration
-from ...widgets.core.views import Tonight
+from ...widgets.core.views import Tonight, Way
 from ..commands.day import EndDay
 
 
@@ -33,6 +35,8 @@ class Risk:
     full: bool
     wounds: str
     heals: bool
+    notes: list[str]
+    """On what changes the member's needs."""
 
     @property
     def save(self) -> D20Test | None:
@@ -47,7 +51,8 @@ class Risk:
     @property
     def matters(self) -> bool:
         troubled = self.wounds or self.member.had_defiled or self.member.exhaustion or not self.full
-        return bool(self.opened or self.typed or troubled or self.outlook.forced_hours)
+        tried = self.outlook.forced_hours or self.outlook.hazards
+        return bool(self.opened or self.typed or troubled or tried)
 
 
 @dataclass(frozen=True)
@@ -72,15 +77,25 @@ def _wounds(world: Dnd5eWorld, member: Character) -> tuple[str, bool]:
     return f"Hurt, with {dice} to spend.", long_rest_allows_hit_dice(today.shelter, world.house)
 
 
+def _way(world: Dnd5eWorld, group: str) -> Way | None:
+    if not (due := todays_check(world, group)):
+        return None
+    guide, check = due
+    lean = (", with advantage", "", f", at disadvantage from {series(check.hindrances)}")
+    said = f"Survival {check.bonus:+}, DC {check.dc}{lean[1 - check.lean]}{aside(check.notes)}"
+    return Way(guide, said, 1 - check.chance)
+
+
 def tonight(world: Dnd5eWorld, draft: Mapping[str, Any], *, each: bool) -> Dnd5eTonight:
     day = preview(world, EndDay.read(draft, world).orders(world))
 
     def risk(outlook: Outlook) -> Risk:
         member, had = outlook.evening.member, outlook.evening.had
         typed = {name for name, by_member in draft.items() if member.id in by_member}
-        opened = each or bool(typed - {"hit_dice", "rolls", "march_rolls"})
+        opened = each or bool(typed - {"hit_dice", *EndDay.real_luck})
+        notes = list(dict.fromkeys(n for s in SUPPLIES for n in need_notes(world, member, s)))
         full = had["water"] is had["food"] is Ration.FULL
-        return Risk(outlook, member, typed, opened, full, *_wounds(world, member))
+        return Risk(outlook, member, typed, opened, full, *_wounds(world, member), notes)
 
     return Dnd5eTonight(
         day.world,
@@ -88,6 +103,8 @@ def tonight(world: Dnd5eWorld, draft: Mapping[str, Any], *, each: bool) -> Dnd5e
             group: {s: total([e.helpings[s].amount for e in evenings]) for s in SUPPLIES}
             for group, evenings in day.evenings.items()
         },
+        {group: miles_notes(world, group) for group in day.outlooks},
+        {group: _way(world, group) for group in day.outlooks},
         {group: list(map(risk, outlooks)) for group, outlooks in day.outlooks.items()},
         {
             g.id: holdup(world, g.id) if g.conditions.pace != "halted" else None

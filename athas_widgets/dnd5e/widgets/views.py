@@ -11,9 +11,11 @@ from ...rules.dnd5e.exhaustion import effects, max_hp
 from ...rules.dnd5e.forage import forage_check, why_not
 from ...rules.dnd5e.house import SIZES
 from ...rules.dnd5e.pace import slowest
+from ...rules.dnd5e.rest import sheds
 from ...rules.dnd5e.starvation import hunger_limit
 from ...rules.dnd5e.state import Character, Dnd5eWorld, modifier
 from ...rules.goods import SUPPLIES, Supply
+from ...rules.road.weather import becalmed
 from ...rules.world import Holder
 from ...widgets.core.views import Tonight, Views
 from ..commands.fields import spell_hit_dice, spell_spent
@@ -30,6 +32,7 @@ class Row(NamedTuple):
     thresholds: tuple[Fraction, ...]
     burden: int
     speed: int
+    sheds: bool
 
     @property
     def hit_dice(self) -> tuple[str, str]:
@@ -79,6 +82,7 @@ def _row(world: Dnd5eWorld, member: Character) -> Row:
         load.thresholds(member),
         load.burden(world, member),
         load.speed(world, member),
+        member.exhaustion > member.starving and bool(sheds(world, member)),
     )
 
 
@@ -88,8 +92,8 @@ def _pace(world: Dnd5eWorld, group: str) -> Pace:
     shared = shared_out(world, group) or world
     held = isinstance(best.holder, Character)
     return Pace(
-        travel.miles_at(conditions, best.share),
-        travel.miles_at(*today),
+        travel.miles_at(becalmed(world), group, conditions, best.share),
+        travel.miles_at(world, group, *today),
         best.holder,
         load.speed(shared, shared.member(best.holder.id)) if best.holder and held else 0,
         best.share > slowest(world, group).share,

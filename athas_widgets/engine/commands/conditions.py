@@ -4,16 +4,28 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields, replace
 from typing import Any, ClassVar, Self
 
+from pydantic import ValidationInfo, model_validator
+
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
+from ...rules.road.weather import set_weather
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Group, W
 from ..command import Command
 from ..fields import GroupId, MemberId, RationName
 from ..forms import label
 from ..journal import Record
+from ..road import GroundName, GuideId, WeatherName, WeatherTableName
 from ..rulebook import AnyRulebook
 from .edits import differences
+
+FOR_TODAY = ("weather", "lost")
+"""The arguments that do not carry over."""
+
+
+def _in_words(conditions: Any, world: AnyWorld) -> dict[str, Any]:
+    named = {**vars(conditions), "guide": conditions.guide and world.names.get(conditions.guide)}
+    return {name: "none" if value == "" else value for name, value in named.items()}
 
 
 class Conditioned(Command):
@@ -24,9 +36,22 @@ class Conditioned(Command):
     group: GroupId | None = None
     rations: RationName | None = None
     water_ration: RationName | None = None
+    ground: GroundName | None = None
+    guide: GuideId | None = None
+    weather_table: WeatherTableName | None = None
+    weather: WeatherName | None = None
+    lost: bool | None = None
 
+    _of_ground: dict[str, str] = {}
     _that_day: tuple["Conditioned", ...] = ()
     _lasting: tuple["Conditioned", ...] | None = None
+
+    @model_validator(mode="after")
+    def _look_up_ground(self, info: ValidationInfo) -> Self:
+        """Kept apart from the arguments, so that amending the ground brings its own conditions."""
+        if self.ground and info.context:
+            self._of_ground = info.context.almanac.find("ground", self.ground).conditions
+        return self
 
     def as_amended(self, record: Record, world: AnyWorld) -> Self:
         """With what amendments have said of its own day, and of the days after it."""
@@ -62,7 +87,9 @@ class Conditioned(Command):
     def asked(self, conditions: Any) -> dict[str, Any]:
         """The arguments given that are fields of `conditions`."""
         known = {field.name for field in fields(conditions)}
-        return {name: value for name, value in self.spelled(self.given()).items() if name in known}
+        asked = self.spelled(self.given())
+        asked |= {name: v for name, v in self._of_ground.items() if asked.get(name) is None}
+        return {name: value for name, value in asked.items() if name in known}
 
     def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
         """Whatever else a journey's plan sets, such as who forages."""
@@ -77,11 +104,25 @@ class Conditioned(Command):
         """Set them for the group named, or for every group."""
         for group in world.groups:
             today, usual = self._settled(group)
-            if new := differences(vars(group.conditions), vars(today)):
+            if new := differences(*(_in_words(c, world) for c in (group.conditions, today))):
                 turn.tell("conditions", whose=group.name, changes=new, audience=GM_ONLY)
             if new or group.usual or usual != today:
                 usual = None if usual == today else usual
                 world = world.put(replace(group, conditions=today, usual=usual))
+        return self._for_today(world, turn)
+
+    def _for_today(self, world: W, turn: Turn) -> W:
+        def groups() -> list[Group[Any]]:
+            return [group for group in world.groups if self.group in (None, group.id)]
+
+        if self.weather is not None:
+            weather = world.almanac.get("weather", self.weather)
+            if any(group.weather != weather for group in groups()):
+                world = set_weather(world, groups(), weather, turn)
+        for group in groups() if "lost" in self.model_fields_set else ():
+            if group.lost != self.lost:
+                turn.tell("lost_said", group=group.name, lost=self.lost, audience=GM_ONLY)
+                world = world.put(replace(group, lost=self.lost))
         return world
 
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
@@ -92,7 +133,10 @@ class Conditioned(Command):
 
 
 class SetConditionsBase(Conditioned):
-    """Set conditions for every group, one `group`, or one `member` (None is "as the group")."""
+    """Set conditions for every group, one `group`, or one `member` (None is "as the group").
+
+    `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
+    """
 
     member: MemberId | None = None
 
@@ -101,7 +145,8 @@ class SetConditionsBase(Conditioned):
             return self.for_groups(world, turn)
         member = world.member(self.member)
         asked = self.asked(member.own)
-        for name in self.asked(world.group(member.group).conditions).keys() - asked.keys():
+        shared = [*self.asked(world.group(member.group).conditions), *FOR_TODAY]
+        for name in (name for name in shared if name in self.spelled(self.given()).keys() - asked):
             raise AthasError(f"{label(name)} goes by group, not by member.", name)
         if changes := differences(vars(member.own), asked):
             turn.tell("conditions", whose=member.name, changes=changes, audience=GM_ONLY)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar
 
 from ...rules.errors import AthasError
 from ...rules.nightfall import as_usual, groups_to_reckon
+from ...rules.road.weather import becalmed, roll_tomorrows_weather
 from ...rules.turn import Turn
 from ...rules.world import SOURCES, AnyWorld
 from .. import limits
@@ -53,6 +54,7 @@ class PassDaysBase(Daily):
                 reasons += _standstills(before, world, rules)
             done, reason = done + 1, ", ".join(reasons)
         turn.day -= 1
+        world = roll_tomorrows_weather(world, turn)
         self.remark_on(self._to_town(world) if self.town else world, turn)
         turn.tell("passed", done=done, asked=self.days, town=self.town, reason=reason)
         return world
@@ -61,9 +63,12 @@ class PassDaysBase(Daily):
         return self.group in (None, group)
 
     def _to_town(self, world: AnyWorld) -> AnyWorld:
+        in_town = {**self.town_conditions, "ground": "", "weather_table": ""}
         return world.put(
             *(
-                replace(group, conditions=replace(group.conditions, **self.town_conditions))
+                replace(
+                    group, conditions=replace(group.conditions, **in_town), weather=None, events=()
+                )
                 for group in world.groups
                 if self._stays(group.id)
             ),
@@ -88,7 +93,8 @@ class PassDaysBase(Daily):
 
 def _standstills(before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> list[str]:
     moved = [group for group in after.peopled if group.miles > before.group(group.id).miles]
-    return [f"{g.name} can go no farther" for g in moved if not rules.miles_today(after, g.id)]
+    calm = becalmed(after)
+    return [f"{g.name} can go no farther" for g in moved if not rules.miles_today(calm, g.id)]
 
 
 def _arrivals(before: AnyWorld, after: AnyWorld) -> list[str]:

@@ -87,7 +87,7 @@ class EditGroup(Command):
         group, given = world.group(self.group), self.given("group")
         check_free(world.groups, self.name or group.name, group.id)
         turn.tell("edited", name=group.name, changes=differences(vars(group), given))
-        group = replace(group, **given)
+        group = replace(group, **given, astray=ZERO if "miles" in given else group.astray)
         if group.journey and group.miles < group.journey.start:
             group = replace(group, journey=replace(group.journey, start=group.miles))
         return follow_routes(world.put(group), turn)

@@ -17,6 +17,7 @@ from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
 from ..fields import Amount, Name, fold, several, text, whole
+from ..road import split_casts
 from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
 from .edits import change, in_words
@@ -56,6 +57,23 @@ class Arrival(BaseModel):
         containers = [Container(c.name, c.weight, c.count, c.gallons) for c in self.containers]
         gear = [Item(item.name, item.weight, item.count) for item in self.gear or ()]
         return Pack() + Pack(containers=tuple(c for c in containers if c.gallons), gear=tuple(gear))
+
+
+def _with_known_features(
+    arrival: Arrival, world: AnyWorld, members: Mapping[str, str], rules: AnyRulebook
+) -> Arrival:
+    """A sheet's features are added to the member's own or, for a new one, to the race's."""
+    given = {k: v for k, v in arrival.sheet.items() if k in ("name", "race", "features")}
+    lines = rules.commands["add_member"].read(given, world).given()
+    if not (listed := lines.get("features")):
+        return arrival
+    preset = arrival.preset_lines(rules) or rules.preset(lines.get("race", "")) or {}
+    id = members.get(fold(lines["name"]))
+    had = [each.label for each in world.member(id).features] if id else preset.get("features", [])
+    known = [label for label in listed if world.almanac.get("feature", split_casts(label)[0])]
+    remarks = [f"“{x}” is not in the almanac, so it is left out." for x in listed if x not in known]
+    sheet = arrival.sheet | {"features": [*had, *known]}
+    return arrival.model_copy(update={"sheet": sheet, "assumed": [*arrival.assumed, *remarks]})
 
 
 class ImportSheetsBase(Command):
@@ -98,6 +116,9 @@ class ImportSheetsBase(Command):
         shown = self.figures(world, member, rules)
         figures = [f"{label} {in_words(shown[line])}" for line, label in self.previewed.items()]
         turn.tell("read_as", member, preset=arrival.preset or "", figures=figures, audience=GM_ONLY)
+        if labels := [feature.label for feature in member.features]:
+            text = f"Features: {', '.join(labels)}."
+            turn.tell("assumed", member, text=text, audience=GM_ONLY)
         given = {**arrival.preset_lines(rules), **arrival.sheet} if new else None
         for line, why in self.unlikely(world, member, given).items():
             turn.tell("unlikely", member, line=line, why=why, audience=GM_ONLY)
@@ -108,6 +129,7 @@ class ImportSheetsBase(Command):
         known, seen = {fold(member.name): member.id for member in world.members}, set()
         for place, arrival in enumerate(self.members):
             try:
+                arrival = _with_known_features(arrival, world, known, rules)
                 joining = rules.commands["add_member"].read(arrival.sheet, world)
                 lines = joining.given()
                 if (name := fold(lines["name"])) in seen:
@@ -176,6 +198,8 @@ class ImportSheetsBase(Command):
             if named and k in preset and now[k] == usual
         }
         sheet = {k: v for k, v in (body | arrival.sheet).items() if k not in self.survival_state}
+        if not sheet.get("features"):
+            sheet.pop("features", None)
         gear, total = (
             arrival.as_pack().gear,
             kind.read(sheet | {"member": member.id}, world).given(),

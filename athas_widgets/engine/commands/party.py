@@ -24,6 +24,10 @@ class RemoveMember(Command):
         member = world.member(self.member)
         tell_loss("removed", member, member.pack, turn)
         left: AnyWorld = rules.dismiss(world, member.id)
+        # Another takes over from a guide who is gone, as from one who is dead.
+        heir = next((m.id for m in left.members if m.id != member.id and not m.beast), "")
+        guided = (group for group in left.groups if group.conditions.guide == member.id)
+        left = left.put(*(group.under(lambda c: replace(c, guide=heir)) for group in guided))
         return replace(left, members=tuple(m for m in left.members if m.id != member.id))
 
 

@@ -12,6 +12,7 @@ from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
 from ..fields import Amount, GroupId, MemberId, Name, check_free, check_room, fold
+from ..road import FeatureNames, read_features
 from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
 from .edits import change, differences
@@ -26,6 +27,12 @@ class Sheet(Command):
     beast: bool = False
     off_screen: bool = False
     drunk: Amount = ZERO
+    features: FeatureNames = ()
+
+    def _written(self, world: AnyWorld, member: Any, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+        if "features" in lines:
+            lines = lines | {"features": read_features(world, lines["features"])}
+        return self.write(world, member, lines, turn)
 
     @abstractmethod
     def write(self, world: Any, member: Any, lines: dict[str, Any], turn: Turn) -> AnyWorld:
@@ -63,7 +70,7 @@ class AddMemberBase(Sheet):
         turn.tell("joined", member, goods=pack.listed(), change=change(Pack(), pack))
         lines = {**(rules.preset(self.race) or {}), **self.given("group", "water", "food")}
         read = type(self).read(lines, world).given()
-        return self.write(replace(world, members=(*world.members, member)), member, read, turn)
+        return self._written(replace(world, members=(*world.members, member)), member, read, turn)
 
 
 class EditMemberBase(Sheet):
@@ -89,7 +96,7 @@ class EditMemberBase(Sheet):
                 type(self).read({**brought, **lines, "member": member.id}, world).given("member")
             )
         place = len(turn.facts)
-        after = self.write(world, member, lines, turn)
+        after = self._written(world, member, lines, turn)
 
         def shown(state: AnyWorld) -> dict[str, Any]:
             figures, stored = rules.figures(state, member.id), state.member(member.id)

@@ -6,6 +6,7 @@ from typing import Annotated
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.goods import UNIT
+from ...rules.road.gifts import people_served
 from ...rules.turn import Turn
 from ...rules.world import SOURCES, AnyWorld, Source
 from .. import limits
@@ -23,6 +24,8 @@ def gifts(source: Source, rules: AnyRulebook) -> list[str]:
             phrases.append(f"unlimited {supply}")
         elif left := source.left(supply):
             phrases.append(f"{show(left)} {UNIT[supply]} of {supply}")
+        if people := people_served(source, supply):
+            phrases.append(f"{supply} for {people} people")
     feeds = source.feeds and "food" in rules.supplies
     return phrases + ([f"food for {source.feeds}"] if feeds else [])
 

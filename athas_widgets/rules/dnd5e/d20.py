@@ -6,6 +6,8 @@ from typing import Any
 
 from ..dice import Dice
 from ..facts import Roll
+from ..road.effects import Effects, added_up, among
+from ..road.kinds import note, noted
 
 
 @dataclass(frozen=True)
@@ -27,11 +29,30 @@ class D20Test:
     advantage: bool = False
     hindrances: tuple[str, ...] = ()
     """Each cause of disadvantage."""
+    notes: tuple[str, ...] = ()
+    """On the bonuses and advantage that effects give."""
+
+    def under(self, effects: Effects, roll: str) -> "D20Test":
+        if not effects:
+            return self
+        bonuses, helps = among(effects, "bonus", roll), among(effects, "advantage", roll)
+        return D20Test(
+            self.dc,
+            self.bonus + added_up(bonuses),
+            self.advantage or bool(helps),
+            (*self.hindrances, *(effect.name for effect in among(effects, "disadvantage", roll))),
+            (*self.notes, *map(note, bonuses + helps)),
+        )
+
+    def in_the(self, travel: str) -> "D20Test":
+        """Foraging and finding the way are at disadvantage in the night."""
+        dark = ("the dark",) if travel == "night" else ()
+        return replace(self, hindrances=self.hindrances + dark) if dark else self
 
     def on(self, occasion: Occasion) -> "D20Test":
         ruled = ("the GM’s call",) if occasion.disadvantage else ()
-        bonus = self.bonus + occasion.bonus
-        return D20Test(self.dc, bonus, occasion.advantage, self.hindrances + ruled)
+        bonus, advantage = self.bonus + occasion.bonus, self.advantage or occasion.advantage
+        return D20Test(self.dc, bonus, advantage, self.hindrances + ruled, self.notes)
 
     @property
     def lean(self) -> int:
@@ -71,4 +92,5 @@ class D20Result:
             "lean": test.lean,
             "hindrances": test.hindrances,
             "success": self.success,
+            **noted(test.notes),
         }

@@ -7,13 +7,16 @@ from ..caravan import walkers
 from ..dice import Dice
 from ..nightfall import Day, Step, follow, next_morning
 from ..nightfall import travel as move_on
+from ..road.effects import hazards_in
+from ..road.kinds import noted
 from ..turn import PreviewTurn, Turn
-from . import travel
+from . import travel, way
 from .d20 import ORDINARY
 from .death import die
 from .exhaustion import DEATH, max_hp
 from .forage import forage as look_for
 from .forage import foragers
+from .hazards import Saves, daily_hazards, suffer
 from .load import Burden, burden
 from .orders import Orders
 from .pace import slowest
@@ -44,19 +47,25 @@ def forage(day: Dnd5eDay) -> None:
         day.world = look_for(day.world, member.id, supply, day.turn, field=f"{supply}_rolls")
 
 
+def find_way(day: Dnd5eDay) -> None:
+    day.world = way.find_way(day.world, day.group, day.orders.way_rolls, day.turn)
+
+
 def march(day: Dnd5eDay) -> None:
     world, group = day.world, day.group
-    way, today = travel.stretch_today(world, group), travel.conditions_today(world, group)
+    stretch, today = travel.stretch_today(world, group), travel.conditions_today(world, group)
     hours = travel.hours_today(world, group)
     held = slowest(world, group).holder if travel.morning_pace(world, group) < 1 else None
+    notes = travel.miles_notes(world, group) if today.pace != "halted" else []
     day.turn.tell(
-        "travelled", group=world.group(group).name, miles=way.miles, hours=hours, pace=today.pace,
-        held_by=held.name if held else "", hot=today.hot, shelter=today.shelter,
-        terrain="mixed" if way.terrains[1:] else today.terrain,
+        "travelled", group=world.group(group).name, miles=stretch.miles, hours=hours,
+        pace=today.pace, held_by=held.name if held else "", hot=world.outdoors(group).hot,
+        shelter=today.shelter, terrain="mixed" if stretch.terrains[1:] else today.terrain,
+        night=today.travel == "night", **noted(notes),
     )  # fmt: skip
     if late := travel.forced_hours(hours):
         day.forced_hours |= {member.id: late for member in walkers(world, group)}
-    day.world = move_on(world, group, way.miles, day.turn)
+    day.world = move_on(world, group, stretch.miles, day.turn)
 
 
 def forced_march(day: Dnd5eDay) -> None:
@@ -67,13 +76,25 @@ def forced_march(day: Dnd5eDay) -> None:
         dice = Dice(day.turn, member, orders.march_rolls.get(member.id, ()), "march_rolls")
         member = travel.forced_march(
             member, day.forced_hours.get(member.id, range(0)),
-            orders.occasions.get(member.id, ORDINARY), dice, world.house, day.turn,
+            orders.occasions.get(member.id, ORDINARY), dice, world, day.turn,
             heavily_encumbered=burden(world, member) >= Burden.HEAVILY_ENCUMBERED,
         )  # fmt: skip
         tired.append(replace(member, hp=min(member.hp, max_hp(member, world.house))))
         dice.put_away(20)
     causes = {member.id: travel.FORCED_MARCH for member in tired if member.exhaustion == DEATH}
     day.world = die(world.put(*tired), causes, day.turn)
+
+
+def hazards(day: Dnd5eDay) -> None:
+    """Those that the weather, the ground and features bring."""
+    members, typed = day.world.present(day.group), day.orders.hazard_rolls
+    dice = {m.id: Dice(day.turn, m, typed[m.id], "hazard_rolls") for m in members if m.id in typed}
+    for hazard in hazards_in(e for member in members for e in day.world.effects_on(member)):
+        world, said = day.world, Saves(dice, day.orders.occasions)
+        exposed = [m for m in world.present(day.group) if hazard in daily_hazards(world, m)]
+        day.world = suffer(world, hazard, exposed, said, day.turn)
+    for each in dice.values():
+        each.put_away(20)
 
 
 def eat_and_drink(day: Dnd5eDay) -> None:
@@ -94,7 +115,7 @@ def night(day: Dnd5eDay) -> None:
 
 
 def _foresee_night(day: Dnd5eDay) -> None:
-    """The chances include the forced march's saves. All are assumed to live until supper."""
+    """The chances include a forced march and hazards. All are assumed to live until supper."""
     day.outlooks[day.group] = []
     for evening in _evenings(day):
         hit_dice_tonight(evening, day.orders)
@@ -105,8 +126,11 @@ def _foresee_night(day: Dnd5eDay) -> None:
 STEPS: list[Step[Dnd5eDay]] = [
     Step(set_out),
     Step(forage),
+    # A preview is of the day on which the way is found.
+    Step(find_way, foresee=lambda _: None),
     Step(march),
     Step(forced_march, foresee=lambda _: None),
+    Step(hazards, foresee=lambda _: None),
     Step(eat_and_drink),
     Step(night, foresee=_foresee_night),
 ]

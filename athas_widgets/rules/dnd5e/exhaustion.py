@@ -25,7 +25,7 @@ def ability_check(dc: int, bonus: int, level: int, house: HouseRules, *, poisone
     return _hindered(dc, bonus, level, 1, house, ("poison",) if poisoned else ())
 
 
-def constitution_save(
+def saving_throw(
     dc: int, bonus: int, level: int, house: HouseRules, *, heavily_encumbered: bool
 ) -> D20Test:
     return _hindered(dc, bonus, level, 3, house, ("a heavy load",) if heavily_encumbered else ())

@@ -6,8 +6,10 @@ from fractions import Fraction
 
 from ..dice import Dice
 from ..errors import AthasError
-from ..goods import Lot, Supply, Taint, merged_lots
-from ..stowing import stow_water
+from ..goods import Lot, Supply, Taint
+from ..road.effects import among, product
+from ..road.kinds import note, noted
+from ..stowing import stow_find
 from ..turn import Turn
 from .d20 import ORDINARY, D20Test, Occasion
 from .exhaustion import ability_check
@@ -22,16 +24,18 @@ def forage_dc(supply: Supply, abundance: Abundance, house: HouseRules) -> int:
     return (house.water_dc if supply == "water" else house.food_dc)[abundance]
 
 
-def forage_yield(face: int, wisdom: int) -> int:
-    """R12: pounds or gallons found, never below 0."""
-    return max(0, face + modifier(wisdom))
+def forage_yield(face: int, wisdom: int, times: Fraction) -> int:
+    """R12: pounds or gallons found, never below 0, and rounded down."""
+    return max(0, face + modifier(wisdom)) * times.numerator // times.denominator
 
 
 def forage_check(
     world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abundance
 ) -> D20Test:
     dc, poisoned = forage_dc(supply, abundance, world.house), world.poisoned(member)
-    return ability_check(dc, member.survival, member.exhaustion, world.house, poisoned=poisoned)
+    check = ability_check(dc, member.survival, member.exhaustion, world.house, poisoned=poisoned)
+    travel = world.group(member.group).conditions.travel
+    return check.under(world.effects_on(member), "forage").in_the(travel)
 
 
 def why_not(world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abundance) -> str:
@@ -48,6 +52,8 @@ def why_not(world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abu
         return f"is at exhaustion {member.exhaustion}"
     if abundance == "none":
         return f"is on land with no {supply} to find"
+    for effect in among(world.effects_on(member), "no foraging"):
+        return f"is stopped by {effect.name}"
     if hurrying(world, member.group):
         return "is travelling at a fast pace"
     return ""
@@ -89,26 +95,17 @@ def forage(
     member, dice = world.member(who), Dice(turn, member, typed, field)
     check = forage_check(world, member, supply, abundance).on(occasion).roll(dice, "forage check")
     yielded = [dice.roll(world.house.yield_die, "yield")] if check.success else []
-    found = Fraction(sum(forage_yield(roll.face, member.wisdom) for roll in yielded))
+    more = among(world.effects_on(member), "yield", supply)
+    found = Fraction(sum(forage_yield(roll.face, member.wisdom, product(more)) for roll in yielded))
     member = replace(member, foraged=(*member.foraged, supply))
     world = world.put(member)
-    world, stowed = _stow_find(world, member, Lot(supply, found, land))
+    world, stowed = stow_find(world, member, Lot(supply, found, land))
     turn.tell(
         "foraged", member, rolls=[*check.rolls, *yielded], supply=supply, found=found,
         yield_face=yielded[0].face if yielded else 0, wisdom=modifier(member.wisdom),
         excess=found - stowed, defiled=land == "defiled", change={supply: stowed},
         hidden={"dc": check.test.dc, "unnoticed": land == "unnoticed"}, **check.details(),
+        **noted(map(note, more), "yield_notes"),
     )  # fmt: skip
     dice.put_away(max(20, world.house.yield_die))
     return world
-
-
-def _stow_find(world: Dnd5eWorld, finder: Character, lot: Lot) -> tuple[Dnd5eWorld, Fraction]:
-    if not lot.amount:
-        return world, lot.amount
-    if lot.supply == "food":
-        return world.repacked({finder.id: finder.pack.plus(lot)}), lot.amount
-    world, stowed = stow_water(world, finder.group, lot, first=finder.id)
-    group = world.group(finder.group)
-    excess = merged_lots([*group.excess, replace(lot, amount=lot.amount - stowed)])
-    return world.put(replace(group, excess=excess)), stowed

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from ..amounts import ZERO, total
+from ..road.effects import among, product
 from ..world import Holder, Store
 from .exhaustion import exhausted_speed
 from .house import SIZES, HouseRules
@@ -27,7 +28,12 @@ _BURDENS = tuple(Burden)
 
 
 def capacity(member: Character) -> int:
-    return member.strength * _POUNDS_PER_STRENGTH[SIZES.index(member.size) + member.powerful_build]
+    """A feature's part in it is a matter of build, and holds while its owner is unconscious."""
+    pounds = (
+        member.strength * _POUNDS_PER_STRENGTH[SIZES.index(member.size) + member.powerful_build]
+    )
+    more = [effect for feature in member.features for effect in among(feature.own, "capacity")]
+    return max(1, int(pounds * product(more))) if more else pounds
 
 
 def thresholds(member: Character) -> tuple[Fraction, Fraction, Fraction]:

@@ -4,20 +4,45 @@ from fractions import Fraction
 
 from ..goods import Supply
 from ..rations import Mouth
-from .house import HouseRules
-from .state import Character, Dnd5eWorld
+from ..road.effects import among, need_under
+from ..road.kinds import note, notes_on_need
+from .state import Character, Conditions, Dnd5eWorld
+
+_HEAT = Fraction(2)
 
 
-def daily_need(member: Character, supply: Supply, house: HouseRules, *, hot: bool) -> Fraction:
+def heat(world: Dnd5eWorld, member: Character, today: Conditions) -> tuple[Fraction, str]:
+    """What the heat multiplies water by, and a note for the arithmetic if that is unusual."""
+    effects = world.effects_on(member)
+    fiercest = max(among(effects, "heat"), key=lambda effect: effect.by, default=None)
+    if member.ignores_heat or not today.hot:
+        return Fraction(1), ""
+    for effect in among(effects, "ignore heat"):
+        return Fraction(1), note(effect)
+    if today.travel == "night" and today.shelter != "none":
+        return Fraction(1), "no double, by night"
+    return (fiercest.by, note(fiercest)) if fiercest and fiercest.by > 1 else (_HEAT, "")
+
+
+def daily_need(world: Dnd5eWorld, member: Character, supply: Supply, today: Conditions) -> Fraction:
     """By size (R9), unless the member has a figure of its own. Heat doubles water."""
-    if supply == "food":
-        return house.food_needs[member.size] if member.food_need is None else member.food_need
-    water = house.water_needs[member.size] if member.water_need is None else member.water_need
-    return water * 2 if hot and not member.ignores_heat else water
+    own = member.food_need if supply == "food" else member.water_need
+    by_size = world.house.food_needs if supply == "food" else world.house.water_needs
+    need = need_under(
+        by_size[member.size] if own is None else own, world.effects_on(member), supply
+    )
+    return need * heat(world, member, today)[0] if supply == "water" else need
+
+
+def need_notes(world: Dnd5eWorld, member: Character, supply: Supply) -> list[str]:
+    effects, today = world.effects_on(member), world.conditions(member)
+    if not effects and today.travel == "day":
+        return []
+    hot = heat(world, member, today)[1] if supply == "water" else ""
+    return list(filter(None, [*notes_on_need(effects, supply), hot]))
 
 
 def mouth(world: Dnd5eWorld, member: Character, supply: Supply) -> Mouth:
     today = world.conditions(member)
-    need = daily_need(member, supply, world.house, hot=today.hot)
-    own = f"{supply}_ration" in member.own.said
+    need, own = daily_need(world, member, supply, today), f"{supply}_ration" in member.own.said
     return Mouth(member, need, today.ration(supply), member.had(supply), own)

@@ -20,7 +20,8 @@ class Night:
     thirst: int
     """The levels of exhaustion gained from thirst."""
     hunger: int
-    recovered: bool
+    recovered: int
+    """The levels that resting took off."""
     cause_of_death: str
     """Thirst or starvation, whichever gave the sixth level. Empty if the member lives."""
 
@@ -35,8 +36,10 @@ def reckon(
     eaten: Ration,
     saved: bool,
     long_rest: bool,
+    sheds: bool,
     house: HouseRules,
 ) -> Night:
+    """With `sheds`, the day's short rest takes a level off, on the same terms as a long one."""
     already_exhausted = exhaustion > 0
     thirst = thirst_levels(drunk, saved=saved, already_exhausted=already_exhausted)
     count = days_without_food(count, eaten, house, starving=starving)
@@ -46,11 +49,11 @@ def reckon(
     exhaustion = min(DEATH, exhaustion + thirst + hunger)
     cause = "thirst" if parched else "starvation" if exhaustion == DEATH else ""
     locked = 1 if starving else 0
-    recovered = (
-        long_rest
-        and locked < exhaustion < DEATH
+    recovers = (
+        locked < exhaustion < DEATH
         and Ration.NONE not in (drunk, eaten)
         and (already_exhausted or house.rest_removes_new_level)  # R5
     )
+    recovered = min(long_rest + sheds, exhaustion - locked) if recovers else 0
     exhaustion = max(locked, exhaustion - recovered)
     return Night(exhaustion, count, starving, thirst, hunger, recovered, cause)

@@ -17,6 +17,8 @@ class Orders:
     hit_dice: Mapping[str, Spending] = field(default_factory=dict)
     rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
     march_rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    way_rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    hazard_rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
     occasions: Mapping[str, Occasion] = field(default_factory=dict)
     forage: bool = False
     """Everyone who can forage does so before the march."""

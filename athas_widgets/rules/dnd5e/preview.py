@@ -1,15 +1,22 @@
 """Each member's exact risk tonight, before any die is rolled."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
+from ..amounts import ZERO
+from ..road.effects import Hazard
 from .d20 import D20Test
 from .exhaustion import DEATH
+from .hazards import daily_hazards, hazard_save
 from .supper import Evening
 from .travel import march_save
 
 CERTAIN = Fraction(1)
+Ordeal = tuple[Callable[[int], D20Test | None], int]
+"""A save, by level of exhaustion, and the levels that failing it costs."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,7 @@ class Outlook:
     """The chance of each level of exhaustion next morning, lowest level first."""
     forced_hours: range
     """The hours that this member marches past the eighth."""
+    hazards: list[Hazard]
 
     @property
     def march_saves(self) -> list[D20Test]:
@@ -26,31 +34,44 @@ class Outlook:
         level = self.evening.member.exhaustion
         return [_march_save(self.evening, hour, level) for hour in self.forced_hours]
 
+    @property
+    def hazard_saves(self) -> list[tuple[Hazard, D20Test | None]]:
+        level = self.evening.member.exhaustion
+        return [(hazard, _hazard_save(self.evening, hazard, level)) for hazard in self.hazards]
+
 
 def outlook(evening: Evening, forced_hours: range) -> Outlook:
-    return Outlook(evening, _chances(evening, forced_hours), forced_hours)
+    hazards = daily_hazards(evening.world, evening.member)
+    ordeals: list[Ordeal] = [(partial(_march_save, evening, hour), 1) for hour in forced_hours]
+    ordeals += [(partial(_hazard_save, evening, hazard), hazard.levels) for hazard in hazards]
+    return Outlook(evening, _chances(evening, ordeals), forced_hours, hazards)
 
 
 def _march_save(evening: Evening, hour: int, level: int) -> D20Test:
-    return march_save(
-        evening.member.con_save, hour, level, evening.world.house,
-        heavily_encumbered=evening.heavily_encumbered,
-    ).on(evening.occasion)  # fmt: skip
+    heavy = evening.heavily_encumbered
+    save = march_save(evening.world, evening.member, level, heavy=heavy, hour=hour)
+    return save.on(evening.occasion)
 
 
-def _chances(evening: Evening, hours: range) -> dict[int, Fraction]:
+def _hazard_save(evening: Evening, hazard: Hazard, level: int) -> D20Test | None:
+    heavy = evening.heavily_encumbered
+    save = hazard_save(evening.world, evening.member, level, heavy=heavy, hazard=hazard)
+    return save and save.on(evening.occasion)
+
+
+def _chances(evening: Evening, ordeals: list[Ordeal]) -> dict[int, Fraction]:
     member = evening.member
-    if not hours and not evening.save(member.exhaustion):
+    if not ordeals and not evening.save(member.exhaustion):
         return {evening.night(member.exhaustion, saved=False).exhaustion: CERTAIN}
     levels = {member.exhaustion: CERTAIN}
     morning: defaultdict[int, Fraction] = defaultdict(Fraction)
-    for hour in hours:
-        marched: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for save_at, cost in ordeals:
+        after: defaultdict[int, Fraction] = defaultdict(Fraction)
         for level, chance in levels.items():
-            test = _march_save(evening, hour, level)
-            marched[level] += chance * test.chance
-            marched[min(DEATH, level + 1)] += chance * (1 - test.chance)
-        levels = marched
+            saves = test.chance if (test := save_at(level)) else ZERO
+            after[level] += chance * saves
+            after[min(DEATH, level + cost)] += chance * (1 - saves)
+        levels = after
     for level, chance in levels.items():
         failed = evening.night(level, saved=False).exhaustion
         if save := evening.save(level):

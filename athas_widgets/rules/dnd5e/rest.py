@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from ..dice import Dice
 from ..errors import AthasError
+from ..road.effects import Effect, among
+from ..road.kinds import noted
 from ..turn import Turn
 from .exhaustion import max_hp
 from .house import HouseRules
-from .state import Character, Conditions, HitDice, Shelter, modifier
+from .state import Character, Conditions, Dnd5eWorld, HitDice, Shelter, modifier
 
 Spending = int | Sequence[HitDice]
 """So many hit dice, largest first; or so many of each size."""
@@ -17,6 +19,11 @@ Spending = int | Sequence[HitDice]
 def takes_long_rest(member: Character, *, wanted: bool) -> bool:
     """A long rest needs 1 hit point."""
     return wanted and member.hp > 0
+
+
+def sheds(world: Dnd5eWorld, member: Character) -> Effect | None:
+    """What lets a short rest take off a level of exhaustion, if anything does."""
+    return next(iter(among(world.effects_on(member), "shed exhaustion")), None)
 
 
 def long_rest_allows_hit_dice(shelter: Shelter, house: HouseRules) -> bool:
@@ -58,26 +65,29 @@ def spend_hit_dice(
     member: Character,
     sizes: list[int],
     dice: Dice,
-    house: HouseRules,
+    world: Dnd5eWorld,
     turn: Turn,
     bonus: int = 0,
     *,
     until_whole: bool = False,
 ) -> Character:
     """Each heals its roll + Constitution modifier, at least 0. The unhurt spend none."""
-    most = max_hp(member, house)
+    most = max_hp(member, world.house)
     if not sizes or member.hp == most:
         return member
     each, rolls, healing = modifier(member.constitution), [], 0
+    better = among(world.effects_on(member), "hit dice")
+    least, cause = max([(0, ""), *((int(effect.by) * each, effect.name) for effect in better)])
     for sides in sizes:
         rolls.append(dice.roll(sides, "hit die"))
-        healing += max(0, rolls[-1].face + each)
+        healing += max(least, rolls[-1].face + each)
         if until_whole and member.hp + healing >= most:
             break
     hp = min(most, member.hp + max(0, healing + bonus))
     turn.tell(
         "hit_dice", member, rolls=rolls, faces=[roll.face for roll in rolls], each=each,
         bonus=bonus, healed=hp - member.hp, hp=hp,
+        **noted([f"at least {least} each, {cause}"] if least else []),
     )  # fmt: skip
     spent = [roll.sides for roll in rolls]
     pools = tuple(replace(d, spent=d.spent + spent.count(d.sides)) for d in member.hit_dice)
@@ -100,16 +110,17 @@ def long_rest(
     shelter: Shelter,
     sizes: list[int] | None,
     dice: Dice,
-    house: HouseRules,
+    world: Dnd5eWorld,
     turn: Turn,
 ) -> Character:
     """`sizes` are the hit dice to spend. With None, as many are spent as it takes."""
+    house = world.house
     if shelter == "permanent" and member.hp < (full := max_hp(member, house)):
         turn.tell("slept_indoors", member, healed=full - member.hp, hp=full)
         member = replace(member, hp=full)
     if long_rest_allows_hit_dice(shelter, house):
         offered = dice_to_spend(member, member.hit_dice_left) if sizes is None else sizes
-        member = spend_hit_dice(member, offered, dice, house, turn, until_whole=sizes is None)
+        member = spend_hit_dice(member, offered, dice, world, turn, until_whole=sizes is None)
     if member.hit_dice_left == member.level:
         return member
     rested = regain_hit_dice(member, house)

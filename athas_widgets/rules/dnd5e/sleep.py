@@ -6,10 +6,12 @@ from ..dice import Dice
 from ..errors import AthasError
 from ..facts import GM_ONLY
 from ..goods import SUPPLIES
+from ..road.kinds import noted
 from ..turn import Turn
 from .exhaustion import DEATH, max_hp
+from .needs import need_notes
 from .orders import Orders
-from .rest import dice_to_spend, long_rest, long_rest_allows_hit_dice
+from .rest import dice_to_spend, long_rest, long_rest_allows_hit_dice, sheds
 from .starvation import hunger_limit
 from .state import Character
 from .supper import Evening
@@ -38,9 +40,10 @@ def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]
     test = evening.save(member.exhaustion)
     save = test.roll(dice, "thirst save") if test else None
     night = evening.night(member.exhaustion, saved=bool(save and save.success))
+    notes = dict.fromkeys(n for s in SUPPLIES for n in need_notes(evening.world, member, s))
     turn.tell(
         "meal", member, drunk=member.drunk, eaten=member.eaten, water_need=evening.needs["water"],
-        food_need=evening.needs["food"],
+        food_need=evening.needs["food"], **noted(notes),
         change={supply: -evening.helpings[supply].from_packs for supply in SUPPLIES},
     )  # fmt: skip
     if save:
@@ -72,10 +75,16 @@ def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]
         if member.had_defiled:
             member = _risk_poison(member, dice, house.poison_percent, turn)
         if night.recovered:
-            turn.tell("recovered", member, exhaustion=member.exhaustion)
+            shed = sheds(evening.world, member) if night.recovered > evening.rests else None
+            turn.tell(
+                "recovered", member, exhaustion=member.exhaustion, levels=night.recovered,
+                **noted([shed.name] if shed else []),
+            )  # fmt: skip
         if evening.rests:
             shelter = evening.world.conditions(member).shelter
-            member = long_rest(member, shelter, None if orders.heal else sizes, dice, house, turn)
+            member = long_rest(
+                member, shelter, None if orders.heal else sizes, dice, evening.world, turn
+            )
     dice.put_away(100 if member.had_defiled else 20)
     return member, night.cause_of_death
 

@@ -7,12 +7,17 @@ from typing import Any, Literal
 
 from ..amounts import ZERO
 from ..goods import SUPPLIES, Supply, Taint
-from ..world import Group, Member, Ration, World
+from ..memo import remembered
+from ..road.effects import Effect, Effects, added_up, among
+from ..world import Group, Member, Ration, RoadConditions, World
+from .book import BOOK
 from .house import Abundance, HouseRules, Size
 
 Pace = Literal["halted", "slow", "normal", "fast"]
 Terrain = Literal["normal", "difficult"]
+Travel = Literal["day", "night"]
 Shelter = Literal["none", "temporary", "permanent"]
+SHELTERS: tuple[Shelter, ...] = ("none", "temporary", "permanent")
 
 _BODY_LB = {"tiny": 8, "small": 35, "medium": 160, "large": 900, "huge": 4000, "gargantuan": 16000}
 
@@ -22,7 +27,7 @@ def modifier(score: int) -> int:
 
 
 @dataclass(frozen=True)
-class Conditions:
+class Conditions(RoadConditions):
     """A group's heat, pace, rations and so on. They carry over until changed."""
 
     hot: bool = True
@@ -38,12 +43,27 @@ class Conditions:
     land: Taint = "clean"
     share_loads: bool = True
     """R19."""
+    travel: Travel = "day"
 
     def ration(self, supply: Supply) -> Ration:
         return self.water_ration if supply == "water" else self.food_ration
 
     def abundance(self, supply: Supply) -> Abundance:
         return self.forage_water if supply == "water" else self.forage_food
+
+    def under(self, effects: Effects) -> "Conditions":
+        heat, restless = among(effects, "heat"), among(effects, "no long rest")
+        if not (heat or restless):
+            return self
+        hot = max(effect.by for effect in heat) > 1 if heat else self.hot
+        return replace(self, hot=hot, long_rest=self.long_rest and not restless)
+
+    def can_find(self, supply: str) -> bool:
+        sought = [each for each in SUPPLIES if each == supply or supply not in SUPPLIES]
+        return self.pace != "fast" and any(self.abundance(each) != "none" for each in sought)
+
+    def admits(self, effect: Effect) -> bool:
+        return (not effect.paces or self.pace in effect.paces) and super().admits(effect)
 
 
 @dataclass(frozen=True)
@@ -107,6 +127,10 @@ class Character(Member):
     """The supplies that this member has already looked for today."""
 
     @property
+    def awake(self) -> bool:
+        return self.present and self.hp > 0
+
+    @property
     def survival(self) -> int:
         return modifier(self.wisdom) if self.own_survival is None else self.own_survival
 
@@ -129,14 +153,34 @@ class Character(Member):
 
 @dataclass(frozen=True, kw_only=True)
 class Dnd5eWorld(World[Character, Conditions]):
+    book = BOOK
+
     members: tuple[Character, ...] = ()
     groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)
 
     def conditions(self, member: Character) -> Conditions:
-        """The group's conditions, overridden by any of the member's own."""
-        shared = self.group(member.group).conditions
-        return replace(shared, **member.own.said) if member.own.said else shared
+        """The group's conditions under today's effects, overridden by any of the member's own."""
+        today, said = self.group(member.group).conditions, member.own.said
+        if effects := self.effects_on(member):
+            today = today.under(effects)
+            shelter, inside = self.roof(member.group)
+            if member.id in inside:
+                own = said.get("shelter", today.shelter)
+                said = said | {"shelter": max(shelter, own, key=SHELTERS.index)}
+        return replace(today, **said) if said else today
+
+    def outdoors(self, group: str) -> Conditions:
+        return self.group(group).conditions.under(self.effects(group))
+
+    @remembered
+    def roof(self, group: str) -> tuple[Shelter, list[str]]:
+        """The best shelter that an effect gives, and who fits in it: people, and then beasts."""
+        for shelter in reversed(SHELTERS):
+            if places := added_up(among(self.effects(group), "shelter", shelter)):
+                in_turn = sorted(self.present(group), key=lambda member: member.beast)
+                return shelter, [member.id for member in in_turn[:places]]
+        return "none", []
 
     def poisoned(self, member: Character) -> bool:
         return member.poisoned_until >= self.day

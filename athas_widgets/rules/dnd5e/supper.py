@@ -10,15 +10,14 @@ from ..meal import evening_meal
 from ..turn import Turn
 from ..world import Ration, ration_had
 from .d20 import ORDINARY, D20Test, Occasion
-from .exhaustion import constitution_save
 from .load import Burden, allowance, burden
 from .needs import mouth
 from .night import Night, reckon
 from .orders import Orders
-from .rest import takes_long_rest
+from .rest import sheds, takes_long_rest
 from .starvation import hunger_limit
 from .state import Character, Dnd5eWorld
-from .thirst import THIRST_DC
+from .thirst import thirst_save
 
 
 @dataclass(frozen=True)
@@ -37,10 +36,8 @@ class Evening:
         """The save against thirst, which is made only on half water."""
         if self.had["water"] is not Ration.HALF:
             return None
-        return constitution_save(
-            THIRST_DC, self.member.con_save, exhaustion, self.world.house,
-            heavily_encumbered=self.heavily_encumbered,
-        ).on(self.occasion)  # fmt: skip
+        save = thirst_save(self.world, self.member, exhaustion, heavy=self.heavily_encumbered)
+        return save.on(self.occasion)
 
     @property
     def rests(self) -> bool:
@@ -56,6 +53,7 @@ class Evening:
             eaten=self.had["food"],
             saved=saved,
             long_rest=self.rests,
+            sheds=bool(sheds(self.world, self.member)),
             house=self.world.house,
         )
 

@@ -1,8 +1,16 @@
 """A day's lack of water."""
 
 from ..world import Ration
+from .d20 import D20Test
+from .exhaustion import saving_throw
+from .state import Character, Dnd5eWorld
 
 THIRST_DC = 15
+
+
+def thirst_save(world: Dnd5eWorld, member: Character, level: int, *, heavy: bool) -> D20Test:
+    save = saving_throw(THIRST_DC, member.con_save, level, world.house, heavily_encumbered=heavy)
+    return save.under(world.effects_on(member), "thirst")
 
 
 def thirst_levels(drunk: Ration, *, saved: bool, already_exhausted: bool) -> int:

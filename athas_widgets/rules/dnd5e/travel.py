@@ -3,16 +3,19 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
+from itertools import takewhile
 
 from ..amounts import HALF
+from ..caravan import walkers
 from ..dice import Dice
 from ..memo import remembered
+from ..road.effects import among, miles_under
+from ..road.kinds import notes_on_miles
 from ..turn import Turn
 from ..wayfaring import Stretch, stretch
 from .balance import shared_out
 from .d20 import D20Test, Occasion
-from .exhaustion import DEATH, constitution_save
-from .house import HouseRules
+from .exhaustion import DEATH, saving_throw
 from .pace import Slowest, slowest
 from .state import Character, Conditions, Dnd5eWorld, Pace, Terrain
 
@@ -40,7 +43,7 @@ def set_out(world: Dnd5eWorld, group: str, turn: Turn) -> Dnd5eWorld:
         return world
     if shared := shared_out(world, group):
         before, after = (slowest(w, group).share for w in (world, shared))
-        miles = [miles_at(party.conditions, share) for share in (before, after)]
+        miles = [miles_at(world, group, party.conditions, share) for share in (before, after)]
         turn.tell("shared_out", group=party.name, miles=miles)
         world = shared
     return world.put(replace(party, morning_pace=slowest(world, group).share))
@@ -74,15 +77,50 @@ def conditions_today(world: Dnd5eWorld, group: str) -> Conditions:
     return replace(conditions, pace="normal") if too_late_to_hurry(world, group) else conditions
 
 
-def miles_at(conditions: Conditions, share: Fraction) -> Fraction:
-    miles = Fraction(MILES[conditions.pace] * conditions.hours, DAY_HOURS)
-    return miles * share * GOING[conditions.terrain]
+def run_of(world: Dnd5eWorld, member: Character) -> int:
+    """The miles that a member can add by running, if all on foot do."""
+    return member.constitution if among(world.effects_on(member), "run") else 0
+
+
+def _run(world: Dnd5eWorld, group: str) -> int:
+    """Stops at the first who cannot run, as nearly always someone cannot."""
+    runs = list(takewhile(bool, (run_of(world, m) for m in walkers(world, group))))
+    return min(runs) if runs and len(runs) == len(walkers(world, group)) else 0
+
+
+def open_miles(world: Dnd5eWorld, group: str, conditions: Conditions, run: int) -> Fraction:
+    """A day's miles on normal terrain, with nobody slowed."""
+    effects, miles = world.effects(group), MILES[conditions.pace]
+    return miles_under(miles and miles + run, effects) * conditions.hours / DAY_HOURS
+
+
+def is_sure_footed(world: Dnd5eWorld, group: str) -> bool:
+    return bool(among(world.effects(group), "ignore difficult terrain"))
+
+
+def miles_at(world: Dnd5eWorld, group: str, conditions: Conditions, share: Fraction) -> Fraction:
+    going = 1 if is_sure_footed(world, group) else GOING[conditions.terrain]
+    return open_miles(world, group, conditions, _run(world, group)) * share * going
+
+
+def miles_notes(world: Dnd5eWorld, group: str) -> list[str]:
+    effects = world.effects(group)
+    notes = notes_on_miles(effects)
+    if run := _run(world, group):
+        runner = walkers(world, group)[0]
+        notes.insert(0, f"+{run}, {among(world.effects_on(runner), 'run')[0].name}")
+    easing = among(effects, "ignore difficult terrain")[:1]
+    if easing and "difficult" in stretch_today(world, group).terrains:
+        notes.append(f"not slowed, {easing[0].name}")
+    return notes
 
 
 @remembered
 def stretch_today(world: Dnd5eWorld, group: str) -> Stretch:
     today, share = conditions_today(world, group), morning_pace(world, group)
-    return stretch(world.group(group), lambda on: miles_at(replace(today, terrain=on), share))
+    return stretch(
+        world.group(group), lambda on: miles_at(world, group, replace(today, terrain=on), share)
+    )
 
 
 def hurrying(world: Dnd5eWorld, group: str) -> bool:
@@ -101,10 +139,11 @@ def forced_hours(hours: int) -> range:
 
 
 def march_save(
-    bonus: int, hour: int, level: int, house: HouseRules, *, heavily_encumbered: bool
+    world: Dnd5eWorld, member: Character, level: int, *, heavy: bool, hour: int
 ) -> D20Test:
     dc = 10 + hour - DAY_HOURS
-    return constitution_save(dc, bonus, level, house, heavily_encumbered=heavily_encumbered)
+    save = saving_throw(dc, member.con_save, level, world.house, heavily_encumbered=heavy)
+    return save.under(world.effects_on(member), "march")
 
 
 def forced_march(
@@ -112,7 +151,7 @@ def forced_march(
     hours: range,
     occasion: Occasion,
     dice: Dice,
-    house: HouseRules,
+    world: Dnd5eWorld,
     turn: Turn,
     *,
     heavily_encumbered: bool,
@@ -120,9 +159,7 @@ def forced_march(
     """Each hour past the eighth is a Constitution save, or a level of exhaustion."""
     level = member.exhaustion
     for hour in hours:
-        test = march_save(
-            member.con_save, hour, level, house, heavily_encumbered=heavily_encumbered
-        )
+        test = march_save(world, member, level, heavy=heavily_encumbered, hour=hour)
         save = test.on(occasion).roll(dice, f"save for hour {hour}")
         level += not save.success
         turn.tell(

@@ -4,22 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..errors import AthasError
+from ..road.effects import added_up, among
+from ..road.kinds import note, noted
 from ..turn import Turn
 from .armor import overheating_row
 from .cards import TRUMP, Ability, Aura, Card
 from .deck import check_held, discard, draw, turn_over, without
 from .dehydration import die_of_thirst, draw_for_endurance
 from .desperation import calmed, desperate, maddened
+from .outcomes import die_of, find_water, pay
 from .state import Action, Hero, Purpose, SagaWorld
 
-DIFFICULTIES = {
-    "easy": 4,
-    "average": 8,
-    "challenging": 12,
-    "daunting": 16,
-    "desperate": 20,
-    "impossible": 24,
-}
+MOST_WAITING = 400
 
 
 def propose(
@@ -50,6 +46,13 @@ def propose(
     )
 
 
+def eased(action: Action, world: SagaWorld, roll: str) -> Action:
+    """A bonus from an effect comes off the difficulty."""
+    bonuses = among(world.effects_on(world.member(action.hero)), "bonus", roll)
+    difficulty = max(0, action.difficulty - added_up(bonuses))
+    return replace(action, difficulty=difficulty, notes=tuple(map(note, bonuses)))
+
+
 def scored(action: Action, hero: Hero) -> Action:
     """S7: the penalty comes off the normal score, so Endurance suffers it once."""
     penalty = hero.penalty if action.penalised else 0
@@ -64,6 +67,16 @@ def put_action(world: SagaWorld, action: Action) -> SagaWorld:
     if all(other.id != action.id for other in world.actions):
         return replace(world, actions=(*world.actions, action))
     return replace(world, actions=tuple(action if a.id == action.id else a for a in world.actions))
+
+
+def call(world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
+    if len(world.actions) >= MOST_WAITING:
+        raise AthasError(f"{MOST_WAITING} actions are waiting already. Play or waive some.")
+    turn.tell(
+        "called", world.member(action.hero), what=action.name, ability=action.ability,
+        purpose=action.purpose, hidden={"difficulty": action.difficulty},
+    )  # fmt: skip
+    return put_action(world, action)
 
 
 def drop_action(world: SagaWorld, action: Action) -> SagaWorld:
@@ -103,7 +116,12 @@ def play_card(
     elif hero.hand_size:
         raise AthasError(f"Say which card {hero.name} plays.", "card")
     else:
-        world, action, card = _from_pile(world, action, turn)
+        return play_top(world, action, turn)
+    return world, _after_card(world, replace(action, card=card), card)
+
+
+def play_top(world: SagaWorld, action: Action, turn: Turn) -> tuple[SagaWorld, Action]:
+    world, action, card = _from_pile(world, scored(action, world.member(action.hero)), turn)
     return world, _after_card(world, replace(action, card=card), card)
 
 
@@ -141,7 +159,7 @@ def play_edge(
 
 
 def _judged(action: Action) -> Action:
-    if not action.success and action.purpose == "armor":
+    if not action.success and (action.purpose == "armor" or (action.hazard and action.hazard.draw)):
         return replace(action, stage="aura")
     if not action.success and action.purpose == "desperation" and not action.mishap:
         return replace(action, stage="nature")
@@ -157,8 +175,11 @@ def conclude(world: SagaWorld, action: Action, drawn: Card | Aura | None, turn: 
         penalty=action.penalty, values=[card.value for card in action.cards], total=action.total,
         edge=action.edge_card is not None, success=action.success, mishap=action.mishap,
         hidden={"difficulty": action.difficulty, "opposition": action.opposition},
+        **noted(action.notes),
     )  # fmt: skip
-    if action.stage == "aura":
+    if action.hazard and not action.success:
+        world, drawn = pay(world, hero.id, action.hazard, drawn, turn)
+    elif action.stage == "aura":
         turn.tell("overheated", hero)
         world = world.put(replace(hero, overheated=True))
         row = overheating_row(hero.last_drunk)
@@ -175,12 +196,42 @@ def conclude(world: SagaWorld, action: Action, drawn: Card | Aura | None, turn: 
         )
     else:
         drawn = None
+        if action.purpose == "search" and action.success:
+            world = find_water(world, hero, turn)
         if action.purpose == "desperation":
             world = world.put((maddened if action.mishap else calmed)(hero, action.name))
             if action.mishap:
                 turn.tell("maddened", hero, lack=action.name)
     done = replace(action, stage="done", drawn=drawn, on_table=())
-    return die_of_thirst(replace(drop_action(world, action), last_action=done), turn)
+    world = replace(drop_action(world, action), last_action=done)
+    if action.hazard:
+        world = settle_checks(die_of(world, hero.id, action.hazard, turn), hero.id, turn)
+    return die_of_thirst(world, turn)
+
+
+def advance(
+    world: SagaWorld, action: Action, drawn: Card | Aura | None, turn: Turn, *, wait: bool = False
+) -> SagaWorld:
+    """Conclude the action, or leave it on the table to wait for a choice or a real card."""
+    needs_draw = action.stage in ("nature", "aura") and (world.own_deck or wait) and drawn is None
+    if action.stage in ("flip", "edge") or needs_draw:
+        turn.tell("played", world.member(action.hero), cards=action.cards, stage=action.stage)
+        return put_action(world, action)
+    return conclude(world, action, drawn, turn)
+
+
+def settle_checks(world: SagaWorld, who: str, turn: Turn) -> SagaWorld:
+    """S11: the unconscious fail against armor and hazards. They and the off-screen owe no more."""
+    for action in world.actions:
+        hero = world.member(who)
+        if action.hero != who or action.stage != "card" or action not in world.actions:
+            continue
+        if hero.unconscious and hero.present and action.purpose in ("armor", "hazard"):
+            world = advance(world, _judged(scored(action, hero)), None, turn)
+        elif hero.unconscious or hero.off_screen:
+            turn.tell("waived", hero, purpose=action.purpose)
+            world = drop_action(world, action)
+    return world
 
 
 def carry_on(

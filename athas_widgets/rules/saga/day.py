@@ -9,8 +9,11 @@ from ..errors import AthasError
 from ..larder import Helping
 from ..meal import evening_meal
 from ..nightfall import Day, Step, follow, next_morning, travel
+from ..road.effects import hazards_in
+from ..road.kinds import noted, notes_on_miles, notes_on_need
 from ..turn import PreviewTurn, Turn
 from ..world import Ration, ration_had
+from . import road
 from .action import propose, put_action
 from .cards import AURAS, DECK, Aura, Card
 from .dehydration import (
@@ -23,6 +26,7 @@ from .dehydration import (
 )
 from .desperation import after_a_drink, calmed, desperation_difficulty, is_mad, owes_check
 from .state import WATER, Hero, SagaWorld, Week
+from .tactics import play_for
 from .travel import stretch_today
 from .water import WEEK, mouth, reckoned_weekly
 
@@ -33,6 +37,8 @@ class Orders:
 
     water: Mapping[str, Fraction] = field(default_factory=dict)
     cards: Mapping[str, Sequence[Card | Aura]] = field(default_factory=dict)
+    search: bool = False
+    """Everyone who can searches for water before the march."""
 
 
 @dataclass(frozen=True)
@@ -72,11 +78,22 @@ class SagaDay(Day[SagaWorld]):
     """By group."""
 
 
+def search(day: SagaDay) -> None:
+    """Only Pass days searches here. Before End day, the Narrator uses Search for all."""
+    for hero in road.searchers(day.world, day.group) if day.orders.search else ():
+        day.world = play_for(*road.begin_search(day.world, hero.id, day.turn), day.turn)
+
+
+def find_way(day: SagaDay) -> None:
+    day.world = road.find_way(day.world, day.group, day.turn)
+
+
 def march(day: SagaDay) -> None:
     group, way = day.world.group(day.group), stretch_today(day.world, day.group)
     day.turn.tell(
         "journeyed", group=group.name, miles=way.miles, travel=group.conditions.travel,
         terrain=" and ".join(way.terrains) or group.conditions.terrain,
+        **noted(notes_on_miles(day.world.effects(day.group))),
     )  # fmt: skip
     day.world = travel(day.world, day.group, way.miles, day.turn)
 
@@ -102,6 +119,14 @@ def deaths(day: SagaDay) -> None:
     day.world = die_of_thirst(day.world, day.turn)
 
 
+def hazards(day: SagaDay) -> None:
+    """Those that the weather, the ground and features bring. Their actions are owed by morning."""
+    dusk, heroes = day.world, day.world.present(day.group)
+    for hazard in hazards_in(effect for hero in heroes for effect in dusk.effects_on(hero)):
+        exposed = [hero for hero in heroes if hazard in hazards_in(dusk.effects_on(hero))]
+        day.world = road.threaten(day.world, hazard, exposed, day.turn)
+
+
 def desperation(day: SagaDay) -> None:
     for evening in day.evenings[day.group]:
         hero = day.world.member(evening.hero.id)
@@ -110,11 +135,15 @@ def desperation(day: SagaDay) -> None:
 
 
 STEPS: list[Step[SagaDay]] = [
+    Step(search),
+    # A preview is of the day on which the way is found.
+    Step(find_way, foresee=lambda _: None),
     Step(march),
     Step(drink),
     # `Evening.chances` gives the odds of the draw.
     Step(dehydration, foresee=lambda _: None),
     Step(deaths, after_all=True),
+    Step(hazards, foresee=lambda _: None, after_all=True),
     Step(desperation, after_all=True),
 ]
 
@@ -140,11 +169,16 @@ def end_day(world: SagaWorld, orders: Orders, turn: Turn) -> SagaWorld:
         raise AthasError(f"The day cannot end: {name} still owes {owed}. Play it or waive it.")
     follow(STEPS, day := SagaDay(world, turn, orders=orders))
     world = day.world
-    world = world.put(*(replace(h, armor_scene=False) for h in world.members if h.armor_scene))
+    world = world.put(*(rested(h) for h in world.members if h.armor_scene or h.searched))
     world = replace(world, last_action=None, last_drawn=())
     # Of the dead, only those whose Endurance ran out have a figure to chart.
     charted = (hero for hero in world.members if hero.alive or not hero.current_endurance)
     return next_morning(world, {hero.id: hero.current_endurance for hero in charted}, turn)
+
+
+def rested(hero: Hero) -> Hero:
+    """Without the marks that a day leaves."""
+    return replace(hero, armor_scene=False, searched=False)
 
 
 def call_desperation(world: SagaWorld, hero: Hero, lack: str, turn: Turn) -> SagaWorld:
@@ -163,6 +197,7 @@ def _reckon(
         "drank", before, drunk=evening.drunk, need=evening.need,
         week_day=before.week.days + 1 if reckoned_weekly(before) else 0,
         change={"water": ZERO - evening.helping.from_packs},
+        **noted(notes_on_need(world.effects_on(before), "water")),
     )  # fmt: skip
     if evening.draws:
         world, _ = draw_for_endurance(world, before.id, evening.row, next(iter(typed), None), turn)

@@ -5,14 +5,17 @@ from fractions import Fraction
 from typing import Literal
 
 from ..amounts import HALF, ZERO
-from ..world import Group, Member, Ration, World
+from ..road.effects import Hazard
+from ..world import Group, Member, Ration, RoadConditions, World
+from .book import BOOK
 from .cards import ABILITIES, DECK, Ability, Aura, Card, aura
 
 Travel = Literal["day", "night", "inactive"]
 Terrain = Literal["road", "clear", "hills", "desert", "mountains"]
 Armor = Literal["none", "very light", "light", "medium", "heavy", "very heavy"]
 Build = Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"]
-Purpose = Literal["action", "desperation", "armor"]
+Abundance = Literal["none", "very little", "limited", "abundant"]
+Purpose = Literal["action", "desperation", "armor", "hazard", "search", "way"]
 Stage = Literal["card", "flip", "edge", "nature", "aura", "done"]
 
 WATER = "water"
@@ -37,13 +40,25 @@ class HouseRules:
     water_needs: dict[Build, Fraction] = field(default_factory=_water_needs)
     desperate_under_half: bool = False
     """A check is owed on less than half, and not only on nothing."""
+    search_difficulty: dict[Abundance, int] = field(
+        default_factory=lambda: {"abundant": 8, "limited": 12, "very little": 16}
+    )
+    search_gallons: dict[Abundance, Fraction] = field(
+        default_factory=lambda: {
+            "abundant": Fraction(4), "limited": Fraction(2), "very little": Fraction(1),
+        }
+    )  # fmt: skip
 
 
 @dataclass(frozen=True)
-class Conditions:
+class Conditions(RoadConditions):
     travel: Travel = "day"
     terrain: Terrain = "desert"
     water_ration: Ration = Ration.FULL
+    forage_water: Abundance = "none"
+
+    def can_find(self, supply: str) -> bool:
+        return self.forage_water != "none"
 
 
 @dataclass(frozen=True)
@@ -92,6 +107,8 @@ class Hero(Member):
     armor_on: bool = False
     armor_scene: bool = False
     """The hero has been in an armor scene today."""
+    searched: bool = False
+    """The hero has looked for water today."""
     build: Build = "ordinary"
     water_need: Fraction | None = None
     weekly: bool = False
@@ -114,6 +131,10 @@ class Hero(Member):
     @property
     def unconscious(self) -> bool:
         return 0 < self.hand_size <= self.wounds
+
+    @property
+    def awake(self) -> bool:
+        return self.present and not self.unconscious
 
     @property
     def mad(self) -> bool:
@@ -158,6 +179,9 @@ class Action:
     """Played from the table's own cards."""
     on_table: tuple[Card, ...] = ()
     """The app's cards that it holds until it is done."""
+    hazard: Hazard | None = None
+    notes: tuple[str, ...] = ()
+    """On the effects that have changed its difficulty."""
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -183,6 +207,8 @@ class Action:
 
 @dataclass(frozen=True, kw_only=True)
 class SagaWorld(World[Hero, Conditions]):
+    book = BOOK
+
     members: tuple[Hero, ...] = ()
     groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)

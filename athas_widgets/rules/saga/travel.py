@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from ..caravan import stuck
+from ..road.effects import miles_under
 from ..wayfaring import Stretch, stretch
 from ..world import Holder
 from .state import SagaWorld, Terrain
@@ -30,6 +31,9 @@ def days_on_foot(world: SagaWorld, group: str) -> int:
     return 2 if mounted else 1
 
 
+def miles_a_day(world: SagaWorld, group: str, terrain: Terrain) -> Fraction:
+    return miles_under(MILES_ON_FOOT[terrain] * days_on_foot(world, group), world.effects(group))
+
+
 def stretch_today(world: SagaWorld, group: str) -> Stretch:
-    days = days_on_foot(world, group)
-    return stretch(world.group(group), lambda terrain: Fraction(MILES_ON_FOOT[terrain] * days))
+    return stretch(world.group(group), lambda terrain: miles_a_day(world, group, terrain))

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from ..amounts import HALF
 from ..rations import Mouth
-from .state import Hero, HouseRules, SagaWorld, Travel
+from ..road.effects import need_under
+from .state import Hero, SagaWorld, Travel
 
 WEEK = 7
 
@@ -18,9 +19,10 @@ def need_factors(hero: Hero, travel: Travel) -> dict[str, Fraction]:
     return factors
 
 
-def daily_need(hero: Hero, travel: Travel, house: HouseRules) -> Fraction:
-    need = house.water_needs[hero.build] if hero.water_need is None else hero.water_need
-    need = math.prod(need_factors(hero, travel).values(), start=need)
+def daily_need(world: SagaWorld, hero: Hero) -> Fraction:
+    need = world.house.water_needs[hero.build] if hero.water_need is None else hero.water_need
+    need = need_under(need, world.effects_on(hero), "water")
+    need = math.prod(need_factors(hero, world.travel(hero)).values(), start=need)
     return need / WEEK if hero.weekly else need
 
 
@@ -31,7 +33,7 @@ def reckoned_weekly(hero: Hero) -> bool:
 
 def mouth(world: SagaWorld, hero: Hero) -> Mouth:
     """S5: a thri-kreen's claim is for its week so far."""
-    need, had = daily_need(hero, world.travel(hero), world.house), hero.drunk
+    need, had = daily_need(world, hero), hero.drunk
     if reckoned_weekly(hero):
         need, had = need + hero.week.needed, had + hero.week.drunk
     return Mouth(hero, need, world.ration(hero), had, hero.own.water_ration is not None)

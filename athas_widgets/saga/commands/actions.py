@@ -3,51 +3,15 @@
 from dataclasses import replace
 from typing import Annotated
 
-from ...engine import limits
 from ...engine.command import Command, check_present
 from ...engine.fields import MemberId, Name, whole
 from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
 from ...rules.saga import action as steps
-from ...rules.saga.cards import Aura, Card
+from ...rules.saga.action import advance, call
 from ...rules.saga.state import Action, SagaWorld, Stage
 from ...rules.turn import Turn
 from .fields import AbilityName, CardOrAura, Cards, Difficulty, OneCard
-
-
-def call(world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
-    if len(world.actions) >= limits.ACTIONS:
-        raise AthasError(f"{limits.ACTIONS} actions are waiting already. Play or waive some.")
-    turn.tell(
-        "called", world.member(action.hero), what=action.name, ability=action.ability,
-        purpose=action.purpose, hidden={"difficulty": action.difficulty},
-    )  # fmt: skip
-    return steps.put_action(world, action)
-
-
-def advance(
-    world: SagaWorld, action: Action, drawn: Card | Aura | None, turn: Turn, *, wait: bool = False
-) -> SagaWorld:
-    """Conclude the action, or leave it on the table to wait for a choice or a real card."""
-    needs_draw = action.stage in ("nature", "aura") and (world.own_deck or wait) and drawn is None
-    if action.stage in ("flip", "edge") or needs_draw:
-        turn.tell("played", world.member(action.hero), cards=action.cards, stage=action.stage)
-        return steps.put_action(world, action)
-    return steps.conclude(world, action, drawn, turn)
-
-
-def settle_checks(world: SagaWorld, who: str, turn: Turn) -> SagaWorld:
-    """S11: the unconscious fail an armor check. They, and the off-screen, owe nothing else."""
-    for action in world.actions:
-        hero = world.member(who)
-        if action.hero != who or action.stage != "card" or not hero.alive:
-            continue
-        if hero.unconscious and hero.present and action.purpose == "armor":
-            world = advance(world, replace(steps.scored(action, hero), stage="aura"), None, turn)
-        elif hero.unconscious or hero.off_screen:
-            turn.tell("waived", hero, purpose=action.purpose)
-            world = steps.drop_action(world, action)
-    return world
 
 
 class Calling(Command):

@@ -7,11 +7,10 @@ from ...engine.command import Daily, check_all_present
 from ...engine.fields import GroupId, MemberIds, whole
 from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
-from ...rules.saga.action import propose
+from ...rules.saga.action import call, eased, propose, settle_checks
 from ...rules.saga.armor import armor_difficulty
 from ...rules.saga.state import SagaWorld
 from ...rules.turn import Turn
-from .actions import call, settle_checks
 
 
 class ArmorScene(Daily):
@@ -39,6 +38,7 @@ class ArmorScene(Daily):
                 hero.armor, combat=self.combat, skilled=skilled, degrees=self.degrees
             )
             action = propose(hero, "endurance", target, id=turn.new_id(hero.id), purpose="armor")
+            action = eased(action, world, "armor")
             world = call(world.put(replace(world.member(hero.id), armor_scene=True)), action, turn)
             world = settle_checks(world, hero.id, turn)
         return world

@@ -5,12 +5,13 @@ from ...engine.commands.edits import edited
 from ...engine.commands.routes import ChangeRouteBase, StartRouteBase
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
-from .fields import TerrainName, TravelName
+from .fields import AbundanceName, TerrainName, TravelName
 
 
 class DayConditions(Conditioned):
     travel: TravelName | None = None
     terrain: TerrainName | None = None
+    forage_water: AbundanceName | None = None
 
 
 class SetConditions(SetConditionsBase, DayConditions):

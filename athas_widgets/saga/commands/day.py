@@ -32,10 +32,10 @@ class EndDay(Daily, DayConditions):
 
 
 class PassDays(PassDaysBase):
-    town_conditions = {"travel": "inactive", "water_ration": Ration.FULL}
+    town_conditions = {"travel": "inactive", "water_ration": Ration.FULL, "forage_water": "none"}
 
     def one_day(self, world: SagaWorld, turn: Turn) -> SagaWorld:
-        return end_day(world, Orders(), turn)
+        return end_day(world, Orders(search=True), turn)
 
     def reasons_to_stop(self, before: SagaWorld, after: SagaWorld) -> list[str]:
         reasons = []
@@ -46,6 +46,7 @@ class PassDays(PassDaysBase):
             elif now.penalty > was.penalty:
                 reasons.append(f"{now.name} fell to Endurance {now.current_endurance}")
         owed = [
-            f"{after.member(action.hero).name} owes a desperation check" for action in after.actions
+            f"{after.member(action.hero).name} owes a {action.purpose} check"
+            for action in after.actions
         ]
         return reasons + owed

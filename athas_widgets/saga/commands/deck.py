@@ -9,9 +9,10 @@ from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.saga import deck
+from ...rules.saga.action import settle_checks
 from ...rules.saga.state import SagaWorld
+from ...rules.saga.wounds import wound
 from ...rules.turn import Turn
-from .actions import settle_checks
 from .fields import Cards
 
 
@@ -85,16 +86,11 @@ class Wound(Command):
             raise AthasError(f"The {twice} is named twice.", "cards")
         if not world.own_deck:
             deck.check_held(hero, cards, "cards")
-            world = deck.give_up(world, hero.id, cards)
         if (worth := sum(card.value for card in cards)) < self.damage and len(cards) < held:
             raise AthasError(
                 f"Those cards are worth {worth}, and the damage is {self.damage}.", "cards"
             )
-        turn.tell(
-            "wounded", hero, cards=cards, damage=self.damage, worth=worth, left=held - len(cards)
-        )
-        world = world.put(replace(world.member(hero.id), wounds=hero.wounds + len(cards)))
-        return settle_checks(world, hero.id, turn)
+        return settle_checks(wound(world, hero.id, self.damage, cards, turn), hero.id, turn)
 
 
 class Heal(Command):

@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import BeforeValidator, PlainSerializer, PlainValidator
 
 from ...engine.fields import one_of, several, whole
-from ...rules.saga.action import DIFFICULTIES
+from ...rules.saga.book import DIFFICULTIES
 from ...rules.saga.cards import AURAS, Ability, Aura, Card, read_card
-from ...rules.saga.state import Armor, Build, Terrain, Travel
+from ...rules.saga.state import Abundance, Armor, Build, Terrain, Travel
 
 
 def _card_or_aura(value: object) -> Card | Aura:
@@ -29,6 +29,7 @@ Draws = Annotated[list[CardOrAura], several(most=82)]
 Score = Annotated[int, whole(1, 10)]
 Difficulty = Annotated[int, whole(0, 99), BeforeValidator(_difficulty)]
 AbilityName = Annotated[Ability, one_of(Ability)]
+AbundanceName = Annotated[Abundance, one_of(Abundance)]
 ArmorName = Annotated[Armor, one_of(Armor)]
 BuildName = Annotated[Build, one_of(Build)]
 TerrainName = Annotated[Terrain, one_of(Terrain)]

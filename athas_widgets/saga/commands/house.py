@@ -1,8 +1,13 @@
 """The SAGA house rules."""
 
+from typing import Annotated, Literal
+
 from ...engine.commands.house import SetHouseRulesBase, setting
-from ...engine.fields import Amount
-from .fields import BuildName
+from ...engine.fields import Amount, one_of
+from .fields import BuildName, Difficulty
+
+_Some = Literal["very little", "limited", "abundant"]
+Findable = Annotated[_Some, one_of(_Some)]
 
 
 class SetHouseRules(SetHouseRulesBase):
@@ -20,4 +25,10 @@ class SetHouseRules(SetHouseRulesBase):
     )
     water_needs: dict[BuildName, Amount] = setting(
         {}, "Gallons of water a day", "By day, and without armor."
+    )
+    search_difficulty: dict[Findable, Difficulty] = setting(
+        {}, "Difficulty of a search for water", "By how much the land has.", ruling="search"
+    )
+    search_gallons: dict[Findable, Amount] = setting(
+        {}, "Gallons that a search finds", "By how much the land has.", ruling="search"
     )

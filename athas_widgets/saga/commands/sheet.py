@@ -7,13 +7,13 @@ from ...engine.commands.imports import ImportSheetsBase
 from ...engine.commands.sheet import AddMemberBase, EditMemberBase, Sheet
 from ...engine.fields import Amount, Count, Name, several, whole
 from ...rules.errors import AthasError
+from ...rules.saga.action import settle_checks
 from ...rules.saga.cards import ABILITIES
 from ...rules.saga.deck import hand_size_at, refill
 from ...rules.saga.dehydration import die_of_thirst
 from ...rules.saga.state import Hero, SagaWorld
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
-from .actions import settle_checks
 from .fields import ArmorName, BuildName, Score
 
 

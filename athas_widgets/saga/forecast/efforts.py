@@ -17,13 +17,13 @@ class Efforts:
 
     def __init__(self, world: SagaWorld, group: str, packs: Packs) -> None:
         self._world, self._group, self._packs = world, group, packs
-        self.with_all = days_on_foot(world, group)
+        self._with_all = days_on_foot(world, group)
         self._known: dict[bytes, int] = {}
 
     def made(self, alive: Array) -> Array:
         packs = self._packs
         if not packs.rides:
-            return np.where(alive.any(axis=0), self.with_all, 0)
+            return np.where(alive.any(axis=0), self._with_all, 0)
         walking = alive[packs.beasts :].copy()
         mounted = np.zeros(alive.shape[-1], bool)
         for rider, mount, up in packs.riding(alive):

@@ -1,25 +1,32 @@
 """A SAGA day in every run: the armor scenes, the miles, the drink, and each hero's draw."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from ...forecast.arrays import Array, Luck, Runs, added, column, positive, ration_had
-from ...forecast.game import Game
+from ...forecast.game import Game, has_gifts
 from ...forecast.larder import Claims
 from ...forecast.outfitting import buy_barrels, pour
 from ...forecast.packs import GALLON, WATER
 from ...forecast.plan import Trip
+from ...forecast.situations import Days, Situations
 from ...rules.amounts import total
+from ...rules.road.effects import Hazard
 from ...rules.saga.cards import AURAS, DECK
+from ...rules.saga.day import rested
 from ...rules.saga.dehydration import THIRST
+from ...rules.saga.outcomes import gallons_found
+from ...rules.saga.road import in_line
 from ...rules.saga.state import SagaWorld
-from ...rules.saga.travel import MILES_ON_FOOT
+from ...rules.saga.travel import MILES_ON_FOOT, miles_a_day
 from ...rules.saga.water import WEEK, daily_need, mouth
 from ...rules.world import RATIONS, Ration, Store
-from .armor import ArmorCheck
+from .checks import Check
+from .day import NO_ACTION, Actions, Day
 from .deck import Decks
 from .efforts import Efforts
 from .tables import OVERHEATING_ROWS, Reckonings, in_a_scene
@@ -34,51 +41,53 @@ class Today:
     runs: Runs
     luck: Luck
     leg: int
-    world: SagaWorld
-    needs: Array
+    situations: Situations[Day]
+    weather: Array
+    lost: Array | None = None
     oasis: Array | None = None
+    excess: Array = field(init=False)
     weekly: Array = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.situate()
+
+    def situate(self) -> None:
+        """Again whenever someone may have died."""
+        self.days: Days[Day] = self.situations.of(self.weather, self.runs.alive)
 
 
 class SagaGame(Game):
     """Runs also have cards, and each hero's `penalty`, `overheated`, `last_drunk` and `week`."""
 
-    causes = (THIRST, _OVERHEATING)
+    usual_causes = (THIRST, _OVERHEATING)
 
     def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
         world: SagaWorld = trip.world
-        plan: Any = trip.plan
-        self._scenes: int = plan.armor_scenes
+        self._plan: Any = trip.plan
         super().__init__(trip, most_provided)
-        needs = {
-            key: {h.id: daily_need(h, w.travel(h), w.house) for h in w.present(trip.group)}
-            for key, w in self.mornings.items()
-        }
-        pounds = [need * GALLON / 2 for day in needs.values() for need in day.values()]
+        cases = [(day, hero) for day in self.extremes() for hero in day.present(trip.group)]
+        pounds = [daily_need(*case) * GALLON / 2 for case in cases]
+        finds = [gallons_found(*case) * GALLON for case in cases]
         present = world.present(trip.group)
         begun = [x * GALLON for h in present for x in (h.drunk, h.week.needed / 2, h.week.drunk)]
-        most = max(pounds) * 2 * WEEK * len(present) + total(begun) * 2
-        self.lay_out([], pounds + begun, most, [])
+        most = (max(pounds) * 2 * WEEK + max(finds)) * len(present) + total(begun) * 2
+        self.lay_out([], list({*pounds, *finds, *begun}), most, [])
         self._heroes = heroes = [world.member(member.id) for member in self.packs.members]
-        self._needs = {
-            key: self._gallons([day[hero.id] for hero in heroes]) for key, day in needs.items()
-        }
         self._endurance = column((hero.endurance for hero in heroes), np.int8)
         self._auras = np.array([AURAS.index(world.aura(card)) for card in DECK], np.int8)
         self._tables, self._decks = Reckonings(heroes), Decks(world, heroes)
-        self._checks = {
-            place: ArmorCheck(hero, self._decks.hands[place], self._decks, combat=plan.combat)
-            for place in self.packs.sheet_order
-            if self._scenes and (hero := heroes[place]).armor_on
-        }
+        self._guides = [self.packs.place[h.id] for h in in_line(world, trip.group) if h.awake]
         self._efforts = [
             Efforts(self.mornings[leg, False], trip.group, self.packs)
             for leg in range(len(trip.route.legs))
         ]
 
     def morning(self, world: SagaWorld, *, first: bool) -> SagaWorld:
-        heroes = (h if first else replace(h, armor_scene=False) for h in world.members)
-        return world.put(*(map(in_a_scene, heroes) if self._scenes else heroes))
+        heroes = world.members if first else map(rested, world.members)
+        return world.put(*(map(in_a_scene, heroes) if self._plan.armor_scenes else heroes))
+
+    def tabulate(self, world: SagaWorld) -> Day:
+        return Day(world, self.trip.group, self.packs, self.effort, combat=self._plan.combat)
 
     def _gallons(self, amounts: list[Fraction]) -> Array:
         return column((self.packs.units(amount, "water") for amount in amounts), self.packs.dtype)
@@ -109,7 +118,8 @@ class SagaGame(Game):
         return Fraction(MILES_ON_FOOT[self.conditions(leg).terrain])
 
     def most_effort(self, leg: int) -> Fraction:
-        return Fraction(self._efforts[leg].with_all)
+        world, terrain = self.mornings[leg, False], self.conditions(leg).terrain
+        return miles_a_day(world, self.trip.group, terrain) / self.going(leg)
 
     def provide(self, runs: Runs, water: Array, food: Array) -> Array:
         packs = self.packs
@@ -129,23 +139,75 @@ class SagaGame(Game):
         return travelling
 
     def dawn(self, runs: Runs, leg: int, first: bool, luck: Luck) -> Today:
-        for _ in range(self._scenes):
-            self._armor_scene(runs, luck)
-        return Today(runs, luck, leg, self.mornings[leg, first], self._needs[leg, first])
+        situations = self.situations[leg, first]
+        today = Today(runs, luck, leg, situations, situations.roll(len(runs), luck))
+        for _ in range(self._plan.armor_scenes):
+            self._armor_scene(today)
+        return today
+
+    def _play(
+        self, today: Today, of: Callable[[Day], Actions], hero: int, among: Array
+    ) -> tuple[Array, Array]:
+        """The runs, of those marked, in which the hero makes the action; and fails it."""
+        runs, days = today.runs, today.days
+        if not (action := next(filter(None, (of(day).each[hero] for day in days.each)), None)):
+            return np.zeros(0, np.intp), np.zeros(0, np.intp)
+        targets = np.broadcast_to(days.by_run(lambda day: of(day).targets[hero, 0]), len(runs))
+        places = np.flatnonzero(among & (targets != NO_ACTION))
+        if action.hazard and not action.hazard.dc:
+            return places, places
+        hand = slice(0, 0) if action.purpose == "way" else self._decks.hands[hero]
+        check = Check(self._heroes[hero], action, hand, self._decks)
+        penalty = runs.penalty[hero][places]
+        return places, check.fails(runs, places, targets[places], penalty, today.luck)
+
+    def _each_plays(
+        self, today: Today, of: Callable[[Day], Actions]
+    ) -> Iterator[tuple[int, Array, Array]]:
+        for hero in self.packs.sheet_order:
+            made, failed = self._play(today, of, hero, today.runs.alive[hero])
+            if len(made):
+                yield hero, made, failed
+
+    def search(self, today: Today) -> None:
+        runs, packs = today.runs, self.packs
+        today.excess, lucky = self.excess(runs, today.days.first.world), np.zeros_like(runs.alive)
+        for hero, made, failed in self._each_plays(today, lambda day: day.searches):
+            lucky[hero][made], lucky[hero][failed] = True, False
+        if lucky.any():
+            found = today.days.by_member(lambda day: day.finds) * lucky
+            today.excess[packs.clean] += packs.stow_finds(runs, found, packs.clean)
+
+    def find_way(self, today: Today) -> None:
+        runs, group = today.runs, today.days.first.world.group(self.trip.group)
+        if not (self.trip.by_miles and (group.lost or group.conditions.guide)):
+            return
+        today.lost, unled = np.full(len(runs), bool(group.lost)), self._effort(today) > 0
+        for guide in self._guides:
+            _, failed = self._play(today, lambda day: day.ways, guide, unled & runs.alive[guide])
+            today.lost[failed] = True
+            if not (unled := unled & ~runs.alive[guide]).any():
+                break
+
+    def _effort(self, today: Today) -> Array:
+        days = self._efforts[today.leg].made(today.runs.alive)
+        effort: Array = days * today.days.by_run(lambda day: day.effort)
+        return effort
 
     def march(self, today: Today) -> None:
-        runs, efforts = today.runs, self._efforts[today.leg]
+        runs = today.runs
         if self.trip.by_miles or self.packs.has_loose_goods(runs):
-            today.oasis = self.travel(runs, self.held_up(runs, efforts.made(runs.alive)))
+            effort = self.held_up(runs, self._effort(today))
+            today.oasis = self.travel(runs, effort, self.reach(runs, effort)[0], today.lost)
 
     def drink(self, today: Today) -> None:
         runs = today.runs
         today.weekly = self._tables.weekly.take(self._tables.cases(runs.penalty, runs.overheated))
         runs.week = runs.week * today.weekly
         _, need, drunk = runs.week
-        need += today.needs
-        drunk += self._gallons([today.world.member(hero.id).drunk for hero in self._heroes])
-        self._drink(runs, today.world, need, drunk, today.oasis)
+        need += today.days.by_member(lambda day: day.needs)
+        drunk += today.days.first.drunk
+        self._drink(today, need, drunk)
         runs.short |= ((drunk < need) & runs.alive).any(axis=0)
 
     def dehydration(self, today: Today) -> None:
@@ -163,41 +225,62 @@ class SagaGame(Game):
     def deaths(self, today: Today) -> None:
         self._bury(today.runs, THIRST)
 
+    def hazards(self, today: Today) -> None:
+        """Those with no action strike at once. The others wait for their cards."""
+        for hazard in sorted(self.dangers, key=lambda hazard: hazard.dc > 0):
+            self._suffer(today, hazard)
+
+    def _suffer(self, today: Today, hazard: Hazard) -> None:
+        runs, tables = today.runs, self._tables
+        for hero, _, failed in self._each_plays(today, lambda day: day.against(hazard)):
+            if hazard.water:
+                spilling = np.zeros_like(runs.alive)
+                spilling[hero][failed] = True
+                self.packs.spill(runs, spilling, hazard)
+            penalty, most = runs.penalty[hero], self._endurance[hero]
+            penalty[failed] = np.minimum(penalty[failed] + np.int8(hazard.levels), most)
+            if hazard.draw:
+                cases = tables.cases(runs.penalty, runs.overheated, RATIONS.index(Ration.HALF))
+                self._draw(runs, hero, failed, cases, today.luck)
+            if (penalty[failed] >= most).any():
+                self._bury(runs, hazard.cause)
+
     def desperation(self, today: Today) -> None:
         """Nothing to do: desperation changes only Nature, which no forecast depends on."""
 
-    def _drink(
-        self, runs: Runs, world: SagaWorld, need: Array, drunk: Array, oasis: Array | None
-    ) -> None:
+    def _drink(self, today: Today, need: Array, drunk: Array) -> None:
         """Twin of `evening_meal`. Adds to `drunk`."""
-        mouths = [mouth(world, world.member(hero.id)) for hero in self._heroes]
+        runs, day, oasis = today.runs, today.days.first, today.oasis
+        mouths = [mouth(day.world, hero) for hero in day.heroes]
         claims = most = _claims([its.ration for its in mouths], need, drunk, runs.alive)
         rationed = [its.beside_plenty is not its for its in mouths]
-        if any(rationed) and (oasis is not None or self.sources(world)):
+        excess = list(enumerate(today.excess)) if today.excess.any() else []
+        plenty = oasis is not None or excess or self.sources(day.world) or has_gifts(today.days)
+        if any(rationed) and plenty:
             most = _claims([its.beside_plenty.ration for its in mouths], need, drunk, runs.alive)
-        gifts = self.gifts(runs, world, "water", most.whole, oasis)
-        got, _ = self.larder.serve(runs.lots[WATER], gifts, claims)
+        gifts = self.gifts(runs, today.days, "water", most.whole, oasis)
+        got, _ = self.larder.serve(runs.lots[WATER], gifts + excess, claims)
         self.refill(runs, gifts)
         drunk += got
         if most is not claims:
-            drunk += self.larder.seconds(gifts, most.less(got).only(column(rationed)))[0]
+            drunk += self.larder.seconds(gifts + excess, most.less(got).only(column(rationed)))[0]
 
     def _draw(self, runs: Runs, hero: int, places: Array, cases: Array, luck: Luck) -> None:
         if len(places):
             auras = self._auras.take(self._decks.draw(runs, places, luck))
             runs.penalty[hero][places] = self._tables.penalty.take(cases[hero][places] + auras)
 
-    def _armor_scene(self, runs: Runs, luck: Luck) -> None:
+    def _armor_scene(self, today: Today) -> None:
+        runs = today.runs
         cases = self._tables.cases(
             runs.penalty, runs.overheated, OVERHEATING_ROWS.take(runs.last_drunk)
         )
-        for hero, check in self._checks.items():
-            places = np.flatnonzero(runs.alive[hero])
-            failed = check.fails(runs, places, runs.penalty[hero][places], luck)
+        for hero, _, failed in self._each_plays(today, lambda day: day.armor):
             runs.overheated[hero][failed] = True
-            self._draw(runs, hero, failed, cases, luck)
+            self._draw(runs, hero, failed, cases, today.luck)
             if (runs.penalty[hero][failed] >= self._endurance[hero]).any():
                 self._bury(runs, _OVERHEATING)
+        today.situate()
 
     def _bury(self, runs: Runs, cause: str) -> None:
         """The first of the living on the sheet takes everything."""

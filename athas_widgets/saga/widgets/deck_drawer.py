@@ -8,7 +8,7 @@ import traitlets
 from ...campaign.api import Campaign
 from ...engine.fields import find
 from ...rules.errors import AthasError
-from ...rules.saga.action import DIFFICULTIES
+from ...rules.saga.book import DIFFICULTIES
 from ...rules.saga.cards import Card
 from ...rules.saga.state import Hero, SagaWorld
 from ...widgets.core.base import Widget

@@ -5,16 +5,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, get_args
 
+from ...engine.prose import aside
 from ...rules.amounts import total
-from ...rules.saga import travel
+from ...rules.road.effects import hazards_in
+from ...rules.road.kinds import notes_on_miles, notes_on_need
+from ...rules.road.weather import becalmed
+from ...rules.saga import road, travel
 from ...rules.saga.armor import ARMOR_DIFFICULTY
 from ...rules.saga.cards import ABILITIES
 from ...rules.saga.day import Evening, aura_chances, preview
 from ...rules.saga.desperation import owes_check, temper
+from ...rules.saga.odds import odds
 from ...rules.saga.state import Build, Hero, SagaWorld
 from ...rules.saga.water import need_factors
 from ...rules.world import Holder
-from ...widgets.core.views import Tonight, Views
+from ...widgets.core.views import Tonight, Views, Way
 from ..commands.day import EndDay
 from .cards import CardTable
 
@@ -23,7 +28,7 @@ from .cards import CardTable
 class Sheet:
     cards: CardTable
     tempers: dict[str, str]
-    paces: dict[str, tuple[int, Holder | None]]
+    paces: dict[str, tuple[Fraction, Holder | None]]
     """Each group's miles a day, and whoever has no mount where others ride."""
     abilities: tuple[str, ...] = ABILITIES
     armors: tuple[str, ...] = ("none", *ARMOR_DIFFICULTY)
@@ -36,6 +41,8 @@ class Risk(NamedTuple):
     chances: dict[int, Fraction]
     """The chance of each Endurance by morning, if a card is drawn."""
     owes_check: bool
+    notes: list[str]
+    hazards: list[str]
 
 
 @dataclass(frozen=True)
@@ -44,16 +51,29 @@ class SagaTonight(Tonight):
     risks: dict[str, list[Risk]]
     """By group."""
     wearers: list[Hero]
+    searchers: dict[str, list[Hero]]
+    """By group."""
+
+
+def _way(world: SagaWorld, group: str) -> Way | None:
+    if not (action := road.todays_way(world, group)):
+        return None
+    guide = world.member(action.hero)
+    score = f"{guide.perception} − {guide.penalty}" if guide.penalty else guide.perception
+    said = f"Perception {score} and the top card, against {action.target}{aside(action.notes)}"
+    return Way(guide, said, 1 - odds(world, action, None).success)
 
 
 class SagaViews(Views[SagaWorld]):
     def sheet(self, world: SagaWorld) -> Sheet:
         paces = {}
         for group in world.peopled:
-            miles = travel.MILES_ON_FOOT[group.conditions.terrain]
             riders = any(hero.rides for hero in world.present(group.id))
             walker = travel.on_foot(world, group.id) if riders else None
-            paces[group.id] = travel.days_on_foot(world, group.id) * miles, walker
+            paces[group.id] = (
+                travel.miles_a_day(becalmed(world), group.id, group.conditions.terrain),
+                walker,
+            )
         tempers = {hero.id: temper(hero.current_nature) for hero in world.members}
         return Sheet(CardTable(world), tempers, paces)
 
@@ -67,14 +87,19 @@ class SagaViews(Views[SagaWorld]):
                 evening.chances(auras) if evening.draws else {},
                 evening.reckoned
                 and owes_check(evening.hero, evening.drunk, evening.need, world.house),
+                notes_on_need(effects := world.effects_on(evening.hero), "water"),
+                [hazard.name for hazard in hazards_in(effects)],
             )
 
         return SagaTonight(
             day.world,
             {g: {"water": total([e.helping.amount for e in es])} for g, es in day.evenings.items()},
+            {group: notes_on_miles(world.effects(group)) for group in day.evenings},
+            {group: _way(world, group) for group in day.evenings},
             CardTable(world),
             {group: list(map(risk, evenings)) for group, evenings in day.evenings.items()},
             [hero for hero in world.present() if hero.armor_on],
+            {g.id: road.searchers(world, g.id) for g in world.peopled if g.conditions.can_find("")},
         )
 
     def player(self, world: SagaWorld, member: str) -> Sheet:

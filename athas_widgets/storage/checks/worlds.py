@@ -11,6 +11,7 @@ from ...engine.sheets import sheet_lines
 from ...rules.goods import Pack
 from ...rules.route import Route
 from ...rules.world import AnyWorld, Holder, Member, Source
+from .articles import check_articles
 from .values import ID, UnsoundError, check_values, require
 
 _FREE = ("coins", "name", "race", "edge_in")
@@ -37,6 +38,7 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) ->
             check_values(value)
     check_values(changed)
     _check_ids(world)
+    check_articles(world, before)
     for holder in changed:
         _check_pack(holder.pack)
         if isinstance(holder, Member):

@@ -7,6 +7,8 @@ from ...engine.rulebook import AnyRulebook
 from ...rules.amounts import total
 from ...rules.goods import Supply
 from ...rules.memo import remembered
+from ...rules.road.gifts import gifts_of, people_served
+from ...rules.road.weather import becalmed
 from ...rules.world import AnyWorld, Ration
 
 
@@ -49,11 +51,15 @@ class Stock:
 @remembered
 def stocks(world: AnyWorld, rules: AnyRulebook, group: str) -> list[Stock]:
     daily = [source for source in world.sources if source.daily and source.group == group]
+    daily += gifts_of(becalmed(world).effects(group), group)
     members = sorted(world.present(group), key=lambda member: member.beast)
     found = []
     for supply in rules.supplies:
         needs = [rules.need(world, member.id, supply) for member in members]
-        fed = needs[: sum(source.feeds for source in daily)] if supply == "food" else []
+        people = min(
+            sum(people_served(s, supply) for s in daily), sum(not m.beast for m in members)
+        )
+        fed = needs[: people + sum(source.feeds for source in daily) * (supply == "food")]
         given = total([*fed, *(getattr(source, supply) for source in daily)])
         endless = any(supply in source.unlimited for source in daily)
         halved = getattr(world.group(group).conditions, f"{supply}_ration") is Ration.HALF

@@ -4,9 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
-from ...rules.world import AnyWorld, W
+from ...rules.world import AnyWorld, Member, W
+
+
+class Way(NamedTuple):
+    guide: Member
+    sum: str
+    chance: Fraction
+    """Of getting lost."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,10 @@ class Tonight:
     """Once everyone has eaten and drunk."""
     served: Mapping[str, Mapping[str, Fraction]]
     """By group, and then by supply."""
+    notes: Mapping[str, list[str]]
+    """By group, on what changes its miles."""
+    ways: Mapping[str, Way | None]
+    """By group, its guide's check."""
 
 
 class Views(ABC, Generic[W]):

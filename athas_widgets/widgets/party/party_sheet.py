@@ -22,6 +22,8 @@ class Details:
     """The water in each kind of container."""
     catalogue: dict[str, Fraction]
     containers: list[Container]
+    does: dict[str, list[str]]
+    """What each feature in the almanac does."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class SheetView:
     presets: list[str]
     names: dict[str, str]
     teams: dict[str, list[str]]
+    features: dict[str, list[str]]
+    """By member, those that do not go without saying for the race."""
     stocks: dict[str, list[Stock]]
     movable: list[Holder]
     details: Details | None
@@ -43,7 +47,16 @@ def _details(world: AnyWorld, holder: Holder, rules: AnyRuleset) -> Details:
         {each.name: holder.pack.contents(each) for each in holder.pack.containers},
         rules.catalogue(world),
         list(CONTAINERS.values()),
+        {
+            a.name: list(map(world.book.terms.says, a.effects))
+            for a in world.almanac.section("feature")
+        },
     )
+
+
+def _unusual(member: Member, rules: AnyRuleset) -> list[str]:
+    usual = rules.presets.get(member.race, {}).get("features", ())
+    return [feature.label for feature in member.features if feature.name not in usual]
 
 
 class PartySheet(Widget):
@@ -62,6 +75,7 @@ class PartySheet(Widget):
             presets=list(rules.presets),
             names=world.names,
             teams={store.id: [m.name for m in world.haulers(store)] for store in world.stores},
+            features={m.id: _unusual(m, rules) for m in world.members if m.features},
             stocks={group.id: stocks(world, rules, group.id) for group in world.peopled},
             movable=[*world.present(), *world.at_hand()],
             details=_details(world, holder, rules) if holder else None,

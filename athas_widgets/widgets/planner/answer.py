@@ -10,6 +10,7 @@ from ...forecast.advice import Advice, Wish
 from ...forecast.odds import Odds, forecast
 from ...forecast.packing import advice_by_stages
 from ...forecast.plan import Trip
+from ...forecast.setbacks import Setback
 from ...rules.errors import AthasError
 from ..core.rendered import log
 from .background import Check, LatestJob
@@ -43,6 +44,7 @@ class Answer:
         self.no_advice = ""
         """Why there is no advice, when there are odds."""
         self.odds: Odds | None = None
+        self.setbacks: list[Setback] = []
         self.advice: Advice | None = None
         self.specs: dict[str, dict[str, Any]] = {}
         self.fresh: tuple[str, ...] = ()
@@ -84,14 +86,16 @@ class Answer:
                 reported = time.monotonic()
 
         def show(odds: Odds, **state: object) -> None:
-            self._report(check, odds=odds, fresh=("odds",), **state)
+            self._report(check, odds=odds, setbacks=[], fresh=("odds",), **state)
             specs = {name: figure.spec() for name, figure in odds.figures.items()}
             self._report(check, specs=self.specs | specs)
 
         if trip.plan.runs * trip.member_days > _AT_ONCE:
             rough = max(_LEAST_RUNS, _AT_ONCE // 10 // trip.member_days)
             show(forecast(trip.with_runs(rough), progress))
-        show(forecast(trip, progress), final=("odds",), doing=_TRYING, done=0.0)
+        show(odds := forecast(trip, progress), final=("odds",), doing=_TRYING, done=0.0)
+        if setbacks := odds.setbacks(progress):
+            self._report(check, setbacks=setbacks, done=0.0)
         for advice in advice_by_stages(trip, wish, progress):
             specs = self.specs | {"packing": advice.figure.spec()}
             self._report(check, advice=advice, fresh=("odds", "advice"), specs=specs)

@@ -21,6 +21,7 @@ from ...rules.errors import AthasError
 from ...rules.route import Route
 from ...rules.world import AnyWorld
 from ...ruleset import RULESET_NAMES
+from .. import road
 from ..core.base import Reply
 from ..core.charted import ChartedWidget
 from ..core.table import Table
@@ -209,12 +210,15 @@ class JourneyPlanner(ChartedWidget):
         )
         return PlannerView(
             sketch=sketch,
-            legs=sketch.shown_legs(world),
+            legs=sketch.grounded_legs(world),
             group=group,
             members=planned.present(group.id),
             today=planned.group(group.id).conditions,
             choices=choices | {BY_DAYS: "A number of days"},
             chosen=chosen,
+            grounds=road.choices(world, "ground"),
+            weather_tables=road.choices(world, "table"),
+            guides=road.guides(world, planned.group(group.id)),
             saved=named if named in world.routes else None,
             changed=bool(sketch.changed_at or replanned) if sketch.from_here else changed,
             journey=json.dumps(asdict(sketch), default=str),

@@ -76,6 +76,13 @@ class Sketch:
         legs = [{name: first[name] for name in _LEG_ONLY}, *later]
         return {f"leg {place}": leg for place, leg in enumerate(legs, group.journey.leg)}
 
+    def grounded_legs(self, world: AnyWorld) -> dict[str, Given]:
+        """With the conditions that each one's ground sets."""
+        legs = self.shown_legs(world)
+        grounds = (world.almanac.get("ground", leg.get("ground", "")) for leg in legs.values())
+        pairs = zip(legs.items(), grounds, strict=True)
+        return {key: (ground.conditions if ground else {}) | leg for (key, leg), ground in pairs}
+
     def with_leg(self, world: AnyWorld, key: str | None, changes: Given | None) -> "Sketch":
         """With no `key` a leg is added, and with no `changes` it is removed."""
         legs = dict(self.shown_legs(world))
@@ -84,7 +91,9 @@ class Sketch:
         elif key not in legs:
             raise AthasError("That leg is no longer there.")
         elif changes is not None:
-            legs[key] = without_blanks(legs[key] | changes)
+            # A new ground brings its own conditions, in place of the old one's.
+            brought = dict.fromkeys(world.book.terms.ground if "ground" in changes else ())
+            legs[key] = without_blanks(legs[key] | brought | changes)
         elif len(legs) > 1:
             del legs[key]
         place = _place(self.group(world)) if self.from_here else ""

@@ -34,6 +34,9 @@ class PlannerView:
     """The group's conditions with the plan applied. `members` has the plan applied too."""
     choices: dict[str, str]
     chosen: str
+    grounds: dict[str, str]
+    weather_tables: dict[str, str]
+    guides: dict[str, str]
     saved: Route | None
     changed: bool
     journey: str

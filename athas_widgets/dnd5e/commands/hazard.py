@@ -1,0 +1,47 @@
+"""Everyone makes a save."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from ...engine.command import check_all_present
+from ...engine.commands.events import HazardBase
+from ...engine.fields import Amount, Faces, MemberId, one_of, whole
+from ...rules.dice import Dice
+from ...rules.dnd5e.hazards import Saves, is_exposed, suffer
+from ...rules.dnd5e.state import Character, Dnd5eWorld
+from ...rules.road import effects
+from ...rules.turn import Turn
+from .occasions import Occasions
+
+Save = Literal[
+    "constitution", "strength", "dexterity", "intelligence", "wisdom", "charisma", "survival"
+]
+
+
+class Hazard(HazardBase, Occasions):
+    """A save for a group, or for some `members`, and what failing it costs.
+
+    Name one from the almanac, or give the `dc` and the costs. With no `dc` it strikes them all.
+    The app rolls, unless given real dice in `rolls`, or told who `failed`.
+    """
+
+    real_luck = ("rolls",)
+
+    dc: Annotated[int, whole(0, 50)] | None = None
+    save: Annotated[Save, one_of(Save)] | None = None
+    half: bool | None = None
+    exhaustion: Annotated[int, whole(0, 6)] | None = None
+    food: Amount | str | None = None
+    rolls: dict[MemberId, Faces] = {}
+
+    def strike(
+        self, world: Dnd5eWorld, hazard: effects.Hazard, members: Sequence[Character], turn: Turn
+    ) -> Dnd5eWorld:
+        check_all_present(world, "save", rolls=self.rolls)
+        exposed = [member for member in members if is_exposed(world, member, hazard)]
+        dice = {m.id: Dice(turn, m, self.rolls[m.id]) for m in exposed if m.id in self.rolls}
+        occasions = {member.id: self.occasion(member.id) for member in exposed}
+        world = suffer(world, hazard, exposed, Saves(dice, occasions, self.failed), turn)
+        for each in dice.values():
+            each.put_away(20)
+        return world

@@ -1,0 +1,54 @@
+"""A batch's day: its situations, and what each step leaves for the later ones."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ...forecast.arrays import Array, Luck, Runs
+from ...forecast.game import Rates
+from ...forecast.situations import Days, Situations
+from .tables import KNOCKED_OUT, OUTSIDE, Day
+
+
+@dataclass
+class Today:
+    runs: Runs
+    luck: Luck
+    leg: int
+    situations: Situations[Day]
+    weather: Array
+    in_turn: list[int]
+    """The members' places, in the order that they get shelter."""
+    effort: Array | None = None
+    """None where the pace changes nothing."""
+    rates: Rates = ()
+    lost: Array | None = None
+    oasis: Array | None = None
+    spent: Array = field(init=False)
+    excess: Array = field(init=False)
+    heavy: Array = field(init=False)
+    had: list[Array] = field(init=False)
+    defiled: Array = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.situate()
+
+    def situate(self) -> None:
+        """Again whenever someone may have died or been knocked out.
+
+        `days` are for a member who is awake and has a place in the shelter; `own` are by member.
+        """
+        runs, apart = self.runs, None
+        self.awake: Array = runs.alive
+        if hasattr(runs, "hp"):
+            self.awake = runs.alive & (runs.hp > 0)
+            apart = (runs.alive & ~self.awake) * np.int8(KNOCKED_OUT)
+        self.days: Days[Day] = self.situations.of(self.weather, self.awake)
+        self.own = self.days
+        if any(0 < day.places < len(runs.alive) for day in self.days.each):
+            ranks = np.empty(runs.alive.shape, np.int16)
+            ranks[self.in_turn] = runs.alive[self.in_turn].cumsum(axis=0)
+            outside = (ranks > self.days.by_run(lambda day: day.places)) * np.int8(OUTSIDE)
+            apart = outside if apart is None else apart + outside
+        if apart is not None and apart.any():
+            self.own = self.situations.of(self.weather, self.awake, (apart, 4))

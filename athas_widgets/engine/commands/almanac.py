@@ -1,0 +1,141 @@
+"""The GM's own features, weather, grounds, hazards and tables."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any
+
+from ...rules.errors import AthasError
+from ...rules.facts import GM_ONLY
+from ...rules.road.articles import Article, Section
+from ...rules.road.reading import TEXT_LETTERS, read_article
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from .. import limits
+from ..command import Command
+from ..fields import Name, check_room, one_of, text
+from ..road import Written
+from ..rulebook import AnyRulebook
+
+SectionName = Annotated[Section, one_of(Section)]
+Remark = Annotated[str, text(TEXT_LETTERS)]
+
+
+def _conditions(world: AnyWorld) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """Every set of conditions that the campaign keeps, and whose it is."""
+    routes = [*world.routes, *(group.journey.route for group in world.groups if group.journey)]
+    for group in world.groups:
+        yield from ((group.name, vars(each)) for each in (group.conditions, group.usual) if each)
+    for route in routes:
+        yield from ((f"The route “{route.name}”", leg.conditions) for leg in route.legs)
+
+
+def check_almanac(world: AnyWorld) -> None:
+    """Whatever is named, anywhere, must be in it."""
+    almanac = world.almanac
+    almanac.check_names()
+    for whose, conditions in _conditions(world):
+        if (name := conditions.get("ground")) and not almanac.get("ground", name):
+            raise AthasError(f"{whose} is on the ground “{name}”. Change that first.")
+        table = almanac.get("table", name := conditions.get("weather_table") or "")
+        if name and not (table and table.is_of_weather):
+            raise AthasError(f"{whose} rolls its weather on “{name}”. Change that first.")
+    for member in world.members:
+        for feature in member.features:
+            if not almanac.get("feature", feature.name):
+                raise AthasError(f"{member.name} has {feature.name}. Take it off the sheet first.")
+
+
+def _with_articles(world: AnyWorld, articles: Sequence[Article]) -> AnyWorld:
+    """The sheets and today's weather follow the almanac."""
+    world = replace(world, articles=tuple(articles))
+    check_almanac(world)
+
+    def afresh(old: Article) -> Article:
+        new = world.almanac.get(old.section, old.name) or old
+        return replace(new, casts=old.casts if new.is_cast else 1)
+
+    return world.put(
+        *(replace(m, features=tuple(map(afresh, m.features))) for m in world.members),
+        *(replace(group, weather=afresh(group.weather)) for group in world.groups if group.weather),
+    )
+
+
+def _read(world: AnyWorld, section: str, name: str, given: dict[str, Any]) -> Article:
+    """A name keeps its first spelling, since conditions and routes hold it."""
+    article = read_article(section, name, given, world.book.terms)
+    old = world.almanac.get(article.section, article.name)
+    return read_article(section, old.name, given, world.book.terms) if old else article
+
+
+def _define(world: AnyWorld, articles: Sequence[Article], turn: Turn) -> AnyWorld:
+    own = {article.id: article for article in world.articles}
+    for article in articles:
+        old = world.almanac.get(article.section, article.name)
+        if old != article:
+            own[article.id] = article
+            turn.tell(
+                "defined", section=article.section, article=article.name, changed=bool(old),
+                audience=GM_ONLY,
+            )  # fmt: skip
+    if not turn.facts:
+        raise AthasError("The almanac has that already.")
+    check_room(list(own)[1:], limits.ARTICLES, "articles of your own")
+    return _with_articles(world, [a for a in own.values() if a != world.book.articles.get(a.id)])
+
+
+class Define(Command):
+    """Add an article to the almanac, in place of any of that name.
+
+    The `section` is "feature", "weather", "ground", "hazard" or "table". A ground also `sets`
+    conditions and has a `way_dc`; a table has a `die` and `rows` in place of `effects`.
+    """
+
+    positional = ("section", "name")
+
+    section: SectionName
+    name: Name
+    text: Remark | None = None
+    effects: Written | None = None
+    sets: dict[str, str] = {}
+    way_dc: int | str | None = None
+    die: int | str | None = None
+    rows: Written | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        given = {k: v for k, v in self.given("section", "name", "sets").items() if v is not None}
+        return _define(world, [_read(world, self.section, self.name, self.sets | given)], turn)
+
+
+class DefineAll(Command):
+    """Add many articles, each with its `section` and `name`. `import_almanac` reads a file."""
+
+    positional = ("articles",)
+
+    articles: Written
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        check_room(self.articles[1:], limits.ARTICLES, "articles of your own")
+        articles = []
+        for given in map(dict, self.articles):
+            section, name = given.pop("section", ""), given.pop("name", "")
+            articles.append(_read(world, section, name, given))
+        return _define(world, articles, turn)
+
+
+class Forget(Command):
+    """Take an article of your own out of the almanac. If it replaced one of ours, ours is back."""
+
+    positional = ("section", "name")
+
+    section: SectionName
+    name: Name
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        article = world.almanac.find(self.section, self.name, "name")
+        if article not in world.articles:
+            raise AthasError(f"{article.name} comes with the rules, and cannot be removed.", "name")
+        turn.tell(
+            "forgotten", section=article.section, article=article.name,
+            restored=article.id in world.book.articles, audience=GM_ONLY,
+        )  # fmt: skip
+        return _with_articles(world, [other for other in world.articles if other != article])

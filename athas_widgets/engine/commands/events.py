@@ -1,0 +1,118 @@
+"""Hazards and rolls on tables."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any
+
+from ...rules.dice import Dice
+from ...rules.errors import AthasError
+from ...rules.facts import GM_ONLY
+from ...rules.road.effects import Effect, Effects, Hazard
+from ...rules.road.reading import read_hazard
+from ...rules.road.weather import set_weather, weather_on, weather_table
+from ...rules.road.writing import hazard_as_given
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from .. import limits
+from ..command import Daily, check_all_present
+from ..fields import Amount, GroupId, MemberIds, Name, check_room, whole
+from ..rulebook import AnyRulebook
+
+_COSTS = ("levels", "draw", "damage", "half", "water", "food")
+
+
+def _for_today(world: AnyWorld, group: str, effects: Effects, turn: Turn) -> AnyWorld:
+    """Any effect but a hazard holds for the rest of the day."""
+    party = world.group(group)
+    if not (lasting := tuple(effect for effect in effects if not effect.hazard)):
+        return world
+    check_room(party.events, limits.EVENTS_A_DAY, "effects on one day")
+    does = [world.book.terms.says(effect) for effect in lasting]
+    turn.tell("for_today", group=party.name, does=does)
+    return world.put(replace(party, events=party.events + lasting))
+
+
+class HazardBase(Daily):
+    """What both rule sets take. Each adds the save or action, and its own costs."""
+
+    positional = ("name",)
+
+    name: Name = "Hazard"
+    members: MemberIds = []
+    group: GroupId | None = None
+    failed: MemberIds | None = None
+    damage: int | str | None = None
+    water: Amount | str | None = None
+
+    @abstractmethod
+    def strike(self, world: Any, hazard: Hazard, members: Sequence[Any], turn: Turn) -> AnyWorld:
+        """Put these members to it."""
+
+    def _effects(self, world: AnyWorld) -> Effects:
+        """Those of the almanac's hazard, if any. Costs that are given replace all of its own."""
+        terms, article = world.book.terms, world.almanac.get("hazard", self.name)
+        given = {k: v for k, v in self.given().items() if k in terms.hazard.values()}
+        given = {key: value for key, value in given.items() if value is not None}
+        effects = list(article.effects if article else ())
+        if article and not given:
+            return tuple(effects)
+        name, costs = article.name if article else self.name, map(terms.hazard.get, _COSTS)
+        if first := next((effect for effect in effects if effect.hazard), None):
+            assert first.hazard
+            usual, costs_given = hazard_as_given(first.hazard, terms), set(costs)
+            replaced = costs_given if any(given.get(key or "") for key in costs_given) else ()
+            given = {key: v for key, v in usual.items() if key not in replaced} | given
+            effects.remove(first)
+        return Effect(name, "hazard", hazard=read_hazard(given, name, terms)), *effects
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        check_all_present(world, "meet a hazard", members=self.members, failed=self.failed or ())
+        named = [*self.members, *(self.failed or ())]
+        group = self.group or (world.member(named[0]).group if named else world.main_group.id)
+        met = [
+            m.id
+            for m in world.present()
+            if m.id in named or (not self.members and m.group == group)
+        ]
+        if not met:
+            raise AthasError("Nobody is there to meet it.", "members")
+        effects = self._effects(world)
+        for effect in filter(world.group(group).conditions.admits, effects):
+            if effect.hazard:
+                members = [member for member in world.present() if member.id in met]
+                turn.tell(
+                    "hazard", hazard=effect.name, names=[member.name for member in members],
+                    hidden={"does": world.book.terms.threatens(effect.hazard)},
+                )  # fmt: skip
+                world = self.strike(world, effect.hazard, members, turn)
+        return _for_today(world, group, effects, turn)
+
+
+class RollTable(Daily):
+    """Roll on a table of the almanac: by default, for today's weather. `roll` is a real die."""
+
+    positional = ("table",)
+    real_luck = ("roll",)
+
+    table: Name | None = None
+    roll: Annotated[int, whole(1, 100)] | None = None
+    group: GroupId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        group = world.group(self.group or world.main_group.id)
+        table = weather_table(world, group.id)
+        if not (table := world.almanac.find("table", self.table, "table") if self.table else table):
+            raise AthasError("Say which table to roll on.", "table")
+        if (self.roll or 0) > table.die:
+            raise AthasError(f"A d{table.die} cannot show {self.roll}.", "roll")
+        roll = Dice(turn, group, [self.roll] if self.roll else []).roll(table.die, "table")
+        row = table.row(roll.face)
+        if row.weather or table.is_of_weather:
+            under = [group] if self.group else world.groups
+            return set_weather(world, under, weather_on(world, table, roll.face), turn, roll)
+        turn.tell("rolled", rolls=[roll], table=table.name, text=row.text, audience=GM_ONLY)
+        for effect in filter(group.conditions.admits, row.effects):
+            if effect.hazard:
+                world = rules.threaten(world, effect.hazard, world.present(group.id), turn)
+        return _for_today(world, group.id, row.effects, turn)

@@ -1,0 +1,50 @@
+"""Giving a member a feature, and taking it away."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from ...rules.errors import AthasError
+from ...rules.road.articles import article_id
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from .. import limits
+from ..command import Command
+from ..fields import MemberId, Name, check_room, whole
+from ..road import feature
+from ..rulebook import AnyRulebook
+
+
+class AddFeature(Command):
+    """Give a member a feature from the almanac, or change how many `casts` a day it has."""
+
+    positional = ("member", "feature")
+
+    member: MemberId
+    feature: Name
+    casts: Annotated[int, whole(1, limits.CASTS)] = 1
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        member, new = world.member(self.member), feature(world, self.feature, self.casts)
+        if new in member.features:
+            raise AthasError(f"{member.name} has {new.label} already.", "feature")
+        features = tuple({each.id: each for each in (*member.features, new)}.values())
+        check_room(features[1:], limits.FEATURES_A_MEMBER, "features")
+        does = [world.book.terms.says(effect) for effect in (*new.lent, *new.own)]
+        turn.tell("feature_added", member, feature=new.label, does=does)
+        return world.put(replace(member, features=features))
+
+
+class RemoveFeature(Command):
+    """Take a feature off a member's sheet."""
+
+    positional = ("member", "feature")
+
+    member: MemberId
+    feature: Name
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        member, id = world.member(self.member), article_id("feature", self.feature)
+        if not (gone := next((each for each in member.features if each.id == id), None)):
+            raise AthasError(f"{member.name} does not have {self.feature}.", "feature")
+        turn.tell("feature_removed", member, feature=gone.name)
+        return world.put(replace(member, features=tuple(f for f in member.features if f != gone)))

@@ -1,0 +1,82 @@
+"""The arguments that name an article of the almanac, or a guide."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ValidationInfo
+
+from ..rules.errors import AthasError
+from ..rules.road.articles import Article, Section
+from ..rules.road.reading import NONE
+from ..rules.words import spelling
+from ..rules.world import AnyWorld
+from . import limits
+from .fields import check_room, find, fold, several, text
+
+
+def _named(section: Section) -> BeforeValidator:
+    def read(value: object, info: ValidationInfo) -> str:
+        assert info.context is not None
+        if spelling(value) in ("", NONE):
+            return ""
+        article: Article = info.context.almanac.find(section, value, info.field_name)
+        if section == "table" and not article.is_of_weather:
+            raise ValueError(f"needs a kind of weather in every row, which “{article.name}” lacks")
+        return article.name
+
+    return BeforeValidator(read)
+
+
+def _guide(value: object, info: ValidationInfo) -> str:
+    assert info.context is not None
+    members = info.context.members
+    if fold(str(value)) in {"", NONE} - {fold(member.name) for member in members}:
+        return ""
+    return str(find(members, value, "member", "guide").id)
+
+
+def _as_json(value: Any, depth: int = 0) -> Any:
+    """Only values that the journal can keep. The almanac's reader checks the rest."""
+    if depth > 6:
+        raise ValueError("is nested too deeply")
+    if isinstance(value, Mapping):
+        return {str(key): _as_json(inner, depth + 1) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_json(inner, depth + 1) for inner in value]
+    return value if value is None or isinstance(value, int) else str(value)
+
+
+GroundName = Annotated[str, _named("ground")]
+WeatherName = Annotated[str, _named("weather")]
+WeatherTableName = Annotated[str, _named("table")]
+GuideId = Annotated[str, BeforeValidator(_guide)]
+FeatureNames = Annotated[
+    tuple[Annotated[str, text(limits.NAME_LETTERS + 5)], ...],
+    several(most=limits.FEATURES_A_MEMBER),
+]
+Written = Annotated[list[dict[str, Any]], BeforeValidator(_as_json)]
+"""Effects, rows or articles, as they are in an almanac's file."""
+
+
+def split_casts(label: str) -> tuple[str, int]:
+    """ "Goodberry ×2" is a name, and the casts a day."""
+    typed = re.fullmatch(r"(.*?)(?: ?×| x) ?(\d{1,3})", label)
+    return (typed[1], int(typed[2])) if typed else (label, 1)
+
+
+def feature(world: AnyWorld, name: str, casts: int = 1) -> Article:
+    found = world.almanac.find("feature", name, "features")
+    if not 1 <= casts <= (most := limits.CASTS if found.is_cast else 1):
+        counts = f"is cast from 1 to {most} times a day" if most > 1 else "counts only once"
+        raise AthasError(f"{found.name} {counts}.", "casts")
+    return replace(found, casts=casts)
+
+
+def read_features(world: AnyWorld, labels: Iterable[str]) -> tuple[Article, ...]:
+    """Of two with one name, the later is kept."""
+    found = (feature(world, *split_casts(label)) for label in labels)
+    features = tuple({each.id: each for each in found}.values())
+    check_room(features[1:], limits.FEATURES_A_MEMBER, "features")
+    return features

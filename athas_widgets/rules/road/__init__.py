@@ -1,0 +1,1 @@
+"""Features, weather, grounds, hazards and tables: names with effects, which the rules read."""

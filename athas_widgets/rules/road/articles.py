@@ -1,0 +1,85 @@
+"""An article of the almanac: a feature, a kind of weather, a ground, a hazard or a table."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, get_args
+
+from ..words import spelling
+from .effects import ADDING, SHARED, Effects
+
+Section = Literal["feature", "weather", "ground", "hazard", "table"]
+SECTIONS: tuple[Section, ...] = get_args(Section)
+
+
+@dataclass(frozen=True)
+class Row:
+    """What a table gives on the faces from `low` to `high`."""
+
+    low: int
+    high: int
+    text: str = ""
+    weather: str = ""
+    effects: Effects = ()
+
+    @property
+    def faces(self) -> str:
+        return f"{self.low}-{self.high}" if self.high > self.low else str(self.low)
+
+
+@dataclass(frozen=True)
+class Article:
+    section: Section
+    name: str
+    text: str = ""
+    effects: Effects = ()
+    conditions: dict[str, str] = field(default_factory=dict, hash=False)
+    """Those that picking a ground sets."""
+    way_dc: int = 0
+    """To find the way on a ground. At 0 nobody gets lost."""
+    die: int = 0
+    rows: tuple[Row, ...] = ()
+    casts: int = 1
+    """A day, for a feature on a sheet."""
+
+    @cached_property
+    def id(self) -> str:
+        return article_id(self.section, self.name)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ×{self.casts}" if self.casts > 1 else self.name
+
+    @cached_property
+    def own(self) -> Effects:
+        """What a feature does for its owner alone."""
+        return tuple(effect for effect in self.effects if effect.kind not in SHARED)
+
+    @cached_property
+    def lent(self) -> Effects:
+        """What a feature does for the whole group, with all of its casts."""
+        return tuple(
+            replace(effect, by=effect.by * self.casts) if effect.kind in ADDING else effect
+            for effect in self.effects
+            if effect.kind in SHARED
+        )
+
+    @property
+    def is_cast(self) -> bool:
+        """Whether having it several times gives more."""
+        return any(effect.kind in ADDING for effect in self.effects)
+
+    @property
+    def is_of_weather(self) -> bool:
+        return bool(self.rows) and all(row.weather for row in self.rows)
+
+    @property
+    def every_effect(self) -> Effects:
+        return (*self.effects, *(effect for row in self.rows for effect in row.effects))
+
+    def row(self, face: int) -> Row:
+        """A face that no row has gives nothing."""
+        return next((row for row in self.rows if row.low <= face <= row.high), Row(face, face))
+
+
+def article_id(section: str, name: object) -> str:
+    return f"{section}/{spelling(name)}"

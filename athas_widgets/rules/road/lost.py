@@ -1,0 +1,52 @@
+"""Finding the way, and the miles that a lost group believes it has made."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from ..amounts import ZERO
+from ..facts import GM_ONLY
+from ..turn import Turn
+from ..world import AnyWorld, M, W, World
+from .effects import among
+
+
+def way_dc(world: AnyWorld, group: str, usual: int) -> int:
+    """Today's, or 0 if there is no check. `usual` is for when no ground is picked."""
+    party, ground = world.group(group), world.ground(group)
+    if party.lost is not None or not party.conditions.guide:
+        return 0
+    if among(world.effects(group), "never lost"):
+        return 0
+    return ground.way_dc if ground else usual
+
+
+def guides(world: World[M, Any], group: str, skill: Callable[[M], int]) -> list[M]:
+    """In the order that they lead: the one named, and then the most skilled person."""
+    named = world.group(group).conditions.guide
+    able = (member for member in world.present(group) if member.id == named or not member.beast)
+    return sorted(able, key=lambda member: (member.id != named, -skill(member)))
+
+
+def guide(world: World[M, Any], group: str, skill: Callable[[M], int]) -> M | None:
+    return next((member for member in guides(world, group, skill) if member.awake), None)
+
+
+def gone(world: W, group: str, miles: Fraction, turn: Turn) -> W:
+    """The day's miles are gained or, if the group is lost, only believed."""
+    party = world.group(group)
+    if party.lost:
+        turn.tell("strayed", group=party.name, miles=miles, audience=GM_ONLY)
+        return world.put(replace(party, astray=party.astray + miles))
+    if party.astray:
+        turn.tell("way_found", group=party.name, miles=party.astray)
+    return world.put(replace(party, miles=party.miles + miles, astray=ZERO))
+
+
+def as_believed(world: W) -> W:
+    believed = (
+        replace(group, miles=group.miles + group.astray, astray=ZERO, lost=None)
+        for group in world.groups
+    )
+    return world.put(*believed)

@@ -1,0 +1,56 @@
+"""Today's weather, chosen or rolled."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..dice import Dice
+from ..facts import Roll
+from ..turn import Turn
+from ..world import AnyWorld, Group, W
+from .articles import Article
+from .effects import is_harsh
+
+
+def weather_table(world: AnyWorld, group: str) -> Article | None:
+    name = world.group(group).conditions.weather_table
+    return world.almanac.get("table", name) if name else None
+
+
+def weather_on(world: AnyWorld, table: Article, face: int) -> Article | None:
+    name = table.row(face).weather
+    return world.almanac.get("weather", name) if name else None
+
+
+def set_weather(
+    world: W,
+    groups: Sequence[Group[object]],
+    weather: Article | None,
+    turn: Turn,
+    roll: Roll | None = None,
+    *,
+    tomorrow: bool = False,
+) -> W:
+    turn.tell(
+        "weather", rolls=[roll] if roll else [], weather=weather.name if weather else "",
+        groups=[group.name for group in groups] if len(groups) < len(world.peopled) else [],
+        does=[world.book.terms.says(effect) for effect in weather.effects] if weather else [],
+        tomorrow=tomorrow, harsh=any(map(is_harsh, weather.effects if weather else ())),
+    )  # fmt: skip
+    return world.put(*(replace(group, weather=weather) for group in groups))
+
+
+def roll_tomorrows_weather(world: W, turn: Turn) -> W:
+    """Groups that use the same table share one sky."""
+    waiting = [g for g in world.peopled if g.conditions.weather_table and not g.weather]
+    for table in dict.fromkeys(filter(None, (weather_table(world, g.id) for g in waiting))):
+        groups = [group for group in waiting if weather_table(world, group.id) == table]
+        roll = Dice(turn, groups[0], ()).roll(table.die, "weather")
+        weather = weather_on(world, table, roll.face)
+        world = set_weather(world, groups, weather, turn, roll, tomorrow=True)
+    return world
+
+
+def becalmed(world: W) -> W:
+    """Without today's weather and events."""
+    stirred = [group for group in world.groups if group.weather or group.events]
+    return world.put(*(replace(g, weather=None, events=()) for g in stirred)) if stirred else world

@@ -1,0 +1,57 @@
+"""What comes of failing against a hazard, and of a search for water that succeeds."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from ..amounts import ZERO
+from ..goods import Lot
+from ..road.effects import Hazard, among, product
+from ..road.kinds import note, noted
+from ..road.losses import roll_damage, spill
+from ..stowing import stow_find
+from ..turn import Turn
+from ..world import Ration
+from .cards import Aura, Card
+from .deck import cheapest_payment
+from .dehydration import die, draw_for_endurance
+from .state import Hero, SagaWorld
+from .wounds import wound
+
+
+def pay(
+    world: SagaWorld, who: str, hazard: Hazard, drawn: Card | Aura | None, turn: Turn
+) -> tuple[SagaWorld, Card | Aura | None]:
+    """Also gives the card drawn, if the hazard calls for one."""
+    hero = spill(world.member(who), hazard, turn)
+    if hazard.levels:
+        hero = replace(hero, penalty=min(hero.endurance, hero.penalty + hazard.levels))
+        turn.tell("worn_down", hero, hazard=hazard.name, endurance=hero.current_endurance)
+    world = world.put(hero)
+    if damage := roll_damage(hazard, hero, turn):
+        if hero.hand:
+            world = wound(world, who, damage, cheapest_payment(hero.hand, damage), turn)
+        else:
+            turn.tell("wound_owed", hero, damage=damage)
+    if hazard.draw:
+        return draw_for_endurance(world, who, Ration.HALF, drawn, turn)
+    return world, None
+
+
+def die_of(world: SagaWorld, who: str, hazard: Hazard, turn: Turn) -> SagaWorld:
+    spent = world.member(who).current_endurance <= 0
+    return die(world, {who: hazard.cause} if spent else {}, turn)
+
+
+def gallons_found(world: SagaWorld, hero: Hero) -> Fraction:
+    gallons = world.house.search_gallons.get(world.group(hero.group).conditions.forage_water, ZERO)
+    return gallons * product(among(world.effects_on(hero), "yield", "water"))
+
+
+def find_water(world: SagaWorld, hero: Hero, turn: Turn) -> SagaWorld:
+    found, more = gallons_found(world, hero), among(world.effects_on(hero), "yield", "water")
+    world, stowed = stow_find(world, hero, Lot("water", found))
+    turn.tell(
+        "water_found", hero, found=found, excess=found - stowed, change={"water": stowed},
+        **noted(map(note, more)),
+    )  # fmt: skip
+    return world

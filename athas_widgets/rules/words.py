@@ -1,0 +1,25 @@
+"""Text as people type it."""
+
+import unicodedata
+
+NAME_LETTERS = 80
+
+
+def read_text(value: object, most: int = NAME_LETTERS, *, one_line: bool = True) -> str:
+    """Raises ValueError with the cause."""
+    if not isinstance(value, str):
+        raise ValueError(f"must be text, not {value!r:.40}")
+    if len(value) > most:
+        raise ValueError(f"is too long: the most is {most:,} letters")
+    if any(unicodedata.category(c) in ("Cc", "Cs") and not c.isspace() for c in value):
+        raise ValueError("holds a character that cannot be shown")
+    value = unicodedata.normalize("NFC", " ".join(value.split()) if one_line else value.strip())
+    if not value:
+        raise ValueError("cannot be empty")
+    return value
+
+
+def spelling(name: object) -> str:
+    """Without its case, and with any apostrophe, hyphen or spacing made plain."""
+    plain = unicodedata.normalize("NFKC", str(name)).casefold().replace("’", "'")
+    return " ".join(plain.replace("_", " ").replace("-", " ").split())

@@ -1,0 +1,80 @@
+"""Hazards, and searching for water."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from ...engine.command import Command, Daily
+from ...engine.commands.events import HazardBase
+from ...engine.fields import GroupId, MemberId, whole
+from ...engine.rulebook import AnyRulebook
+from ...rules.errors import AthasError
+from ...rules.road import effects
+from ...rules.saga.action import call
+from ...rules.saga.road import begin_search, searchers, threaten, why_no_search
+from ...rules.saga.state import Hero, SagaWorld
+from ...rules.saga.tactics import play_for
+from ...rules.turn import Turn
+from .actions import Playing
+from .fields import AbilityName, Difficulty
+
+
+class Hazard(HazardBase):
+    """Call an action for each of a group, or of some `members`, with what failing it costs.
+
+    Name one from the almanac, or give the `difficulty` and the costs. With none it strikes them
+    all. Say who `failed`, and no cards are played.
+    """
+
+    ability: AbilityName | None = None
+    difficulty: Difficulty | None = None
+    endurance: Annotated[int, whole(0, 6)] | None = None
+    draw: bool | None = None
+
+    def strike(
+        self, world: SagaWorld, hazard: effects.Hazard, members: Sequence[Hero], turn: Turn
+    ) -> SagaWorld:
+        return threaten(world, hazard, members, turn, self.failed)
+
+
+class Search(Daily, Playing):
+    """A hero looks for water, and what is found goes into the containers.
+
+    With no `card`, the action waits to be played.
+    """
+
+    positional = ("member", "card")
+
+    member: MemberId
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        world, action = begin_search(world, self.member, turn)
+        return self.play(world, action, turn) if self.card else call(world, action, turn)
+
+
+class SearchAll(Daily):
+    """Everyone who can looks for water. The app plays their cards, unless the table has its own."""
+
+    group: GroupId | None = None
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        if not (able := searchers(world, self.group)):
+            causes = [f"{h.name} {why_no_search(world, h)}" for h in world.present(self.group)]
+            raise AthasError(f"Nobody can search: {'; '.join(causes[:3]) or 'nobody is here'}.")
+        for hero in able:
+            world = (call if world.own_deck else play_for)(
+                *begin_search(world, hero.id, turn), turn
+            )
+        return world
+
+
+class PlayAll(Command):
+    """The app plays every check that waits for a card: the lowest that will do, or its best try."""
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        if not (checks := [a for a in world.actions if a.purpose != "action" and not a.card]):
+            raise AthasError("No check is waiting for a card.")
+        for id in (check.id for check in checks):
+            # An earlier one may have killed its hero, or changed its difficulty.
+            if check := next((a for a in world.actions if a.id == id and a.stage == "card"), None):
+                world = play_for(world, check, turn)
+        return world

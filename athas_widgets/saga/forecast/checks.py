@@ -1,0 +1,79 @@
+"""An action in every run, as the app plays it for a hero. Twin of `rules.saga.tactics`."""
+
+from functools import cache
+
+import numpy as np
+
+from ...forecast.arrays import Array, Luck, Runs
+from ...rules.saga.action import edge_cards
+from ...rules.saga.cards import DECK, TRUMP, Ability
+from ...rules.saga.state import Action, Hero
+from ...rules.saga.tactics import preference
+from .deck import Decks
+
+_VALUES = np.array([card.value for card in DECK], np.int16)
+_BEYOND = int(_VALUES.max()) + 1
+"""No card is enough for a total that is this much short, or more."""
+
+
+@cache
+def _ranks(ability: Ability, has_edge: bool) -> Array:
+    """By how short the total is, each card's place in the order of preference."""
+
+    def in_order(short: int) -> list[int]:
+        return sorted(range(len(DECK)), key=lambda c: preference(DECK[c], short, ability, has_edge))
+
+    return np.argsort([in_order(short) for short in range(_BEYOND + 1)]).astype(np.int16)
+
+
+@cache
+def _trumps(ability: Ability) -> Array:
+    return np.array([card.suit == TRUMP[ability] for card in DECK])
+
+
+@cache
+def _edges(edge: int) -> Array:
+    edges: Array = (
+        np.isin(range(len(DECK)), [DECK.index(c) for c in edge_cards(DECK, edge)]) * _VALUES
+    )
+    return edges
+
+
+class Check:
+    """One hero's. `hand` is empty for a play from the top of the pile."""
+
+    def __init__(self, hero: Hero, action: Action, hand: slice, decks: Decks) -> None:
+        self._hand, self._decks, self._unconscious = hand, decks, hero.unconscious
+        self._score, self._penalised = hero.score(action.ability), action.penalised
+        self._ranks, self._trumps = _ranks(action.ability, action.has_edge), _trumps(action.ability)
+        self._edges = _edges(hero.edge * action.has_edge)
+
+    def fails(self, runs: Runs, places: Array, target: Array, penalty: Array, luck: Luck) -> Array:
+        """The runs, among `places`, in which the hero fails. The other arrays are for those."""
+        if self._unconscious or not len(places):
+            return places
+        short = target - self._score + penalty * self._penalised
+        decks, holds = self._decks, self._hand.stop - self._hand.start
+        on_table = np.zeros(len(places), np.int16)
+        if holds:
+            hand = runs.hands[self._hand].take(places, axis=-1)
+            rows = self._ranks[short.clip(0, _BEYOND), hand].argmin(axis=0) + self._hand.start
+            cards = decks.play(runs, rows, places, luck, on_table)
+        else:
+            cards = decks.draw(runs, places, luck)
+        short -= _VALUES[cards]
+        on_table += 1
+        flipping = np.flatnonzero(self._trumps[cards])
+        while len(flipping):
+            cards = decks.draw(runs, places[flipping], luck, on_table[flipping])
+            short[flipping] -= _VALUES[cards]
+            on_table[flipping] += 1
+            flipping = flipping[self._trumps[cards]]
+        if holds and self._edges.any():
+            edges = self._edges[runs.hands[self._hand].take(places, axis=-1)]
+            saved = np.flatnonzero((short > 0) & (edges.max(axis=0) >= short))
+            rows = edges.argmax(axis=0)[saved] + self._hand.start
+            decks.play(runs, rows, places[saved], luck, on_table[saved])
+            short[saved] = 0
+        failed: Array = places[short > 0]
+        return failed

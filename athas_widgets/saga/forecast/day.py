@@ -1,0 +1,83 @@
+"""What the SAGA rules say of one situation."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from ...forecast.arrays import Array, column
+from ...forecast.game import Tables
+from ...forecast.packs import Packs
+from ...rules.road.effects import Hazard, hazards_in, miles_under
+from ...rules.saga import road
+from ...rules.saga.action import eased, propose
+from ...rules.saga.armor import armor_difficulty
+from ...rules.saga.outcomes import gallons_found
+from ...rules.saga.state import Action, Hero, SagaWorld
+from ...rules.saga.water import daily_need
+
+NO_ACTION = -1
+"""In place of a target."""
+
+
+class Actions:
+    """One for each hero, or None. They differ between situations only in their `targets`."""
+
+    def __init__(self, actions: Iterable[Action | None]) -> None:
+        self.each = list(actions)
+        self.targets = column((a.target if a else NO_ACTION for a in self.each), np.int16)
+
+
+class Day(Tables):
+    def __init__(
+        self, world: SagaWorld, group: str, packs: Packs, effort: int, *, combat: bool
+    ) -> None:
+        super().__init__(world, group)
+        self._packs, self._combat = packs, combat
+        self.heroes = [world.member(member.id) for member in packs.members]
+        self.needs = self._gallons(lambda hero: daily_need(world, hero))
+        self.drunk = self._gallons(lambda hero: hero.drunk)
+        self.effort = int(miles_under(1, world.effects(group)) * effort)
+        """For each day on foot."""
+        self._hazards: dict[Hazard, Actions] = {}
+
+    def _gallons(self, of: Callable[[Hero], Fraction]) -> Array:
+        return column((self._packs.units(of(h), "water") for h in self.heroes), self._packs.dtype)
+
+    @cached_property
+    def armor(self) -> Actions:
+        def check(hero: Hero) -> Action:
+            difficulty = armor_difficulty(hero.armor, combat=self._combat)
+            return eased(
+                propose(hero, "endurance", difficulty, purpose="armor"), self.world, "armor"
+            )
+
+        return Actions(check(hero) if hero.armor_on else None for hero in self.heroes)
+
+    @cached_property
+    def searches(self) -> Actions:
+        world = self.world
+        return Actions(
+            None if road.why_no_search(world, hero) else road.search_action(world, hero)
+            for hero in self.heroes
+        )
+
+    @cached_property
+    def finds(self) -> Array:
+        return self._gallons(lambda hero: gallons_found(self.world, hero))
+
+    @cached_property
+    def ways(self) -> Actions:
+        return Actions(road.way_action(self.world, hero) for hero in self.heroes)
+
+    def against(self, hazard: Hazard) -> Actions:
+        world = self.world
+        if hazard not in self._hazards:
+            self._hazards[hazard] = Actions(
+                road.hazard_action(world, hero, hazard)
+                if hazard in hazards_in(world.effects_on(hero))
+                else None
+                for hero in self.heroes
+            )
+        return self._hazards[hazard]

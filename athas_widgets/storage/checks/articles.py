@@ -1,0 +1,33 @@
+"""Checking the articles and effects that a state holds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...engine import limits
+from ...engine.commands.almanac import check_almanac
+from ...rules.road.articles import Article
+from ...rules.road.reading import read_article
+from ...rules.road.writing import as_given
+from ...rules.world import AnyWorld
+from .values import require
+
+
+def _held(world: AnyWorld) -> Iterator[Article]:
+    yield from world.articles
+    yield from (replace(each, casts=1) for member in world.members for each in member.features)
+    for group in world.groups:
+        yield from filter(None, [group.weather])
+        yield from (Article("hazard", effect.name, effects=(effect,)) for effect in group.events)
+
+
+def check_articles(world: AnyWorld, before: AnyWorld | None) -> None:
+    """Each must be what its own words would be read as."""
+    require(len(world.articles) <= limits.ARTICLES, "more articles than an almanac holds")
+    terms, sound = world.book.terms, set(_held(before) if before else ())
+    for article in set(_held(world)) - sound:
+        again = read_article(article.section, article.name, as_given(article, terms), terms)
+        require(again == article, "an article that cannot be")
+    if world.articles or any(
+        g.conditions.ground or g.conditions.weather_table for g in world.groups
+    ):
+        check_almanac(world)

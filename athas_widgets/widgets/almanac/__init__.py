@@ -1,0 +1,1 @@
+"""The almanac, and the forms that change it."""

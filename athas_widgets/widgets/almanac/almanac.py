@@ -1,0 +1,113 @@
+"""The features, weather, grounds, hazards and tables of a campaign, to read and to change."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...engine import limits
+from ...engine.prose import plural
+from ...rules.errors import AthasError
+from ...rules.road.articles import SECTIONS, Article, Section
+from ...rules.road.writing import Given, as_given
+from ...rules.world import AnyWorld
+from ..core.base import Reply
+from ..core.downloads import download
+from ..core.uploads import Accepts, Receiving
+from .forms import Editor, does, editor
+
+_CLOSED = {"row": "", "effect": "", "kind": ""}
+
+
+@dataclass(frozen=True)
+class AlmanacView:
+    section: Section
+    articles: list[tuple[Article, list[str], str]]
+    """Each with what it does, and whether it is "new", "changed" or as in the book."""
+    editor: Editor | None
+    accepts: Accepts
+
+
+class Almanac(Receiving):
+    """Make features, weather, grounds, hazards and tables, and bring them from a TOML file.
+
+    `value` is the GM's own articles.
+    """
+
+    page, title = "widgets/almanac/almanac", "Almanac"
+
+    @property
+    def accepts(self) -> Accepts:
+        return Accepts("an almanac", ".toml,.txt", limits.ALMANAC_BYTES)
+
+    @property
+    def _section(self) -> Section:
+        return next((each for each in SECTIONS if each == self.ui.get("section")), SECTIONS[0])
+
+    def view_model(self, world: AnyWorld) -> AlmanacView:
+        def state(article: Article) -> str:
+            own = article in world.articles
+            return own * ("changed" if article.id in world.book.articles else "new")
+
+        opened = world.almanac.get(self._section, self.ui.get("open", ""))
+        return AlmanacView(
+            self._section,
+            [(a, does(world, a), state(a)) for a in world.almanac.section(self._section)],
+            editor(world, opened, self.ui) if opened else None,
+            self.accepts,
+        )
+
+    def current_value(self, world: AnyWorld) -> tuple[Article, ...]:
+        return world.articles
+
+    def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply:
+        from ...files.almanac import COMMAND, read_almanac
+
+        entry = self.submit(COMMAND, read_almanac(name, data, self.world))
+        summary = f"{plural(len(entry.facts), 'article')} from “{name}” went into the almanac."
+        self.do_show(imported=summary)
+        return {"say": summary}
+
+    def do_download(self) -> Reply:
+        return download("almanac", self.repo)
+
+    def _written(self, section: str, name: str) -> Given:
+        article = self.world.almanac.find(section, name)
+        return {"section": section, "name": name, **as_given(article, self.world.book.terms)}
+
+    def _save(self, written: Given, **shown: object) -> Reply:
+        reply = self.announce(self.submit("define_all", {"articles": [written]}))
+        self.do_show(**shown, imported="")
+        return reply
+
+    def do_new(self, section: str, name: str = "", like: str = "") -> Reply:
+        if self.world.almanac.get(section, name):
+            raise AthasError(f"The name “{name}” is taken. Choose another.", "name")
+        if not name:
+            raise AthasError("Give it a name.", "name")
+        copied = self._written(section, like) | {"text": ""} if like else {"section": section}
+        return self._save(copied | {"name": name}, open=name, **_CLOSED)
+
+    def do_change(self, section: str, article: str, **keys: Any) -> Reply:
+        return self._save(self._written(section, article) | keys)
+
+    def do_row(self, article: str, was: str = "", remove: bool = False, **row: Any) -> Reply:
+        """`was` is the faces of the row that is changed or removed."""
+        written = self._written("table", article)
+        rows = written.get("rows", [])
+        old: Given = next((each for each in rows if each["roll"] == was), {})
+        new = [] if remove else [{"effects": old.get("effects"), **row}]
+        return self._save(written | {"rows": [r for r in rows if r is not old] + new}, **_CLOSED)
+
+    def do_effect(
+        self, section: str, article: str, row: str = "", was: Given | None = None, **effect: Any
+    ) -> Reply:
+        """Add an effect, put it in the place of the one that `was` there, or remove that one."""
+        written = self._written(section, article)
+        owners = (
+            [each for each in written.get("rows", ()) if each["roll"] == row] if row else [written]
+        )
+        effects = owners[0].setdefault("effects", []) if owners else None
+        if effects is None or (was and was not in effects):
+            raise AthasError("That is no longer there.")
+        place = effects.index(was) if was else len(effects)
+        effects[place : place + 1] = [effect] if effect else []
+        return self._save(written, effect="")

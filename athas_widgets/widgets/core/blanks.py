@@ -1,0 +1,45 @@
+"""The controls of a form for a hazard or an effect. parts_blanks.html lays them out."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ...rules.road.kinds import Terms
+
+_LABELS = {
+    "dc": "DC",
+    "half": "Half damage on a success",
+    "draw": "A draw on about half",
+    "unsheltered": "Only with no shelter",
+    "water": "Water lost",
+    "food": "Food lost",
+    "endurance": "Endurance lost",
+}
+_HINTS = {"dc": "no save", "damage": "as 2d6", "water": "as 1/2", "food": "as 1/2"}
+
+
+class Blank(NamedTuple):
+    """A tick if its value is a boolean, a list if it has choices, and otherwise a box."""
+
+    name: str
+    label: str
+    value: Any = ""
+    choices: Mapping[str, str] | None = None
+    hint: str = ""
+
+
+def titled(names: Any) -> dict[str, str]:
+    return {name: name[:1].upper() + name[1:] for name in names}
+
+
+def hazard_blanks(terms: Terms, given: Mapping[str, Any]) -> list[Blank]:
+    """`given` is the hazard as it is written."""
+    return [
+        Blank(
+            key,
+            _LABELS.get(key, key.title()),
+            given.get(key, False if field in ("half", "draw", "unsheltered") else ""),
+            titled(terms.saves) if field == "save" else None,
+            _HINTS.get(field, ""),
+        )
+        for field, key in terms.hazard.items()
+    ]

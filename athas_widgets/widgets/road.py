@@ -1,0 +1,78 @@
+"""What Camp shows of the road: the weather, the ground, the guide, and the form for a hazard."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..rules.road.articles import Article, Section
+from ..rules.road.effects import Effects, hazards_in
+from ..rules.road.reading import NONE
+from ..rules.road.writing import hazard_as_given
+from ..rules.world import AnyWorld, Group, Member
+from .core.blanks import Blank, hazard_blanks
+
+
+def choices(world: AnyWorld, section: Section) -> dict[str, str]:
+    """For a list that sets a condition. A table must be of weather."""
+    fitting = (a for a in world.almanac.section(section) if section != "table" or a.is_of_weather)
+    return {NONE: "None", **{article.name: article.name for article in fitting}}
+
+
+def guides(world: AnyWorld, group: Group[Any]) -> dict[str, str]:
+    able = (m for m in world.present(group.id) if not m.beast)
+    named = (m for m in world.members if m.id == group.conditions.guide)
+    return {NONE: "Nobody: no checks", **{m.id: m.name for m in (*able, *named)}}
+
+
+def in_words(world: AnyWorld, effects: Effects) -> list[tuple[str, list[str]]]:
+    """By article, what it does."""
+    names = dict.fromkeys(effect.name for effect in effects)
+    return [(n, [world.book.terms.says(e) for e in effects if e.name == n]) for n in names]
+
+
+def around(world: AnyWorld, group: Group[Any]) -> list[tuple[str, list[str]]]:
+    """What the weather, the ground and today's events do."""
+    articles = filter(None, (group.weather, world.ground(group.id)))
+    return in_words(world, (*(e for a in articles for e in a.effects), *group.events))
+
+
+@dataclass(frozen=True)
+class RoadView:
+    """The drawer, for one group."""
+
+    group: Group[Any]
+    weathers: dict[str, str]
+    weather_tables: dict[str, str]
+    grounds: dict[str, str]
+    guides: dict[str, str]
+    tables: dict[str, str]
+    hazards: dict[str, str]
+    hazard: Article | None
+    also: list[str]
+    """What the hazard chosen does besides the form's save."""
+    blanks: list[Blank]
+    members: list[Member]
+
+
+def road_view(world: AnyWorld, ui: Mapping[str, str]) -> RoadView:
+    almanac, terms = world.almanac, world.book.terms
+    group = next((g for g in world.groups if g.id == ui.get("group")), world.main_group)
+    chosen = almanac.get("hazard", ui.get("hazard", ""))
+    effects = chosen.effects if chosen else ()
+    first = next((effect for effect in effects if effect.hazard), None)
+    given = hazard_as_given(hazards_in([first])[0], terms) if first else {}
+    return RoadView(
+        group,
+        weathers=choices(world, "weather"),
+        weather_tables=choices(world, "table"),
+        grounds=choices(world, "ground"),
+        guides=guides(world, group),
+        tables={
+            a.name: f"{a.name} (d{a.die})" for a in almanac.section("table") if not a.is_of_weather
+        },
+        hazards={"": "One of your own", **{a.name: a.name for a in almanac.section("hazard")}},
+        hazard=chosen,
+        also=[terms.says(effect) for effect in effects if effect is not first],
+        blanks=[each for each in hazard_blanks(terms, given) if each.name != "unsheltered"],
+        members=world.present(group.id),
+    )
