@@ -9,7 +9,14 @@ import tracemalloc
 
 import athas_widgets as aw
 from benchmarks.baselines import journey_loop
-from benchmarks.forecast_parties import REFERENCE, caravan, mixed, reference_party, weaklings
+from benchmarks.forecast_parties import (
+    REFERENCE,
+    caravan,
+    gifted_party,
+    mixed,
+    reference_party,
+    weaklings,
+)
 
 ROUNDS, LOOPED = 5, 1_000
 
@@ -72,6 +79,12 @@ def main():
         report(label, lambda: c.forecast(**plan, runs=runs), runs, target)
 
     forecast("Reference journey, 100,000 runs", six, 100_000, "(target 50×, aim 100×)", **REFERENCE)
+    stormy = {**REFERENCE, "weather_table": "Tablelands"}
+    forecast("  with weather and four features", gifted_party(), 100_000, "(target 30×)", **stormy)
+    road = {"miles": 131, "weather_table": "Tablelands", "guide": "Sefa", "ground": "stony barrens"}
+    forecast("5e demo party, weather and a guide", demo, 100_000, **road)
+    forecast("SAGA demo party, weather and a guide", saga, 100_000, **road)
+    report("Advice, 5e demo party, weather and a guide", lambda: demo.packing_advice(**road))
     for label, c in (("demo party", demo), ("six walkers", six), ("overloaded six", weaklings())):
         planner = aw.JourneyPlanner(c, miles=131).wait()
         report(f"Planner's odds, {label}, 131 miles", redraw(planner), target="(target 1,000)")

@@ -22,6 +22,16 @@ def reference_party(members=6):
     return c
 
 
+def gifted_party():
+    """The same walkers, four of them with a feature."""
+    c = reference_party()
+    for name, feature in zip(
+        c.party, ("Natural Explorer", "Goodberry", "Elf run", "Tireless"), strict=False
+    ):
+        c.add_feature(name, feature)
+    return c
+
+
 def weaklings():
     """Six whom no load gets across 131 miles of difficult ground, so that remedies are tried."""
     c = aw.Campaign.create(None, "5e", seed=1)

@@ -91,6 +91,11 @@ def commands(campaign):
         "Add a source": ("add_source", {"name": "Well"}),
         "Add a wagon": ("add_vehicle", {}),
         "Kill, and pass the goods on": ("kill", {"member": first}),
+        "Add a feature": ("add_feature", {"member": first, "feature": "Create Water"}),
+        "Choose the weather": ("set_conditions", {"weather": "Sandstorm"}),
+        "End day in a sandstorm": ("end_day", {"weather": "Sandstorm"}),
+        "A hazard for all": ("hazard", {"name": "Rock slide"}),
+        "Add to the almanac": ("define", {"section": "weather", "name": "Fog"}),
         "Add a note": ("note", {"text": "Dust on the horizon."}),
     }
     if campaign.rules == "5e":
@@ -105,5 +110,6 @@ def commands(campaign):
         "Draw a card": ("draw", {}),
         "Play an action": ("act", {"member": first, "ability": "spirit", "card": card}),
         "Armor scene": ("armor_scene", {}),
+        "A hazard for all": shared["A hazard for all"],
         "Deal new hands": ("deal", {}),
     }

@@ -49,3 +49,10 @@ def test_a_pages_links_lead_somewhere(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 def test_a_pages_tables_are_those_of_the_code(page):
     assert remade(page) == page.read_text("utf-8"), "Run scripts/docs."
+
+
+def test_the_docs_almanac_imports(c, tmp_path):
+    (written,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/road.md").read_text("utf-8"), re.S)
+    (file := tmp_path / "mine.toml").write_text(written, "utf-8")
+    c.import_almanac(file)
+    assert len(c.world.articles) == 4

@@ -4,7 +4,9 @@ import re
 from pathlib import Path
 
 from athas_widgets.engine.prose import rulings
+from athas_widgets.rules.road.kinds import SHAPES
 from athas_widgets.ruleset import RULESET_NAMES, ruleset
+from athas_widgets.widgets.almanac.forms import does
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -33,10 +35,38 @@ def _commands():
             yield f"| `{name}({', '.join(kind.positional)})` | {does} | {keywords} |"
 
 
+def _almanac(section, *names):
+    books = [ruleset(name).world_type.book for name in names]
+    titles = " | ".join(ruleset(name).title for name in names)
+    yield f"| {section.title()} | {titles} | From |\n|---|{'---|' * len(names)}---|"
+    for id, article in books[0].articles.items():
+        if article.section == section:
+            each = ((book.terms, book.articles.get(id)) for book in books)
+            cells = ("; ".join(does(terms, its)) or "nothing" if its else "" for terms, its in each)
+            yield f"| {article.name} | {' | '.join(cells)} | {article.text.rstrip('.')} |"
+
+
+def _effects():
+    sets = [ruleset(name) for name in RULESET_NAMES]
+    yield "| `effect` | Does | Takes | Rules |\n|---|---|---|---|"
+    for kind, shape in SHAPES.items():
+        figure = shape.figure
+        takes = [f"`of`, a {shape.of}"] * bool(shape.of)
+        takes += [f"`{figure.key}`, from {figure.low} to {figure.high:,}"] if figure else []
+        having = [rules.title for rules in sets if kind in rules.world_type.book.terms.kinds]
+        rules = "Both" if len(having) > 1 else having[0]
+        yield f"| `{kind}` | {shape.title} | {'; '.join(takes)} | {rules} |"
+
+
 def remade(page):
     def table(found):
         what, *which = found[1].split()
-        rows = {"rulings": _rulings, "commands": _commands}[what](*which)
+        rows = {
+            "rulings": _rulings,
+            "commands": _commands,
+            "almanac": _almanac,
+            "effects": _effects,
+        }[what](*which)
         return "\n".join([f"<!-- {found[1]} -->", *rows, "<!-- end -->"])
 
     return re.sub(r"<!-- ([\w ]+) -->.*?<!-- end -->", table, page.read_text("utf-8"), flags=re.S)

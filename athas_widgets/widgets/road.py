@@ -27,7 +27,7 @@ def guides(world: AnyWorld, group: Group[Any]) -> dict[str, str]:
 def in_words(world: AnyWorld, effects: Effects) -> list[tuple[str, list[str]]]:
     """By article, what it does."""
     names = dict.fromkeys(effect.name for effect in effects)
-    return [(n, [world.book.terms.says(e) for e in effects if e.name == n]) for n in names]
+    return [(n, world.book.terms.says_all(e for e in effects if e.name == n)) for n in names]
 
 
 def around(world: AnyWorld, group: Group[Any]) -> list[tuple[str, list[str]]]:

@@ -60,7 +60,8 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
     snap(page, "caravan-goods", full_page=True)
 
     unfold(camp, "Sources")
-    press(camp, "Create Water every day")
+    camp.get_by_label("Who casts Create Water every day").select_option(label="Ilyra")
+    expect(row(page, "Ilyra")).to_contain_text("Create Water")
     press(camp, "Goodberry today")
     expect(camp).to_contain_text("food for 10, today")
     snap(page, "caravan-sources")

@@ -177,3 +177,13 @@ def test_a_magic_bag_s_contents_and_a_twice_listed_item_add_nothing(dhojak):
         carried("Kank honey", 1.5, 2, 70, {"isCustomItem": True}),
     ]
     assert dhojak(character).gear_lb == 9 + 15
+
+
+def test_features_of_a_level_not_reached_are_left_out(dhojak):
+    character = beyond()
+    character["classes"][0]["classFeatures"] = [
+        {"definition": {"name": "Natural Explorer", "requiredLevel": 1}},
+        {"definition": {"name": "Tireless", "requiredLevel": 10}},
+    ]
+    character["background"] = {"definition": {"featureName": "Wanderer"}}
+    assert dhojak(character).features == ("Natural Explorer", "Wanderer")

@@ -153,3 +153,11 @@ def test_coins_in_a_container_count_unless_it_is_a_magic_bag(imported):
         item("Box", "container", weight=5, container="Bag", currency={"gp": 700}),
     )
     assert imported(actor).party["Rikka"].coins == 50 + 35
+
+
+def test_features_come_with_the_sheet_but_a_spell_is_only_named(c, saved):
+    feats = ["Natural Explorer (Desert)", "Feature: Wanderer", "Durable boots"]
+    things = [item("Leomund’s Tiny Hut", "spell"), item("Ioun Stone of Sustenance", "equipment")]
+    told = str(c.import_members(saved(foundry(*(item(name, "feat") for name in feats), *things))))
+    assert c.party["Rikka"].features == ("Natural Explorer", "Wanderer", "Ioun Stone of Sustenance")
+    assert "Has Tiny Hut. If it is cast every day" in told

@@ -139,3 +139,10 @@ def test_one_that_takes_too_long_is_given_up(refusal, monkeypatch):
 
 def test_a_saga_campaign_takes_none(s, refusal):
     assert "imports only rosters" in refusal(pdf(FILLABLE_PDF), campaign=s)
+
+
+def test_features_are_read_from_the_words_that_lead_a_line(imported):
+    typed = "* Natural Explorer • PHB 91\rYou are durable and tireless.\rFey Ancestry, Durable"
+    fields = {**FILLABLE_PDF, "Features and Traits": typed, "Background": "Outlander"}
+    found = imported(pdf(fields)).party["Nessa"].features
+    assert found == ("Elf run", "Natural Explorer", "Wanderer", "Durable")

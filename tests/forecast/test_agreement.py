@@ -168,6 +168,30 @@ def wagon_train(seed):
     return c
 
 
+def stormy_crossing(seed):
+    c = aw.Campaign.create(None, "5e", seed=seed)
+    c.add_member("Rikard", strength=18, survival=4, water=9, features="Natural Explorer")
+    c.add_member("Sela", strength=16, water=8, features=["Goodberry", "Tireless"])
+    legs = [{"miles": 50, "ground": "sandy wastes"}, {"miles": 40, "ground": "mountains"}]
+    c.start_route("Way", legs=legs, shelter="none", guide="Rikard", weather_table="Tablelands")
+    return c
+
+
+def lost_warband(seed):
+    s = warband(seed)
+    s.edit_member("Brannoc", armor_on=False)
+    s.set_conditions(weather_table="Tablelands", guide="Sefa", forage_water="very little")
+    s.add_container("Brannoc", gallons=4, full=True)
+    return s
+
+
+def a_saga_day_on_the_road(s):
+    attempt(s.search_all)
+    s.end_day()
+    attempt(s.waive_desperation)
+    attempt(s.play_all)
+
+
 def warband(seed):
     """The hands are always the same, and the seed orders the pile."""
     s = aw.Campaign.create(None, "saga", seed=0)
@@ -202,6 +226,8 @@ def a_saga_day(s):
         (ready_party_with_the_least, a_5e_day, {}, "exhaustion"),
         (wagon_train, a_5e_day, {}, "exhaustion"),
         (warband, a_saga_day, {"armor_scenes": 1}, "current_endurance"),
+        (stormy_crossing, a_5e_day, {}, "exhaustion"),
+        (lost_warband, a_saga_day_on_the_road, {}, "current_endurance"),
     ],
 )
 def test_journeys_played_command_by_command(party, play_day, plan, health):
@@ -210,9 +236,9 @@ def test_journeys_played_command_by_command(party, play_day, plan, health):
         with party(seed) as c:
             stalled = 0
             while c.world.groups[0].journey and c.world.present() and stalled < 10:
-                before = c.miles
+                before = c.miles, c.world.groups[0].astray
                 play_day(c)
-                stalled = (stalled + 1) * (c.miles == before)
+                stalled = (stalled + 1) * ((c.miles, c.world.groups[0].astray) == before)
             alive = [member.alive for member in c.party.values()]
             arrived = all(alive) and not c.world.groups[0].journey
             played.append([arrived, *alive, *(getattr(m, health) for m in c.party.values())])

@@ -3,13 +3,14 @@
 from dataclasses import fields, replace
 
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import Phase, given, settings
 
 import athas_widgets as aw
 from athas_widgets.rules.dnd5e import day as day_5e
 from athas_widgets.rules.nightfall import Step
 from athas_widgets.rules.saga import day as day_saga
 from athas_widgets.ruleset import RULESET_NAMES, ruleset
+from tests.forecast import articles
 from tests.forecast import test_twins as twins
 from tests.forecast.parties import CONDITIONS, HOUSE, OWN
 
@@ -92,3 +93,17 @@ def test_the_comparison_varies_every_house_rule_and_condition(rules):
         assert HOUSE[rules].keys() == vars(c.world.house).keys()
         assert CONDITIONS[rules].keys() == vars(c.world.groups[0].conditions).keys()
         assert {field.name for field in fields(c.world.members[0].own)} == OWN[rules].keys()
+
+
+@pytest.mark.parametrize("rules", RULESET_NAMES)
+def test_the_comparison_draws_every_kind_of_effect(rules):
+    terms, drawn = ruleset(rules).world_type.book.terms, set()
+
+    @settings(max_examples=300, derandomize=True)
+    @given(articles.effects(terms, "feature"))
+    def note(effect):
+        drawn.update([effect["effect"], *effect])
+
+    note()
+    daily = {key for key in terms.hazard.values() if key != "damage" or terms.daily_damage}
+    assert drawn >= {*terms.kinds, *daily}

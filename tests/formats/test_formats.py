@@ -52,3 +52,12 @@ def test_format_1_is_upgraded_as_it_is_read_and_marked_at_the_first_write(tmp_pa
         assert path.read_bytes() == before
         c.note("Sand.")
         assert c.repo.database.pragma("user_version") == FORMAT_VERSION
+
+
+def test_the_members_of_format_1_gain_no_features_even_when_their_story_is_run_again(tmp_path):
+    with aw.Campaign.open(shutil.copy(KEPT / "format-1-5e.athas", tmp_path)) as c:
+        while c.journal[-1].command != "add_member":
+            c.undo()
+        c.amend(c.journal[-1], race="mul")
+        assert {"mul", "elf"} <= {member.race for member in c.party.values()}
+        assert not any(member.features for member in c.party.values())

@@ -115,13 +115,12 @@ def write_health(
 
 def write_features(draft: Draft, names: Iterable[str], spells: Iterable[str] = ()) -> None:
     """`names` are the sheet's features and items. Knowing a spell is not casting it every day."""
-    had, known = (spelling(" | ".join(words)) for words in (names, spells))
-    for article in BOOK.articles.values():
-        if article.section != "feature":
-            continue
-        spellings = (article.name, *_ALSO_CALLED.get(article.name, ()))
-        pattern = "|".join(rf"(?<![a-z]){re.escape(spelling(name))}(?![a-z])" for name in spellings)
-        if article.name not in _SPELLS and re.search(pattern, had):
-            draft.sheet.setdefault("features", []).append(article.name)
-        elif article.name in _SPELLS and re.search(pattern, f"{known} | {had}"):
-            draft.assume(f"Has {article.name}. If it is cast every day, add it under Features.")
+    # As in "Feature: Wanderer" or "Natural Explorer (Desert)", but not "Durable boots".
+    had = {spelling(part) for name in names for part in (name, *re.split(r"[:()]", name))}
+    known = spelling(" | ".join([*spells, *had]))
+    for name in (each.name for each in BOOK.articles.values() if each.section == "feature"):
+        spellings = set(map(spelling, (name, *_ALSO_CALLED.get(name, ()))))
+        if name not in _SPELLS and spellings & had:
+            draft.sheet.setdefault("features", []).append(name)
+        elif name in _SPELLS and any(spelled in known for spelled in spellings):
+            draft.assume(f"Has {name}. If it is cast every day, add it under Features.")

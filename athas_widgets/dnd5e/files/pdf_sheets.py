@@ -77,11 +77,10 @@ def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> D
 
 
 def _write_features(draft: Draft, fields: Mapping[str, str]) -> None:
-    """Only the heading of each line or item, since a description may hold a word like "durable"."""
+    """From the words that lead each line or item."""
     boxes = (v for name, v in fields.items() if name.startswith(("feat", "eqname", "equipment")))
     parts = (part for box in boxes for part in re.split(r"[\r\n]+|[,;] (?!Sustenance)", box))
-    heads = (re.split(r"[•:.]|\s[-–—]\s", part.strip(" *•-|"))[0] for part in parts)
-    names = [head for head in heads if len(head.split()) <= 4 and not head.islower()]
+    names = [re.split(r"[•.]|\s[-–—]\s", part.strip(" *•-|"))[0] for part in parts]
     names += ["Wanderer"] * ("outlander" in fields.get("background", "").casefold())
     write_features(draft, names, (v for name, v in fields.items() if name.startswith("spell")))
 

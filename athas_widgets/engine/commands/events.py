@@ -28,7 +28,7 @@ def _for_today(world: AnyWorld, group: str, effects: Effects, turn: Turn) -> Any
     if not (lasting := tuple(effect for effect in effects if not effect.hazard)):
         return world
     check_room(party.events, limits.EVENTS_A_DAY, "effects on one day")
-    does = [world.book.terms.says(effect) for effect in lasting]
+    does = world.book.terms.says_all(lasting)
     turn.tell("for_today", group=party.name, does=does)
     return world.put(replace(party, events=party.events + lasting))
 

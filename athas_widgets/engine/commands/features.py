@@ -29,7 +29,7 @@ class AddFeature(Command):
             raise AthasError(f"{member.name} has {new.label} already.", "feature")
         features = tuple({each.id: each for each in (*member.features, new)}.values())
         check_room(features[1:], limits.FEATURES_A_MEMBER, "features")
-        does = [world.book.terms.says(effect) for effect in (*new.lent, *new.own)]
+        does = world.book.terms.says_all((*new.lent, *new.own))
         turn.tell("feature_added", member, feature=new.label, does=does)
         return world.put(replace(member, features=features))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..amounts import show
@@ -16,7 +17,6 @@ class Figure(NamedTuple):
     low: int
     high: int
     whole: bool = True
-    usual: int | None = None
 
 
 class Shape(NamedTuple):
@@ -36,7 +36,12 @@ _MORE = Figure("amount", -50, 50)
 SHAPES: dict[Kind, Shape] = {
     "need": Shape("Multiply a need", "{of} needed ×{by}", "supply", _TIMES),
     "fixed need": Shape("Set a need", "needs {by}{unit} of {of} a day", "supply", _AMOUNT),
-    "heat": Shape("Set the heat", "heat makes water needed ×{by}", "", _TIMES._replace(low=1)),
+    "heat": Shape(
+        "Set what heat multiplies water by",
+        "water needed is ×{by} for the heat",
+        "",
+        _TIMES._replace(low=1),
+    ),
     "ignore heat": Shape("Ignore heat", "unaffected by heat"),
     "bonus": Shape("Bonus to a roll", "{signed} to {of}", "roll", _MORE),
     "advantage": Shape("Advantage", "advantage on {of}", "roll"),
@@ -45,7 +50,10 @@ SHAPES: dict[Kind, Shape] = {
     "no foraging": Shape("No foraging", "no foraging"),
     "miles": Shape("Multiply the miles", "miles ×{by}", "", _TIMES),
     "more miles": Shape("Add miles", "{signed} miles a day", "", _MORE),
-    "run": Shape("Run", "if all on foot run, their lowest Constitution is added to the miles"),
+    "run": Shape(
+        "Run, adding Constitution to the miles",
+        "if all on foot run, their lowest Constitution is added to the miles",
+    ),
     "ignore difficult terrain": Shape("Ignore difficult terrain", "ignores difficult terrain"),
     "never lost": Shape("Never lost", "never lost"),
     "source": Shape("A daily source", "gives {by}{unit} of {of}", "supply", _AMOUNT, True),
@@ -56,13 +64,19 @@ SHAPES: dict[Kind, Shape] = {
     "no long rest": Shape("No long rest", "no long rest"),
     "shed exhaustion": Shape("Shed exhaustion", "a short rest removes a level of exhaustion"),
     "hit dice": Shape(
-        "Better hit dice", "a hit die heals at least {by} times the Constitution modifier", "",
+        "Set the least that a hit die heals",
+        "a hit die heals at least {by} times the Constitution modifier",
+        "",
         Figure("times", 1, 10),
     ),
     "capacity": Shape("Multiply capacity", "carrying capacity ×{by}", "", _TIMES),
     "hazard": Shape("A save or action", ""),
-}  # fmt: skip
-_PLAINER = {("heat", 1): "not hot", ("miles", 0): "no miles", ("fixed need", 0): "needs no {of}"}
+}
+_PLAINER: dict[tuple[Kind, Fraction | int], str] = {
+    ("heat", 1): "not hot",
+    ("miles", 0): "no miles",
+    ("fixed need", 0): "no {of} needed",
+}
 _UNITS = {"water": " gal", "food": " lb"}
 
 
@@ -86,22 +100,27 @@ class Terms:
     daily_damage: bool
     """Whether weather, a ground or a feature may deal damage."""
 
+    def says_all(self, effects: Iterable[Effect]) -> list[str]:
+        """Effects that hold at the same times share a phrase."""
+        phrases = []
+        for when, alike in groupby(effects, _when):
+            each = list(map(self._does, alike))
+            phrases += [f"{', '.join(when)}: {', '.join(each)}"] if when else each
+        return phrases
+
     def says(self, effect: Effect) -> str:
+        return ", ".join([self._does(effect), *_when(effect)])
+
+    def _does(self, effect: Effect) -> str:
+        if effect.hazard:
+            return self.threatens(effect.hazard)
         shape = SHAPES[effect.kind]
         choices = self.choices.get(shape.of, {})
         every = "every roll" if shape.of == "roll" else " and ".join(choices.values())
-        what = _PLAINER.get((effect.kind, effect.by), shape.says).format(  # type: ignore[arg-type]
+        return _PLAINER.get((effect.kind, effect.by), shape.says).format(
             of=choices.get(effect.of, every), by=show(effect.by), signed=signed(effect.by),
             unit=_UNITS.get(effect.of, ""),
         )  # fmt: skip
-        when = {
-            f"on {' or '.join(effect.on).lower()}": effect.on,
-            f"except on {' or '.join(effect.not_on).lower()}": effect.not_on,
-            f"at a {' or '.join(effect.paces)} pace": effect.paces,
-            "where there is any to find": effect.foraging,
-        }
-        what = self.threatens(effect.hazard) if effect.hazard else what
-        return ", ".join([what, *(words for words, holds in when.items() if holds)])
 
     def threatens(self, hazard: Hazard) -> str:
         costs = {
@@ -115,6 +134,16 @@ class Terms:
         cost = " and ".join(words for words, costed in costs.items() if costed)
         what = ", or ".join(filter(None, (test, cost)))
         return f"with no shelter, {what}" if hazard.unsheltered else what
+
+
+def _when(effect: Effect) -> list[str]:
+    when = {
+        f"on {' or '.join(effect.on).lower()}": effect.on,
+        f"except on {' or '.join(effect.not_on).lower()}": effect.not_on,
+        f"at a {' or '.join(effect.paces)} pace": effect.paces,
+        "where there is any to find": effect.foraging,
+    }
+    return [words for words, holds in when.items() if holds]
 
 
 def signed(amount: Fraction) -> str:

@@ -30,11 +30,12 @@ def set_weather(
     *,
     tomorrow: bool = False,
 ) -> W:
+    effects = weather.effects if weather else ()
     turn.tell(
         "weather", rolls=[roll] if roll else [], weather=weather.name if weather else "",
         groups=[group.name for group in groups] if len(groups) < len(world.peopled) else [],
-        does=[world.book.terms.says(effect) for effect in weather.effects] if weather else [],
-        tomorrow=tomorrow, harsh=any(map(is_harsh, weather.effects if weather else ())),
+        does=world.book.terms.says_all(effects),
+        tomorrow=tomorrow, harsh=any(map(is_harsh, effects)),
     )  # fmt: skip
     return world.put(*(replace(group, weather=weather) for group in groups))
 

@@ -50,7 +50,10 @@ class Almanac(Receiving):
         opened = world.almanac.get(self._section, self.ui.get("open", ""))
         return AlmanacView(
             self._section,
-            [(a, does(world, a), state(a)) for a in world.almanac.section(self._section)],
+            [
+                (a, does(world.book.terms, a), state(a))
+                for a in world.almanac.section(self._section)
+            ],
             editor(world, opened, self.ui) if opened else None,
             self.accepts,
         )

@@ -7,11 +7,13 @@ from typing import cast
 from ...engine.forms import label
 from ...rules.road.articles import Article
 from ...rules.road.effects import Effects, Kind
-from ...rules.road.kinds import SHAPES
+from ...rules.road.kinds import SHAPES, Terms
 from ...rules.road.reading import DICE
 from ...rules.road.writing import Given, as_given, effect_as_given
 from ...rules.world import AnyWorld
 from ..core.blanks import Blank, hazard_blanks, titled
+
+_SETS = {"terrain": "{} terrain", "forage_water": "water: {}", "forage_food": "food: {}"}
 
 
 @dataclass(frozen=True)
@@ -41,12 +43,12 @@ class Editor:
     weathers: dict[str, str]
 
 
-def does(world: AnyWorld, article: Article) -> list[str]:
-    sets = [f"{label(key).lower()} {value}" for key, value in article.conditions.items()]
+def does(terms: Terms, article: Article) -> list[str]:
+    sets = [_SETS[key].format(value) for key, value in article.conditions.items()]
     way = [f"{article.way_dc} to find the way"] if article.way_dc else []
     die = [f"d{article.die}"] if article.die else []
     rows = [f"{row.faces} {row.weather}" for row in article.rows if article.is_of_weather]
-    return [*sets, *way, *die, *rows, *map(world.book.terms.says, article.effects)]
+    return [*sets, *way, *die, *rows, *terms.says_all(article.effects)]
 
 
 def place_in(things: tuple[object, ...], said: str | None) -> int | None:

@@ -47,10 +47,7 @@ def _details(world: AnyWorld, holder: Holder, rules: AnyRuleset) -> Details:
         {each.name: holder.pack.contents(each) for each in holder.pack.containers},
         rules.catalogue(world),
         list(CONTAINERS.values()),
-        {
-            a.name: list(map(world.book.terms.says, a.effects))
-            for a in world.almanac.section("feature")
-        },
+        {a.name: world.book.terms.says_all(a.effects) for a in world.almanac.section("feature")},
     )
 
 
