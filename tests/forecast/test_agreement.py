@@ -181,7 +181,7 @@ def lost_warband(seed):
     s = warband(seed)
     s.edit_member("Brannoc", armor_on=False)
     s.set_conditions(weather_table="Tablelands", guide="Sefa", forage_water="very little")
-    s.add_container("Brannoc", gallons=4, full=True)
+    s.add_container("Brannoc", gallons=1, full=True)
     return s
 
 
