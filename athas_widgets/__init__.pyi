@@ -11,6 +11,8 @@ from .widgets.chronicle.chronicle import Chronicle as Chronicle
 from .widgets.core.table import Table as Table
 from .widgets.files.files import Files as Files
 from .widgets.house_rules import HouseRules as HouseRules
+from .widgets.map.map import Map as Map
+from .widgets.market import Market as Market
 from .widgets.party.party_sheet import PartySheet as PartySheet
 from .widgets.planner.journey_planner import JourneyPlanner as JourneyPlanner
 from .widgets.player_links import PlayerLinks as PlayerLinks

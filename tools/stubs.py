@@ -15,8 +15,10 @@ from athas_widgets.campaign import api
 from athas_widgets.campaign.calls import arguments_of, help_for
 from athas_widgets.campaign.party import lines_of
 from athas_widgets.dnd5e.commands.fields import Pools, SomeHitDice
+from athas_widgets.engine.commands.atlas import Miles
 from athas_widgets.engine.fields import Amount
-from athas_widgets.engine.legs import Legs
+from athas_widgets.engine.legs import Legs, RouteName
+from athas_widgets.engine.spots import SpotName
 from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from athas_widgets.saga.commands.fields import CardOrAura, Difficulty, OneCard
 
@@ -31,6 +33,7 @@ from typing import Any, Literal, overload
 
 from ..forecast.advice import Advice, Aim
 from ..forecast.odds import Odds
+from ..rules.route import Leg, Route
 from ..rules.saga.cards import Card
 from ..storage.repository import Repository
 from .calls import File, Outcome
@@ -45,7 +48,10 @@ _GIVEN_AS = [
     (OneCard, "Card | str"),
     (CardOrAura, "Card | str"),
     (Difficulty, "int | str"),
-    (Legs, "Sequence[Mapping[str, Any]]"),
+    (Legs, "Sequence[Mapping[str, Any] | Leg]"),
+    (RouteName, "Route | str"),
+    (SpotName, "str | tuple[float, float]"),
+    (Miles, "float"),
 ]
 _OPENERS = {
     "create": "path: File | None, rules: {rules}, seed: int | None = ..., name: str = ...",
@@ -133,7 +139,13 @@ def _member(rules, imports):
 
 def _forecasts(rules):
     plan, base = _parameters(rules.plan())[1:], api.Campaign
-    wish = ["target: float = ...", "*", "aim: Aim = ...", "spare_days: int = ..."]
+    wish = [
+        "target: float = ...",
+        "*",
+        "aim: Aim = ...",
+        "spare_days: int = ...",
+        f"budget: {_given(Amount)} | None = ...",
+    ]
     for name, first, result in (("forecast", ["*"], "Odds"), ("packing_advice", wish, "Advice")):
         arguments = help_for(rules.plan()).partition("\n\nArgs:")[2]
         doc = f"{inspect.getdoc(getattr(base, name))}\n\nArgs:{arguments}"

@@ -11,6 +11,7 @@ from ..forecast.odds import Odds
 from ..rules import goods as rules_goods
 from ..rules import world as rules_world
 from ..rules.dnd5e import state as dnd5e_state
+from ..rules.route import Leg, Route
 from ..rules.saga import cards as saga_cards
 from ..rules.saga import state as saga_state
 from ..rules.saga.cards import Card
@@ -118,6 +119,32 @@ class Campaign(BaseCampaign):
             weight: Of one, in pounds.
             count: How many.
         """
+    def add_place(
+        self,
+        name: str,
+        x: float,
+        y: float,
+        *,
+        kind: Literal["city", "village", "fort", "water", "ruin", "landmark"] = ...,
+        water: bool = ...,
+        toll: float | Fraction | str = ...,
+        prices: float | Fraction | str = ...,
+        note: str | None = ...,
+        hidden: bool = ...,
+    ) -> Outcome:
+        """Add a place, `x` miles east and `y` miles north of Tyr. Towns and wells have water.
+
+        Args:
+            name: Its name.
+            x: Miles east of Tyr.
+            y: Miles north of Tyr.
+            kind: What it is drawn as.
+            water: Whether a route can count on filling up there.
+            toll: Ceramic pieces a head, for its water.
+            prices: What its market multiplies the list by.
+            note: A remark.
+            hidden: Whether players are kept from seeing it.
+        """
     def add_source(
         self,
         name: str,
@@ -150,7 +177,7 @@ class Campaign(BaseCampaign):
         *,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
-        coins: int = ...,
+        coins: Fraction = ...,
         taint: Literal["clean", "defiled", "unnoticed"] = ...,
         private: bool = ...,
         share: bool = ...,
@@ -180,6 +207,50 @@ class Campaign(BaseCampaign):
             name: Its name.
             kind: Which vehicle.
             weight: Of one, in pounds.
+            group: A group's name.
+        """
+    def buy(
+        self,
+        holder: str,
+        ware: str,
+        count: float | Fraction | str = ...,
+        *,
+        price: float | Fraction | str | None = ...,
+        purse: str | None = ...,
+        group: str | None = ...,
+    ) -> Outcome:
+        """Buy from the price list, for a holder or the "party". `price` is the whole sum, if haggled.
+
+        A person pays from their own purse, and anything else from the party's, unless `purse` says.
+
+        Args:
+            holder: Who gets it, or the "party".
+            ware: Its name on the price list.
+            count: How many, or the gallons or pounds.
+            price: The whole sum in ceramic pieces. By default, the list's.
+            purse: Whose coins: a holder, or the "party".
+            group: A group's name.
+        """
+    def buy_load(
+        self,
+        *,
+        load: Mapping[str, Any],
+        beast: str = ...,
+        count: int = ...,
+        vehicle: str = ...,
+        ridden: bool = ...,
+        group: str | None = ...,
+    ) -> Outcome:
+        """Pack a `load`, as `provision` does, and pay for what is new from the party's purse.
+
+        First it buys `count` of a `beast`, each with a `vehicle` to pull or `ridden`, if any is named.
+
+        Args:
+            load: The arguments of `provision`.
+            beast: Its name on the price list.
+            count: How many.
+            vehicle: Its name on the price list.
+            ridden: Whether someone on foot rides each.
             group: A group's name.
         """
     def consume(
@@ -266,6 +337,34 @@ class Campaign(BaseCampaign):
             count: How many.
             gallons: What one holds.
         """
+    def edit_place(
+        self,
+        place: str,
+        *,
+        name: str = ...,
+        x: float = ...,
+        y: float = ...,
+        kind: Literal["city", "village", "fort", "water", "ruin", "landmark"] = ...,
+        water: bool = ...,
+        toll: float | Fraction | str = ...,
+        prices: float | Fraction | str = ...,
+        note: str | None = ...,
+        hidden: bool = ...,
+    ) -> Outcome:
+        """Move, rename or hide a place, or change its water or its prices.
+
+        Args:
+            place: Which place.
+            name: Its name.
+            x: Miles east of Tyr.
+            y: Miles north of Tyr.
+            kind: What it is drawn as.
+            water: Whether a route can count on filling up there.
+            toll: Ceramic pieces a head, for its water.
+            prices: What its market multiplies the list by.
+            note: A remark.
+            hidden: Whether players are kept from seeing it.
+        """
     def edit_store(
         self, store: str, *, name: str = ..., weight: float | Fraction | str = ...
     ) -> Outcome:
@@ -292,7 +391,7 @@ class Campaign(BaseCampaign):
         *,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
-        coins: int = ...,
+        coins: Fraction = ...,
         item: str | None = ...,
         count: int | None = ...,
         everything: bool = ...,
@@ -330,7 +429,7 @@ class Campaign(BaseCampaign):
         *,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
-        coins: int = ...,
+        coins: Fraction = ...,
         item: str | None = ...,
         count: int | None = ...,
         everything: bool = ...,
@@ -360,7 +459,7 @@ class Campaign(BaseCampaign):
         *,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
-        coins: int = ...,
+        coins: Fraction = ...,
         count: int | None = ...,
         everything: bool = ...,
         how: Literal["lost", "spilled", "destroyed", "stolen", "dropped", "spent"] = ...,
@@ -413,12 +512,35 @@ class Campaign(BaseCampaign):
         Args:
             text: The note.
         """
+    def pay(
+        self,
+        price: float | Fraction | str,
+        reason: str = ...,
+        *,
+        purse: str | None = ...,
+        group: str | None = ...,
+    ) -> Outcome:
+        """Pay for anything that is not on the list, such as a toll.
+
+        Args:
+            price: The whole sum in ceramic pieces. By default, the list's.
+            reason: What it is for.
+            purse: Whose coins: a holder, or the "party".
+            group: A group's name.
+        """
     def pick_up(self, store: str, taker: str | None = ..., *, group: str | None = ...) -> Outcome:
         """Come back to a pile or vehicle. A pile goes to `taker`, or to all as far as they can bear.
 
         Args:
             store: A vehicle or pile.
             taker: A member, vehicle or pile.
+            group: A group's name.
+        """
+    def place_group(self, place: str | tuple[float, float], *, group: str | None = ...) -> Outcome:
+        """Put a group at a place, or a point such as (40, -12). It leaves any route that it is on.
+
+        Args:
+            place: A place, or miles east and north of Tyr.
             group: A group's name.
         """
     def provision(
@@ -466,6 +588,19 @@ class Campaign(BaseCampaign):
         Args:
             member: A member's name.
         """
+    def remove_place(self, place: str) -> Outcome:
+        """Take a place off the map, with its roads.
+
+        Args:
+            place: Which place.
+        """
+    def remove_road(self, start: str, to: str) -> Outcome:
+        """Take a road off the map.
+
+        Args:
+            start: The place where it starts.
+            to: The place where it ends.
+        """
     def remove_route(self, route: str) -> Outcome:
         """Forget a saved route. A group that is on it carries on.
 
@@ -489,6 +624,12 @@ class Campaign(BaseCampaign):
 
         Args:
             name: Its name.
+        """
+    def reset_map(self, *, empty: bool = ...) -> Outcome:
+        """Go back to the Tyr region or, with `empty`, start a map of your own.
+
+        Args:
+            empty: Whether to start with no places at all.
         """
     def revive(self, member: str) -> Outcome:
         """Bring a member back, barely. Their goods stay with whoever took them.
@@ -519,15 +660,89 @@ class Campaign(BaseCampaign):
             roll: The face of a real die.
             group: A group's name.
         """
-    def save_route(self, name: str, legs: Sequence[Mapping[str, Any]]) -> Outcome:
+    def save_route(self, name: str, legs: Sequence[Mapping[str, Any] | Leg]) -> Outcome:
         """Save a route, in place of any of that name.
 
-        Each leg is a dict of `miles` and, if wanted, a `name`, an `oasis` at its end, and any
-        conditions that `set_conditions` takes.
+        Each leg is a dict of `miles` and, if wanted, a `name`, an `oasis` at its end, the
+        places that it has as its `start` and goes `to`, and any conditions that `set_conditions` takes.
 
         Args:
             name: Its name.
             legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+        """
+    def sell(
+        self,
+        holder: str,
+        ware: str | None = ...,
+        count: float | Fraction | str = ...,
+        *,
+        price: float | Fraction | str | None = ...,
+        purse: str | None = ...,
+        group: str | None = ...,
+    ) -> Outcome:
+        """Sell a holder's water, food or item. With no `ware`, sell the beast or the vehicle itself.
+
+        Args:
+            holder: A member, vehicle or pile.
+            ware: "water", "food" or an item.
+            count: How many, or the gallons or pounds.
+            price: The whole sum in ceramic pieces. By default, the list's.
+            purse: Whose coins: a holder, or the "party".
+            group: A group's name.
+        """
+    def set_calendar(
+        self,
+        start: str | None = ...,
+        *,
+        year: int | None = ...,
+        age: int | None = ...,
+        merchants: bool | None = ...,
+    ) -> Outcome:
+        """Set the date of day 1, such as "15 Bloom", its `year` and `age`, and the months' names.
+
+        Args:
+            start: The date of day 1, such as "15 Bloom".
+            year: Of the Age, from 1 to 77.
+            age: The King's Age.
+            merchants: Whether the months have the merchants' names.
+        """
+    def set_price(
+        self,
+        ware: str,
+        price: float | Fraction | str | None,
+        *,
+        kind: Literal["water", "food", "container", "beast", "vehicle", "lodging", "gear"] = ...,
+        weight: float | Fraction | str | None = ...,
+        gallons: float | Fraction | str | None = ...,
+    ) -> Outcome:
+        """Change a ware's price, or add one of your own. None puts ours back, or removes yours.
+
+        A new one is gear, unless its `kind` says. A container needs `gallons`, and a vehicle `weight`.
+
+        Args:
+            ware: Its name on the price list.
+            price: For one, a gallon or a pound.
+            kind: What it is.
+            weight: Of one, in pounds.
+            gallons: What one holds.
+        """
+    def set_road(
+        self,
+        start: str,
+        to: str,
+        miles: float | Fraction | str | None = ...,
+        *,
+        ground: str = ...,
+        hidden: bool = ...,
+    ) -> Outcome:
+        """Add a road, or change the one that is there. By default it is as long as it is drawn.
+
+        Args:
+            start: The place where it starts.
+            to: The place where it ends.
+            miles: Miles.
+            ground: Its name in the almanac, or "none".
+            hidden: Whether players are kept from seeing it.
         """
     def set_supplies(
         self,
@@ -535,7 +750,7 @@ class Campaign(BaseCampaign):
         *,
         water: float | Fraction | str | None = ...,
         food: float | Fraction | str | None = ...,
-        coins: int | None = ...,
+        coins: Fraction | None = ...,
     ) -> Outcome:
         """Correct how much water, food or coin a holder has.
 
@@ -606,6 +821,7 @@ class _Character(MemberSnapshot):
     rides: str | None
     size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
     speed: int
+    spot: str
     starving: bool
     strength: int
     survival: int
@@ -619,6 +835,11 @@ class Dnd5eCampaign(Campaign):
     def forecast(
         self,
         *,
+        route: Route | str | None = ...,
+        legs: Sequence[Mapping[str, Any] | Leg] | None = ...,
+        start: str | tuple[float, float] | None = ...,
+        to: str | tuple[float, float] | None = ...,
+        via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -643,20 +864,24 @@ class Dnd5eCampaign(Campaign):
         foragers: Sequence[str] | str | None = ...,
         days: int | None = ...,
         miles: float | Fraction | str | None = ...,
-        legs: Sequence[Mapping[str, Any]] | None = ...,
-        route: str | None = ...,
         runs: int = ...,
         seed: int = ...,
         late: int = ...,
     ) -> Odds:
         """The odds of a journey from here, for the party as it stands. It changes nothing.
 
-        Say how far with `days`, `miles`, `legs` or `route`; or with none, for the rest of the
-        route under way. Any condition that `set_conditions` takes may be given, and so may
+        Say how far with `days`, `miles`, `legs` or `route`; with the place to go `to`, and any
+        `start` and `via`; or with none, for the rest of the route under way.
+        Any condition that `set_conditions` takes may be given, and so may
         `group`, `late`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`,
         `armor_scenes` a day and `combat`.
 
         Args:
+            route: A route's name.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            start: The place where it starts.
+            to: The place where it ends.
+            via: Places to go by.
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -681,8 +906,6 @@ class Dnd5eCampaign(Campaign):
             foragers: Who forages. The others do not.
             days: How many days.
             miles: Miles.
-            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
-            route: A route's name.
             runs: How many journeys to play.
             seed: For the forecast's own dice.
             late: Days that the group is held up.
@@ -693,6 +916,12 @@ class Dnd5eCampaign(Campaign):
         *,
         aim: Aim = ...,
         spare_days: int = ...,
+        budget: float | Fraction | str | None = ...,
+        route: Route | str | None = ...,
+        legs: Sequence[Mapping[str, Any] | Leg] | None = ...,
+        start: str | tuple[float, float] | None = ...,
+        to: str | tuple[float, float] | None = ...,
+        via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -717,8 +946,6 @@ class Dnd5eCampaign(Campaign):
         foragers: Sequence[str] | str | None = ...,
         days: int | None = ...,
         miles: float | Fraction | str | None = ...,
-        legs: Sequence[Mapping[str, Any]] | None = ...,
-        route: str | None = ...,
         runs: int = ...,
         seed: int = ...,
         late: int = ...,
@@ -726,9 +953,15 @@ class Dnd5eCampaign(Campaign):
         """The water and food with which all arrive fit at the `target` chance, with `spare_days`.
 
         With `aim="alive"`, the bare minimum with which they arrive at all. The plan is as for
-        `forecast`. The load takes the place of the group's shared supplies.
+        `forecast`. The load takes the place of the group's shared supplies. With a `budget` in
+        ceramic pieces, it is the safest crossing that those can buy, beasts and wagons included.
 
         Args:
+            route: A route's name.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            start: The place where it starts.
+            to: The place where it ends.
+            via: Places to go by.
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -753,8 +986,6 @@ class Dnd5eCampaign(Campaign):
             foragers: Who forages. The others do not.
             days: How many days.
             miles: Miles.
-            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
-            route: A route's name.
             runs: How many journeys to play.
             seed: For the forecast's own dice.
             late: Days that the group is held up.
@@ -866,7 +1097,7 @@ class Dnd5eCampaign(Campaign):
         share_loads: bool | None = ...,
         travel: Literal["day", "night"] | None = ...,
         foragers: Sequence[str] | str | None = ...,
-        legs: Sequence[Mapping[str, Any]] = ...,
+        legs: Sequence[Mapping[str, Any] | Leg] = ...,
         dry: int | None = ...,
     ) -> Outcome:
         """Change the plan of the route under way, and keep the miles made.
@@ -1189,20 +1420,22 @@ class Dnd5eCampaign(Campaign):
         day: int | None = ...,
         town: bool = ...,
         group: str | None = ...,
+        lodging: str | None = ...,
         hit_dice: bool = ...,
     ) -> Outcome:
         """Let days pass as one entry, on the road or in `town`.
 
         On the road, conditions stay as they are, everyone forages who can, and the hurt spend hit dice
         unless `hit_dice` is False. In town everyone rests under a roof with all that they can eat and
-        drink; with `group`, only that one does. It stops early when someone worsens, a route ends or a
-        group comes to a standstill, and says why.
+        drink; with `group`, only that one does, and with `lodging` it is paid for. It stops early when
+        someone worsens, a route ends or a group comes to a standstill, and says why.
 
         Args:
             days: How many days.
             day: If given, the call is refused on any other day.
             town: Whether the days pass in a town.
             group: A group's name.
+            lodging: To charge for the days: "poor inn", "modest inn" or one of your own.
             hit_dice: Whether the hurt spend hit dice.
         """
     def set_conditions(
@@ -1309,8 +1542,12 @@ class Dnd5eCampaign(Campaign):
         """
     def start_route(
         self,
-        route: str,
+        route: Route | str | None = ...,
         *,
+        legs: Sequence[Mapping[str, Any] | Leg] | None = ...,
+        start: str | tuple[float, float] | None = ...,
+        to: str | tuple[float, float] | None = ...,
+        via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -1333,12 +1570,17 @@ class Dnd5eCampaign(Campaign):
         share_loads: bool | None = ...,
         travel: Literal["day", "night"] | None = ...,
         foragers: Sequence[str] | str | None = ...,
-        legs: Sequence[Mapping[str, Any]] = ...,
     ) -> Outcome:
-        """A group follows a route, leg by leg. With `legs`, the route is saved first.
+        """A group follows a route, leg by leg: one by name, or the shortest road `to` a place.
+
+        With a name and `legs`, the route is saved first.
 
         Args:
             route: A route's name.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            start: The place where it starts.
+            to: The place where it ends.
+            via: Places to go by.
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -1361,7 +1603,6 @@ class Dnd5eCampaign(Campaign):
             share_loads: Whether the group shares out its load each morning.
             travel: When the group moves.
             foragers: Who forages. The others do not.
-            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
         """
 
 class _Hero(MemberSnapshot):
@@ -1412,6 +1653,7 @@ class _Hero(MemberSnapshot):
     scores: tuple[int, ...]
     searched: bool
     spirit: int
+    spot: str
     strength: int
     unconscious: bool
     water: Fraction
@@ -1426,6 +1668,11 @@ class SagaCampaign(Campaign):
     def forecast(
         self,
         *,
+        route: Route | str | None = ...,
+        legs: Sequence[Mapping[str, Any] | Leg] | None = ...,
+        start: str | tuple[float, float] | None = ...,
+        to: str | tuple[float, float] | None = ...,
+        via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -1440,8 +1687,6 @@ class SagaCampaign(Campaign):
         armor_on: bool | None = ...,
         days: int | None = ...,
         miles: float | Fraction | str | None = ...,
-        legs: Sequence[Mapping[str, Any]] | None = ...,
-        route: str | None = ...,
         runs: int = ...,
         seed: int = ...,
         late: int = ...,
@@ -1450,12 +1695,18 @@ class SagaCampaign(Campaign):
     ) -> Odds:
         """The odds of a journey from here, for the party as it stands. It changes nothing.
 
-        Say how far with `days`, `miles`, `legs` or `route`; or with none, for the rest of the
-        route under way. Any condition that `set_conditions` takes may be given, and so may
+        Say how far with `days`, `miles`, `legs` or `route`; with the place to go `to`, and any
+        `start` and `via`; or with none, for the rest of the route under way.
+        Any condition that `set_conditions` takes may be given, and so may
         `group`, `late`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`,
         `armor_scenes` a day and `combat`.
 
         Args:
+            route: A route's name.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            start: The place where it starts.
+            to: The place where it ends.
+            via: Places to go by.
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -1470,8 +1721,6 @@ class SagaCampaign(Campaign):
             armor_on: Whether armor is worn.
             days: How many days.
             miles: Miles.
-            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
-            route: A route's name.
             runs: How many journeys to play.
             seed: For the forecast's own dice.
             late: Days that the group is held up.
@@ -1484,6 +1733,12 @@ class SagaCampaign(Campaign):
         *,
         aim: Aim = ...,
         spare_days: int = ...,
+        budget: float | Fraction | str | None = ...,
+        route: Route | str | None = ...,
+        legs: Sequence[Mapping[str, Any] | Leg] | None = ...,
+        start: str | tuple[float, float] | None = ...,
+        to: str | tuple[float, float] | None = ...,
+        via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -1498,8 +1753,6 @@ class SagaCampaign(Campaign):
         armor_on: bool | None = ...,
         days: int | None = ...,
         miles: float | Fraction | str | None = ...,
-        legs: Sequence[Mapping[str, Any]] | None = ...,
-        route: str | None = ...,
         runs: int = ...,
         seed: int = ...,
         late: int = ...,
@@ -1509,9 +1762,15 @@ class SagaCampaign(Campaign):
         """The water and food with which all arrive fit at the `target` chance, with `spare_days`.
 
         With `aim="alive"`, the bare minimum with which they arrive at all. The plan is as for
-        `forecast`. The load takes the place of the group's shared supplies.
+        `forecast`. The load takes the place of the group's shared supplies. With a `budget` in
+        ceramic pieces, it is the safest crossing that those can buy, beasts and wagons included.
 
         Args:
+            route: A route's name.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            start: The place where it starts.
+            to: The place where it ends.
+            via: Places to go by.
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -1526,8 +1785,6 @@ class SagaCampaign(Campaign):
             armor_on: Whether armor is worn.
             days: How many days.
             miles: Miles.
-            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
-            route: A route's name.
             runs: How many journeys to play.
             seed: For the forecast's own dice.
             late: Days that the group is held up.
@@ -1718,7 +1975,7 @@ class SagaCampaign(Campaign):
         terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
         forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         armor_on: bool | None = ...,
-        legs: Sequence[Mapping[str, Any]] = ...,
+        legs: Sequence[Mapping[str, Any] | Leg] = ...,
         dry: int | None = ...,
     ) -> Outcome:
         """Change the plan of the route under way, and keep the miles made.
@@ -1945,19 +2202,27 @@ class SagaCampaign(Campaign):
             assumed: Remarks for the chronicle.
         """
     def pass_days(
-        self, days: int, *, day: int | None = ..., town: bool = ..., group: str | None = ...
+        self,
+        days: int,
+        *,
+        day: int | None = ...,
+        town: bool = ...,
+        group: str | None = ...,
+        lodging: str | None = ...,
     ) -> Outcome:
         """Let days pass as one entry, on the road or in `town`.
 
         On the road, conditions stay as they are. In town everyone rests under a roof with all that
-        they can eat and drink; with `group`, only that one does. It stops early when someone worsens,
-        a decision is owed, a route ends or a group comes to a standstill, and says why.
+        they can eat and drink; with `group`, only that one does, and with `lodging` it is paid for.
+        It stops early when someone worsens, a decision is owed, a route ends or a group comes to a
+        standstill, and says why.
 
         Args:
             days: How many days.
             day: If given, the call is refused on any other day.
             town: Whether the days pass in a town.
             group: A group's name.
+            lodging: To charge for the days: "poor inn", "modest inn" or one of your own.
         """
     def play(
         self,
@@ -2111,8 +2376,12 @@ class SagaCampaign(Campaign):
         """Shuffle the discards back into the pile."""
     def start_route(
         self,
-        route: str,
+        route: Route | str | None = ...,
         *,
+        legs: Sequence[Mapping[str, Any] | Leg] | None = ...,
+        start: str | tuple[float, float] | None = ...,
+        to: str | tuple[float, float] | None = ...,
+        via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -2125,12 +2394,17 @@ class SagaCampaign(Campaign):
         terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
         forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         armor_on: bool | None = ...,
-        legs: Sequence[Mapping[str, Any]] = ...,
     ) -> Outcome:
-        """A group follows a route, leg by leg. With `legs`, the route is saved first.
+        """A group follows a route, leg by leg: one by name, or the shortest road `to` a place.
+
+        With a name and `legs`, the route is saved first.
 
         Args:
             route: A route's name.
+            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
+            start: The place where it starts.
+            to: The place where it ends.
+            via: Places to go by.
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -2143,7 +2417,6 @@ class SagaCampaign(Campaign):
             terrain: The ground.
             forage_water: How much water the land has.
             armor_on: Whether armor is worn.
-            legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
         """
     def use_own_deck(self, own: bool = ...) -> Outcome:
         """Play with the table's real cards and track no hands; or, with False, deal hands again.

@@ -6,7 +6,12 @@ from typing import Any, Self
 
 from ..engine.amendment import Correction
 from ..engine.changes import Change
+from ..rules.atlas.places import Place
+from ..rules.atlas.whereabouts import whereabouts
+from ..rules.calendar import Date
 from ..rules.errors import AthasError
+from ..rules.money import local_price, purse
+from ..rules.prices import price_list
 from ..rules.world import AnyWorld
 from ..storage.repository import Repository
 from .calls import Outcome
@@ -67,6 +72,30 @@ class BaseCampaign(Forecasting, Transfers):
     def miles(self) -> Fraction:
         """Those of the first group that has anyone in it."""
         return self.world.main_group.miles
+
+    @property
+    def coins(self) -> Fraction:
+        """Ceramic pieces within reach of every group."""
+        return purse(self.world.within_reach())
+
+    @property
+    def date(self) -> Date:
+        return self.world.date
+
+    @property
+    def whereabouts(self) -> str:
+        """The first group's, such as "38 miles to Silver Spring". Empty if it is not on the map."""
+        return whereabouts(self.world, self.world.main_group)
+
+    @property
+    def places(self) -> dict[str, Place]:
+        return {place.name: place for place in self.world.atlas.places}
+
+    @property
+    def prices(self) -> dict[str, Fraction]:
+        """By ware, where the first group is."""
+        world, wares = self.world, price_list(self.world.wares).values()
+        return {ware.name: local_price(world, world.main_group.id, ware) for ware in wares}
 
     @property
     def party(self) -> Party[Any]:

@@ -1,11 +1,17 @@
 """The odds of a journey and the campaign's charts, as methods of `Campaign`."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from ..charts.figure import chosen
 from ..charts.frames import Row
 from ..charts.history import History
-from ..engine.legs import routes_on_offer
+from ..engine.fields import one_of
+from ..engine.forms import Form
+from ..engine.legs import grounded, routes_on_offer
+from ..engine.spots import SpotName, SpotNames
+from ..rules.atlas.ways import across_country, by_road
 from ..rules.route import Route
 from ..storage.repository import Repository
 
@@ -16,6 +22,17 @@ if TYPE_CHECKING:
     from ..forecast.odds import Odds
 
 
+By = Literal["road", "safest", "country"]
+Where = str | tuple[float, float]
+
+
+class _Asked(Form):
+    start: SpotName
+    to: SpotName
+    via: SpotNames
+    by: Annotated[By, one_of(By)]
+
+
 class Forecasting:
     """NumPy and Altair load on first use."""
 
@@ -24,8 +41,9 @@ class Forecasting:
     def forecast(self, **plan: Any) -> "Odds":
         """The odds of a journey from here, for the party as it stands. It changes nothing.
 
-        Say how far with `days`, `miles`, `legs` or `route`; or with none, for the rest of the
-        route under way. Any condition that `set_conditions` takes may be given, and so may
+        Say how far with `days`, `miles`, `legs` or `route`; with the place to go `to`, and any
+        `start` and `via`; or with none, for the rest of the route under way.
+        Any condition that `set_conditions` takes may be given, and so may
         `group`, `late`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`,
         `armor_scenes` a day and `combat`.
         """
@@ -35,20 +53,46 @@ class Forecasting:
         return forecast(read_trip(self.repo.head.world, self.repo.rules, plan))
 
     def packing_advice(
-        self, target: float = 0.9, *, aim: "Aim" = "fit", spare_days: int = 2, **plan: Any
+        self,
+        target: float = 0.9,
+        *,
+        aim: "Aim" = "fit",
+        spare_days: int = 2,
+        budget: float | Fraction | str | None = None,
+        **plan: Any,
     ) -> "Advice":
         """The water and food with which all arrive fit at the `target` chance, with `spare_days`.
 
         With `aim="alive"`, the bare minimum with which they arrive at all. The plan is as for
-        `forecast`. The load takes the place of the group's shared supplies.
+        `forecast`. The load takes the place of the group's shared supplies. With a `budget` in
+        ceramic pieces, it is the safest crossing that those can buy, beasts and wagons included.
         """
         from ..forecast.advice import Wish
         from ..forecast.journeys import read_trip
         from ..forecast.packing import advise
 
         world = self.repo.head.world
-        wish = Wish.read({"target": target, "aim": aim, "spare_days": spare_days}, world)
+        wish = Wish.read(
+            {"target": target, "aim": aim, "spare_days": spare_days, "budget": budget}, world
+        )
         return advise(read_trip(world, self.repo.rules, plan), wish)
+
+    def find_route(
+        self, start: Where, to: Where, via: Sequence[Where] = (), by: By = "road"
+    ) -> Route:
+        """The shortest route by "road", the "safest" as the party stands, or across "country".
+
+        Each stop is a place, or a point such as (40, -12).
+        """
+        world, rules = self.repo.head.world, self.repo.rules
+        asked = _Asked.read({"start": start, "to": to, "via": via, "by": by}, world)
+        stops = [asked.start, *asked.via, asked.to]
+        if asked.by == "safest":
+            from ..forecast.safest import safest_first
+
+            return safest_first(world, rules, stops, world.main_group.id)[0][0]
+        found = by_road if asked.by == "road" else across_country
+        return grounded(found(world.atlas, stops), world, rules)
 
     @property
     def routes(self) -> dict[str, Route]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
+from fractions import Fraction
 from inspect import getmembers
 from typing import Any, TypeVar, cast
 
@@ -28,11 +29,13 @@ class MemberSnapshot:
 
     name: str
     alive: bool
+    purse: Fraction
+    """Ceramic pieces, with the bits."""
 
     def __init__(self, world: AnyWorld, member: str, rules: AnyRuleset) -> None:
         stored = world.member(member)
         vars(self).update({name: getattr(stored, name) for name in lines_of(type(stored))})
-        vars(self).update(water=stored.pack.water, food=stored.pack.food)
+        vars(self).update(water=stored.pack.water, food=stored.pack.food, purse=stored.pack.purse)
         vars(self).update(group=world.group(stored.group).name)
         vars(self).update(rules.figures(world, member))
         self._shown = {"water": f"{stored.pack.water} gal", **rules.condition(world, member)}

@@ -90,6 +90,10 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
     def miles_today(self, world: Dnd5eWorld, group: str) -> Fraction:
         return travel.stretch_today(world, group).miles
 
+    def miles_a_day(self, world: Dnd5eWorld, group: str) -> Fraction:
+        share = travel.best_pace(world, group).share
+        return travel.miles_at(world, group, world.group(group).conditions, share)
+
     def catalogue(self, world: Dnd5eWorld) -> dict[str, Fraction]:
         return EQUIPMENT | super().catalogue(world)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ..rules.atlas.whereabouts import as_players_know
 from ..rules.facts import EVERYONE, Fact
 from ..rules.goods import Lot, merged_lots
 from ..rules.road.lost import as_believed
@@ -45,7 +46,9 @@ def view(world: W, actor: Actor, rules: Rulebook[W]) -> W:
     world = world.repacked({h.id: h.pack.with_lots(seen(h.pack.lots, h.id)) for h in world.holders})
     world = world.put(*(replace(group, excess=seen(group.excess, "")) for group in world.groups))
     known = tuple(each for each in world.articles if each.section not in ("hazard", "table"))
-    world = replace(as_believed(without_secrets(world)), articles=known, chance=Chance())
+    world = replace(
+        without_secrets(as_players_know(as_believed(world))), articles=known, chance=Chance()
+    )
     return rules.conceal(world, actor.member)
 
 

@@ -13,7 +13,13 @@ from .forms import label
 
 _UNNAMED = ("conditions", "members", "stores", "groups", "sources", "pack", "route")
 """Fields that are left out of a change's label, since their contents have clear names."""
-_WORDS = {"own": "own conditions", "usual": "from tomorrow", "house": "house rules"}
+_WORDS = {
+    "own": "own conditions",
+    "usual": "from tomorrow",
+    "house": "house rules",
+    "own_atlas": "map",
+    "spot": "place",
+}
 _MOST_LISTED = 12
 
 
@@ -29,7 +35,10 @@ class Change:
 
 def changes_between(before: AnyWorld, after: AnyWorld) -> list[Change]:
     """All but the state of the dice, which no GM sees."""
-    comparison = _Comparison(before.names | after.names)
+    comparison = _Comparison(
+        before.names | after.names | {p.id: p.name for w in (before, after) for p in w.atlas.places}
+    )
+    before, after = (replace(world, own_atlas=world.atlas) for world in (before, after))
     return list(comparison.of([], replace(before, chance=after.chance), after))
 
 

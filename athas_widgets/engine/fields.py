@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from fractions import Fraction
 from typing import Annotated, Any, TypeVar, get_args
@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, PlainSerializer, PlainValidator, Validatio
 
 from ..rules.amounts import MOST, read_number, show
 from ..rules.errors import AthasError
-from ..rules.goods import Supply, Taint
+from ..rules.goods import BITS, Supply, Taint
 from ..rules.turn import Named
 from ..rules.words import read_text
 from ..rules.world import AnyWorld, Ration
@@ -24,6 +24,12 @@ def _amount(value: object) -> Fraction:
     amount = read_number(value)
     if amount < 0:
         raise ValueError(f"cannot be negative ({show(amount)})")
+    return amount
+
+
+def _coins(value: object) -> Fraction:
+    if ((amount := _amount(value)) * BITS).denominator > 1:
+        raise ValueError(f"must be in whole bits, ten to a ceramic piece, not {show(amount)}")
     return amount
 
 
@@ -70,6 +76,17 @@ def text(most: int, *, one_line: bool = True) -> BeforeValidator:
     return BeforeValidator(lambda value: read_text(value, most, one_line=one_line))
 
 
+def as_json(value: Any, depth: int = 0) -> Any:
+    """Only values that the journal can keep. Their reader checks the rest."""
+    if depth > 6:
+        raise ValueError("is nested too deeply")
+    if isinstance(value, Mapping):
+        return {str(key): as_json(inner, depth + 1) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_json(inner, depth + 1) for inner in value]
+    return value if value is None or isinstance(value, int) else str(value)
+
+
 def fold(name: str) -> str:
     """Names that differ only in case or spacing are one name."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
@@ -113,6 +130,7 @@ def _id_of(what: str, among: Callable[[AnyWorld], Sequence[Named]]) -> BeforeVal
 
 
 Amount = Annotated[Fraction, PlainValidator(_amount), PlainSerializer(str)]
+Coins = Annotated[Fraction, PlainValidator(_coins), PlainSerializer(str)]
 Count = Annotated[int, whole(0, MOST)]
 HowMany = Annotated[int, whole(1, 10_000)]
 Bonus = Annotated[int, whole(-50, 50)]

@@ -1,7 +1,7 @@
 """The arguments that name an article of the almanac, or a guide."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -13,7 +13,7 @@ from ..rules.road.reading import NONE
 from ..rules.words import spelling
 from ..rules.world import AnyWorld
 from . import limits
-from .fields import check_room, find, fold, several, text
+from .fields import as_json, check_room, find, fold, several, text
 
 
 def _named(section: Section) -> BeforeValidator:
@@ -37,17 +37,6 @@ def _guide(value: object, info: ValidationInfo) -> str:
     return str(find(members, value, "member", "guide").id)
 
 
-def _as_json(value: Any, depth: int = 0) -> Any:
-    """Only values that the journal can keep. The almanac's reader checks the rest."""
-    if depth > 6:
-        raise ValueError("is nested too deeply")
-    if isinstance(value, Mapping):
-        return {str(key): _as_json(inner, depth + 1) for key, inner in value.items()}
-    if isinstance(value, list | tuple):
-        return [_as_json(inner, depth + 1) for inner in value]
-    return value if value is None or isinstance(value, int) else str(value)
-
-
 GroundName = Annotated[str, _named("ground")]
 WeatherName = Annotated[str, _named("weather")]
 WeatherTableName = Annotated[str, _named("table")]
@@ -56,7 +45,7 @@ FeatureNames = Annotated[
     tuple[Annotated[str, text(limits.NAME_LETTERS + 5)], ...],
     several(most=limits.FEATURES_A_MEMBER),
 ]
-Written = Annotated[list[dict[str, Any]], BeforeValidator(_as_json)]
+Written = Annotated[list[dict[str, Any]], BeforeValidator(as_json)]
 """Effects, rows or articles, as they are in an almanac's file."""
 
 

@@ -81,6 +81,10 @@ class Rulebook(ABC, Generic[W]):
     def miles_today(self, world: W, group: str) -> Fraction: ...
 
     @abstractmethod
+    def miles_a_day(self, world: W, group: str) -> Fraction:
+        """In a whole day under its conditions, wherever its route ends."""
+
+    @abstractmethod
     def kill(self, world: W, member: str, cause: str, turn: Turn) -> W: ...
 
     @abstractmethod

@@ -1,32 +1,13 @@
 """The commands that are the same under every rule set."""
 
-from .command import commands_in
-from .commands import (
-    almanac,
-    caravan,
-    events,
-    features,
-    goods,
-    groups,
-    notes,
-    party,
-    provision,
-    routes,
-    sources,
-    supplies,
-)
+from importlib import import_module
 
+from .command import commands_in
+
+_MODULES = (
+    "almanac", "atlas", "buying", "calendar", "caravan", "events", "features", "goods", "groups",
+    "notes", "party", "prices", "provision", "routes", "selling", "sources", "supplies", "trade",
+)  # fmt: skip
 SHARED_COMMANDS = commands_in(
-    almanac,
-    caravan,
-    events,
-    features,
-    goods,
-    groups,
-    notes,
-    party,
-    provision,
-    routes,
-    sources,
-    supplies,
+    *(import_module(f".commands.{name}", __package__) for name in _MODULES)
 )

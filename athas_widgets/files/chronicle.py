@@ -40,5 +40,8 @@ def chronicle_markdown(repo: Repository) -> bytes:
         ]
     parts = [f"# {_escaped(' '.join(head.world.name.split()))}"]
     for day, of_day in groupby(reversed(told), key=itemgetter(0)):
-        parts += [f"\n## Day {day}\n", *(text for _, text in of_day)]
+        parts += [
+            f"\n## Day {day}\n\n{head.world.calendar.on(day).in_full}.\n",
+            *(text for _, text in of_day),
+        ]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(parts).rstrip("\n") + "\n").encode()

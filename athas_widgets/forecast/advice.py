@@ -8,11 +8,12 @@ from pydantic import PlainValidator
 
 from ..charts.figure import Figure
 from ..charts.frames import Frame, Row
-from ..engine.fields import one_of, whole
+from ..engine.commands.provision import Outfit
+from ..engine.fields import Amount, one_of, whole
 from ..engine.forms import Form
 from ..engine.prose import plural
 from ..rules.amounts import read_number, show
-from ..rules.goods import CONTAINERS, POUNDS_PER, UNIT, Supply
+from ..rules.goods import CONTAINERS, POUNDS_PER, UNIT, Supply, in_cp
 from .odds import Odds
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Wish(Form):
     target: Annotated[float, PlainValidator(_chance)] = 0.9
     aim: Annotated[Aim, one_of(Aim)] = "fit"
     spare_days: Annotated[int, whole(0, 30)] = 2
+    budget: Amount | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,11 @@ class Advice:
     """What the party has now, and would not keep."""
     packed: bool
     """The party has this load already."""
+    cost: Fraction
+    """Ceramic pieces for all that is new, at the prices where the group is."""
+    group: str
+    outfit: Outfit = field(default_factory=Outfit)
+    """The beasts and wagons that a budget is spent on."""
     curve: list[Row] = field(default_factory=list)
     """The chances at other gallons, with this food."""
     if_late: Odds | None = None
@@ -152,6 +159,12 @@ class Advice:
         return provisions(self.shares)
 
     @property
+    def purchase(self) -> dict[str, Any]:
+        """For `Campaign.buy_load(**advice.purchase)`."""
+        bought = {name: value for name, value in vars(self.outfit).items() if value}
+        return {"load": self.provisions, "group": self.group, **bought}
+
+    @property
     def figure(self) -> Figure:
         rows = [
             {"gallons": row["gallons"], "chance": row[chance], "line": line}
@@ -174,7 +187,10 @@ class Advice:
 
     def __repr__(self) -> str:
         spare = f" with {plural(self.spare_days, 'spare day')}" if self.spare_days else ""
-        if self.aim == "alive":
+        if self.wish.budget is not None:
+            beasts = f"{self.outfit}, and " if self.outfit.count else ""
+            lead = f"The safest that {in_cp(self.wish.budget)} cp can buy is {beasts}".strip()
+        elif self.aim == "alive":
             lead = "The bare minimum is" if self.reaches else "No load is enough. The best is"
         elif self.reaches:
             lead = f"To arrive fit{spare}, pack"
@@ -183,6 +199,7 @@ class Advice:
         lines = [f"{lead} {self._in_a_line()}"]
         bought = {"Barrels": self.barrels, "Canteens": self.canteens}
         lines += [f"{what} to add: {count}." for what, count in bought.items() if count]
+        lines += [f"It costs {in_cp(self.cost)} cp."] if self.cost else []
         lines += [f"It leaves {show(n)} {UNIT[s]} of {s}." for s, n in self.left_behind.items()]
         if self.if_late:
             lines.append(f"If {DAYS_LATE} days late: {_chances(self.if_late)}.")

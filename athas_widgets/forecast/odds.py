@@ -106,6 +106,12 @@ class Odds:
         hurt = [(name, end) for name, end in ends.items() if (end - now[name]) * sign >= 0.5]
         return max(hurt, key=lambda ending: ending[1] * sign, default=None)
 
+    def surely_beats(self, other: "Odds") -> bool:
+        """By more than their margins: in arriving or, where that is alike, in arriving fit."""
+        gain, doubt = self.all_arrive - other.all_arrive, self.margin + other.margin
+        fitter = self.all_fit - other.all_fit > self.fit_margin + other.fit_margin
+        return gain > doubt or (gain > -doubt and fitter)
+
     def setbacks(self, progress: Progress | None = None) -> list[Setback]:
         """What each kind of bad weather costs, and getting lost: the costliest first."""
         if self._setbacks is None:

@@ -10,7 +10,9 @@ from ..charts.frames import Row
 from ..engine.perform import perform
 from ..rules.amounts import total
 from ..rules.goods import SUPPLIES
+from ..rules.money import bill, gained
 from .advice import Advice, Aim, Wish, provisions
+from .budget import best_outfit, within_means
 from .journeys import Progress
 from .mishaps import with_mishaps
 from .odds import forecast, margin_of
@@ -40,15 +42,23 @@ def advice_by_stages(trip: Trip, wish: Wish, progress: Progress) -> Iterator[Adv
     def tick(_: float = 0) -> None:
         progress(done)
 
-    adviser = _Adviser(trip, wish, tick)
-    advice = adviser.advice(wish.aim)
+    if wish.budget is None:
+        adviser = _Adviser(trip, wish, tick)
+        advice = adviser.advice(wish.aim)
+    else:
+        outfit, trip, cost = best_outfit(trip, wish, wish.budget, tick)
+        adviser = _Adviser(trip, wish, tick)
+        advice = adviser.safest_for(wish.budget - cost)
+        advice = replace(
+            advice, outfit=outfit, cost=advice.cost + cost, packed=advice.packed and not cost
+        )
     done = 0.4
     yield (advice := replace(advice, curve=adviser.curve(advice)))
     advice, done = with_mishaps(advice, _packed(trip, advice.shares), tick), 0.5
-    if wish.aim == "fit":
+    if wish.aim == "fit" and wish.budget is None:
         advice = replace(advice, minimum=adviser.advice("alive"))
     yield advice
-    if not advice.reaches:
+    if not advice.reaches and wish.budget is None:
         done = 0.7
         yield replace(advice, remedies=remedies(advice, adviser.trials, tick))
 
@@ -93,6 +103,18 @@ class _Adviser:
         sooner = both.days and both.days < (full.days or 0)
         as_good = both.reaches >= full.reaches and not _surely_worse(both, full)
         return both if sooner and as_good else full
+
+    def safest_for(self, budget: Fraction) -> Advice:
+        search = within_means(self._trip, self._wish, budget, self._progress)
+        self.trials = search.trials
+        search.refine(_ROUNDS)
+        advice = self._advice(self._shares(search.settle(self._trip.plan.runs)))
+        as_it_is = self._as_it_is()
+        return (
+            advice
+            if advice.cost <= budget and advice.odds.surely_beats(as_it_is.odds)
+            else as_it_is
+        )
 
     def _load_for(self, aim: Aim) -> Advice:
         return self._well_stocked() if aim == "fit" else self._bare_minimum()
@@ -162,6 +184,8 @@ class _Adviser:
             odds=odds,
             left_behind={supply: amount for supply, amount in over if amount > 0},
             packed=packed.world.holders == trip.world.holders,
+            cost=bill(trip.world, trip.group, gained(trip.world, packed.world, trip.group)),
+            group=trip.group,
         )
 
     def _as_it_is(self) -> Advice:

@@ -7,8 +7,9 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
 from ..engine.commands.conditions import Conditioned
-from ..engine.fields import Amount, Name, find, whole
-from ..engine.legs import Legs, read_legs, routes_on_offer
+from ..engine.commands.provision import Outfit
+from ..engine.fields import Amount, whole
+from ..engine.legs import Headed
 from ..engine.rulebook import AnyRulebook
 from ..rules.amounts import MOST, ZERO
 from ..rules.errors import AthasError
@@ -62,7 +63,7 @@ Ways = Iterable[tuple[str, Trip]]
 """One remedy at increasing strengths, each with its description."""
 
 
-class Plan(Conditioned):
+class Plan(Conditioned, Headed):
     """Read like a command, and applied only to a copy. Each rule set adds its own conditions."""
 
     game: ClassVar[Any]
@@ -70,8 +71,6 @@ class Plan(Conditioned):
 
     days: Annotated[int, whole(1, MOST_DAYS)] | None = None
     miles: Amount | None = None
-    legs: Legs | None = None
-    route: Name | None = None
     runs: Annotated[int, whole(1, MOST)] = RUNS
     seed: Annotated[int, whole(0, MOST)] = 0
     late: Annotated[int, whole(0, STRANDED_AFTER - 1)] = 0
@@ -90,6 +89,10 @@ class Plan(Conditioned):
     def remedies(self, trip: Trip, days: Fraction, pounds: Fraction) -> Iterator[Ways]:
         """Other ways to go, for a party that must carry so many `pounds`, for so many `days`."""
 
+    @abstractmethod
+    def outfits(self, trip: Trip) -> Iterator[Iterator[Outfit]]:
+        """What a budget might be spent on: each kind, in rising numbers."""
+
     def trip(self, world: AnyWorld, rules: AnyRulebook) -> Trip:
         group = self.group or world.main_group.id
         if not world.present(group):
@@ -105,20 +108,21 @@ class Plan(Conditioned):
         return trip
 
     def _route(self, world: AnyWorld, group: str, rules: AnyRulebook) -> Route:
-        ways = [way for way in ("days", "miles", "legs", "route") if getattr(self, way) is not None]
+        said = ("days", "miles", "legs" if self.legs else "route", "to")
+        ways = [way for way in said if getattr(self, way) is not None]
         if len(ways) > 1:
             raise AthasError(f"Give either {ways[0]} or {ways[1]}, not both.", ways[1])
         if self.miles == 0:
             raise AthasError("Miles must be more than 0.", "miles")
         if self.days or self.miles:
             return Route("", (Leg(self.miles or ZERO),))
-        if self.legs:
-            return read_legs(self.legs, world, rules)
-        if self.route:
-            return find(routes_on_offer(world), self.route, "route", "route")
+        if route := self.way(world, group, rules):
+            return route
         left = world.group(group).way_left
         if not left or not left.legs:
-            raise AthasError("Say how far: give days, miles, legs or a route.", "days")
+            raise AthasError(
+                "Say how far: give days, miles, legs, a route or a place to go to.", "days"
+            )
         # The leg under way has set its conditions already, and the GM may have changed them.
         return replace(left, legs=(replace(left.legs[0], conditions={}), *left.legs[1:]))
 

@@ -32,9 +32,9 @@ class Search(ABC):
 
     def __init__(self, trials: Trials, target: float) -> None:
         self.trials, self.target = trials, target
-        self._look(list(map(Load._make, product(*map(steps, trials.most, _GRID)))), _GLANCE)
+        self.look(list(map(Load._make, product(*map(steps, trials.most, _GRID)))), _GLANCE)
 
-    def _look(self, loads: list[Load], runs: int) -> None:
+    def look(self, loads: list[Load], runs: int = _GLANCE) -> None:
         most = self.trials.most
         within = (Load(*map(min, load, most)) for load in loads)
         self.trials.bring_up(within, scaled(runs, self.trials))
@@ -44,7 +44,8 @@ class Search(ABC):
         """Lower is better. `errors` move each chance: up to be hopeful, down to be sure."""
 
     def contenders(self, errors: float) -> list[Load]:
-        return sorted(self.trials.runs, key=lambda load: self.rank(load, errors))
+        within_means = (load for load in self.trials.runs if load not in self.trials.too_dear)
+        return sorted(within_means, key=lambda load: self.rank(load, errors))
 
     def near(self, best: Load, strides: list[float]) -> list[Load]:
         amounts = [
@@ -64,7 +65,7 @@ class Search(ABC):
             if best == before and all(map(le, strides, finest)):
                 return
             strides = [max(least, old / 3) for least, old in zip(finest, strides, strict=True)]
-            self._look(self.near(best, strides), _LOOK)
+            self.look(self.near(best, strides), _LOOK)
 
 
 class Lightest(Search):
@@ -136,7 +137,7 @@ class WellStocked(Lightest):
         super().__init__(trials, target)
         # Few loads may work, so start from full rations for a range of days.
         rations = [trials.for_days(trials.days * Fraction(n, 8)) for n in range(17)]
-        self._look([*rations, *(load.at_least(trials.have) for load in rations)], _GLANCE)
+        self.look([*rations, *(load.at_least(trials.have) for load in rations)], _GLANCE)
 
     def chance(self, load: Load, errors: float = 0) -> float:
         return super().chance(load, errors) * self.trials.bearable[load]

@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from ..rules.goods import SUPPLIES
+from ..rules.money import bill
 from .arrays import Array, Luck, Runs, added, column, positive
 from .game import Game
 from .journeys import batches, play
-from .packs import GALLON
+from .packs import BARREL, CANTEEN, GALLON
 from .plan import STRANDED_AFTER, STRANDED_ON, Trip
 
 _SLOWED = 3
@@ -56,7 +57,15 @@ def days_by_leg(game: Game) -> list[Fraction]:
 class Trials:
     """`have` is what the party has now, rounded up, and `most` the largest load worth trying."""
 
-    def __init__(self, trip: Trip, spare_days: Fraction, tick: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        trip: Trip,
+        spare_days: Fraction,
+        tick: Callable[[], None],
+        budget: Fraction | None = None,
+    ) -> None:
+        self._budget = budget
+        self.too_dear: set[Load] = set()
         plain: Game = trip.plan.game(trip)
         self._needs = [plain.daily_need(supply) for supply in SUPPLIES]
         self.days = sum(days_by_leg(plain), spare_days)
@@ -112,6 +121,7 @@ class Trials:
             return
         starts, _ = self.packed(loads)
         self.bearable.update(zip(loads, self.game.bearable(starts).tolist(), strict=True))
+        self.too_dear |= self._beyond_budget(loads, starts)
         starts.low, starts.held = self.game.packs.stock(starts), np.zeros(len(loads), np.float32)
         which = np.repeat(starts.number, [runs - self.runs.get(load, 0) for load in loads])
         self._counts = np.zeros((len(_FIGURES), len(loads)))
@@ -123,6 +133,19 @@ class Trials:
             for figure, count in zip(_FIGURES, counts, strict=True):
                 sums[figure] += count
             self.runs[load] = runs
+
+    def _beyond_budget(self, loads: list[Load], packed: Runs) -> set[Load]:
+        if self._budget is None:
+            return set()
+        game, (water, food) = self.game, self.game.shared_stock()
+        bought = (packed.things - game.start().things).sum(axis=1)
+        canteens, barrels = (bought[game.packs.things.index(x)].tolist() for x in (CANTEEN, BARREL))
+        bills = (
+            {"water": load.gallons - water, "food": load.food - food, "canteen": c, "barrel": b}
+            for load, c, b in zip(loads, canteens, barrels, strict=True)
+        )
+        costs = (bill(game.trip.world, game.trip.group, counts) for counts in bills)
+        return {load for load, cost in zip(loads, costs, strict=True) if cost > self._budget}
 
     def forget(self, load: Load) -> None:
         del self.runs[load], self._sums[load]

@@ -22,6 +22,11 @@ def untangled(world: W, turn: Turn) -> W:
     return world.put(*changed) if changed else world
 
 
+def fallen(world: World[M, Any], who: str, cause: str) -> M:
+    member = world.member(who)
+    return replace(member, alive=False, cause_of_death=cause, spot=world.group(member.group).spot)
+
+
 def walkers(world: World[M, Any], group: str) -> list[M]:
     return [member for member in world.present(group) if not member.rides]
 
@@ -40,5 +45,7 @@ def leave_behind(world: W, group: str, turn: Turn) -> W:
     left = unhauled(world, group)
     for store in left:
         turn.tell("left_behind", store, goods=store.pack.listed())
-    miles = world.group(group).miles
-    return world.put(*(replace(store, left_on=world.day, left_at=miles) for store in left))
+    party = world.group(group)
+    return world.put(
+        *(replace(s, left_on=world.day, left_at=party.miles, spot=party.spot) for s in left)
+    )

@@ -17,6 +17,9 @@ USE_ORDER: tuple[Taint, ...] = ("unnoticed", "clean", "defiled")
 """R14: defiled supplies are used last, or first when nobody has noticed."""
 POUNDS_PER: dict[Supply, int] = {"water": 10, "food": 1}
 COINS_PER_POUND = 50
+BITS = 10
+RATION_LB = 2
+"""A day's rations, as they are sold."""
 _COIN_LB = Fraction(1, COINS_PER_POUND)
 
 
@@ -66,6 +69,16 @@ class Pack:
     containers: tuple[Container, ...] = ()
     gear: tuple[Item, ...] = ()
     coins: int = 0
+    bits: int = 0
+    """Small change, ten to a ceramic piece. It weighs nothing."""
+
+    @property
+    def purse(self) -> Fraction:
+        return self.coins + Fraction(self.bits, BITS)
+
+    def with_purse(self, amount: Fraction) -> "Pack":
+        coins, bits = divmod(int(amount * BITS), BITS)
+        return replace(self, coins=coins, bits=bits)
 
     def amount(self, supply: Supply) -> Fraction:
         return self.water if supply == "water" else self.food
@@ -118,10 +131,11 @@ class Pack:
             _stacked(self.containers, other.containers),
             _stacked(self.gear, other.gear),
             self.coins + other.coins,
+            self.bits + other.bits,
         )
 
     def with_lots(self, lots: Iterable[Lot]) -> "Pack":
-        return Pack(merged_lots(lots), self.containers, self.gear, self.coins)
+        return Pack(merged_lots(lots), self.containers, self.gear, self.coins, self.bits)
 
     def plus(self, *lots: Lot) -> "Pack":
         return self.with_lots(self.lots + lots)
@@ -154,7 +168,10 @@ class Pack:
         return replace(self, gear=_fewer(self.gear, item, count)), taken
 
     def take_coins(self, count: int) -> tuple["Pack", "Pack"]:
-        return replace(self, coins=self.coins - count), Pack(coins=count)
+        """The small change goes with the last coin."""
+        bits = self.bits if 0 < count == self.coins else 0
+        left = replace(self, coins=self.coins - count, bits=self.bits - bits)
+        return left, Pack(coins=count, bits=bits)
 
     def listed(self) -> list[str]:
         """Everything in it, a phrase each."""
@@ -163,7 +180,12 @@ class Pack:
             thing.name + (f" ×{thing.count}" if thing.count > 1 else "")
             for thing in self.containers + self.gear
         ]
-        return supplies + things + ([f"{self.coins} ceramic pieces"] if self.coins else [])
+        return supplies + things + ([f"{in_cp(self.purse)} ceramic pieces"] if self.purse else [])
+
+
+def in_cp(amount: Fraction | int) -> str:
+    """With decimals and not fractions, since ten bits are a ceramic piece."""
+    return f"{float(amount):.3f}".rstrip("0").rstrip(".")
 
 
 def merged_lots(lots: Iterable[Lot]) -> tuple[Lot, ...]:

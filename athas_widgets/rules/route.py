@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any, TypeVar
 
 from .amounts import ZERO, total
+from .atlas.places import Spot
 
 C = TypeVar("C")
 
@@ -18,6 +19,10 @@ class Leg:
     """The conditions that this leg sets, by name."""
     oasis: bool = False
     """An oasis lies at the leg's end. The group drinks and refills on the day it gets there."""
+    start: Spot = ""
+    """Where on the map it begins, if that is said."""
+    to: tuple[Spot, ...] = ()
+    """The spots that it passes, and last the one where it ends."""
 
     def over(self, conditions: C) -> C:
         # A saved ration is read back as plain text, so convert each value to the old one's type.
@@ -75,3 +80,5 @@ class Journey:
     """The group's miles when it set out."""
     leg: int = 0
     """The index of the leg whose conditions were last applied."""
+    origin: Spot = ""
+    """Where on the map the group set out from."""

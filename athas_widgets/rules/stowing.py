@@ -96,7 +96,7 @@ def share_of(goods: Pack, room: Fraction, pounds: Fraction | None) -> tuple[Pack
         if count := int(how_many(item.weight, item.count)):
             move(goods.take_gear(item, count))
     move(goods.take_coins(int(how_many(Fraction(1, COINS_PER_POUND), goods.coins))))
-    return goods, taken
+    return replace(goods, bits=0), taken + Pack(bits=goods.bits)
 
 
 Allowance = Callable[[W, Holder], Fraction | None]

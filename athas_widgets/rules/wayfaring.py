@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from .amounts import ZERO, total
-from .route import Journey, Route
+from .atlas.whereabouts import put_at
+from .route import Journey, Leg, Route
 from .turn import Turn
 from .world import SOURCES, Group, W
 
@@ -43,7 +44,10 @@ def stretch(group: Group[Any], miles_on: Callable[[Any], Fraction]) -> Stretch:
 def begin_journey(world: W, group: str, route: Route) -> W:
     party = world.group(group)
     route = route.settled(party.usual or party.conditions)
-    return world.put(replace(party.under(route.legs[0].over), journey=Journey(route, party.miles)))
+    origin = route.legs[0].start or (party.spot if route.legs[0].to or not party.beyond else "")
+    party = put_at(party, origin) if origin else party
+    journey = Journey(route, party.miles, origin=origin)
+    return world.put(replace(party.under(route.legs[0].over), journey=journey))
 
 
 def change_journey(world: W, group: str, rest: Route) -> W:
@@ -55,6 +59,10 @@ def change_journey(world: W, group: str, rest: Route) -> W:
     first, *later = rest.settled(party.usual or party.conditions).legs
     made = come - total([leg.miles for leg in route.legs[:place]])
     legs = (*route.legs[:place], replace(first, miles=made + first.miles), *later)
+    if not any(leg.to for leg in rest.legs):
+        # Legs that name no places still lead where the old ones did.
+        way = tuple(spot for leg in route.legs[place:] for spot in leg.to)
+        legs = (*legs[:-1], replace(legs[-1], to=way))
     journey = replace(party.journey, route=replace(route, legs=legs), leg=place)
     return world.put(replace(party.under(first.over), journey=journey))
 
@@ -94,7 +102,7 @@ def without_secrets(world: W) -> W:
     for group in world.groups:
         if journey := group.journey:
             legs = tuple(
-                replace(leg, name=leg.name * (place <= journey.leg), conditions={}, oasis=False)
+                Leg(leg.miles, leg.name * (place <= journey.leg))
                 for place, leg in enumerate(journey.route.legs)
             )
             known = replace(journey, route=replace(journey.route, legs=legs))

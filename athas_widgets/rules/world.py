@@ -8,8 +8,11 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from .amounts import HALF, ZERO, total
+from .atlas.places import Atlas, Spot, tyr_region
+from .calendar import Calendar, Date
 from .goods import Item, Lot, Pack, Supply
 from .memo import remembered
+from .prices import Ware
 from .road.almanac import Almanac, Book
 from .road.articles import Article
 from .road.effects import ADDING, Effect, Effects, among
@@ -51,6 +54,8 @@ class Holder:
     name: str
     group: str = FIRST_GROUP
     pack: Pack = Pack()
+    spot: Spot = ""
+    """Where on the map it died, or was left behind."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -190,6 +195,11 @@ class Group(Generic[C]):
     """Whether it loses its way today, if the GM has said."""
     astray: Fraction = ZERO
     """The miles that it believes it has gained, and has not."""
+    spot: Spot = ""
+    """Where on the map it was last known to be."""
+    beyond: Fraction = ZERO
+    """The miles that it has gone since, on no route that the map has."""
+    trail: tuple[Spot, ...] = ()
 
     def under(self, change: Callable[[C], C]) -> Self:
         """With its conditions changed from now on."""
@@ -219,7 +229,20 @@ class World(Generic[M, C]):
     routes: tuple[Route, ...] = ()
     articles: tuple[Article, ...] = ()
     """The GM's own."""
+    own_atlas: Atlas | None = None
+    """The whole map, once the GM has changed any of it."""
+    wares: tuple[Ware, ...] = ()
+    """The GM's own, and those whose prices have been changed."""
+    calendar: Calendar = Calendar()
     chance: Chance = Chance()
+
+    @property
+    def atlas(self) -> Atlas:
+        return self.own_atlas or tyr_region()
+
+    @property
+    def date(self) -> Date:
+        return self.calendar.on(self.day)
 
     @cached_property
     def almanac(self) -> Almanac:

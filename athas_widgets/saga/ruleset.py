@@ -84,6 +84,9 @@ class SagaRuleset(Ruleset[SagaWorld]):
     def miles_today(self, world: SagaWorld, group: str) -> Fraction:
         return travel.stretch_today(world, group).miles
 
+    def miles_a_day(self, world: SagaWorld, group: str) -> Fraction:
+        return travel.miles_a_day(world, group, world.group(group).conditions.terrain)
+
     def kill(self, world: SagaWorld, member: str, cause: str, turn: Turn) -> SagaWorld:
         return die(world, {member: cause}, turn)
 

@@ -19,10 +19,20 @@ Json = dict[str, Any]
 def _state_to_2(state: Json) -> None:
     for group in state["groups"]:
         group |= {"usual": None, "weather": None, "events": [], "lost": None, "astray": "0"}
+        group |= {"spot": "", "beyond": "0", "trail": []}
         group["conditions"] |= {"ground": "", "guide": "", "weather_table": ""}
     for member in state["members"]:
         member |= {"own_usual": None, "features": []}
-    state["articles"] = []
+    state |= {"articles": [], "own_atlas": None, "wares": []}
+    state["calendar"] = {"start": 5_466_750, "merchants": False}
+    for holder in (*state["members"], *state["stores"]):
+        holder["spot"], holder["pack"]["bits"] = "", 0
+    journeys = [group["journey"] for group in state["groups"] if group["journey"]]
+    for journey in journeys:
+        journey["origin"] = ""
+    for route in (*state["routes"], *(journey["route"] for journey in journeys)):
+        for leg in route["legs"]:
+            leg |= {"start": "", "to": []}
 
 
 def _record_to_2(command: str, record: Json) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Unpack
 
 from ..campaign.api import Campaign
+from ..rules.atlas.whereabouts import whereabouts
 from ..rules.world import AnyWorld, Group
 from ..storage.entries import Head
 from .core.base import Reply, Widget
@@ -12,7 +13,7 @@ from .core.rendered import Options
 from .core.supplies import Stock, stocks
 from .core.table import Table
 
-Here = Literal["game", "journey"]
+Here = Literal["game", "journey", "map"]
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,13 @@ class BannerView:
     file: str
     is_demo: bool
     has_start_page: bool
-    groups: list[tuple[Group[Any], list[Stock]]]
+    here: Here
+    groups: list[tuple[Group[Any], list[Stock], str]]
+    """Each with its stocks and its whereabouts."""
 
 
 class Banner(Widget):
-    """`value` is the day. `here` is "game", or "journey" over a planner, which has its own Undo."""
+    """`value` is the day. `here` is "game", "map", or "journey", whose planner has the Undo."""
 
     page, title = "widgets/banner", "Campaign"
 
@@ -44,7 +47,11 @@ class Banner(Widget):
             file=path.stem if (path := self.repo.database.path) else "",
             is_demo=self._keyed and self.table.hosting.kind == "demo",
             has_start_page=self.table.is_owner,
-            groups=[(g, stocks(world, self.repo.rules, g.id)) for g in world.peopled],
+            here=self.here,
+            groups=[
+                (g, stocks(world, self.repo.rules, g.id), whereabouts(world, g))
+                for g in world.peopled
+            ],
         )
 
     def current_value(self, world: AnyWorld) -> int:

@@ -12,8 +12,9 @@ from ..engine.prose import Line
 from ..rules.caravan import unhauled
 from ..rules.errors import AthasError
 from ..rules.goods import Supply
+from ..rules.prices import price_list
 from ..rules.road.gifts import gifts_of
-from ..rules.world import SOURCES, AnyWorld, Group, Source
+from ..rules.world import SOURCES, AnyWorld, Group, Member, Source
 from .core.base import Reply
 from .core.conditioned import ConditionedWidget
 from .core.drafts import Draft
@@ -28,6 +29,11 @@ _LOOK_BACK = 20
 
 def _word() -> Any:
     return traitlets.Unicode(None, allow_none=True).tag(sync=True)
+
+
+def _lodgings(world: AnyWorld) -> dict[str, str]:
+    inns = (ware for ware in price_list(world.wares).values() if ware.kind == "lodging")
+    return {inn.name: f"{inn.name}, food and water" for inn in inns}
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,8 @@ class Camped:
 class CampView:
     groups: list[Camped]
     own: Tonight
+    present: list[Member]
+    apart: set[str]
     draft: dict[str, Any]
     given_back: dict[str, str]
     trouble: str
@@ -66,6 +74,7 @@ class CampView:
     spells: list[str]
     """The sources on offer that a member can have as a feature."""
     road: RoadView | None
+    lodgings: dict[str, str]
 
 
 class CampOptions(Options, total=False):
@@ -103,7 +112,8 @@ class Camp(ConditionedWidget):
     def view_model(self, world: AnyWorld) -> CampView:
         rules, head, trouble = self.repo.rules, self.repo.head, ""
         undone = head.redo.record.arguments if head.redo and head.redo.name == "end_day" else None
-        draft, each = self._draft.read(world, undone), bool(self.ui.get("each"))
+        draft = self._draft.read(world, undone)
+        each = self._set_apart(world) if self.ui.get("each") else set[str]()
         try:
             tonight = rules.views().camp(world, draft, each=each)
         except AthasError as error:
@@ -128,6 +138,8 @@ class Camp(ConditionedWidget):
         return CampView(
             groups=list(map(camped, world.peopled)),
             own=tonight,
+            present=world.present(),
+            apart=each,
             draft=draft,
             given_back=self._draft.given_back,
             trouble=trouble,
@@ -135,8 +147,17 @@ class Camp(ConditionedWidget):
             latest=self.told(head.entry),
             offered=[(s, given) for s in SOURCES.values() if (given := gifts(s, rules))],
             spells=[s.name for s in SOURCES.values() if world.almanac.get("feature", s.name)],
+            lodgings=_lodgings(world) if self.ui.get("tool") == "pass" else {},
             road=road_view(world, self.ui) if self.ui.get("tool") == "road" else None,
         )
+
+    def _set_apart(self, world: AnyWorld) -> set[str]:
+        """Those who differ from their group, and whoever was chosen so that they can."""
+        differing = {member.id for member in world.members if member.own != type(member.own)()}
+        return differing | set(self.ui.get("apart", "").split())
+
+    def do_set_apart(self, member: str | None) -> None:
+        self.do_show(apart=" ".join([*self.ui.get("apart", "").split()[-20:], member or ""]))
 
     def _last_night(self) -> list[Line]:
         """Last night's events. They stay up all day, so that the controls below do not jump."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..engine.commands.house import SetHouseRulesBase
 from ..engine.prose import Ruling, rulings
+from ..rules.calendar import Date
 from ..rules.world import AnyWorld
 from .core.base import Widget
 
@@ -27,6 +28,7 @@ class RulesView:
     settings: list[Setting]
     by_the_book: bool
     ordered: list[Ruling]
+    start: Date
 
 
 def _exempt(world: AnyWorld, setting: str) -> list[str]:
@@ -56,7 +58,7 @@ class HouseRules(Widget):
             rulings(self.repo.rules).values(),
             key=lambda rule: int(rule.key[1:]) if rule.key[1:].isdecimal() else math.inf,
         )
-        return RulesView(settings, world.house == book, ordered)
+        return RulesView(settings, world.house == book, ordered, world.calendar.on(1))
 
     def current_value(self, world: Any) -> object:
         return world.house

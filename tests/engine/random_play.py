@@ -3,6 +3,7 @@
 from athas_widgets.rules.saga.cards import DECK
 
 AMOUNTS = [0, 0.25, "1/7", 1, 2, 3.5, 9]
+WARES = ["water", "food", "barrel", "tent", "crodlu", "cart"]
 
 
 def any_command(rng, campaign):
@@ -75,6 +76,13 @@ def any_command(rng, campaign):
         ("set_conditions", {"weather_table": "Tablelands", "guide": member, "ground": "forest"}),
         ("hazard", {"name": pick(["Rock slide", "Sinking sand", "Split skins"]), "group": group}),
         ("end_day", {"lost": True}),
+        ("start_route", {"start": "Kled", "to": pick(["Urik", "Tyr", (9, 9)]), "group": group}),
+        ("place_group", {"place": pick(["Tyr", "Skonz", (40, 3)]), "group": group}),
+        ("edit_place", {"place": pick(["Tyr", "Urik"]), "hidden": True, "prices": 2}),
+        (pick(["remove_place", "place_group"]), {"place": pick(["Skonz", "Silver Spring"])}),
+        ("reset_map", {"empty": rng.random() < 0.3}),
+        ("buy", {"holder": pick([at, "party"]), "ware": pick(WARES), "price": pick([None, 0])}),
+        ("sell", {"holder": at, "ware": pick([None, "water", "Canteen"]), "price": 3.3}),
         ("pass_days", {"days": 3, "town": rng.random() < 0.3}),
         ("end_day", {"rations": pick(["full", "half", "none"])}),
         ("end_day", {"water": {member: pick(AMOUNTS)}}),

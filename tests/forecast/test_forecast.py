@@ -121,6 +121,7 @@ def test_memory_does_not_grow_with_the_runs(party):
     ],
 )
 def test_refusals_name_the_cause(party, plan, cause):
+    party.leave_route()
     with pytest.raises(aw.AthasError, match=cause):
         party.forecast(**plan)
 

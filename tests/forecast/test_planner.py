@@ -15,7 +15,9 @@ QUICK = {"runs": 300}
 
 @pytest.fixture
 def party(closing):
-    return closing(aw.Campaign.demo("5e", seed=7))
+    campaign = closing(aw.Campaign.demo("5e", seed=7))
+    campaign.leave_route()
+    return campaign
 
 
 def do(planner, name, /, **arguments):

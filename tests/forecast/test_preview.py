@@ -20,7 +20,7 @@ def test_the_miles_and_what_is_left(party_and_legs):
             if not c.world.present():
                 break
             before = c.world
-            after = c.repo.rules.views().camp(before, {}, each=False).after
+            after = c.repo.rules.views().camp(before, {}).after
             facts = set(kinds(c.end_day()))
             # Camp gives the chance of these, since the dice decide them before supper.
             lost = "strayed" in facts and not before.groups[0].lost

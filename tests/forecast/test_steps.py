@@ -40,7 +40,7 @@ def with_step(request, closing):
 
 def test_play_and_the_preview_take_a_new_step_and_the_forecast_refuses_to_go_without(with_step):
     c = with_step(sandstorm)
-    assert c.repo.rules.views().camp(c.world, {}, each=False).after.stock("water") == 0
+    assert c.repo.rules.views().camp(c.world, {}).after.stock("water") == 0
     with pytest.raises(NotImplementedError, match="no step “sandstorm”"):
         c.forecast(days=3)
     c.end_day()
@@ -50,7 +50,7 @@ def test_play_and_the_preview_take_a_new_step_and_the_forecast_refuses_to_go_wit
 def test_a_preview_never_rolls(with_step):
     c = with_step(gamble)
     with pytest.raises(RuntimeError, match="needs a `foresee`"):
-        c.repo.rules.views().camp(c.world, {}, each=False)
+        c.repo.rules.views().camp(c.world, {})
 
 
 @pytest.mark.slow

@@ -74,6 +74,7 @@ def play_every_command(c):
     c.change_route(legs=[{"miles": 19, "oasis": True}, {"miles": 500, "rations": "half"}])
     (play_5e if c.rules == "5e" else play_saga)(c)
     play_the_road(c)
+    play_the_map(c)
     c.kill("Ilyra", "a sandstorm")
     c.revive("Ilyra")
     c.remove_member("Ilyra")
@@ -98,6 +99,25 @@ def play_the_road(c):
         c.play_all()
         c.search_all()
     c.end_day(weather="Ash fall", lost=True)
+
+
+def play_the_map(c):
+    c.reset_map(empty=True)
+    c.reset_map()
+    c.set_calendar("15 Bloom", year=32, merchants=True)
+    c.add_place("Last Well", 20, 30, kind="water", hidden=True)
+    c.edit_place("Tyr", prices="1 1/2")
+    c.set_road("Tyr", "Last Well", 40, ground="scrub plains")
+    c.remove_road("Adros", "Walis")
+    c.remove_place("Bodach")
+    c.place_group("Tyr")
+    c.set_price("Spice", "2.5", weight=1)
+    c.add_supplies("Sefa", coins=60)
+    c.buy("Sefa", "Spice", 2)
+    c.sell("Sefa", "Spice", price=0.7)
+    c.pay(1, "a bribe")
+    c.buy_load(load={"canteens": {"Sefa": 1}})
+    c.start_route(to="Last Well", via=[(5, 20)])
 
 
 def play_5e(c):

@@ -49,7 +49,7 @@ def test_a_sandstorm_stops_foraging_and_rest_and_tests_those_with_no_shelter(c):
     c.set_conditions(member="B", shelter="none")
     with refused(c, "A is stopped by Sandstorm"):
         c.forage_all()
-    risks = c.repo.rules.views().camp(c.world, {}, each=False).risks["#0"]
+    risks = c.repo.rules.views().camp(c.world, {}).risks["#0"]
     assert [r.outlook.chances for r in risks] == [{1: 1}, {0: Fraction(3, 10), 1: Fraction(7, 10)}]
     night = c.end_day(hazard_rolls={"B": [14]})
     assert kinds(night).count("hazard_save") == 1

@@ -66,8 +66,8 @@ class PassDays(PassDaysBase):
 
     On the road, conditions stay as they are, everyone forages who can, and the hurt spend hit dice
     unless `hit_dice` is False. In town everyone rests under a roof with all that they can eat and
-    drink; with `group`, only that one does. It stops early when someone worsens, a route ends or a
-    group comes to a standstill, and says why.
+    drink; with `group`, only that one does, and with `lodging` it is paid for. It stops early when
+    someone worsens, a route ends or a group comes to a standstill, and says why.
     """
 
     town_conditions = {

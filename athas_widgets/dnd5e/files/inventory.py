@@ -11,10 +11,9 @@ from ...files.drafts import Draft, tidy
 from ...files.json_tree import Node
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
-from ...rules.goods import CONTAINERS, Item, Pack
+from ...rules.goods import CONTAINERS, RATION_LB, Item, Pack
 from .item_names import Rations, Vessel, Water, counted, has_stray_number, is_drink, supply_named
 
-RATION_LB = 2
 METALS = ("cp", "sp", "ep", "gp", "pp")
 
 _KITS = re.compile(r"(?:explorer|dungeoneer|burglar|priest|entertainer)\W?s? pack")

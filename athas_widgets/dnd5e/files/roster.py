@@ -4,7 +4,7 @@ from ...files.columns import Column
 from ...files.drafts import Draft
 from ...files.formats import NAME, RACE, RARE, WATER, Layout
 from ...rules.errors import AthasError
-from .inventory import RATION_LB
+from ...rules.goods import RATION_LB
 
 
 def _settle(draft: Draft) -> None:

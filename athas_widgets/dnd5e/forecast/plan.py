@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import ClassVar
 
+from ...engine.commands.provision import Outfit
 from ...forecast.plan import Plan, Trip, Ways
 from ...rules.goods import SUPPLIES
 from ...rules.world import Ration
@@ -11,10 +12,25 @@ from ..commands.conditions import MarchingOrders
 from .game import Dnd5eGame
 from .pack_animals import more_carriers
 
+_WORTH_BUYING = (
+    ("Crodlu", ""),
+    ("Kank", ""),
+    ("Inix", ""),
+    ("Crodlu", "Cart"),
+    ("Crodlu", "Wagon"),
+    ("Inix", "Wagon"),
+)
+
 
 class Dnd5ePlan(Plan, MarchingOrders):
     game: ClassVar = Dnd5eGame
     shorthands: ClassVar = MarchingOrders.shorthands
+
+    def outfits(self, trip: Trip) -> Iterator[Iterator[Outfit]]:
+        most = max(4, len(trip.world.present(trip.group)))
+        counts = sorted({1, 2, 3, most // 2 + 1, most})
+        for beast, vehicle in _WORTH_BUYING:
+            yield iter([Outfit(beast, count, vehicle) for count in counts])
 
     def remedies(self, trip: Trip, days: Fraction, pounds: Fraction) -> Iterator[Ways]:
         yield from more_carriers(trip, days, pounds)

@@ -1,6 +1,6 @@
 """What Camp shows of a 5e party: who holds it back, and who risks what tonight."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -86,13 +86,15 @@ def _way(world: Dnd5eWorld, group: str) -> Way | None:
     return Way(guide, said, 1 - check.chance)
 
 
-def tonight(world: Dnd5eWorld, draft: Mapping[str, Any], *, each: bool) -> Dnd5eTonight:
+def tonight(
+    world: Dnd5eWorld, draft: Mapping[str, Any], *, each: Collection[str] = ()
+) -> Dnd5eTonight:
     day = preview(world, EndDay.read(draft, world).orders(world))
 
     def risk(outlook: Outlook) -> Risk:
         member, had = outlook.evening.member, outlook.evening.had
         typed = {name for name, by_member in draft.items() if member.id in by_member}
-        opened = each or bool(typed - {"hit_dice", *EndDay.real_luck})
+        opened = member.id in each or bool(typed - {"hit_dice", *EndDay.real_luck})
         notes = list(dict.fromkeys(n for s in SUPPLIES for n in need_notes(world, member, s)))
         full = had["water"] is had["food"] is Ration.FULL
         return Risk(outlook, member, typed, opened, full, *_wounds(world, member), notes)

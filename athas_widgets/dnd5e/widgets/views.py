@@ -1,6 +1,6 @@
 """What the party sheet and the players' pages show of a 5e party."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -108,7 +108,9 @@ class Dnd5eViews(Views[Dnd5eWorld]):
             {s.id: (load.load(world, s), load.haul_limits(world, s)[0]) for s in world.stores},
         )
 
-    def camp(self, world: Dnd5eWorld, draft: Mapping[str, Any], *, each: bool) -> Tonight:
+    def camp(
+        self, world: Dnd5eWorld, draft: Mapping[str, Any], *, each: Collection[str] = ()
+    ) -> Tonight:
         return tonight(world, draft, each=each)
 
     def player(self, world: Dnd5eWorld, member: str) -> Player:

@@ -25,6 +25,7 @@ def _conditions(world: AnyWorld) -> Iterator[tuple[str, Mapping[str, Any]]]:
     routes = [*world.routes, *(group.journey.route for group in world.groups if group.journey)]
     for group in world.groups:
         yield from ((group.name, vars(each)) for each in (group.conditions, group.usual) if each)
+    yield from (("A road", {"ground": road.ground}) for road in world.atlas.roads if road.ground)
     for route in routes:
         yield from ((f"The route “{route.name}”", leg.conditions) for leg in route.legs)
 

@@ -3,25 +3,31 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
+from ...rules.amounts import ZERO, total
 from ...rules.errors import AthasError
+from ...rules.goods import in_cp
+from ...rules.money import bill, paid
 from ...rules.nightfall import as_usual, groups_to_reckon
 from ...rules.road.weather import becalmed, roll_tomorrows_weather
 from ...rules.turn import Turn
 from ...rules.world import SOURCES, AnyWorld
 from .. import limits
 from ..command import Daily
-from ..fields import GroupId, whole
+from ..fields import GroupId, Name, whole
 from ..rulebook import AnyRulebook
+from .buying import ware_named
 
 
 class PassDaysBase(Daily):
     """Let days pass as one entry, on the road or in `town`.
 
     On the road, conditions stay as they are. In town everyone rests under a roof with all that
-    they can eat and drink; with `group`, only that one does. It stops early when someone worsens,
-    a decision is owed, a route ends or a group comes to a standstill, and says why.
+    they can eat and drink; with `group`, only that one does, and with `lodging` it is paid for.
+    It stops early when someone worsens, a decision is owed, a route ends or a group comes to a
+    standstill, and says why.
     """
 
     positional = ("days",)
@@ -30,6 +36,7 @@ class PassDaysBase(Daily):
     days: Annotated[int, whole(1, limits.DAYS_TO_PASS)]
     town: bool = False
     group: GroupId | None = None
+    lodging: Name | None = None
 
     @abstractmethod
     def one_day(self, world: Any, turn: Turn) -> AnyWorld:
@@ -45,9 +52,18 @@ class PassDaysBase(Daily):
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if self.group and not self.town:
             raise AthasError("Days pass for everyone. Name a group only with town=True.", "group")
-        done, reason = 0, ""
+        if self.lodging and not self.town:
+            raise AthasError("Lodging is for days in town.", "lodging")
+        done, reason, spent = 0, "", dict[str, Fraction]()
         while done < self.days and not reason:
             before = world
+            try:
+                world = self._lodged(world, spent, rules)
+            except AthasError:
+                if not done:
+                    raise
+                reason = "the purse could not pay for another day"
+                break
             world = self._in_town(world, turn) if self.town else self.one_day(world, turn)
             reasons = [*_arrivals(before, world), *self.reasons_to_stop(before, world)]
             if not self.town or self.group:
@@ -56,7 +72,28 @@ class PassDaysBase(Daily):
         turn.day -= 1
         world = roll_tomorrows_weather(world, turn)
         self.remark_on(self._to_town(world) if self.town else world, turn)
+        for name, amount in spent.items():
+            turn.tell("paid", purse=name, price=in_cp(amount), reason="board, lodging and water")
         turn.tell("passed", done=done, asked=self.days, town=self.town, reason=reason)
+        return world
+
+    def _lodged(self, world: AnyWorld, spent: dict[str, Fraction], rules: AnyRulebook) -> AnyWorld:
+        """Pay for a day: a bed for each person, the food and water, and filling the containers."""
+        if not self.lodging:
+            return world
+        if (inn := ware_named(world, self.lodging)).kind != "lodging":
+            raise AthasError(f"{inn.name} is not a lodging.", "lodging")
+        town, bills = self._to_town(world), {}
+        for group in (group for group in world.peopled if self._stays(group.id)):
+            near = world.within_reach(group.id)
+            counts: dict[str, Fraction | int] = {
+                supply: rules.daily_need(town, supply, group.id) for supply in rules.supplies
+            }
+            counts["water"] += total([holder.pack.room for holder in near])
+            beds = sum(not member.beast for member in world.present(group.id))
+            bills[group.name] = bill(world, group.id, counts | {inn.id: beds})
+            world = paid(world, near, bills[group.name], group.name)
+        spent |= {name: spent.get(name, ZERO) + cost for name, cost in bills.items()}
         return world
 
     def _stays(self, group: str) -> bool:

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
-from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pack
+from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pack, in_cp
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Holder, Member
 from .. import limits
 from ..command import Command, check_together
-from ..fields import Amount, Count, HolderId, HowMany, Name, check_room, fold, one_of
+from ..fields import Amount, Coins, HolderId, HowMany, Name, check_room, fold, one_of
 from ..rulebook import AnyRulebook
 from .edits import change, differences, tell_loss
 
@@ -49,39 +49,53 @@ def thing_of(holder: Holder, name: str) -> Item:
     raise AthasError(f"{holder.name} has nothing called “{name}”.", "item")
 
 
+def take(
+    holder: Holder,
+    *,
+    water: Fraction = ZERO,
+    food: Fraction = ZERO,
+    coins: Fraction = ZERO,
+    item: str | None = None,
+    count: int | None = None,
+    everything: bool = False,
+) -> tuple[Pack, Pack]:
+    """What is left, and what is taken."""
+    left, taken = holder.pack, Pack()
+    if everything:
+        left, taken = taken, left
+    if item and not everything:
+        thing = thing_of(holder, item)
+        if (count := count or 1) > thing.count:
+            raise AthasError(f"{holder.name} has only {thing.count} of {thing.name}.", "count")
+        take_out = left.take_containers if isinstance(thing, Container) else left.take_gear
+        left, taken = take_out(thing, count)  # type: ignore[arg-type]
+    for supply, amount in zip(SUPPLIES, (water, food), strict=True):
+        if amount > left.amount(supply):
+            has = f"{show(left.amount(supply))} {UNIT[supply]} of {supply}"
+            raise AthasError(f"{holder.name} has only {has}, not {show(amount)}.", supply)
+        left, some = left.take(supply, amount)
+        taken += some
+    if coins > left.purse:
+        raise AthasError(f"{holder.name} has only {in_cp(left.purse)} ceramic pieces.", "coins")
+    if coins:
+        left, taken = left.with_purse(left.purse - coins), taken + Pack().with_purse(coins)
+    if taken.empty:
+        raise AthasError("Say what: some water, food, coins or an item.")
+    return left, taken
+
+
 class Goods(Command):
     """A choice of what one holder keeps. A container goes with the water in it."""
 
     water: Amount = ZERO
     food: Amount = ZERO
-    coins: Count = 0
+    coins: Coins = ZERO
     item: Name | None = None
     count: HowMany | None = None
     everything: bool = False
 
     def taken_from(self, holder: Holder) -> tuple[Pack, Pack]:
-        """What is left, and what is taken."""
-        left, taken = holder.pack, Pack()
-        if self.everything:
-            left, taken = taken, left
-        if self.item and not self.everything:
-            thing = thing_of(holder, self.item)
-            if (count := self.count or 1) > thing.count:
-                raise AthasError(f"{holder.name} has only {thing.count} of {thing.name}.", "count")
-            take = left.take_containers if isinstance(thing, Container) else left.take_gear
-            left, taken = take(thing, count)  # type: ignore[arg-type]
-        for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):
-            if amount > left.amount(supply):
-                has = f"{show(left.amount(supply))} {UNIT[supply]} of {supply}"
-                raise AthasError(f"{holder.name} has only {has}, not {show(amount)}.", supply)
-            left, some = left.take(supply, amount)
-            taken += some
-        if self.coins > left.coins:
-            raise AthasError(f"{holder.name} has only {left.coins} ceramic pieces.", "coins")
-        left, coins = left.take_coins(self.coins)
-        if (taken := taken + coins).empty:
-            raise AthasError("Say what: some water, food, coins or an item.")
-        return left, taken
+        return take(holder, **{name: getattr(self, name) for name in Goods.model_fields})
 
 
 class HandOver(Goods):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...rules.amounts import ZERO
+from ...rules.atlas.whereabouts import moved
 from ...rules.errors import AthasError
 from ...rules.goods import merged_lots
 from ...rules.turn import Turn
@@ -87,7 +88,9 @@ class EditGroup(Command):
         group, given = world.group(self.group), self.given("group")
         check_free(world.groups, self.name or group.name, group.id)
         turn.tell("edited", name=group.name, changes=differences(vars(group), given))
-        group = replace(group, **given, astray=ZERO if "miles" in given else group.astray)
+        if "miles" in given:
+            group = moved(world.atlas, replace(group, astray=ZERO), self.miles - group.miles)
+        group = replace(group, **given)
         if group.journey and group.miles < group.journey.start:
             group = replace(group, journey=replace(group.journey, start=group.miles))
         return follow_routes(world.put(group), turn)

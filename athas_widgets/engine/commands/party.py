@@ -73,6 +73,6 @@ class Revive(Command):
         if (member := world.member(self.member)).alive:
             raise AthasError(f"{member.name} is not dead.")
         turn.tell("revived", member)
-        world = world.put(replace(member, alive=True, cause_of_death=""))
+        world = world.put(replace(member, alive=True, cause_of_death="", spot=""))
         revived: AnyWorld = rules.revive(world, member.id, turn)
         return revived

@@ -1,16 +1,41 @@
 """Packing for a journey."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
 
 from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
-from ...rules.goods import CONTAINERS, Lot, Pack
+from ...rules.goods import CONTAINERS, Lot, Pack, in_cp
+from ...rules.money import bill, gained, paid
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
+from .. import limits
 from ..command import Command
-from ..fields import Amount, Count, HolderId
+from ..fields import Amount, Count, GroupId, HolderId, Name, as_json, whole
 from ..rulebook import AnyRulebook
+from .buying import deliver, unrecorded, ware_named
 from .goods import check_living, check_supplies
+
+
+@dataclass(frozen=True)
+class Outfit:
+    """Beasts to buy, by their name on the price list."""
+
+    beast: str = ""
+    count: int = 0
+    vehicle: str = ""
+    ridden: bool = False
+
+    def wares(self, world: AnyWorld) -> dict[str, Fraction | int]:
+        names = filter(None, (self.beast, self.vehicle))
+        return {ware_named(world, name).id: self.count for name in names}
+
+    def __str__(self) -> str:
+        use = f", each with a {self.vehicle.lower()}" if self.vehicle else " to ride" * self.ridden
+        return f"{self.beast} ×{self.count}{use}" if self.count else ""
 
 
 class Provision(Command):
@@ -45,3 +70,50 @@ class Provision(Command):
             )  # fmt: skip
             world = world.repacked({holder.id: pack})
         return world
+
+
+def outfitted(
+    world: AnyWorld, outfit: Outfit, group: str, turn: Turn, rules: AnyRulebook
+) -> AnyWorld:
+    """With the new beasts, each pulling a new vehicle or carrying someone, if it is to."""
+    if not outfit.beast:
+        return world
+    for _ in range(outfit.count):
+        walker = next(
+            (m for m in world.present(group) if not (m.beast or m.rides or m.hauls)), None
+        )
+        world = deliver(world, ware_named(world, outfit.beast), 1, group, turn, rules)
+        beast = world.members[-1].id
+        if outfit.vehicle:
+            world = deliver(world, ware_named(world, outfit.vehicle), 1, group, turn, rules)
+            world = unrecorded(world, rules, turn, "hitch", member=beast, load=world.stores[-1].id)
+        elif outfit.ridden and walker:
+            world = unrecorded(world, rules, turn, "ride", member=walker.id, mount=beast)
+    return world
+
+
+class BuyLoad(Command):
+    """Pack a `load`, as `provision` does, and pay for what is new from the party's purse.
+
+    First it buys `count` of a `beast`, each with a `vehicle` to pull or `ridden`, if any is named.
+    """
+
+    load: Annotated[dict[str, Any], BeforeValidator(as_json)]
+    beast: Name = ""
+    count: Annotated[int, whole(0, limits.MEMBERS)] = 0
+    vehicle: Name = ""
+    ridden: bool = False
+    group: GroupId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        group = world.group(self.group or world.main_group.id)
+        outfit = Outfit(self.beast, self.count, self.vehicle, self.ridden)
+        for name in filter(None, (outfit.beast, outfit.vehicle)):
+            if ware_named(world, name).kind != ("beast" if name is outfit.beast else "vehicle"):
+                raise AthasError(f"{name} is not that kind of ware.")
+        after = outfitted(world, outfit, group.id, turn, rules)
+        after = Provision.read(self.load, after).apply(after, turn, rules)
+        cost = bill(world, group.id, gained(world, after, group.id) | outfit.wares(world))
+        reason = f"the load, with {outfit}" if outfit.count else "the load"
+        turn.tell("paid", purse=group.name, price=in_cp(cost), reason=reason)
+        return paid(after, after.within_reach(group.id), cost, group.name)

@@ -20,7 +20,7 @@ from ..fields import (
     fold,
     whole,
 )
-from ..legs import Legs, read_legs, routes_on_offer
+from ..legs import Headed, Legs, read_legs
 from ..rulebook import AnyRulebook
 from .conditions import Conditioned
 
@@ -28,8 +28,8 @@ from .conditions import Conditioned
 class SaveRoute(Command):
     """Save a route, in place of any of that name.
 
-    Each leg is a dict of `miles` and, if wanted, a `name`, an `oasis` at its end, and any
-    conditions that `set_conditions` takes.
+    Each leg is a dict of `miles` and, if wanted, a `name`, an `oasis` at its end, the
+    places that it has as its `start` and goes `to`, and any conditions that `set_conditions` takes.
     """
 
     positional = ("name", "legs")
@@ -64,19 +64,21 @@ class RemoveRoute(Command):
         return replace(world, routes=tuple(r for r in world.routes if r is not route))
 
 
-class StartRouteBase(Conditioned):
-    """A group follows a route, leg by leg. With `legs`, the route is saved first."""
+class StartRouteBase(Conditioned, Headed):
+    """A group follows a route, leg by leg: one by name, or the shortest road `to` a place.
+
+    With a name and `legs`, the route is saved first.
+    """
 
     positional = ("route",)
 
-    route: Name
-    legs: Legs = []
-
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group = self.group or world.main_group.id
+        if not (route := self.way(world, group, rules)) or not route.name:
+            raise AthasError("Name the route, or say where it goes with `to`.", "route")
         if self.legs:
-            world = SaveRoute(name=self.route, legs=self.legs).apply(world, turn, rules)
-        route = find(routes_on_offer(world), self.route, "route", "route")
+            world = SaveRoute(name=route.name, legs=self.legs).apply(world, turn, rules)
+            route = world.routes[-1]
         world = self.for_journey(world, turn, group)
         turn.tell("set_out", group=world.group(group).name, route=route.name, miles=route.miles)
         return begin_journey(world, group, route)

@@ -13,7 +13,16 @@ from ...rules.stowing import stow_water
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from ..command import Command, check_present
-from ..fields import Amount, Count, GroupId, HolderId, MemberId, SupplyName, TaintName, several
+from ..fields import (
+    Amount,
+    Coins,
+    GroupId,
+    HolderId,
+    MemberId,
+    SupplyName,
+    TaintName,
+    several,
+)
 from ..rulebook import AnyRulebook
 from .edits import change, differences
 from .goods import check_living, check_supplies, receive
@@ -27,7 +36,7 @@ class AddSupplies(Command):
     holder: HolderId
     water: Amount = ZERO
     food: Amount = ZERO
-    coins: Count = 0
+    coins: Coins = ZERO
     taint: TaintName = "clean"
     private: bool = False
     share: bool = False
@@ -36,7 +45,7 @@ class AddSupplies(Command):
         check_supplies(rules, food=self.food)
         holder = world.holder(self.holder)
         water = Lot("water", self.water, self.taint, self.private)
-        dry = Pack(coins=self.coins).plus(replace(water, supply="food", amount=self.food))
+        dry = Pack().with_purse(self.coins).plus(replace(water, supply="food", amount=self.food))
         if (goods := dry.plus(water)).empty:
             raise AthasError("Say how much to add.", "water")
         turn.tell(
@@ -65,13 +74,13 @@ class SetSupplies(Command):
     holder: HolderId
     water: Amount | None = None
     food: Amount | None = None
-    coins: Count | None = None
+    coins: Coins | None = None
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_supplies(rules, food=self.food)
         holder = world.holder(self.holder)
         check_living(holder)
-        pack = holder.pack if self.coins is None else replace(holder.pack, coins=self.coins)
+        pack = holder.pack if self.coins is None else holder.pack.with_purse(self.coins)
         for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):
             if amount is not None:
                 more = amount - pack.amount(supply)
@@ -80,7 +89,8 @@ class SetSupplies(Command):
             most = f"{show(pack.gallons)} gal, not {show(pack.water)}"
             raise AthasError(f"{holder.name}’s containers hold only {most}.", "water")
         before, after = (
-            {k: getattr(p, k) for k in self.given("holder")} for p in (holder.pack, pack)
+            {k: p.purse if k == "coins" else getattr(p, k) for k in self.given("holder")}
+            for p in (holder.pack, pack)
         )
         turn.tell(
             "edited", holder, changes=differences(before, after), change=change(holder.pack, pack),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..caravan import untangled
+from ..caravan import fallen, untangled
 from ..stowing import pass_on
 from ..turn import Turn
 from .load import allowance, capacity
@@ -19,10 +19,7 @@ def die(world: Dnd5eWorld, causes: Mapping[str, str], turn: Turn) -> Dnd5eWorld:
     """All die at once, so that none inherits from another. `causes` is by member id."""
     if not causes:
         return world
-    dead = [
-        replace(world.member(id), alive=False, hp=0, cause_of_death=cause)
-        for id, cause in causes.items()
-    ]
+    dead = [replace(fallen(world, id, cause), hp=0) for id, cause in causes.items()]
     for member in dead:
         turn.tell("died", member, cause=member.cause_of_death)
     world = untangled(world.put(*dead), turn)

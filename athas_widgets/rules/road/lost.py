@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..amounts import ZERO
+from ..atlas.whereabouts import moved
 from ..facts import GM_ONLY
 from ..turn import Turn
 from ..world import AnyWorld, M, W, World
@@ -41,12 +42,13 @@ def gone(world: W, group: str, miles: Fraction, turn: Turn) -> W:
         return world.put(replace(party, astray=party.astray + miles))
     if party.astray:
         turn.tell("way_found", group=party.name, miles=party.astray)
-    return world.put(replace(party, miles=party.miles + miles, astray=ZERO))
+    return world.put(moved(world.atlas, replace(party, astray=ZERO), miles))
 
 
 def as_believed(world: W) -> W:
     believed = (
-        replace(group, miles=group.miles + group.astray, astray=ZERO, lost=None)
+        moved(world.atlas, replace(group, astray=ZERO, lost=None), group.astray)
         for group in world.groups
+        if group.astray or group.lost is not None
     )
     return world.put(*believed)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..caravan import untangled
+from ..caravan import fallen, untangled
 from ..stowing import pass_on
 from ..turn import Turn
 from ..world import Ration
@@ -53,10 +53,7 @@ def draw_for_endurance(
 
 def die(world: SagaWorld, causes: dict[str, str], turn: Turn) -> SagaWorld:
     """Hands are discarded, actions dropped, and the water passes on in sheet order."""
-    dead = [
-        replace(world.member(id), alive=False, cause_of_death=cause, desperations=())
-        for id, cause in causes.items()
-    ]
+    dead = [replace(fallen(world, id, cause), desperations=()) for id, cause in causes.items()]
     if not dead:
         return world
     for hero in dead:

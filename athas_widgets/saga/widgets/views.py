@@ -1,6 +1,6 @@
 """What the party sheet, Camp and the players' pages show of a SAGA party."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, get_args
@@ -77,7 +77,9 @@ class SagaViews(Views[SagaWorld]):
         tempers = {hero.id: temper(hero.current_nature) for hero in world.members}
         return Sheet(CardTable(world), tempers, paces)
 
-    def camp(self, world: SagaWorld, draft: Mapping[str, Any], *, each: bool) -> Tonight:
+    def camp(
+        self, world: SagaWorld, draft: Mapping[str, Any], *, each: Collection[str] = ()
+    ) -> Tonight:
         day, auras = preview(world, EndDay.read(draft, world).orders(world)), aura_chances(world)
 
         def risk(evening: Evening) -> Risk:

@@ -14,7 +14,7 @@ LARGEST, _FINEST = 10**15, 10**4000
 """Sums of typed amounts can pass the limit on any one of them, so these are wider."""
 _LONGEST_NAME = limits.NAME_LETTERS * 5
 """A pile's name is made from a member's, and normalising can lengthen a name."""
-_SIGNED = ("own_survival", "own_con_save", "by")
+_SIGNED = ("own_survival", "own_con_save", "by", "x", "y")
 
 
 class UnsoundError(ValueError):

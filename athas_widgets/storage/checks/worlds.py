@@ -12,6 +12,7 @@ from ...rules.goods import Pack
 from ...rules.route import Route
 from ...rules.world import AnyWorld, Holder, Member, Source
 from .articles import check_articles
+from .atlas import check_atlas
 from .values import ID, UnsoundError, check_values, require
 
 _FREE = ("coins", "name", "race", "edge_in")
@@ -39,6 +40,7 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) ->
     check_values(changed)
     _check_ids(world)
     check_articles(world, before)
+    check_atlas(world)
     for holder in changed:
         _check_pack(holder.pack)
         if isinstance(holder, Member):

@@ -12,6 +12,7 @@ from ...engine.amendment import Correction, as_called_now, sets_one_day
 from ...engine.changes import Change
 from ...engine.journal import Entry
 from ...engine.prose import Line, gist, lines, plural
+from ...rules.calendar import Date
 from ...rules.errors import AthasError
 from ...rules.world import AnyWorld
 from ...storage.entries import Head
@@ -42,6 +43,7 @@ class ChronicleView:
     charts: list[str]
     undo_buttons: bool
     entries: list[tuple[Entry, list[Line]]]
+    dates: dict[int, Date]
     more: bool
     until: int | None
     opened: Entry | None
@@ -87,6 +89,7 @@ class Chronicle(WithTrends):
             charts=self.show_trends() if self.ui.get("charts") else [],
             undo_buttons=self.undo_buttons,
             entries=[(entry, self.told(entry, whole=entry is opened)) for entry in shown],
+            dates={entry.day: world.calendar.on(entry.day) for entry in shown},
             more=len(entries) > len(shown),
             until=self._until,
             opened=opened,

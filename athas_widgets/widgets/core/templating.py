@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 
 from ...engine.prose import WORDING
 from ...rules.amounts import show
-from ...rules.goods import UNIT
+from ...rules.goods import UNIT, in_cp
 from .assets import PACKAGE
 
 _JSON = json.JSONEncoder(separators=(",", ":"), default=str, ensure_ascii=False)
@@ -103,7 +103,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     jinja.filters.update(
-        WORDING, percent=percent, exact=exact, share=share, tenths=tenths, pure=pure
+        WORDING, percent=percent, exact=exact, share=share, tenths=tenths, cp=in_cp, pure=pure
     )
     jinja.globals.update(command=command, do=do, UNIT=UNIT)
     return jinja

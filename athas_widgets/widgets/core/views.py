@@ -1,7 +1,7 @@
 """What the shared widgets ask a rule set for. Each answer goes to its own template, as `own`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple
@@ -35,8 +35,8 @@ class Views(ABC, Generic[W]):
     def sheet(self, world: W) -> object: ...
 
     @abstractmethod
-    def camp(self, world: W, draft: Mapping[str, Any], *, each: bool) -> Tonight:
-        """`draft` is the arguments typed for End day. With `each`, every member is shown."""
+    def camp(self, world: W, draft: Mapping[str, Any], *, each: Collection[str] = ()) -> Tonight:
+        """`draft` is the arguments typed for End day. `each` are shown with their conditions."""
 
     @abstractmethod
     def player(self, world: W, member: str) -> object:

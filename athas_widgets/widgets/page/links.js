@@ -16,6 +16,7 @@ function linkTo(address, withKey) {
   const [page, fragment = ""] = address.split("#");
   const parts = new URLSearchParams(withKey && inVoila() ? location.hash.slice(1) : "");
   parts.delete("group");
+  parts.delete("way");
   for (const [name, value] of new URLSearchParams(fragment)) parts.set(name, value);
   if (parts.get("campaign") === "") parts.delete("campaign");
   return `${page}${location.search.match(/^\?theme=\w+$/) ?? ""}#${parts}`;

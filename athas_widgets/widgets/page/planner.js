@@ -16,10 +16,19 @@ extensions.push(({ model, root }) => {
 
   if (!inVoila()) return;
   // "Odds from here" asks for one journey, whatever was being planned before.
-  let resumed = new URLSearchParams(location.hash.slice(1)).has("group");
+  const asks = new URLSearchParams(location.hash.slice(1));
+  let resumed = asks.has("group");
+  let way = asks.get("way");
   return () => {
     const asked = root.querySelector("[data-journey]")?.getAttribute("data-journey");
     if (!asked) return;
+    if (way) {
+      // A route from the map is taken once, so that a reload keeps what was then done to it.
+      ask(model, { kind: "do", name: "take", args: { way } });
+      way = null;
+      for (const name of ["way", "group"]) asks.delete(name);
+      history.replaceState(null, "", `#${asks}`);
+    }
     const before = resumed ? null : pageStore("journey").read();
     resumed = true;
     if (before && before !== asked) ask(model, { kind: "do", name: "resume", args: JSON.parse(before) });

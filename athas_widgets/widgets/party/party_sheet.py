@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from ...campaign.party import MemberSnapshot, Party
+from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Container
+from ...rules.money import purse
 from ...rules.world import AnyWorld, Holder, Member, Store
 from ...ruleset import AnyRuleset
-from ..core.base import Widget
+from ..core.base import Reply, Widget
 from ..core.supplies import Stock, stocks
+from .typed_goods import read_goods
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class SheetView:
     features: dict[str, list[str]]
     """By member, those that do not go without saying for the race."""
     stocks: dict[str, list[Stock]]
+    purses: dict[str, Fraction]
     movable: list[Holder]
     details: Details | None
 
@@ -74,9 +79,32 @@ class PartySheet(Widget):
             teams={store.id: [m.name for m in world.haulers(store)] for store in world.stores},
             features={m.id: _unusual(m, rules) for m in world.members if m.features},
             stocks={group.id: stocks(world, rules, group.id) for group in world.peopled},
+            purses={group.id: purse(world.within_reach(group.id)) for group in world.peopled},
             movable=[*world.present(), *world.at_hand()],
             details=_details(world, holder, rules) if holder else None,
         )
 
     def current_value(self, world: AnyWorld) -> Party[MemberSnapshot]:
         return Party(world, self.repo.rules)
+
+    def do_add(self, holder: str, text: str = "") -> Reply:
+        command, goods = read_goods(str(text), self.repo.rules.catalogue(self.world))
+        try:
+            return self.announce(self.submit(command, {"holder": holder, **goods}))
+        except AthasError as error:
+            hint = f" Type it like “{goods['name']} 2 lb”." if error.field == "weight" else ""
+            raise AthasError(f"{error}{hint}", "text") from None
+
+    def do_part_with(self, holder: str, how: str = "", taker: str = "", **goods: Any) -> Reply:
+        """Hand goods to a `taker`, or be rid of them in some other way."""
+        if taker:
+            command, goods = "hand_over", {**goods, "giver": holder, "taker": taker}
+        elif how == "consumed":
+            command, goods = "consume", {**goods, "member": holder}
+        elif how == "pile":
+            command, goods = "leave_pile", {**goods, "holder": holder}
+        else:
+            command, goods = "lose", {**goods, "holder": holder, "how": how}
+        reply = self.announce(self.submit(command, goods))
+        self.do_show(line="")
+        return reply

@@ -12,8 +12,8 @@ from ...forecast.packing import advice_by_stages
 from ...forecast.plan import Trip
 from ...forecast.setbacks import Setback
 from ...rules.errors import AthasError
+from ..core.background import Check, LatestJob
 from ..core.rendered import log
-from .background import Check, LatestJob
 
 _REPORT_EVERY = 0.25
 """Seconds."""

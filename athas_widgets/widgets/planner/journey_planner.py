@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Unpack
 
 import traitlets
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from ...campaign.api import Campaign
 from ...charts.vega import bundle
@@ -18,6 +18,7 @@ from ...forecast.journeys import read_trip
 from ...forecast.plan import Trip
 from ...rules.amounts import read_number, total
 from ...rules.errors import AthasError
+from ...rules.money import purse
 from ...rules.route import Route
 from ...rules.world import AnyWorld
 from ...ruleset import RULESET_NAMES
@@ -32,7 +33,7 @@ from .view import PlannerOptions, PlannerView
 
 HERE, BY_DAYS = "#here", "#days"
 """In the list of routes: the rest of the one under way, and a journey of so many days."""
-_INPUTS = ("legs", "route", "miles", "days", "plan", "target", "aim", "spare_days")
+_INPUTS = ("legs", "route", "miles", "days", "plan", "target", "aim", "spare_days", "budget")
 _USUAL_WORK, _LEAST_RUNS = 20_000_000, 500
 """Unless the plan gives `runs`, they are cut to keep within `_USUAL_WORK` member-days."""
 
@@ -45,6 +46,11 @@ def _dry_run() -> None:
             advice = scratch.packing_advice(miles=1, runs=10)
             for figure in (*advice.odds.figures.values(), advice.figure):
                 figure.spec()
+
+
+class _Sent(BaseModel, defer_build=True):
+    route: str
+    legs: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -61,9 +67,9 @@ class JourneyPlanner(ChartedWidget):
     """The odds of a journey and the load to pack, worked out afresh whenever anything changes.
 
     Give a `route` by name, `miles`, `legs` or `days`; with none it takes the route under way, or
-    Tyr to Urik. `plan` holds any other arguments of `Campaign.forecast`. `target`, `aim` and
-    `spare_days` are as for `packing_advice`. `value` is the odds and `advice` the packing advice.
-    Both are None until they are worked out: `wait()` for them.
+    Tyr to Urik. `plan` holds any other arguments of `Campaign.forecast`. `target`, `aim`,
+    `spare_days` and `budget` are as for `packing_advice`. `value` is the odds and `advice` the
+    packing advice. Both are None until they are worked out: `wait()` for them.
     """
 
     page, title = "widgets/planner/journey_planner", "Journey planner"
@@ -77,6 +83,7 @@ class JourneyPlanner(ChartedWidget):
     target = traitlets.Float(Sketch.target)
     aim = traitlets.Unicode(Sketch.aim, help='"fit", or "alive" for the bare minimum.')
     spare_days = traitlets.Int(Sketch.spare_days)
+    budget = traitlets.Float(None, allow_none=True, help="Ceramic pieces that may be spent.")
     advice = traitlets.Any(read_only=True)
 
     def __init__(self, campaign: Campaign | Table, **options: Unpack[PlannerOptions]) -> None:
@@ -223,6 +230,7 @@ class JourneyPlanner(ChartedWidget):
             changed=bool(sketch.changed_at or replanned) if sketch.from_here else changed,
             journey=json.dumps(asdict(sketch), default=str),
             answer=self._answer,
+            purse=purse(world.within_reach(group.id)),
             notice=self._notice,
             undo=self._done[-1].title if self._done else "",
             redo=self._undone[-1].title if self._undone else "",
@@ -293,13 +301,21 @@ class JourneyPlanner(ChartedWidget):
             self._done.clear()
             self.redraw()
 
+    def do_take(self, way: str) -> None:
+        """A route that the map has sent, as JSON."""
+        with suppress(ValidationError):
+            sent = _Sent.model_validate_json(way)
+            sketch = replace(self._sketch.of_legs(sent.legs), route=sent.route, days=None)
+            self._change("the route from the map", sketch)
+
     def do_days(self, days: object) -> None:
         read = read_trip(self.world, self.repo.rules, {"days": days or 0}).plan.days
         self._change("the days", replace(self._sketch, days=read))
 
     def do_wish(self, **changes: object) -> None:
         wish = Wish.read(without_blanks({**self._sketch.wish, **changes}), self.world)
-        self._change("the aim of the advice", replace(self._sketch, **wish.model_dump()))
+        figures = {**dict(wish), "budget": None if wish.budget is None else float(wish.budget)}
+        self._change("the aim of the advice", replace(self._sketch, **figures))
 
     def do_plan(self, **changes: object) -> None:
         sketch = replace(self._sketch, plan=without_blanks(self._sketch.plan | changes))
@@ -373,8 +389,10 @@ class JourneyPlanner(ChartedWidget):
         legs = {"legs": list(self._sketch.legs.values())} if self._sketch.changed_at else {}
         return self._issue("change_route", self._under_way(), **legs, **self._orders())
 
-    def do_pack(self, minimum: bool = False) -> Reply:
+    def do_pack(self, minimum: bool = False, buy: bool = False) -> Reply:
         advice = self._answer.advice if "advice" in self._answer.fresh else None
         if not (advice := advice and (advice.minimum if minimum else advice)):
             raise AthasError("The advice is being worked out again. Wait for it.")
+        if buy:
+            return self._issue("buy_load", None, **advice.purchase)
         return self._issue("provision", None, **advice.provisions)

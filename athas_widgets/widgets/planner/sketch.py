@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...engine.fields import find
-from ...engine.legs import FROM_TYR, as_given, routes_on_offer
+from ...engine.legs import as_given, routes_on_offer
 from ...rules.errors import AthasError
 from ...rules.route import Route
 from ...rules.world import AnyWorld, Group
 
 Given = dict[str, Any]
 """A leg or a plan, as the GM gave it."""
-_LEG_ONLY = ("miles", "name", "oasis")
+_LEG_ONLY = ("miles", "name", "oasis", "start", "to")
 NEW_LEG = {"miles": 24}
 
 
@@ -37,6 +37,7 @@ class Sketch:
     target: float = 0.9
     aim: str = "fit"
     spare_days: int = 2
+    budget: float | None = None
 
     @property
     def from_here(self) -> bool:
@@ -64,7 +65,7 @@ class Sketch:
         sketch = self.of_legs([]) if self.is_outrun(world) else self
         if sketch.legs or (sketch.days is None and sketch.group(world).journey):
             return sketch
-        urik = sketch.of_route(find(routes_on_offer(world), FROM_TYR[1].name, "route"))
+        urik = sketch.of_route(find(routes_on_offer(world), "Tyr to Urik", "route"))
         return replace(urik, days=self.days)
 
     def shown_legs(self, world: AnyWorld) -> dict[str, Given]:
@@ -73,7 +74,7 @@ class Sketch:
             return self.legs
         first, *later = as_given(group.way_left)
         # The leg under way has set its conditions already.
-        legs = [{name: first[name] for name in _LEG_ONLY}, *later]
+        legs = [{name: first[name] for name in _LEG_ONLY if name in first}, *later]
         return {f"leg {place}": leg for place, leg in enumerate(legs, group.journey.leg)}
 
     def grounded_legs(self, world: AnyWorld) -> dict[str, Given]:
@@ -117,7 +118,7 @@ class Sketch:
 
     @property
     def wish(self) -> Mapping[str, object]:
-        return {"target": self.target, "aim": self.aim, "spare_days": self.spare_days}
+        return {name: getattr(self, name) for name in ("target", "aim", "spare_days", "budget")}
 
 
 def _place(group: Group[Any]) -> str:

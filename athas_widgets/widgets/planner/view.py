@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from ...engine import limits
@@ -22,6 +23,7 @@ class PlannerOptions(Options, total=False):
     target: float
     aim: Aim
     spare_days: int
+    budget: float | None
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class PlannerView:
     journey: str
     """The sketch as JSON, which the page keeps."""
     answer: Answer
+    purse: Fraction
     notice: str
     undo: str
     redo: str

@@ -1,0 +1,181 @@
+"""Changing the map, and putting a group on it."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from ...rules.amounts import ZERO, read_number
+from ...rules.atlas.places import FARTHEST, Atlas, Kind, Place, Road, spot_at, tyr_region
+from ...rules.atlas.whereabouts import put_at, respotted
+from ...rules.errors import AthasError
+from ...rules.facts import GM_ONLY
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld
+from .. import limits
+from ..command import Command
+from ..fields import Amount, GroupId, Name, check_free, check_room, one_of, text, whole
+from ..road import GroundName
+from ..rulebook import AnyRulebook
+from ..spots import PlaceId, SpotName
+from .edits import differences
+
+Miles = Annotated[int, whole(-FARTHEST, FARTHEST), BeforeValidator(lambda n: round(read_number(n)))]
+Note = Annotated[str, text(limits.PLACE_NOTE_LETTERS)]
+
+
+def _with_atlas(world: AnyWorld, atlas: Atlas) -> AnyWorld:
+    """Whatever was at a place that is gone stays where that was."""
+    old = world.atlas
+    if gone := old.by_id.keys() - atlas.by_id.keys():
+        world = respotted(world, lambda spot: spot_at(old.point(spot)) if spot in gone else spot)
+    return replace(world, own_atlas=None if atlas == tyr_region() else atlas)
+
+
+class PlaceBase(Command):
+    name: Name = ""
+    x: Miles = 0
+    y: Miles = 0
+    kind: Annotated[Kind, one_of(Kind)] = "landmark"
+    water: bool = False
+    toll: Amount = ZERO
+    prices: Amount = Fraction(1)
+    note: Note | None = None
+    hidden: bool = False
+
+    def written_on(self, place: Place, world: AnyWorld) -> Place:
+        lines = self.given("place")
+        lines["note"] = lines.get("note", place.note) or ""
+        place = replace(place, **lines)
+        check_free(world.atlas.places, place.name, place.id)
+        return place
+
+
+class AddPlace(PlaceBase):
+    """Add a place, `x` miles east and `y` miles north of Tyr. Towns and wells have water."""
+
+    positional = ("name", "x", "y")
+
+    name: Name
+    x: Miles
+    y: Miles
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        check_room(world.atlas.places, limits.PLACES, "places")
+        wet = self.kind not in ("ruin", "landmark")
+        place = self.written_on(Place(id=turn.new_id(), name="", x=0, y=0, water=wet), world)
+        turn.tell("mapped", what=place.name, how="is put on the map", audience=GM_ONLY)
+        return _with_atlas(world, replace(world.atlas, places=(*world.atlas.places, place)))
+
+
+class EditPlace(PlaceBase):
+    """Move, rename or hide a place, or change its water or its prices."""
+
+    positional = ("place",)
+
+    place: PlaceId
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        old = world.atlas.by_id[self.place]
+        new = self.written_on(old, world)
+        turn.tell(
+            "edited", name=old.name, changes=differences(vars(old), vars(new)), audience=GM_ONLY
+        )
+        places = tuple(new if place is old else place for place in world.atlas.places)
+        return _with_atlas(world, replace(world.atlas, places=places))
+
+
+class RemovePlace(Command):
+    """Take a place off the map, with its roads."""
+
+    positional = ("place",)
+
+    place: PlaceId
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        atlas = world.atlas
+        turn.tell(
+            "mapped", what=atlas.name(self.place), how="is taken off the map", audience=GM_ONLY
+        )
+        places = tuple(place for place in atlas.places if place.id != self.place)
+        roads = tuple(road for road in atlas.roads if self.place not in road.ends)
+        return _with_atlas(world, replace(atlas, places=places, roads=roads))
+
+
+class RoadBase(Command):
+    start: PlaceId
+    to: PlaceId
+
+    def in_place_of_old(self, world: AnyWorld, how: str, turn: Turn, *new: Road) -> AnyWorld:
+        atlas, old = world.atlas, world.atlas.road(self.start, self.to)
+        what = f"The road from {atlas.name(self.start)} to {atlas.name(self.to)}"
+        turn.tell("mapped", what=what, how=how, audience=GM_ONLY)
+        roads = [kept for road in atlas.roads for kept in (new if road is old else [road])]
+        return _with_atlas(world, replace(atlas, roads=(*roads, *(() if old else new))))
+
+
+class SetRoad(RoadBase):
+    """Add a road, or change the one that is there. By default it is as long as it is drawn."""
+
+    positional = ("start", "to", "miles")
+
+    miles: Amount | None = None
+    ground: GroundName = ""
+    hidden: bool = False
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        if self.start == self.to:
+            raise AthasError("A road needs two different ends.", "to")
+        if self.miles == 0:
+            raise AthasError("Miles must be more than 0.", "miles")
+        atlas, ends = world.atlas, (self.start, self.to)
+        if not (old := atlas.road(*ends)):
+            check_room(atlas.roads, limits.ROADS, "roads")
+        road = old or Road(ends, Fraction(atlas.across(*ends)))
+        road = replace(road, **self.given("start", "to", "miles"), miles=self.miles or road.miles)
+        return self.in_place_of_old(world, "is changed" if old else "is put on the map", turn, road)
+
+
+class RemoveRoad(RoadBase):
+    """Take a road off the map."""
+
+    positional = ("start", "to")
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        if not world.atlas.road(self.start, self.to):
+            raise AthasError("No road joins those two.", "to")
+        return self.in_place_of_old(world, "is taken off the map", turn)
+
+
+class ResetMap(Command):
+    """Go back to the Tyr region or, with `empty`, start a map of your own."""
+
+    empty: bool = False
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        atlas = Atlas(drawn=False) if self.empty else tyr_region()
+        if atlas == world.atlas:
+            raise AthasError("The map is that way already.")
+        how = "is emptied" if self.empty else "is the Tyr region again"
+        turn.tell("mapped", what="The map", how=how, audience=GM_ONLY)
+        # One map's points mean nothing on another.
+        if atlas.drawn != world.atlas.drawn:
+            world = respotted(world, lambda _: "")
+        return _with_atlas(world, atlas)
+
+
+class PlaceGroup(Command):
+    """Put a group at a place, or a point such as (40, -12). It leaves any route that it is on."""
+
+    positional = ("place",)
+
+    place: SpotName
+    group: GroupId | None = None
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        group = world.group(self.group or world.main_group.id)
+        if group.journey:
+            turn.tell("route_left", group=group.name, route=group.journey.route.name)
+        turn.tell("placed", group=group.name, place=world.atlas.name(self.place), audience=GM_ONLY)
+        return world.put(put_at(replace(group, journey=None, astray=ZERO), self.place))

@@ -1,0 +1,129 @@
+"""Buying, as one entry that moves both the goods and the coins."""
+
+from fractions import Fraction
+from typing import Any
+
+from ...rules.amounts import ZERO, show
+from ...rules.errors import AthasError
+from ...rules.goods import CONTAINERS, Container, Lot, Pack, in_cp
+from ...rules.money import local_price, paid, rounded_up
+from ...rules.prices import Kind, Ware, price_list
+from ...rules.stowing import fill_order, stow_water
+from ...rules.turn import Turn
+from ...rules.words import spelling
+from ...rules.world import VEHICLES, AnyWorld, Holder
+from .. import limits
+from ..command import Command
+from ..fields import Amount, Name, find
+from ..rulebook import AnyRulebook
+from .goods import check_supplies, receive
+from .trade import PARTY, Purse, TradeBase, whole_count
+
+
+def ware_named(world: AnyWorld, name: str) -> Ware:
+    """In the singular or the plural."""
+    wares, said = price_list(world.wares), spelling(name)
+    listed = (wares.get(said.removesuffix(ending)) for ending in ("", "s", "es"))
+    return next(filter(None, listed), None) or find(list(wares.values()), name, "ware", "ware")
+
+
+def unrecorded(
+    world: AnyWorld, rules: AnyRulebook, turn: Turn, name: str, /, **given: Any
+) -> AnyWorld:
+    """Another command, as a part of this one. What it would have told is left out."""
+    told, command = len(turn.facts), rules.commands[name].read(given, world)
+    assert isinstance(command, Command)
+    world = command.apply(world, turn, rules)
+    del turn.facts[told:]
+    return world
+
+
+def deliver(
+    world: AnyWorld, ware: Ware, count: int, group: str, turn: Turn, rules: AnyRulebook
+) -> AnyWorld:
+    """New beasts or vehicles."""
+    if count > limits.MEMBERS:
+        raise AthasError(f"At most {limits.MEMBERS} can be bought at once.", "count")
+    for _ in range(count):
+        if ware.kind == "beast":
+            sheet = {"name": world.free_name(ware.race.title()), "race": ware.race, "beast": True}
+            world = unrecorded(world, rules, turn, "add_member", **sheet, group=group)
+        else:
+            weight = ware.weight or VEHICLES.get(ware.id)
+            world = unrecorded(
+                world, rules, turn, "add_vehicle", kind=ware.name, weight=weight, group=group
+            )
+    return world
+
+
+def _in_words(name: str, kind: Kind, count: Fraction) -> str:
+    if kind == "water" or kind == "food":
+        return Pack().plus(Lot(kind, count)).listed()[0]
+    return name if count == 1 else f"{name} ×{show(count)}"
+
+
+class Buy(TradeBase):
+    """Buy from the price list, for a holder or the "party". `price` is the whole sum, if haggled.
+
+    A person pays from their own purse, and anything else from the party's, unless `purse` says.
+    """
+
+    positional = ("holder", "ware", "count")
+
+    holder: Purse
+    ware: Name
+    count: Amount = Fraction(1)
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        holder = None if self.holder == PARTY else world.holder(self.holder)
+        (group, payers, whose), ware = self.sides(world, holder), ware_named(world, self.ware)
+        whole_count(self.count, ware.kind)
+        check_supplies(rules, food=ware.kind == "food")
+        listed = local_price(world, group, ware) * self.count
+        cost = rounded_up(listed if self.price is None else self.price)
+        world = paid(world, payers, cost, whose)
+        world = self._handed(world, ware, holder and world.holder(holder.id), group, turn, rules)
+        turn.tell(
+            "bought", holder, buyer=holder.name if holder else world.group(group).name,
+            goods=_in_words(ware.name, ware.kind, self.count), price=in_cp(cost), purse=whose,
+            change={ware.kind: self.count},
+        )  # fmt: skip
+        return world
+
+    def _handed(
+        self,
+        world: AnyWorld,
+        ware: Ware,
+        holder: Holder | None,
+        group: str,
+        turn: Turn,
+        rules: AnyRulebook,
+    ) -> AnyWorld:
+        count, taker = int(self.count), holder or fill_order(world, group)[0]
+        if ware.kind in ("beast", "vehicle"):
+            return deliver(world, ware, count, group, turn, rules)
+        if ware.kind == "water":
+            room = (
+                holder.pack.room if holder else sum(h.pack.room for h in world.within_reach(group))
+            )
+            if self.count > room:
+                whose = holder.name if holder else world.group(group).name
+                raise AthasError(
+                    f"{whose} has room for only {show(room)} gal more: "
+                    f"{show(self.count - room)} gal short. Buy a container first.",
+                    "count",
+                )
+            return stow_water(world, group, Lot("water", self.count), taker.id)[0]
+        if ware.kind == "food":
+            return receive(world, taker, Pack().plus(Lot("food", self.count)))
+        if ware.kind == "container":
+            usual = CONTAINERS.get(ware.id, Container(ware.name))
+            bought = Container(
+                ware.name, ware.weight or usual.weight, count, ware.gallons or usual.gallons
+            )
+            return receive(world, taker, Pack(containers=(bought,)))
+        if ware.kind == "gear":
+            weight = ware.weight or rules.catalogue(world).get(ware.name, ZERO)
+            gear = {"name": ware.name, "weight": weight, "count": count}
+            return unrecorded(world, rules, turn, "add_gear", holder=taker.id, **gear)
+        return world

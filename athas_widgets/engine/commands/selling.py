@@ -1,0 +1,99 @@
+"""Selling, as one entry that moves both the goods and the coins."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from ...rules.amounts import show
+from ...rules.errors import AthasError
+from ...rules.goods import Pack, in_cp
+from ...rules.money import earned, local_price, rounded_down
+from ...rules.prices import price_list
+from ...rules.turn import Turn
+from ...rules.words import spelling
+from ...rules.world import VEHICLES, AnyWorld, Holder, Member, Store
+from ..fields import Amount, HolderId, Name, fold
+from ..rulebook import AnyRulebook
+from .goods import take, thing_of
+from .trade import TradeBase, whole_count
+
+
+class Sell(TradeBase):
+    """Sell a holder's water, food or item. With no `ware`, sell the beast or the vehicle itself."""
+
+    positional = ("holder", "ware", "count")
+
+    holder: HolderId
+    ware: Name | None = None
+    count: Amount = Fraction(1)
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        holder = world.holder(self.holder)
+        group, takers, whose = self.sides(world, holder)
+        if self.ware:
+            after, name, goods = self._without_goods(world, holder, self.ware)
+            words = goods.listed()[0]
+        else:
+            after, name = _without_holder(world, holder, rules), _sold_as(world, holder)
+            takers, goods, words = [h for h in takers if h is not holder], Pack(), holder.name
+        if not takers:
+            raise AthasError("Nobody is there to take the coins.", "purse")
+        price = rounded_down(self._listed(world, group, name) if self.price is None else self.price)
+        turn.tell(
+            "sold", holder, seller=holder.name if self.ware else whose, goods=words,
+            price=in_cp(price), purse=whose, change={"water": -goods.water, "food": -goods.food},
+        )  # fmt: skip
+        return earned(after, takers, price)
+
+    def _listed(self, world: AnyWorld, group: str, name: str) -> Fraction:
+        if not (ware := price_list(world.wares).get(spelling(name))):
+            raise AthasError(f"{name} is not on the price list. Give the price.", "price")
+        return local_price(world, group, ware) * (self.count if self.ware else 1)
+
+    def _without_goods(
+        self, world: AnyWorld, holder: Holder, ware: str
+    ) -> tuple[AnyWorld, str, Pack]:
+        count, pack = whole_count(self.count, fold(ware)), holder.pack
+        if fold(ware) in ("water", "food"):
+            left, sold = (
+                take(holder, water=self.count)
+                if fold(ware) == "water"
+                else take(holder, food=self.count)
+            )
+            return world.repacked({holder.id: left}), ware, sold
+        thing = thing_of(holder, ware)
+        left, sold = take(holder, item=thing.name, count=count)
+        # The water stays, so the other containers must hold it.
+        left, sold = replace(left, lots=pack.lots), replace(sold, lots=())
+        if left.room < 0:
+            raise AthasError(
+                f"That leaves {show(-left.room)} gal of {holder.name}’s water with no container.",
+                "count",
+            )
+        return world.repacked({holder.id: left}), thing.name, sold
+
+
+def _sold_as(world: AnyWorld, holder: Holder) -> str:
+    """Its name on the price list."""
+    if isinstance(holder, Member):
+        beasts = (ware for ware in price_list(world.wares).values() if ware.kind == "beast")
+        return next(
+            (w.name for w in beasts if spelling(w.race) == spelling(holder.race)), holder.name
+        )
+    assert isinstance(holder, Store)
+    vehicles = (ware for ware in price_list(world.wares).values() if ware.kind == "vehicle")
+    alike = (w.name for w in vehicles if (w.weight or VEHICLES.get(w.id)) == holder.weight)
+    return next(alike, holder.name)
+
+
+def _without_holder(world: AnyWorld, holder: Holder, rules: AnyRulebook) -> AnyWorld:
+    if not (
+        holder.beast if isinstance(holder, Member) else getattr(holder, "kind", "") == "vehicle"
+    ):
+        raise AthasError(f"Say which of {holder.name}’s goods are sold.", "ware")
+    if not holder.pack.empty:
+        goods = ", ".join(holder.pack.listed())
+        raise AthasError(f"{holder.name} still carries {goods}. Hand that over first.", "holder")
+    if isinstance(holder, Member):
+        world = rules.dismiss(world, holder.id)
+    members = tuple(member for member in world.members if member.id != holder.id)
+    return replace(world, members=members, stores=tuple(s for s in world.stores if s is not holder))

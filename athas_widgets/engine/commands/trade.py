@@ -1,0 +1,72 @@
+"""What buying and selling share: whose purse it is, and paying from it."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import BeforeValidator, ValidationInfo
+
+from ...rules.amounts import show
+from ...rules.errors import AthasError
+from ...rules.goods import in_cp
+from ...rules.money import paid, rounded_up
+from ...rules.turn import Turn
+from ...rules.world import AnyWorld, Holder, Member
+from ..command import Command
+from ..fields import Amount, GroupId, Name, find, fold
+from ..rulebook import AnyRulebook
+
+PARTY = "party"
+"""In place of a holder: the whole group."""
+
+
+def _holder_or_party(value: object, info: ValidationInfo) -> str:
+    assert info.context is not None
+    holders = info.context.holders
+    if fold(str(value)) in {PARTY} - {fold(holder.name) for holder in holders}:
+        return PARTY
+    return str(find(holders, value, "member, vehicle or pile", info.field_name).id)
+
+
+Purse = Annotated[str, BeforeValidator(_holder_or_party)]
+
+
+class TradeBase(Command):
+    price: Amount | None = None
+    purse: Purse | None = None
+    group: GroupId | None = None
+
+    def sides(self, world: AnyWorld, holder: Holder | None) -> tuple[str, list[Holder], str]:
+        """The group, the holders whose purse it is, and what to call them."""
+        person = holder if isinstance(holder, Member) and not holder.beast else None
+        owner = None if self.purse == PARTY else world.holder(self.purse) if self.purse else person
+        named = holder or owner
+        group = named.group if named else self.group or world.main_group.id
+        near = world.within_reach(group)
+        for each in filter(None, (holder, owner)):
+            if each not in near:
+                raise AthasError(f"{each.name} is not with {world.group(group).name}.", "purse")
+        if not world.present(group):
+            raise AthasError(f"{world.group(group).name} has nobody to trade.", "group")
+        return (group, [owner], owner.name) if owner else (group, near, world.group(group).name)
+
+
+def whole_count(count: Fraction, kind: str) -> int:
+    if not count or (count.denominator > 1 and kind not in ("water", "food")):
+        raise AthasError(f"How many must be a whole number above 0, not {show(count)}.", "count")
+    return int(count)
+
+
+class Pay(TradeBase):
+    """Pay for anything that is not on the list, such as a toll."""
+
+    positional = ("price", "reason")
+
+    price: Amount
+    reason: Name = ""
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        _, payers, whose = self.sides(world, None)
+        if not (cost := rounded_up(self.price)):
+            raise AthasError("Say how much is paid.", "price")
+        turn.tell("paid", purse=whose, price=in_cp(cost), reason=self.reason)
+        return paid(world, payers, cost, whose)

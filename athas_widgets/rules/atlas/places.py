@@ -1,0 +1,102 @@
+"""Places and roads."""
+
+import math
+import tomllib
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+from ..amounts import ZERO
+
+Kind = Literal["city", "village", "fort", "water", "ruin", "landmark"]
+Point = tuple[float, float]
+"""Miles east and north of Tyr."""
+Spot = str
+"""A place's id, or a point written as "x,y". It is empty for nowhere."""
+FARTHEST = 5_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place:
+    id: str
+    name: str
+    x: int
+    y: int
+    kind: Kind = "landmark"
+    water: bool = False
+    """Whether a route can count on filling up here."""
+    toll: Fraction = ZERO
+    """Ceramic pieces a head, for the water."""
+    prices: Fraction = Fraction(1)
+    """What its market multiplies the list by."""
+    note: str = ""
+    hidden: bool = False
+    """From the players."""
+
+
+@dataclass(frozen=True)
+class Road:
+    ends: tuple[str, str]
+    miles: Fraction
+    ground: str = ""
+    hidden: bool = False
+
+
+def spot_at(point: Point) -> Spot:
+    return f"{round(point[0], 1):g},{round(point[1], 1):g}"
+
+
+@dataclass(frozen=True)
+class Atlas:
+    places: tuple[Place, ...] = ()
+    roads: tuple[Road, ...] = ()
+    drawn: bool = True
+    """Whether the Tyr region's land is drawn beneath it."""
+
+    @cached_property
+    def by_id(self) -> dict[str, Place]:
+        return {place.id: place for place in self.places}
+
+    @cached_property
+    def roads_from(self) -> dict[str, dict[str, Road]]:
+        """By one end, and then by the other."""
+        roads: dict[str, dict[str, Road]] = {}
+        for road in self.roads:
+            for near, far in (road.ends, road.ends[::-1]):
+                roads.setdefault(near, {})[far] = road
+        return roads
+
+    def road(self, one: Spot, other: Spot) -> Road | None:
+        return self.roads_from.get(one, {}).get(other)
+
+    def point(self, spot: Spot) -> Point:
+        if place := self.by_id.get(spot):
+            return place.x, place.y
+        x, y = map(float, spot.split(","))
+        return x, y
+
+    def name(self, spot: Spot) -> str:
+        """Empty for open ground."""
+        return self.by_id[spot].name if spot in self.by_id else ""
+
+    def across(self, one: Spot, other: Spot) -> int:
+        """The miles in a straight line."""
+        return max(1, round(math.dist(self.point(one), self.point(other))))
+
+
+@cache
+def tyr_region() -> Atlas:
+    written = tomllib.loads(Path(__file__).with_name("region.toml").read_text("utf-8"))
+    places = (
+        Place(id=id, kind=kind, **{**place, "toll": Fraction(place.get("toll", 0))})
+        for kind, each in written["places"].items()
+        for id, place in each.items()
+    )
+    roads = (
+        Road((one, other), Fraction(miles))
+        for one, others in written["roads"].items()
+        for other, miles in others.items()
+    )
+    return Atlas(tuple(places), tuple(roads))

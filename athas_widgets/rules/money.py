@@ -1,0 +1,94 @@
+"""Purses, and what things cost where a group is."""
+
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from .amounts import ZERO, total
+from .atlas.whereabouts import place_of
+from .errors import AthasError
+from .goods import BITS, CONTAINERS, SUPPLIES, Pack, in_cp
+from .prices import Ware, price_list
+from .world import AnyWorld, Holder, Member, W
+
+
+def purse(holders: Sequence[Holder]) -> Fraction:
+    return total([holder.pack.purse for holder in holders])
+
+
+def markup(world: AnyWorld, group: str) -> Fraction:
+    place = place_of(world.group(group), world.atlas)
+    return place.prices if place else Fraction(1)
+
+
+def local_price(world: AnyWorld, group: str, ware: Ware) -> Fraction:
+    return ware.price * markup(world, group)
+
+
+def rounded_up(amount: Fraction) -> Fraction:
+    return Fraction(math.ceil(amount * BITS), BITS)
+
+
+def rounded_down(amount: Fraction) -> Fraction:
+    return Fraction(math.floor(amount * BITS), BITS)
+
+
+def bill(world: AnyWorld, group: str, counts: Mapping[str, Fraction | int]) -> Fraction:
+    """For so many of each ware, by its id. A count below 0 brings nothing back."""
+    wares = price_list(world.wares)
+    prices = [wares[id].price * max(0, count) for id, count in counts.items()]
+    return rounded_up(total(prices) * markup(world, group))
+
+
+def gained(before: AnyWorld, after: AnyWorld, group: str) -> dict[str, Fraction | int]:
+    """The supplies and the usual containers that a group has more of."""
+
+    def held(world: AnyWorld) -> dict[str, Fraction | int]:
+        stacks = [each for holder in world.within_reach(group) for each in holder.pack.containers]
+        # A stack that is unlike another of its name is numbered, as in "Canteen (2)".
+        kinds = {
+            id: sum(each.count for each in stacks if each.name.startswith(kind.name))
+            for id, kind in CONTAINERS.items()
+        }
+        return {**kinds, **{supply: world.stock(supply, group) for supply in SUPPLIES}}
+
+    had = held(before)
+    return {id: count - had[id] for id, count in held(after).items()}
+
+
+def _is_person(holder: Holder) -> bool:
+    return isinstance(holder, Member) and not holder.beast
+
+
+def _even_shares(amount: Fraction, most: Sequence[Fraction]) -> list[Fraction]:
+    """As alike as whole bits allow, and none above its most."""
+    shares, left = [ZERO] * len(most), amount
+    for done, place in enumerate(sorted(range(len(most)), key=most.__getitem__)):
+        shares[place] = min(most[place], rounded_down(left / (len(most) - done)))
+        left -= shares[place]
+    return shares
+
+
+def paid(world: W, payers: Sequence[Holder], amount: Fraction, whose: str) -> W:
+    """Coins on beasts and wagons go first, and then the people pay alike, as far as each can."""
+    if (short := amount - purse(payers)) > 0:
+        raise AthasError(
+            f"That costs {in_cp(amount)} cp, and {whose} has {in_cp(purse(payers))}: "
+            f"{in_cp(short)} cp short.",
+            "price",
+        )
+    packs: dict[str, Pack] = {}
+    for people in (False, True):
+        each = [world.holder(holder.id) for holder in payers if _is_person(holder) == people]
+        shares = _even_shares(min(amount, purse(each)), [holder.pack.purse for holder in each])
+        pairs = zip(each, shares, strict=True)
+        packs |= {h.id: h.pack.with_purse(h.pack.purse - share) for h, share in pairs if share}
+        amount -= total(shares)
+    return world.repacked(packs)
+
+
+def earned(world: W, takers: Sequence[Holder], amount: Fraction) -> W:
+    """Shared alike among the people."""
+    each = [world.holder(h.id) for h in [*filter(_is_person, takers)] or takers]
+    pairs = zip(each, _even_shares(amount, [amount] * len(each)), strict=True)
+    return world.repacked({h.id: h.pack.with_purse(h.pack.purse + share) for h, share in pairs})

@@ -1,0 +1,48 @@
+"""The price list."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Literal, get_args
+
+from .amounts import ZERO
+from .words import spelling
+
+Kind = Literal["water", "food", "container", "beast", "vehicle", "lodging", "gear"]
+_METAL = 100
+
+
+@dataclass(frozen=True)
+class Ware:
+    name: str
+    kind: Kind
+    price: Fraction
+    """Ceramic pieces for one, a gallon or a pound."""
+    weight: Fraction = ZERO
+    """Of one. At 0, the usual weight for its name."""
+    gallons: Fraction = ZERO
+    race: str = ""
+
+    @property
+    def id(self) -> str:
+        return spelling(self.name)
+
+
+@cache
+def _listed() -> tuple[Ware, ...]:
+    written = tomllib.loads(Path(__file__).with_name("prices.toml").read_text("utf-8"))
+    metal = {name: Fraction(price) * _METAL for name, price in written.pop("metal").items()}
+    written["gear"] = dict(sorted((written["gear"] | metal).items()))
+    kinds: tuple[Kind, ...] = get_args(Kind)
+    return tuple(
+        Ware(name, kind, Fraction(price), race=spelling(name).split(",")[0] * (kind == "beast"))
+        for kind in kinds
+        for name, price in written[kind].items()
+    )
+
+
+def price_list(own: Iterable[Ware] = ()) -> dict[str, Ware]:
+    return {ware.id: ware for ware in (*_listed(), *own)}

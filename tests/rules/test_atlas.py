@@ -1,0 +1,151 @@
+"""Routes between places, where a group is, and changing the map."""
+
+import pytest
+
+import athas_widgets as aw
+from athas_widgets.engine.actors import Actor, view
+from tests.parties import refused, walker
+
+FROM_TYR = {"Gulg": 130, "Urik": 131, "Raam": 163, "Balic": 163, "Nibenay": 182, "Draj": 220}
+
+
+@pytest.fixture
+def out(c):
+    walker(c)
+    c.add_source("Inn", daily=True)
+    c.start_route(start="Tyr", to="Urik")
+    return c
+
+
+def as_seen(c):
+    return view(c.world, Actor("screen"), c.repo.rules)
+
+
+@pytest.mark.parametrize(("city", "miles"), FROM_TYR.items())
+def test_the_roads_give_the_six_distances_from_tyr(c, city, miles):
+    assert c.find_route("Tyr", city).miles == c.routes[f"Tyr to {city}"].miles == miles
+    assert c.find_route(city, "Tyr").miles == miles
+
+
+def test_a_route_has_its_stops_as_legs_and_water_where_there_is_some(c):
+    c.edit_place("Abalath", water=False)
+    route = c.find_route("Urik", "Altaruk")
+    assert [(leg.name, leg.miles, leg.oasis) for leg in route.legs] == [
+        ("To Silver Spring", 63, True),
+        ("To Abalath", 20, False),
+        ("To Altaruk", 27, False),
+    ]
+
+
+def test_by_way_of_places_or_across_open_ground(c):
+    assert c.find_route("Tyr", "Urik", via=["Altaruk"]).miles == 26 + 31 + 27 + 20 + 63
+    assert c.find_route("Tyr", (30, 40), by="country").miles == 50
+    assert c.find_route("Tyr", "Kled").legs[0].name == "Across to Kled"
+
+
+def test_a_forecast_by_places_is_that_of_their_route(c):
+    walker(c, water=4)
+    by_name = c.forecast(start="Tyr", to="Urik", runs=300)
+    assert by_name.members == c.forecast(route=c.find_route("Tyr", "Urik"), runs=300).members
+    assert by_name.miles == 131
+
+
+def test_the_safest_route_is_the_longer_one_with_water(c):
+    c.reset_map(empty=True)
+    for name, x, y in (("Home", 0, 0), ("Away", 140, 0), ("One", 45, 20), ("Two", 95, 20)):
+        c.add_place(name, x, y, kind="village")
+    for ends in (("Home", "Away"), ("Home", "One"), ("One", "Two"), ("Two", "Away")):
+        c.set_road(*ends, 140 if ends == ("Home", "Away") else 48)
+    walker(c, water=4)
+    assert c.find_route("Home", "Away").miles == 140
+    assert c.find_route("Home", "Away", by="safest").miles == 144
+    c.add_source("Well", daily=True)
+    assert c.find_route("Home", "Away", by="safest").miles == 140
+
+
+def test_whereabouts_follow_the_route_to_its_end(out):
+    seen = [out.whereabouts]
+    while out.world.main_group.journey:
+        out.end_day()
+        seen.append(out.whereabouts)
+    assert seen == [
+        *("Tyr", "2 miles to Skonz", "20 miles to Silver Spring", "59 miles to Urik"),
+        *("35 miles to Urik", "11 miles to Urik", "Urik"),
+    ]
+    assert out.world.main_group.trail == ("tyr", "skonz", "silver-spring", "urik")
+    assert out.forecast(to="Raam", runs=100).miles == 73
+
+
+def test_a_group_that_leaves_its_route_is_placed_no_better_than_is_known(c):
+    walker(c)
+    assert c.whereabouts == ""
+    with refused(c, "not on the map"):
+        c.start_route(to="Urik")
+    c.place_group("Fort Skonz")
+    c.end_day()
+    assert c.whereabouts == "24 miles out of Skonz"
+
+
+def test_the_dead_and_caches_stay_where_they_were_left(out):
+    walker(out, "B")
+    out.end_day()
+    there = out.world.main_group.spot
+    out.kill("B")
+    out.leave_pile("A", "Cache", water=1)
+    out.end_day()
+    assert out.world.members[1].spot == out.world.stores[0].spot == there
+    assert out.world.main_group.spot != there
+
+
+def test_lost_players_see_where_they_think_they_are(out):
+    out.end_day(lost=True)
+    assert (out.world.main_group.spot, out.whereabouts) == ("tyr", "Tyr")
+    assert as_seen(out).main_group.spot not in ("tyr", "")
+
+
+def test_players_are_sent_no_hidden_place_or_road(out, closing):
+    out.add_place("Veiled cave", 10, 10, hidden=True, note="The Alliance")
+    out.set_road("Tyr", "Veiled cave")
+    out.set_road("Tyr", "Kled", hidden=True)
+    out.start_route(to="Veiled cave")
+    out.end_day()
+    seen = as_seen(out)
+    assert "Veiled" not in repr(seen)
+    assert "Alliance" not in repr(seen)
+    assert len(seen.atlas.roads) == len(out.world.atlas.roads) - 2
+    assert out.whereabouts == "Veiled cave"
+
+
+def test_renaming_moving_and_removing_a_place_keep_a_journey_going(out):
+    out.end_day()
+    out.edit_place("Skonz", name="Black Fort", x=30)
+    assert out.whereabouts == "2 miles to Black Fort"
+    out.remove_place("Black Fort")
+    assert out.whereabouts == "44 miles to Silver Spring"
+    out.reset_map(empty=True)
+    assert (out.whereabouts, out.places) == ("", {})
+    out.pass_days(9)
+    assert out.miles == 131
+    assert out.routes["Tyr to Urik"].miles == 131
+
+
+@pytest.mark.parametrize(
+    ("command", "given", "cause"),
+    [
+        ("add_place", {"name": "tyr", "x": 1, "y": 1}, "is taken"),
+        ("add_place", {"name": "Far", "x": 9999, "y": 1}, "5,000"),
+        ("place_group", {"place": "Uric"}, "Did you mean Urik"),
+        ("set_road", {"start": "Tyr", "to": "Tyr"}, "two different ends"),
+        ("remove_road", {"start": "Tyr", "to": "Urik"}, "No road"),
+        ("start_route", {"start": "Tyr", "to": "Tyr"}, "to itself"),
+        ("start_route", {"start": "Tyr"}, "where it goes"),
+    ],
+)
+def test_refusals_name_the_cause(out, command, given, cause):
+    with refused(out, cause):
+        getattr(out, command)(**given)
+
+
+@pytest.mark.parametrize("rules", ["5e", "saga"])
+def test_the_ready_parties_are_on_their_way(rules, closing):
+    assert " miles to " in closing(aw.Campaign.demo(rules)).whereabouts
