@@ -2109,10 +2109,12 @@ class SagaCampaign(Campaign):
         day: int | None = ...,
         water: Mapping[str, float | Fraction | str] = ...,
         cards: Mapping[str, Sequence[Card | str] | Card | str] = ...,
+        way_cards: Mapping[str, Sequence[Card | str] | Card | str] = ...,
     ) -> Outcome:
         """End the day for everyone. Conditions given here carry over; the rest is for today only.
 
         `water` is exact gallons by hero. `cards` are real cards, or just their auras, by hero.
+        `way_cards` are the real cards of the guide's action: the top card, and then any flips.
 
         Args:
             group: A group's name.
@@ -2129,6 +2131,7 @@ class SagaCampaign(Campaign):
             day: If given, the call is refused on any other day.
             water: Exact gallons, by member.
             cards: Real cards, or their auras, by hero.
+            way_cards: Real cards for finding the way, by the guide's name.
         """
     def end_desperation(self, member: str, lack: str = ...) -> Outcome:
         """End a hero's desperation or madness over one lack.

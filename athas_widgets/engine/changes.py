@@ -1,12 +1,14 @@
 """How two states differ, in words. Every field is compared, so no difference can be left out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from ..rules.amounts import show
 from ..rules.goods import SUPPLIES, UNIT, Pack
+from ..rules.road.articles import Article
+from ..rules.road.effects import Effects
 from ..rules.world import AnyWorld
 from .commands.edits import in_words
 from .forms import label
@@ -35,9 +37,8 @@ class Change:
 
 def changes_between(before: AnyWorld, after: AnyWorld) -> list[Change]:
     """All but the state of the dice, which no GM sees."""
-    comparison = _Comparison(
-        before.names | after.names | {p.id: p.name for w in (before, after) for p in w.atlas.places}
-    )
+    places = {place.id: place.name for world in (before, after) for place in world.atlas.places}
+    comparison = _Comparison(before.names | after.names | places, after.book.terms.says_all)
     before, after = (replace(world, own_atlas=world.atlas) for world in (before, after))
     return list(comparison.of([], replace(before, chance=after.chance), after))
 
@@ -45,12 +46,16 @@ def changes_between(before: AnyWorld, after: AnyWorld) -> list[Change]:
 @dataclass(frozen=True)
 class _Comparison:
     names: Mapping[str, str]
+    says: Callable[[Effects], list[str]]
 
     def of(self, path: list[str], old: Any, new: Any) -> Iterator[Change]:
         if old == new:
             return
         if isinstance(old, Pack):
             yield from self._packs(path, old, new)
+        elif isinstance(old, Article) and old.id == _id(new) and old.effects != new.effects:
+            yield self._change(path, *(self.says(each.effects) for each in (old, new)))
+            yield from self.of(path, old, replace(new, effects=old.effects))
         elif is_dataclass(old) and is_dataclass(new) and _id(old) == _id(new):
             for name in (field.name for field in fields(old)):
                 word = _WORDS.get(name) or label(name.removeprefix("own_").removeprefix("base_"))

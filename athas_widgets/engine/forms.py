@@ -44,9 +44,11 @@ class Form(BaseModel):
         return {k: v for k, v in self if k in self.model_fields_set and k not in but}
 
 
+_WORDS = {"hp": "hit points", "lb": "weight", "max": "maximum", "con": "Constitution", "dc": "DC"}
+
+
 def label(field: str) -> str:
-    words = {"hp": "hit points", "lb": "weight", "max": "maximum", "con": "Constitution"}
-    spelled = " ".join(words.get(word, word) for word in field.split("_"))
+    spelled = " ".join(_WORDS.get(word, word) for word in field.split("_"))
     return spelled[:1].upper() + spelled[1:]
 
 

@@ -64,8 +64,11 @@ def feature(world: AnyWorld, name: str, casts: int = 1) -> Article:
 
 
 def read_features(world: AnyWorld, labels: Iterable[str]) -> tuple[Article, ...]:
+    return on_a_sheet(feature(world, *split_casts(label)) for label in labels)
+
+
+def on_a_sheet(features: Iterable[Article]) -> tuple[Article, ...]:
     """Of two with one name, the later is kept."""
-    found = (feature(world, *split_casts(label)) for label in labels)
-    features = tuple({each.id: each for each in found}.values())
+    features = tuple({each.id: each for each in features}.values())
     check_room(features[1:], limits.FEATURES_A_MEMBER, "features")
     return features

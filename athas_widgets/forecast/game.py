@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
@@ -18,6 +18,7 @@ from ..rules.nightfall import new_day
 from ..rules.road.effects import Effect, hazards_in, is_harsh
 from ..rules.road.gifts import Gift, gift
 from ..rules.road.weather import becalmed
+from ..rules.wayfaring import Footing
 from ..rules.world import AnyWorld, Source
 from .arrays import Array, Luck, Runs, added
 from .larder import Larder, Loose
@@ -25,7 +26,7 @@ from .packs import BARREL, Packs
 from .plan import Trip
 from .situations import Days, Situations
 
-_FARTHEST, _FINEST = 1 << 60, 10**6
+_FARTHEST, _FINEST, _FINEST_LEG = 1 << 60, 10**6, 3_600
 _MOST_CAUSES = 120
 _NO_GIFT = Gift(name="", spoils=True)
 Rates = Sequence[tuple[int, Array | int]]
@@ -75,6 +76,7 @@ class Game(ABC):
             for leg, first in days
         }
         """The world by (leg, is first day). The first day may be partly played already."""
+        self.footings = [Footing.of(self.conditions(leg)) for leg, first in days if not first]
         self.situations: dict[tuple[int, bool], Situations[Any]] = {}
         for (leg, first), world in sorted(self.mornings.items()):
             # Most first days are like the later ones, and can share their tables.
@@ -152,11 +154,13 @@ class Game(ABC):
         self.packs = Packs(trip, taints, pounds + gifts, most, on_sale)
         self.larder = Larder(self.packs)
         finer = math.prod(effect.by.denominator for effect in self.may_meet("miles"))
-        self.effort = math.lcm(*(step.denominator for step in steps)) * min(finer, _FINEST)
-        """`Runs.way` counts effort in units of 1/`effort`, to stay in integers."""
         legs = trip.route.legs
         self.lengths = [leg.miles / self.going(place) for place, leg in enumerate(legs)]
         """Of each leg, in effort."""
+        # `mostly_on` compares legs, so they are kept exact too, unless their miles are very odd.
+        parts = min(_FINEST_LEG, math.lcm(*(length.denominator for length in self.lengths)))
+        self.effort = math.lcm(parts, *(step.denominator for step in steps)) * min(finer, _FINEST)
+        """`Runs.way` counts effort in units of 1/`effort`, to stay in integers."""
         ends = (min(_FARTHEST, math.ceil(end * self.effort)) for end in accumulate(self.lengths))
         self.ends = np.array(list(ends), np.int64)
         self.oases = self.ends[[leg.oasis for leg in legs]]
@@ -238,11 +242,30 @@ class Game(ABC):
             return way, effort
         if not rates:
             return np.minimum(way, self.ends[-1], out=way), way - runs.way
+        gone, spent = zip(*self._by_leg(runs, effort, rates), strict=True)
+        return sum(gone, runs.way), sum(spent[1:], spent[0])
+
+    def _by_leg(self, runs: Runs, effort: Array, rates: Rates) -> Iterator[tuple[Array, Array]]:
+        """The way that is made on each leg, and the effort that it takes."""
         way, left = runs.way, effort
         for leg, rate in rates:
             gone = np.clip(self.ends[leg] - way, 0, left * rate)
-            way, left = way + gone, left - gone // rate
-        return way, effort - left
+            yield gone, (spent := gone // rate)
+            way, left = way + gone, left - spent
+
+    def mostly_on(
+        self, runs: Runs, leg: int, effort: Array, rates: Rates = ()
+    ) -> list[tuple[Footing, Array]]:
+        """Twin of `Stretch.mostly`: each footing, and the runs that spend most of the day on it."""
+        ahead = self.footings[leg:]
+        spent: dict[Footing, Any] = dict.fromkeys(ahead, 0)
+        if len(spent) == 1:
+            return [(ahead[0], np.ones(len(runs), bool))]
+        rates = rates or [(later, 1) for later in range(leg, len(self.ends))]
+        for footing, (_, more) in zip(ahead, self._by_leg(runs, effort, rates), strict=True):
+            spent[footing] = spent[footing] + more
+        most = np.argmax(list(spent.values()), axis=0)
+        return [(footing, on) for n, footing in enumerate(spent) if (on := most == n).any()]
 
     def held_up(self, runs: Runs, effort: Array, rates: Rates = ()) -> Array:
         """A group that is to be late halts on the day that it would arrive."""

@@ -1,4 +1,4 @@
-"""What each kind of weather costs a journey, and what getting lost does."""
+"""What each harsh weather or ground costs a journey, and what getting lost does."""
 
 import math
 from collections.abc import Iterator
@@ -45,12 +45,13 @@ def _spared(game: Game) -> Iterator[tuple[str, Trip]]:
         sure = replace(group, conditions=replace(group.conditions, guide=""), lost=None)
         yield LOST, replace(trip, world=world.put(sure))
     weathers = (weather for each in game.situations.values() for weather in each.weathers)
-    for weather in dict.fromkeys(filter(None, weathers)):
-        if any(map(is_harsh, weather.effects)):
-            calm = replace(weather, effects=())
+    grounds = (world.almanac.get("ground", footing.ground) for footing in game.footings)
+    for article in dict.fromkeys(filter(None, [*weathers, *grounds])):
+        if any(map(is_harsh, article.effects)):
+            calm = replace(article, effects=())
             spared = replace(world, articles=(*world.articles, calm))
-            today = replace(group, weather=calm) if group.weather == weather else group
-            yield weather.name, replace(trip, world=spared.put(today))
+            today = replace(group, weather=calm) if group.weather == article else group
+            yield article.name, replace(trip, world=spared.put(today))
 
 
 def _figures(trip: Trip, progress: Progress | None) -> list[tuple[float, float]]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..rules.road.effects import Effect, Effects
 from ..rules.road.weather import weather_on, weather_table
+from ..rules.wayfaring import Footing
 from ..rules.world import AnyWorld, Member
 from .arrays import Array, Luck
 
@@ -83,7 +84,8 @@ class Situations(Generic[D]):
         self, world: AnyWorld, group: str, tabulate: Callable[..., D], *, rolled: bool
     ) -> None:
         self._group, self._tabulate = group, tabulate
-        self._tables: dict[Key, D] = {}
+        self._footing = Footing.of(world.group(group).conditions)
+        self._tables: dict[tuple[Key, Footing | None], D] = {}
         table = weather_table(world, group) if rolled else None
         faces = [weather_on(world, table, n + 1) for n in range(table.die)] if table else []
         self.weathers = list(dict.fromkeys(faces or [world.group(group).weather]))
@@ -133,7 +135,11 @@ class Situations(Generic[D]):
         faces: Array = luck.below(len(self._by_face), 1, runs)[0]
         return self._by_face.take(faces, mode="clip")
 
-    def of(self, weather: Array, awake: Array, *more: Part) -> Days[D]:
+    def of(
+        self, weather: Array, awake: Array, *more: Part, footing: Footing | None = None
+    ) -> Days[D]:
+        """`footing` is that of a later leg, which the day reaches."""
+        footing = None if footing == self._footing else footing
         parts = [(weather, len(self.weathers))]
         for effects, owners in self._lenders.items():
             counts = awake[owners].sum(axis=0, dtype=np.int16)
@@ -141,7 +147,8 @@ class Situations(Generic[D]):
             parts.append((counts, len(owners) + 1) if adding else (np.sign(counts), 2))
         keys, which = _sorted_out([*parts, *more])
         for key in keys:
-            if key not in self._tables:
+            if (key, footing) not in self._tables:
                 world = self._world(key[0], key[1 : len(parts)])
-                self._tables[key] = self._tabulate(world, *key[len(parts) :])
-        return Days([self._tables[key] for key in keys], which)
+                world = footing.under(world, self._group) if footing else world
+                self._tables[key, footing] = self._tabulate(world, *key[len(parts) :])
+        return Days([self._tables[key, footing] for key in keys], which)

@@ -1,9 +1,9 @@
 """Following a route: each leg's conditions, its oases, and arriving."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from .amounts import ZERO, total
 from .atlas.whereabouts import put_at
@@ -12,33 +12,65 @@ from .turn import Turn
 from .world import SOURCES, Group, W
 
 
+class Footing(NamedTuple):
+    """What is underfoot on one leg."""
+
+    terrain: Any
+    ground: str
+
+    @classmethod
+    def of(cls, conditions: Any) -> "Footing":
+        return cls(conditions.terrain, conditions.ground)
+
+    def under(self, world: W, group: str) -> W:
+        """The world with the group on it, and its other conditions as they are."""
+        party = world.group(group)
+        if self == Footing.of(party.conditions):
+            return world
+        return world.put(replace(party, conditions=replace(party.conditions, **self._asdict())))
+
+
 @dataclass(frozen=True)
 class Stretch:
     """The distance that a group covers in one day."""
 
     miles: Fraction = ZERO
-    share: Fraction = ZERO
-    """The share of the day's hours that it takes. Below 1 if the route ends today."""
-    terrains: tuple[str, ...] = ()
+    shares: dict[Footing, Fraction] = field(default_factory=dict)
+    """The share of the day's hours that is spent on each, in the order that they are met."""
+
+    @property
+    def share(self) -> Fraction:
+        """Below 1 if the route ends today."""
+        return total(list(self.shares.values()))
+
+    @property
+    def terrains(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(footing.terrain for footing in self.shares))
+
+    @property
+    def mostly(self) -> Footing:
+        """Where most of the hours are spent, which is where the way must be found."""
+        return max(self.shares, key=self.shares.__getitem__)
 
 
-def stretch(group: Group[Any], miles_on: Callable[[Any], Fraction]) -> Stretch:
-    """R20: the day is spent leg by leg. `miles_on` gives a whole day's miles on a terrain."""
-    today = group.conditions.terrain
+def stretch(group: Group[Any], miles_on: Callable[[Footing], Fraction]) -> Stretch:
+    """R20: the day is spent leg by leg. `miles_on` gives a whole day's miles."""
+    today = Footing.of(group.conditions)
     if not (whole_day := miles_on(today)):
         return Stretch()
     if not (left := group.way_left):
-        return Stretch(whole_day, Fraction(1), (today,))
-    miles, spent, terrains = ZERO, ZERO, []
+        return Stretch(whole_day, {today: Fraction(1)})
+    miles, spent, shares = ZERO, ZERO, dict[Footing, Fraction]()
     for place, leg in enumerate(left.legs):
-        # The leg under way has set its terrain already, and the GM may have changed it.
-        terrains.append(leg.conditions.get("terrain", today) if place else today)
-        whole_day = miles_on(terrains[-1])
+        # The leg under way has set its conditions already, and the GM may have changed them.
+        footing = Footing.of(leg.over(group.conditions)) if place else today
+        whole_day = miles_on(footing) if place else whole_day
         step = min(leg.miles, whole_day * (1 - spent))
+        shares[footing] = shares.get(footing, ZERO) + step / whole_day
         miles, spent = miles + step, spent + step / whole_day
         if spent == 1:
             break
-    return Stretch(miles, spent, tuple(dict.fromkeys(terrains)))
+    return Stretch(miles, shares)
 
 
 def begin_journey(world: W, group: str, route: Route) -> W:

@@ -192,7 +192,7 @@ class Group(Generic[C]):
     events: Effects = ()
     """What hazards and tables have brought for the rest of today."""
     lost: bool | None = None
-    """Whether it loses its way today, if the GM has said."""
+    """Whether it loses its way today, once the GM has said or the guide has tried."""
     astray: Fraction = ZERO
     """The miles that it believes it has gained, and has not."""
     spot: Spot = ""

@@ -172,10 +172,16 @@ class Camp(ConditionedWidget):
     def current_value(self, world: AnyWorld) -> int:
         return world.day
 
-    def do_hazard(self, **form: Any) -> Reply:
+    def do_hazard(self, listed: str = "", **form: Any) -> Reply:
         """The page leaves out what is blank, where the command would take the almanac's figure."""
         if not form.get("members"):
             raise AthasError("Tick who meets it.", "members")
+        if listed:
+            form["name"] = listed
+        elif known := self.world.almanac.get("hazard", form.get("name", "")):
+            raise AthasError(
+                f"{known.name} is in the list. Choose it, or use another name.", "name"
+            )
         no_save = {self.world.book.terms.hazard["dc"]: 0}
         return self.announce(self.submit("hazard", no_save | form))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..rules.road.articles import Article, Section
-from ..rules.road.effects import Effects, hazards_in
+from ..rules.road.effects import Effects
 from ..rules.road.reading import NONE
 from ..rules.road.writing import hazard_as_given
 from ..rules.world import AnyWorld, Group, Member
@@ -60,7 +60,7 @@ def road_view(world: AnyWorld, ui: Mapping[str, str]) -> RoadView:
     chosen = almanac.get("hazard", ui.get("hazard", ""))
     effects = chosen.effects if chosen else ()
     first = next((effect for effect in effects if effect.hazard), None)
-    given = hazard_as_given(hazards_in([first])[0], terms) if first else {}
+    given = hazard_as_given(first.hazard, terms) if first and first.hazard else {}
     return RoadView(
         group,
         weathers=choices(world, "weather"),

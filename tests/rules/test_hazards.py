@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+import athas_widgets as aw
 from athas_widgets.engine.actors import Actor, facts_for
 from tests.parties import kinds, refused, stacked, walker
 
@@ -135,3 +136,41 @@ def test_a_search_adds_what_it_finds_in_the_same_step(s, closing):
     s.end_day()
     assert (s.water, s.party["A"].current_endurance) == (1, 5)
     assert "acted" in kinds(s.pass_days(1))
+
+
+def test_other_damage_for_a_listed_hazard_is_still_halved_by_a_save(c):
+    walker(c, max_hp=30)
+    c.hazard("Rock slide", damage=8, rolls={"A": [20]})
+    assert c.party["A"].hp == 26
+
+
+def test_a_hazard_slows_every_group_that_meets_it(c):
+    walker(c)
+    walker(c, "B")
+    c.split(["B"])
+    c.hazard("Sinking sand", members=["A", "B"], failed=[])
+    c.end_day()
+    assert [group.miles for group in c.world.groups] == [12, 12]
+
+
+def test_no_real_die_or_tick_is_dropped_unsaid(c):
+    walker(c)
+    walker(c, "B")
+    assert "spare_dice" in kinds(c.hazard(dc=10, damage=1, members=["A"], rolls={"B": [1]}))
+    with refused(c, "both a die and"):
+        c.hazard(dc=10, damage=3, failed=["A"], rolls={"A": [19]})
+
+
+def test_players_do_not_hear_the_name_of_a_table(c):
+    walker(c)
+    effects = [{"effect": "hazard", "dc": 9, "damage": 1}, {"effect": "miles", "times": 0.5}]
+    c.define("table", "Templar ambushes", die=2, rows=[{"roll": "1-2", "effects": effects}])
+    facts = (*c.roll_table("Templar ambushes").facts, *c.end_day().facts)
+    assert "Templar" not in repr(facts_for(facts, Actor("screen")))
+
+
+def test_a_hazard_of_ones_own_does_not_borrow_from_a_listed_name(c, closing):
+    walker(c)
+    form = {"name": "sinking sand", "damage": "5", "members": ["A"]}
+    with refused(c, "is in the list"):
+        closing(aw.Camp(c)).answer({"kind": "do", "name": "hazard", "id": "1", "args": form})

@@ -7,6 +7,7 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor, facts_for, view
+from athas_widgets.widgets.core.supplies import stocks
 from tests.parties import fact, kinds, refused, stacked, walker
 
 
@@ -184,3 +185,96 @@ def test_a_saga_guide_plays_the_top_card_in_secret(s, closing):
     ]
     assert "5 + 1 + 2 = 8 against 8" in str(s.end_day())
     assert (s.miles, s.party["A"].hand, s.world.last_action) == (15, hand, None)
+
+
+def on_route(c, *legs):
+    c.start_route("Way", legs=[{"miles": miles, "ground": ground} for miles, ground in legs])
+
+
+@pytest.mark.parametrize(
+    ("legs", "miles"),
+    [([(2, "road"), (90, "mountains")], 13), ([(1, "mountains"), (90, "sandy wastes")], 23)],
+)
+def test_a_ranger_is_spared_only_the_legs_on_favoured_ground(c, legs, miles):
+    walker(c, features=["Natural Explorer"])
+    on_route(c, *legs)
+    odds = c.forecast(
+        legs=[
+            {"miles": legs[0][0], "ground": legs[0][1]},
+            {"miles": miles - legs[0][0] + 0.5, "ground": legs[1][1]},
+        ],
+        runs=10,
+    )
+    c.end_day()
+    assert (c.miles, odds.arrival_day) == (miles, 2)
+
+
+@pytest.mark.parametrize(("road", "checked"), [(1, True), (23, False)])
+@pytest.mark.parametrize("rules", ["5e", "saga"])
+def test_the_way_is_found_where_most_of_the_day_is_spent(c, s, rules, road, checked):
+    c = c if rules == "5e" else s
+    c.add_member("A", water=3)
+    c.add_source("Inn", daily=True)
+    c.set_conditions(guide="A")
+    on_route(c, (road, "road"), (24 - road, "salt flats"))
+    assert bool(c.forecast(runs=2_000).setbacks()) == checked
+    assert ("way_check" in kinds(c.end_day())) == checked
+
+
+@pytest.mark.parametrize("then", ["route", "town"])
+def test_a_new_route_or_a_town_gives_a_lost_group_its_bearings(c, then):
+    walker(c)
+    c.end_day(lost=True)
+    told = c.start_route("Tyr to Urik") if then == "route" else c.pass_days(1, town=True)
+    assert fact(told, "way_found").data["miles"] == "24"
+    assert "way_found" not in kinds(c.end_day())
+
+
+def test_real_dice_for_someone_who_does_not_lead_are_said_to_be_spare(c):
+    walker(c)
+    walker(c, "B")
+    assert "spare_dice" in kinds(c.end_day(guide="A", way_rolls={"B": [1]}))
+
+
+def test_a_saga_guide_can_turn_a_real_card(s):
+    s.add_member("A", water=9, perception=5)
+    s.use_own_deck()
+    s.set_conditions(guide="A", ground="sandy wastes")
+    pile = s.world.pile
+    check = fact(s.end_day(way_cards={"A": ["1 of swords"]}), "way_check")
+    assert (check.data["total"], s.miles, s.world.pile) == (6, 0, pile)
+
+
+@pytest.mark.parametrize(("weather", "days"), [("Hot", "5"), ("Mild", "5.5"), ("Scorching", "4.5")])
+def test_the_days_of_water_count_the_weather_for_today_only(c, weather, days):
+    walker(c, water=10)
+    c.set_conditions(hot=True, weather=weather)
+    assert stocks(c.world, c.repo.rules, c.world.main_group.id)[0].days_shown == days
+
+
+def test_a_row_of_weather_keeps_its_text_and_players_learn_no_dc(c):
+    walker(c)
+    c.define("table", "Sky", die=2, rows=[{"roll": "1-2", "weather": "Sandstorm", "text": "Tembo"}])
+    for told in (c.roll_table("Sky"), c.end_day(weather_table="Sky")):
+        seen = repr(facts_for(told.facts, Actor("screen")))
+        assert "Tembo" in str(told) and "DC 15" in str(told)
+        assert "Tembo" not in seen and "DC 15" not in seen
+
+
+def test_changing_a_ground_changes_it_for_those_who_are_on_it(c):
+    walker(c)
+    c.define("ground", "Silt")
+    on_route(c, (12, "Silt"), (90, "Silt"))
+    c.set_conditions(forage_food="abundant")
+    c.define("ground", "Silt", sets={"terrain": "difficult", "forage_food": "limited"})
+    assert c.world.main_group.conditions.forage_food == "abundant"
+    c.pass_days(2)
+    assert c.miles == 24
+
+
+def test_the_odds_name_a_ground_that_costs_lives(c):
+    walker(c)
+    c.add_source("Inn", daily=True)
+    c.define("ground", "Silt", effects=[{"effect": "hazard", "dc": 15, "exhaustion": 3}])
+    (costliest,) = c.forecast(miles=96, ground="Silt", runs=500).setbacks()
+    assert (costliest.name, costliest.arrive > 0.5) == ("Silt", True)

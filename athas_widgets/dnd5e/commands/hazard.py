@@ -9,6 +9,7 @@ from ...engine.fields import Amount, Faces, MemberId, one_of, whole
 from ...rules.dice import Dice
 from ...rules.dnd5e.hazards import Saves, is_exposed, suffer
 from ...rules.dnd5e.state import Character, Dnd5eWorld
+from ...rules.errors import AthasError
 from ...rules.road import effects
 from ...rules.turn import Turn
 from .occasions import Occasions
@@ -38,8 +39,11 @@ class Hazard(HazardBase, Occasions):
         self, world: Dnd5eWorld, hazard: effects.Hazard, members: Sequence[Character], turn: Turn
     ) -> Dnd5eWorld:
         check_all_present(world, "save", rolls=self.rolls)
+        for id in self.rolls.keys() & set(self.failed or ()):
+            name = world.member(id).name
+            raise AthasError(f"{name} has both a die and “failed”. Give one.", f"rolls.{id}")
         exposed = [member for member in members if is_exposed(world, member, hazard)]
-        dice = {m.id: Dice(turn, m, self.rolls[m.id]) for m in exposed if m.id in self.rolls}
+        dice = {id: Dice(turn, world.member(id), faces) for id, faces in self.rolls.items()}
         occasions = {member.id: self.occasion(member.id) for member in exposed}
         world = suffer(world, hazard, exposed, Saves(dice, occasions, self.failed), turn)
         for each in dice.values():

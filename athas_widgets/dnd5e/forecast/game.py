@@ -200,9 +200,12 @@ class Dnd5eGame(Game):
             walking, can = loads.walking(runs.alive), today.own.by_member(lambda day: day.runs)
             slowest = np.where(walking, can, len(self._shared.runs) - 1).min(axis=0)
             cases = cases + slowest * len(loads.shares)
-        if (sure := today.days.by_run(lambda day: day.is_sure_footed)).any():
+        if self.may_meet("ignore difficult terrain"):
             legs = range(today.leg, len(self.ends))
-            today.rates = [(leg, 1 + sure if self.going(leg) < 1 else 1) for leg in legs]
+            rough = {self.footings[leg] for leg in legs if self.going(leg) < 1}
+            sure = {each: today.on(each).by_run(lambda day: day.is_sure_footed) for each in rough}
+            if any(each.any() for each in sure.values()):
+                today.rates = [(leg, 1 + sure.get(self.footings[leg], 0)) for leg in legs]
         effort = today.days.look_up(lambda day: day.efforts, cases)
         today.effort = self.held_up(today.runs, effort, today.rates)
 
@@ -245,13 +248,15 @@ class Dnd5eGame(Game):
         runs, group = today.runs, today.days.first.world.group(self.trip.group)
         if not (self.trip.by_miles and (group.lost or group.conditions.guide)):
             return
-        today.lost, unled = np.full(len(runs), bool(group.lost)), np.ones(len(runs), bool)
-        draws = today.luck.draw(1, len(runs))[0]
-        for guide in self._guides:
-            found = today.days.look_up(lambda day: day.rolls.way, self._check_cases(runs, guide))
-            today.lost |= unled & today.awake[guide] & (draws >= found)
-            if not (unled := unled & ~today.awake[guide]).any():
-                break
+        assert today.effort is not None
+        today.lost, draws = np.full(len(runs), bool(group.lost)), today.luck.draw(1, len(runs))[0]
+        for footing, unled in self.mostly_on(runs, today.leg, today.effort, today.rates):
+            days = today.on(footing)
+            for guide in self._guides:
+                found = days.look_up(lambda day: day.rolls.way, self._check_cases(runs, guide))
+                today.lost |= unled & today.awake[guide] & (draws >= found)
+                if not (unled := unled & ~today.awake[guide]).any():
+                    break
 
     def march(self, today: Today) -> None:
         if today.effort is not None:

@@ -7,6 +7,7 @@ import numpy as np
 from ...forecast.arrays import Array, Luck, Runs
 from ...forecast.game import Rates
 from ...forecast.situations import Days, Situations
+from ...rules.wayfaring import Footing
 from .tables import KNOCKED_OUT, OUTSIDE, Day
 
 
@@ -52,3 +53,9 @@ class Today:
             apart = outside if apart is None else apart + outside
         if apart is not None and apart.any():
             self.own = self.situations.of(self.weather, self.awake, (apart, 4))
+
+    def on(self, footing: Footing) -> Days[Day]:
+        """`days`, on a leg that may be a later one."""
+        if footing == Footing.of(self.days.first.conditions):
+            return self.days
+        return self.situations.of(self.weather, self.awake, footing=footing)

@@ -6,10 +6,12 @@ from typing import Annotated, Any
 
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
+from ...rules.road.almanac import Almanac
 from ...rules.road.articles import Article, Section
 from ...rules.road.reading import TEXT_LETTERS, read_article
+from ...rules.route import Route
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import AnyWorld, Group
 from .. import limits
 from ..command import Command
 from ..fields import Name, check_room, one_of, text
@@ -46,10 +48,33 @@ def check_almanac(world: AnyWorld) -> None:
                 raise AthasError(f"{member.name} has {feature.name}. Take it off the sheet first.")
 
 
+def _regrounded(world: AnyWorld, was: Almanac) -> AnyWorld:
+    """A condition that the GM has set apart from its ground's stays as it is."""
+
+    def changes(conditions: Mapping[str, Any]) -> dict[str, Any]:
+        name = conditions.get("ground", "")
+        old, new = was.get("ground", name), world.almanac.get("ground", name)
+        if not (old and new):
+            return {}
+        return {k: v for k, v in new.conditions.items() if conditions.get(k) == old.conditions[k]}
+
+    def route(old: Route) -> Route:
+        legs = (replace(x, conditions=x.conditions | changes(x.conditions)) for x in old.legs)
+        return replace(old, legs=tuple(legs))
+
+    def group(old: Group[Any]) -> Group[Any]:
+        today, usual = (c and replace(c, **changes(vars(c))) for c in (old.conditions, old.usual))
+        journey = old.journey and replace(old.journey, route=route(old.journey.route))
+        return replace(old, conditions=today, usual=usual, journey=journey)
+
+    return replace(world.put(*map(group, world.groups)), routes=tuple(map(route, world.routes)))
+
+
 def _with_articles(world: AnyWorld, articles: Sequence[Article]) -> AnyWorld:
-    """The sheets and today's weather follow the almanac."""
-    world = replace(world, articles=tuple(articles))
+    """The sheets, today's weather, and whatever is on a ground follow the almanac."""
+    was, world = world.almanac, replace(world, articles=tuple(articles))
     check_almanac(world)
+    world = _regrounded(world, was)
 
     def afresh(old: Article) -> Article:
         new = world.almanac.get(old.section, old.name) or old

@@ -128,7 +128,10 @@ class Conditioned(Command):
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
         """The conditions that had the same value in every group that it applied to."""
         groups = [before.group(self.group)] if self.group else before.peopled or before.groups
-        first, *others = (vars(self._settled(group)[0]) for group in groups)
+        first, *others = (
+            vars(self._settled(group)[0]) | {"weather": group.weather.name if group.weather else ""}
+            for group in groups
+        )
         return {k: v for k, v in first.items() if all(other[k] == v for other in others)}
 
 

@@ -11,6 +11,7 @@ from ...rules.errors import AthasError
 from ...rules.goods import in_cp
 from ...rules.money import bill, paid
 from ...rules.nightfall import as_usual, groups_to_reckon
+from ...rules.road.lost import with_bearings
 from ...rules.road.weather import becalmed, roll_tomorrows_weather
 from ...rules.turn import Turn
 from ...rules.world import SOURCES, AnyWorld
@@ -114,6 +115,7 @@ class PassDaysBase(Daily):
 
     def _in_town(self, world: AnyWorld, turn: Turn) -> AnyWorld:
         """The road's conditions are kept for when the party leaves."""
+        world = world.put(*(with_bearings(g, turn) for g in world.groups if self._stays(g.id)))
         usual = as_usual(world)
         staying = filter(self._stays, groups_to_reckon(world))
         inns = (replace(SOURCES["inn"], id=f"inn{id}", group=id) for id in staying)

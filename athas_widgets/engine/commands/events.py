@@ -10,7 +10,7 @@ from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.road.effects import Effect, Effects, Hazard
 from ...rules.road.reading import read_hazard
-from ...rules.road.weather import set_weather, weather_on, weather_table
+from ...rules.road.weather import set_weather, tell_row, weather_on, weather_table
 from ...rules.road.writing import hazard_as_given
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
@@ -61,7 +61,8 @@ class HazardBase(Daily):
         if first := next((effect for effect in effects if effect.hazard), None):
             assert first.hazard
             usual, costs_given = hazard_as_given(first.hazard, terms), set(costs)
-            replaced = costs_given if any(given.get(key or "") for key in costs_given) else ()
+            replaced = costs_given if any(given.get(key or "") for key in costs_given) else set()
+            replaced -= {"half"} if given.get("damage") else set()
             given = {key: v for key, v in usual.items() if key not in replaced} | given
             effects.remove(first)
         return Effect(name, "hazard", hazard=read_hazard(given, name, terms)), *effects
@@ -78,15 +79,19 @@ class HazardBase(Daily):
         if not met:
             raise AthasError("Nobody is there to meet it.", "members")
         effects = self._effects(world)
-        for effect in filter(world.group(group).conditions.admits, effects):
-            if effect.hazard:
-                members = [member for member in world.present() if member.id in met]
+        groups = dict.fromkeys(world.member(id).group for id in met)
+        for effect in effects:
+            on = [id for id in groups if world.group(id).conditions.admits(effect)]
+            members = [m for m in world.present() if m.id in met and m.group in on]
+            if effect.hazard and members:
                 turn.tell(
                     "hazard", hazard=effect.name, names=[member.name for member in members],
                     hidden={"does": world.book.terms.threatens(effect.hazard)},
                 )  # fmt: skip
                 world = self.strike(world, effect.hazard, members, turn)
-        return _for_today(world, group, effects, turn)
+        for id in groups:
+            world = _for_today(world, id, effects, turn)
+        return world
 
 
 class RollTable(Daily):
@@ -110,7 +115,9 @@ class RollTable(Daily):
         row = table.row(roll.face)
         if row.weather or table.is_of_weather:
             under = [group] if self.group else world.groups
-            return set_weather(world, under, weather_on(world, table, roll.face), turn, roll)
+            world = set_weather(world, under, weather_on(world, table, roll.face), turn, roll)
+            tell_row(table, roll.face, turn)
+            return world
         turn.tell("rolled", rolls=[roll], table=table.name, text=row.text, audience=GM_ONLY)
         for effect in filter(group.conditions.admits, row.effects):
             if effect.hazard:

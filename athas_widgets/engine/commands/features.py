@@ -9,8 +9,8 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from .. import limits
 from ..command import Command
-from ..fields import MemberId, Name, check_room, whole
-from ..road import feature
+from ..fields import MemberId, Name, whole
+from ..road import feature, on_a_sheet
 from ..rulebook import AnyRulebook
 
 
@@ -27,8 +27,7 @@ class AddFeature(Command):
         member, new = world.member(self.member), feature(world, self.feature, self.casts)
         if new in member.features:
             raise AthasError(f"{member.name} has {new.label} already.", "feature")
-        features = tuple({each.id: each for each in (*member.features, new)}.values())
-        check_room(features[1:], limits.FEATURES_A_MEMBER, "features")
+        features = on_a_sheet((*member.features, new))
         does = world.book.terms.says_all((*new.lent, *new.own))
         turn.tell("feature_added", member, feature=new.label, does=does)
         return world.put(replace(member, features=features))

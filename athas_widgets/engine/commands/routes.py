@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
+from ...rules.road.lost import with_bearings
 from ...rules.route import Journey
 from ...rules.turn import Turn
 from ...rules.wayfaring import begin_journey, change_journey
@@ -80,6 +81,7 @@ class StartRouteBase(Conditioned, Headed):
             world = SaveRoute(name=route.name, legs=self.legs).apply(world, turn, rules)
             route = world.routes[-1]
         world = self.for_journey(world, turn, group)
+        world = world.put(with_bearings(world.group(group), turn))
         turn.tell("set_out", group=world.group(group).name, route=route.name, miles=route.miles)
         return begin_journey(world, group, route)
 

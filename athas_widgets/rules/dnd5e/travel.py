@@ -12,7 +12,7 @@ from ..memo import remembered
 from ..road.effects import among, miles_under
 from ..road.kinds import notes_on_miles
 from ..turn import Turn
-from ..wayfaring import Stretch, stretch
+from ..wayfaring import Footing, Stretch, stretch
 from .balance import shared_out
 from .d20 import D20Test, Occasion
 from .exhaustion import DEATH, saving_throw
@@ -98,29 +98,36 @@ def is_sure_footed(world: Dnd5eWorld, group: str) -> bool:
     return bool(among(world.effects(group), "ignore difficult terrain"))
 
 
-def miles_at(world: Dnd5eWorld, group: str, conditions: Conditions, share: Fraction) -> Fraction:
-    going = 1 if is_sure_footed(world, group) else GOING[conditions.terrain]
+def miles_at(
+    world: Dnd5eWorld,
+    group: str,
+    conditions: Conditions,
+    share: Fraction,
+    footing: Footing | None = None,
+) -> Fraction:
+    """A whole day's. `footing` is for a later leg than the one under way."""
+    footing = footing or Footing.of(conditions)
+    going = GOING[footing.terrain]
+    if going < 1 and is_sure_footed(footing.under(world, group), group):
+        going = Fraction(1)
     return open_miles(world, group, conditions, _run(world, group)) * share * going
 
 
 def miles_notes(world: Dnd5eWorld, group: str) -> list[str]:
-    effects = world.effects(group)
-    notes = notes_on_miles(effects)
+    notes = notes_on_miles(world.effects(group))
     if run := _run(world, group):
         runner = walkers(world, group)[0]
         notes.insert(0, f"+{run}, {among(world.effects_on(runner), 'run')[0].name}")
-    easing = among(effects, "ignore difficult terrain")[:1]
-    if easing and "difficult" in stretch_today(world, group).terrains:
-        notes.append(f"not slowed, {easing[0].name}")
-    return notes
+    rough = (each for each in stretch_today(world, group).shares if GOING[each.terrain] < 1)
+    there = (effect for each in rough for effect in each.under(world, group).effects(group))
+    easing = among(tuple(there), "ignore difficult terrain")
+    return notes + [f"not slowed, {effect.name}" for effect in easing[:1]]
 
 
 @remembered
 def stretch_today(world: Dnd5eWorld, group: str) -> Stretch:
     today, share = conditions_today(world, group), morning_pace(world, group)
-    return stretch(
-        world.group(group), lambda on: miles_at(world, group, replace(today, terrain=on), share)
-    )
+    return stretch(world.group(group), lambda on: miles_at(world, group, today, share, on))
 
 
 def hurrying(world: Dnd5eWorld, group: str) -> bool:

@@ -36,6 +36,7 @@ def way_check(world: Dnd5eWorld, member: Character) -> D20Test | None:
 def todays_check(world: Dnd5eWorld, group: str) -> tuple[Character, D20Test] | None:
     if not (world.group(group).conditions.guide and stretch_today(world, group).miles):
         return None
+    world = stretch_today(world, group).mostly.under(world, group)
     leader = guide(world, group, _SKILL)
     check = way_check(world, leader) if leader else None
     return (leader, check) if leader and check else None
@@ -45,7 +46,11 @@ def find_way(
     world: Dnd5eWorld, group: str, typed: Mapping[str, Sequence[int]], turn: Turn
 ) -> Dnd5eWorld:
     """`typed` are real dice, by member."""
-    if not (due := todays_check(world, group)):
+    due = todays_check(world, group)
+    for other in world.present(group):
+        if other.id in typed and not (due and due[0].id == other.id):
+            Dice(turn, other, typed[other.id], "way_rolls").put_away(20)
+    if not due:
         return world
     leader, check = due
     dice = Dice(turn, leader, typed.get(leader.id, ()), "way_rolls")

@@ -94,6 +94,8 @@ class Terms:
     """The first is the default."""
     hazard: Mapping[str, str]
     """The key for each field of `Hazard` that this rule set has."""
+    levels: str
+    """What a hazard's levels are of."""
     test: str
     """How a hazard's save or action reads."""
     difficulties: Mapping[str, int]
@@ -124,7 +126,7 @@ class Terms:
 
     def threatens(self, hazard: Hazard) -> str:
         costs = {
-            f"{hazard.levels} {self.hazard['levels'].replace('en', 'En', 1)}": hazard.levels,
+            f"{hazard.levels} {self.levels}": hazard.levels,
             "a draw on about half water": hazard.draw,
             f"{hazard.damage} damage{' (half on a success)' * hazard.half}": hazard.damage,
             f"{_part(hazard.water)} of the water carried": hazard.water,

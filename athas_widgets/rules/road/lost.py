@@ -9,7 +9,7 @@ from ..amounts import ZERO
 from ..atlas.whereabouts import moved
 from ..facts import GM_ONLY
 from ..turn import Turn
-from ..world import AnyWorld, M, W, World
+from ..world import AnyWorld, Group, M, W, World
 from .effects import among
 
 
@@ -40,9 +40,15 @@ def gone(world: W, group: str, miles: Fraction, turn: Turn) -> W:
     if party.lost:
         turn.tell("strayed", group=party.name, miles=miles, audience=GM_ONLY)
         return world.put(replace(party, astray=party.astray + miles))
-    if party.astray:
-        turn.tell("way_found", group=party.name, miles=party.astray)
-    return world.put(moved(world.atlas, replace(party, astray=ZERO), miles))
+    return world.put(moved(world.atlas, with_bearings(party, turn), miles))
+
+
+def with_bearings(group: Group[Any], turn: Turn) -> Group[Any]:
+    """It learns where it really is."""
+    if not group.astray:
+        return group
+    turn.tell("way_found", group=group.name, miles=group.astray)
+    return replace(group, astray=ZERO)
 
 
 def as_believed(world: W) -> W:

@@ -199,10 +199,14 @@ def _faces(die: int, value: object) -> tuple[int, int]:
     return low, high
 
 
-def _row(given: _Given, name: str, die: int, terms: Terms) -> Row:
+def _row(given: _Given, die: int, terms: Terms) -> Row:
+    """Its effects are not named for the table, since players hear their names."""
     faces, text = given.take("roll", partial(_faces, die)), _text(given)
     row = Row(
-        *faces, text, given.take("weather", read_text, ""), _effects(given, name, "table", terms)
+        *faces,
+        text,
+        given.take("weather", read_text, ""),
+        _effects(given, "Encounter", "table", terms),
     )
     given.finish()
     if row.weather and row.effects:
@@ -216,9 +220,9 @@ def _die(value: object) -> int:
     return int(_choice(map(str, DICE), re.sub(r"^1?d", "", spelling(value))))
 
 
-def _table(given: _Given, name: str, terms: Terms) -> dict[str, Any]:
+def _table(given: _Given, terms: Terms) -> dict[str, Any]:
     die = given.take("die", _die, 20)
-    read = partial(_row, name=name, die=die, terms=terms)
+    read = partial(_row, die=die, terms=terms)
     rows: tuple[Row, ...] = given.take("rows", partial(_each, "row", read, MOST_ROWS), ())
     rows = tuple(sorted(rows, key=lambda row: row.low))
     for earlier, later in pairwise(rows):
@@ -244,7 +248,7 @@ def read_article(section: object, name: object, given: object, terms: Terms) -> 
             }
             parts["way_dc"] = keys.take("way_dc", partial(_difficulty, terms), 0)
         if kind == "table":
-            parts |= _table(keys, called, terms)
+            parts |= _table(keys, terms)
         else:
             parts["effects"] = _effects(keys, called, kind, terms)
         keys.finish()

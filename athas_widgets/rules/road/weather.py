@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..dice import Dice
-from ..facts import Roll
+from ..facts import GM_ONLY, Roll
 from ..turn import Turn
 from ..world import AnyWorld, Group, W
 from .articles import Article
 from .effects import is_harsh
+from .kinds import noted
 
 
 def weather_table(world: AnyWorld, group: str) -> Article | None:
@@ -30,14 +31,21 @@ def set_weather(
     *,
     tomorrow: bool = False,
 ) -> W:
-    effects = weather.effects if weather else ()
+    effects, says = weather.effects if weather else (), world.book.terms.says_all
     turn.tell(
         "weather", rolls=[roll] if roll else [], weather=weather.name if weather else "",
         groups=[group.name for group in groups] if len(groups) < len(world.peopled) else [],
-        does=world.book.terms.says_all(effects),
+        does=says(effect for effect in effects if not effect.hazard),
+        hidden=noted(says(effect for effect in effects if effect.hazard), "threats"),
         tomorrow=tomorrow, harsh=any(map(is_harsh, effects)),
     )  # fmt: skip
     return world.put(*(replace(group, weather=weather) for group in groups))
+
+
+def tell_row(table: Article, face: int, turn: Turn) -> None:
+    """The text that a row has beside its weather."""
+    if text := table.row(face).text:
+        turn.tell("row_text", text=text, audience=GM_ONLY)
 
 
 def roll_tomorrows_weather(world: W, turn: Turn) -> W:
@@ -48,6 +56,7 @@ def roll_tomorrows_weather(world: W, turn: Turn) -> W:
         roll = Dice(turn, groups[0], ()).roll(table.die, "weather")
         weather = weather_on(world, table, roll.face)
         world = set_weather(world, groups, weather, turn, roll, tomorrow=True)
+        tell_row(table, roll.face, turn)
     return world
 
 

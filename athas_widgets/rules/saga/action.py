@@ -120,8 +120,13 @@ def play_card(
     return world, _after_card(world, replace(action, card=card), card)
 
 
-def play_top(world: SagaWorld, action: Action, turn: Turn) -> tuple[SagaWorld, Action]:
-    world, action, card = _from_pile(world, scored(action, world.member(action.hero)), turn)
+def play_top(
+    world: SagaWorld, action: Action, turn: Turn, card: Card | None = None
+) -> tuple[SagaWorld, Action]:
+    """`card` is the top card of the table's own deck."""
+    action = replace(scored(action, world.member(action.hero)), own_deck=card is not None)
+    if card is None:
+        world, action, card = _from_pile(world, action, turn)
     return world, _after_card(world, replace(action, card=card), card)
 
 

@@ -37,6 +37,7 @@ class Orders:
 
     water: Mapping[str, Fraction] = field(default_factory=dict)
     cards: Mapping[str, Sequence[Card | Aura]] = field(default_factory=dict)
+    way_cards: Mapping[str, Sequence[Card]] = field(default_factory=dict)
     search: bool = False
     """Everyone who can searches for water before the march."""
 
@@ -85,7 +86,7 @@ def search(day: SagaDay) -> None:
 
 
 def find_way(day: SagaDay) -> None:
-    day.world = road.find_way(day.world, day.group, day.turn)
+    day.world = road.find_way(day.world, day.group, day.orders.way_cards, day.turn)
 
 
 def march(day: SagaDay) -> None:

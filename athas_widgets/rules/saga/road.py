@@ -1,6 +1,6 @@
 """The actions that the road calls for: finding the way, searching for water, and hazards."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
@@ -12,7 +12,7 @@ from ..road.lost import guide, guides, way_dc
 from ..turn import Turn
 from .action import call, carry_on, eased, play_top, propose, settle_checks
 from .book import DIFFICULTIES
-from .cards import ABILITIES
+from .cards import ABILITIES, Card
 from .deck import discard
 from .outcomes import die_of, pay
 from .state import Action, Hero, SagaWorld
@@ -37,15 +37,27 @@ def way_action(world: SagaWorld, hero: Hero) -> Action | None:
 def todays_way(world: SagaWorld, group: str) -> Action | None:
     if not (world.group(group).conditions.guide and stretch_today(world, group).miles):
         return None
+    world = stretch_today(world, group).mostly.under(world, group)
     leader = guide(world, group, _SKILL)
     return way_action(world, leader) if leader else None
 
 
-def find_way(world: SagaWorld, group: str, turn: Turn) -> SagaWorld:
-    """The Narrator turns the top card, so that the players do not learn the result."""
-    if not (action := todays_way(world, group)):
+def find_way(
+    world: SagaWorld, group: str, typed: Mapping[str, Sequence[Card]], turn: Turn
+) -> SagaWorld:
+    """The Narrator turns the top card, so that the players do not learn the result.
+
+    `typed` are real cards by hero: the top card, and then any flips.
+    """
+    action = todays_way(world, group)
+    for other in world.present(group):
+        if typed.get(other.id) and not (action and action.hero == other.id):
+            turn.tell("spare_cards", other, cards=typed[other.id])
+    if not action:
         return world
-    world, action = carry_on(*play_top(world, action, turn), turn, wait=False)
+    cards = typed.get(action.hero, ())
+    world, action = play_top(world, action, turn, next(iter(cards), None))
+    world, action = carry_on(world, action, turn, cards[1:], wait=False)
     turn.tell(
         "way_check", world.member(action.hero), cards=action.cards, total=action.total,
         score=action.score, penalty=action.penalty, values=[card.value for card in action.cards],

@@ -36,4 +36,4 @@ def miles_a_day(world: SagaWorld, group: str, terrain: Terrain) -> Fraction:
 
 
 def stretch_today(world: SagaWorld, group: str) -> Stretch:
-    return stretch(world.group(group), lambda terrain: miles_a_day(world, group, terrain))
+    return stretch(world.group(group), lambda on: miles_a_day(world, group, on.terrain))

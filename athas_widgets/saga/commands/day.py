@@ -9,23 +9,28 @@ from ...rules.saga.state import SagaWorld
 from ...rules.turn import Turn
 from ...rules.world import Ration
 from .conditions import DayConditions
-from .fields import Draws
+from .fields import Cards, Draws
 
 
 class EndDay(Daily, DayConditions):
     """End the day for everyone. Conditions given here carry over; the rest is for today only.
 
     `water` is exact gallons by hero. `cards` are real cards, or just their auras, by hero.
+    `way_cards` are the real cards of the guide's action: the top card, and then any flips.
     """
 
-    real_luck = ("cards",)
+    real_luck = ("cards", "way_cards")
 
     water: dict[MemberId, Amount] = {}
     cards: dict[MemberId, Draws] = {}
+    way_cards: dict[MemberId, Cards] = {}
 
     def orders(self, world: SagaWorld) -> Orders:
-        check_all_present(world, "take part in the day’s end", water=self.water, cards=self.cards)
-        return Orders(self.water, self.cards)
+        check_all_present(
+            world, "take part in the day’s end", water=self.water, cards=self.cards,
+            way_cards=self.way_cards,
+        )  # fmt: skip
+        return Orders(self.water, self.cards, self.way_cards)
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         return end_day(self.for_groups(world, turn), self.orders(world), turn)

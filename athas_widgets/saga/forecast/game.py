@@ -146,10 +146,10 @@ class SagaGame(Game):
         return today
 
     def _play(
-        self, today: Today, of: Callable[[Day], Actions], hero: int, among: Array
+        self, today: Today, days: Days[Day], of: Callable[[Day], Actions], hero: int, among: Array
     ) -> tuple[Array, Array]:
         """The runs, of those marked, in which the hero makes the action; and fails it."""
-        runs, days = today.runs, today.days
+        runs = today.runs
         if not (action := next(filter(None, (of(day).each[hero] for day in days.each)), None)):
             return np.zeros(0, np.intp), np.zeros(0, np.intp)
         targets = np.broadcast_to(days.by_run(lambda day: of(day).targets[hero, 0]), len(runs))
@@ -165,7 +165,7 @@ class SagaGame(Game):
         self, today: Today, of: Callable[[Day], Actions]
     ) -> Iterator[tuple[int, Array, Array]]:
         for hero in self.packs.sheet_order:
-            made, failed = self._play(today, of, hero, today.runs.alive[hero])
+            made, failed = self._play(today, today.days, of, hero, today.runs.alive[hero])
             if len(made):
                 yield hero, made, failed
 
@@ -182,12 +182,15 @@ class SagaGame(Game):
         runs, group = today.runs, today.days.first.world.group(self.trip.group)
         if not (self.trip.by_miles and (group.lost or group.conditions.guide)):
             return
-        today.lost, unled = np.full(len(runs), bool(group.lost)), self._effort(today) > 0
-        for guide in self._guides:
-            _, failed = self._play(today, lambda day: day.ways, guide, unled & runs.alive[guide])
-            today.lost[failed] = True
-            if not (unled := unled & ~runs.alive[guide]).any():
-                break
+        today.lost, effort = np.full(len(runs), bool(group.lost)), self._effort(today)
+        for footing, on in self.mostly_on(runs, today.leg, effort):
+            days = today.situations.of(today.weather, runs.alive, footing=footing)
+            unled = on & (effort > 0)
+            for guide in self._guides:
+                leading = unled & runs.alive[guide]
+                today.lost[self._play(today, days, lambda day: day.ways, guide, leading)[1]] = True
+                if not (unled := unled & ~runs.alive[guide]).any():
+                    break
 
     def _effort(self, today: Today) -> Array:
         days = self._efforts[today.leg].made(today.runs.alive)

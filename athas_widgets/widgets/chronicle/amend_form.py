@@ -12,9 +12,11 @@ from ...engine.commands.conditions import Conditioned
 from ...engine.fields import HolderId, MemberId
 from ...engine.forms import label
 from ...engine.journal import Entry
+from ...rules.road.reading import NONE
 from ...rules.turn import Named
 from ...rules.world import AnyWorld
 from ...ruleset import AnyRuleset
+from .. import road
 from ..core.templating import exact
 
 _UNSHOWN = ("day", "action")
@@ -59,7 +61,7 @@ def form_fields(
     if isinstance(command, Conditioned):
         command, given = command.as_amended(entry.record, before), command.spelled(given)
     values = command.in_effect(before, after, rules)
-    names = before.names
+    names, named = before.names | {p.id: p.name for p in before.atlas.places}, _named(before)
 
     def text(value: Any) -> str:
         if isinstance(value, list | tuple):
@@ -73,23 +75,42 @@ def form_fields(
     found = []
     for name, field in kind.model_fields.items():
         value = given.get(name, values.get(name))
-        parts = get_args(field.annotation)
+        annotation = _without_none(field.annotation)
+        parts = get_args(annotation)
         among: Sequence[Named] = before.holders if HolderId in parts else before.members
         lone_group = name == "group" and not before.groups[1:]
         if lone_group or name in (*_UNSHOWN, *getattr(kind, "shorthands", ())):
             continue
-        if get_origin(field.annotation) is dict:
+        if get_origin(annotation) is dict:
+            if isinstance(value, dict) and any(isinstance(x, dict) for x in value.values()):
+                continue
             if parts[0] not in (MemberId, HolderId):
                 among = [_Row(key, label(key)) for key in value or {}]
             texts = {key: text(one) for key, one in (value or {}).items()}
             found.append(FormField(name, texts, bool(texts), among=among))
-        elif get_origin(field.annotation) is list and parts[0] in (MemberId, HolderId):
+        elif get_origin(annotation) is list and parts[0] in (MemberId, HolderId):
             found.append(FormField(name, value or [], bool(value), among=among))
         elif not (isinstance(value, list) and any(isinstance(one, dict) for one in value)):
-            choices = tuple(g.name for g in before.groups) if name == "group" else ()
-            choices = choices or _choices(field.annotation)
-            found.append(FormField(name, text(value), name in given, choices and ("", *choices)))
+            choices = named.get(name) or _choices(field.annotation)
+            shown = NONE if value == "" and NONE in choices else text(value)
+            found.append(FormField(name, shown, name in given, choices and ("", *choices)))
     return found
+
+
+def _named(world: AnyWorld) -> dict[str, tuple[str, ...]]:
+    """The choices of the arguments that name something in the campaign."""
+    return {
+        "group": tuple(group.name for group in world.groups),
+        "guide": (NONE, *(member.name for member in world.members)),
+        "ground": tuple(road.choices(world, "ground")),
+        "weather": tuple(road.choices(world, "weather")),
+        "weather_table": tuple(road.choices(world, "table")),
+    }
+
+
+def _without_none(kind: Any) -> Any:
+    kind = get_args(kind)[0] if get_origin(kind) in (Union, UnionType) else kind
+    return get_args(kind)[0] if get_origin(kind) is Annotated else kind
 
 
 def _choices(kind: Any) -> tuple[str, ...]:

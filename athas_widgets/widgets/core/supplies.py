@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ...engine.rulebook import AnyRulebook
-from ...rules.amounts import total
+from ...rules.amounts import ZERO, total
 from ...rules.goods import Supply
 from ...rules.memo import remembered
 from ...rules.road.gifts import gifts_of, people_served
@@ -17,22 +17,28 @@ class Stock:
     supply: Supply
     amount: Fraction
     need: Fraction
-    """The group's daily need, on full rations."""
+    """The group's daily need, on full rations and with no weather."""
     given: Fraction | None
     """What the daily sources give. None means unlimited."""
     halved: bool
     """The group is on half rations."""
+    today: Fraction
+    """The need under today's weather."""
 
     @property
     def on_half(self) -> "Stock | None":
-        return replace(self, need=self.need / 2) if self.halved and self.days else None
+        half = replace(self, need=self.need / 2, today=self.today / 2)
+        return half if self.halved and self.days else None
 
     @property
     def days(self) -> Fraction | None:
         """None where it never runs out."""
         if self.given is None or self.given >= self.need:
             return None
-        return self.amount / (self.need - self.given)
+        today = max(ZERO, self.today - self.given)
+        if self.amount < today:
+            return self.amount / today
+        return 1 + (self.amount - today) / (self.need - self.given)
 
     @property
     def days_shown(self) -> str:
@@ -51,11 +57,12 @@ class Stock:
 @remembered
 def stocks(world: AnyWorld, rules: AnyRulebook, group: str) -> list[Stock]:
     daily = [source for source in world.sources if source.daily and source.group == group]
-    daily += gifts_of(becalmed(world).effects(group), group)
+    daily += gifts_of((calm := becalmed(world)).effects(group), group)
     members = sorted(world.present(group), key=lambda member: member.beast)
     found = []
     for supply in rules.supplies:
-        needs = [rules.need(world, member.id, supply) for member in members]
+        needs = [rules.need(calm, member.id, supply) for member in members]
+        today = needs if calm is world else [rules.need(world, m.id, supply) for m in members]
         people = min(
             sum(people_served(s, supply) for s in daily), sum(not m.beast for m in members)
         )
@@ -64,5 +71,8 @@ def stocks(world: AnyWorld, rules: AnyRulebook, group: str) -> list[Stock]:
         endless = any(supply in source.unlimited for source in daily)
         halved = getattr(world.group(group).conditions, f"{supply}_ration") is Ration.HALF
         amount = world.stock(supply, group)
-        found.append(Stock(supply, amount, total(needs), None if endless else given, halved))
+        need = total(needs)
+        # Whoever a source feeds in full is fed whatever the weather.
+        need_today = total([*fed, *today[len(fed) :]])
+        found.append(Stock(supply, amount, need, None if endless else given, halved, need_today))
     return found

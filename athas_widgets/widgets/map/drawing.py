@@ -100,7 +100,7 @@ class Marker:
 
 def marker(world: AnyWorld, group: Group[Any], rules: AnyRulebook) -> Marker:
     atlas, calm = world.atlas, becalmed(world)
-    water = stocks(calm, rules, group.id)[0]
+    water = stocks(world, rules, group.id)[0]
     reach = None if water.days is None else water.days * rules.miles_a_day(calm, group.id)
     stones, left, dry = ahead(atlas, group), group.way_left, ""
     if reach is not None and group.journey and left and reach < min([*left.oases(), left.miles]):
