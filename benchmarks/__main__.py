@@ -12,7 +12,7 @@ from benchmarks.parties import party, play_on
 from benchmarks.stopwatch import table
 from tests.browser.servers import launch_chromium
 
-PARTS = ("day", "opening", "long", "memory", "features", "load")
+PARTS = ("day", "map", "opening", "long", "memory", "features", "load")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
@@ -31,6 +31,7 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
             play_on(campaign, 20_000, seed)
     measures = {
         "day": targets.end_day(browser, folder, seed),
+        "map": targets.redrawing(browser, folder, seed),
         "opening": targets.opening(browser, folder, seed),
         "long": targets.long_campaign(browser, folder, seed, long),
         "memory": targets.memory(browser, folder, seed),

@@ -96,6 +96,8 @@ def commands(campaign):
         "End day in a sandstorm": ("end_day", {"weather": "Sandstorm"}),
         "A hazard for all": ("hazard", {"name": "Rock slide"}),
         "Add to the almanac": ("define", {"section": "weather", "name": "Fog"}),
+        "Buy a wagon": ("buy", {"holder": "party", "ware": "wagon", "price": 0}),
+        "Set out for a place": ("start_route", {"start": "Urik", "to": "Balic"}),
         "Add a note": ("note", {"text": "Dust on the horizon."}),
     }
     if campaign.rules == "5e":

@@ -3,6 +3,7 @@
 import random
 import shutil
 from contextlib import ExitStack
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from tests.browser.pages import kernel_of
 from tests.browser.servers import LAPTOP
 
 SHEET = "[...document.querySelectorAll('button')].some((b) => b.textContent === 'End day')"
+MAP = "document.querySelector('.aw-map .place')"
 OUR_CHARTS = 6
 PREHEATED = ("--preheat_kernel=True", "--pool_size=1")
 
@@ -30,10 +32,10 @@ def stock(folder, code, *options):
     return servers.plain_voila(folder / "home", folder / "stock.ipynb", *options)
 
 
-def open_page(browser, stack, address):
+def open_page(browser, stack, address, ready=SHEET):
     page = stack.enter_context(browser.new_context(viewport=LAPTOP)).new_page()
     page.goto(address)
-    page.wait_for_function(SHEET, timeout=120_000)
+    page.wait_for_function(ready, timeout=120_000)
     return page
 
 
@@ -81,6 +83,29 @@ def end_day(browser, folder, seed):
                 yield row(measure, *times, "stock sheet", f"{target} times")
 
 
+def redrawing(browser, folder, seed):
+    """The map and the market beside the GM's dashboard, for the same days of one journey."""
+    with ExitStack() as stack:
+        pages, sites = [], []
+        for name, ready in (("map", MAP), ("gm_screen", SHEET)):
+            with party(folder / f"redraw {name}.athas", "5e", 6, seed) as campaign:
+                campaign.start_route(start="Celik", to="Draj", pace="slow")
+                sites.append(
+                    stack.enter_context(servers.athas(folder / "home", "open", campaign.path))
+                )
+            address = sites[-1].address.replace("gm_screen", name)
+            pages.append(open_page(browser, stack, address, ready))
+        settle(*sites)
+
+        def day_on(page):
+            page.bring_to_front()
+            page.wait_for_timeout(300)
+            return stopwatch.command(page, "end_day", {})
+
+        times = alternate(21, *(partial(day_on, page) for page in pages))
+    yield row("Redrawing the map after a day", *times, "the GM's dashboard", "1 time", faster=False)
+
+
 def opening(browser, folder, seed):
     with party(folder / "open.athas", "5e", 6, seed) as campaign:
         path = campaign.path
@@ -99,15 +124,11 @@ def opening(browser, folder, seed):
                     5, lambda: visit(address, ready), lambda: visit(theirs.origin, their_ready)
                 )
 
-        button = stock(folder, "w.Button(description='End day')", *PREHEATED)
-        times = beside("gm_screen", SHEET, button, SHEET)
-        yield row(
-            "Opening until the sheet can be used",
-            *times,
-            "one button, preheated",
-            "1.25 times",
-            faster=False,
-        )
+        for what, page, ready in (("sheet", "gm_screen", SHEET), ("map", "map", MAP)):
+            button = stock(folder, "w.Button(description='End day')", *PREHEATED)
+            times = beside(page, ready, button, SHEET)
+            measure = f"Opening until the {what} can be used"
+            yield row(measure, *times, "one button, preheated", "1.25 times", faster=False)
         for options, baseline, target in (
             ((), "", "2 times"),
             (PREHEATED, ", preheated", "1 time"),

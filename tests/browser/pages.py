@@ -1,8 +1,13 @@
 """Finding things on a dashboard as a person would."""
 
 import json
+from pathlib import Path
 
 from playwright.sync_api import expect
+
+from tests.browser.servers import LAPTOP, PHONE
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def panel(page, title):
@@ -54,6 +59,24 @@ def open_sheet(page, name, tab=None):
     return sheet
 
 
+def add_goods(sheet, text):
+    box = sheet.get_by_role("combobox", name="Add anything")
+    box.fill(text)
+    box.press("Enter")
+    expect(box).to_have_value("")
+
+
+def goods(sheet, name, button):
+    """A line of Goods, opened by Give, Drop, Use or its own name."""
+    unfold(line := sheet.get_by_role("group", name=name, exact=True), button)
+    return line
+
+
+def set_apart(camp, name):
+    unfold(camp, "By member")
+    camp.get_by_label("Set apart from the group").select_option(label=name)
+
+
 def row(page, name):
     return (
         panel(page, "Party")
@@ -83,3 +106,19 @@ def too_wide(page):
 
 def kernel_of(page):
     return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+
+
+def faults(page):
+    """Axe's serious findings in both themes, and anything that is too wide for a phone."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    found = []
+    for theme, size in (("light", LAPTOP), ("dark", PHONE)):
+        page.set_viewport_size(size)
+        page.evaluate("(theme) => { document.documentElement.dataset.awTheme = theme }", theme)
+        page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+        for violation in page.evaluate("axe.run()")["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                found += [(theme, violation["id"], node["target"]) for node in violation["nodes"]]
+    page.wait_for_timeout(300)
+    return found + too_wide(page)

@@ -32,6 +32,11 @@ def of_5e(page, browser):
     page.get_by_role("link", name="Plan a journey").click()
     expect(page.locator("[data-chart]:has(svg)")).to_have_count(6)
     save(page, "journey")
+    page.get_by_role("link", name="Map and market").click()
+    for place in ("Urik", "Balic"):
+        press(panel(page, "Map"), place)
+    expect(panel(page, "Map")).to_contain_text("that all arrive")
+    save(page, "map")
 
 
 def of_saga(page, browser):

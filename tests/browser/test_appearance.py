@@ -1,38 +1,17 @@
 """Every dashboard, in both themes and at phone width, with everything opened."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
+    faults,
     make_link,
     on_day,
     open_sheet,
     panel,
     press,
-    too_wide,
     unfold,
 )
-from tests.browser.servers import LAPTOP, PHONE
-
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-
-
-def faults(page):
-    """Axe's serious findings in both themes, and anything that is too wide for a phone."""
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text())
-    found = []
-    for theme, size in (("light", LAPTOP), ("dark", PHONE)):
-        page.set_viewport_size(size)
-        page.evaluate("(theme) => { document.documentElement.dataset.awTheme = theme }", theme)
-        page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
-        for violation in page.evaluate("axe.run()")["violations"]:
-            if violation["impact"] in ("serious", "critical"):
-                found += [(theme, violation["id"], node["target"]) for node in violation["nodes"]]
-    page.wait_for_timeout(300)
-    return found + too_wide(page)
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
@@ -56,6 +35,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
         "Import and export",
         "House rules",
         "By member",
+        "Almanac",
         "Sources",
         "Caravan",
         "Charts",

@@ -4,10 +4,12 @@ from playwright.sync_api import expect
 
 import athas_widgets as aw
 from tests.browser.pages import (
+    add_goods,
     choose,
     end_day,
     fill,
     form,
+    goods,
     on_day,
     open_sheet,
     panel,
@@ -34,10 +36,8 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
     press(sheet, "Add vehicle")
     expect(camp).to_contain_text("Moving on leaves Wagon behind")
     open_sheet(page, "Wagon")
-    fill(form(sheet, "Add a container"), name="Barrel", count=3)
-    press(sheet, "Add container")
-    fill(form(sheet, "Add supplies"), food=260)
-    press(sheet, "Add supplies")
+    add_goods(sheet, "3 barrels")
+    add_goods(sheet, "260 lb food")
     sheet.get_by_role("combobox", name="Hitch").select_option(label="Dust")
     expect(sheet).to_contain_text("held back by Dust at 0 ft, hauling Wagon")
     sheet.get_by_role("combobox", name="Hitch").select_option(label="Oum")
@@ -49,13 +49,11 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
     # Gear from the list and of our own, and a hoard.
     open_sheet(page, "Korgan", "Goods")
     expect(sheet.locator('datalist option[value="Greataxe"]')).to_be_attached()
-    fill(form(sheet, "Add gear"), name="greataxe")
-    press(sheet, "Add gear")
-    expect(sheet.get_by_label("Pounds each: Greataxe")).to_have_value("7")
-    fill(form(sheet, "Add gear"), name="Cahulaks", weight=4)
-    press(sheet, "Add gear")
+    add_goods(sheet, "greataxe")
+    expect(goods(sheet, "Greataxe", "Greataxe").get_by_label("Pounds each")).to_have_value("7")
+    add_goods(sheet, "Cahulaks 4 lb")
     expect(sheet.locator('datalist option[value="Cahulaks"]')).to_be_attached()
-    sheet.get_by_label("Private hoard").check()
+    goods(sheet, "Water", "Water").get_by_label("Private hoard").check()
     expect(row(page, "Korgan")).to_contain_text("4 private")
     snap(page, "caravan-goods", full_page=True)
 
@@ -70,8 +68,9 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
 
     # A cache is dragged, dropped, left behind and picked up.
     open_sheet(page, "Oum", "Goods")
-    fill(form(sheet, "Hand over, leave or lose"), water=4)
-    press(sheet, "Leave as a pile")
+    fill(water := goods(sheet, "Water", "Drop"), water=4)
+    water.get_by_label("It is").select_option("pile")
+    press(water, "Part with it")
     open_sheet(page, "Cache").get_by_label("Dragged by").select_option(label="Sefa")
     expect(row(page, "Sefa")).to_contain_text("hauls Cache")
     open_sheet(page, "Sefa", "Travel").get_by_label("Pulls or drags").select_option(label="Nothing")
@@ -83,8 +82,9 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
 
     # Raiders slash a barrel and kill Ilyra, who is raised. A stranger is found, with bad food.
     open_sheet(page, "Wagon")
-    form(sheet, "Hand over, leave or lose").get_by_label("Item").select_option("Barrel")
-    press(sheet, "Destroyed")
+    fill(barrel := goods(sheet, "Barrel", "Drop"), count=1)
+    barrel.get_by_label("It is").select_option("destroyed")
+    press(barrel, "Part with it")
     told(page, "Wagon loses 40 gal of water and Barrel (destroyed)")
     press(open_sheet(page, "Ilyra", "Health"), "Kill")
     expect(row(page, "Ilyra")).to_contain_text("Dead")
@@ -92,10 +92,7 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
     unfold(sheet, "Add member")
     fill(form(sheet, "Add a member"), name="Stranger", exhaustion=1)
     page.keyboard.press("Enter")
-    supplies = form(open_sheet(page, "Stranger", "Goods"), "Add supplies")
-    fill(supplies, food=3)
-    supplies.get_by_label("Which is").select_option("defiled")
-    press(supplies, "Add supplies")
+    add_goods(open_sheet(page, "Stranger", "Goods"), "3 lb defiled food")
     expect(row(page, "Stranger")).to_contain_text("3 defiled")
     press(camp, "Purify defiled supplies")
     told(page, "Purified: 0 gal of water and 3 lb of food")

@@ -11,6 +11,7 @@ from tests.browser import servers
 from tests.browser.pages import (
     fill,
     form,
+    goods,
     kernel_of,
     on_day,
     open_sheet,
@@ -80,7 +81,9 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
         expect(button).to_have_attribute("aria-expanded", "true")
     double_click_every_kind(page, seen)
     for name, tab in ((second, "Goods"), (first, "Health"), (first, "Sheet")):
-        open_sheet(page, name, tab)
+        sheet = open_sheet(page, name, tab)
+        if tab == "Goods":
+            goods(sheet, "Rope", "Drop")
         double_click_every_kind(page, seen)
     unfold(page, "Pass days")
     panel(page, "Chronicle").get_by_role("button", name="More").first.click()
@@ -91,7 +94,7 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
     double_click_every_kind(page, planned := set())
     assert {
         "end_day",
-        "lose",
+        "part_with",
         "kill",
         "revive",
         "remove_member",
@@ -185,6 +188,7 @@ def test_an_amendment_is_what_its_form_says(serve, demo, page, snap):
 
 def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(serve, demo, page, snap):
     c = demo()
+    c.leave_route()
     page.goto((server := serve("open", c.path)).address)
     page.get_by_label("Note", exact=True).fill("Half a thou")
     sheet = open_sheet(page, "Sefa", "Sheet")

@@ -12,6 +12,7 @@ from tests.browser.pages import (
     panel,
     press,
     row,
+    set_apart,
     told,
     unfold,
 )
@@ -62,7 +63,8 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
 
     # Day 2: nothing to drink. Sefa's Dragon is a mishap, and Brannoc fails.
     choose(camp, "Water ration", "None")
-    unfold(camp, "By member")
+    set_apart(camp, "Sefa")
+    set_apart(camp, "Brannoc")
     tap(page, "Sefa", "White")
     tap(page, "Brannoc", "White")
     snap(page, "saga-preview")

@@ -13,9 +13,9 @@ from tests.browser.pages import (
     on_day,
     panel,
     press,
+    set_apart,
     told,
     too_wide,
-    unfold,
 )
 from tests.browser.servers import PHONE
 
@@ -43,6 +43,7 @@ def type_in(scope, label, text):
 
 def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     c = demo()
+    c.leave_route()
     c.edit_member("Pell", name="<img src=x onerror=alert(1)>")
     planner = open_planner(page, serve("open", c.path).address)
     verdict = planner.locator(".verdict b").first
@@ -204,7 +205,7 @@ def test_a_crossing_from_setting_out_to_town(serve, demo, page, snap):
 
     expect(camp).to_contain_text("Oasis tonight")
     snap(page, "oasis")
-    unfold(camp, "By member")
+    set_apart(camp, "Korgan")
     fill(camp, **{f"water.{c.party['Korgan'].id}": 9})
     expect(camp).to_contain_text("9 of 2 gal")
     end_day(page, 6)

@@ -120,7 +120,7 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
     expect(banner).to_contain_text("and 12 astray")
     assert c.miles == miles == 72
     expect(player.get_by_text("47 miles to go")).to_be_visible()
-    assert "lost" not in player.locator(".aw-panel").inner_html().lower()
+    assert "lost" not in panel(player, "Player").inner_html().lower()
     snap(page, "road-lost")
     camp.get_by_label("Real dice for the way").fill("15")
     end_day(page, 7)

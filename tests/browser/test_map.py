@@ -1,0 +1,111 @@
+"""The map and the market, and the way from them to the planner."""
+
+from fractions import Fraction
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import choose, faults, fill, form, make_link, on_day, panel, press, unfold
+from tests.browser.servers import PHONE, until
+
+
+def open_map(page, server):
+    page.goto(server.address)
+    page.get_by_role("link", name="Map and market").click()
+    on_day(page, 4)
+    return panel(page, "Map")
+
+
+def click_ground(atlas, across, down):
+    box = (ground := atlas.locator("svg[data-ground]")).bounding_box()
+    ground.click(position={"x": box["width"] * across, "y": box["height"] * down})
+
+
+def test_from_two_clicks_to_a_load_bought_and_a_day_on_the_road(serve, demo, page, snap):
+    c = demo()
+    atlas = open_map(page, serve("open", c.path))
+    expect(panel(page, "Campaign")).to_contain_text("67 miles to Urik")
+    atlas.get_by_role("button", name="Urik", exact=True).dblclick()
+    press(atlas, "Put Party here")
+    atlas.get_by_role("combobox", name="To").select_option(label="Raam")
+    ways = atlas.get_by_role("group", name="Ways")
+    expect(ways).to_contain_text("By road 73 miles")
+    expect(ways).to_contain_text("that all arrive")
+    click_ground(atlas, 0.55, 0.03)
+    expect(atlas.get_by_role("list", name="Legs")).to_contain_text("Across to open ground")
+    press(atlas, "Leave out open ground")
+    expect(ways).to_contain_text("By road 73 miles")
+    snap(page, "map-route")
+    assert faults(page) == []
+
+    atlas.get_by_role("link", name="Open in the planner").click()
+    expect(page.get_by_label("Miles", exact=True).first).to_have_value("50")
+    page.get_by_label("Spare days").fill("4")
+    page.keyboard.press("Enter")
+    advice = page.get_by_role("region", name="What to pack")
+    expect(advice).to_contain_text("4 spare days")
+    expect(advice).to_have_attribute("aria-busy", "false")
+    before = c.coins
+    press(advice, "Buy this load")
+    until(lambda: c.coins < before)
+    press(page, "Set out")
+    until(lambda: c.world.main_group.journey)
+    c.end_day()
+    expect(panel(page, "Campaign")).to_contain_text("miles to Xalis")
+
+
+def test_changing_the_map_and_what_a_player_then_sees(serve, demo, page, new_page, snap):
+    c = demo("saga")
+    server = serve("open", c.path)
+    atlas = open_map(page, server)
+    unfold(atlas, "Edit the map")
+    click_ground(atlas, 0.5, 0.85)
+    expect(form(atlas, "Add a place").get_by_label("Miles north")).not_to_have_value("")
+    fill(form(atlas, "Add a place"), name="<b>Den</b>")
+    form(atlas, "Add a place").get_by_label("Hidden").check()
+    press(atlas, "Add place")
+    editing = atlas.get_by_role("group", name="Changing <b>Den</b>")
+    editing.get_by_label("A road to").select_option(label="Balic")
+    press(editing, "Add road")
+    expect(editing.get_by_role("group", name="Road to Balic")).to_be_visible()
+    was = c.places["<b>Den</b>"]
+    press(editing, "Move by clicking")
+    click_ground(atlas, 0.4, 0.9)
+    until(lambda: c.places["<b>Den</b>"].x < was.x)
+    snap(page, "map-editing")
+    assert faults(page) == []
+
+    page.get_by_role("link", name="Back to the game").click()
+    phone = new_page(PHONE)
+    phone.goto(make_link(page, "Sefa"))
+    unfold(phone, "Map")
+    expect(phone.get_by_role("button", name="Gulg", exact=True)).to_be_visible()
+    assert "Den" not in phone.content()
+    c.edit_place("<b>Den</b>", hidden=False)
+    expect(phone.get_by_role("button", name="<b>Den</b>", exact=True)).to_be_visible()
+
+
+def test_buying_haggling_and_selling(serve, demo, page, snap):
+    c = demo()
+    c.place_group("Silver Spring")
+    open_map(page, serve("open", c.path))
+    market, before = panel(page, "Market"), c.coins
+    press(market, "Pay 60 cp")
+    market.get_by_role("button", name="Buy Barrel").dblclick()
+    expect(market).to_contain_text("Barrel")
+    fill(form(market, "Water"), count=999)
+    press(market, "Buy Water")
+    expect(page.locator(".aw-refusal")).to_contain_text("gal short")
+    fill(form(market, "Water"), count=20, price="1,5")
+    press(market, "Buy Water")
+    until(lambda: before - c.coins == Fraction("63.5"))
+    choose(market, "Shelf", "Beasts and wagons")
+    press(market, "Buy Mekillot")
+    expect(page.locator(".aw-refusal")).to_contain_text("28.5 cp short")
+    market.get_by_label("For").select_option(label="Korgan")
+    fill(form(market, "Sell Greataxe"), price=30)
+    press(market, "Sell Greataxe")
+    expect(market).to_contain_text("201.5 cp")
+    snap(page, "market", full_page=True)
+    press(page, "Undo")
+    expect(market).to_contain_text("171.5 cp")
+    assert faults(page) == []
