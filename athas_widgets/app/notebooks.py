@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-DASHBOARDS = ("start", "gm_screen", "narrator", "journey", "map", "player")
+DASHBOARDS = ("start", "gm_screen", "narrator", "journey", "map")
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has them inside the package, and a checkout beside it.

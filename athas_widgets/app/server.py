@@ -16,6 +16,8 @@ from typing import Any
 
 import tornado.httpserver
 import tornado.web
+from tornado.httputil import HTTPServerRequest
+from tornado.routing import AnyMatches, Matcher, Rule
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
@@ -26,9 +28,13 @@ from ..access.hosting import Hosting
 from . import notebooks
 from .handlers import Dashboard, KernelState, WrongHost
 from .kernels import Kernels, OwnPython
+from .light import SOCKET, LightPage, PhoneSocket
+from .network import LOOPBACK
+from .phones import warm_up
 from .sockets import Prompt
 
 _KEPT_FROM_VOILA = ("/voila/static/", "/voila/api/themes/", "/voila/api/shutdown/", "/voila/labext")
+_WARM_UP_AFTER = 5
 _EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -115,14 +121,27 @@ class Server(Voila):  # type: ignore[misc]
             "voila_configuration": self.voila_configuration,
         }
         start = {"url": f"{self.site.prefix}voila/render/start.ipynb", "permanent": False}
-        return [
+        players = [
+            # The address that players' links have always had.
+            (rf"{at}voila/render/player\.ipynb", LightPage),
+            (at + SOCKET, PhoneSocket),
+        ]
+        dashboards = [
             *(r for r in self.init_handlers() if any(part in r[0] for part in _KEPT_FROM_VOILA)),
             (rf"{at}api/kernels/{kernel}", KernelState),
             (rf"{at}api/kernels/{kernel}/channels", VoilaKernelWebsocketHandler),
             (rf"{at}voila/render/((?:{names})\.ipynb)", Dashboard, options),
             (rf"{at}?", tornado.web.RedirectHandler, start),
-            (".*", _Missing),
         ]
+        open_to = AnyMatches() if self.site.hosting.kind == "hosted" else _ThisComputer()
+        return [*players, Rule(open_to, dashboards), (".*", _Missing)]
+
+
+class _ThisComputer(Matcher):
+    """A GM's own server offers the network only the players' pages."""
+
+    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
+        return {} if request.remote_ip == LOOPBACK else None
 
 
 class _Missing(tornado.web.RequestHandler):
@@ -143,6 +162,8 @@ def serve(site: Site, sockets: list[socket.socket], ready: Callable[[], None]) -
         http = tornado.httpserver.HTTPServer(server.application(), max_body_size=2**16)
         http.add_sockets(sockets)
         ready()
+        # Not at once, when the GM's first page needs the processor.
+        loop.call_later(_WARM_UP_AFTER, loop.run_in_executor, None, warm_up)
         await stopping.wait()
         http.stop()
         with suppress(TimeoutError):

@@ -110,6 +110,7 @@ class Campaign(BaseCampaign):
         weight: float | Fraction | str | None = ...,
         *,
         count: int = ...,
+        remember: bool = ...,
     ) -> Outcome:
         """Add gear. The weight of one may be left out for an item of the SRD's or the GM's own.
 
@@ -118,6 +119,7 @@ class Campaign(BaseCampaign):
             name: Its name.
             weight: Of one, in pounds.
             count: How many.
+            remember: Whether gear that is not on the list is added to it.
         """
     def add_place(
         self,
@@ -209,6 +211,18 @@ class Campaign(BaseCampaign):
             weight: Of one, in pounds.
             group: A group's name.
         """
+    def allow_players(self, leave: Literal["watch", "roll", "pack", "gain"]) -> Outcome:
+        """Let players only "watch", also "roll", also run their own "pack", or also "gain" supplies.
+
+        Args:
+            leave: What players may do from their own pages.
+        """
+    def begin_game_night(self, name: str = ...) -> Outcome:
+        """Mark where a game night starts, for its recap. They are numbered from 1.
+
+        Args:
+            name: Its name.
+        """
     def buy(
         self,
         holder: str,
@@ -253,19 +267,31 @@ class Campaign(BaseCampaign):
             ridden: Whether someone on foot rides each.
             group: A group's name.
         """
+    def cast(self, member: str, feature: str, *, day: int | None = ...) -> Outcome:
+        """Cast a feature's source now, so that it can be drawn on before the evening.
+
+        Args:
+            member: A member's name.
+            feature: Its name in the almanac.
+            day: If given, the call is refused on any other day.
+        """
     def consume(
         self,
         member: str,
         *,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
+        own: bool = ...,
     ) -> Outcome:
         """Eat or drink now, from the group's stock. It counts towards the day's need.
+
+        With `own`, it comes only from the sources and the member's own pack.
 
         Args:
             member: A member's name.
             water: Gallons of water.
             food: Pounds of food.
+            own: Whether others' packs are left alone.
         """
     def define(
         self,
@@ -506,11 +532,12 @@ class Campaign(BaseCampaign):
             source: A source's name.
             group: A group's name.
         """
-    def note(self, text: str) -> Outcome:
-        """Write in the chronicle. Players never see a note.
+    def note(self, text: str, *, public: bool = ...) -> Outcome:
+        """Write in the chronicle. Players see a note only if it is `public`.
 
         Args:
             text: The note.
+            public: Whether players see it too.
         """
     def pay(
         self,
@@ -819,6 +846,7 @@ class _Character(MemberSnapshot):
     push_drag_lift: Fraction
     race: str
     rides: str | None
+    rolled: dnd5e_state.Rolled | None
     size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
     speed: int
     spot: str
@@ -1071,6 +1099,12 @@ class Dnd5eCampaign(Campaign):
 
         Args:
             group: A group's name.
+        """
+    def call_rolls(self, *, day: int | None = ...) -> Outcome:
+        """Ask the players for tonight's saves. End day rolls for any who have not answered.
+
+        Args:
+            day: If given, the call is refused on any other day.
         """
     def change_route(
         self,
@@ -1437,6 +1471,18 @@ class Dnd5eCampaign(Campaign):
             group: A group's name.
             lodging: To charge for the days: "poor inn", "modest inn" or one of your own.
             hit_dice: Whether the hurt spend hit dice.
+        """
+    def roll_saves(
+        self, member: str, *, day: int | None = ..., rolls: Sequence[int] | int = ...
+    ) -> Outcome:
+        """Roll a member's d20s for tonight, once. End day uses them, unless it is given others.
+
+        `rolls` are real dice, in order: the forced march, any hazards, and then thirst.
+
+        Args:
+            member: A member's name.
+            day: If given, the call is refused on any other day.
+            rolls: Real d20s.
         """
     def set_conditions(
         self,

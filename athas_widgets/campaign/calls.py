@@ -29,10 +29,13 @@ class Outcome:
     arguments: dict[str, Any]
     facts: tuple[Fact, ...]
     rules: AnyRuleset
+    by: str = "gm"
+    """Or the id of the member whose player did it."""
 
     @classmethod
     def of(cls, entry: Entry, rules: AnyRuleset) -> "Outcome":
-        return cls(entry.id, entry.name, entry.day, entry.record.arguments, entry.facts, rules)
+        given = entry.record.arguments
+        return cls(entry.id, entry.name, entry.day, given, entry.facts, rules, entry.actor)
 
     def __repr__(self) -> str:
         return "\n".join(line.text for line in lines(self.facts, self.rules))

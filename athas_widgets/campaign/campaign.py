@@ -14,6 +14,7 @@ from ..rules.money import local_price, purse
 from ..rules.prices import price_list
 from ..rules.world import AnyWorld
 from ..storage.repository import Repository
+from ..storage.search import entries_with
 from .calls import Outcome
 from .forecasting import Forecasting
 from .party import Party
@@ -96,6 +97,12 @@ class BaseCampaign(Forecasting, Transfers):
         """By ware, where the first group is."""
         world, wares = self.world, price_list(self.world.wares).values()
         return {ware.name: local_price(world, world.main_group.id, ware) for ware in wares}
+
+    def find_entries(self, words: str) -> list[Outcome]:
+        """Those with a line that has all of these words, oldest first."""
+        with self.repo.reading() as store:
+            found = entries_with(words, store, self.repo.head.entry.id)
+            return [Outcome.of(entry, self.repo.rules) for entry, _ in found][::-1]
 
     @property
     def party(self) -> Party[Any]:

@@ -81,11 +81,25 @@ class Transfers:
         """One page to print, as HTML."""
         return self._export("sheet", path)
 
-    def _export(self, what: str, path: File) -> Path:
+    def export_recap(
+        self,
+        path: File,
+        night: int | None = None,
+        *,
+        first_day: int | None = None,
+        last_day: int | None = None,
+    ) -> Path:
+        """A page for the players, as HTML with no secrets: of a game `night`, or of some days.
+
+        By default it is of the last game night or, if none is marked, of the whole campaign.
+        """
+        return self._export("recap", path, night=night, first_day=first_day, last_day=last_day)
+
+    def _export(self, what: str, path: File, **which: object) -> Path:
         from ..files.campaigns import write_new
         from ..files.exports import EXPORTS
 
         if (file := as_path(path)).exists():
             raise AthasError(f"{file} already exists, and is left as it is. Choose another name.")
-        write_new(file, EXPORTS[what].make(self.repo))
+        write_new(file, EXPORTS[what].make(self.repo, **which))
         return file

@@ -24,7 +24,7 @@ from ..rules.road.effects import Hazard
 from ..rules.turn import Turn
 from ..rules.world import Holder
 from ..ruleset import Ruleset
-from .commands import balance, conditions, day, forage, hazard, house, imports, sheet
+from .commands import balance, conditions, day, forage, hazard, house, imports, saves, sheet
 from .commands import health as health_commands
 from .commands.fields import spell_hit_dice, spell_spent
 
@@ -58,7 +58,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
     presets = PRESETS
     class_name = "Dnd5eCampaign"
     commands = SHARED_COMMANDS | commands_in(
-        balance, conditions, day, forage, hazard, health_commands, house, imports, sheet
+        balance, conditions, day, forage, hazard, health_commands, house, imports, saves, sheet
     )
     steps = STEPS
     health = Health("exhaustion", "Exhaustion", DEATH, 1)
@@ -127,6 +127,17 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
             "speed": f"{figures['speed']} ft",
         }
 
+    def ailments(self, world: Dnd5eWorld, member: str) -> dict[str, object]:
+        who = world.member(member)
+        most = max_hp(who, world.house)
+        return {
+            "unconscious": not who.hp,
+            f"down to {who.hp} of {most} hit points": 0 < who.hp * 2 <= most,
+            f"at exhaustion {who.exhaustion}": who.exhaustion,
+            "starving": who.starving,
+            "poisoned": world.poisoned(who),
+        }
+
     def figures(self, world: Dnd5eWorld, member: str) -> Figures:
         who = world.member(member)
         return {
@@ -156,11 +167,17 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
             yield "a day of over 24 hours"
         if any(pool.left < 0 for member in world.members for pool in member.hit_dice):
             yield "more hit dice spent than owned"
+        ahead = (member.rolled.faces for member in world.members if member.rolled)
+        if any(not 1 <= face <= 20 for faces in ahead for face in faces):
+            yield "a die that no d20 shows"
 
     def upgrade_state(self, version: int, state: dict[str, Any]) -> None:
         if version == 2:
             for group in state["groups"]:
                 group["conditions"] |= {"share_loads": True, "travel": "day"}
+            for member in state["members"]:
+                member["rolled"] = None
+            state["rolls_called"] = False
 
     def upgrade_record(self, version: int, command: str, record: dict[str, Any]) -> None:
         if (version, command) == (2, "pass_days"):

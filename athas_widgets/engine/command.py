@@ -3,17 +3,29 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from types import ModuleType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from ..rules.errors import AthasError
 from ..rules.turn import Turn
-from ..rules.world import AnyWorld, Holder, Member
+from ..rules.world import AnyWorld, Holder, Leave, Member
 from .fields import Count
 from .forms import Form
 from .rulebook import AnyRulebook
 
 
+class Opening(NamedTuple):
+    """How much of a command is open to a player."""
+
+    needs: Leave
+    whose: str
+    """The argument that must name the player's member, and nobody else."""
+    others: str = ""
+    """The other arguments that may be given, with spaces between."""
+
+
 class Command(Form, ABC):
+    opening: ClassVar[Opening | None] = None
+    """With none, it is the GM's alone."""
     rearranges: ClassVar[bool] = True
     """False for foraging and eating, which must not change the pace fixed that morning (R18)."""
 
@@ -21,9 +33,9 @@ class Command(Form, ABC):
     def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         """The world afterwards. Raises `AthasError` to refuse."""
 
-    def open_to(self, world: Any, member: str) -> bool:
-        """Whether this member's player may issue it."""
-        return False
+    def from_player(self, world: Any) -> Leave | None:
+        """Refuse what a player may not ask of it. Gives any further leave that it needs."""
+        return None
 
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
         """The values that omitted arguments took, to fill in the Amend form."""

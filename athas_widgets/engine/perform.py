@@ -13,6 +13,7 @@ from .actors import GM, Actor
 from .command import Command, Daily
 from .commands.conditions import Conditioned
 from .journal import Entry, Record
+from .permission import read_from_player
 from .rulebook import AnyRulebook
 
 
@@ -29,10 +30,12 @@ def perform(
         near = get_close_matches(name[:80], list(rules.commands), n=1)
         hint = f" Did you mean {near[0]}?" if near else ""
         raise AthasError(f"The {rules.title} rules have no command “{name:.40}”.{hint}")
-    command = rules.commands[name].read(arguments, world)
-    assert isinstance(command, Command)
-    if not actor.is_gm and not (actor.member and command.open_to(world, actor.member)):
-        raise AthasError("Only the GM can do that.")
+    kind = rules.commands[name]
+    assert issubclass(kind, Command)
+    if actor.is_gm:
+        command = kind.read(arguments, world)
+    else:
+        command = read_from_player(kind, arguments, world, actor.member)
     if isinstance(command, Daily):
         command.check_day(world)
     if earlier and isinstance(command, Conditioned):

@@ -13,9 +13,15 @@ from jinja2 import Environment, Template
 from ..rules.amounts import read_amount, show
 from ..rules.facts import Fact
 from .rulebook import AnyRulebook
+from .speech import aloud, retold
 
 log = logging.getLogger("athas_widgets")
-_DAMAGED = {"text": "This line of the chronicle is damaged.", "tone": "bad", "rule": ""}
+_DAMAGED = {
+    "text": "This line of the chronicle is damaged.",
+    "tone": "bad",
+    "rule": "",
+    "recap": "",
+}
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,7 @@ WORDING = {
     "signed": signed,
     "series": series,
     "plural": plural,
+    "retold": retold,
 }
 
 
@@ -94,6 +101,18 @@ class Line:
     def text(self) -> str:
         """Plain text, which may hold anything users typed."""
         return self._filled("text")
+
+    @cached_property
+    def aloud(self) -> str:
+        """With its figures rounded, as they would be said. A note stays as it was written."""
+        return self.text if self.fact.kind == "note" else aloud(self.text)
+
+    @property
+    def in_recap(self) -> str:
+        """What a recap says of it, if anything. By default, only good or bad news is told."""
+        if "recap" not in _book(self.rules, "prose")[self.fact.kind]:
+            return self.aloud if self.tone in ("good", "bad", "dire") else ""
+        return self.aloud if (told := self._filled("recap")) == "=" else aloud(told)
 
     @cached_property
     def tone(self) -> str:

@@ -113,6 +113,15 @@ class Rulebook(ABC, Generic[W]):
         """The figures that tell how a member is, by label."""
 
     @abstractmethod
+    def ailments(self, world: W, member: str) -> Mapping[str, object]:
+        """What a living member can suffer from, in words that follow "is", and whether they do."""
+
+    def troubles(self, world: W, member: str) -> list[str]:
+        if not world.member(member).alive:
+            return ["dead"]
+        return [words for words, holds in self.ailments(world, member).items() if holds]
+
+    @abstractmethod
     def figures(self, world: W, member: str) -> Mapping[str, Any]:
         """What `Campaign.party` gives for a member beyond its stored fields, as a TypedDict."""
 

@@ -6,7 +6,8 @@ from .command import commands_in
 
 _MODULES = (
     "almanac", "atlas", "buying", "calendar", "caravan", "events", "features", "goods", "groups",
-    "notes", "party", "prices", "provision", "routes", "selling", "sources", "supplies", "trade",
+    "notes", "party", "players", "prices", "provision", "routes", "selling", "sources",
+    "supplies", "trade",
 )  # fmt: skip
 SHARED_COMMANDS = commands_in(
     *(import_module(f".commands.{name}", __package__) for name in _MODULES)

@@ -18,7 +18,7 @@ def _escaped(text: str) -> str:
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
 
 
-def _told(line: Line) -> str:
+def _told(line: Line, player: str) -> str:
     if line.fact.kind == "note":
         quoted = (
             f"> {_escaped(part)}  " if part.strip() else ">" for part in line.text.splitlines()
@@ -26,7 +26,8 @@ def _told(line: Line) -> str:
         return "\n" + "\n".join(quoted) + "\n"
     text = _escaped(" ".join(line.text.split()))
     cards = [card for card in line.fact.cards if card not in line.text]
-    return f"- {text}" + (f" ({', '.join(map(_escaped, cards))})" if cards else "")
+    asides = [*cards, *([f"by {player}’s player"] if player else [])]
+    return f"- {text}" + (f" ({', '.join(map(_escaped, asides))})" if asides else "")
 
 
 def chronicle_markdown(repo: Repository) -> bytes:
@@ -34,7 +35,7 @@ def chronicle_markdown(repo: Repository) -> bytes:
     with repo.reading() as store:
         head = repo.head
         told = [
-            (line.fact.day, _told(line))
+            (line.fact.day, _told(line, head.world.names.get(entry.actor, "")))
             for entry in store.story(head.entry.id)
             for line in lines(entry.facts[::-1], repo.rules)
         ]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..storage.repository import Repository
 from .almanac import almanac_toml
 from .campaigns import export_campaign
 from .chronicle import chronicle_markdown
 from .party_sheet import party_sheet_html
+from .recap import recap_html
 from .roster_export import roster_csv, roster_template
 
 
@@ -16,7 +16,8 @@ from .roster_export import roster_csv, roster_template
 class Export:
     ending: str
     media_type: str
-    make: Callable[[Repository], bytes]
+    make: Callable[..., bytes]
+    """Takes the repository, and any keywords that say which part."""
 
     def file_name(self, campaign: str) -> str:
         """Safe on any system, whatever the campaign is called."""
@@ -29,5 +30,6 @@ EXPORTS = {
     "template": Export("-template.csv", "text/csv", lambda k: roster_template(k.rules)),
     "almanac": Export("-almanac.toml", "application/toml", lambda k: almanac_toml(k.head.world)),
     "chronicle": Export("-chronicle.md", "text/markdown", chronicle_markdown),
+    "recap": Export("-recap.html", "text/html", recap_html),
     "sheet": Export("-party.html", "text/html", lambda k: party_sheet_html(k.head.world, k.rules)),
 }

@@ -9,6 +9,7 @@ from .amounts import ZERO
 from .caravan import leave_behind
 from .errors import AthasError
 from .facts import GM_ONLY
+from .road.gifts import uncast
 from .road.lost import gone
 from .road.weather import roll_tomorrows_weather
 from .turn import Turn
@@ -90,6 +91,7 @@ def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
 
 def new_day(world: W) -> W:
     """Without all that lasts one day."""
+    world = uncast(world)
     return replace(
         world,
         day=world.day + 1,

@@ -23,6 +23,10 @@ from .words import spelling
 FIRST_GROUP = "#0"
 
 
+Leave = Literal["watch", "roll", "pack", "gain"]
+"""What players may do from their own pages. Each allows all that those before it do."""
+
+
 class Ration(StrEnum):
     FULL = "full"
     HALF = "half"
@@ -234,6 +238,9 @@ class World(Generic[M, C]):
     wares: tuple[Ware, ...] = ()
     """The GM's own, and those whose prices have been changed."""
     calendar: Calendar = Calendar()
+    players_may: Leave = "pack"
+    game_nights: int = 0
+    """How many the GM has marked."""
     chance: Chance = Chance()
 
     @property

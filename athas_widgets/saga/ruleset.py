@@ -130,6 +130,15 @@ class SagaRuleset(Ruleset[SagaWorld]):
             "actions waiting": str(sum(action.hero == member for action in world.actions)),
         }
 
+    def ailments(self, world: SagaWorld, member: str) -> dict[str, object]:
+        hero = world.member(member)
+        return {
+            "unconscious" if hero.unconscious else "wounded": hero.wounds,
+            f"down to Endurance {hero.current_endurance} of {hero.endurance}": hero.penalty,
+            "overheated": hero.overheated,
+            "mad" if hero.mad else "desperate": hero.desperations,
+        }
+
     def figures(self, world: SagaWorld, member: str) -> Figures:
         waiting = tuple(action for action in world.actions if action.hero == member)
         return {

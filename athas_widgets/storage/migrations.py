@@ -23,7 +23,13 @@ def _state_to_2(state: Json) -> None:
         group["conditions"] |= {"ground": "", "guide": "", "weather_table": ""}
     for member in state["members"]:
         member |= {"own_usual": None, "features": []}
-    state |= {"articles": [], "own_atlas": None, "wares": []}
+    state |= {
+        "articles": [],
+        "own_atlas": None,
+        "wares": [],
+        "players_may": "pack",
+        "game_nights": 0,
+    }
     state["calendar"] = {"start": 5_466_750, "merchants": False}
     for holder in (*state["members"], *state["stores"]):
         holder["spot"], holder["pack"]["bits"] = "", 0

@@ -8,6 +8,7 @@ import traitlets
 
 from ..campaign.api import Campaign
 from ..engine.commands.sources import gifts
+from ..engine.permission import may
 from ..engine.prose import Line
 from ..rules.caravan import unhauled
 from ..rules.errors import AthasError
@@ -64,6 +65,7 @@ class CampView:
     groups: list[Camped]
     own: Tonight
     present: list[Member]
+    has_players: bool
     apart: set[str]
     draft: dict[str, Any]
     given_back: dict[str, str]
@@ -139,6 +141,7 @@ class Camp(ConditionedWidget):
             groups=list(map(camped, world.peopled)),
             own=tonight,
             present=world.present(),
+            has_players=self.table.has_players and may(world, "roll"),
             apart=each,
             draft=draft,
             given_back=self._draft.given_back,

@@ -44,6 +44,9 @@ class PlayerLinks(Widget):
         # While folded, skip reading the keys file, which would slow every click.
         if self._linked is None or not self.folded:
             self._linked = {g.member for g in keys.granted(self._file) if g.role != "gm"}
+        if self.table.has_players != bool(self._linked - {""}):
+            self.table.has_players = not self.table.has_players
+            self.table.tell_all()
         super().draw()
 
     def view_model(self, world: AnyWorld) -> LinksView:

@@ -5,10 +5,14 @@ from typing import Any
 
 from ..campaign.party import MemberSnapshot, Party
 from ..engine.actors import Actor, facts_for
+from ..engine.journal import Entry
+from ..engine.permission import may
 from ..engine.prose import Line, lines
+from ..rules.atlas.whereabouts import whereabouts
 from ..rules.world import AnyWorld, Group, Member
-from .core.base import Widget
 from .core.supplies import Stock, stocks
+from .map.drawing import Drawing, drawing_of
+from .party.goods import Details, WithGoods, details_of
 
 _ENTRIES, _LINES = 8, 10
 
@@ -18,16 +22,25 @@ class PlayerView:
     own: object
     me: Member | None
     carried: list[str]
-    groups: list[tuple[Group[Any], list[Stock], list[Member]]]
+    groups: list[tuple[Group[Any], list[Stock], str]]
+    """Each with its stocks and its whereabouts."""
     news: list[Line]
+    tab: str
+    rolls: bool
+    edits: bool
+    """Whether the player may now look after their own pack."""
+    details: Details | None
+    drawing: Drawing | None
+    troubles: list[tuple[Member, list[str]]]
+    last_roll: Line | None
 
 
-class PlayerSheet(Widget):
+class PlayerSheet(WithGoods):
     """`value` is the player's own member. Anyone else's key shows the whole party, to read."""
 
     page, title = "widgets/player_sheet", "Player"
     for_players = True
-    styles = ("*/widgets/parts.css",)
+    styles = (*WithGoods.styles, "*/widgets/parts.css", "widgets/map/map.css")
 
     @property
     def actor(self) -> Actor:
@@ -47,20 +60,40 @@ class PlayerSheet(Widget):
     def view_model(self, world: AnyWorld) -> PlayerView:
         me, rules = self._me(world), self.repo.rules
         groups = [world.group(me.group)] if me else world.peopled
+        entries = self.repo.story(most=_ENTRIES)
+        tab = self.ui["tab"] if self.ui.get("tab") in ("pack", "map") else "today"
+        edits = bool(me and me.awake and may(world, "pack"))
+        watched = [] if me else [m for m in world.members if m.present or self._died(m, entries)]
         return PlayerView(
             own=rules.views().player(world, self.actor.member),
             me=me,
             carried=me.pack.listed() if me else [],
-            groups=[(g, stocks(world, rules, g.id), world.present(g.id)) for g in groups],
-            news=self._news(),
+            groups=[(g, stocks(world, rules, g.id), whereabouts(world, g)) for g in groups],
+            news=self._news(entries),
+            tab=tab,
+            rolls=bool(me and me.present and may(world, "roll")),
+            edits=edits,
+            details=details_of(world, me, rules) if edits and tab == "pack" else None,
+            drawing=drawing_of(world, rules) if tab == "map" or not me else None,
+            troubles=[(member, rules.troubles(world, member.id)) for member in watched],
+            last_roll=None if me else self._last_roll(entries),
         )
 
-    def _news(self) -> list[Line]:
-        entries = self.repo.story(most=_ENTRIES)
-        if not (me := self.actor.member):
-            gists = (line for entry in entries for line in self.told(entry)[::-1])
-            return [line for line in gists if line.fact.who and line.tone != "quiet"][:_LINES]
-        mine = tuple(fact for entry in entries for fact in entry.facts[::-1] if fact.who == me)
+    def _died(self, member: Member, entries: list[Entry]) -> bool:
+        return any(f.kind == "died" and f.who == member.id for e in entries for f in e.facts)
+
+    def _last_roll(self, entries: list[Entry]) -> Line | None:
+        facts = (
+            fact for entry in entries for fact in entry.facts[::-1] if fact.rolls or fact.cards
+        )
+        seen = (fact for each in facts for fact in facts_for((each,), self.actor))
+        return next((Line(fact, self.repo.rules) for fact in seen), None)
+
+    def _news(self, entries: list[Entry]) -> list[Line]:
+        """The public notes, and whatever is about the player's own member."""
+        facts = (fact for entry in entries for fact in entry.facts[::-1])
+        me = self.actor.member or None
+        mine = tuple(fact for fact in facts if fact.who == me or fact.kind == "note")
         told = lines(facts_for(mine, self.actor)[: _LINES * 4], self.repo.rules)
         today = self.repo.head.world.day
         # A full meal is not news, but a forage roll that failed today is.

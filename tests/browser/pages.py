@@ -60,7 +60,7 @@ def open_sheet(page, name, tab=None):
 
 
 def add_goods(sheet, text):
-    box = sheet.get_by_role("combobox", name="Add anything")
+    box = form(sheet, "Add anything").get_by_role("combobox")
     box.fill(text)
     box.press("Enter")
     expect(box).to_have_value("")
@@ -122,3 +122,18 @@ def faults(page):
                 found += [(theme, violation["id"], node["target"]) for node in violation["nodes"]]
     page.wait_for_timeout(300)
     return found + too_wide(page)
+
+
+def attempt(page, name, kind="command", **arguments):
+    """Sends what the page has no button for, and gives the refusal."""
+    page.evaluate(
+        """([name, kind, args]) => {
+            document.querySelector(".aw-refusal")?.remove();
+            const button = Object.assign(document.createElement("button"), {type: "button"});
+            Object.assign(button.dataset, {[kind]: name, args});
+            document.querySelector(".aw-panel").append(button);
+            button.click();
+        }""",
+        [name, kind, json.dumps(arguments)],
+    )
+    return page.locator(".aw-refusal").inner_text()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
+    choose,
     faults,
     make_link,
     on_day,
@@ -29,7 +30,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
     assert faults(page) == []
     snap(page, f"phone-{rules}", full_page=True)
 
-    link = make_link(page, "Sefa")
+    screen, link = make_link(page, "Table screen"), make_link(page, "Sefa")
     own = ["Real dice"] if rules == "5e" else ["Wounds"]
     for name in (
         "Import and export",
@@ -39,6 +40,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
         "Sources",
         "Caravan",
         "Charts",
+        "Game night",
         *own,
     ):
         unfold(page, name)
@@ -58,6 +60,11 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
     phone = new_page()
     phone.goto(link)
     on_day(phone, 4)
+    for tab in ("Today", "Pack", "Map"):
+        choose(phone, "Show", tab)
+        assert faults(phone) == []
+    phone.goto(screen)
+    expect(phone.get_by_role("list", name="Who is in trouble")).to_be_visible()
     assert faults(phone) == []
 
 

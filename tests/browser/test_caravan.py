@@ -114,7 +114,7 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
 
     # Day 3 was entered wrong: the barrel was only spilled.
     water = c.water
-    unfold(chronicle, "Find a day")
+    unfold(chronicle, "Find")
     fill(form(chronicle, "Find a day"), day=3)
     press(chronicle, "Go")
     entry = chronicle.get_by_role("listitem").filter(has_text="Barrel (destroyed)").first

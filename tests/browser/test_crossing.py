@@ -162,7 +162,7 @@ def test_focus_and_half_typed_text_survive_a_redraw_and_keys_work(serve, demo, p
     sheet.get_by_label("Race").fill("half-el")
     campaign.move_member("Sefa", 5)
     campaign.edit_member("Sefa", race="mul")
-    told(page, "race from elf to mul")
+    told(page, "race goes from elf to mul")
     expect(sheet.get_by_label("Race")).to_be_focused()
     page.keyboard.type("f")
     page.keyboard.press("Enter")

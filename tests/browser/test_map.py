@@ -77,11 +77,11 @@ def test_changing_the_map_and_what_a_player_then_sees(serve, demo, page, new_pag
     page.get_by_role("link", name="Back to the game").click()
     phone = new_page(PHONE)
     phone.goto(make_link(page, "Sefa"))
-    unfold(phone, "Map")
-    expect(phone.get_by_role("button", name="Gulg", exact=True)).to_be_visible()
+    choose(phone, "Show", "Map")
+    expect(phone.get_by_text("Gulg", exact=True)).to_be_visible()
     assert "Den" not in phone.content()
     c.edit_place("<b>Den</b>", hidden=False)
-    expect(phone.get_by_role("button", name="<b>Den</b>", exact=True)).to_be_visible()
+    expect(phone.get_by_text("<b>Den</b>", exact=True)).to_be_visible()
 
 
 def test_buying_haggling_and_selling(serve, demo, page, snap):

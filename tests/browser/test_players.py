@@ -1,8 +1,9 @@
 """Players' pages, and what never reaches them."""
 
-import json
 import re
 import uuid
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 import athas_widgets as aw
 from athas_widgets.app.network import local_addresses
 from athas_widgets.rules.saga.cards import DECK
-from tests.browser.pages import end_day, make_link, on_day, panel, press, told
+from tests.browser.pages import attempt, end_day, make_link, on_day, panel, press, told
 from tests.browser.servers import PHONE, status, until
 
 SEED = 918273645546372819
@@ -29,21 +30,6 @@ def overhear(page):
 
 def _text(frame):
     return frame.decode(errors="replace") if isinstance(frame, bytes) else frame
-
-
-def attempt(page, name, kind="command", **arguments):
-    """Sends what the page has no button for, and gives the refusal."""
-    page.evaluate(
-        """([name, kind, args]) => {
-            document.querySelector(".aw-refusal")?.remove();
-            const button = Object.assign(document.createElement("button"), {type: "button"});
-            Object.assign(button.dataset, {[kind]: name, args});
-            document.querySelector(".aw-panel").append(button);
-            button.click();
-        }""",
-        [name, kind, json.dumps(arguments)],
-    )
-    return page.locator(".aw-refusal").inner_text()
 
 
 def test_players_forage_for_themselves_and_see_no_secrets(
@@ -156,6 +142,15 @@ def test_sharing_puts_this_computers_address_in_the_links(serve, demo, page):
     script = f"{server.origin}/voila/static/voila.js"
     assert status(script, headers={"Host": f"{addresses[0]}:{port}"}) == 200
     assert status(script, headers={"Host": "elsewhere.example"}) == 403
+
+    def from_elsewhere(path):
+        with closing(HTTPConnection("127.0.0.1", port, source_address=("127.0.0.2", 0))) as asking:
+            asking.request("GET", path)
+            return asking.getresponse().status
+
+    assert from_elsewhere("/voila/render/player.ipynb") == 200
+    for path in ("/", "/voila/render/gm_screen.ipynb", "/voila/static/voila.js"):
+        assert from_elsewhere(path) == 404
 
 
 def test_a_dropped_socket_recovers_what_it_missed(serve, demo, page):

@@ -31,6 +31,9 @@ def in_brief(campaign):
 def play_every_command(c):
     c.rename("Zoë’s crossing")
     note = c.note("Sand.")
+    c.begin_game_night("The salt")
+    c.note("Drums.", public=True)
+    c.allow_players("gain")
     c.set_house_rules(water_needs={"small": "3/4"})
     c.add_member("Varo", race="dwarf", water=2)
     c.amend(note, text="Sand,\nand more sand.")
@@ -89,6 +92,7 @@ def play_the_road(c):
     c.forget("hazard", "Gust")
     c.define_all([{"section": "table", "name": "Met", "rows": [{"roll": "1-20", "text": "Elves"}]}])
     c.add_feature("Sefa", "Create Water", casts=2)
+    c.cast("Sefa", "Create Water")
     c.add_feature("Varo", "Natural Explorer")
     c.remove_feature("Varo", "Natural Explorer")
     c.set_conditions(ground="scrub plains", guide="Sefa", weather_table="Tablelands")
@@ -128,6 +132,8 @@ def play_5e(c):
     c.damage("Sefa", 9)
     c.heal("Sefa", 2)
     c.short_rest({"Sefa": 1})
+    c.call_rolls()
+    c.roll_saves("Sefa")
     c.end_day(water={"Sefa": 1}, food={"Pell": 0})
 
 

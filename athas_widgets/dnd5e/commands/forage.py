@@ -1,6 +1,6 @@
 """Foraging, by one member or by all."""
 
-from ...engine.command import Daily, check_all_present
+from ...engine.command import Daily, Opening, check_all_present
 from ...engine.fields import Bonus, Faces, GroupId, MemberId, SupplyName, TaintName
 from ...engine.rulebook import AnyRulebook
 from ...rules.dnd5e.d20 import Occasion
@@ -16,6 +16,7 @@ from .occasions import Occasions
 class Forage(Daily):
     """One member looks for "water" or "food". `rolls` are real dice: the d20, then the yield."""
 
+    opening = Opening("roll", "member", "supply rolls day")
     positional = ("member", "supply", "abundance")
     rearranges = False
     real_luck = ("rolls",)
@@ -29,18 +30,15 @@ class Forage(Daily):
     disadvantage: bool = False
     bonus: Bonus = 0
 
-    def open_to(self, world: Dnd5eWorld, member: str) -> bool:
-        if member != self.member or self.given("member", "supply", "rolls", "day"):
-            return False
+    def from_player(self, world: Dnd5eWorld) -> None:
         # Check the yield die now. A refusal after the roll would reveal a success for free.
-        d20s = 1 + abs(forage_check(world, world.member(member), self.supply, "limited").lean)
+        d20s = 1 + abs(forage_check(world, world.member(self.member), self.supply, "limited").lean)
         sides = world.house.yield_die
         # With two d20s to roll, "19 4" is ambiguous: it could be one d20 and the yield.
         unsure = d20s == 2 and len(self.rolls) == 2 and self.rolls[1] <= sides
         if unsure or max(self.rolls[d20s:], default=0) > sides:
             wanted = "both d20s" if d20s == 2 else "the d20"
             raise AthasError(f"Type {wanted}, and then the d{sides} for the yield.", "rolls")
-        return True
 
     def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
         occasion = Occasion(self.advantage, self.disadvantage, self.bonus)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...engine.command import Command, check_all_present
+from ...engine.command import Command, Opening, check_all_present
 from ...engine.fields import Bonus, Faces, MemberId
 from ...engine.rulebook import AnyRulebook
 from ...rules.dice import Dice
@@ -49,6 +49,7 @@ class ShortRest(Command):
     A member with a feature such as Tireless also sheds a level, and may be named with 0 dice.
     """
 
+    opening = Opening("pack", "hit_dice", "rolls")
     positional = ("hit_dice",)
     real_luck = ("rolls",)
 

@@ -86,19 +86,24 @@ def _way(world: Dnd5eWorld, group: str) -> Way | None:
     return Way(guide, said, 1 - check.chance)
 
 
+def risk_of(
+    world: Dnd5eWorld,
+    outlook: Outlook,
+    draft: Mapping[str, Any] | None = None,
+    each: Collection[str] = (),
+) -> Risk:
+    member, had = outlook.evening.member, outlook.evening.had
+    typed = {name for name, by_member in (draft or {}).items() if member.id in by_member}
+    opened = member.id in each or bool(typed - {"hit_dice", *EndDay.real_luck})
+    notes = list(dict.fromkeys(n for s in SUPPLIES for n in need_notes(world, member, s)))
+    full = had["water"] is had["food"] is Ration.FULL
+    return Risk(outlook, member, typed, opened, full, *_wounds(world, member), notes)
+
+
 def tonight(
     world: Dnd5eWorld, draft: Mapping[str, Any], *, each: Collection[str] = ()
 ) -> Dnd5eTonight:
     day = preview(world, EndDay.read(draft, world).orders(world))
-
-    def risk(outlook: Outlook) -> Risk:
-        member, had = outlook.evening.member, outlook.evening.had
-        typed = {name for name, by_member in draft.items() if member.id in by_member}
-        opened = member.id in each or bool(typed - {"hit_dice", *EndDay.real_luck})
-        notes = list(dict.fromkeys(n for s in SUPPLIES for n in need_notes(world, member, s)))
-        full = had["water"] is had["food"] is Ration.FULL
-        return Risk(outlook, member, typed, opened, full, *_wounds(world, member), notes)
-
     return Dnd5eTonight(
         day.world,
         {
@@ -107,7 +112,7 @@ def tonight(
         },
         {group: miles_notes(world, group) for group in day.outlooks},
         {group: _way(world, group) for group in day.outlooks},
-        {group: list(map(risk, outlooks)) for group, outlooks in day.outlooks.items()},
+        {g: [risk_of(world, one, draft, each) for one in its] for g, its in day.outlooks.items()},
         {
             g.id: holdup(world, g.id) if g.conditions.pace != "halted" else None
             for g in world.peopled

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ...rules.dnd5e import load, travel
 from ...rules.dnd5e.balance import shared_out
+from ...rules.dnd5e.day import outlook_of
 from ...rules.dnd5e.exhaustion import effects, max_hp
 from ...rules.dnd5e.forage import forage_check, why_not
 from ...rules.dnd5e.house import SIZES
@@ -19,7 +20,7 @@ from ...rules.road.weather import becalmed
 from ...rules.world import Holder
 from ...widgets.core.views import Tonight, Views
 from ..commands.fields import spell_hit_dice, spell_spent
-from .camp import tonight
+from .camp import Risk, risk_of, tonight
 
 
 class Row(NamedTuple):
@@ -66,7 +67,8 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Player:
-    rows: dict[str, Row]
+    row: Row
+    risk: Risk | None
     tries: list[tuple[Supply, str, int]]
     """For each supply: why the player cannot look for it, if so, and the roll's `D20Test.lean`."""
 
@@ -113,11 +115,12 @@ class Dnd5eViews(Views[Dnd5eWorld]):
     ) -> Tonight:
         return tonight(world, draft, each=each)
 
-    def player(self, world: Dnd5eWorld, member: str) -> Player:
+    def player(self, world: Dnd5eWorld, member: str) -> Player | None:
         if not member:
-            return Player({m.id: _row(world, m) for m in world.present()}, [])
+            return None
         me = world.member(member)
         lands = {supply: world.conditions(me).abundance(supply) for supply in SUPPLIES}
         lean = forage_check(world, me, "water", "limited").lean
         tries = [(supply, why_not(world, me, supply, land), lean) for supply, land in lands.items()]
-        return Player({member: _row(world, me)}, tries)
+        risk = risk_of(world, outlook_of(world, member)) if me.present else None
+        return Player(_row(world, me), risk, tries)

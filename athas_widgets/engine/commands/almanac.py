@@ -78,7 +78,7 @@ def _with_articles(world: AnyWorld, articles: Sequence[Article]) -> AnyWorld:
 
     def afresh(old: Article) -> Article:
         new = world.almanac.get(old.section, old.name) or old
-        return replace(new, casts=old.casts if new.is_cast else 1)
+        return replace(new, casts=old.casts if new.is_cast else 1, spent=old.spent)
 
     return world.put(
         *(replace(m, features=tuple(map(afresh, m.features))) for m in world.members),

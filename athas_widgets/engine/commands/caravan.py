@@ -9,7 +9,7 @@ from ...rules.stowing import fill_order, hand_out
 from ...rules.turn import Turn
 from ...rules.world import VEHICLES, AnyWorld, Member, Store
 from .. import limits
-from ..command import Command, check_present, check_together
+from ..command import Command, Opening, check_present, check_together
 from ..fields import (
     Amount,
     GroupId,
@@ -60,6 +60,7 @@ class AddVehicle(Command):
 class LeavePile(Goods):
     """Put goods down as a pile, which stays behind when the group moves unless it is dragged."""
 
+    opening = Opening("pack", "holder", "water food coins item count everything")
     positional = ("holder", "name")
 
     holder: HolderId

@@ -11,7 +11,7 @@ from ...rules.facts import GM_ONLY
 from ...rules.road.weather import set_weather
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Group, W
-from ..command import Command
+from ..command import Command, Opening
 from ..fields import GroupId, MemberId, RationName
 from ..forms import label
 from ..journal import Record
@@ -141,6 +141,8 @@ class SetConditionsBase(Conditioned):
     `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
     """
 
+    opening = Opening("pack", "member", "rations water_ration food_ration")
+
     member: MemberId | None = None
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
@@ -152,7 +154,7 @@ class SetConditionsBase(Conditioned):
         for name in (name for name in shared if name in self.spelled(self.given()).keys() - asked):
             raise AthasError(f"{label(name)} goes by group, not by member.", name)
         if changes := differences(vars(member.own), asked):
-            turn.tell("conditions", whose=member.name, changes=changes, audience=GM_ONLY)
+            turn.tell("conditions", member, whose=member.name, changes=changes, audience=member.id)
         own = replace(member.own, **asked)
         (lasting,) = self._lasting or (self,)
         usual = replace(member.own_usual or member.own, **lasting.asked(own))

@@ -25,7 +25,8 @@ class AddFeature(Command):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member, new = world.member(self.member), feature(world, self.feature, self.casts)
-        if new in member.features:
+        old = next((each for each in member.features if each.id == new.id), new)
+        if (new := replace(new, spent=old.spent)) in member.features:
             raise AthasError(f"{member.name} has {new.label} already.", "feature")
         features = on_a_sheet((*member.features, new))
         does = world.book.terms.says_all((*new.lent, *new.own))

@@ -8,9 +8,9 @@ from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pack, in_cp
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Holder, Member
+from ...rules.world import AnyWorld, Holder, Leave, Member
 from .. import limits
-from ..command import Command, check_together
+from ..command import Command, Opening, check_together
 from ..fields import Amount, Coins, HolderId, HowMany, Name, check_room, fold, one_of
 from ..rulebook import AnyRulebook
 from .edits import change, differences, tell_loss
@@ -101,6 +101,7 @@ class Goods(Command):
 class HandOver(Goods):
     """Give goods to another holder of the same group."""
 
+    opening = Opening("pack", "giver", "taker water food coins item count everything")
     positional = ("giver", "taker")
 
     giver: HolderId
@@ -119,6 +120,7 @@ class HandOver(Goods):
 class Lose(Goods):
     """Goods are spilled, destroyed, stolen, dropped or spent, and are gone."""
 
+    opening = Opening("pack", "holder", "how water food coins item count everything")
     positional = ("holder", "item")
 
     holder: HolderId
@@ -139,6 +141,7 @@ class Lose(Goods):
 class AddContainer(Command):
     """Add a waterskin, canteen, jug or barrel by name, or any container by its gallons."""
 
+    opening = Opening("pack", "holder", "name gallons weight count full")
     positional = ("holder", "name")
 
     holder: HolderId
@@ -147,6 +150,9 @@ class AddContainer(Command):
     weight: Amount | None = None
     count: HowMany = 1
     full: bool = False
+
+    def from_player(self, world: AnyWorld) -> Leave | None:
+        return "gain" if self.full else None
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         known = CONTAINERS.get(fold(self.name or ("canteen" if self.gallons is None else "")))
@@ -165,12 +171,18 @@ class AddContainer(Command):
 class AddGear(Command):
     """Add gear. The weight of one may be left out for an item of the SRD's or the GM's own."""
 
+    opening = Opening("pack", "holder", "name weight count remember")
     positional = ("holder", "name", "weight")
 
     holder: HolderId
     name: Name
     weight: Amount | None = None
     count: HowMany = 1
+    remember: bool = True
+
+    def from_player(self, world: AnyWorld) -> None:
+        if self.remember:
+            raise AthasError("Only the GM can add to the list of gear.")
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if fold(self.name) in CONTAINERS:
@@ -186,7 +198,7 @@ class AddGear(Command):
             raise AthasError(f"“{self.name}” is not on the list. Give its weight, or 0.", "weight")
         item = known or Item(self.name)
         item = item if weight is None else replace(item, weight=weight)
-        if item != known:
+        if item != known and self.remember:
             others = [own for own in world.own_items if fold(own.name) != fold(item.name)]
             world = replace(world, own_items=(*others, item)[-limits.OWN_ITEMS :])
         goods, holder = Pack(gear=(replace(item, count=self.count),)), world.holder(self.holder)

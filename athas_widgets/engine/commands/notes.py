@@ -1,9 +1,9 @@
-"""The GM's own words: notes, and the campaign's name."""
+"""The GM's own words: notes, game nights, and the campaign's name."""
 
 from dataclasses import replace
 from typing import Annotated
 
-from ...rules.facts import GM_ONLY
+from ...rules.facts import EVERYONE, GM_ONLY
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from .. import limits
@@ -13,15 +13,28 @@ from ..rulebook import AnyRulebook
 
 
 class Note(Command):
-    """Write in the chronicle. Players never see a note."""
+    """Write in the chronicle. Players see a note only if it is `public`."""
 
     positional = ("text",)
 
     text: Annotated[str, text(limits.NOTE_LETTERS, one_line=False)]
+    public: bool = False
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        turn.tell("note", text=self.text, audience=GM_ONLY)
+        turn.tell("note", text=self.text, audience=EVERYONE if self.public else GM_ONLY)
         return world
+
+
+class BeginGameNight(Command):
+    """Mark where a game night starts, for its recap. They are numbered from 1."""
+
+    positional = ("name",)
+
+    name: Name = ""
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        turn.tell("game_night", number=world.game_nights + 1, title=self.name)
+        return replace(world, game_nights=world.game_nights + 1)
 
 
 class Rename(Command):

@@ -6,12 +6,25 @@ from typing import Annotated
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.goods import UNIT
-from ...rules.road.gifts import people_served
+from ...rules.road.articles import article_id
+from ...rules.road.effects import CAST_AHEAD
+from ...rules.road.gifts import gift, people_served
 from ...rules.turn import Turn
 from ...rules.world import SOURCES, AnyWorld, Source
 from .. import limits
-from ..command import Command
-from ..fields import Amount, Count, GroupId, Name, SourceId, SupplyName, check_room, fold, several
+from ..command import Command, Daily, Opening
+from ..fields import (
+    Amount,
+    Count,
+    GroupId,
+    MemberId,
+    Name,
+    SourceId,
+    SupplyName,
+    check_room,
+    fold,
+    several,
+)
 from ..rulebook import AnyRulebook
 from .goods import check_supplies
 
@@ -88,3 +101,31 @@ class RemoveSource(Command):
         source = world.source(self.source)
         turn.tell("source_ended", source=source.name)
         return replace(world, sources=tuple(s for s in world.sources if s is not source))
+
+
+class Cast(Daily):
+    """Cast a feature's source now, so that it can be drawn on before the evening."""
+
+    opening = Opening("pack", "member", "feature day")
+    positional = ("member", "feature")
+
+    member: MemberId
+    feature: Name
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        member, id = world.member(self.member), article_id("feature", self.feature)
+        if not (spell := next((f for f in member.features if f.id == id and f.can_cast), None)):
+            raise AthasError(f"{member.name} has no cast of {self.feature} left today.", "feature")
+        in_force = filter(world.group(member.group).conditions.admits, spell.effects)
+        given = gift(tuple(effect for effect in in_force if effect.kind in CAST_AHEAD))
+        if not (given and member.awake):
+            raise AthasError(f"{member.name} cannot cast {spell.name} now.", "feature")
+        check_room(world.sources, limits.SOURCES, "sources")
+        source = Source(
+            id=turn.new_id(), name=spell.name, group=member.group, water=given.water,
+            food=given.food, feeds=given.feeds, spoils=True,
+        )  # fmt: skip
+        turn.tell("cast", member, source=spell.name, gives=gifts(source, rules))
+        features = (replace(f, spent=f.spent + 1) if f is spell else f for f in member.features)
+        world = world.put(replace(member, features=tuple(features)))
+        return replace(world, sources=(*world.sources, source))

@@ -12,7 +12,7 @@ from ...rules.rations import serve_exactly
 from ...rules.stowing import stow_water
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
-from ..command import Command, check_present
+from ..command import Command, Opening, check_present
 from ..fields import (
     Amount,
     Coins,
@@ -31,6 +31,7 @@ from .goods import check_living, check_supplies, receive
 class AddSupplies(Command):
     """Add water, food or coins. With `share`, water that does not fit goes to the others."""
 
+    opening = Opening("gain", "holder", "water food coins private")
     positional = ("holder",)
 
     holder: HolderId
@@ -102,6 +103,7 @@ class SetSupplies(Command):
 class MarkSupplies(Command):
     """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed."""
 
+    opening = Opening("pack", "holder", "supplies private")
     positional = ("holder", "supplies")
 
     holder: HolderId
@@ -116,7 +118,8 @@ class MarkSupplies(Command):
         if (pack := holder.pack.with_lots(lots)) == holder.pack:
             raise AthasError(f"{holder.name} has nothing that this would change.")
         words = [{True: "private", False: "shared"}.get(mark, mark) for mark in marks.values()]
-        turn.tell("marked", holder, supplies=self.supplies, marks=words, audience=GM_ONLY)
+        audience = GM_ONLY if self.taint else holder.id
+        turn.tell("marked", holder, supplies=self.supplies, marks=words, audience=audience)
         return world.repacked({holder.id: pack})
 
 
@@ -145,14 +148,23 @@ class Purify(Command):
 
 
 class Consume(Command):
-    """Eat or drink now, from the group's stock. It counts towards the day's need."""
+    """Eat or drink now, from the group's stock. It counts towards the day's need.
 
+    With `own`, it comes only from the sources and the member's own pack.
+    """
+
+    opening = Opening("pack", "member", "water food own")
     positional = ("member",)
     rearranges = False
 
     member: MemberId
     water: Amount = ZERO
     food: Amount = ZERO
+    own: bool = False
+
+    def from_player(self, world: AnyWorld) -> None:
+        if not self.own:
+            raise AthasError("A player eats and drinks from their own pack.")
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member = world.member(self.member)
@@ -161,11 +173,14 @@ class Consume(Command):
         if not (self.water or self.food):
             raise AthasError(f"Say how much {member.name} has.", "water")
         world = rules.before_consuming(world, member.group, turn)
+        closed = {h.id: h.pack for h in world.holders if self.own and h.id != member.id}
+        world = world.repacked({id: pack.with_lots(()) for id, pack in closed.items()})
         for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):
             if amount:
                 larder = Larder(world, member.group, supply)
                 serve_exactly(larder, member, supply, amount)
                 world, used = larder.put_back(), larder.helpings[member.id].from_packs
                 turn.tell("consumed", member, supply=supply, had=amount, change={supply: -used})
+        world = world.repacked(closed)
         drunk: AnyWorld = rules.after_drinking(world, member.id, turn) if self.water else world
         return drunk

@@ -22,7 +22,7 @@ from .orders import Orders
 from .pace import slowest
 from .preview import Outlook, outlook
 from .sleep import hit_dice_tonight, sleep
-from .state import Dnd5eWorld
+from .state import Dnd5eWorld, Rolled
 from .supper import Evening, supper
 
 
@@ -73,7 +73,8 @@ def forced_march(day: Dnd5eDay) -> None:
     for member in world.present(day.group):
         if member.id not in day.forced_hours and member.id not in orders.march_rolls:
             continue
-        dice = Dice(day.turn, member, orders.march_rolls.get(member.id, ()), "march_rolls")
+        typed = orders.march_rolls.get(member.id) or (member.rolled or Rolled()).march
+        dice = Dice(day.turn, member, typed, "march_rolls")
         member = travel.forced_march(
             member, day.forced_hours.get(member.id, range(0)),
             orders.occasions.get(member.id, ORDINARY), dice, world, day.turn,
@@ -87,7 +88,9 @@ def forced_march(day: Dnd5eDay) -> None:
 
 def hazards(day: Dnd5eDay) -> None:
     """Those that the weather, the ground and features bring."""
-    members, typed = day.world.present(day.group), day.orders.hazard_rolls
+    members = day.world.present(day.group)
+    ahead = {member.id: member.rolled.hazards for member in members if member.rolled}
+    typed = {**ahead, **day.orders.hazard_rolls}
     dice = {m.id: Dice(day.turn, m, typed[m.id], "hazard_rolls") for m in members if m.id in typed}
     for hazard in hazards_in(e for member in members for e in day.world.effects_on(member)):
         world, said = day.world, Saves(dice, day.orders.occasions)
@@ -138,7 +141,9 @@ STEPS: list[Step[Dnd5eDay]] = [
 
 def end_day(world: Dnd5eWorld, orders: Orders, turn: Turn) -> Dnd5eWorld:
     follow(STEPS, day := Dnd5eDay(world, turn, orders=orders))
-    world = day.world.put(*(replace(m, foraged=()) for m in day.world.members if m.foraged))
+    busy = (member for member in day.world.members if member.foraged or member.rolled)
+    world = day.world.put(*(replace(member, foraged=(), rolled=None) for member in busy))
+    world = replace(world, rolls_called=False) if world.rolls_called else world
     # Of the dead, only those who died of exhaustion have a level to chart.
     charted = (member for member in world.members if member.alive or member.exhaustion == DEATH)
     return next_morning(world, {member.id: member.exhaustion for member in charted}, turn)
@@ -148,3 +153,9 @@ def preview(world: Dnd5eWorld, orders: Orders) -> Dnd5eDay:
     day = Dnd5eDay(world, PreviewTurn(world.chance, world.day), orders=orders)
     follow(STEPS, day, previewing=True)
     return day
+
+
+def outlook_of(world: Dnd5eWorld, member: str) -> Outlook:
+    """For someone who is present, if the day ends with nothing more said."""
+    outlooks = preview(world, Orders()).outlooks[world.member(member).group]
+    return next(each for each in outlooks if each.evening.member.id == member)

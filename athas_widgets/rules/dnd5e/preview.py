@@ -39,6 +39,20 @@ class Outlook:
         level = self.evening.member.exhaustion
         return [(hazard, _hazard_save(self.evening, hazard, level)) for hazard in self.hazards]
 
+    @property
+    def saves(self) -> dict[str, list[D20Test]]:
+        """All of tonight's, in order, by their names in `Rolled`."""
+        thirst = self.evening.save(self.evening.member.exhaustion)
+        return {
+            "march": self.march_saves,
+            "hazards": [save for _, save in self.hazard_saves if save],
+            "thirst": [thirst] if thirst else [],
+        }
+
+    @property
+    def d20s(self) -> int:
+        return sum(1 + abs(save.lean) for saves in self.saves.values() for save in saves)
+
 
 def outlook(evening: Evening, forced_hours: range) -> Outlook:
     hazards = daily_hazards(evening.world, evening.member)

@@ -38,7 +38,10 @@ def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]
     sizes = hit_dice_tonight(evening, orders)
     dice = Dice(turn, member, orders.rolls.get(member.id, ()))
     test = evening.save(member.exhaustion)
-    save = test.roll(dice, "thirst save") if test else None
+    # The GM's dice come first. A player's own are kept apart, so that none becomes a hit die.
+    ahead = member.rolled.thirst if member.rolled and member.id not in orders.rolls else ()
+    own = Dice(turn, member, ahead, "thirst_rolls") if ahead else dice
+    save = test.roll(own, "thirst save") if test else None
     night = evening.night(member.exhaustion, saved=bool(save and save.success))
     notes = dict.fromkeys(n for s in SUPPLIES for n in need_notes(evening.world, member, s))
     turn.tell(

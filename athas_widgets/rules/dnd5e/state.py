@@ -94,6 +94,19 @@ class HitDice:
         return self.count - self.spent
 
 
+@dataclass(frozen=True)
+class Rolled:
+    """The d20s that a player has rolled ahead, for tonight's saves."""
+
+    march: tuple[int, ...] = ()
+    hazards: tuple[int, ...] = ()
+    thirst: tuple[int, ...] = ()
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.march + self.hazards + self.thirst
+
+
 @dataclass(frozen=True, kw_only=True)
 class Character(Member):
     size: Size = "medium"
@@ -125,6 +138,7 @@ class Character(Member):
     """The last day of being poisoned."""
     foraged: tuple[Supply, ...] = ()
     """The supplies that this member has already looked for today."""
+    rolled: Rolled | None = None
 
     @property
     def awake(self) -> bool:
@@ -158,6 +172,8 @@ class Dnd5eWorld(World[Character, Conditions]):
     members: tuple[Character, ...] = ()
     groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)
+    rolls_called: bool = False
+    """The GM has asked the players for tonight's saves."""
 
     def conditions(self, member: Character) -> Conditions:
         """The group's conditions under today's effects, overridden by any of the member's own."""

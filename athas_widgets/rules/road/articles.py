@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from ..words import spelling
-from .effects import ADDING, SHARED, Effects
+from .effects import ADDING, CAST_AHEAD, SHARED, Effects
 
 Section = Literal["feature", "weather", "ground", "hazard", "table"]
 SECTIONS: tuple[Section, ...] = get_args(Section)
@@ -40,6 +40,8 @@ class Article:
     rows: tuple[Row, ...] = ()
     casts: int = 1
     """A day, for a feature on a sheet."""
+    spent: int = 0
+    """The casts that have been made today, ahead of the evening."""
 
     @cached_property
     def id(self) -> str:
@@ -56,12 +58,18 @@ class Article:
 
     @cached_property
     def lent(self) -> Effects:
-        """What a feature does for the whole group, with all of its casts."""
+        """What a feature does for the whole group, with the casts that it has left."""
+        casts = {kind: self.casts - self.spent * (kind in CAST_AHEAD) for kind in ADDING}
         return tuple(
-            replace(effect, by=effect.by * self.casts) if effect.kind in ADDING else effect
+            replace(effect, by=effect.by * casts[effect.kind]) if effect.kind in casts else effect
             for effect in self.effects
-            if effect.kind in SHARED
+            if effect.kind in SHARED and casts.get(effect.kind, 1) > 0
         )
+
+    @property
+    def can_cast(self) -> bool:
+        """Whether it has a source left to give today."""
+        return self.spent < self.casts and any(e.kind in CAST_AHEAD for e in self.effects)
 
     @property
     def is_cast(self) -> bool:

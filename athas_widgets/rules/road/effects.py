@@ -16,6 +16,8 @@ Kind = Literal[
 ]  # fmt: skip
 ADDING: tuple[Kind, ...] = ("source", "feeds", "provides", "shelter")
 """Each cast of these adds its own. Any other effect counts once, however many have it."""
+CAST_AHEAD: tuple[Kind, ...] = ("source", "feeds")
+"""A feature can give these when it is cast, and not only in the evening."""
 SHARED: tuple[Kind, ...] = (
     *ADDING, "endless source", "miles", "more miles", "ignore difficult terrain", "never lost",
 )  # fmt: skip

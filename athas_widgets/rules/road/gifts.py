@@ -44,3 +44,10 @@ def with_gifts(world: W, group: str) -> W:
 
 def people_served(source: Source, supply: Supply) -> int:
     return source.people[SUPPLIES.index(supply)] if isinstance(source, Gift) else 0
+
+
+def uncast(world: W) -> W:
+    """With no cast spent."""
+    casters = [m for m in world.members if m.features and any(f.spent for f in m.features)]
+    fresh = (replace(m, features=tuple(replace(f, spent=0) for f in m.features)) for m in casters)
+    return world.put(*fresh) if casters else world

@@ -9,6 +9,7 @@ from ..turn import Turn
 from ..world import AnyWorld, Group, W
 from .articles import Article
 from .effects import is_harsh
+from .gifts import uncast
 from .kinds import noted
 
 
@@ -61,6 +62,7 @@ def roll_tomorrows_weather(world: W, turn: Turn) -> W:
 
 
 def becalmed(world: W) -> W:
-    """Without today's weather and events."""
+    """Without today's weather and events, and with every cast still to make."""
+    world = uncast(world)
     stirred = [group for group in world.groups if group.weather or group.events]
     return world.put(*(replace(g, weather=None, events=()) for g in stirred)) if stirred else world

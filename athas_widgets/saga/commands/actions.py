@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from ...engine.command import Command, check_present
+from ...engine.command import Command, Opening, check_present
 from ...engine.fields import MemberId, Name, whole
 from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
@@ -100,10 +100,8 @@ class Step(Command):
 class Play(Step, Playing):
     """Play a card for an action that is waiting, such as a desperation or armor check."""
 
+    opening = Opening("roll", "member", "action card")
     positional = ("member", "card")
-
-    def open_to(self, world: SagaWorld, member: str) -> bool:
-        return member == self.member and not self.given("member", "action", "card")
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         return self.play(world, self.waiting(world, "card"), turn)
@@ -112,14 +110,12 @@ class Play(Step, Playing):
 class PlayEdge(Step):
     """Add the Edge card or, with none, go without."""
 
+    opening = Opening("roll", "member", "action card")
     positional = ("member", "card")
 
     card: OneCard | None = None
     drawn: CardOrAura | None = None
     wait: bool = False
-
-    def open_to(self, world: SagaWorld, member: str) -> bool:
-        return member == self.member and self.drawn is None and not self.wait
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         world, action = steps.play_edge(world, self.waiting(world, "edge"), self.card, turn)

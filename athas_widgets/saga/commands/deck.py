@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from ...engine.command import Command
+from ...engine.command import Command, Opening
 from ...engine.fields import MemberId, whole
 from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
@@ -68,6 +68,7 @@ class Deal(Command):
 class Wound(Command):
     """Pay for damage with `cards` worth at least as much; left out, the fewest that will do."""
 
+    opening = Opening("pack", "member", "damage cards")
     positional = ("member", "damage", "cards")
 
     member: MemberId

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
+from ...engine.command import Opening
 from ...engine.commands.imports import ImportSheetsBase
 from ...engine.commands.sheet import AddMemberBase, EditMemberBase, Sheet
 from ...engine.fields import Amount, Count, Name, several, whole
@@ -80,6 +81,8 @@ class AddMember(AddMemberBase, HeroSheet):
 
 class EditMember(EditMemberBase, HeroSheet):
     """Correct any line of a hero's sheet, or take armor off and put it on."""
+
+    opening = Opening("pack", "member", "armor_on")
 
     body = {"beast": False, "build": "ordinary", "weekly": False}
 

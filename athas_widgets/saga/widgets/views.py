@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from ...engine.prose import aside
@@ -12,8 +13,8 @@ from ...rules.road.kinds import notes_on_miles, notes_on_need
 from ...rules.road.weather import becalmed
 from ...rules.saga import road, travel
 from ...rules.saga.armor import ARMOR_DIFFICULTY
-from ...rules.saga.cards import ABILITIES
-from ...rules.saga.day import Evening, aura_chances, preview
+from ...rules.saga.cards import ABILITIES, Aura
+from ...rules.saga.day import Evening, Orders, aura_chances, preview
 from ...rules.saga.desperation import owes_check, temper
 from ...rules.saga.odds import odds
 from ...rules.saga.state import Build, Hero, SagaWorld
@@ -46,6 +47,11 @@ class Risk(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Player(Sheet):
+    risk: Risk | None = None
+
+
+@dataclass(frozen=True)
 class SagaTonight(Tonight):
     cards: CardTable
     risks: dict[str, list[Risk]]
@@ -64,6 +70,17 @@ def _way(world: SagaWorld, group: str) -> Way | None:
     return Way(guide, said, 1 - odds(world, action, None).success)
 
 
+def _risk(world: SagaWorld, auras: Mapping[Aura, Fraction], evening: Evening) -> Risk:
+    return Risk(
+        evening,
+        need_factors(evening.hero, world.travel(evening.hero)),
+        evening.chances(auras) if evening.draws else {},
+        evening.reckoned and owes_check(evening.hero, evening.drunk, evening.need, world.house),
+        notes_on_need(effects := world.effects_on(evening.hero), "water"),
+        [hazard.name for hazard in hazards_in(effects)],
+    )
+
+
 class SagaViews(Views[SagaWorld]):
     def sheet(self, world: SagaWorld) -> Sheet:
         paces = {}
@@ -80,19 +97,8 @@ class SagaViews(Views[SagaWorld]):
     def camp(
         self, world: SagaWorld, draft: Mapping[str, Any], *, each: Collection[str] = ()
     ) -> Tonight:
-        day, auras = preview(world, EndDay.read(draft, world).orders(world)), aura_chances(world)
-
-        def risk(evening: Evening) -> Risk:
-            return Risk(
-                evening,
-                need_factors(evening.hero, world.travel(evening.hero)),
-                evening.chances(auras) if evening.draws else {},
-                evening.reckoned
-                and owes_check(evening.hero, evening.drunk, evening.need, world.house),
-                notes_on_need(effects := world.effects_on(evening.hero), "water"),
-                [hazard.name for hazard in hazards_in(effects)],
-            )
-
+        day = preview(world, EndDay.read(draft, world).orders(world))
+        risk = partial(_risk, world, aura_chances(world))
         return SagaTonight(
             day.world,
             {g: {"water": total([e.helping.amount for e in es])} for g, es in day.evenings.items()},
@@ -104,5 +110,8 @@ class SagaViews(Views[SagaWorld]):
             {g.id: road.searchers(world, g.id) for g in world.peopled if g.conditions.can_find("")},
         )
 
-    def player(self, world: SagaWorld, member: str) -> Sheet:
-        return self.sheet(world)
+    def player(self, world: SagaWorld, member: str) -> Player:
+        evenings = preview(world, Orders()).evenings.values() if member else ()
+        mine = (each for group in evenings for each in group if each.hero.id == member)
+        risk = next((_risk(world, {}, evening) for evening in mine), None)
+        return Player(**vars(self.sheet(world)), risk=risk)

@@ -14,7 +14,7 @@ from .values import require
 
 def _held(world: AnyWorld) -> Iterator[Article]:
     yield from world.articles
-    yield from (replace(each, casts=1) for member in world.members for each in member.features)
+    yield from (replace(f, casts=1, spent=0) for member in world.members for f in member.features)
     for group in world.groups:
         yield from filter(None, [group.weather])
         yield from (Article("hazard", effect.name, effects=(effect,)) for effect in group.events)

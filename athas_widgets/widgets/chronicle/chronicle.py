@@ -16,13 +16,15 @@ from ...rules.calendar import Date
 from ...rules.errors import AthasError
 from ...rules.world import AnyWorld
 from ...storage.entries import Head
+from ...storage.search import entries_with
 from ..core.base import Reply
+from ..core.downloads import download
 from ..core.rendered import Options
 from ..core.table import Table
 from ..trends import WithTrends
 from .amend_form import FormField, changed, form_fields
 
-_FIRST_SHOWN, _MORE, _MOST_SHOWN = 6, 30, 400
+_FIRST_SHOWN, _MORE, _MOST_SHOWN, _MOST_FOUND = 6, 30, 400, 50
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ class ChronicleView:
     form: list[FormField] | None
     one_day: bool
     proposal: Proposal | None
+    words: str
+    found: list[Line]
+    """The latest lines that have the words."""
+    all_found: bool
 
 
 class Chronicle(WithTrends):
@@ -61,6 +67,7 @@ class Chronicle(WithTrends):
     _proposal: Proposal | None = None
     _shown = _FIRST_SHOWN
     _until: int | None = None
+    _search: tuple[str, list[Line]] = ("", [])
 
     def __init__(
         self, campaign: Campaign | Table, *, undo_buttons: bool = True, **traits: Unpack[Options]
@@ -96,6 +103,9 @@ class Chronicle(WithTrends):
             form=self._form(opened) if opened and opened.name in self.repo.rules.commands else None,
             one_day=bool(opened and sets_one_day(opened, world)),
             proposal=self._proposal,
+            words=self._search[0],
+            found=self._search[1][:_MOST_FOUND],
+            all_found=len(self._search[1]) <= _MOST_FOUND,
         )
 
     def _form(self, entry: Entry) -> list[FormField]:
@@ -115,6 +125,17 @@ class Chronicle(WithTrends):
         else:
             self._until, self._shown = day, _MORE
         self.redraw()
+
+    def do_search(self, words: str = "") -> Reply:
+        with self.repo.reading() as store:
+            entries = entries_with(words, store, self.repo.head.entry.id)
+            found = list(islice((x for _, told in entries for x in told[::-1]), _MOST_FOUND + 1))
+        self._search = words, found
+        self.redraw()
+        return {"say": f"{plural(len(found[:_MOST_FOUND]), 'line')} found."}
+
+    def do_recap(self, **which: object) -> Reply:
+        return download("recap", self.repo, **which)
 
     def do_go_to(self, day: str = "") -> None:
         if day and not (day.strip().isdecimal() and 1 <= int(day[:9]) <= self.world.day):

@@ -9,6 +9,7 @@ import traitlets
 
 from ...campaign.api import Campaign
 from ...engine.journal import Entry
+from ...engine.permission import GMS_ALONE
 from ...engine.prose import Line
 from ...rules.errors import AthasError
 from .rendered import Options, Rendered, log
@@ -137,7 +138,7 @@ class Widget(Rendered):
         if name not in ("undo", "redo"):
             return self.announce(self.submit(name, arguments))
         if not self.table.actor.is_gm:
-            raise AthasError("Only the GM can do that.")
+            raise AthasError(GMS_ALONE)
         head = self.repo.head.entry
         if name == "undo" and self.table.revoked_at == head.id:
             self.table.revoked_at = None

@@ -56,7 +56,7 @@ class Rendered(anywidget.AnyWidget):
                 f'{type(self).__name__} is for campaigns with rules="{self.only_rules}".'
             )
         self._esm = assets.script(*self.scripts)
-        self._css = assets.stylesheet("widgets/core/base.css", *self.styles, f"{self.page}.css")
+        self._css = self.stylesheet()
         super().__init__(_keyed=not self.table.connected, **traits)
         self._foldable = self.folded
         self.observe(lambda _: self.redraw(), "folded")
@@ -65,6 +65,10 @@ class Rendered(anywidget.AnyWidget):
         with self.table.lock:
             self.table.attach(self)
             self.redraw()
+
+    @classmethod
+    def stylesheet(cls) -> str:
+        return assets.stylesheet("widgets/core/base.css", *cls.styles, f"{cls.page}.css")
 
     def close(self) -> None:
         if hasattr(self, "table"):

@@ -31,6 +31,16 @@ class Attachable(Protocol):
     def send_state(self, key: str) -> None: ...
 
 
+def open_for_key(path: Path, origin: str, hosting: Hosting) -> Campaign:
+    campaign = Campaign.open(path)
+    if origin not in ("", campaign.repo.origin):
+        campaign.close()
+        raise AthasError("This link is for a campaign that another has since replaced.")
+    if hosting.most_campaign_bytes:
+        campaign.repo.cap_size(hosting.most_campaign_bytes)
+    return campaign
+
+
 class Table:
     """Stands in for a campaign in a dashboard, and is empty until the page sends its key.
 
@@ -53,6 +63,8 @@ class Table:
         """The id of the group that the page's address names."""
         self.revoked_at: int | None = None
         """The latest entry when a link was revoked, so that Undo can warn that it stays revoked."""
+        self.has_players = False
+        """Whether any player has a link, as the Players panel last saw."""
         self._key = ""
         self._widgets: list[Attachable] = []
         self._told: dict[tuple[int, Actor, bool], tuple[Entry, list[Line]]] = {}
@@ -188,11 +200,9 @@ class Table:
         )
 
     def _open(self, path: Path, actor: Actor, origin: str = "") -> None:
-        campaign = Campaign.open(path)
-        if origin not in ("", campaign.repo.origin):
-            campaign.close()
-            raise AthasError("This link is for a campaign that another has since replaced.")
-        if self.hosting.most_campaign_bytes:
-            campaign.repo.cap_size(self.hosting.most_campaign_bytes)
+        self.sit(open_for_key(path, origin, self.hosting), actor)
+
+    def sit(self, campaign: Campaign, actor: Actor) -> None:
         self.actor, self.campaign = actor, campaign
-        campaign.repo.watch.listen(self.tell_all)
+        if self._widgets:
+            campaign.repo.watch.listen(self.tell_all)

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ...engine.rulebook import AnyRulebook
-from ...rules.atlas.places import Atlas, Place, Point, Spot
+from ...rules.atlas.places import Atlas, Place, Point, Road, Spot
 from ...rules.atlas.whereabouts import ahead, milestones, spot_along, whereabouts
 from ...rules.road.weather import becalmed
 from ...rules.world import AnyWorld, Group
@@ -138,3 +138,21 @@ def remains(world: AnyWorld) -> list[Remains]:
         for kind, spot in product(left, spots)
     )
     return [each for each in found if each.names]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    atlas: Atlas
+    frame: Frame
+    sides: dict[str, str]
+    roads: list[tuple[Road, str]]
+    markers: list[Marker]
+    remains: list[Remains]
+
+
+def drawing_of(world: AnyWorld, rules: AnyRulebook) -> Drawing:
+    atlas, markers = world.atlas, [marker(world, group, rules) for group in world.peopled]
+    points = [(place.x, place.y) for place in atlas.places]
+    frame = frame_of(atlas, [*points, *filter(None, (each.point for each in markers))])
+    roads = [(road, line(atlas, road.ends)) for road in atlas.roads]
+    return Drawing(atlas, frame, label_sides(atlas.places, frame), roads, markers, remains(world))

@@ -10,7 +10,7 @@ from ...campaign.api import Campaign
 from ...engine import limits
 from ...engine.legs import as_given
 from ...engine.spots import read_spot
-from ...rules.atlas.places import Atlas, Kind, Place, Point, Road, Spot
+from ...rules.atlas.places import Kind, Place, Point, Spot
 from ...rules.atlas.ways import with_stop
 from ...rules.errors import AthasError
 from ...rules.route import Route
@@ -19,7 +19,7 @@ from .. import road
 from ..core.base import Reply, Widget
 from ..core.rendered import Options
 from ..core.table import Table
-from .drawing import Frame, Marker, Remains, frame_of, label_sides, line, marker, remains
+from .drawing import Drawing, drawing_of, line
 from .ways import Way, Ways
 
 
@@ -34,12 +34,7 @@ class Chosen(NamedTuple):
 
 @dataclass(frozen=True)
 class MapView:
-    atlas: Atlas
-    frame: Frame
-    sides: dict[str, str]
-    roads: list[tuple[Road, str]]
-    markers: list[Marker]
-    remains: list[Remains]
+    drawing: Drawing
     group: Group[Any]
     stops: list[tuple[Spot, str, Point]]
     ways: dict[str, Way]
@@ -96,17 +91,10 @@ class Map(Widget):
             self._ways.find(world, rules, self._stops, group.id, odds=self.actor.is_gm)
         except AthasError as error:
             trouble = str(error)
-        markers, editing = [marker(world, g, rules) for g in world.peopled], self._is_editing
-        points = [(place.x, place.y) for place in atlas.places]
-        frame = frame_of(atlas, [*points, *filter(None, (each.point for each in markers))])
+        editing = self._is_editing
         picked = self.ui.get("picked", "") if editing else ""
         return MapView(
-            atlas,
-            frame,
-            label_sides(atlas.places, frame),
-            [(each, line(atlas, each.ends)) for each in atlas.roads],
-            markers,
-            remains(world),
+            drawing_of(world, rules),
             group,
             [(spot, atlas.name(spot), atlas.point(spot)) for spot in self._stops],
             self._ways.offered,

@@ -1,6 +1,6 @@
 // Leaving the page: for another dashboard, or with a download.
 
-import { inVoila } from "./wire.js";
+import { isServed } from "./wire.js";
 
 /** @param {import("./wire.js").Reply} reply */
 export function download(reply) {
@@ -14,7 +14,7 @@ export function download(reply) {
 /** @param {string} address @param {boolean} withKey */
 function linkTo(address, withKey) {
   const [page, fragment = ""] = address.split("#");
-  const parts = new URLSearchParams(withKey && inVoila() ? location.hash.slice(1) : "");
+  const parts = new URLSearchParams(withKey && isServed() ? location.hash.slice(1) : "");
   parts.delete("group");
   parts.delete("way");
   for (const [name, value] of new URLSearchParams(fragment)) parts.set(name, value);
@@ -24,13 +24,13 @@ function linkTo(address, withKey) {
 
 /** From JupyterLab a dashboard opens in a tab of its own. @param {string} address @param {boolean} withKey */
 export function go(address, withKey) {
-  open(linkTo(address, withKey), inVoila() ? "_self" : "_blank");
+  open(linkTo(address, withKey), isServed() ? "_self" : "_blank");
 }
 
 /** @param {DocumentFragment} content */
 export function addKeys(content) {
   for (const link of content.querySelectorAll("a[data-with-key]")) {
     link.setAttribute("href", linkTo(link.getAttribute("href") ?? "", true));
-    if (!inVoila()) link.setAttribute("target", "_blank");
+    if (!isServed()) link.setAttribute("target", "_blank");
   }
 }

@@ -23,7 +23,7 @@ import { addKeys, download, go } from "./links.js";
 import { isControl, isEdited, isTick, morph, revert } from "./morph.js";
 import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
 import { controlAt, pathOf, typedOn, valueOf } from "./typed.js";
-import { announceDrawn, ask, connect, inVoila, join, pageStore, reloads, showNotice } from "./wire.js";
+import { announceDrawn, ask, connect, isServed, join, pageStore, reloads, showNotice } from "./wire.js";
 
 /** @typedef {import("./wire.js").Model} Model */
 /** @typedef {import("./wire.js").Reply} Reply */
@@ -54,7 +54,7 @@ function messageOf(trigger, args) {
 }
 
 /** @param {{model: Model, el: HTMLElement}} given */
-function render({ model, el }) {
+export function render({ model, el }) {
   const root = el.appendChild(Object.assign(document.createElement("div"), { className: "aw" }));
   const page = root.appendChild(document.createElement("div"));
   const voice = root.appendChild(Object.assign(document.createElement("p"), { className: "aw-unseen" }));
@@ -282,7 +282,7 @@ function render({ model, el }) {
     target.click();
   }
   // In a notebook, where several campaigns may be on show, only the widget in focus listens.
-  const scope = inVoila() ? document.body : root;
+  const scope = isServed() ? document.body : root;
   scope.addEventListener("keydown", shortcut, { signal: listening.signal });
 
   guardClicks();

@@ -1,7 +1,7 @@
 // The planner's odds follow a number as it is typed, and its journey outlives a visit to the game.
 
 import { extensions } from "./main.js";
-import { ask, inVoila, pageStore } from "./wire.js";
+import { ask, isServed, pageStore } from "./wire.js";
 
 const PAUSE_MS = 600;
 
@@ -14,7 +14,7 @@ extensions.push(({ model, root }) => {
   });
   root.addEventListener("change", () => clearTimeout(pause));
 
-  if (!inVoila()) return;
+  if (!isServed()) return;
   // "Odds from here" asks for one journey, whatever was being planned before.
   const asks = new URLSearchParams(location.hash.slice(1));
   let resumed = asks.has("group");

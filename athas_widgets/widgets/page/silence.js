@@ -33,12 +33,17 @@ async function kernelState() {
   return response ? (await response.json().catch(() => ({}))).execution_state : "unknown";
 }
 
-/** Shows the banner while an answer is overdue. Gives the way to stop. @param {boolean} reloads */
-export function watchForSilence(reloads) {
+/**
+ * Shows the banner while an answer is overdue. Gives the way to stop.
+ * @param {boolean} reloads
+ * @param {() => void} [reconnect] Tried in place of a reload.
+ */
+export function watchForSilence(reloads, reconnect) {
   const since = performance.now();
   let answered = false;
   const check = async () => {
-    const state = reloads ? await kernelState() : "unknown";
+    reconnect?.();
+    const state = reloads && !reconnect ? await kernelState() : "unknown";
     if (answered) return;
     if (state === "busy") showBanner("Still working…");
     else if (reloads) showBanner("Connection lost. Reconnecting… Nothing you did is lost.");

@@ -10,6 +10,7 @@ import { watchForSilence } from "./silence.js";
  * @property {(event: string, listener: (...args: any[]) => void) => void} on
  * @property {(event: string, listener: (...args: any[]) => void) => void} off
  * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
+ * @property {() => void} [reconnect] A light page's, which needs no reload.
  *
  * @typedef {object} Message
  * @property {"command" | "do" | "hello" | "ping"} kind
@@ -37,7 +38,8 @@ const DRAW_MS = 5000;
 // Each widget gets its own copy of this script, so what they share hangs on the window.
 const shared = /** @type {{athasLines?: Map<string, Line>}} */ (globalThis);
 
-export const inVoila = () => document.body.hasAttribute("data-voila");
+/** Whether the page is a dashboard or a light page, and not a notebook. */
+export const isServed = () => document.body.matches("[data-voila], [data-light]");
 
 /** @param {Model} model @returns {Line} */
 function lineOf(model) {
@@ -65,7 +67,7 @@ function newId() {
 }
 
 /** Whether a reload brings this widget back on the same campaign. @param {Model} model */
-export const reloads = (model) => inVoila() && model.get("_keyed");
+export const reloads = (model) => isServed() && model.get("_keyed");
 
 /** Something kept for this page and tab. @param {string} what @param {boolean} [wanted] */
 export function pageStore(what, wanted = true) {
@@ -86,7 +88,7 @@ export const outbox = {
   read: () => pageStore("outbox").read() ?? [],
   /** @param {string | undefined} id @param {Message[]} instead */
   replace(id, ...instead) {
-    if (!inVoila()) return;
+    if (!isServed()) return;
     const others = outbox.read().filter((message) => message.id !== id);
     pageStore("outbox").write([...others, ...instead]);
   },
@@ -94,7 +96,7 @@ export const outbox = {
 
 /** @param {Model} model @param {Message} message @param {ArrayBuffer[]} buffers */
 function exchange(model, message, buffers) {
-  const stopWatching = watchForSilence(reloads(model));
+  const stopWatching = watchForSilence(reloads(model), model.reconnect);
   return new Promise((/** @type {(reply: Reply) => void} */ resolve) => {
     /** @param {Reply} reply @param {DataView[]} data */
     const listener = (reply, data) => {
@@ -175,11 +177,11 @@ async function sendAgain(model, messages) {
 /** @param {Model} model */
 async function greet(model) {
   const line = lineOf(model);
-  const args = inVoila() ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : {};
-  const unanswered = inVoila() ? outbox.read() : [];
+  const args = isServed() ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : {};
+  const unanswered = isServed() ? outbox.read() : [];
   const reply = await ask(model, { kind: "hello", args });
   line.admitted = reply.admitted;
-  if (!inVoila()) return;
+  if (!isServed()) return;
   if (reply.key) history.replaceState(null, "", `#key=${reply.key}`);
   addEventListener("hashchange", () => location.reload());
   sendAgain(model, unanswered);
@@ -208,6 +210,6 @@ export function showNotice(text) {
 export function connect(model) {
   if (!model.get("_keyed")) return;
   // In JupyterLab one kernel can hold many tables, and each must be greeted.
-  if (inVoila()) lineOf(model).greeting ??= greet(model);
+  if (isServed()) lineOf(model).greeting ??= greet(model);
   else greet(model);
 }

@@ -1,0 +1,45 @@
+"""What a player may do. Each command says how far it is open, as its `opening`."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from ..rules.errors import AthasError
+from ..rules.world import AnyWorld, Leave
+from .command import Command, check_present
+
+GMS_ALONE = "Only the GM can do that."
+_LEAVES: tuple[Leave, ...] = get_args(Leave)
+_REFUSALS: dict[Leave, str] = {
+    "roll": "The GM has switched players’ pages to watching only.",
+    "pack": "The GM has switched players’ edits off.",
+    "gain": "Only the GM can add water, food or coins.",
+}
+
+
+def may(world: AnyWorld, leave: Leave) -> bool:
+    return _LEAVES.index(world.players_may) >= _LEAVES.index(leave)
+
+
+def read_from_player(
+    kind: type[Command], arguments: Mapping[str, Any], world: AnyWorld, player: str
+) -> Command:
+    """The names are checked before the values, whose refusals could hint at a secret."""
+    if not (opening := kind.opening) or not player:
+        raise AthasError(GMS_ALONE)
+    if not {opening.whose} <= arguments.keys() <= {opening.whose, *opening.others.split()}:
+        raise AthasError(GMS_ALONE)
+    command = kind.read(arguments, world)
+    whose = getattr(command, opening.whose)
+    by_member = (value for value in command.given().values() if isinstance(value, dict))
+    named = {id for value in by_member for id in value}
+    if named | ({whose} if not isinstance(whose, dict) else set()) != {player}:
+        raise AthasError(GMS_ALONE)
+    member = world.member(player)
+    check_present(member, "do that")
+    if not may(world, opening.needs):
+        raise AthasError(_REFUSALS[opening.needs])
+    if opening.needs != "roll" and not member.awake:
+        raise AthasError(f"{member.name} is unconscious.")
+    if (more := command.from_player(world)) and not may(world, more):
+        raise AthasError(_REFUSALS[more])
+    return command

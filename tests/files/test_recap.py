@@ -1,0 +1,113 @@
+"""The recap, searching the chronicle, and how the chronicle speaks."""
+
+import re
+from itertools import count
+
+import pytest
+
+import athas_widgets as aw
+from athas_widgets.engine.speech import aloud
+from tests.parties import walker
+
+
+@pytest.fixture
+def recap(c, tmp_path):
+    files = (tmp_path / f"{n}.html" for n in count())
+
+    def read(*night, **days):
+        page = c.export_recap(next(files), *night, **days).read_text("utf-8").partition("<body>")[2]
+        return " ".join(re.sub("<[^>]+>", "", page).split())
+
+    walker(c, max_hp=40)
+    return read
+
+
+def test_it_tells_the_way_what_befell_and_what_is_left_without_the_meals(c, recap):
+    c.start_route(start="Tyr", to="Urik")
+    c.begin_game_night("The salt")
+    c.forage_all(abundance="abundant")
+    c.end_day(water={"A": 0})
+    c.note("Drums in the hills.", public=True)
+    text = recap()
+    for told in (
+        "Game night 1: The salt",
+        "began at Tyr",
+        "made 24 miles",
+        "Drums",
+        "gal of water",
+    ):
+        assert told in text
+    assert "Thirst leaves A at exhaustion 1" in text
+    assert not re.search("drinks|eats|looks for", text)
+
+
+def test_it_has_no_secret(c, recap):
+    c.note("The templar lies.")
+    c.add_place("Veiled cave", 20, 0, hidden=True)
+    c.start_route(start="Tyr", to="Veiled cave")
+    c.add_container("A", "barrel")
+    c.add_supplies("A", water=37, private=True)
+    c.add_supplies("A", food=2, taint="unnoticed")
+    c.hazard("Rock slide")
+    c.end_day(lost=True)
+    text = recap()
+    assert "Rock slide" in text and "made 20 miles" in text
+    assert not re.search("templar|Veiled|37|private|nnoticed|DC|lost", text)
+
+
+def test_a_night_or_a_range_of_days_has_only_its_own(c, recap):
+    for night in ("first", "second", "third"):
+        c.begin_game_night()
+        c.note(f"The {night} evening.", public=True)
+        c.pass_days(3)
+
+    def evenings(*night, **days):
+        return re.findall(r"(\w+) evening", recap(*night, **days))
+
+    assert (evenings(), evenings(1), evenings(2)) == (["third"], ["first"], ["second"])
+    assert evenings(first_day=2, last_day=7) == ["second", "third"]
+    assert re.findall(r"Day (\d)", recap(first_day=2, last_day=5)) == ["2", "3", "4", "5"]
+    for asked, cause in (({"night": 4}, "last is 3"), ({"first_day": 99}, "Nothing happened")):
+        with pytest.raises(aw.AthasError, match=cause):
+            recap(**asked)
+
+
+def test_what_users_typed_stays_text(c, tmp_path):
+    typed = "<img src=x>"
+    c.rename(typed)
+    c.begin_game_night(typed)
+    c.add_member(typed)
+    c.note(typed, public=True)
+    page = c.export_recap(tmp_path / "recap.html").read_text("utf-8")
+    assert "<img" not in page and page.count("&lt;img") >= 5
+
+
+def test_search_finds_every_word_in_any_case_and_nothing_undone(c):
+    wanted = c.note("Met Sadira’s half-elf.")
+    c.note("Sadira left.")
+    c.note("Sadira's elf again.")
+    c.undo()
+    assert c.find_entries("ELF sadira's") == [wanted]
+
+
+def test_changes_read_as_a_story(c):
+    walker(c)
+    assert str(c.set_conditions(hot=False, pace="fast")) == (
+        "The heat breaks. Party goes at a fast pace."
+    )
+    assert str(c.set_conditions(member="A", water_ration="half")) == "A goes on half water."
+    assert str(c.edit_member("A", strength=9)) == "A’s strength goes from 30 to 9."
+
+
+@pytest.mark.parametrize(
+    ("exact", "said"),
+    [
+        ("ends with 10.14 gal", "ends with just over 10 gal"),
+        ("drinks 1.97 of 2 gal", "drinks nearly 2 of 2 gal"),
+        ("Lost. 0.14 gal spills", "Lost. About 1/7 gal spills"),
+        ("covers 23.6 miles", "covers nearly 24 miles"),
+        ("3.7 lb for 0.25 cp", "3.7 lb for 0.25 cp"),
+    ],
+)
+def test_figures_are_as_they_are_said(exact, said):
+    assert aloud(exact) == said
