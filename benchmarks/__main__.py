@@ -7,12 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import features, load, targets
+from benchmarks import features, load, phones, targets
 from benchmarks.parties import party, play_on
 from benchmarks.stopwatch import table
 from tests.browser.servers import launch_chromium
 
-PARTS = ("day", "map", "opening", "long", "memory", "features", "load")
+PARTS = ("day", "map", "opening", "long", "memory", "phones", "waking", "features", "load")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
@@ -34,6 +34,8 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         "map": targets.redrawing(browser, folder, seed),
         "opening": targets.opening(browser, folder, seed),
         "long": targets.long_campaign(browser, folder, seed, long),
+        "phones": phones.opening(browser, folder, seed),
+        "waking": phones.waking(browser, folder, seed),
         "memory": targets.memory(browser, folder, seed),
     }
     if rows := [row for part in parts for row in measures.get(part, ())]:

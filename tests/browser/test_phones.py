@@ -159,8 +159,8 @@ def test_a_campaign_that_is_held_keeps_no_other_table_waiting(serve, demo, sit):
         choose(other, "Your water", "Half")
         on_day(sit(server, free, "", "screen"), 4)
         sql.execute("ROLLBACK")
-    expect(stuck.get_by_text("Sefa looks for food")).to_be_visible()
-    assert [entry.command for entry in held.journal].count("forage") == 1
+    expect(stuck.get_by_text("has already looked for food")).to_be_visible()
+    assert [entry.command for entry in held.journal if entry.by != "gm"] == ["forage"]
 
 
 def test_a_gms_key_only_watches_on_a_light_page(serve, demo, sit):

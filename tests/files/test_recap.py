@@ -51,7 +51,7 @@ def test_it_has_no_secret(c, recap):
     c.hazard("Rock slide")
     c.end_day(lost=True)
     text = recap()
-    assert "Rock slide" in text and "made 20 miles" in text
+    assert "Rock slide" in text and f"made {c.world.main_group.astray} miles" in text
     assert not re.search("templar|Veiled|37|private|nnoticed|DC|lost", text)
 
 
