@@ -62,24 +62,24 @@ def opening(browser, folder, seed):
 
 
 def waking(browser, folder, seed):
-    """The page is frozen and its network is cut, as a locked phone's are."""
+    """The page is frozen, and wakes with a socket that looks open and is dead."""
     os.environ["ATHAS_HOME"] = str(folder / "home")
     with (
         party(folder / "asleep.athas", "5e", PLAYERS, seed) as campaign,
         servers.athas(folder / "home", "open", campaign.path) as server,
         browser.new_context(viewport=servers.PHONE) as context,
     ):
-        page = context.new_page()
+        page, far_ends = context.new_page(), []
+        page.route_web_socket("**/socket", lambda near: far_ends.append(near.connect_to_server()))
         page.goto(address(server, seats(campaign)[0]))
         page.get_by_role("heading", name="Day 1").wait_for()
         page.evaluate(_NOTE, "Day 2")
         browsers_own = context.new_cdp_session(page)
         browsers_own.send("Page.setWebLifecycleState", {"state": "frozen"})
-        context.set_offline(True)
+        far_ends[0].on_message(lambda _: None)
         time.sleep(ASLEEP_SECONDS)
         campaign.end_day()
         time.sleep(1)
-        context.set_offline(False)
         woken = time.time() * 1000
         browsers_own.send("Page.setWebLifecycleState", {"state": "active"})
         page.bring_to_front()

@@ -14,6 +14,7 @@ from ..access.hosting import Hosting
 from ..access.keys import Grant
 from ..campaign.api import Campaign
 from ..rules.errors import AthasError
+from ..version import __version__
 from . import notebooks
 from .network import LOOPBACK, listen_on, local_addresses
 
@@ -43,7 +44,15 @@ def _announce(address: str, *, browser: bool, more: str = "") -> None:
         webbrowser.open(address)
 
 
-def _serve_own(page: str, grant: Grant, port: int | None, *, browser: bool, share: bool) -> None:
+def _serve_own(
+    page: str,
+    grant: Grant,
+    port: int | None,
+    *,
+    browser: bool,
+    share: bool,
+    own: Path | None = None,
+) -> None:
     from .server import Site, serve
 
     addresses = local_addresses() if share else []
@@ -53,7 +62,8 @@ def _serve_own(page: str, grant: Grant, port: int | None, *, browser: bool, shar
     port = sockets[0].getsockname()[1]
     shared_at = f"http://{addresses[0]}:{port}" if share else ""
     names = [socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"] if share else []
-    site = Site(Hosting("local", shared_at), hosts=(LOOPBACK, "localhost", *addresses, *names))
+    hosts = (LOOPBACK, "localhost", *addresses, *names)
+    site = Site(Hosting("local", shared_at), hosts, own=(own, Path(page).name) if own else None)
     address = f"http://{LOOPBACK}:{port}/{page}#key={keys.issue(grant)}"
     more = (
         f"\nPlayers’ links, under Players on your dashboard, lead to {addresses[0]}."
@@ -65,9 +75,16 @@ def _serve_own(page: str, grant: Grant, port: int | None, *, browser: bool, shar
 
 @athas.callback(invoke_without_command=True)
 def start(
-    context: typer.Context, port: Port = None, no_browser: NoBrowser = False, share: Share = False
+    context: typer.Context,
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    share: Share = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Desert survival for Dark Sun. With no command, serves the start page."""
+    if version:
+        typer.echo(f"Athas Widgets {__version__}")
+        raise typer.Exit
     if context.invoked_subcommand:
         # Options typed before the command count too.
         given = {name: value for name, value in context.params.items() if value}
@@ -79,14 +96,20 @@ def start(
 
 @athas.command("open")
 def open_file(
-    file: Path, port: Port = None, no_browser: NoBrowser = False, share: Share = False
+    file: Path,
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    share: Share = False,
+    dashboard: Annotated[
+        Path | None, typer.Option(help="A notebook of your own, in its place.")
+    ] = None,
 ) -> None:
     """Serve one campaign's dashboard."""
     with _explained():
         with Campaign.open(file) as campaign:
             page = f"voila/render/{campaign.repo.rules.dashboard}"
             grant = Grant("gm", campaign.path, origin=campaign.repo.origin)
-        _serve_own(page, grant, port, browser=not no_browser, share=share)
+        _serve_own(page, grant, port, browser=not no_browser, share=share, own=dashboard)
 
 
 @athas.command()

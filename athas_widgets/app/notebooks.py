@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+from ..rules.errors import AthasError
+
 DASHBOARDS = ("start", "gm_screen", "narrator", "journey", "map")
 
 _PACKAGE = Path(__file__).parent.parent
@@ -15,3 +17,21 @@ def copy_to(folder: Path, *names: str) -> None:
     for notebook in FOLDER.glob("*.ipynb"):
         if (not names or notebook.stem in names) and not (folder / notebook.name).exists():
             shutil.copyfile(notebook, folder / notebook.name)
+
+
+def copy_own(notebook: Path, to: Path) -> None:
+    """It is served from another folder, and so begins by going back to its own."""
+    import nbformat
+
+    try:
+        read = nbformat.reads(notebook.read_text("utf-8-sig"), 4)
+    except OSError as error:
+        raise AthasError(f"{notebook} cannot be read: {error.strerror}.") from None
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise AthasError(f"{notebook} is not a notebook.") from None
+    folder = str(notebook.resolve().parent)
+    code = [f"import os, sys\nos.chdir({folder!r})\nsys.path.insert(0, {folder!r})"]
+    code += [cell.source for cell in read.cells if cell.cell_type == "code"]
+    served = nbformat.reads((FOLDER / to.name).read_text("utf-8"), 4)
+    served.cells = [nbformat.v4.new_code_cell(source) for source in code]
+    to.write_text(nbformat.writes(served), "utf-8")

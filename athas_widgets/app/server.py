@@ -56,6 +56,8 @@ class Site:
     most_pages: int = 40
     preheated: int = 1
     idle_seconds: float = 180
+    own: tuple[Path, str] | None = None
+    """A notebook of the GM's, and the dashboard whose place it takes."""
 
 
 class Server(Voila):  # type: ignore[misc]
@@ -66,6 +68,8 @@ class Server(Voila):  # type: ignore[misc]
         served.mkdir()
         admissions.mkdir()
         notebooks.copy_to(served, *notebooks.DASHBOARDS)
+        if site.own:
+            notebooks.copy_own(site.own[0], served / site.own[1])
         home.folder("campaigns")
         os.environ.update(replace(site.hosting, admissions=admissions).environment())
         config = Config()
@@ -77,6 +81,7 @@ class Server(Voila):  # type: ignore[misc]
             multi_kernel_manager_class=Kernels,
             kernel_spec_manager_class=OwnPython,
             extension_allowlist=_EXTENSIONS,
+            show_tracebacks=bool(site.own),
         )
         config.Kernels.update(
             most_pages=site.most_pages,

@@ -257,7 +257,8 @@ class Campaign(BaseCampaign):
     ) -> Outcome:
         """Pack a `load`, as `provision` does, and pay for what is new from the party's purse.
 
-        First it buys `count` of a `beast`, each with a `vehicle` to pull or `ridden`, if any is named.
+        Defiled supplies are replaced, and so paid for. First it buys `count` of a `beast`,
+        each with a `vehicle` to pull or `ridden`, if any is named.
 
         Args:
             load: The arguments of `provision`.
@@ -822,6 +823,7 @@ class _Character(MemberSnapshot):
     gear_lb: Fraction
     group: str
     had_defiled: bool
+    has_rolled: bool
     hauls: str | None
     hit_dice: str
     hit_dice_left: int
@@ -852,6 +854,7 @@ class _Character(MemberSnapshot):
     spot: str
     starving: bool
     strength: int
+    supposed: str
     survival: int
     water: Fraction
     water_need: Fraction | None
@@ -1677,6 +1680,7 @@ class _Hero(MemberSnapshot):
     had_defiled: bool
     hand: tuple[saga_cards.Card, ...]
     hand_size: int
+    has_rolled: bool
     hauls: str | None
     id: str
     last_drunk: rules_world.Ration
@@ -1701,6 +1705,7 @@ class _Hero(MemberSnapshot):
     spirit: int
     spot: str
     strength: int
+    supposed: str
     unconscious: bool
     water: Fraction
     water_need: Fraction | None

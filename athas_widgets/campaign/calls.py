@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ..engine.display import card
 from ..engine.forms import Form
 from ..engine.journal import Entry
 from ..engine.prose import lines
@@ -39,6 +40,9 @@ class Outcome:
 
     def __repr__(self) -> str:
         return "\n".join(line.text for line in lines(self.facts, self.rules))
+
+    def _repr_html_(self) -> str:
+        return card("", (line.text for line in lines(self.facts, self.rules)))
 
 
 def as_path(file: object) -> Path:

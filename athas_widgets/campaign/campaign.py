@@ -1,31 +1,29 @@
 """A campaign, as users call it."""
 
-from fractions import Fraction
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 
+from ..charts.frames import Row
 from ..engine.amendment import Correction
 from ..engine.changes import Change
-from ..rules.atlas.places import Place
-from ..rules.atlas.whereabouts import whereabouts
-from ..rules.calendar import Date
 from ..rules.errors import AthasError
-from ..rules.money import local_price, purse
-from ..rules.prices import price_list
 from ..rules.world import AnyWorld
 from ..storage.repository import Repository
 from ..storage.search import entries_with
 from .calls import Outcome
 from .forecasting import Forecasting
-from .party import Party
+from .observers import Observers
+from .reading import Reading
+from .records import Records, records
 from .transfers import Transfers
 
 
-class BaseCampaign(Forecasting, Transfers):
+class BaseCampaign(Reading, Forecasting, Transfers):
     """All of a campaign but its commands, which api.py adds."""
 
     def __init__(self, repo: Repository) -> None:
-        self.repo = repo
+        self.repo, self._observers = repo, Observers(repo)
 
     def close(self) -> None:
         self.repo.close()
@@ -44,69 +42,30 @@ class BaseCampaign(Forecasting, Transfers):
         return self.repo.database.path
 
     @property
-    def rules(self) -> str:
-        return self.repo.rules.name
-
-    @property
     def world(self) -> AnyWorld:
         """The whole state, as frozen dataclasses."""
         return self.repo.head.world
 
-    @property
-    def name(self) -> str:
-        return self.world.name
+    def fork(self) -> Self:
+        """An independent copy in memory, with the journal and the same dice to come."""
+        return type(self)(self.repo.fork())
 
-    @property
-    def day(self) -> int:
-        return self.world.day
+    def observe(self, callback: Callable[[Outcome], object]) -> None:
+        """Call it with each new outcome, whoever causes it. If it fails, that is logged."""
+        self._observers.add(callback)
 
-    @property
-    def water(self) -> Fraction:
-        """Gallons within reach of every group."""
-        return self.world.stock("water")
+    def unobserve(self, callback: Callable[[Outcome], object]) -> None:
+        self._observers.remove(callback)
 
-    @property
-    def food(self) -> Fraction:
-        return self.world.stock("food")
-
-    @property
-    def miles(self) -> Fraction:
-        """Those of the first group that has anyone in it."""
-        return self.world.main_group.miles
-
-    @property
-    def coins(self) -> Fraction:
-        """Ceramic pieces within reach of every group."""
-        return purse(self.world.within_reach())
-
-    @property
-    def date(self) -> Date:
-        return self.world.date
-
-    @property
-    def whereabouts(self) -> str:
-        """The first group's, such as "38 miles to Silver Spring". Empty if it is not on the map."""
-        return whereabouts(self.world, self.world.main_group)
-
-    @property
-    def places(self) -> dict[str, Place]:
-        return {place.name: place for place in self.world.atlas.places}
-
-    @property
-    def prices(self) -> dict[str, Fraction]:
-        """By ware, where the first group is."""
-        world, wares = self.world, price_list(self.world.wares).values()
-        return {ware.name: local_price(world, world.main_group.id, ware) for ware in wares}
+    def records(self, of: Records) -> list[Row]:
+        """Flat rows of plain values, for pandas, Polars or Altair."""
+        return records(self.repo, of)
 
     def find_entries(self, words: str) -> list[Outcome]:
         """Those with a line that has all of these words, oldest first."""
         with self.repo.reading() as store:
             found = entries_with(words, store, self.repo.head.entry.id)
             return [Outcome.of(entry, self.repo.rules) for entry, _ in found][::-1]
-
-    @property
-    def party(self) -> Party[Any]:
-        return Party(self.world, self.repo.rules)
 
     @property
     def journal(self) -> list[Outcome]:

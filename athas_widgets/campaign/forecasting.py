@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from ..charts.figure import chosen
+from ..charts.figure import Figure, chosen
 from ..charts.frames import Row
 from ..charts.history import History
 from ..engine.fields import one_of
@@ -14,6 +14,7 @@ from ..engine.spots import SpotName, SpotNames
 from ..rules.atlas.ways import across_country, by_road
 from ..rules.route import Route
 from ..storage.repository import Repository
+from .records import track, tracked
 
 if TYPE_CHECKING:
     import altair as alt
@@ -100,9 +101,15 @@ class Forecasting:
         return {route.name: route for route in routes_on_offer(self.repo.head.world)}
 
     def history(self, of: str = "water") -> list[Row]:
-        """The "water", "food" or "health" at each day's end, as plain records."""
-        return chosen(History().figures(self.repo), of).rows
+        """The "water", "food", "health", "miles", "coins", "hp" or "load" at each day's end."""
+        return self._figure(of).rows
 
     def chart(self, of: str = "water") -> "alt.Chart":
         """The same, drawn."""
-        return chosen(History().figures(self.repo), of).chart()
+        return self._figure(of).chart()
+
+    def _figure(self, of: str) -> Figure:
+        others = {name: Figure(frame, []) for name, frame in tracked(self.repo).items()}
+        if str(of) in others:
+            return track(self.repo, of)
+        return chosen(History().figures(self.repo) | others, of)

@@ -6,7 +6,9 @@ from fractions import Fraction
 from inspect import getmembers
 from typing import Any, TypeVar, cast
 
+from ..engine.display import card
 from ..engine.fields import find
+from ..rules.amounts import show
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
 from ..ruleset import AnyRuleset
@@ -52,6 +54,15 @@ class MemberSnapshot:
         figures = ", ".join(f"{what} {figure}" for what, figure in self._shown.items())
         return f"<{self.name}: {figures if self.alive else 'dead'}>"
 
+    def row(self) -> dict[str, str]:
+        """Its line in a table."""
+        shown = {what[:1].upper() + what[1:]: figure for what, figure in self._shown.items()}
+        shown["Water"] = f"{show(vars(self)['water'])} gal"
+        return {"Name": self.name, **(shown if self.alive else dict.fromkeys(shown, "dead"))}
+
+    def _repr_html_(self) -> str:
+        return card("", rows=[self.row()])
+
 
 M = TypeVar("M", bound=MemberSnapshot, covariant=True)
 
@@ -82,3 +93,6 @@ class Party(Mapping[str, M]):
 
     def __repr__(self) -> str:
         return "\n".join(map(repr, self.values())) or "<nobody yet>"
+
+    def _repr_html_(self) -> str:
+        return card("", ["" if self else "Nobody yet."], [each.row() for each in self.values()])

@@ -1,6 +1,6 @@
 """The look of every chart."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import altair as alt
 import vl_convert
@@ -11,6 +11,7 @@ from .frames import Frame, Row
 HUES = {"water": "#2f8fb8", "food": "#8a8f2a", "rust": "#d0602c"}
 SERIES = [HUES["rust"], HUES["water"], HUES["food"], "#a86bc9", "#2a9d7f", "#d4557f", "#9a8468"]
 DASHES = [[1, 0], [6, 3], [2, 3], [10, 3, 2, 3], [4, 6], [12, 4]]
+C = TypeVar("C", bound=alt.TopLevelMixin)
 _INK = "currentColor"
 _WHOLE_LABELS = "datum.value % 1 ? '' : format(datum.value, ',d')"
 
@@ -110,9 +111,23 @@ def _styled(chart: alt.Chart) -> alt.Chart:
     return styled
 
 
-def for_a_notebook(frame: Frame, rows: list[Row]) -> alt.Chart:
-    """Altair's own display fetches Vega from a CDN. This chart's needs no network."""
-    chart = drawn(frame, rows)
+def side_by_side(rows: list[Row]) -> alt.Chart:
+    """A pair of bars for each plan."""
+    title, outcome = "The odds of each plan", "outcome:N"
+    chart = alt.Chart({"values": rows}, title=title, description=title, width=420)
+    return _styled(
+        chart.mark_bar().encode(
+            alt.X("chance:Q", title=None).scale(domain=[0, 1]).axis(format=".0%", tickCount=5),
+            alt.Y("plan:N", title=None, sort=None),
+            alt.YOffset(outcome),
+            alt.Color(outcome, title=None).scale(range=SERIES),
+            tooltip=["plan:N", outcome, alt.Tooltip("chance:Q", format=".1%")],
+        )
+    )
+
+
+def offline(chart: C) -> C:
+    """The same Altair chart, shown with no network. Altair's own display fetches from a CDN."""
 
     def bundle(**_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         spec, kind = chart.to_dict(), "application/vnd.vegalite.v5+json"

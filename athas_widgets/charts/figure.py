@@ -21,9 +21,9 @@ class Figure:
     rows: list[Row]
 
     def chart(self) -> "alt.Chart":
-        from .drawing import for_a_notebook
+        from .drawing import drawn, offline
 
-        return for_a_notebook(self.frame, self.rows)
+        return offline(drawn(self.frame, self.rows))
 
     def spec(self) -> dict[str, Any]:
         """As Vega-Lite, for a page. A long chart is thinned to every nth day, keeping the last."""

@@ -62,6 +62,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
     )
     steps = STEPS
     health = Health("exhaustion", "Exhaustion", DEATH, 1)
+    tracked = {"hp": "Hit points", "load": "Pounds carried"}
     folder = Path(__file__).parent
     world_type = Dnd5eWorld
 
@@ -134,7 +135,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
             "unconscious": not who.hp,
             f"down to {who.hp} of {most} hit points": 0 < who.hp * 2 <= most,
             f"at exhaustion {who.exhaustion}": who.exhaustion,
-            "starving": who.starving,
+            "starving" if who.starving else "going hungry": who.starving or who.days_without_food,
             "poisoned": world.poisoned(who),
         }
 
@@ -155,6 +156,10 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
             "coins": who.pack.coins,
             "features": tuple(feature.label for feature in who.features),
         }
+
+    def track(self, world: Dnd5eWorld, member: str, figure: str) -> Fraction:
+        who = world.member(member)
+        return Fraction(who.hp) if figure == "hp" else load.load(world, who)
 
     def conceal(self, world: Dnd5eWorld, member: str) -> Dnd5eWorld:
         unnoticed = (g for g in world.groups if g.conditions.land == "unnoticed")

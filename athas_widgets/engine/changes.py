@@ -1,5 +1,6 @@
 """How two states differ, in words. Every field is compared, so no difference can be left out."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from fractions import Fraction
@@ -23,6 +24,7 @@ _WORDS = {
     "spot": "place",
 }
 _MOST_LISTED = 12
+_POINT = re.compile(r"^(-?[\d.]+),(-?[\d.]+)$")
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,7 @@ class _Comparison:
             thing = getattr(value, "route", value)
             return self._called(thing) if hasattr(thing, "name") else "set"
         if isinstance(value, str):
-            return self.names.get(value, str(value))
+            return self.names.get(value) or _POINT.sub(r"\1 miles east and \2 north", value)
         return str(value) if isinstance(value, tuple) else in_words(value)
 
 

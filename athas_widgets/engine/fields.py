@@ -33,6 +33,10 @@ def _coins(value: object) -> Fraction:
     return amount
 
 
+def _whole_or_text(amount: Fraction) -> int | str:
+    return amount.numerator if amount.denominator == 1 else str(amount)
+
+
 def whole(low: int, high: int) -> BeforeValidator:
     def read(value: object) -> int:
         number = read_number(value, f"from {low} to {high:,}")
@@ -130,7 +134,7 @@ def _id_of(what: str, among: Callable[[AnyWorld], Sequence[Named]]) -> BeforeVal
 
 
 Amount = Annotated[Fraction, PlainValidator(_amount), PlainSerializer(str)]
-Coins = Annotated[Fraction, PlainValidator(_coins), PlainSerializer(str)]
+Coins = Annotated[Fraction, PlainValidator(_coins), PlainSerializer(_whole_or_text)]
 Count = Annotated[int, whole(0, MOST)]
 HowMany = Annotated[int, whole(1, 10_000)]
 Bonus = Annotated[int, whole(-50, 50)]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from ..rules.errors import AthasError
-from ..rules.world import AnyWorld, Leave
+from ..rules.world import AnyWorld, Leave, Member
 from .command import Command, check_present
 
 GMS_ALONE = "Only the GM can do that."
@@ -18,6 +18,16 @@ _REFUSALS: dict[Leave, str] = {
 
 def may(world: AnyWorld, leave: Leave) -> bool:
     return _LEAVES.index(world.players_may) >= _LEAVES.index(leave)
+
+
+def why_no_edits(member: Member) -> str:
+    reasons = {
+        f"{member.name} is off-screen.": member.off_screen,
+        f"{member.name} is unconscious.": member.alive and not member.awake,
+        # Or a bad roll could be dodged by a drink.
+        "Tonight’s dice are rolled, so ask the GM for any change.": member.has_rolled,
+    }
+    return next((why for why, holds in reasons.items() if holds), "")
 
 
 def read_from_player(
@@ -38,8 +48,8 @@ def read_from_player(
     check_present(member, "do that")
     if not may(world, opening.needs):
         raise AthasError(_REFUSALS[opening.needs])
-    if opening.needs != "roll" and not member.awake:
-        raise AthasError(f"{member.name} is unconscious.")
+    if opening.needs != "roll" and (why := why_no_edits(member)):
+        raise AthasError(why)
     if (more := command.from_player(world)) and not may(world, more):
         raise AthasError(_REFUSALS[more])
     return command

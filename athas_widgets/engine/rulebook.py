@@ -37,6 +37,8 @@ class Rulebook(ABC, Generic[W]):
     steps: ClassVar[Sequence[Step[Any]]]
     """The steps of ending a day, in order."""
     health: ClassVar[Health]
+    tracked: ClassVar[Mapping[str, str]] = {}
+    """The titles of any other figures of a member that can be charted, by name."""
     folder: ClassVar[Path]
     """Holds prose.toml, rulings.toml, demo.toml and widgets/."""
     cards: ClassVar[frozenset[Any]] = frozenset()
@@ -124,6 +126,10 @@ class Rulebook(ABC, Generic[W]):
     @abstractmethod
     def figures(self, world: W, member: str) -> Mapping[str, Any]:
         """What `Campaign.party` gives for a member beyond its stored fields, as a TypedDict."""
+
+    def track(self, world: W, member: str, figure: str) -> Fraction:
+        """One of those that are `tracked`."""
+        raise NotImplementedError
 
     def before_rerun(self, world: W, coming: Iterable[Tape], turn: Turn | None) -> W:
         """Ready an amended story for its next command. `coming` are the tapes still to be played.

@@ -9,6 +9,7 @@ from pydantic import PlainValidator
 from ..charts.figure import Figure
 from ..charts.frames import Frame, Row
 from ..engine.commands.provision import Outfit
+from ..engine.display import card
 from ..engine.fields import Amount, one_of, whole
 from ..engine.forms import Form
 from ..engine.prose import plural
@@ -69,6 +70,8 @@ class Advice:
     """The party has this load already."""
     cost: Fraction
     """Ceramic pieces for all that is new, at the prices where the group is."""
+    tolls: Fraction
+    """For the water on the way. They are not in the cost, or the budget."""
     group: str
     outfit: Outfit = field(default_factory=Outfit)
     """The beasts and wagons that a budget is spent on."""
@@ -200,6 +203,7 @@ class Advice:
         bought = {"Barrels": self.barrels, "Canteens": self.canteens}
         lines += [f"{what} to add: {count}." for what, count in bought.items() if count]
         lines += [f"It costs {in_cp(self.cost)} cp."] if self.cost else []
+        lines += [f"Tolls for water on the way are {in_cp(self.tolls)} cp more."] * bool(self.tolls)
         lines += [f"It leaves {show(n)} {UNIT[s]} of {s}." for s, n in self.left_behind.items()]
         if self.if_late:
             lines.append(f"If {DAYS_LATE} days late: {_chances(self.if_late)}.")
@@ -211,6 +215,13 @@ class Advice:
             chances = f"all arrive {remedy.chance:.0%}, fit {remedy.fit:.0%}"
             lines.append(f"{remedy.change}, with {_load(remedy)}: {chances}.")
         return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        rows = [
+            {name.capitalize(): n if isinstance(n, str) else show(n) for name, n in share.items()}
+            for share in self.shares
+        ]
+        return card("What to pack", repr(self).splitlines(), rows)
 
 
 def provisions(shares: list[Row]) -> dict[str, dict[str, Any]]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..charts.figure import Figure, chosen
 from ..charts.frames import MEMBER, Frame, Row, health_frame, supply_frame
+from ..engine.display import card
 from .journeys import Progress
 from .plan import Trip
 from .setbacks import Setback, setbacks
@@ -157,6 +158,13 @@ class Odds:
         if self.cause_of_death:
             lines.append(f"Commonest cause of death: {self.cause_of_death}")
         return "\n".join([*lines, *map(str, self.setbacks())])
+
+    def _repr_html_(self) -> str:
+        first, *rest = repr(self).splitlines()
+        rows = [
+            {"Name": name, "Survives": f"{chance:.1%}"} for name, chance in self.survival.items()
+        ]
+        return card(first, (line for line in rest if " survives: " not in line), rows)
 
 
 def forecast(trip: Trip, progress: Progress | None = None) -> Odds:

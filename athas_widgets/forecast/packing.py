@@ -10,7 +10,7 @@ from ..charts.frames import Row
 from ..engine.perform import perform
 from ..rules.amounts import total
 from ..rules.goods import SUPPLIES
-from ..rules.money import bill, gained
+from ..rules.money import bill, gained, tolls
 from .advice import Advice, Aim, Wish, provisions
 from .budget import best_outfit, within_means
 from .journeys import Progress
@@ -186,6 +186,7 @@ class _Adviser:
             packed=packed.world.holders == trip.world.holders,
             cost=bill(trip.world, trip.group, gained(trip.world, packed.world, trip.group)),
             group=trip.group,
+            tolls=tolls(trip.world, trip.route, trip.group),
         )
 
     def _as_it_is(self) -> Advice:

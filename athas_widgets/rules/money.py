@@ -9,6 +9,7 @@ from .atlas.whereabouts import place_of
 from .errors import AthasError
 from .goods import BITS, CONTAINERS, SUPPLIES, Pack, in_cp
 from .prices import Ware, price_list
+from .route import Route
 from .world import AnyWorld, Holder, Member, W
 
 
@@ -40,8 +41,14 @@ def bill(world: AnyWorld, group: str, counts: Mapping[str, Fraction | int]) -> F
     return rounded_up(total(prices) * markup(world, group))
 
 
+def tolls(world: AnyWorld, route: Route, group: str) -> Fraction:
+    """For the water that a route counts on."""
+    wells = (world.atlas.by_id.get(leg.to[-1]) for leg in route.legs if leg.oasis and leg.to)
+    return total([place.toll for place in wells if place]) * len(world.present(group))
+
+
 def gained(before: AnyWorld, after: AnyWorld, group: str) -> dict[str, Fraction | int]:
-    """The supplies and the usual containers that a group has more of."""
+    """The clean supplies and the usual containers that a group has more of."""
 
     def held(world: AnyWorld) -> dict[str, Fraction | int]:
         stacks = [each for holder in world.within_reach(group) for each in holder.pack.containers]
@@ -50,7 +57,8 @@ def gained(before: AnyWorld, after: AnyWorld, group: str) -> dict[str, Fraction 
             id: sum(each.count for each in stacks if each.name.startswith(kind.name))
             for id, kind in CONTAINERS.items()
         }
-        return {**kinds, **{supply: world.stock(supply, group) for supply in SUPPLIES}}
+        lots = [x for h in world.within_reach(group) for x in h.pack.lots if x.taint == "clean"]
+        return {**kinds, **{s: total([x.amount for x in lots if x.supply == s]) for s in SUPPLIES}}
 
     had = held(before)
     return {id: count - had[id] for id, count in held(after).items()}

@@ -130,13 +130,14 @@ def follow_routes(world: W, turn: Turn) -> W:
 
 
 def without_secrets(world: W) -> W:
-    """Players know how far they have to go, and nothing of what lies on the way."""
+    """Players know where they are going and how far, and nothing of what lies on the way."""
     for group in world.groups:
         if journey := group.journey:
             legs = tuple(
                 Leg(leg.miles, leg.name * (place <= journey.leg))
                 for place, leg in enumerate(journey.route.legs)
             )
+            legs = (*legs[:-1], replace(legs[-1], to=journey.route.legs[-1].to[-1:]))
             known = replace(journey, route=replace(journey.route, legs=legs))
             world = world.put(replace(group, journey=known))
     return replace(world, routes=())

@@ -1,6 +1,13 @@
 """Text as people type it."""
 
 import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
+
+from .errors import AthasError
+
+T = TypeVar("T")
+
 
 NAME_LETTERS = 80
 
@@ -23,3 +30,15 @@ def spelling(name: object) -> str:
     """Without its case, and with any apostrophe, hyphen or spacing made plain."""
     plain = unicodedata.normalize("NFKC", str(name)).casefold().replace("’", "'")
     return " ".join(plain.replace("_", " ").replace("-", " ").split())
+
+
+def checked(value: T, choices: Iterable[T], what: str) -> T:
+    """For a function of the rules that is called with no command to check its arguments."""
+    if value not in (choices := list(choices)):
+        listed = (
+            f"{choices[0]} to {choices[-1]}"
+            if type(choices[0]) is int
+            else ", ".join(map(str, choices))
+        )
+        raise AthasError(f"{what} must be one of {listed}; not “{value!s:.40}”.")
+    return value

@@ -60,6 +60,8 @@ class Holder:
     pack: Pack = Pack()
     spot: Spot = ""
     """Where on the map it died, or was left behind."""
+    supposed: Spot = ""
+    """Where that was thought to be, if its group was lost."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +91,11 @@ class Member(Holder):
     @property
     def awake(self) -> bool:
         return self.present
+
+    @property
+    def has_rolled(self) -> bool:
+        """For tonight, ahead of End day."""
+        return False
 
     def had(self, supply: Supply) -> Fraction:
         return self.drunk if supply == "water" else self.eaten

@@ -141,7 +141,7 @@ class EntryStore:
 
     def last_id(self, head: Head) -> int:
         """The last id given to a member or a thing, counting entries that were undone."""
-        (newest,) = self._row("SELECT max(id) FROM entries")
+        newest = self.newest_id()
         return (head.world if newest == head.entry.id else self.world(newest)).chance.last_id
 
     @contextmanager
@@ -167,6 +167,21 @@ class EntryStore:
             {"head": head, "first_day": first_day, "last_day": last_day, "most": most},
         )
         return (self._entry(*row) for row in rows)
+
+    def newest_id(self) -> int:
+        """Counting entries that were undone."""
+        return int(self._row("SELECT max(id) FROM entries")[0])
+
+    def done_since(self, id: int, head: int) -> list[Entry]:
+        """Oldest first, as Undo would take them back: an amendment is one entry."""
+        rows = self._sql.execute(
+            f"""WITH RECURSIVE done(at) AS (
+                SELECT :head UNION ALL
+                SELECT undo_to FROM entries JOIN done ON id = at WHERE id > :id)
+            SELECT {_ENTRY} FROM done JOIN entries ON id = at WHERE id > :id ORDER BY id""",
+            {"head": head, "id": id},
+        )
+        return [self._entry(*row) for row in rows]
 
     def append(
         self, entry: Entry, world: AnyWorld, after: Head | None, undo_to: int | None = None

@@ -32,7 +32,7 @@ def _state_to_2(state: Json) -> None:
     }
     state["calendar"] = {"start": 5_466_750, "merchants": False}
     for holder in (*state["members"], *state["stores"]):
-        holder["spot"], holder["pack"]["bits"] = "", 0
+        holder["spot"], holder["supposed"], holder["pack"]["bits"] = "", "", 0
     journeys = [group["journey"] for group in state["groups"] if group["journey"]]
     for journey in journeys:
         journey["origin"] = ""

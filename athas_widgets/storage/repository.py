@@ -77,6 +77,14 @@ class Repository:
             raise
         return repo
 
+    def fork(self) -> "Repository":
+        """A copy in memory."""
+        copy = Database(None)
+        with self.reading():
+            self.database.sql.backup(copy.sql)
+        with copy.transaction(write=False):
+            return Repository(copy, EntryStore(copy))
+
     def cap_size(self, most: int) -> None:
         """Refuse any command that would take the file past `most` bytes."""
         with self.lock:

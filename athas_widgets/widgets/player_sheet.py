@@ -6,7 +6,7 @@ from typing import Any
 from ..campaign.party import MemberSnapshot, Party
 from ..engine.actors import Actor, facts_for
 from ..engine.journal import Entry
-from ..engine.permission import may
+from ..engine.permission import may, why_no_edits
 from ..engine.prose import Line, lines
 from ..rules.atlas.whereabouts import whereabouts
 from ..rules.world import AnyWorld, Group, Member
@@ -29,6 +29,7 @@ class PlayerView:
     rolls: bool
     edits: bool
     """Whether the player may now look after their own pack."""
+    why_not: str
     details: Details | None
     drawing: Drawing | None
     troubles: list[tuple[Member, list[str]]]
@@ -62,7 +63,8 @@ class PlayerSheet(WithGoods):
         groups = [world.group(me.group)] if me else world.peopled
         entries = self.repo.story(most=_ENTRIES)
         tab = self.ui["tab"] if self.ui.get("tab") in ("pack", "map") else "today"
-        edits = bool(me and me.awake and may(world, "pack"))
+        why = why_no_edits(me) if me else ""
+        edits = bool(me and me.alive and not why and may(world, "pack"))
         watched = [] if me else [m for m in world.members if m.present or self._died(m, entries)]
         return PlayerView(
             own=rules.views().player(world, self.actor.member),
@@ -73,6 +75,7 @@ class PlayerSheet(WithGoods):
             tab=tab,
             rolls=bool(me and me.present and may(world, "roll")),
             edits=edits,
+            why_not=why,
             details=details_of(world, me, rules) if edits and tab == "pack" else None,
             drawing=drawing_of(world, rules) if tab == "map" or not me else None,
             troubles=[(member, rules.troubles(world, member.id)) for member in watched],

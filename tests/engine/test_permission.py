@@ -35,7 +35,7 @@ CARDS = ("pile", "discards", "actions", "last_action", "last_drawn", "thirst_has
 def attempts(c):
     """Each command of the samples and of a random game, with the world that it was given."""
     if c.rules == "5e":
-        # R19 moves everyone's goods on the day's first meal or forage, whoever begins it.
+        # R19 moves everyone's goods on the day's first forage, whoever begins it.
         c.set_conditions(share_loads=False)
     play_every_command(c)
     c.set_conditions(member="Sefa", water_ration="half")
@@ -141,6 +141,20 @@ def test_the_unconscious_and_the_dead_do_not_run_their_packs(c, as_a):
     c.kill("A")
     with refused(c, "dead"):
         as_a("roll_saves", member="A")
+
+
+def test_a_bad_roll_cannot_be_dodged(c, as_a):
+    as_a("set_conditions", member="A", water_ration="half")
+    as_a("roll_saves", member="A", rolls=[2])
+    with refused(c, "dice are rolled"):
+        as_a("set_conditions", member="A", water_ration="full")
+
+
+def test_a_players_meal_does_not_share_out_the_load(c, as_a):
+    c.add_gear("A", "Rock", 400)
+    others = c.party["B"]
+    as_a("consume", member="A", food=1, own=True)
+    assert (c.party["A"].food, c.party["B"]) == (29, others)
 
 
 def test_an_act_is_in_the_chronicle_under_the_players_name(c, as_a, closing, tmp_path):

@@ -169,3 +169,12 @@ def test_a_budget_is_kept_to_and_its_odds_are_those_of_what_it_buys(c, budget):
     odds = c.forecast(miles=200, runs=500).all_arrive
     assert odds == pytest.approx(advice.odds.all_arrive, abs=0.05)
     assert (odds > 0.9) == (len(c.party) > 3) == (budget == 300)
+
+
+def test_advice_charges_for_replacing_defiled_water_and_names_the_tolls(shop):
+    shop.add_container("A", "barrel", full=True)
+    shop.start_route(to="Urik")
+    clean = shop.packing_advice(runs=200)
+    shop.mark_supplies("A", taint="unnoticed")
+    assert shop.packing_advice(runs=200).cost > clean.cost
+    assert "Tolls for water on the way are 20 cp" in str(clean)

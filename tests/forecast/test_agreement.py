@@ -170,8 +170,8 @@ def wagon_train(seed):
 
 def stormy_crossing(seed):
     c = aw.Campaign.create(None, "5e", seed=seed)
-    c.add_member("Rikard", strength=18, survival=4, water=9, features="Natural Explorer")
-    c.add_member("Sela", strength=16, water=8, features=["Goodberry", "Tireless"])
+    c.add_member("Rikard", strength=18, survival=4, water=11, features="Natural Explorer")
+    c.add_member("Sela", strength=16, water=10, features=["Goodberry", "Tireless"])
     legs = [{"miles": 50, "ground": "sandy wastes"}, {"miles": 40, "ground": "mountains"}]
     c.start_route("Way", legs=legs, shelter="none", guide="Rikard", weather_table="Tablelands")
     return c

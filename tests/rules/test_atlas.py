@@ -149,3 +149,26 @@ def test_refusals_name_the_cause(out, command, given, cause):
 @pytest.mark.parametrize("rules", ["5e", "saga"])
 def test_the_ready_parties_are_on_their_way(rules, closing):
     assert " miles to " in closing(aw.Campaign.demo(rules)).whereabouts
+
+
+def test_what_a_lost_group_leaves_is_where_its_players_think(out):
+    walker(out, "B")
+    out.end_day(lost=True)
+    first = as_seen(out).main_group.spot
+    out.leave_pile("A", "Cache", water=1)
+    out.end_day(lost=True)
+    out.kill("B")
+    seen = as_seen(out)
+    assert (seen.stores[0].spot, seen.members[1].spot) == (first, seen.main_group.spot)
+    assert "finds its way again" in str(out.leave_route())
+    assert as_seen(out).stores[0].spot == "tyr"
+
+
+def test_a_route_does_not_name_a_place_that_is_hidden_later(out):
+    out.edit_place("Urik", hidden=True)
+    assert "Urik" not in repr(as_seen(out))
+    assert "Urik" not in str(out.start_route("Tyr to Urik"))
+
+
+def test_setting_out_from_elsewhere_says_that_the_group_is_moved(out):
+    assert "is now at Raam" in str(out.start_route(start="Raam", to="Draj"))

@@ -109,8 +109,8 @@ class Buy(TradeBase):
             if self.count > room:
                 whose = holder.name if holder else world.group(group).name
                 raise AthasError(
-                    f"{whose} has room for only {show(room)} gal more: "
-                    f"{show(self.count - room)} gal short. Buy a container first.",
+                    f"{whose}’s containers are {show(self.count - room)} gal short of room for "
+                    "that. Buy another first.",
                     "count",
                 )
             return stow_water(world, group, Lot("water", self.count), taker.id)[0]

@@ -95,7 +95,8 @@ def outfitted(
 class BuyLoad(Command):
     """Pack a `load`, as `provision` does, and pay for what is new from the party's purse.
 
-    First it buys `count` of a `beast`, each with a `vehicle` to pull or `ridden`, if any is named.
+    Defiled supplies are replaced, and so paid for. First it buys `count` of a `beast`,
+    each with a `vehicle` to pull or `ridden`, if any is named.
     """
 
     load: Annotated[dict[str, Any], BeforeValidator(as_json)]
@@ -115,5 +116,6 @@ class BuyLoad(Command):
         after = Provision.read(self.load, after).apply(after, turn, rules)
         cost = bill(world, group.id, gained(world, after, group.id) | outfit.wares(world))
         reason = f"the load, with {outfit}" if outfit.count else "the load"
-        turn.tell("paid", purse=group.name, price=in_cp(cost), reason=reason)
+        if cost or outfit.count:
+            turn.tell("paid", purse=group.name, price=in_cp(cost), reason=reason)
         return paid(after, after.within_reach(group.id), cost, group.name)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
+from ...rules.atlas.whereabouts import unnamed
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.road.lost import with_bearings
@@ -82,8 +83,12 @@ class StartRouteBase(Conditioned, Headed):
             route = world.routes[-1]
         world = self.for_journey(world, turn, group)
         world = world.put(with_bearings(world.group(group), turn))
-        turn.tell("set_out", group=world.group(group).name, route=route.name, miles=route.miles)
-        return begin_journey(world, group, route)
+        was, route = world.group(group), unnamed(world.atlas, route)
+        world = begin_journey(world, group, route)
+        if was.spot not in ("", spot := world.group(group).spot):
+            turn.tell("placed", group=was.name, place=world.atlas.name(spot), audience=GM_ONLY)
+        turn.tell("set_out", group=was.name, route=route.name, miles=route.miles)
+        return world
 
 
 def _on_a_route(world: AnyWorld, id: str | None) -> tuple[Group[Any], Journey]:
@@ -134,4 +139,4 @@ class LeaveRoute(Command):
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group, journey = _on_a_route(world, self.group)
         turn.tell("route_left", group=group.name, route=journey.route.name)
-        return world.put(replace(group, journey=None))
+        return world.put(replace(with_bearings(group, turn), journey=None))

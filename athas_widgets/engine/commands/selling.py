@@ -38,6 +38,8 @@ class Sell(TradeBase):
         if not takers:
             raise AthasError("Nobody is there to take the coins.", "purse")
         price = rounded_down(self._listed(world, group, name) if self.price is None else self.price)
+        if not price and self.price is None:
+            raise AthasError("That is worth less than a bit. Sell more, or give a price.", "count")
         turn.tell(
             "sold", holder, seller=holder.name if self.ware else whose, goods=words,
             price=in_cp(price), purse=whose, change={"water": -goods.water, "food": -goods.food},

@@ -172,7 +172,8 @@ class Consume(Command):
         check_supplies(rules, food=self.food)
         if not (self.water or self.food):
             raise AthasError(f"Say how much {member.name} has.", "water")
-        world = rules.before_consuming(world, member.group, turn)
+        # That would share out the load, and so move what is in every pack.
+        world = world if self.own else rules.before_consuming(world, member.group, turn)
         closed = {h.id: h.pack for h in world.holders if self.own and h.id != member.id}
         world = world.repacked({id: pack.with_lots(()) for id, pack in closed.items()})
         for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):

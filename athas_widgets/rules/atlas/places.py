@@ -16,6 +16,8 @@ Point = tuple[float, float]
 Spot = str
 """A place's id, or a point written as "x,y". It is empty for nowhere."""
 FARTHEST = 5_000
+UNKNOWN = "parts unknown"
+"""What players hear a hidden place called."""
 
 
 @dataclass(frozen=True, kw_only=True)

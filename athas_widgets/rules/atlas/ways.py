@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ..errors import AthasError
 from ..route import Leg, Route
-from .places import Atlas, Road, Spot
+from .places import UNKNOWN, Atlas, Road, Spot
 
 _ROUGH = Fraction(3, 2)
 """A mile of open ground counts as so many of road, so that a way keeps to the road where it can."""
@@ -47,7 +47,7 @@ def _shortest(atlas: Atlas, start: Spot, end: Spot, without: Road | None = None)
 def _called(atlas: Atlas, spot: Spot) -> str:
     """Players hear a route's names, so those of hidden places are left out."""
     place = atlas.by_id.get(spot)
-    return "parts unknown" if place and place.hidden else atlas.name(spot) or "open ground"
+    return UNKNOWN if place and place.hidden else atlas.name(spot) or "open ground"
 
 
 def _route(atlas: Atlas, way: Way, name: str, *, by_road: bool) -> Route:

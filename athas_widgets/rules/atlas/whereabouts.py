@@ -1,17 +1,19 @@
 """Where a group is on the map, and where it has been."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from ..amounts import ZERO, show, total
 from ..route import Journey, Route
 from ..world import AnyWorld, Group, W
-from .places import Atlas, Place, Spot, spot_at
+from .places import UNKNOWN, Atlas, Place, Spot, spot_at
 
-_LONGEST_TRAIL = 300
+_LONGEST_TRAIL, _NAME_LETTERS = 300, 80
 
 
 class Milestone(NamedTuple):
@@ -137,8 +139,18 @@ def respotted(world: W, change: Callable[[Spot], Spot]) -> W:
             new, trail=each(old.trail) if new.spot else (), journey=journey, beyond=beyond
         )
 
-    world = world.put(*map(group, world.groups), *(of(holder, "spot") for holder in world.holders))
+    holders = (of(of(holder, "spot"), "supposed") for holder in world.holders)
+    world = world.put(*map(group, world.groups), *holders)
     return replace(world, routes=tuple(map(route, world.routes)))
+
+
+def unnamed(atlas: Atlas, route: Route) -> Route:
+    """Players hear a route's names, so those of hidden places are taken out."""
+    if not (hidden := [re.escape(place.name) for place in atlas.places if place.hidden]):
+        return route
+    hide = partial(re.compile(rf"(?<!\w)(?:{'|'.join(hidden)})(?!\w)").sub, UNKNOWN)
+    legs = tuple(replace(leg, name=hide(leg.name)[:_NAME_LETTERS]) for leg in route.legs)
+    return replace(route, name=hide(route.name)[:_NAME_LETTERS], legs=legs)
 
 
 def as_players_know(world: W) -> W:
@@ -150,4 +162,8 @@ def as_players_know(world: W) -> W:
     roads = (road for road in atlas.roads if not (road.hidden or hidden & set(road.ends)))
     places = (place for place in atlas.places if not place.hidden)
     world = respotted(world, lambda spot: spot_at(atlas.point(spot)) if spot in hidden else spot)
+    for group in world.groups:
+        if journey := group.journey:
+            journey = replace(journey, route=unnamed(atlas, journey.route))
+            world = world.put(replace(group, journey=journey))
     return replace(world, own_atlas=replace(atlas, places=tuple(places), roads=tuple(roads)))

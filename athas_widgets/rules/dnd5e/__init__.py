@@ -2,3 +2,7 @@
 
 R1, R2 and so on are our rulings, listed with their reasons in docs/rules-5e.md.
 """
+
+from .alone import days_before_starving, food_need, forage_chance, load_limits, water_need
+
+__all__ = ["days_before_starving", "food_need", "forage_chance", "load_limits", "water_need"]

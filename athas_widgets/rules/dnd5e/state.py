@@ -145,6 +145,10 @@ class Character(Member):
         return self.present and self.hp > 0
 
     @property
+    def has_rolled(self) -> bool:
+        return self.rolled is not None
+
+    @property
     def survival(self) -> int:
         return modifier(self.wisdom) if self.own_survival is None else self.own_survival
 

@@ -9,7 +9,7 @@ from ..amounts import ZERO
 from ..atlas.whereabouts import moved
 from ..facts import GM_ONLY
 from ..turn import Turn
-from ..world import AnyWorld, Group, M, W, World
+from ..world import AnyWorld, Group, Holder, M, W, World
 from .effects import among
 
 
@@ -39,6 +39,7 @@ def gone(world: W, group: str, miles: Fraction, turn: Turn) -> W:
     party = world.group(group)
     if party.lost:
         turn.tell("strayed", group=party.name, miles=miles, audience=GM_ONLY)
+        world = _with_supposed(world, party)
         return world.put(replace(party, astray=party.astray + miles))
     return world.put(moved(world.atlas, with_bearings(party, turn), miles))
 
@@ -51,7 +52,21 @@ def with_bearings(group: Group[Any], turn: Turn) -> Group[Any]:
     return replace(group, astray=ZERO)
 
 
+def _left_here(world: AnyWorld, group: Group[Any]) -> list[Holder]:
+    """A lost group's spot stands still, so all that it leaves meanwhile is there."""
+    return [h for h in world.holders if h.spot and (h.group, h.spot) == (group.id, group.spot)]
+
+
+def _with_supposed(world: W, group: Group[Any]) -> W:
+    here = moved(world.atlas, group, group.astray).spot
+    new = (h for h in _left_here(world, group) if not (group.astray and h.supposed))
+    return world.put(*(replace(holder, supposed=here) for holder in new))
+
+
 def as_believed(world: W) -> W:
+    for group in (group for group in world.groups if group.astray):
+        left = _left_here(_with_supposed(world, group), group)
+        world = world.put(*(replace(holder, spot=holder.supposed) for holder in left))
     believed = (
         moved(world.atlas, replace(group, astray=ZERO, lost=None), group.astray)
         for group in world.groups

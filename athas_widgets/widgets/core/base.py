@@ -25,7 +25,7 @@ _in_reply: ContextVar[dict[str, "Widget | None"]] = ContextVar("in_reply")
 
 
 class Widget(Rendered):
-    """A subclass names its `page`, and gives its template a `view_model`.
+    """A subclass has a `template`, which reads `campaign` and any names of its `view_model`.
 
     A control made with `command(…)` issues a command; one made with `do("name", …)` calls the
     method `do_name`.

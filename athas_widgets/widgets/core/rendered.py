@@ -1,6 +1,7 @@
 """A widget as something to look at: a template, drawn in Python from its table's campaign."""
 
 import logging
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, TypedDict, Unpack
@@ -9,6 +10,7 @@ import anywidget
 import traitlets
 
 from ...campaign.api import Campaign
+from ...campaign.reading import Seen
 from ...engine.actors import Actor, view
 from ...engine.prose import rulings
 from ...rules.errors import AthasError
@@ -16,10 +18,10 @@ from ...ruleset import RULESET_NAMES, ruleset
 from ...storage.repository import Repository
 from . import assets
 from .table import Table
-from .templating import environment
+from .templating import environment, own_template, text_of
 
 log = logging.getLogger("athas_widgets")
-_FAILED = "could not be drawn, through a fault in Athas Widgets. The campaign is saved."
+_OUR_FAULT, _FAILED = ", through a fault in Athas Widgets", "The campaign is saved."
 
 
 class Options(TypedDict, total=False):
@@ -30,9 +32,13 @@ class Options(TypedDict, total=False):
 
 
 class Rendered(anywidget.AnyWidget):
-    page: ClassVar[str]
-    """The path of its template and stylesheet in the package, without their endings."""
-    title: ClassVar[str]
+    template: ClassVar[str | Path] = ""
+    """Jinja, as text or a path."""
+    css: ClassVar[str | Path] = ""
+    """As text or a path. It applies only inside the widget."""
+    page: ClassVar[str] = ""
+    """For one of ours: the path of both in the package, without their endings."""
+    title: ClassVar[str] = ""
     only_rules: ClassVar[str | None] = None
     for_players: ClassVar[bool] = False
     """Whether players and table screens may see it and call its `do_` methods."""
@@ -45,7 +51,19 @@ class Rendered(anywidget.AnyWidget):
     folded = traitlets.Bool(False, help="Show only the title, until it is clicked.")
     _keyed = traitlets.Bool(False).tag(sync=True)
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if cls.template and not cls.page:
+            words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", " ", cls.__name__)
+            cls.title, cls.page = (
+                cls.title or words.capitalize(),
+                f"own_{words.lower().replace(' ', '_')}",
+            )
+
     def __init__(self, campaign: Campaign | Table, **traits: Unpack[Options]) -> None:
+        if not self.page:
+            raise AthasError(f"{type(self).__name__} needs a `template`.")
+        self._body = own_template(self.template) if self.template else f"{self.page}.html"
         self.table = Table.of(campaign)
         self.ui: dict[str, str] = {}
         """What is open or chosen on the page. It is no part of the campaign."""
@@ -68,7 +86,12 @@ class Rendered(anywidget.AnyWidget):
 
     @classmethod
     def stylesheet(cls) -> str:
-        return assets.stylesheet("widgets/core/base.css", *cls.styles, f"{cls.page}.css")
+        ours = assets.stylesheet("widgets/core/base.css", *cls.styles, f"{cls.page}.css")
+        return f"{ours}\n.aw .{cls._style()} {{ {text_of(cls.css, '.css')} }}" if cls.css else ours
+
+    @classmethod
+    def _style(cls) -> str:
+        return f"aw-{Path(cls.page).name.replace('_', '-')}"
 
     def close(self) -> None:
         if hasattr(self, "table"):
@@ -77,9 +100,14 @@ class Rendered(anywidget.AnyWidget):
 
     @property
     def repo(self) -> Repository:
+        return self.campaign.repo
+
+    @property
+    def campaign(self) -> Campaign:
+        """Whole, with its secrets. A player's template is given only what they may see."""
         if not self.table.campaign:
             raise AthasError(self.table.trouble or "No campaign is open yet.")
-        return self.table.campaign.repo
+        return self.table.campaign
 
     @property
     def actor(self) -> Actor:
@@ -92,8 +120,8 @@ class Rendered(anywidget.AnyWidget):
         return view(self.repo.head.world, self.actor, self.repo.rules)
 
     def view_model(self, world: Any) -> object:
-        """A dataclass, whose fields the template is given beside those of `draw` and `frame`."""
-        raise NotImplementedError
+        """More names for the template, as a dataclass or a dict."""
+        return {}
 
     def current_value(self, world: Any) -> object:
         return None
@@ -118,10 +146,13 @@ class Rendered(anywidget.AnyWidget):
                 self.draw()
             except AthasError as error:
                 self.html = self.frame(obstacle=str(error))
-            except Exception:
+            except Exception as error:
                 # The command is saved by now: a fault in one widget must not look like a refusal.
                 log.exception("%s could not be drawn", type(self).__name__)
-                self.html = self.frame(obstacle=f"“{self.title}” {_FAILED}")
+                cause = f": {error}" if self.template and self.actor.is_gm else _OUR_FAULT
+                self.html = self.frame(
+                    obstacle=f"“{self.title}” could not be drawn{cause}. {_FAILED}"
+                )
 
     def draw(self) -> None:
         world, rules = self.world, self.repo.rules
@@ -133,7 +164,8 @@ class Rendered(anywidget.AnyWidget):
                 supplies=rules.supplies,
                 rulings=rulings(rules),
                 own_folder=f"{rules.folder.name}/widgets",
-                **vars(self.view_model(world)),
+                campaign=self.campaign if self.actor.is_gm else Seen(self.repo, world),
+                **(model if isinstance(model := self.view_model(world), dict) else vars(model)),
             )
         )
         self.set_trait("value", self.current_value(world))
@@ -144,7 +176,8 @@ class Rendered(anywidget.AnyWidget):
 
     def frame(self, obstacle: str = "", **context: Any) -> str:
         return environment().get_template("widgets/core/frame.html").render(
-            page=self.page, title=self.title, folded=self.folded, foldable=self._foldable,
+            body=self._body, style=self._style(), title=self.title,
+            folded=self.folded, foldable=self._foldable,
             obstacle=obstacle, failed=obstacle.endswith(_FAILED), is_gm=self.actor.is_gm,
             hosting=self.table.hosting, ui=self.ui, **context,
         )  # fmt: skip

@@ -78,6 +78,10 @@ class Table:
         if not isinstance(campaign, Campaign):
             raise AthasError('Give the widget a campaign, such as aw.Campaign.demo("5e").')
         table = cls()
+        if campaign.path and table.hosting.admissions:
+            raise AthasError(
+                "A served dashboard’s widgets take aw.Table(), so that it needs its key."
+            )
         table.campaign, table.actor, table.connected = campaign, GM, True
         return table
 

@@ -5,15 +5,17 @@ import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateSyntaxError
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
 from ...engine.prose import WORDING
 from ...rules.amounts import show
+from ...rules.errors import AthasError
 from ...rules.goods import UNIT, in_cp
 from .assets import PACKAGE
 
@@ -107,3 +109,20 @@ def environment() -> Environment:
     )
     jinja.globals.update(command=command, do=do, UNIT=UNIT)
     return jinja
+
+
+def text_of(given: str | Path, ending: str) -> str:
+    """A user's template or stylesheet. One line with that ending is a path."""
+    if isinstance(given, str) and ("\n" in given or not given.endswith(ending)):
+        return given
+    try:
+        return Path(given).read_text("utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise AthasError(f"{given} cannot be read as UTF-8 text: {error}.") from None
+
+
+def own_template(given: str | Path) -> Template:
+    try:
+        return environment().from_string(text_of(given, ".html"))
+    except TemplateSyntaxError as error:
+        raise AthasError(f"Line {error.lineno} of the template: {error.message}") from None

@@ -13,6 +13,7 @@ from ...engine.spots import read_spot
 from ...rules.atlas.places import Kind, Place, Point, Spot
 from ...rules.atlas.ways import with_stop
 from ...rules.errors import AthasError
+from ...rules.money import tolls
 from ...rules.route import Route
 from ...rules.world import AnyWorld, Group
 from .. import road
@@ -112,7 +113,8 @@ class Map(Widget):
         key, way = self._way
         route = json.dumps({"route": way.route.name, "legs": as_given(way.route)})
         address = urlencode({"group": group.id, "way": route})
-        return Chosen(key, way, line(world.atlas, way.spots), way.tolls(world, group.id), address)
+        path = line(world.atlas, way.spots)
+        return Chosen(key, way, path, tolls(world, way.route, group.id), address)
 
     def current_value(self, world: AnyWorld) -> Route | None:
         return self._way[1].route if self._way and not self.folded else None

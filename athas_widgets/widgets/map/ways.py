@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import Any
 
 from ...engine.legs import grounded
-from ...rules.amounts import total
 from ...rules.atlas.places import Spot
 from ...rules.atlas.ways import across_country, by_road
 from ...rules.errors import AthasError
@@ -35,10 +34,6 @@ class Way:
         """The most miles between two waters."""
         marks = [Fraction(0), *self.route.oases(), self.route.miles]
         return max(far - near for near, far in pairwise(marks))
-
-    def tolls(self, world: AnyWorld, group: str) -> Fraction:
-        places = (world.atlas.by_id.get(leg.to[-1]) for leg in self.route.legs if leg.oasis)
-        return total([place.toll for place in places if place]) * len(world.present(group))
 
 
 class Ways:

@@ -70,6 +70,8 @@ def _read(text: str, catalogue: list[str], known: Iterable[str]) -> tuple[str, d
         return "add_supplies", {**lot, "private": "private" in marks, "share": True}
     if re.fullmatch(_COINS, supply):
         return "add_supplies", {"coins": count or 1}
+    if re.fullmatch("[gsep]p|gold|silver", supply):
+        raise AthasError("Coins are counted in ceramic pieces, as in “20 cp”.", "text")
     if not text:
         raise AthasError("Say what: “5 gal water”, “3 torches”, “barrel” or “20 cp”.", "text")
     given = {field: value for field, value in {**figures, "count": count}.items() if value}
