@@ -115,7 +115,7 @@ def athas(home, *arguments, port=None, bin=BIN):
     return Server(command, home, cwd=Path(home).parent)
 
 
-def jupyterlab(home, folder, prefix="/", bin=BIN, more=()):
+def jupyterlab(home, folder, prefix="/", bin=BIN, more=(), program="jupyter-lab"):
     """Its `address` ends at the prefix. It needs no token, and listens on loopback only."""
     port = free_port()
     options = {
@@ -130,7 +130,7 @@ def jupyterlab(home, folder, prefix="/", bin=BIN, more=()):
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     flags = [f"--{name}={value}" for name, value in options.items()]
-    command = [bin / "jupyter-lab", "--no-browser", *flags, *more]
+    command = [bin / program, "--no-browser", *flags, *more]
     return Server(command, home, f"http://127.0.0.1:{port}{prefix}", cwd=folder)
 
 
@@ -147,9 +147,9 @@ def write_notebook(path, *cells):
     nbformat.write(nbformat.v4.new_notebook(cells=made, metadata={"kernelspec": kernel}), path)
 
 
-def run_in_lab(page, server, notebook):
+def run_in_lab(page, server, notebook, at="lab/tree"):
     """Opens a notebook and runs all of it."""
-    page.goto(f"{server.address}lab/tree/{notebook}?reset")
+    page.goto(f"{server.address}{at}/{notebook}?reset")
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
         timeout=90_000,

@@ -110,3 +110,22 @@ def test_a_visitor_to_plain_voila_is_not_the_owner(home, tmp_path, closing, brow
     page.goto(f"{voila.origin}/#campaign={path.stem}")
     on_day(page, 4)
     expect(page.get_by_text("Secret")).to_have_count(0)
+
+
+def test_a_day_in_notebook_7(demo, home, tmp_path, closing, new_page, snap):
+    c = demo()
+    servers.write_notebook(
+        tmp_path / "game.ipynb",
+        f"import athas_widgets as aw\nc = aw.Campaign.open({c.path.name!r})",
+        "aw.screen(aw.Banner(c), aw.Camp(c), aw.Trends(c))",
+        "c",
+    )
+    exposed = ["--JupyterNotebookApp.expose_app_in_browser=True"]
+    server = closing(servers.jupyterlab(home, tmp_path, more=exposed, program="jupyter-notebook"))
+    page = new_page({"width": 1366, "height": 1800}, strict=False)
+    servers.run_in_lab(page, server, "game.ipynb", at="notebooks")
+    press(page, "End day")
+    on_day(page, 5)
+    expect(page.locator('[data-chart="water"] svg')).to_be_visible()
+    expect(page.get_by_role("cell", name="Korgan")).to_be_visible()
+    snap(page, "notebook-7")

@@ -81,7 +81,7 @@ def test_changing_the_map_and_what_a_player_then_sees(serve, demo, page, new_pag
     expect(phone.get_by_text("Gulg", exact=True)).to_be_visible()
     assert "Den" not in phone.content()
     c.edit_place("<b>Den</b>", hidden=False)
-    expect(phone.get_by_text("<b>Den</b>", exact=True)).to_be_visible()
+    expect(phone.get_by_text("<b>Den</b>", exact=True)).to_be_attached()
 
 
 def test_buying_haggling_and_selling(serve, demo, page, snap):

@@ -96,7 +96,7 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
     choose(camp, "Show", "Weather and way")
     choose(camp, "Today’s weather", "Sandstorm")
     expect(banner).to_contain_text("Sandstorm")
-    expect(player.get_by_text("Sandstorm", exact=True)).to_be_visible()
+    expect(player.get_by_text("Today’s weatherSandstorm")).to_be_visible()
     expect(camp.get_by_role("listitem").filter(has_text="Pell")).to_contain_text("70% exhaustion")
     page.evaluate("scrollTo(0, 0)")
     snap(page, "road-drawer")
