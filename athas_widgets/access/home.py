@@ -39,14 +39,13 @@ def folder(name: str) -> Path:
     return path.resolve()
 
 
-def campaign_files(where: str = "campaigns") -> list[Path]:
-    """Last played first."""
-    return sorted(folder(where).glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
+def campaign_files() -> list[Path]:
+    return list(folder("campaigns").glob(f"*{SUFFIX}"))
 
 
-def campaign_file(stem: object, where: str = "campaigns") -> Path:
+def campaign_file(stem: object) -> Path:
     if isinstance(stem, str) and _STEM.fullmatch(stem):
-        path = folder(where) / f"{stem}{SUFFIX}"
+        path = folder("campaigns") / f"{stem}{SUFFIX}"
         if path.is_file():
             return path
     raise AthasError("That campaign is not here. It may have been deleted.")

@@ -19,12 +19,14 @@ VARIABLE = "ATHAS_HOSTING"
 class Hosting:
     kind: Literal["local", "hosted", "demo", "notebook"]
     """A notebook is JupyterLab, or its Voilà preview. A demo is Binder, or any other Voilà."""
-    shared_at: str = ""
-    """The origin that players on the local network use."""
+    sharing: str = ""
+    """On a GM's own server, the secret address at which sharing is turned on and off."""
     most_campaigns: int | None = None
     most_campaign_bytes: int | None = None
+    unplayed_seconds: float = 24 * 3600
+    """How long a public site keeps a ready party that nobody plays or looks at."""
     admissions: Path | None = None
-    """A kernel that is shown a key leaves a file here, so that the server keeps it."""
+    """A kernel that is shown a key leaves its holder in a file here, so that it is kept."""
     dashboards_at: str = ""
     """Under a Jupyter server, whose users can run any code: where its Voilà serves this folder."""
 
@@ -39,9 +41,9 @@ class Hosting:
     def environment(self) -> dict[str, str]:
         return {VARIABLE: TypeAdapter(Hosting).dump_json(self).decode()}
 
-    def admit(self) -> None:
+    def admit(self, holder: str) -> None:
         if self.admissions:
-            (self.admissions / os.environ["VOILA_KERNEL_ID"]).touch()
+            (self.admissions / os.environ["VOILA_KERNEL_ID"]).write_text(holder)
 
 
 def _dashboards_under_jupyter() -> str:

@@ -1,6 +1,5 @@
 """The `athas` command."""
 
-import socket
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,11 +11,12 @@ import typer
 from ..access import home, keys
 from ..access.hosting import Hosting
 from ..access.keys import Grant
+from ..access.network import LOOPBACK, local_addresses
 from ..campaign.api import Campaign
 from ..rules.errors import AthasError
+from ..storage.backup import back_up
 from ..version import __version__
 from . import notebooks
-from .network import LOOPBACK, listen_on, local_addresses
 
 athas = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -53,24 +53,18 @@ def _serve_own(
     share: bool,
     own: Path | None = None,
 ) -> None:
+    from .listener import EVERYWHERE, Listener
     from .server import Site, serve
 
-    addresses = local_addresses() if share else []
-    if share and not addresses:
+    shared_as = next(iter(local_addresses()), "") if share else ""
+    if share and not shared_as:
         raise AthasError("This computer is on no network, so there is nobody to share with.")
-    sockets = listen_on("0.0.0.0" if share else LOOPBACK, port)
-    port = sockets[0].getsockname()[1]
-    shared_at = f"http://{addresses[0]}:{port}" if share else ""
-    names = [socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"] if share else []
-    hosts = (LOOPBACK, "localhost", *addresses, *names)
-    site = Site(Hosting("local", shared_at), hosts, own=(own, Path(page).name) if own else None)
-    address = f"http://{LOOPBACK}:{port}/{page}#key={keys.issue(grant)}"
-    more = (
-        f"\nPlayers’ links, under Players on your dashboard, lead to {addresses[0]}."
-        if share
-        else ""
-    )
-    serve(site, sockets, lambda: _announce(address, browser=browser, more=more))
+    listener = Listener(EVERYWHERE if share else LOOPBACK, port)
+    listener.share(shared_as)
+    site = Site(Hosting("local"), own=(own, Path(page).name) if own else None)
+    address = f"http://{LOOPBACK}:{listener.port}/{page}#key={keys.issue(grant)}"
+    more = f"\nPlayers’ links, under Players on your dashboard, lead to {shared_as}." * share
+    serve(site, listener, lambda: _announce(address, browser=browser, more=more))
 
 
 @athas.callback(invoke_without_command=True)
@@ -125,17 +119,35 @@ def host(
     idle_seconds: Annotated[
         int, typer.Option(min=3, help="How long a keyless page is kept.")
     ] = 180,
+    unplayed_hours: Annotated[
+        float, typer.Option(min=0.001, help="How long a ready party is kept if nobody plays it.")
+    ] = 24,
 ) -> None:
     """Serve a public site, where any visitor can make a campaign and gets its secret link."""
+    from .listener import Listener
     from .server import Site, serve
 
     with _explained():
-        sockets = listen_on(ip, port)
+        listener = Listener(ip, port)
         prefix = f"/{prefix.strip('/')}/".replace("//", "/")
-        hosting = Hosting("hosted", "", max_campaigns, int(max_campaign_mb * 10**6))
-        address = f"http://{ip}:{sockets[0].getsockname()[1]}{prefix}"
-        site = Site(hosting, (), prefix, max_pages, preheat, idle_seconds)
-        serve(site, sockets, lambda: _announce(address, browser=not no_browser))
+        hosting = Hosting(
+            "hosted",
+            most_campaigns=max_campaigns,
+            most_campaign_bytes=int(max_campaign_mb * 10**6),
+            unplayed_seconds=unplayed_hours * 3600,
+        )
+        address = f"http://{ip}:{listener.port}{prefix}"
+        site = Site(hosting, prefix, max_pages, preheat, idle_seconds)
+        serve(site, listener, lambda: _announce(address, browser=not no_browser))
+
+
+@athas.command()
+def backup(folder: Path) -> None:
+    """Copy the whole data folder to a new folder, even while it is in use."""
+    with _explained():
+        for name in back_up(folder):
+            typer.echo(f"“{name}” is damaged, and was copied as it is.", err=True)
+    typer.echo(f"Backed up to {folder}. To use the copy, set ATHAS_HOME to it.")
 
 
 @athas.command()

@@ -1,18 +1,18 @@
 """What the server answers, where Voilà's own answer will not do."""
 
+import asyncio
 import re
 
 import tornado.web
 from jupyter_server.services.kernels.handlers import KernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-_FULL = """<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>Every table is taken</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="refresh" content="20">
-<body style="margin:25vh 1em 0;text-align:center;font:18px Georgia,serif;background:#e9dcc3">
-<main><h1>Every table is taken</h1>
-<p>Sorry: this site is serving as many pages as it can. Your campaign is safe.</p>
-<p>This page tries again by itself.</p></main>"""
+from ..access import keys
+from .kernels import Kernels
+from .pages import page
+
+SEAT = "seat"
+_TICKET, _RETRY_SECONDS = "athas-seat", 10
 
 
 class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
@@ -20,29 +20,57 @@ class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
         self.set_header("Content-Security-Policy", self.settings["dashboard_policy"])
         # Reading this sets a cookie. Without it, a closing page cannot shut down its kernel.
         self.xsrf_token  # noqa: B018
-        kernels = self.kernel_manager
-        if kernels.full:
+        seats = self.kernel_manager.seats
+        if (holder := seats.arrive(self.get_cookie(_TICKET, ""))) is None:
             self.set_status(503)
-            self.set_header("Retry-After", "20")
-            self.write(_FULL)
+            self.set_header("Retry-After", _RETRY_SECONDS)
+            self.write(page("full.html", seat=self.base_url + SEAT, retry_seconds=_RETRY_SECONDS))
             return
         # The page reads its own theme. Voilà would start a cold kernel to serve another.
         self.request.arguments.clear()
-        kernels.arriving += 1
         try:
-            page = "".join([html async for html in self.get_generator(path=path)])
+            html = "".join([part async for part in self.get_generator(path=path)])
         finally:
-            kernels.arriving -= 1
-        for kernel_id in re.findall(r'"kernelId": "([0-9a-f-]{36})"', page):
-            kernels.hand_out(kernel_id)
-        await self.finish(page)
+            seats.arriving -= 1
+        for kernel_id in re.findall(r'"kernelId": "([0-9a-f-]{36})"', html):
+            seats.take(kernel_id, holder)
+        await self.finish(html)
+
+
+class Keyless(tornado.web.RequestHandler):
+    """For requests that no cookie gives any right to, and so need no guard against forgery."""
+
+    def check_xsrf_cookie(self) -> None:
+        pass
+
+
+class Seat(Keyless):
+    """Whether a waiting page may come in. With a GM's key it gets a ticket, and goes first."""
+
+    async def post(self) -> None:
+        kernels: Kernels = self.settings["kernel_manager"]
+        key = self.request.body.decode(errors="replace")
+        grant = await asyncio.to_thread(keys.look_up, key) if key else None
+        if grant and grant.role in ("gm", "owner"):
+            ticket = await kernels.ticket_for(grant.holder)
+            path = self.settings["base_url"]
+            self.set_cookie(_TICKET, ticket, path=path, httponly=True, samesite="Strict")
+            self.set_status(204 if ticket else 503)
+        else:
+            self.set_status(204 if kernels.seats.taken < kernels.seats.most else 503)
 
 
 class KernelState(KernelHandler):
     SUPPORTED_METHODS = ("GET",)
 
 
-class WrongHost(tornado.web.RequestHandler):
+class Missing(Keyless):
+    def prepare(self) -> None:
+        self.set_status(404)
+        self.finish("There is no such page.")
+
+
+class WrongHost(Keyless):
     def prepare(self) -> None:
         self.set_status(403)
         self.finish("Open the address that the athas command printed.")

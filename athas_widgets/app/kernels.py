@@ -1,12 +1,19 @@
 """How many kernels there may be, and how long each lives."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import traitlets
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from tornado.web import HTTPError
+
+from .seats import Seats
+
+_LOADING_SECONDS = 30
+"""However short the limits are, a page on a slow line has this long to connect."""
 
 
 class OwnPython(KernelSpecManager):
@@ -36,35 +43,39 @@ class Kernels(AsyncMappingKernelManager):
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._handed_out: dict[str, float] = {}
+        self.seats = Seats(self.most_pages, self.admissions)
         self._last_connected: dict[str, float] = {}
-        self.arriving = 0
-        """Pages that are being served, and have no kernel of their own yet."""
 
-    @property
-    def full(self) -> bool:
-        return len(self._handed_out) + self.arriving >= self.most_pages
-
-    def hand_out(self, kernel_id: str) -> None:
-        self._handed_out[kernel_id] = time.monotonic()
+    async def ticket_for(self, holder: str) -> str:
+        """At the cap, a stranger's page is ended to make room. Empty if there is none."""
+        if ticket := self.seats.ticket(holder):
+            return ticket
+        if not (kernel_id := self.seats.giving_way_to(holder, self._kernel_connections.get)):
+            return ""
+        # The seat changes hands first, or another visitor could take it during the wait.
+        self.seats.leave(kernel_id)
+        ticket = self.seats.ticket(holder)
+        with suppress(KeyError, HTTPError):  # Its page may be ending it too.
+            await self.shutdown_kernel(kernel_id, now=True)
+        return ticket
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         """Voilà calls this only for kernels that have left the preheated pool."""
-        now = time.monotonic()
-        handed_out = self._handed_out.setdefault(kernel_id, now)
+        now, age = time.monotonic(), self.seats.age(kernel_id)
         if self._kernel_connections.get(kernel_id):
             self._last_connected[kernel_id] = now
-        gone = now - self._last_connected.get(kernel_id, handed_out) > self.gone_after
-        admitted = not self.admissions or (self.admissions / kernel_id).exists()
-        if gone or (not admitted and now - handed_out > self.keyless_after):
+        if kernel_id in self._last_connected:
+            gone = now - self._last_connected[kernel_id] > self.gone_after
+        else:
+            gone = age > max(self.gone_after, _LOADING_SECONDS)
+        admitted = not self.admissions or self.seats.holder(kernel_id)
+        if gone or (not admitted and age > max(self.keyless_after, _LOADING_SECONDS)):
             await self.shutdown_kernel(kernel_id)
-        elif now - handed_out > self.cull_idle_timeout:
+        elif age > self.cull_idle_timeout:
             # Not sooner, or the time spent preheated in the pool would count as idle time.
             await super().cull_kernel_if_idle(kernel_id)
 
     def remove_kernel(self, kernel_id: str) -> Any:
-        self._handed_out.pop(kernel_id, None)
+        self.seats.leave(kernel_id)
         self._last_connected.pop(kernel_id, None)
-        if self.admissions:
-            (self.admissions / kernel_id).unlink(missing_ok=True)
         return super().remove_kernel(kernel_id)

@@ -6,16 +6,15 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import Any, ClassVar
 
 import tornado.web
 import tornado.websocket
-from jinja2 import Environment, FileSystemLoader
 from pydantic import BaseModel, Field, ValidationError
 
 from ..widgets.core import assets
 from ..widgets.player_sheet import PlayerSheet
+from .pages import page
 from .phones import Phone
 
 SOCKET = "players/socket"
@@ -39,26 +38,25 @@ def _version() -> str:
     ]
 
 
-@cache
-def _page(prefix: str) -> str:
-    folder = FileSystemLoader(Path(__file__).with_name("template"))
-    return Environment(loader=folder, autoescape=True).get_template("light.html").render(
-        page=PlayerSheet.page, socket=prefix + SOCKET, version=_version(),
-        css=PlayerSheet.stylesheet(), script=assets.script("light"),
-    )  # fmt: skip
-
-
 class LightPage(tornado.web.RequestHandler):
     def get(self) -> None:
         self.set_header("Content-Security-Policy", self.settings["dashboard_policy"])
         self.set_header("Cache-Control", "no-cache")
-        self.finish(_page(self.settings["base_url"]))
+        self.finish(page(
+            "light.html", page=PlayerSheet.page, socket=self.settings["base_url"] + SOCKET,
+            version=_version(), css=PlayerSheet.stylesheet(), script=assets.script("light"),
+        ))  # fmt: skip
 
 
 class PhoneSocket(tornado.websocket.WebSocketHandler):
     """Each has a thread of its own, so that a campaign that is busy holds up no other page."""
 
     _sockets: ClassVar[list["PhoneSocket"]] = []
+
+    @classmethod
+    def close_all_but(cls, address: str) -> None:
+        for phone in [each for each in cls._sockets if each.request.remote_ip != address]:
+            phone.close(_TRY_LATER)
 
     @property
     def ping_interval(self) -> float:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import mimetypes
 import os
 import re
 import signal
@@ -14,10 +15,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import tornado.httpserver
 import tornado.web
-from tornado.httputil import HTTPServerRequest
-from tornado.routing import AnyMatches, Matcher, Rule
+from tornado.routing import Rule
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
@@ -25,11 +24,15 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from ..access import home
 from ..access.hosting import Hosting
-from . import notebooks
-from .handlers import Dashboard, KernelState, WrongHost
+from ..access.network import LOOPBACK
+from ..campaign import upkeep
+from ..rules.errors import AthasError
+from . import notebooks, pages
+from .handlers import SEAT, Dashboard, KernelState, Missing, Seat, WrongHost
+from .health import Health
 from .kernels import Kernels, OwnPython
 from .light import SOCKET, LightPage, PhoneSocket
-from .network import LOOPBACK
+from .listener import Listener, Sharing, ThisComputer, WhileShared
 from .phones import warm_up
 from .sockets import Prompt
 
@@ -50,8 +53,6 @@ _POLICY = (
 @dataclass(frozen=True)
 class Site:
     hosting: Hosting
-    hosts: tuple[str, ...] = ()
-    """The host names that the server accepts. If empty, it accepts any."""
     prefix: str = "/"
     most_pages: int = 40
     preheated: int = 1
@@ -61,8 +62,11 @@ class Site:
 
 
 class Server(Voila):  # type: ignore[misc]
-    def __init__(self, site: Site, scratch: Path) -> None:
-        self.site = site
+    def __init__(self, site: Site, listener: Listener, scratch: Path) -> None:
+        self.site, self.listener = site, listener
+        # Windows may have these down as plain text, and a browser would then refuse them.
+        mimetypes.add_type("text/javascript", ".js")
+        mimetypes.add_type("text/css", ".css")
         # Voilà serves and preheats every notebook in its folder, so it gets one of its own.
         served, admissions = scratch / "dashboards", scratch / "admissions"
         served.mkdir()
@@ -71,7 +75,10 @@ class Server(Voila):  # type: ignore[misc]
         if site.own:
             notebooks.copy_own(site.own[0], served / site.own[1])
         home.folder("campaigns")
-        os.environ.update(replace(site.hosting, admissions=admissions).environment())
+        own = site.hosting.kind == "local"
+        sharing = f"http://{LOOPBACK}:{listener.port}/{listener.secret}" if own else ""
+        hosting = replace(site.hosting, admissions=admissions, sharing=sharing)
+        os.environ.update(hosting.environment())
         config = Config()
         config.VoilaConfiguration.update(
             preheat_kernel=True,
@@ -103,7 +110,7 @@ class Server(Voila):  # type: ignore[misc]
         self.connection_dir = str(scratch)
         self.voila_configuration = VoilaConfiguration(parent=self)
         self.setup_template_dirs()
-        self.template_paths.insert(0, str(Path(__file__).with_name("template")))
+        self.template_paths.insert(0, str(pages.FOLDER))
 
     def application(self) -> tornado.web.Application:
         settings = self.init_settings()
@@ -112,12 +119,28 @@ class Server(Voila):  # type: ignore[misc]
         )
         # The page does its own pinging, and `Kernels` ends whatever falls silent.
         self.app.settings["ws_ping_interval"] = 0
-        hosts = "|".join(map(re.escape, self.site.hosts)) or ".*"
-        self.app.add_handlers(f"(?:{hosts})$", self._routes())
-        self.app.wildcard_router.add_rules([(".*", WrongHost if self.site.hosts else _Missing)])
+        if self.site.hosting.kind == "hosted":
+            self.app.add_handlers(".*", [*self._players(), *self._dashboards(), (".*", Missing)])
+            return self.app
+        # Names are checked, since a stranger's can be made to lead here. The network is offered
+        # only the players' pages.
+        sharing = (f"/{self.listener.secret}", Sharing, {"listener": self.listener})
+        own = Rule(ThisComputer(), [*self._dashboards(), sharing])
+        self.app.add_handlers(rf"(?:{re.escape(LOOPBACK)}|localhost)$", [own])
+        name = re.escape(socket.gethostname().lower().removesuffix(".local"))
+        players = Rule(WhileShared(self.listener), self._players())
+        self.app.add_handlers(
+            rf"(?:[\d.]+|localhost|{name}(?:\.local)?)$", [players, (".*", Missing)]
+        )
+        self.app.wildcard_router.add_rules([(".*", WrongHost)])
         return self.app
 
-    def _routes(self) -> list[Any]:
+    def _players(self) -> list[Any]:
+        at = re.escape(self.site.prefix)
+        # The first is the address that players' links have always had.
+        return [(rf"{at}voila/render/player\.ipynb", LightPage), (at + SOCKET, PhoneSocket)]
+
+    def _dashboards(self) -> list[Any]:
         at, kernel = re.escape(self.site.prefix), r"(?P<kernel_id>[0-9a-f-]{36})"
         names = "|".join(notebooks.DASHBOARDS)
         options = {
@@ -126,53 +149,54 @@ class Server(Voila):  # type: ignore[misc]
             "voila_configuration": self.voila_configuration,
         }
         start = {"url": f"{self.site.prefix}voila/render/start.ipynb", "permanent": False}
-        players = [
-            # The address that players' links have always had.
-            (rf"{at}voila/render/player\.ipynb", LightPage),
-            (at + SOCKET, PhoneSocket),
-        ]
-        dashboards = [
+        return [
             *(r for r in self.init_handlers() if any(part in r[0] for part in _KEPT_FROM_VOILA)),
             (rf"{at}api/kernels/{kernel}", KernelState),
             (rf"{at}api/kernels/{kernel}/channels", VoilaKernelWebsocketHandler),
             (rf"{at}voila/render/((?:{names})\.ipynb)", Dashboard, options),
+            (at + SEAT, Seat),
+            (f"{at}health", Health),
             (rf"{at}?", tornado.web.RedirectHandler, start),
         ]
-        open_to = AnyMatches() if self.site.hosting.kind == "hosted" else _ThisComputer()
-        return [*players, Rule(open_to, dashboards), (".*", _Missing)]
 
 
-class _ThisComputer(Matcher):
-    """A GM's own server offers the network only the players' pages."""
-
-    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
-        return {} if request.remote_ip == LOOPBACK else None
-
-
-class _Missing(tornado.web.RequestHandler):
-    def prepare(self) -> None:
-        self.set_status(404)
-        self.finish("There is no such page.")
+async def _keep_house(site: Site) -> None:
+    while site.hosting.kind == "hosted":
+        try:
+            await asyncio.to_thread(upkeep.expire, site.hosting)
+        except (AthasError, OSError) as error:
+            logging.getLogger("athas_widgets").error("Nothing could be expired: %s", error)
+        await asyncio.sleep(min(60, site.hosting.unplayed_seconds / 4))
 
 
-def serve(site: Site, sockets: list[socket.socket], ready: Callable[[], None]) -> None:
+def serve(site: Site, listener: Listener, ready: Callable[[], None]) -> None:
     """Until Ctrl+C or SIGTERM. Every kernel ends with it."""
+    stopping: list[int] = []
 
     async def run(scratch: Path) -> None:
-        stopping = asyncio.Event()
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        server = Server(site, scratch)
-        http = tornado.httpserver.HTTPServer(server.application(), max_body_size=2**16)
-        http.add_sockets(sockets)
-        ready()
-        # Not at once, when the GM's first page needs the processor.
-        loop.call_later(_WARM_UP_AFTER, loop.run_in_executor, None, warm_up)
-        await stopping.wait()
-        http.stop()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(server.kernel_manager.shutdown_all(now=True), 20)
+            signal.signal(number, lambda number, _: stopping.append(number))
+        server = Server(site, listener, scratch)
+        listener.start(server.application())
+        housekeeping = loop.create_task(_keep_house(site))
+        try:
+            ready()
+            # Not at once, when the GM's first page needs the processor.
+            loop.call_later(_WARM_UP_AFTER, loop.run_in_executor, None, warm_up)
+            # Polled, since on Windows a signal does not wake the loop.
+            while not stopping:
+                await asyncio.sleep(0.2)
+        finally:
+            listener.stop()
+            housekeeping.cancel()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(server.kernel_manager.shutdown_all(now=True), 20)
 
-    with tempfile.TemporaryDirectory(prefix="athas-") as scratch:
-        asyncio.run(run(Path(scratch)))
+    # Windows may still hold the folder for a kernel that is ending, and its default loop cannot
+    # watch the kernels' sockets.
+    with (
+        tempfile.TemporaryDirectory(prefix="athas-", ignore_cleanup_errors=True) as scratch,
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
+        runner.run(run(Path(scratch)))

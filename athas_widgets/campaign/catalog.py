@@ -1,17 +1,22 @@
 """The campaigns in the data folder: listing, making, deleting and bringing back."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from ..access import home
+from ..access import home, marks
 from ..access.hosting import Hosting
 from ..access.keys import Grant
 from ..rules.errors import AthasError
+from . import upkeep
 from .api import Campaign
 
-DELETED = "deleted"
+_FULL = (
+    "Sorry, this site holds as many campaigns as it can. Athas Widgets is free to install on your "
+    "own computer."
+)
 
 
 @dataclass(frozen=True)
@@ -37,29 +42,52 @@ def listing(file: Path) -> Listing:
         return Listing(file, played, file.stem, trouble=str(error))
 
 
-def listings(where: str = "campaigns") -> Iterator[Listing]:
-    return map(listing, home.campaign_files(where))
+def listings(*, deleted: bool = False) -> Iterator[Listing]:
+    """Last played first."""
+    _upgrade()
+    gone = marks.marked("deleted")
+    files = (file for file in home.campaign_files() if (file in gone) == deleted)
+    return map(listing, sorted(files, key=lambda file: -file.stat().st_mtime))
+
+
+def _upgrade() -> None:
+    """The first release moved deleted campaigns to a folder of their own."""
+    for file in home.home().glob(f"deleted/*{home.SUFFIX}"):
+        if not (target := home.folder("campaigns") / file.name).exists():
+            marks.put(target, "deleted")
+            with suppress(OSError):
+                file.rename(target)
+
+
+def _is_full(hosting: Hosting, spare: int = 1) -> bool:
+    most = hosting.most_campaigns
+    return bool(most and upkeep.places_taken() + spare > most)
 
 
 def make(name: str, hosting: Hosting, write: Callable[[Path], object], request: str | None) -> Path:
     """Have a new campaign written, unless the site is full or this `request` has made it."""
-
-    def check(spare: int) -> None:
-        if hosting.most_campaigns and len(home.campaign_files()) + spare > hosting.most_campaigns:
-            path.unlink(missing_ok=True)
-            raise AthasError(
-                "Sorry, this site holds as many campaigns as it can. Athas Widgets is free to "
-                "install on your own computer."
-            )
-
     # A demo site's campaigns get their own folder, so that none is opened as the last played.
     path = home.new_campaign_file(name, "demos" if hosting.kind == "demo" else "campaigns", request)
     if not path.exists():
-        check(1)
+        if _is_full(hosting):
+            raise AthasError(_FULL)
         write(path)
         # Again, since other visitors may have been making theirs at the same moment.
-        check(0)
+        if _is_full(hosting, spare=0):
+            path.unlink()
+            raise AthasError(_FULL)
     return path
+
+
+def make_ready_party(rules: str, hosting: Hosting, request: str | None = None) -> Path:
+    """On a public site it takes no place, and expires, until it is played."""
+
+    def write(path: Path) -> None:
+        Campaign.demo(rules, path).close()
+        if hosting.kind == "hosted":
+            marks.put(path, "unplayed", hosting.unplayed_seconds, upkeep.entries_in(path))
+
+    return make("demo", hosting, write, request)
 
 
 def grant(file: Path) -> Grant:
@@ -68,22 +96,12 @@ def grant(file: Path) -> Grant:
         return Grant("gm", file, origin=campaign.repo.origin)
 
 
-def delete(stem: object) -> None:
-    """Only moves the file, so that it can be brought back."""
-    _move(home.campaign_file(stem), DELETED)
+def delete(file: Path, hosting: Hosting) -> None:
+    """It can be brought back: on a public site for a time, and elsewhere always."""
+    marks.put(file, "deleted", upkeep.DELETED_DAYS * 86_400 if hosting.kind == "hosted" else None)
 
 
-def bring_back(stem: object) -> None:
-    _move(home.campaign_file(stem, DELETED), "campaigns")
-
-
-def _move(file: Path, where: str) -> None:
-    target = home.folder(where) / file.name
-    if target.exists():
-        raise AthasError(f"There is already a file “{file.name}” in the folder “{where}”.")
-    # Open it first to roll back any interrupted write: SQLite's journal would be left behind.
-    listing(file)
-    try:
-        file.rename(target)
-    except OSError as error:
-        raise AthasError(f"“{file.name}” cannot be moved: {error.strerror}.") from error
+def bring_back(file: Path, hosting: Hosting) -> None:
+    if marks.kind_of(file) == "deleted" and _is_full(hosting):
+        raise AthasError(f"{_FULL} Download your campaign, to open it there.")
+    marks.clear(file, "deleted")

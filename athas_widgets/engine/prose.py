@@ -4,6 +4,7 @@ import logging
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -52,7 +53,7 @@ def aside(notes: Iterable[str]) -> str:
 
 WORDING = {
     "aside": aside,
-    "n": lambda amount: show(read_amount(amount)),
+    "n": lambda amount: show(Fraction(amount) if type(amount) is float else read_amount(amount)),
     "amount": read_amount,
     "signed": signed,
     "series": series,

@@ -21,9 +21,11 @@ class BannerView:
     head: Head
     back_to: str
     """The game's dashboard, if this is another."""
-    file: str
+    link: str
+    """Differs for each link, and tells nothing of it."""
     is_demo: bool
-    has_start_page: bool
+    start_page: str
+    """What the link to it says, if there is one."""
     here: Here
     groups: list[tuple[Group[Any], list[Stock], str]]
     """Each with its stocks and its whereabouts."""
@@ -41,12 +43,13 @@ class Banner(Widget):
         super().__init__(campaign, **traits)
 
     def view_model(self, world: AnyWorld) -> BannerView:
+        table = self.table
         return BannerView(
             head=self.repo.head,
             back_to="" if self.here == "game" else self.repo.rules.dashboard,
-            file=path.stem if (path := self.repo.database.path) else "",
+            link=table.key_mark,
             is_demo=self._keyed and self.table.hosting.kind == "demo",
-            has_start_page=self.table.is_owner,
+            start_page="Campaigns" if table.is_owner else "My campaign" if table.own_file else "",
             here=self.here,
             groups=[
                 (g, stocks(world, self.repo.rules, g.id), whereabouts(world, g))

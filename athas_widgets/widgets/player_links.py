@@ -7,8 +7,9 @@ from urllib.parse import urljoin, urlsplit
 import segno
 from markupsafe import Markup
 
-from ..access import keys
+from ..access import keys, marks, sharing
 from ..access.keys import Grant
+from ..access.network import local_addresses
 from ..engine.fields import find
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
@@ -24,6 +25,9 @@ class LinksView:
     made_for: str
     link: str
     code: Markup
+    shared_as: str
+    addresses: dict[str, str]
+    """This computer's, as they are offered."""
 
 
 class PlayerLinks(Widget):
@@ -50,14 +54,19 @@ class PlayerLinks(Widget):
         super().draw()
 
     def view_model(self, world: AnyWorld) -> LinksView:
-        member, link = self._made
+        (member, link), shared_at = self._made, sharing.shared_at(self.table.hosting)
+        if link and shared_at:
+            link = shared_at + urlsplit(link)._replace(scheme="", netloc="").geturl()
+        shared_as = urlsplit(shared_at).hostname or ""
+        own = local_addresses() if self.table.hosting.sharing else {}
+        addresses = {address: f"{address} ({adapter})" for address, adapter in own.items()}
         code = segno.make(link).svg_inline(omitsize=True, light="#fff") if link else ""
         linked = self._linked or set()
         # Whoever has a link is listed, so that it can be revoked.
         seats = {m.id: m.name for m in world.members if not m.beast or m.id in linked}
         gone = dict.fromkeys(sorted(linked - {"", *seats}), "A member who has left")
         seats |= {**gone, "": "Table screen"}
-        return LinksView(seats, set(gone), linked, member, link, Markup(code))
+        return LinksView(seats, set(gone), linked, member, link, Markup(code), shared_as, addresses)
 
     def current_value(self, world: AnyWorld) -> list[str]:
         return [member.name for member in world.members if member.id in (self._linked or ())]
@@ -76,12 +85,17 @@ class PlayerLinks(Widget):
         """`address` is the GM's own page, which the server may know by another name."""
         member = self._id_of(member)
         grant, page = self._grant(member), urljoin(address[:300], "player.ipynb")
-        if shared_at := self.table.hosting.shared_at:
-            page = shared_at + urlsplit(page).path
         self._revoke(member)
+        # Players are counting on it now.
+        marks.clear(self._file, "unplayed")
         self._made = grant.member, f"{page}#key={keys.issue(grant)}"
         self.redraw()
         return {"say": "The link is ready."}
+
+    def do_share(self, to: str) -> Reply:
+        sharing.share(self.table.hosting, str(to))
+        self.redraw()
+        return {"say": f"Links now lead to {to}." if to else "Sharing is off."}
 
     def do_revoke(self, member: str) -> Reply:
         self._revoke(member if member in (self._linked or ()) else self._id_of(member))

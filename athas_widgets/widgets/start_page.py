@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from ..access import home, keys
-from ..campaign import catalog
+from ..access import home, keys, marks
+from ..campaign import catalog, upkeep
 from ..campaign.api import Campaign
 from ..campaign.demos import demo_script
 from ..engine import limits
@@ -15,6 +15,7 @@ from ..files.campaigns import adopt_campaign
 from ..rules.errors import AthasError
 from ..ruleset import RULESET_NAMES, ruleset
 from .core.base import Reply
+from .core.downloads import download
 from .core.uploads import Accepts, Receiving
 
 
@@ -33,6 +34,11 @@ class StartView:
     listings: list[catalog.Listing]
     deleted: list[catalog.Listing]
     offers: dict[str, Offer]
+    own: catalog.Listing | None
+    """On a public site, the campaign of the page's key."""
+    own_deleted: bool
+    deleted_days: int
+    unplayed_hours: float
 
 
 class StartPage(Receiving):
@@ -56,50 +62,71 @@ class StartPage(Receiving):
         return self.table.trouble or "The start page is not part of this link."
 
     def draw(self) -> None:
-        owner = self.table.is_owner
+        owner, own = self.table.is_owner, self.table.own_file
         view = StartView(
             owner,
             self.accepts,
             listings=list(catalog.listings()) if owner else [],
-            deleted=list(catalog.listings(catalog.DELETED)) if owner else [],
+            deleted=list(catalog.listings(deleted=True)) if owner else [],
             offers={
                 rules.name: Offer(rules.title, rules.dashboard, demo_script(rules)["about"])
                 for rules in map(ruleset, RULESET_NAMES)
             },
+            own=catalog.listing(own) if own else None,
+            own_deleted=bool(own and marks.kind_of(own) == "deleted"),
+            deleted_days=upkeep.DELETED_DAYS,
+            unplayed_hours=self.table.hosting.unplayed_seconds / 3600,
         )
         self.html = self.frame(**vars(view))
 
     def do_create(self, rules: str, name: str = "New campaign") -> Reply:
-        return self._enter(str(name), lambda path: Campaign.create(path, rules, name=name).close())
+        return self._write(str(name), lambda path: Campaign.create(path, rules, name=name).close())
 
     def do_demo(self, rules: str) -> Reply:
-        return self._enter("demo", lambda path: Campaign.demo(rules, path).close())
+        hosting = self.table.hosting
+        return self._enter(lambda: catalog.make_ready_party(rules, hosting, self.message_id))
 
     def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply:
-        return self._enter(Path(name).stem, lambda path: adopt_campaign(data, path))
+        return self._write(Path(name).stem, lambda path: adopt_campaign(data, path))
 
-    def _enter(self, name: str, write: Callable[[Path], object]) -> Reply:
+    def _write(self, name: str, write: Callable[[Path], object]) -> Reply:
+        return self._enter(lambda: catalog.make(name, self.table.hosting, write, self.message_id))
+
+    def _enter(self, make: Callable[[], Path]) -> Reply:
         """A visitor gets one campaign per page load, so limiting page loads limits campaigns."""
         if self._has_entered:
             raise AthasError("This page has made its campaign. Reload it to make another.")
-        hosting = self.table.hosting
-        path = catalog.make(name, hosting, write, self.message_id)
+        path, hosting = make(), self.table.hosting
         page = hosting.dashboards_at + ruleset(catalog.listing(path).rules).dashboard
         if self.table.is_owner:
             self.redraw()
             return {"go": f"{page}#{urlencode({'campaign': path.stem})}", "with_key": True}
         self._has_entered = True
-        return {"go": f"{page}#key={keys.issue(catalog.grant(path))}"}
+        grant = catalog.grant(path)
+        hosting.admit(grant.holder)
+        return {"go": f"{page}#key={keys.issue(grant)}"}
 
     def do_delete(self, campaign: str) -> None:
-        self._move(catalog.delete, campaign)
+        catalog.delete(self._file(campaign), self.table.hosting)
         self.do_show(deleted=campaign)
 
     def do_bring_back(self, campaign: str) -> None:
-        self._move(catalog.bring_back, campaign)
+        catalog.bring_back(self._file(campaign), self.table.hosting)
         self.do_show(deleted="")
 
-    def _move(self, move: Callable[[str], None], campaign: str) -> None:
+    def do_download(self, campaign: str) -> Reply:
+        with Campaign.open(self._file(campaign)) as opened:
+            return download("campaign", opened.repo)
+
+    def do_replace_link(self, campaign: str) -> Reply:
+        """The old link ends when the new one is opened, so a lost reply locks nobody out."""
+        file = self._file(campaign)
+        page = ruleset(catalog.listing(file).rules).dashboard
+        return {"go": f"{page}#key={keys.issue(catalog.grant(file))}"}
+
+    def _file(self, stem: str) -> Path:
+        if (own := self.table.own_file) and own.stem == stem:
+            return own
         if not self.table.is_owner:
-            raise AthasError("Only the owner of this installation can do that.")
-        move(campaign)
+            raise AthasError("Only the owner of this campaign can do that.")
+        return home.campaign_file(stem)

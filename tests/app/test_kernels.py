@@ -13,7 +13,7 @@ def test_time_spent_preheated_is_not_held_against_a_new_page():
         try:
             kernels.get_kernel(id).last_activity -= timedelta(hours=1)
             kernels.get_kernel(id).execution_state = "idle"
-            kernels.hand_out(id)
+            kernels.seats.take(id)
             await kernels.cull_kernel_if_idle(id)
             return id in kernels
         finally:

@@ -30,7 +30,9 @@ def new_page(browser):
             faults.append(f"asked for {request.url}")
 
     def open_page(viewport=servers.LAPTOP, scheme="light", *, strict=True):
-        contexts.append(browser.new_context(viewport=viewport, color_scheme=scheme))
+        contexts.append(
+            browser.new_context(viewport=viewport, color_scheme=scheme, ignore_https_errors=True)
+        )
         contexts[-1].set_default_timeout(45_000)
         page = contexts[-1].new_page()
         page.on("request", note_request)

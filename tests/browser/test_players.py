@@ -2,17 +2,13 @@
 
 import re
 import uuid
-from contextlib import closing
-from http.client import HTTPConnection
 
-import pytest
 from playwright.sync_api import expect
 
 import athas_widgets as aw
-from athas_widgets.app.network import local_addresses
 from athas_widgets.rules.saga.cards import DECK
 from tests.browser.pages import attempt, end_day, make_link, on_day, panel, press, told
-from tests.browser.servers import PHONE, status, until
+from tests.browser.servers import PHONE, until
 
 SEED = 918273645546372819
 
@@ -130,27 +126,6 @@ def test_a_player_sees_and_plays_only_their_own_hand(serve, demo, page, new_page
     ]
     assert not [card for card in secret if str(card) not in public and str(card) in "".join(heard)]
     assert not any(re.search(r"against|% success", frame) for frame in pages)
-
-
-def test_sharing_puts_this_computers_address_in_the_links(serve, demo, page):
-    if not (addresses := local_addresses()):
-        pytest.skip("This machine is on no network.")
-    server = serve("--share", "open", demo().path)
-    page.goto(server.address)
-    port = server.origin.rpartition(":")[2]
-    assert make_link(page, "Sefa").startswith(f"http://{addresses[0]}:{port}/voila/render/player")
-    script = f"{server.origin}/voila/static/voila.js"
-    assert status(script, headers={"Host": f"{addresses[0]}:{port}"}) == 200
-    assert status(script, headers={"Host": "elsewhere.example"}) == 403
-
-    def from_elsewhere(path):
-        with closing(HTTPConnection("127.0.0.1", port, source_address=("127.0.0.2", 0))) as asking:
-            asking.request("GET", path)
-            return asking.getresponse().status
-
-    assert from_elsewhere("/voila/render/player.ipynb") == 200
-    for path in ("/", "/voila/render/gm_screen.ipynb", "/voila/static/voila.js"):
-        assert from_elsewhere(path) == 404
 
 
 def test_a_dropped_socket_recovers_what_it_missed(serve, demo, page):

@@ -10,7 +10,6 @@ import athas_widgets as aw
 from athas_widgets.access import home as folders
 from athas_widgets.access import keys
 from athas_widgets.access.hosting import Hosting
-from athas_widgets.campaign import catalog
 from tests.browser.servers import until
 from tests.widgets.test_widgets import send
 
@@ -62,9 +61,9 @@ def test_a_link_opens_no_other_campaign_of_the_same_name(game, page, tmp_path):
 
 def test_a_file_that_goes_and_comes_back(game, page):
     sheet = page(link(game))
-    catalog.delete(game.path.stem)
+    moved = game.path.rename(game.path.with_suffix(".away"))
     until(lambda: "has been moved or deleted" in sheet.html, 5)
-    catalog.bring_back(game.path.stem)
+    moved.rename(game.path)
     until(lambda: "Day 4" in sheet.html, 5)
 
 
@@ -83,13 +82,15 @@ def test_a_data_folder_that_is_moved_is_not_made_again(game, page, home, monkeyp
     assert "Day 4" in page(key).html
 
 
-def test_a_link_of_the_first_release_still_opens(game, page):
+@pytest.mark.parametrize("was", [None, "/srv/old/campaigns/{}", r"C:\Users\gm\athas\campaigns\{}"])
+def test_a_link_of_the_first_release_still_opens_wherever_the_folder_was(game, page, was):
+    path = was.format(game.path.name) if was else str(game.path.resolve())
     with closed(sqlite3.connect(folders.folder("keys") / "keys.sqlite")) as sql, sql:
         sql.execute(
             """CREATE TABLE keys (hash TEXT PRIMARY KEY, role TEXT NOT NULL,
             campaign TEXT NOT NULL, member TEXT NOT NULL)"""
         )
-        row = [keys._hash("old"), "player", str(game.path.resolve()), "#1"]
+        row = [keys.hashed("old"), "player", path, "#1"]
         sql.execute("INSERT INTO keys VALUES (?, ?, ?, ?)", row)
     assert game.world.members[0].name in page("old").html
     assert keys.revoke(keys.Grant("player", game.path, "#1"))

@@ -7,8 +7,6 @@ from contextlib import closing
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.access import home
-from athas_widgets.campaign import catalog
 
 
 def run(statement):
@@ -81,15 +79,3 @@ def test_no_campaign_is_made_that_would_not_open_again(tmp_path, given):
     with pytest.raises(aw.AthasError, match="must be"):
         aw.Campaign.create(tmp_path / "tyr.athas", **given)
     assert not list(tmp_path.iterdir())
-
-
-def test_a_deleted_campaign_takes_no_commands_and_comes_back_whole():
-    with aw.Campaign.demo("5e", path := home.new_campaign_file("tyr")) as campaign:
-        world = campaign.world
-        catalog.delete(path.stem)
-        assert not path.exists()
-        with pytest.raises(aw.AthasError, match="has been moved"):
-            campaign.note("Too late")
-    catalog.bring_back(path.stem)
-    with aw.Campaign.open(path) as campaign:
-        assert campaign.world == world

@@ -104,7 +104,9 @@ class Widget(Rendered):
         if kind == "hello":
             said = (str(arguments.get(part, "")) for part in ("key", "campaign", "group"))
             key = self.table.connect(*said)
-            return {"key": key, "admitted": bool(self.table.campaign or self.table.is_owner)}
+            table = self.table
+            admitted = bool(table.campaign or table.is_owner or table.own_file)
+            return {"key": key, "admitted": admitted, "to_start": table.is_own_deleted}
         with self.table.lock:
             self.table.check_key()
             if kind == "ping":

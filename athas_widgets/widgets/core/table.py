@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
-from ...access import home, keys
+from ...access import home, keys, marks
 from ...access.hosting import Hosting
 from ...campaign import catalog
 from ...campaign.api import Campaign
@@ -20,6 +20,11 @@ _NO_KEY = (
     "the # sign."
 )
 _BAD_KEY = "This link is not valid, or has been revoked. Ask for a new one."
+_MAY_HAVE_EXPIRED = (
+    "This link is not valid. It may have been replaced or revoked, or be for a ready party that "
+    "nobody played."
+)
+_DELETED = "This campaign has been deleted. Its GM can bring it back from the start page."
 _ENTRIES_KEPT, _LAST_FACTS = 64, 600
 
 
@@ -54,10 +59,12 @@ class Table:
         self.campaign: Campaign | None = None
         self.actor = Actor("screen")
         self.is_owner = False
+        self.own_file: Path | None = None
+        """On a public site, the campaign whose GM's key the page has."""
         self.trouble = ""
         """Why the table is still empty."""
         self.unreachable = ""
-        """Why its key cannot be checked just now."""
+        """Why the campaign is out of reach for now."""
         self.connected = False
         self.group = ""
         """The id of the group that the page's address names."""
@@ -66,6 +73,7 @@ class Table:
         self.has_players = False
         """Whether any player has a link, as the Players panel last saw."""
         self._key = ""
+        self._file: Path | None = None
         self._widgets: list[Attachable] = []
         self._told: dict[tuple[int, Actor, bool], tuple[Entry, list[Line]]] = {}
         self._unconfirmed = False
@@ -132,10 +140,11 @@ class Table:
                 widget.send_state("html")
 
     def check_key(self) -> bool:
-        """Empty the table if its key has been revoked."""
+        """Empty the table if its key has been revoked. Raises while its campaign is deleted."""
         was, self.unreachable = self.unreachable, ""
         try:
             if not self._key or keys.look_up(self._key):
+                self._check_mark()
                 return True
         except AthasError as error:
             self.unreachable = str(error)
@@ -146,8 +155,24 @@ class Table:
         if self.campaign:
             self.campaign.repo.watch.ignore(self.tell_all)
         self.campaign, self.is_owner, self._key, self.trouble = None, False, "", _BAD_KEY
+        self.own_file = self._file = None
+        self.hosting.admit("")
         self._redraw()
         return False
+
+    def _check_mark(self) -> None:
+        if self._file and (kind := marks.kind_of(self._file)):
+            if kind == "deleted":
+                raise AthasError(_DELETED)
+            marks.renew(self._file, self.hosting.unplayed_seconds)
+
+    @property
+    def key_mark(self) -> str:
+        return keys.hashed(self._key)[:12]
+
+    @property
+    def is_own_deleted(self) -> bool:
+        return bool(self.own_file) and self.unreachable == _DELETED
 
     def connect(self, key: str, stem: str, group: str = "") -> str:
         """Take the page's key, once. Gives the key that the page should keep, if it is new."""
@@ -166,47 +191,57 @@ class Table:
                     raise AthasError(_NO_KEY)
             except AthasError as error:
                 self.trouble = str(error)
+            try:
+                self._check_mark()
+            except AthasError as error:
+                self.unreachable = str(error)
             self.connected = True
             with self.lock:
                 self._redraw()
             return made
 
     def _admit(self, key: str, stem: str) -> None:
-        if not (grant := keys.look_up(key)) or (
-            grant.role == "owner" and self.hosting.kind == "hosted"
-        ):
-            raise AthasError(_BAD_KEY)
+        public = self.hosting.kind == "hosted"
+        if not (grant := keys.look_up(key)) or (grant.role == "owner" and public):
+            raise AthasError(_MAY_HAVE_EXPIRED if public else _BAD_KEY)
         self._key, self.is_owner = key, grant.role == "owner"
-        self.hosting.admit()
+        self.hosting.admit(grant.holder)
         if grant.role == "owner":
             if not stem:
                 raise AthasError("Choose a campaign on the start page.")
             self._open(home.campaign_file(stem), GM)
         elif grant.campaign and grant.campaign.is_file():
-            self._open(grant.campaign, Actor(grant.role, grant.member), grant.origin)
+            if public and grant.role == "gm":
+                # Only now that the new link is known to have arrived.
+                keys.revoke_older(key, grant)
+                self.own_file = grant.campaign
+            if self._wants_campaign:
+                self._open(grant.campaign, Actor(grant.role, grant.member), grant.origin)
         else:
             raise AthasError("That campaign is not here. It may have been deleted.")
+
+    @property
+    def _wants_campaign(self) -> bool:
+        return not self._widgets or any(widget.needs_campaign for widget in self._widgets)
 
     def _sit_as_owner(self, stem: str) -> None:
         """Whoever runs a notebook can read the data folder anyway."""
         self.is_owner = True
         if stem:
             self._open(home.campaign_file(stem), GM)
-        elif not self._widgets or any(widget.needs_campaign for widget in self._widgets):
+        elif self._wants_campaign:
             name = self.rules.name if self.rules else None
             fitting = (s.file for s in catalog.listings() if s.rules and name in (None, s.rules))
             self._open(next(fitting, None) or self._ready_party(), GM)
 
     def _ready_party(self) -> Path:
         rules = self.rules.name if self.rules else RULESET_NAMES[0]
-        return catalog.make(
-            "demo", self.hosting, lambda path: Campaign.demo(rules, path).close(), None
-        )
+        return catalog.make_ready_party(rules, self.hosting)
 
     def _open(self, path: Path, actor: Actor, origin: str = "") -> None:
         self.sit(open_for_key(path, origin, self.hosting), actor)
 
     def sit(self, campaign: Campaign, actor: Actor) -> None:
-        self.actor, self.campaign = actor, campaign
+        self.actor, self.campaign, self._file = actor, campaign, campaign.path
         if self._widgets:
             campaign.repo.watch.listen(self.tell_all)

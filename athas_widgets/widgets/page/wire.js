@@ -182,6 +182,7 @@ async function greet(model) {
   const reply = await ask(model, { kind: "hello", args });
   line.admitted = reply.admitted;
   if (!isServed()) return;
+  if (reply.to_start) return location.replace(`start.ipynb${location.hash}`);
   if (reply.key) history.replaceState(null, "", `#key=${reply.key}`);
   addEventListener("hashchange", () => location.reload());
   sendAgain(model, unanswered);

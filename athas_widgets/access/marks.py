@@ -1,0 +1,50 @@
+"""Campaigns that are deleted, and ready parties that nobody has played.
+
+Deleting leaves the file where it is, since Windows cannot move one that a page has open.
+"""
+
+import time
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from . import registry
+
+Kind = Literal["deleted", "unplayed"]
+
+
+class Mark(NamedTuple):
+    kind: Kind
+    expires: float | None
+    """When a public site may remove the file."""
+    entries: int
+    """How many an unplayed party came with."""
+
+
+def put(file: Path, kind: Kind, keep_seconds: float | None = None, entries: int = 0) -> None:
+    row = [registry.stored(file), kind, keep_seconds and time.time() + keep_seconds, entries]
+    with registry.opened() as sql:
+        sql.execute("REPLACE INTO marks VALUES (?, ?, ?, ?)", row)
+
+
+def clear(file: Path, kind: Kind) -> None:
+    registry.rows("DELETE FROM marks WHERE campaign = ? AND kind = ?", registry.stored(file), kind)
+
+
+def kind_of(file: Path) -> Kind | None:
+    rows = registry.rows("SELECT kind FROM marks WHERE campaign = ?", registry.stored(file))
+    return rows[0][0] if rows else None
+
+
+def marked(kind: Kind) -> dict[Path, Mark]:
+    """The last to expire come first."""
+    query = "SELECT campaign, expires, entries FROM marks WHERE kind = ? ORDER BY expires DESC"
+    return {registry.found(file): Mark(kind, *rest) for file, *rest in registry.rows(query, kind)}
+
+
+def renew(file: Path, keep_seconds: float) -> None:
+    """Someone is looking at it, so an unplayed party's time starts again."""
+    expires = time.time() + keep_seconds
+    # Not at every click, since each write waits for the disk.
+    stale = expires - min(60, keep_seconds / 10)
+    query = "UPDATE marks SET expires = ? WHERE campaign = ? AND kind = 'unplayed' AND expires < ?"
+    registry.rows(query, expires, registry.stored(file), stale)

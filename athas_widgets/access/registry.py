@@ -1,0 +1,68 @@
+"""The database that holds the keys, and what is to become of each campaign."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from ..rules.errors import AthasError
+from . import home
+
+_FIRST_TABLE = """CREATE TABLE IF NOT EXISTS keys (
+    hash TEXT PRIMARY KEY, role TEXT NOT NULL, campaign TEXT NOT NULL, member TEXT NOT NULL)"""
+_MARKS = """CREATE TABLE marks (
+    campaign TEXT PRIMARY KEY, kind TEXT NOT NULL, expires REAL, entries INTEGER NOT NULL)"""
+
+
+def stored(campaign: Path) -> str:
+    """The path, relative to the data folder if it is inside, so that the folder can be moved."""
+    file, folder = campaign.resolve(), home.home().resolve()
+    return file.relative_to(folder).as_posix() if file.is_relative_to(folder) else str(file)
+
+
+def found(campaign: str) -> Path:
+    return home.home().resolve() / campaign
+
+
+@contextmanager
+def opened() -> Iterator[sqlite3.Connection]:
+    file = home.folder("keys") / "keys.sqlite"
+    try:
+        with closing(sqlite3.connect(file, timeout=30)) as sql, sql:
+            if not sql.execute("PRAGMA user_version").fetchone()[0]:
+                _upgrade(sql)
+            yield sql
+    except sqlite3.Error as error:
+        raise AthasError(f"The keys in the data folder cannot be used: {error}.") from error
+
+
+def rows(query: str, *values: object) -> list[Any]:
+    """Run a query, without creating the keys folder if there is none."""
+    home.check_home()
+    if not os.access(home.home() / "keys", os.R_OK):
+        return []
+    with opened() as sql:
+        return sql.execute(query, values).fetchall()
+
+
+def _upgrade(sql: sqlite3.Connection) -> None:
+    """Create the tables, or upgrade the first version, which had no origins and absolute paths."""
+    sql.execute("BEGIN IMMEDIATE")
+    if not sql.execute("PRAGMA user_version").fetchone()[0]:
+        sql.execute(_FIRST_TABLE)
+        sql.execute("ALTER TABLE keys ADD COLUMN origin TEXT NOT NULL DEFAULT ''")
+        sql.create_function("stored", 1, lambda path: path and stored(_where_now(path)))
+        sql.execute("UPDATE keys SET campaign = stored(campaign)")
+        sql.execute(_MARKS)
+        sql.execute("PRAGMA user_version = 1")
+    sql.commit()
+
+
+def _where_now(path: str) -> Path:
+    """The folder may have been moved since the path was stored, even from another system."""
+    *_, folder, name = ("", *PureWindowsPath(path).parts)
+    here = (home.home() / place / name for place in (folder, "deleted"))
+    moved = folder in ("campaigns", "demos") and any(file.is_file() for file in here)
+    return home.home() / folder / name if moved else Path(path)

@@ -1,0 +1,88 @@
+"""Who has a kernel, whose seat is being kept, and who must give way at the cap."""
+
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+KEPT_SECONDS = 20
+"""Long enough to refresh a page, or to go to another."""
+GRACE_SECONDS = 10
+"""A page this new may still be about to show its key."""
+
+
+class _Seat(NamedTuple):
+    since: float
+    holder: str
+    """Whom it was given to, if they had shown their key by then."""
+
+
+class Seats:
+    def __init__(
+        self, most: int, admissions: Path | None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.most, self._admissions, self._clock = most, admissions, clock
+        self.arriving = 0
+        """Pages that are being served, and have no kernel of their own yet."""
+        self._pages: dict[str, _Seat] = {}
+        """By kernel, oldest first."""
+        self._kept: dict[str, _Seat] = {}
+        """By the ticket that takes each."""
+
+    @property
+    def taken(self) -> int:
+        self._kept = {ticket: seat for ticket, seat in self._kept.items() if self._awaits(seat)}
+        return len(self._pages) + len(self._kept) + self.arriving
+
+    def _awaits(self, kept: _Seat) -> bool:
+        """Below the cap a page comes back with no ticket, and must not count twice."""
+        recent = (kernel for kernel, page in self._pages.items() if page.since > kept.since - 1)
+        back = any(not self._pages[k].holder and self.holder(k) == kept.holder for k in recent)
+        return not back and self._clock() - kept.since < KEPT_SECONDS
+
+    def holder(self, kernel: str) -> str:
+        """Whose key its page has shown. Empty for a stranger."""
+        file = self._admissions / kernel if self._admissions else None
+        return file.read_text() if file and file.exists() else ""
+
+    def age(self, kernel: str) -> float:
+        return self._clock() - self._pages.setdefault(kernel, _Seat(self._clock(), "")).since
+
+    def arrive(self, ticket: str = "") -> str | None:
+        """Gives the ticket's holder, or "" for a stranger, or None if there is no room."""
+        full, kept = self.taken >= self.most, self._kept.pop(ticket, None)
+        if full and not kept:
+            return None
+        self.arriving += 1
+        return kept.holder if kept else ""
+
+    def take(self, kernel: str, holder: str = "") -> None:
+        self._pages[kernel] = _Seat(self._clock(), holder)
+
+    def leave(self, kernel: str) -> None:
+        if self._pages.pop(kernel, None) and (holder := self.holder(kernel)):
+            self._keep(holder)
+        if self._admissions:
+            (self._admissions / kernel).unlink(missing_ok=True)
+
+    def _keep(self, holder: str) -> str:
+        self._kept[ticket := secrets.token_urlsafe()] = _Seat(self._clock(), holder)
+        return ticket
+
+    def ticket(self, holder: str) -> str:
+        """For the seat that is kept for them, or a free one. Empty if there is neither."""
+        full = self.taken >= self.most
+        kept = (ticket for ticket, seat in self._kept.items() if seat.holder == holder)
+        return next(kept, "") or ("" if full else self._keep(holder))
+
+    def giving_way_to(self, holder: str, connected: Callable[[str], object]) -> str | None:
+        """The kernel of a page of their own that has gone, or else of the oldest stranger's."""
+        own = (k for k in self._pages if self.holder(k) == holder and not connected(k))
+        strangers = (
+            kernel
+            for kernel, page in self._pages.items()
+            if not self.holder(kernel)
+            and self.age(kernel) > (KEPT_SECONDS if page.holder else GRACE_SECONDS)
+        )
+        return next(own, None) or next(strangers, None)
