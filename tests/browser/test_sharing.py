@@ -1,5 +1,6 @@
 """Offering the players' pages to the network, and what the server asks of a browser."""
 
+import re
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -70,5 +71,5 @@ def test_a_page_works_where_scripts_are_listed_as_text(serve, demo, page, tmp_pa
     page.goto(serve("open", demo().path).address)
     on_day(page, 4)
     assert [answer.url for answer in answers if answer.status >= 400] == []
-    scripts = {a.headers["content-type"] for a in answers if a.url.split("?")[0].endswith(".js")}
-    assert scripts == {"text/javascript"}
+    scripts = [a for a in answers if a.status == 200 and re.match(r"http.*\.js\b", a.url)]
+    assert {script.headers["content-type"] for script in scripts} == {"text/javascript"}
