@@ -62,7 +62,7 @@ def stock_days(page):
 
 
 def end_day(browser, folder, seed):
-    for members, target in ((6, 2), (40, 5)):
+    for members, target in ((6, 2), (40, 3)):
         with ExitStack() as stack:
             campaign = stack.enter_context(
                 party(folder / f"day{members}.athas", "5e", members, seed)

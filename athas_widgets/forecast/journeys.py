@@ -13,7 +13,7 @@ from .plan import STRANDED_AFTER, Trip
 
 Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise, to stop the work."""
-_CELLS = 240_000
+_CELLS = 400_000
 """Holders × runs in a batch: large enough to hide NumPy's cost per call."""
 
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from .errors import AthasError
@@ -28,7 +29,12 @@ def read_text(value: object, most: int = NAME_LETTERS, *, one_line: bool = True)
 
 def spelling(name: object) -> str:
     """Without its case, and with any apostrophe, hyphen or spacing made plain."""
-    plain = unicodedata.normalize("NFKC", str(name)).casefold().replace("’", "'")
+    return _spelt(str(name))
+
+
+@lru_cache(maxsize=1024)  # A forecast asks of the same few grounds thousands of times.
+def _spelt(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
     return " ".join(plain.replace("_", " ").replace("-", " ").split())
 
 
