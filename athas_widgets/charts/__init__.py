@@ -1,1 +1,1 @@
-"""Plain data in, `alt.Chart` out. Only `drawing` imports Altair, which takes a second."""
+"""Plain data in, charts out. Only `drawing` imports Altair, which takes a second."""

@@ -1,11 +1,12 @@
 """The Vega libraries as one script, built from vl-convert's copy so that no CDN is needed."""
 
+import gzip
 import os
 import subprocess
 import sys
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+import threading
 from importlib.metadata import version
+from importlib.util import find_spec
 
 from ..access.home import folder
 from ..rules.errors import AthasError
@@ -14,26 +15,35 @@ _BUILD = """
 import sys, vl_convert
 sys.stdout.buffer.write(vl_convert.javascript_bundle("globalThis.athasVega = vegaEmbed;").encode())
 """
+_LACKING = (
+    "There is no chart, because the package vl-convert-python is not installed. "
+    "It is not made for some systems, such as Windows on ARM."
+)
+_building = threading.Lock()
 
 
-def _read_or_build() -> bytes:
-    path = folder("cache") / f"vega-{version('vl-convert-python')}.js"
-    if not path.is_file():
-        # In a process of its own, because building adds 90 MB to this one for good.
-        built = subprocess.run([sys.executable, "-P", "-c", _BUILD], capture_output=True)
-        if built.returncode:
-            cause = built.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            raise AthasError(f"The chart library could not be built. {cause}")
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(built.stdout)
-        draft.replace(path)
+def lacking() -> str:
+    """Why this installation can draw no charts, if it cannot."""
+    return "" if find_spec("vl_convert") else _LACKING
+
+
+def bundle() -> bytes:
+    """Gzipped. Building takes a second or two, once for each installation."""
+    if why := lacking():
+        raise AthasError(why)
+    path = folder("cache") / f"vega-{version('vl-convert-python')}.js.gz"
+    with _building:
+        if not path.is_file():
+            draft = path.with_suffix(f".{os.getpid()}")
+            draft.write_bytes(gzip.compress(_built()))
+            draft.replace(path)
     return path.read_bytes()
 
 
-@cache
-def bundle() -> Future[bytes]:
-    """Building takes a second or two, once for each installation."""
-    worker = ThreadPoolExecutor(1)
-    made = worker.submit(_read_or_build)
-    worker.shutdown(wait=False)
-    return made
+def _built() -> bytes:
+    # In a process of its own, because building adds 90 MB to this one for good.
+    built = subprocess.run([sys.executable, "-P", "-c", _BUILD], capture_output=True)
+    if built.returncode:
+        cause = built.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise AthasError(f"There is no chart, because its library could not be built. {cause}")
+    return built.stdout

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from ..charts.frames import Row
+from ..charts.specs import side_by_side
 from ..engine.display import card
 from ..rules.errors import AthasError
 from .odds import Odds
@@ -27,14 +28,14 @@ class Comparison:
         """One for each plan. `days` is 0 where nobody arrives."""
 
     def chart(self) -> "alt.Chart":
-        from ..charts.drawing import offline, side_by_side
+        from ..charts.drawing import drawn
 
         rows = [
             {"plan": row["plan"], "outcome": words, "chance": row[name]}
             for row in self.records
             for name, words in _CHANCES.items()
         ]
-        return offline(side_by_side(rows))
+        return drawn(side_by_side(), rows)
 
     def _table(self) -> list[dict[str, str]]:
         return [

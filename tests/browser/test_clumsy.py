@@ -29,7 +29,7 @@ WIRETAP = """(() => {
     WebSocket.prototype.send = function (data) {
         const text = typeof data === "string" ? data : new TextDecoder().decode(data);
         const found = text.match(/"kind":"(?:command|do)","name":"(\\w+)"/);
-        if (found && !["draft", "vega"].includes(found[1])) window.sent.push(found[1]);
+        if (found && found[1] !== "draft") window.sent.push(found[1]);
         return send.call(this, data);
     };
 })()"""

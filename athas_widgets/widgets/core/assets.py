@@ -5,7 +5,9 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2]
-_SCRIPTS = ("sight", "morph", "silence", "wire", "controls", "typed", "clicks", "links", "main")
+_SCRIPTS = (
+    "sight", "morph", "silence", "wire", "controls", "typed", "clicks", "links", "picture", "main",
+)  # fmt: skip
 _MODULE_SYNTAX = r'(?ms)^import [^;]*? from "\./[\w.]+";$|^export (?!default)'
 _TYPES = r"|^ */\*\*(?:(?!\*/).)*\*/$"
 

@@ -1,15 +1,35 @@
 """Long work on a thread of its own, which newer work supersedes."""
 
+import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
+
+from IPython.core.getipython import get_ipython
 
 Check = Callable[[], None]
 """Work calls it often. It raises once the work is no longer wanted."""
+_BATCH_SECONDS = 60
 
 
 class _Superseded(BaseException):
     """Not an `Exception`, so that work which catches its own faults lets this through."""
+
+
+def _after_a_batch_cell(then: Callable[[], None]) -> None:
+    """Under `nbconvert --execute`, which saves the widgets as they are when the last cell ends."""
+    shell: Any = get_ipython()
+    request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
+    # A runner takes no input. Nor does Voilà, but its page stays to see the work done.
+    if request.get("content", {}).get("allow_stdin", True) or "VOILA_KERNEL_ID" in os.environ:
+        return
+
+    def once() -> None:
+        shell.events.unregister("post_execute", once)
+        then()
+
+    shell.events.register("post_execute", once)
 
 
 class LatestJob:
@@ -31,6 +51,7 @@ class LatestJob:
 
         self._latest = thread = threading.Thread(target=run, name="athas errand", daemon=True)
         thread.start()
+        _after_a_batch_cell(lambda: thread.join(_BATCH_SECONDS))
 
     def stop(self) -> None:
         self._latest = None

@@ -21,6 +21,7 @@ import { guardClicks } from "./clicks.js";
 import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError } from "./controls.js";
 import { addKeys, download, go } from "./links.js";
 import { isControl, isEdited, isTick, morph, revert } from "./morph.js";
+import { drawPicture, isPicture } from "./picture.js";
 import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
 import { controlAt, pathOf, typedOn, valueOf } from "./typed.js";
 import { announceDrawn, ask, connect, isServed, join, pageStore, reloads, showNotice } from "./wire.js";
@@ -35,6 +36,9 @@ import { announceDrawn, ask, connect, isServed, join, pageStore, reloads, showNo
  * @type {((view: View) => (() => void) | void)[]}
  */
 export const extensions = [];
+
+/** Those that need no kernel, and so are called for a picture. @type {((view: Omit<View, "answer">) => void)[]} */
+export const stillExtensions = [];
 
 const DRAFT_MS = 120;
 
@@ -57,6 +61,10 @@ function messageOf(trigger, args) {
 export function render({ model, el }) {
   const root = el.appendChild(Object.assign(document.createElement("div"), { className: "aw" }));
   const page = root.appendChild(document.createElement("div"));
+  if (isPicture(model)) {
+    drawPicture(root, page, model);
+    return stillExtensions.forEach((extension) => extension({ model, root }));
+  }
   const voice = root.appendChild(Object.assign(document.createElement("p"), { className: "aw-unseen" }));
   voice.setAttribute("role", "status");
   // JupyterLab would otherwise take single letters as its own commands.

@@ -10,6 +10,7 @@ import { watchForSilence } from "./silence.js";
  * @property {(event: string, listener: (...args: any[]) => void) => void} on
  * @property {(event: string, listener: (...args: any[]) => void) => void} off
  * @property {(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
+ * @property {any} [widget_manager] Jupyter's, which a light page lacks.
  * @property {() => void} [reconnect] A light page's, which needs no reload.
  *
  * @typedef {object} Message

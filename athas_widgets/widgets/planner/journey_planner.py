@@ -39,13 +39,13 @@ _USUAL_WORK, _LEAST_RUNS = 20_000_000, 500
 
 
 def _dry_run() -> None:
-    """A dashboard's kernel starts before its visitor comes: load and lay out the charts now."""
+    """A dashboard's kernel starts before its visitor comes: load what the answer needs now."""
     for rules in RULESET_NAMES:
         with Campaign.create(None, rules) as scratch:
             scratch.add_member("Anyone")
-            advice = scratch.packing_advice(miles=1, runs=10)
-            for figure in (*advice.odds.figures.values(), advice.figure):
-                figure.spec()
+            scratch.packing_advice(miles=1, runs=10)
+    with suppress(AthasError, OSError):
+        bundle()
 
 
 class _Sent(BaseModel, defer_build=True):
@@ -100,7 +100,6 @@ class JourneyPlanner(ChartedWidget):
         self.observe(self._take_trait, list(_INPUTS))
         if not self.table.connected:
             threading.Thread(target=_dry_run, daemon=True).start()
-            bundle()
         try:
             for name, value in given.items():
                 setattr(self, name, value)
@@ -167,7 +166,7 @@ class JourneyPlanner(ChartedWidget):
             self._asked = None
         else:
             self._ask(self.world)
-        self.show_charts(self._answer.specs)
+        self.show_charts(self._answer.specs, coming=bool(self._answer.doing))
         super().draw()
 
     def _ask(self, world: AnyWorld) -> None:

@@ -1,0 +1,27 @@
+"""The charts' specs are written by hand, so that a page's kernel need not load Altair."""
+
+import subprocess
+import sys
+
+import altair as alt
+import pytest
+
+import athas_widgets as aw
+
+
+@pytest.mark.parametrize("rules", ["5e", "saga"])
+def test_every_spec_that_a_page_gets_is_valid_vega_lite(rules, closing):
+    c = closing(aw.Campaign.demo(rules, seed=1))
+    planner = closing(aw.JourneyPlanner(c, miles=30, plan={"runs": 20})).wait()
+    specs = [*planner._specs.values(), *closing(aw.Trends(c))._specs.values()]
+    assert {spec["mark"]["type"] for spec in specs} == {"line", "bar", "circle"}
+    for spec in specs:
+        alt.Chart.validate(spec)
+
+
+@pytest.mark.slow
+def test_a_widget_draws_charts_without_altair():
+    code = "import sys, athas_widgets as aw; assert aw.Trends(aw.Campaign.demo())._specs"
+    subprocess.run(
+        [sys.executable, "-c", f"{code}; assert 'altair' not in sys.modules"], check=True
+    )
