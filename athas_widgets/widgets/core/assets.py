@@ -6,7 +6,8 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[2]
 _SCRIPTS = (
-    "sight", "morph", "silence", "wire", "controls", "typed", "clicks", "links", "picture", "main",
+    "sight", "morph", "silence", "wire", "controls", "typed", "clicks", "links", "picture",
+    "shortcuts", "main",
 )  # fmt: skip
 _MODULE_SYNTAX = r'(?ms)^import [^;]*? from "\./[\w.]+";$|^export (?!default)'
 _TYPES = r"|^ */\*\*(?:(?!\*/).)*\*/$"

@@ -20,8 +20,9 @@
 import { guardClicks } from "./clicks.js";
 import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError } from "./controls.js";
 import { addKeys, download, go } from "./links.js";
-import { isControl, isEdited, isTick, morph, revert } from "./morph.js";
+import { isControl, isEdited, morph, revert } from "./morph.js";
 import { drawPicture, isPicture } from "./picture.js";
+import { listenForShortcuts } from "./shortcuts.js";
 import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
 import { controlAt, pathOf, typedOn, valueOf } from "./typed.js";
 import { announceDrawn, ask, connect, isServed, join, pageStore, reloads, showNotice } from "./wire.js";
@@ -274,24 +275,26 @@ export function render({ model, el }) {
     }
   });
 
-  /** @param {KeyboardEvent} event */
-  function shortcut(event) {
-    const closer = event.key === "Escape" && root.querySelector("[data-escape]");
-    if (closer instanceof HTMLElement) return closer.click();
-    const typing = isControl(event.target) && !isTick(event.target);
-    if (!event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-    // On a Mac, Option and a letter types an accent.
-    if (event.defaultPrevented || (typing && event.key.toUpperCase() !== event.code.slice(3))) return;
+  /** @param {string} letter */
+  function shortcut(letter) {
     catchUp();
-    const target = root.querySelector(`[data-shortcut="${CSS.escape(event.code.slice(3))}"]`);
-    if (!(target instanceof HTMLElement)) return;
-    event.preventDefault();
+    const target = root.querySelector(`[data-shortcut="${letter}"]`);
+    if (!(target instanceof HTMLElement)) return false;
     target.focus();
     target.click();
+    return true;
   }
+
+  /** @param {KeyboardEvent} event */
+  function closeOnEscape({ key }) {
+    const closer = key === "Escape" && root.querySelector("[data-escape]");
+    if (closer instanceof HTMLElement) closer.click();
+  }
+
   // In a notebook, where several campaigns may be on show, only the widget in focus listens.
   const scope = isServed() ? document.body : root;
-  scope.addEventListener("keydown", shortcut, { signal: listening.signal });
+  scope.addEventListener("keydown", closeOnEscape, { signal: listening.signal });
+  listenForShortcuts(scope, shortcut, listening.signal);
 
   guardClicks();
   model.on("change:html", drawSeen);

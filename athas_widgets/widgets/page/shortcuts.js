@@ -4,6 +4,8 @@ import { isControl, isTick } from "./morph.js";
 
 const NOT_LATIN = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u;
 
+const isMac = () => /^(Mac|iP)/.test(navigator.platform);
+
 /** @param {KeyboardEvent} event @returns {string} A capital, or "" if the key has no letter. */
 function letterOf({ key, keyCode }) {
   if (/^[a-z]$/i.test(key)) return key.toUpperCase();
@@ -12,8 +14,6 @@ function letterOf({ key, keyCode }) {
   const known = (isMac() || NOT_LATIN.test(key)) && keyCode >= 65 && keyCode <= 90;
   return known ? String.fromCharCode(keyCode) : "";
 }
-
-const isMac = () => /^(Mac|iP)/.test(navigator.platform);
 
 /**
  * @param {HTMLElement} scope
