@@ -1,9 +1,21 @@
-// Telling the user that an answer is overdue, and reloading once that would help.
+// Telling the user that an answer is slow or overdue, and reloading once that would help.
 
+const SLOW_MS = 700;
 // With a ping every four seconds, a silent server shows within nine.
 const PATIENCE_MS = 3000;
 const FETCH_MS = 1500;
 const RELOAD_AFTER_MS = 6000;
+
+/** Says so if it is slow. @param {Promise<unknown>} answer */
+export function showWorkingUntil(answer) {
+  const timer = setTimeout(() => {
+    const note = Object.assign(document.createElement("div"), { className: "aw-working", innerHTML: "Working… <progress aria-hidden='true'></progress>" });
+    note.setAttribute("role", "status");
+    document.body.append(note);
+    answer.finally(() => note.remove());
+  }, SLOW_MS);
+  answer.finally(() => clearTimeout(timer));
+}
 
 /** @param {string} text */
 function showBanner(text) {
@@ -33,19 +45,26 @@ async function kernelState() {
   return response ? (await response.json().catch(() => ({}))).execution_state : "unknown";
 }
 
+/** In a notebook, the page is told what its kernel is doing. @param {import("./wire.js").Model} model */
+function isBusy(model) {
+  const kernel = model.widget_manager?.kernel;
+  return kernel?.connectionStatus === "connected" && kernel.status === "busy";
+}
+
 /**
  * Shows the banner while an answer is overdue. Gives the way to stop.
+ * @param {import("./wire.js").Model} model
  * @param {boolean} reloads
- * @param {() => void} [reconnect] Tried in place of a reload.
  */
-export function watchForSilence(reloads, reconnect) {
+export function watchForSilence(model, reloads) {
+  const { reconnect } = model;
   const since = performance.now();
   let answered = false;
   const check = async () => {
     reconnect?.();
     const state = reloads && !reconnect ? await kernelState() : "unknown";
     if (answered) return;
-    if (state === "busy") showBanner("Still working…");
+    if (reloads ? state === "busy" : isBusy(model)) showBanner("");
     else if (reloads) showBanner("Connection lost. Reconnecting… Nothing you did is lost.");
     else showBanner("Waiting for the kernel. If it has stopped, run the cell again.");
     const lost = state !== "busy" && state !== "unknown" && performance.now() - since > RELOAD_AFTER_MS;

@@ -1,7 +1,7 @@
 // A page's line to its kernel: one message at a time, none lost and none applied twice.
 
 import { catchUp } from "./sight.js";
-import { watchForSilence } from "./silence.js";
+import { showWorkingUntil, watchForSilence } from "./silence.js";
 
 /**
  * @typedef {object} Model
@@ -97,7 +97,7 @@ export const outbox = {
 
 /** @param {Model} model @param {Message} message @param {ArrayBuffer[]} buffers */
 function exchange(model, message, buffers) {
-  const stopWatching = watchForSilence(reloads(model), model.reconnect);
+  const stopWatching = watchForSilence(model, reloads(model));
   return new Promise((/** @type {(reply: Reply) => void} */ resolve) => {
     /** @param {Reply} reply @param {DataView[]} data */
     const listener = (reply, data) => {
@@ -147,6 +147,7 @@ export function ask(model, message, { keep = false, buffers = [], lateArgs, refu
     return exchange(model, numbered, buffers);
   });
   line.queue = answer;
+  if (message.kind === "command" || message.kind === "do") showWorkingUntil(answer);
   return answer;
 }
 

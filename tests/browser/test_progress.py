@@ -1,0 +1,44 @@
+"""A slow press says that it is at work, and not that the kernel is lost."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import servers
+from tests.browser.pages import press
+
+SLOW = """
+import pathlib, time
+import athas_widgets as aw
+
+class Slow(aw.Widget):
+    template = '<button {{ do("dig") }}>Dig</button> {{ ui.get("found") or "" }}'
+
+    def do_dig(self):
+        while not pathlib.Path("go").exists():
+            time.sleep(0.05)
+        self.do_show(found="Struck water")
+
+Slow(aw.Table())
+"""
+
+
+@pytest.mark.parametrize("host", ["dashboard", "jupyterlab"])
+def test_a_slow_press_shows_progress_until_it_is_answered(
+    host, demo, serve, home, tmp_path, closing, new_page, snap
+):
+    servers.write_notebook(notebook := tmp_path / "slow.ipynb", SLOW)
+    page = new_page(strict=False)
+    if host == "dashboard":
+        page.goto(serve("open", demo().path, "--dashboard", notebook).address)
+    else:
+        servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), notebook.name)
+    press(page, "Dig")
+    working = page.get_by_role("status").filter(has_text="Working…")
+    expect(working).to_be_visible()
+    # Past the time at which a silent kernel is reported.
+    page.wait_for_timeout(4500)
+    snap(page, f"working-{host}")
+    assert (working.is_visible(), page.locator(".aw-offline").count()) == (True, 0)
+    (tmp_path / "go").touch()
+    expect(page.locator(".aw")).to_contain_text("Struck water")
+    expect(working).to_have_count(0)
