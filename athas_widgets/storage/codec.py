@@ -45,7 +45,7 @@ def read_world(rules: AnyRulebook, stored: bytes, sound: AnyWorld | None) -> Any
     return world
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=80)
 def read_entry(rules: AnyRulebook, name: str, day: int, actor: str, blob: bytes, id: int) -> Entry:
     """Cached, since the chronicle reads the same few at every redraw."""
     with _explained():

@@ -7,6 +7,7 @@ from html import unescape
 
 import ipywidgets
 import pytest
+from bs4 import BeautifulSoup
 
 import athas_widgets as aw
 from athas_widgets.access import keys
@@ -259,3 +260,22 @@ def test_an_amendment_keeps_tables_and_whoever_has_left(c, closing):
     send(chronicle, "do", "propose", entry=house.id, **typed)
     send(chronicle, "do", "keep")
     assert (c.world.house.poison_percent, c.world.house.water_needs["small"]) == (40, 0.75)
+
+
+def test_a_long_entry_opens_a_part_at_a_time_and_loses_no_line(c, closing):
+    for name in "ABC":
+        c.add_member(name)
+    year = c.pass_days(365, town=True)
+    chronicle = closing(aw.Chronicle(c))
+    chronicle.do_show(entry=year.id)
+    titles = re.findall(r"<option[^>]*>(\d+ of \d+: days? [\d–]+)<", chronicle.html)
+    assert titles[0].startswith(f"1 of {len(titles)}: days 1–") and titles[-1].endswith("365")
+    seen = []
+    for part in range(1, len(titles) + 1):
+        chronicle.do_show(part=part)
+        assert len(chronicle.html) < 50_000
+        entry = BeautifulSoup(chronicle.html, "html.parser").select_one(f'[data-key="{year.id}"]')
+        seen += [line.text for line in entry.select(".line > bdi")]
+    assert seen == repr(year).splitlines()
+    chronicle.do_show(part="nonsense")
+    assert f" selected>{titles[0]}<" in chronicle.html

@@ -23,6 +23,7 @@ from ..core.rendered import Options
 from ..core.table import Table
 from ..trends import WithTrends
 from .amend_form import FormField, changed, form_fields
+from .parts import Part, part_of
 
 _FIRST_SHOWN, _MORE, _MOST_SHOWN, _MOST_FOUND = 6, 30, 400, 50
 
@@ -49,6 +50,7 @@ class ChronicleView:
     more: bool
     until: int | None
     opened: Entry | None
+    part: Part | None
     form: list[FormField] | None
     one_day: bool
     proposal: Proposal | None
@@ -65,6 +67,8 @@ class Chronicle(WithTrends):
 
     undo_buttons = traitlets.Bool(True, help="False where a Banner has them.")
     _proposal: Proposal | None = None
+    _around: tuple[Entry, AnyWorld, AnyWorld] | None = None
+    """The open entry, and the states before and after it, which every redraw needs."""
     _shown = _FIRST_SHOWN
     _until: int | None = None
     _search: tuple[str, list[Line]] = ("", [])
@@ -91,15 +95,17 @@ class Chronicle(WithTrends):
         if self._proposal and self._proposal.seen != head.entry.id:
             self._proposal = None
         shown = entries[: self._shown]
+        part = part_of(opened, self.ui.get("part", ""), self.repo.rules) if opened else None
         return ChronicleView(
             head=head,
             charts=self.show_trends() if self.ui.get("charts") else [],
             undo_buttons=self.undo_buttons,
-            entries=[(entry, self.told(entry, whole=entry is opened)) for entry in shown],
+            entries=[(e, part.lines if part and e is opened else self.told(e)) for e in shown],
             dates={entry.day: world.calendar.on(entry.day) for entry in shown},
             more=len(entries) > len(shown),
             until=self._until,
             opened=opened,
+            part=part,
             form=self._form(opened) if opened and opened.name in self.repo.rules.commands else None,
             one_day=bool(opened and sets_one_day(opened, world)),
             proposal=self._proposal,
@@ -111,8 +117,10 @@ class Chronicle(WithTrends):
     def _form(self, entry: Entry) -> list[FormField]:
         if entry.name not in self.repo.rules.commands:
             return []
-        with self.repo.reading() as store:
-            before, after = store.world_before(entry.id), store.world(entry.id)
+        if not self._around or self._around[0] is not entry:
+            with self.repo.reading() as store:
+                self._around = entry, store.world_before(entry.id), store.world(entry.id)
+        _, before, after = self._around
         return form_fields(entry, as_called_now(before, self.world), after, self.repo.rules)
 
     def current_value(self, world: AnyWorld) -> Outcome:

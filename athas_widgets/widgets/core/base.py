@@ -50,9 +50,9 @@ class Widget(Rendered):
     def _own_page(self) -> str:
         return self.page
 
-    def told(self, entry: Entry, *, whole: bool = False) -> list[Line]:
-        """An entry's gist in words, or the `whole` of it."""
-        return self.table.told(entry, self.actor, whole=whole)
+    def told(self, entry: Entry) -> list[Line]:
+        """An entry's gist in words."""
+        return self.table.told(entry, self.actor)
 
     def send_state(self, key: str | Iterable[str] | None = None) -> None:
         """Send the new HTML in the reply to a click: one message is faster than several."""

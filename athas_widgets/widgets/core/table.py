@@ -11,7 +11,7 @@ from ...campaign import catalog
 from ...campaign.api import Campaign
 from ...engine.actors import GM, Actor, facts_for
 from ...engine.journal import Entry
-from ...engine.prose import Line, gist, lines
+from ...engine.prose import Line, gist
 from ...rules.errors import AthasError
 from ...ruleset import RULESET_NAMES, ruleset
 
@@ -75,7 +75,7 @@ class Table:
         self._key = ""
         self._file: Path | None = None
         self._widgets: list[Attachable] = []
-        self._told: dict[tuple[int, Actor, bool], tuple[Entry, list[Line]]] = {}
+        self._told: dict[tuple[int, Actor], tuple[Entry, list[Line]]] = {}
         self._unconfirmed = False
         self._lock = threading.RLock()
 
@@ -107,16 +107,16 @@ class Table:
         if self.campaign and not self._widgets:
             self.campaign.repo.watch.ignore(self.tell_all)
 
-    def told(self, entry: Entry, actor: Actor, *, whole: bool) -> list[Line]:
-        """An entry in words. Cached, since several widgets show it at every redraw."""
+    def told(self, entry: Entry, actor: Actor) -> list[Line]:
+        """An entry's gist in words. Cached, since several widgets show it at every redraw."""
         assert self.campaign
-        key, rules = (entry.id, actor, whole), self.campaign.repo.rules
+        key, rules = (entry.id, actor), self.campaign.repo.rules
         # The id alone will not do, since another copy of the campaign can take the file's place.
         if key not in self._told or self._told[key][0].facts != entry.facts:
             if len(self._told) >= _ENTRIES_KEPT:
                 del self._told[next(iter(self._told))]
-            facts = facts_for(entry.facts if whole else entry.facts[-_LAST_FACTS:], actor)
-            self._told[key] = entry, (lines if whole else gist)(facts, rules)
+            facts = facts_for(entry.facts[-_LAST_FACTS:], actor)
+            self._told[key] = entry, gist(facts, rules)
         return self._told[key][1]
 
     def tell_all(self) -> None:
