@@ -11,7 +11,9 @@ from ..engine.prose import lines
 from ..rules.errors import AthasError
 from ..rules.goods import POUNDS_PER
 from ..rules.money import purse
+from ..rules.world import AnyWorld
 from ..storage.repository import Repository
+from ..storage.skimming import skim
 from .party import MemberSnapshot
 
 Records = Literal["party", "journal", "rolls", "goods"]
@@ -20,6 +22,8 @@ _PRIVATE = ("_", "own", "rolled")
 
 
 def _plain(value: Any) -> Any:
+    if type(value) in (str, int, bool):
+        return value
     if isinstance(value, tuple):
         return ", ".join(str(getattr(x, "name", None) or getattr(x, "lack", x)) for x in value)
     if isinstance(value, Fraction):
@@ -38,10 +42,11 @@ def _party(repo: Repository) -> Iterator[Row]:
 
 def _journal(repo: Repository) -> Iterator[Row]:
     world = repo.head.world
+    names = world.names
     for entry in reversed(repo.story()):
         yield {
             "entry": entry.id, "day": entry.day, "date": world.calendar.on(entry.day),
-            "command": entry.name, "by": world.names.get(entry.actor, entry.actor),
+            "command": entry.name, "by": names.get(entry.actor, entry.actor),
             "text": " ".join(line.text for line in lines(entry.facts, repo.rules)),
         }  # fmt: skip
 
@@ -99,19 +104,16 @@ def tracked(repo: Repository) -> dict[str, Frame]:
 
 
 def track(repo: Repository, of: str) -> Figure:
-    rows: list[Row] = []
+    def rows(world: AnyWorld) -> list[Row]:
+        if of in repo.rules.tracked:
+            each = [("member", m.name, repo.rules.track(world, m.id, of)) for m in world.present()]
+        else:
+            each = [
+                ("group", g.name, g.miles if of == "miles" else purse(world.within_reach(g.id)))
+                for g in world.peopled
+            ]
+        return [{"day": world.day - 1, whose: name, of: float(n)} for whose, name, n in each]
+
     with repo.reading() as store:
-        story = store.story(repo.head.entry.id)
-        for id in [entry.id for entry in story if entry.name in ("end_day", "pass_days")][::-1]:
-            world = store.world(id)
-            if of in repo.rules.tracked:
-                each = [
-                    ("member", m.name, repo.rules.track(world, m.id, of)) for m in world.present()
-                ]
-            else:
-                each = [
-                    ("group", g.name, g.miles if of == "miles" else purse(world.within_reach(g.id)))
-                    for g in world.peopled
-                ]
-            rows += [{"day": world.day - 1, whose: name, of: float(n)} for whose, name, n in each]
-    return Figure(tracked(repo)[of], rows)
+        ids = list(store.day_ends(repo.head.entry.id))[::-1]
+        return Figure(tracked(repo)[of], [row for day in skim(store, ids, rows) for row in day])

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..rules.errors import AthasError
@@ -25,6 +26,7 @@ class Figure:
 
         return drawn(spec_of(self.frame), self.rows)
 
+    @cached_property
     def spec(self) -> Spec:
         """As Vega-Lite, for a page. A long chart is thinned to every nth day, keeping the last."""
         x, rows = self.frame.x[0], self.rows

@@ -20,23 +20,28 @@ class History:
         self._days: dict[int, list[Fact]] = {}
         """The "day_ended" facts by entry id, oldest entry first."""
         self._newest: Entry | None = None
+        self._made: tuple[object, dict[str, Figure]] = (None, {})
 
     def figures(self, repo: Repository) -> dict[str, Figure]:
-        """By supply, and "health"."""
+        """By supply, and "health". They are the same objects until a day or a name changes."""
         with repo.lock:
             head, new, known = repo.head, {}, 0
             with repo.reading() as store:
                 if self._newest and not store.holds(self._newest):
-                    self._days = {}
+                    self._days, self._made = {}, (None, {})
                 self._newest = head.entry
-                for entry in store.story(head.entry.id):
-                    if entry.id in self._days:
-                        known = entry.id
+                for id in store.day_ends(head.entry.id):
+                    if id in self._days:
+                        known = id
                         break
-                    new[entry.id] = [fact for fact in entry.facts if fact.kind == "day_ended"]
-        kept = {id: days for id, days in self._days.items() if id <= known}
-        self._days = kept | dict(reversed(new.items()))
-        return _figures(list(chain(*self._days.values())), head.world, repo.rules)
+                    new[id] = [fact for fact in store.entry(id).facts if fact.kind == "day_ended"]
+        shows = (next(iter(new), known), [(m.id, m.name) for m in head.world.members])
+        if shows != self._made[0]:
+            kept = {id: days for id, days in self._days.items() if id <= known}
+            self._days = kept | dict(reversed(new.items()))
+            days = list(chain(*self._days.values()))
+            self._made = shows, _figures(days, head.world, repo.rules)
+        return self._made[1]
 
 
 def _figures(days: list[Fact], world: AnyWorld, rules: AnyRuleset) -> dict[str, Figure]:

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from .rulebook import AnyRulebook
 from .speech import aloud, retold
 
 log = logging.getLogger("athas_widgets")
+_SENTENCES_KEPT = 4096
 _DAMAGED = {
     "text": "This line of the chronicle is damaged.",
     "tone": "bad",
@@ -86,9 +87,22 @@ def _template(source: str) -> Template:
     return _environment().from_string(source)
 
 
-@lru_cache(maxsize=4096)
-def _sentence(source: str, details: tuple[tuple[str, Any], ...]) -> str:
-    return _template(source).render(details).strip()
+def _fill(source: str, details: dict[str, Any]) -> str:
+    # `render` would copy Jinja's globals each time, which takes longer than the sentence.
+    template = _template(source)
+    return "".join(template.root_render_func(template.new_context(details, shared=True))).strip()
+
+
+_said: dict[tuple[str, str], str] = {}
+
+
+def _sentence(source: str, details: dict[str, Any]) -> str:
+    """Cached, since most of a campaign is the same meals and the same rolls again."""
+    if (said := _said.get(key := (source, repr(details)))) is None:
+        if len(_said) >= _SENTENCES_KEPT:
+            _said.clear()
+        said = _said[key] = _fill(source, details)
+    return said
 
 
 @dataclass(frozen=True)
@@ -136,10 +150,9 @@ class Line:
         if "{" not in source:
             return source
         details = {**self.fact.data, **self.fact.hidden}
-        # Cache sentences made from plain values, since most of a campaign is the same meals again.
-        if "fact." in source or not all(isinstance(v, str | int) for v in details.values()):
-            return _template(source).render(details, fact=self.fact).strip()
-        return _sentence(source, tuple(details.items()))
+        if "fact." in source:
+            return _fill(source, {**details, "fact": self.fact})
+        return _sentence(source, details)
 
 
 def lines(facts: Iterable[Fact], rules: AnyRulebook) -> list[Line]:

@@ -12,7 +12,6 @@ from ..storage.repository import Repository
 _MARKUP = re.compile(r"(?i)[\\`*_\[\]<>&|~#$@]|^[-+=:]|:(?=//)|(?<=www)\.")
 
 
-@lru_cache(maxsize=1024)
 def _escaped(text: str) -> str:
     text = _MARKUP.sub(r"\\\g<0>", text.strip())
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
@@ -24,18 +23,23 @@ def _told(line: Line, player: str) -> str:
             f"> {_escaped(part)}  " if part.strip() else ">" for part in line.text.splitlines()
         )
         return "\n" + "\n".join(quoted) + "\n"
-    text = _escaped(" ".join(line.text.split()))
-    cards = [card for card in line.fact.cards if card not in line.text]
-    asides = [*cards, *([f"by {player}’s player"] if player else [])]
-    return f"- {text}" + (f" ({', '.join(map(_escaped, asides))})" if asides else "")
+    return _item(line.text, line.fact.cards, player)
+
+
+@lru_cache(maxsize=4096)
+def _item(text: str, cards: tuple[str, ...], player: str) -> str:
+    asides = [*(c for c in cards if c not in text), *([f"by {player}’s player"] if player else [])]
+    item = f"- {_escaped(' '.join(text.split()))}"
+    return item + (f" ({', '.join(map(_escaped, asides))})" if asides else "")
 
 
 def chronicle_markdown(repo: Repository) -> bytes:
     # Keep only the text, since all of a long campaign's facts would take too much memory.
     with repo.reading() as store:
         head = repo.head
+        names = head.world.names
         told = [
-            (line.fact.day, _told(line, head.world.names.get(entry.actor, "")))
+            (line.fact.day, _told(line, names.get(entry.actor, "")))
             for entry in store.story(head.entry.id)
             for line in lines(entry.facts[::-1], repo.rules)
         ]

@@ -129,11 +129,14 @@ class EntryStore:
         return row is not None and self._entry(*row) == entry
 
     def world(self, id: int) -> AnyWorld:
-        base, state = self._row("SELECT base, state FROM entries WHERE id = ?", id)
         with self._reading(id):
-            stored = unpack(state, self._load(base).state)
-            self._checked = world = read_world(self.rules, stored, self._checked)
+            self._checked = world = read_world(self.rules, self.state(id), self._checked)
         return world
+
+    def state(self, id: int) -> bytes:
+        """As it is stored, unchecked."""
+        base, state = self._row("SELECT base, state FROM entries WHERE id = ?", id)
+        return unpack(state, self._load(base).state)
 
     def world_before(self, id: int) -> AnyWorld:
         """The state that an entry's command was given."""
@@ -167,6 +170,15 @@ class EntryStore:
             {"head": head, "first_day": first_day, "last_day": last_day, "most": most},
         )
         return (self._entry(*row) for row in rows)
+
+    def day_ends(self, head: int) -> Iterator[int]:
+        """The ids of the story's entries that end a day or more, newest first."""
+        rows = self._sql.execute(
+            f"""{_STORY} SELECT id FROM story JOIN entries ON id = at
+            WHERE name IN ('end_day', 'pass_days')""",
+            {"head": head, "first_day": 0, "most": -1},
+        )
+        return (id for (id,) in rows)
 
     def newest_id(self) -> int:
         """Counting entries that were undone."""

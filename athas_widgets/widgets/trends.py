@@ -24,7 +24,7 @@ class WithTrends(ChartedWidget):
     def show_trends(self) -> list[str]:
         """Sends the charts to the page, and gives their names."""
         figures = self._history.figures(self.repo)
-        self.show_charts({name: figure.spec() for name, figure in figures.items() if figure.rows})
+        self.show_charts({name: figure.spec for name, figure in figures.items() if figure.rows})
         return list(self._specs)
 
 

@@ -87,7 +87,7 @@ class Answer:
 
         def show(odds: Odds, **state: object) -> None:
             self._report(check, odds=odds, setbacks=[], fresh=("odds",), **state)
-            specs = {name: figure.spec() for name, figure in odds.figures.items()}
+            specs = {name: figure.spec for name, figure in odds.figures.items()}
             self._report(check, specs=self.specs | specs)
 
         if trip.plan.runs * trip.member_days > _AT_ONCE:
@@ -97,6 +97,6 @@ class Answer:
         if setbacks := odds.setbacks(progress):
             self._report(check, setbacks=setbacks, done=0.0)
         for advice in advice_by_stages(trip, wish, progress):
-            specs = self.specs | {"packing": advice.figure.spec()}
+            specs = self.specs | {"packing": advice.figure.spec}
             self._report(check, advice=advice, fresh=("odds", "advice"), specs=specs)
         self._report(check, final=("odds", "advice"), doing="", paused=False)
