@@ -65,10 +65,6 @@ def revoke_older(key: str, grant: Grant) -> None:
     registry.rows(query, *grant.row, hashed(key))
 
 
-def forget(campaign: Path) -> None:
-    registry.rows("DELETE FROM keys WHERE campaign = ?", registry.stored(campaign))
-
-
 def granted(campaign: Path) -> set[Grant]:
     rows = registry.rows(
         "SELECT role, member FROM keys WHERE campaign = ?", registry.stored(campaign)

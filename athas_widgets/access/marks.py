@@ -48,3 +48,12 @@ def renew(file: Path, keep_seconds: float) -> None:
     stale = expires - min(60, keep_seconds / 10)
     query = "UPDATE marks SET expires = ? WHERE campaign = ? AND kind = 'unplayed' AND expires < ?"
     registry.rows(query, expires, registry.stored(file), stale)
+
+
+def remove(file: Path, mark: Mark) -> None:
+    """The file and its keys, unless it has been brought back or looked at since `mark` was read."""
+    query = "DELETE FROM marks WHERE campaign = ? AND kind = ? AND expires = ?"
+    with registry.opened() as sql:
+        if sql.execute(query, [registry.stored(file), mark.kind, mark.expires]).rowcount:
+            sql.execute("DELETE FROM keys WHERE campaign = ?", [registry.stored(file)])
+            file.unlink(missing_ok=True)

@@ -12,7 +12,7 @@ from . import home
 
 _FIRST_TABLE = """CREATE TABLE IF NOT EXISTS keys (
     hash TEXT PRIMARY KEY, role TEXT NOT NULL, campaign TEXT NOT NULL, member TEXT NOT NULL)"""
-_MARKS = """CREATE TABLE marks (
+_MARKS = """CREATE TABLE IF NOT EXISTS marks (
     campaign TEXT PRIMARY KEY, kind TEXT NOT NULL, expires REAL, entries INTEGER NOT NULL)"""
 
 
@@ -31,7 +31,7 @@ def opened() -> Iterator[sqlite3.Connection]:
     file = home.folder("keys") / "keys.sqlite"
     try:
         with closing(sqlite3.connect(file, timeout=30)) as sql, sql:
-            if not sql.execute("PRAGMA user_version").fetchone()[0]:
+            if _version(sql) < 2:
                 _upgrade(sql)
             yield sql
     except sqlite3.Error as error:
@@ -47,16 +47,27 @@ def rows(query: str, *values: object) -> list[Any]:
         return sql.execute(query, values).fetchall()
 
 
+def check() -> None:
+    """Raises unless a key could be issued now."""
+    with opened() as sql:
+        sql.execute("DELETE FROM keys WHERE 0")
+
+
+def _version(sql: sqlite3.Connection) -> int:
+    return int(sql.execute("PRAGMA user_version").fetchone()[0])
+
+
 def _upgrade(sql: sqlite3.Connection) -> None:
     """Create the tables, or upgrade the first version, which had no origins and absolute paths."""
     sql.execute("BEGIN IMMEDIATE")
-    if not sql.execute("PRAGMA user_version").fetchone()[0]:
+    if (version := _version(sql)) < 1:
         sql.execute(_FIRST_TABLE)
         sql.execute("ALTER TABLE keys ADD COLUMN origin TEXT NOT NULL DEFAULT ''")
         sql.create_function("stored", 1, lambda path: path and stored(_where_now(path)))
         sql.execute("UPDATE keys SET campaign = stored(campaign)")
+    if version < 2:
         sql.execute(_MARKS)
-        sql.execute("PRAGMA user_version = 1")
+        sql.execute("PRAGMA user_version = 2")
     sql.commit()
 
 

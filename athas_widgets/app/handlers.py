@@ -33,7 +33,7 @@ class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
         finally:
             seats.arriving -= 1
         for kernel_id in re.findall(r'"kernelId": "([0-9a-f-]{36})"', html):
-            seats.take(kernel_id, holder)
+            self.kernel_manager.hand_out(kernel_id, holder)
         await self.finish(html)
 
 
@@ -54,7 +54,7 @@ class Seat(Keyless):
         if grant and grant.role in ("gm", "owner"):
             ticket = await kernels.ticket_for(grant.holder)
             path = self.settings["base_url"]
-            self.set_cookie(_TICKET, ticket, path=path, httponly=True, samesite="Strict")
+            self.set_cookie(_TICKET, ticket, path=path, httponly=True, samesite="Lax")
             self.set_status(204 if ticket else 503)
         else:
             self.set_status(204 if kernels.seats.taken < kernels.seats.most else 503)

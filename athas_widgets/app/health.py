@@ -6,7 +6,7 @@ import tempfile
 
 import tornado.web
 
-from ..access import home
+from ..access import home, registry
 from ..campaign import upkeep
 from ..engine.limits import MB
 from ..rules.errors import AthasError
@@ -23,6 +23,7 @@ def _campaigns() -> int:
         raise AthasError(f"The data folder cannot be written: {error.strerror}.") from error
     if shutil.disk_usage(folder).free < _LEAST_FREE_MB * MB:
         raise AthasError(f"The disk has under {_LEAST_FREE_MB} MB free.")
+    registry.check()
     return upkeep.places_taken()
 
 

@@ -44,7 +44,12 @@ class Kernels(AsyncMappingKernelManager):
     def __init__(self, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.seats = Seats(self.most_pages, self.admissions)
+        self._handed_out: dict[str, float] = {}
         self._last_connected: dict[str, float] = {}
+
+    def hand_out(self, kernel_id: str, holder: str = "") -> None:
+        self._handed_out[kernel_id] = time.monotonic()
+        self.seats.take(kernel_id, holder)
 
     async def ticket_for(self, holder: str) -> str:
         """At the cap, a stranger's page is ended to make room. Empty if there is none."""
@@ -61,7 +66,10 @@ class Kernels(AsyncMappingKernelManager):
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         """Voilà calls this only for kernels that have left the preheated pool."""
-        now, age = time.monotonic(), self.seats.age(kernel_id)
+        if kernel_id not in self:  # It ended while an earlier one was being culled.
+            return
+        now = time.monotonic()
+        age = now - self._handed_out.setdefault(kernel_id, now)
         if self._kernel_connections.get(kernel_id):
             self._last_connected[kernel_id] = now
         if kernel_id in self._last_connected:
@@ -77,5 +85,6 @@ class Kernels(AsyncMappingKernelManager):
 
     def remove_kernel(self, kernel_id: str) -> Any:
         self.seats.leave(kernel_id)
+        self._handed_out.pop(kernel_id, None)
         self._last_connected.pop(kernel_id, None)
         return super().remove_kernel(kernel_id)

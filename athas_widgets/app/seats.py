@@ -46,9 +46,6 @@ class Seats:
         file = self._admissions / kernel if self._admissions else None
         return file.read_text() if file and file.exists() else ""
 
-    def age(self, kernel: str) -> float:
-        return self._clock() - self._pages.setdefault(kernel, _Seat(self._clock(), "")).since
-
     def arrive(self, ticket: str = "") -> str | None:
         """Gives the ticket's holder, or "" for a stranger, or None if there is no room."""
         full, kept = self.taken >= self.most, self._kept.pop(ticket, None)
@@ -83,6 +80,6 @@ class Seats:
             kernel
             for kernel, page in self._pages.items()
             if not self.holder(kernel)
-            and self.age(kernel) > (KEPT_SECONDS if page.holder else GRACE_SECONDS)
+            and self._clock() - page.since > (KEPT_SECONDS if page.holder else GRACE_SECONDS)
         )
         return next(own, None) or next(strangers, None)

@@ -46,7 +46,7 @@ def listings(*, deleted: bool = False) -> Iterator[Listing]:
     """Last played first."""
     _upgrade()
     gone = marks.marked("deleted")
-    files = (file for file in home.campaign_files() if (file in gone) == deleted)
+    files = (file for file in home.campaign_files() if (file.resolve() in gone) == deleted)
     return map(listing, sorted(files, key=lambda file: -file.stat().st_mtime))
 
 

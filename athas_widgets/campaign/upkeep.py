@@ -4,7 +4,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ..access import home, keys, marks
+from ..access import home, marks
 from ..access.hosting import Hosting
 from ..rules.errors import AthasError
 from ..storage.database import Database
@@ -31,7 +31,7 @@ def _is_unplayed(file: Path, mark: marks.Mark) -> bool:
 
 def places_taken() -> int:
     unplayed = {f for f, mark in marks.marked("unplayed").items() if _is_unplayed(f, mark)}
-    return len(set(home.campaign_files()) - unplayed - set(marks.marked("deleted")))
+    return len({*map(Path.resolve, home.campaign_files())} - unplayed - {*marks.marked("deleted")})
 
 
 def expire(hosting: Hosting) -> None:
@@ -47,12 +47,6 @@ def expire(hosting: Hosting) -> None:
             surplus = number > (hosting.most_campaigns or number) and not in_use
             due = mark.expires < now or surplus
             if due and (kind == "deleted" or _is_unplayed(file, mark)):
-                _remove(file, kind)
-
-
-def _remove(file: Path, kind: marks.Kind) -> None:
-    # Windows refuses while a page has the file open. It is tried again later.
-    with suppress(PermissionError):
-        file.unlink(missing_ok=True)
-        keys.forget(file)
-        marks.clear(file, kind)
+                # Windows refuses while a page has the file open. It is tried again later.
+                with suppress(PermissionError):
+                    marks.remove(file, mark)

@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,38 +22,41 @@ def back_up(target: Path) -> list[str]:
         raise AthasError("Choose a place outside the data folder.")
 
     def copy(file: str, to: str) -> None:
-        # A ready party may expire meanwhile.
-        with suppress(FileNotFoundError):
-            is_database = file.endswith((home.SUFFIX, ".sqlite"))
+        is_database = file.endswith((home.SUFFIX, ".sqlite"))
+        try:
             if is_database and _copy_database(Path(file), to):
                 shutil.copystat(file, to)
             else:
                 shutil.copy2(file, to)
                 damaged.extend([Path(file).name] * is_database)
+        except (AthasError, FileNotFoundError):
+            # A ready party may expire meanwhile.
+            if Path(file).exists():
+                raise
+
+    def skipped(folder: str, names: list[str]) -> list[str]:
+        return [n for n in names if n.endswith("-journal") or Path(folder, n) == source / "cache"]
 
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=target.parent, prefix=".athas-") as scratch:
-            skipped = shutil.ignore_patterns("cache", "*-journal")
             draft = Path(scratch, "copy")
-            shutil.copytree(source, draft, symlinks=True, ignore=skipped, copy_function=copy)
+            shutil.copytree(source, draft, ignore=skipped, copy_function=copy)
             draft.rename(target)
-    except (OSError, sqlite3.Error) as error:
-        raise AthasError(f"No backup was made: {error}.") from error
+    except (OSError, AthasError) as error:
+        raise AthasError(f"No backup was made. {error}") from error
     return damaged
 
 
 def _copy_database(file: Path, to: str) -> bool:
-    """Through SQLite, so that no command is caught half saved. False if SQLite cannot read it."""
+    """Through SQLite, so that no command is caught half saved. False if it is damaged."""
     try:
         database = Database(file)
-    except AthasError:
-        return False
-    with closing(database.sql), closing(sqlite3.connect(to)) as copy:
-        try:
+        with closing(database.sql), database.explained(), closing(sqlite3.connect(to)) as copy:
             database.sql.backup(copy)
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-                raise
-            return False
+    except AthasError as error:
+        code = getattr(error.__cause__, "sqlite_errorcode", None)
+        if code not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise
+        return False
     return True

@@ -13,10 +13,16 @@ def test_time_spent_preheated_is_not_held_against_a_new_page():
         try:
             kernels.get_kernel(id).last_activity -= timedelta(hours=1)
             kernels.get_kernel(id).execution_state = "idle"
-            kernels.seats.take(id)
+            kernels.hand_out(id)
             await kernels.cull_kernel_if_idle(id)
             return id in kernels
         finally:
             await kernels.shutdown_all(now=True)
 
     assert asyncio.run(survives_its_first_cull())
+
+
+def test_a_kernel_that_ends_during_a_cull_takes_no_seat():
+    kernels = Kernels(cull_idle_timeout=180)
+    asyncio.run(kernels.cull_kernel_if_idle("gone"))
+    assert kernels.seats.taken == 0

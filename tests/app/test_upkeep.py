@@ -10,6 +10,7 @@ from athas_widgets.access import home as folders
 from athas_widgets.access import keys, marks
 from athas_widgets.access.hosting import Hosting
 from athas_widgets.campaign import catalog, upkeep
+from tests.browser.servers import until
 from tests.widgets.test_widgets import send
 
 SITE, DAY = Hosting("hosted", most_campaigns=2), 86_400
@@ -160,3 +161,25 @@ def test_a_campaign_that_the_first_release_deleted_can_be_brought_back(page, lat
     assert marks.kind_of(file) == "deleted" and not list(catalog.listings())
     catalog.bring_back(file, SITE)
     assert "Day 1" in page(aw.Banner, key).html
+
+
+def test_what_is_brought_back_during_a_sweep_is_kept():
+    catalog.delete(file := made(), SITE)
+    seen = marks.marked("deleted")[file]
+    catalog.bring_back(file, SITE)
+    marks.remove(file, seen)
+    assert file.exists()
+
+
+def test_a_replaced_link_is_sent_nothing_more(page):
+    old = page(aw.Chronicle, key_to(file := made()))
+    send(page(aw.Chronicle, key_to(file)), "command", "note", text="A secret")
+    until(lambda: "not valid" in old.html, 5)
+    assert "A secret" not in old.html
+
+
+def test_a_campaign_that_is_a_link_to_another_disk_can_be_brought_back(tmp_path):
+    aw.Campaign.create(tmp_path / "far.athas", "5e").close()
+    (file := folders.new_campaign_file("far")).symlink_to(tmp_path / "far.athas")
+    catalog.delete(file, Hosting("local"))
+    assert [listing.file for listing in catalog.listings(deleted=True)] == [file]

@@ -62,3 +62,16 @@ def test_a_bad_place_is_refused(tmp_path, to, why):
 
 def test_a_data_folder_that_is_not_there_is_no_empty_backup(tmp_path):
     assert "There is no data folder" in back_up(tmp_path / "copy").output
+
+
+def test_what_is_linked_from_another_disk_is_copied(tmp_path, home):
+    (far := tmp_path / "far").mkdir()
+    aw.Campaign.create(far / "tyr.athas", "5e").close()
+    (folders.folder("notebooks") / "cache").write_text("Mine")
+    (folders.folder("cache") / "vega.js").touch()
+    (home / "campaigns").symlink_to(far)
+    (home / "dangling").symlink_to(tmp_path / "nothing")
+    copy = tmp_path / "copy"
+    assert back_up(copy).exit_code == 0
+    far.rename(tmp_path / "gone")
+    assert {file.name for file in copy.rglob("*") if file.is_file()} == {"tyr.athas", "cache"}

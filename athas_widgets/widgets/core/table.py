@@ -121,7 +121,7 @@ class Table:
 
     def tell_all(self) -> None:
         with suppress(AthasError):
-            if self.actor.is_gm or self.check_key():
+            if (self.actor.is_gm and not self.own_file) or self.check_key():
                 self._redraw()
 
     def _redraw(self) -> None:
