@@ -130,14 +130,20 @@ def follow_routes(world: W, turn: Turn) -> W:
 
 
 def without_secrets(world: W) -> W:
-    """Players know where they are going and how far, and nothing of what lies on the way."""
+    """Players know the places on their way and how far it is, and not what the going is like."""
+    on_the_map = world.atlas.by_id.__contains__
     for group in world.groups:
         if journey := group.journey:
-            legs = tuple(
-                Leg(leg.miles, leg.name * (place <= journey.leg))
+            *first, last = (
+                Leg(
+                    leg.miles,
+                    leg.name * (place <= journey.leg),
+                    to=tuple(filter(on_the_map, leg.to)),
+                )
                 for place, leg in enumerate(journey.route.legs)
             )
-            legs = (*legs[:-1], replace(legs[-1], to=journey.route.legs[-1].to[-1:]))
+            *way, end = journey.route.legs[-1].to or ("",)
+            legs = (*first, replace(last, to=(*filter(on_the_map, way), end)) if end else last)
             known = replace(journey, route=replace(journey.route, legs=legs))
             world = world.put(replace(group, journey=known))
     return replace(world, routes=())

@@ -4,6 +4,7 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor, view
+from athas_widgets.rules.atlas.whereabouts import ahead
 from tests.parties import refused, walker
 
 FROM_TYR = {"Gulg": 130, "Urik": 131, "Raam": 163, "Balic": 163, "Nibenay": 182, "Draj": 220}
@@ -172,3 +173,16 @@ def test_a_route_does_not_name_a_place_that_is_hidden_later(out):
 
 def test_setting_out_from_elsewhere_says_that_the_group_is_moved(out):
     assert "is now at Raam" in str(out.start_route(start="Raam", to="Draj"))
+
+
+def test_players_see_their_way_along_the_road_and_past_what_is_hidden(out):
+    def way():
+        seen = as_seen(out)
+        return [stone.spot for stone in ahead(seen.atlas, seen.main_group)]
+
+    out.start_route("Tyr to Urik")
+    assert way() == ["skonz", "silver-spring", "urik"]
+    out.edit_place("Silver Spring", hidden=True)
+    assert way() == ["skonz", "urik"]
+    out.start_route(via=["Silver Spring"], to="Tyr")
+    assert way()[-1] == "tyr" and "silver-spring" not in way()
