@@ -1,11 +1,13 @@
 """One campaign's SQLite file: making it, checking it, and saying in words what went wrong."""
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
+from urllib.parse import quote
 
 from zstandard import ZstdError
 
@@ -53,6 +55,11 @@ _CAPPED = (
 )
 
 
+def address_of(file: PurePath) -> str:
+    """Not `as_uri`, which makes a Windows share's server into a host, and SQLite takes none."""
+    return f"file:{quote(os.fsencode(file), safe='')}?mode=rw"
+
+
 class _Stamp(NamedTuple):
     inode: int = 0
     modified: int = 0
@@ -69,7 +76,7 @@ class Database:
         self._connect()
 
     def _connect(self) -> None:
-        address = f"{self._file.as_uri()}?mode=rw" if self._file else ":memory:"
+        address = address_of(self._file) if self._file else ":memory:"
         with self.explained():
             # The rollback journal, SQLite's default, keeps a campaign in one file.
             self.sql = sqlite3.connect(
