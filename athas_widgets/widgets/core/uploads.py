@@ -7,6 +7,8 @@ from ...files.sizes import check_size
 from ...rules.errors import AthasError
 from .base import NONSENSE, Reply, Widget
 
+_KNOWN_TO_IOS = {".csv", ".json", ".pdf", ".tsv", ".txt", ".xlsx"}
+
 
 @dataclass(frozen=True)
 class Accepts:
@@ -16,6 +18,11 @@ class Accepts:
     endings: str
     most_bytes: int
     most_files: int = 1
+
+    @property
+    def offered(self) -> str:
+        """What the picker narrows to. iOS greys out an ending that it does not know, if named."""
+        return self.endings if _KNOWN_TO_IOS.issuperset(self.endings.split(",")) else ""
 
 
 class Receiving(Widget):

@@ -63,7 +63,7 @@ export function showError(root, trigger, text, field) {
   const form = isControl(trigger) ? null : near;
   const named = [field ?? "", field?.split(".")[0] ?? ""]
     .map((name) => form?.querySelector(`[name="${CSS.escape(name)}"]`))
-    .find((control) => control?.checkVisibility());
+    .find((control) => control?.checkVisibility?.() ?? control); // iOS before 17.4 cannot tell.
   const beside = named instanceof HTMLElement ? named : trigger.isConnected ? trigger : root;
   if (isControl(beside)) {
     beside.setAttribute("aria-invalid", "true");

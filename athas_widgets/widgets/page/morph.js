@@ -85,7 +85,7 @@ function patch(old, fresh, putOff) {
   if (!old.hasAttribute("data-keep")) morph(old, fresh, putOff);
   if (isControl(old) && !edited) revert(old);
   if (old instanceof HTMLSelectElement && edited) old.value = chosen;
-  if (old instanceof HTMLSelectElement && old.selectedIndex < 0) revert(old);
+  if (old instanceof HTMLSelectElement && old.selectedIndex < 0) old.value = drawnValue(old);
   if (old instanceof HTMLFormElement && outdated) old.reset();
 }
 
