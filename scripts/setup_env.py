@@ -20,6 +20,14 @@ def run(*command: object) -> None:
         sys.exit(status)
 
 
+def _has_pip() -> bool:
+    try:
+        asked = subprocess.run([BIN / "python", "-m", "pip", "--version"], capture_output=True)
+    except OSError:
+        return False
+    return asked.returncode == 0
+
+
 def install(extras: str = "") -> None:
     """Does nothing, and needs no network, while the pinned versions are unchanged."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything checks
@@ -29,6 +37,8 @@ def install(extras: str = "") -> None:
     if stamp.exists():
         return
     print("Installing into .venv. This takes a minute or two, once.", flush=True)
-    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    # Made again over the top by another Python, it would be half of each and run neither.
+    if not _has_pip():
+        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
     run(BIN / "python", "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".{extras}")
     stamp.touch()
