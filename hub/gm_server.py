@@ -1,0 +1,18 @@
+"""One GM's server. The Hub runs it as that GM, so the data folder is theirs."""
+
+import sys
+
+from jupyterhub.singleuser import main
+
+from athas_widgets.access import home
+from athas_widgets.app import notebooks
+
+notebooks.copy_to(home.folder("notebooks"))
+sys.argv += [
+    f"--ServerApp.root_dir={home.home()}",
+    "--ServerApp.kernel_websocket_connection_class=athas_widgets.app.sockets.Prompt",
+    "--ZMQChannelsWebsocketConnection.limit_rate=False",
+    # A page that is closed without a goodbye would keep its kernel for ever.
+    "--MappingKernelManager.cull_idle_timeout=3600",
+]
+main()
