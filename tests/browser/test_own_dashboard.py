@@ -24,6 +24,13 @@ def test_it_is_played_with_the_key_and_shows_nothing_without(serve, demo, page, 
     assert "Out of Tyr" not in stranger.content()
 
 
+def test_each_cell_may_have_a_table_of_its_own(serve, demo, page, tmp_path):
+    cells = ("import athas_widgets as aw", "aw.Banner(aw.Table())", "aw.Camp(aw.Table())")
+    write_notebook(tmp_path / "mine.ipynb", *cells)
+    page.goto(serve("open", demo().path, "--dashboard", tmp_path / "mine.ipynb").address)
+    end_day(page, 5)
+
+
 def test_one_that_opens_the_file_itself_is_told_why_not(serve, demo, page, tmp_path):
     c = demo()
     code = f"import athas_widgets as aw\naw.PartySheet(aw.Campaign.open({c.path.name!r}))"

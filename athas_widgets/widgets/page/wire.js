@@ -177,11 +177,16 @@ async function sendAgain(model, messages) {
 }
 
 /** @param {Model} model */
+function hello(model) {
+  const args = isServed() ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : {};
+  return ask(model, { kind: "hello", args });
+}
+
+/** @param {Model} model */
 async function greet(model) {
   const line = lineOf(model);
-  const args = isServed() ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : {};
   const unanswered = isServed() ? outbox.read() : [];
-  const reply = await ask(model, { kind: "hello", args });
+  const reply = await hello(model);
   line.admitted = reply.admitted;
   if (!isServed()) return;
   if (reply.to_start) return location.replace(`start.ipynb${location.hash}`);
@@ -209,10 +214,11 @@ export function showNotice(text) {
   addEventListener("pointerdown", () => note.remove(), { once: true });
 }
 
-/** Sends the key in the address, once a page. @param {Model} model */
-export function connect(model) {
+/** Sends the key in the address to each table, of which a kernel can hold many. @param {Model} model */
+export async function connect(model) {
   if (!model.get("_keyed")) return;
-  // In JupyterLab one kernel can hold many tables, and each must be greeted.
-  if (isServed()) lineOf(model).greeting ??= greet(model);
-  else greet(model);
+  if (!isServed()) return greet(model);
+  const line = lineOf(model);
+  await (line.greeting ??= greet(model));
+  if (line.admitted && model.get("html").includes(" aw-waiting")) hello(model);
 }
