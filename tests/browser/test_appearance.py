@@ -85,3 +85,26 @@ def test_the_theme_follows_the_system_until_it_is_switched(serve, demo, new_page
     press(page, "Light or dark")
     page.reload()
     expect(panel(page, "Camp")).to_have_css("color-scheme", "light")
+
+
+def test_vs_codes_dark_themes_are_followed(demo, serve, page, snap):
+    """VS Code tells its theme by a class on the body."""
+    page.goto(serve("open", demo().path).address)
+    press(page, "Charts")
+    label = page.locator('[data-chart="water"] text').first
+    for classes, scheme, ink in (
+        ("vscode-high-contrast vscode-high-contrast-light", "light", "rgb(42, 32, 24)"),
+        ("vscode-high-contrast", "dark", "rgb(240, 229, 209)"),
+        ("vscode-light", "light", "rgb(42, 32, 24)"),
+        ("vscode-dark", "dark", "rgb(240, 229, 209)"),
+    ):
+        page.evaluate(
+            """(classes) => {
+                delete document.documentElement.dataset.awTheme;
+                document.body.className = classes;
+            }""",
+            classes,
+        )
+        expect(panel(page, "Camp")).to_have_css("color-scheme", scheme)
+        expect(label).to_have_css("fill", ink)
+    snap(page, "vscode-dark")
