@@ -8,6 +8,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+import athas_widgets as aw
 from tools.reference import remade
 
 ROOT = Path(__file__).parent.parent
@@ -56,3 +57,11 @@ def test_the_docs_almanac_imports(c, tmp_path):
     (file := tmp_path / "mine.toml").write_text(written, "utf-8")
     c.import_almanac(file)
     assert len(c.world.articles) == 4
+
+
+def test_every_widget_has_an_example_and_a_picture():
+    page = (ROOT / "docs/widgets.md").read_text("utf-8")
+    entry = r"^## (\w+)\n[^`]*(?:`[^`\n]+`[^`]*)*```python\naw\.\1\(.*\n```\n\n!\[.*/\1\.webp\)"
+    kinds = {name: getattr(aw, name) for name in dir(aw) if name != "Widget"}
+    widgets = {n for n, k in kinds.items() if isinstance(k, type) and issubclass(k, aw.Widget)}
+    assert set(re.findall(entry, page, re.MULTILINE)) == widgets
