@@ -1,5 +1,7 @@
 """What is drawn on the map, in the picture's own terms: miles east, and miles south."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -66,18 +68,31 @@ def _overlap(one: Box, other: Box) -> float:
     return max(0, across) * max(0, min(one[3], other[3]) - max(one[1], other[1]))
 
 
+def _road_from(place: Place, to: Place, step: float) -> list[Box]:
+    """Its first stretch, as a few small squares."""
+    far = math.dist((place.x, place.y), (to.x, to.y))
+    shares = (n * step / far for n in range(2, 8) if n * step < far)
+    points = ((place.x + (to.x - place.x) * s, -place.y - (to.y - place.y) * s) for s in shares)
+    return [(x - step / 3, y - step / 3, x + step / 3, y + step / 3) for x, y in points]
+
+
 @lru_cache(maxsize=8)
-def label_sides(places: tuple[Place, ...], frame: Frame) -> dict[str, str]:
+def label_sides(places: tuple[Place, ...], roads: tuple[Road, ...], frame: Frame) -> dict[str, str]:
     """Cities choose first, each taking the side where its name covers least."""
+    by_id = {place.id: place for place in places}
+    own_roads: dict[str, list[Box]] = defaultdict(list)
     gap, tall, sides = frame.width * _LINE / 2, frame.width * _LINE, {}
     taken = [(p.x - gap, -p.y - gap, p.x + gap, -p.y + gap) for p in places]
+    for here, there in (ends for road in roads for ends in (road.ends, road.ends[::-1])):
+        own_roads[here] += _road_from(by_id[here], by_id[there], gap)
     whole = (frame.left, frame.top, frame.left + frame.width, frame.top + frame.height)
     for place in sorted(places, key=lambda place: place.kind != "city"):
         x, y = place.x, -place.y
         wide = frame.width * _LETTER * len(place.name) * (1.4 if place.kind == "city" else 1)
         corners = ((x + gap, y - gap), (x - gap - wide, y - gap), (x - wide / 2, y + gap))
         boxes = [(a, b, a + wide, b + tall) for a, b in (*corners, (x - wide / 2, y - gap - tall))]
-        costs = [sum(_overlap(box, it) for it in taken) - _overlap(box, whole) for box in boxes]
+        near = [*taken, *own_roads[place.id]]
+        costs = [sum(_overlap(box, it) for it in near) - _overlap(box, whole) for box in boxes]
         best = min(range(len(boxes)), key=lambda side: round(costs[side]))
         sides[place.id] = _SIDES[best]
         taken.append(boxes[best])
@@ -155,4 +170,6 @@ def drawing_of(world: AnyWorld, rules: AnyRulebook) -> Drawing:
     points = [(place.x, place.y) for place in atlas.places]
     frame = frame_of(atlas, [*points, *filter(None, (each.point for each in markers))])
     roads = [(road, line(atlas, road.ends)) for road in atlas.roads]
-    return Drawing(atlas, frame, label_sides(atlas.places, frame), roads, markers, remains(world))
+    return Drawing(
+        atlas, frame, label_sides(atlas.places, atlas.roads, frame), roads, markers, remains(world)
+    )
