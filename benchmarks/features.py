@@ -38,6 +38,18 @@ class InPython:
     def export(self, what):
         return self.command(f"export_{what}", {"path": self._folder / f"export{next(_numbers)}"})
 
+    def search(self):
+        return self.command("find_entries", {"words": "dust horizon"})
+
+    def recap(self):
+        return self.export("recap")
+
+    def charts(self):
+        return stopwatch.timed(lambda: [self._campaign.chart(of) for of in ("water", "health")])
+
+    def more(self, outcome):
+        return stopwatch.timed(lambda: str(outcome))
+
     def odds(self):
         return self.command("forecast", {"route": "Tyr to Urik", "seed": next(_numbers)})
 
@@ -63,6 +75,24 @@ class OnPage:
 
     def export(self, what):
         return self._steps(".aw-files", {"do": "download", "args": {"what": what}})
+
+    def search(self):
+        return self._steps(".aw-chronicle", {"do": "search", "args": {"words": "dust horizon"}})
+
+    def recap(self):
+        return self._steps(".aw-chronicle", {"do": "recap"})
+
+    def _open_and_close(self, name, value, ready):
+        took = self._steps(".aw-chronicle", {"do": "show", "args": {name: value}}, ready=ready)
+        self._steps(".aw-chronicle", {"do": "show", "args": {name: ""}})
+        return took
+
+    def charts(self):
+        self._page.locator(".aw-chronicle").scroll_into_view_if_needed()
+        return self._open_and_close("charts", "yes", "[data-chart]:last-child svg")
+
+    def more(self, outcome):
+        return self._open_and_close("entry", outcome.id, "[data-do=propose]")
 
     def odds(self):
         if not self._page.locator(ODDS).count():
@@ -128,9 +158,15 @@ def _times(campaign, through):
         "Import a roster of six": (through.import_roster, undo),
         "Export the campaign": (partial(through.export, "campaign"),),
         "Export the chronicle": (partial(through.export, "chronicle"),),
-        "The odds of Tyr to Urik": (through.odds,),
+        "Search the chronicle": (through.search,),
+        "Export a recap": (through.recap,),
+        "Draw the charts": (through.charts,),
     }.items():
         yield label, stopwatch.alternate(3, *measures)[0]
+    year = campaign.pass_days(365, town=True)
+    yield "More, on 365 days in town", stopwatch.alternate(3, partial(through.more, year))[0]
+    campaign.undo()
+    yield "The odds of Tyr to Urik", stopwatch.alternate(3, through.odds)[0]
     for _ in range(4):
         campaign.undo()
 
