@@ -59,7 +59,7 @@ class Page:
 
     def _until(self, condition):
         try:
-            return until(condition, 20)
+            return until(condition)
         except AssertionError as error:
             error.add_note(f"The page says: {self.text()!r}")
             raise

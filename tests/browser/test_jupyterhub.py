@@ -1,13 +1,15 @@
 """hub/, in a real JupyterHub."""
 
+import json
 import secrets
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import servers
-from tests.browser.pages import end_day, fill, on_day, press
+from tests.browser.pages import end_day, fill, kernel_of, on_day, press
 from tests.browser.servers import free_port
 
 HERE = Path(__file__).parent
@@ -39,6 +41,12 @@ def sign_in(page, hub, name):
     return page
 
 
+def transport_of(hub, kernel):
+    processes = psutil.Process(hub.process.pid).children(recursive=True)
+    words = (word for each in processes for word in each.as_dict(["cmdline"])["cmdline"] or ())
+    return json.loads(Path(next(word for word in words if kernel in word)).read_text())["transport"]
+
+
 def test_two_gms_each_have_their_own_dashboard_and_campaigns(hub, new_page, tmp_path, snap):
     outsider = sign_in(new_page(strict=False), hub, "tithian")
     expect(outsider.get_by_text("Invalid username or password")).to_be_visible()
@@ -56,6 +64,7 @@ def test_two_gms_each_have_their_own_dashboard_and_campaigns(hub, new_page, tmp_
     rikus.reload()
     on_day(rikus, 6)
     snap(rikus, "hub")
+    assert transport_of(hub, kernel_of(rikus)) == "ipc"
 
     rikus.get_by_role("link", name="Plan a journey").click()
     expect(rikus.locator('[data-chart="packing"] svg')).to_be_visible(timeout=120_000)
@@ -64,6 +73,6 @@ def test_two_gms_each_have_their_own_dashboard_and_campaigns(hub, new_page, tmp_
         expect(page.locator(".shelf a b")).to_have_text([own])
         assert len(list((tmp_path / name).rglob("*.athas"))) == 1
 
-    assert sadira.goto(game).status in (403, 404)
+    assert sadira.goto(game).status == 403
     outsider.goto(game)
     expect(outsider.get_by_role("button", name="Sign in")).to_be_visible()
