@@ -173,6 +173,8 @@ def _times(campaign, through):
 
 def _column(campaign, browser, folder):
     times = {}
+    if campaign.rules == "5e":
+        campaign.damage("Walker 0", 1)  # A short rest is refused to the unhurt.
     for interface in (in_python, in_jupyterlab, in_voila):
         with interface(campaign, browser, folder) as through:
             for label, ms in _times(campaign, through):

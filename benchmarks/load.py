@@ -20,7 +20,8 @@ TABLES, PLAYERS, DAYS = 20, 6, 4
 _WATCH = """() => {
     window.days = {};
     new MutationObserver(() => {
-        const day = document.querySelector("header").textContent.match(/Day (\\d+)/)[1];
+        const headings = [...document.querySelectorAll("header :is(h1, h2)")];
+        const day = headings.map((one) => one.textContent).join(" ").match(/Day (\\d+)/)[1];
         if (day in days) return;
         days[day] = 0;
         requestAnimationFrame(() => { days[day] = Date.now() });
