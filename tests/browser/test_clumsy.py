@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import athas_widgets as aw
+from athas_widgets.campaign import catalog
 from tests.browser import servers
 from tests.browser.pages import (
     fill,
@@ -105,7 +106,7 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
     assert {"add_leg", "remove_leg", "save", "set_out"} <= planned
 
 
-def test_the_start_page_and_a_phone_take_a_double_click_as_one(serve, page, browser, home):
+def test_the_start_page_and_a_phone_take_a_double_click_as_one(serve, page, browser):
     page.add_init_script(WIRETAP)
     page.goto(serve().address)
     slow_double_click(page, page.get_by_role("button", name="Ready party: SAGA"))
@@ -114,7 +115,7 @@ def test_the_start_page_and_a_phone_take_a_double_click_as_one(serve, page, brow
     assert page.evaluate("sent") == ["demo", "demo", "delete"]
     page.locator(".shelf a").click()
     unfold(page, "Players")
-    (file,) = (home / "campaigns").iterdir()
+    (file,) = (listing.file for listing in catalog.listings())
     with (
         aw.Campaign.open(file) as c,
         browser.new_context(viewport=servers.PHONE, has_touch=True) as phone,
