@@ -96,7 +96,7 @@ def test_memory_does_not_grow_with_the_runs(party):
         tracemalloc.stop()
         return most
 
-    assert peak(340_000) < 1.2 * peak(68_000)
+    assert peak(570_000) < 1.2 * peak(114_000)
 
 
 @pytest.mark.parametrize(
