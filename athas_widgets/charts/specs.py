@@ -72,7 +72,10 @@ def _whole_x(frame: Frame, **scale: object) -> Spec:
 
 
 def _bars(frame: Frame, hue: str) -> tuple[Spec, Spec]:
-    x = _amount(*frame.x, type="ordinal", axis={"labelAngle": 0, "labelOverlap": True})
+    # Room for six at least, or a lone bar would fill the chart.
+    scale = {"paddingOuter": max(0.05, (6 - len(frame.rows)) / 2)}
+    axis = {"labelAngle": 0, "labelOverlap": True}
+    x = _amount(*frame.x, type="ordinal", axis=axis, scale=scale)
     return {"type": "bar", "color": hue}, {"x": x}
 
 
