@@ -72,11 +72,9 @@ def _whole_x(frame: Frame, **scale: object) -> Spec:
 
 
 def _bars(frame: Frame, hue: str) -> tuple[Spec, Spec]:
-    # Room for six at least, or a lone bar would fill the chart.
-    scale = {"paddingOuter": max(0.05, (6 - len(frame.rows)) / 2)}
-    axis = {"labelAngle": 0, "labelOverlap": True}
-    x = _amount(*frame.x, type="ordinal", axis=axis, scale=scale)
-    return {"type": "bar", "color": hue}, {"x": x}
+    x = _amount(*frame.x, type="ordinal", axis={"labelAngle": 0, "labelOverlap": True})
+    # A lone bar would otherwise fill the chart.
+    return {"type": "bar", "color": hue, "size": {"expr": "min(bandwidth('x'), 56)"}}, {"x": x}
 
 
 def _dots(frame: Frame, hue: str) -> tuple[Spec, Spec]:

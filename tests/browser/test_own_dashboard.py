@@ -50,3 +50,16 @@ def test_the_version_and_a_file_that_is_no_notebook(demo):
     assert athas("--version") == (0, f"Athas Widgets {aw.__version__}")
     path = demo().path
     assert athas("open", path, "--dashboard", path) == (1, f"{path} is not a notebook.")
+
+
+def test_a_page_loads_again_once_if_ipywidgets_gives_up_on_a_widget(serve, demo, page):
+    give_up = """document.body.append(Object.assign(document.createElement("div"), {
+        className: "jupyter-widgets", textContent: "Error displaying widget: model not found"}))"""
+    page.goto(serve("open", demo().path).address)
+    end_day(page, 5)
+    with page.expect_event("load"):
+        page.evaluate(give_up)
+    end_day(page, 6)
+    page.evaluate(give_up)
+    page.wait_for_timeout(2500)
+    expect(page.get_by_text("model not found")).to_be_visible()
