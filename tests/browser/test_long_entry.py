@@ -22,6 +22,7 @@ def test_its_parts_are_turned_and_chosen(demo, serve, page, snap):
     told(page, "Day 368 ends")
     expect(chronicle.get_by_role("button", name="Next")).to_be_disabled()
     press(chronicle, "Close")
+    expect(part).to_be_hidden()
     more.click()
     expect(part).to_have_value("1")
     assert faults(page) == []
