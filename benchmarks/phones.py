@@ -74,15 +74,19 @@ def waking(browser, folder, seed):
         page.goto(address(server, seats(campaign)[0]))
         page.get_by_role("heading", name="Day 1").wait_for()
         page.evaluate(_NOTE, "Day 2")
-        browsers_own = context.new_cdp_session(page)
-        browsers_own.send("Page.setWebLifecycleState", {"state": "frozen"})
+        page.evaluate("window.ticks = 0; setInterval(() => ticks++, 1000)")
+        # Headless Chromium ignores a request to freeze a page, so its debugger stops it.
+        debugger = context.new_cdp_session(page)
+        debugger.send("Debugger.enable")
+        debugger.send("Debugger.pause")
         far_ends[0].on_message(lambda _: None)
-        time.sleep(ASLEEP_SECONDS)
+        page.wait_for_timeout(ASLEEP_SECONDS * 1000)
         campaign.end_day()
-        time.sleep(1)
+        page.wait_for_timeout(1000)
         woken = time.time() * 1000
-        browsers_own.send("Page.setWebLifecycleState", {"state": "active"})
-        page.bring_to_front()
+        debugger.send("Debugger.disable")
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        assert page.evaluate("ticks") < 10, "The page did not sleep."
         # A reload would lose the watcher, and this would never end.
         took = page.wait_for_function("window.painted", polling=50).json_value() - woken
     yield (
