@@ -98,6 +98,8 @@ class OnPage:
         if not self._page.locator(ODDS).count():
             self._visit("journey.ipynb", f"document.querySelector('{ODDS}')")
         self._page.locator(".advice[aria-busy=false]").wait_for(timeout=600_000)
+        # What is out of view is patched later, so the old odds would pass for the new.
+        self._page.locator(ODDS).first.scroll_into_view_if_needed()
         change = {"do": "plan", "args": {"seed": next(_numbers)}}
         return self._steps(".aw-journey-planner", change, ready=ODDS)
 
