@@ -77,3 +77,10 @@ def test_a_template_calls_no_rules(path):
                 for name in (called, *called.find_all(nodes.Name))
                 if hasattr(name, "name")
             } - {"local"} <= known
+
+
+@pytest.mark.parametrize("path", sorted(PACKAGE.rglob("*.css")), ids=lambda path: path.name)
+def test_a_stylesheet_closes_every_rule(path):
+    """A browser would silently nest the rest of the file in one that is left open."""
+    text = path.read_text("utf-8")
+    assert text.count("{") == text.count("}")
