@@ -1,6 +1,7 @@
 """The database that holds the keys, and what is to become of each campaign."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -76,4 +77,6 @@ def _where_now(path: str) -> Path:
     *_, folder, name = ("", *PureWindowsPath(path).parts)
     here = (home.home() / place / name for place in (folder, "deleted"))
     moved = folder in ("campaigns", "demos") and any(file.is_file() for file in here)
-    return home.home() / folder / name if moved else Path(path)
+    # The app's names end in a random mark. A GM's own name may be another campaign's too.
+    same = re.search(r"-[0-9a-f]{8,}\.athas$", name) or not Path(path).exists()
+    return home.home() / folder / name if moved and same else Path(path)

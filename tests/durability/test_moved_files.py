@@ -82,16 +82,29 @@ def test_a_data_folder_that_is_moved_is_not_made_again(game, page, home, monkeyp
     assert "Day 4" in page(key).html
 
 
-@pytest.mark.parametrize("was", [None, "/srv/old/campaigns/{}", r"C:\Users\gm\athas\campaigns\{}"])
-def test_a_link_of_the_first_release_still_opens_wherever_the_folder_was(game, page, was):
-    path = was.format(game.path.name) if was else str(game.path.resolve())
+def first_release_link(key, path):
     with closed(sqlite3.connect(folders.folder("keys") / "keys.sqlite")) as sql, sql:
         sql.execute(
             """CREATE TABLE keys (hash TEXT PRIMARY KEY, role TEXT NOT NULL,
             campaign TEXT NOT NULL, member TEXT NOT NULL)"""
         )
-        row = [keys.hashed("old"), "player", path, "#1"]
+        row = [keys.hashed(key), "player", path, "#1"]
         sql.execute("INSERT INTO keys VALUES (?, ?, ?, ?)", row)
+
+
+@pytest.mark.parametrize("was", [None, "/srv/old/campaigns/{}", r"C:\Users\gm\athas\campaigns\{}"])
+def test_a_link_of_the_first_release_still_opens_wherever_the_folder_was(game, page, was):
+    path = was.format(game.path.name) if was else str(game.path.resolve())
+    first_release_link("old", path)
     assert game.world.members[0].name in page("old").html
     assert keys.revoke(keys.Grant("player", game.path, "#1"))
     assert "not valid" in page("old").html
+
+
+def test_an_old_link_is_not_turned_to_a_namesake_in_the_data_folder(served, tmp_path):
+    served(Hosting("local"))
+    (own := tmp_path / "campaigns" / "tyr.athas").parent.mkdir()
+    aw.Campaign.demo("5e", own).close()
+    aw.Campaign.demo("saga", folders.folder("campaigns") / own.name).close()
+    first_release_link("old", str(own))
+    assert keys.look_up("old").campaign == own
