@@ -140,7 +140,7 @@ def test_a_template_and_a_style_can_be_files_and_their_faults_are_named(
             return {"more": 1}
 
     assert "Día 2" in closing(Mine(c)).html
-    assert Mine.stylesheet().endswith(".aw .aw-own-mine { p { color: red } }")
+    assert Mine.stylesheets()[-1][1] == ".aw .aw-own-mine { p { color: red } }"
     for template, cause in (
         ("{% if %}", "Line 1"),
         ("gone.html", "cannot be read"),

@@ -31,11 +31,13 @@ class _Opening(BaseModel):
     shown: dict[str, str] = Field(max_length=20)
 
 
+def _css() -> str:
+    return "\n".join(css for _, css in PlayerSheet.stylesheets())
+
+
 @cache
 def _version() -> str:
-    return hashlib.sha256((assets.script("light") + PlayerSheet.stylesheet()).encode()).hexdigest()[
-        :12
-    ]
+    return hashlib.sha256((assets.script("light") + _css()).encode()).hexdigest()[:12]
 
 
 class LightPage(tornado.web.RequestHandler):
@@ -44,7 +46,7 @@ class LightPage(tornado.web.RequestHandler):
         self.set_header("Cache-Control", "no-cache")
         self.finish(page(
             "light.html", page=PlayerSheet.page, socket=self.settings["base_url"] + SOCKET,
-            version=_version(), css=PlayerSheet.stylesheet(), script=assets.script("light"),
+            version=_version(), css=_css(), script=assets.script("light"),
         ))  # fmt: skip
 
 

@@ -87,6 +87,14 @@ def test_the_theme_follows_the_system_until_it_is_switched(serve, demo, new_page
     expect(panel(page, "Camp")).to_have_css("color-scheme", "light")
 
 
+def test_a_page_has_one_copy_of_each_stylesheet(serve, demo, page):
+    page.goto(serve("open", demo().path).address)
+    on_day(page, 4)
+    expect(page.locator(".aw-panel")).to_have_count(9)
+    sheets = page.locator("style").all_text_contents()
+    assert sum(".aw-offline, .aw-late {" in sheet for sheet in sheets) == 1
+
+
 def test_vs_codes_dark_themes_are_followed(demo, serve, page, snap):
     """VS Code tells its theme by a class on the body."""
     page.goto(serve("open", demo().path).address)

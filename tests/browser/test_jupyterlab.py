@@ -62,6 +62,23 @@ def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
     snap(tab, "lab-dark")
 
 
+def test_a_widget_of_ones_own_is_restyled_when_it_is_defined_again(
+    home, tmp_path, closing, new_page
+):
+    mine = "class Mine(aw.Widget):\n    template, css = '<b>Sand</b>', 'b { %s }'\nMine(c)"
+    servers.write_notebook(
+        tmp_path / "mine.ipynb",
+        "import athas_widgets as aw\nc = aw.Campaign.demo('5e')",
+        mine % "font-style: italic",
+        mine % "color: rgb(1, 2, 3)",
+    )
+    page = new_page(strict=False)
+    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "mine.ipynb")
+    sand = page.locator(".aw b").nth(1)
+    expect(sand).to_have_css("color", "rgb(1, 2, 3)")
+    expect(sand).to_have_css("font-style", "normal")
+
+
 def test_a_dashboard_notebook_and_the_lone_widgets(home, tmp_path, closing, new_page, snap):
     servers.write_notebook(
         tmp_path / "alone.ipynb",

@@ -4,10 +4,13 @@ import re
 from functools import cache
 from pathlib import Path
 
+Sheet = tuple[str, str]
+"""A stylesheet's name and its text."""
+
 PACKAGE = Path(__file__).parents[2]
 _SCRIPTS = (
     "sight", "morph", "silence", "wire", "controls", "typed", "clicks", "links", "picture",
-    "shortcuts", "main",
+    "shortcuts", "styles", "main",
 )  # fmt: skip
 _MODULE_SYNTAX = r'(?ms)^import [^;]*? from "\./[\w.]+";$|^export (?!default)'
 _TYPES = r"|^ */\*\*(?:(?!\*/).)*\*/$"
@@ -21,6 +24,6 @@ def script(*extras: str) -> str:
 
 
 @cache
-def stylesheet(*patterns: str) -> str:
+def stylesheets(*patterns: str) -> tuple[Sheet, ...]:
     files = (file for pattern in patterns for file in sorted(PACKAGE.glob(pattern)))
-    return "\n".join(file.read_text("utf-8") for file in files)
+    return tuple((file.relative_to(PACKAGE).as_posix(), file.read_text("utf-8")) for file in files)

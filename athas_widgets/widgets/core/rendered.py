@@ -50,6 +50,7 @@ class Rendered(anywidget.AnyWidget):
     value = traitlets.Any(read_only=True)
     folded = traitlets.Bool(False, help="Show only the title, until it is clicked.")
     _keyed = traitlets.Bool(False).tag(sync=True)
+    _sheets = traitlets.List[assets.Sheet]().tag(sync=True)
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -74,8 +75,7 @@ class Rendered(anywidget.AnyWidget):
                 f'{type(self).__name__} is for campaigns with rules="{self.only_rules}".'
             )
         self._esm = assets.script(*self.scripts)
-        self._css = self.stylesheet()
-        super().__init__(_keyed=not self.table.connected, **traits)
+        super().__init__(_keyed=not self.table.connected, _sheets=self.stylesheets(), **traits)
         self._foldable = self.folded
         self.observe(lambda _: self.redraw(), "folded")
         if not self.table.connected:
@@ -85,9 +85,9 @@ class Rendered(anywidget.AnyWidget):
             self.redraw()
 
     @classmethod
-    def stylesheet(cls) -> str:
-        ours = assets.stylesheet("widgets/core/base.css", *cls.styles, f"{cls.page}.css")
-        return f"{ours}\n.aw .{cls._style()} {{ {text_of(cls.css, '.css')} }}" if cls.css else ours
+    def stylesheets(cls) -> list[assets.Sheet]:
+        ours = assets.stylesheets("widgets/core/base.css", *cls.styles, f"{cls.page}.css")
+        return [*ours, (cls.__qualname__, f".aw .{cls._style()} {{ {text_of(cls.css, '.css')} }}")]
 
     @classmethod
     def _style(cls) -> str:

@@ -11,7 +11,7 @@ const REFUSED = 4000;
 function lightModel(drawn) {
   const { light: page, socket: path, version } = document.body.dataset;
   /** @type {Record<string, unknown>} */
-  const traits = { html: "", _keyed: true, _kernel: "light", _id: "", _page: page };
+  const traits = { html: "", _keyed: true, _kernel: "light", _id: "", _page: page, _sheets: [] };
   /** @type {Record<string, Set<(...args: any[]) => void>>} */
   const listeners = { "change:html": new Set(), "msg:custom": new Set() };
   /** @type {WebSocket | undefined} */

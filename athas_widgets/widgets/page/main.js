@@ -24,6 +24,7 @@ import { isControl, isEdited, morph, revert } from "./morph.js";
 import { drawPicture, isPicture } from "./picture.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
+import { addStyles } from "./styles.js";
 import { controlAt, pathOf, typedOn, valueOf } from "./typed.js";
 import { announceDrawn, ask, connect, isServed, join, pageStore, reloads, showNotice } from "./wire.js";
 
@@ -60,6 +61,7 @@ function messageOf(trigger, args) {
 
 /** @param {{model: Model, el: HTMLElement}} given */
 export function render({ model, el }) {
+  addStyles(model.get("_sheets"));
   const root = el.appendChild(Object.assign(document.createElement("div"), { className: "aw" }));
   const page = root.appendChild(document.createElement("div"));
   if (isPicture(model)) {
