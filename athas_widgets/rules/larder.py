@@ -1,14 +1,14 @@
 """Where a mouthful comes from: the order in which a group's stock drains."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, Generic
+from typing import Any
 
 from .amounts import ZERO
 from .goods import USE_ORDER, Lot, Supply, merged_lots
-from .world import Holder, Member, Source, W
+from .world import AnyWorld, Holder, Member, Source, W
 
 _SOURCE, _EXCESS, _CARRIED, _PERSON = range(4)
 _ENDLESS = Fraction(10**12)
@@ -43,7 +43,7 @@ class Helping:
         )
 
 
-class Larder(Generic[W]):
+class Larder:
     """A group's water or food, laid out for serving. `put_back` gives the world afterwards.
 
     Sources and excess go first, then piles, vehicles and beasts, then one's own, then the
@@ -52,8 +52,8 @@ class Larder(Generic[W]):
     With `packs` off, it offers only the sources and the excess.
     """
 
-    def __init__(self, world: W, group: str, supply: Supply, *, packs: bool = True) -> None:
-        self._world, self._group, self._supply = world, group, supply
+    def __init__(self, world: AnyWorld, group: str, supply: Supply, *, packs: bool = True) -> None:
+        self._world, self._group, self.supply = world, group, supply
         self.helpings: dict[str, Helping] = {}
         self._shelves = [shelf for shelf in self._laid_out() if packs or shelf.place < _CARRIED]
         self._parts = math.lcm(*[shelf.lot.amount.denominator for shelf in self._shelves])
@@ -65,7 +65,7 @@ class Larder(Generic[W]):
             self._ranks.setdefault(shelf.rank, []).append(shelf)
 
     def _laid_out(self) -> Iterator[_Shelf]:
-        world, supply = self._world, self._supply
+        world, supply = self._world, self.supply
         for source in world.sources:
             left = _ENDLESS if supply in source.unlimited else source.left(supply)
             if source.group == self._group and left:
@@ -130,29 +130,42 @@ class Larder(Generic[W]):
     def given(self, member: Member) -> Fraction:
         return helping.amount if (helping := self.helpings.get(member.id)) else ZERO
 
-    def put_back(self) -> W:
-        world, group = self._world, self._world.group(self._group)
-        drawn_on = {shelf.owner for shelf in self._shelves if shelf.taken}
-        holders = [self._changed(holder, holder.id in drawn_on) for holder in world.holders]
-        sources = [self._drawn(source) for source in world.sources if source.id in drawn_on]
-        excess = merged_lots(self._left_to(group.id, group.excess))
-        return world.put(replace(group, excess=excess), *sources, *holders)
+    def drew_on(self, owner: str) -> bool:
+        return any(shelf.taken for shelf in self._owned.get(owner, ()))
 
-    def _left_to(self, owner: str, lots: tuple[Lot, ...]) -> list[Lot]:
-        return [lot for lot in lots if lot.supply != self._supply] + [
+    def left_to(self, owner: str, lots: Sequence[Lot]) -> list[Lot]:
+        """An owner's lots, with what is left of this supply in place of what there was."""
+        return [lot for lot in lots if lot.supply != self.supply] + [
             replace(shelf.lot, amount=Fraction(shelf.left, self._parts))
             for shelf in self._owned.get(owner, ())
         ]
 
-    def _drawn(self, source: Source) -> Source:
-        return source.less(self._supply, Fraction(self._owned[source.id][0].taken, self._parts))
+    def drawn(self, source: Source) -> Source:
+        taken = sum(shelf.taken for shelf in self._owned.get(source.id, ()))
+        return source.less(self.supply, Fraction(taken, self._parts))
 
-    def _changed(self, holder: Holder, drawn_on: bool) -> Holder:
-        changes: dict[str, Any] = {}
-        if drawn_on:
-            changes["pack"] = holder.pack.with_lots(self._left_to(holder.id, holder.pack.lots))
-        if isinstance(holder, Member) and (helping := self.helpings.get(holder.id)):
-            had = holder.had(self._supply) + helping.amount
-            changes["drunk" if self._supply == "water" else "eaten"] = had
-            changes["had_defiled"] = holder.had_defiled or helping.defiled
-        return replace(holder, **changes) if changes else holder
+
+def put_back(world: W, group: str, *larders: Larder) -> W:
+    """The world once a group has had what was served: from one larder for each supply."""
+    party, sources = world.group(group), world.sources_of(group)
+    excess: Sequence[Lot] = party.excess
+    for larder in larders:
+        excess, sources = larder.left_to(group, excess), list(map(larder.drawn, sources))
+    holders = (_after(holder, larders) for holder in world.within_reach(group))
+    return world.put(replace(party, excess=merged_lots(excess)), *sources, *holders)
+
+
+def _after(holder: Holder, larders: Sequence[Larder]) -> Holder:
+    lots: Sequence[Lot] = holder.pack.lots
+    changes: dict[str, Any] = {}
+    for larder in larders:
+        if larder.drew_on(holder.id):
+            lots = larder.left_to(holder.id, lots)
+        if isinstance(holder, Member) and (helping := larder.helpings.get(holder.id)):
+            had = holder.had(larder.supply) + helping.amount
+            changes["drunk" if larder.supply == "water" else "eaten"] = had
+            if helping.defiled:
+                changes["had_defiled"] = True
+    if lots is not holder.pack.lots:
+        changes["pack"] = holder.pack.with_lots(lots)
+    return replace(holder, **changes) if changes else holder

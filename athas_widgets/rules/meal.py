@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from .amounts import ZERO, total
 from .goods import Lot, Supply
-from .larder import Helping
+from .larder import Helping, put_back
 from .rations import Mouth, feed_from_sources, serve, serve_seconds
 from .road.gifts import with_gifts
 from .stowing import Allowance, fill_order, stow, stow_water
@@ -30,17 +30,18 @@ def evening_meal(
         supply: [mouth for mouth in claims if mouth.member.id not in exact.get(supply, ())]
         for supply, claims in mouths.items()
     }
-    world, helpings, short = with_gifts(world, group), {}, {}
+    world, larders, helpings, short = with_gifts(world, group), [], {}, {}
     for supply, claims in mouths.items():
         world, fed = feed_from_sources(world, group, supply, rationed[supply], turn)
         waiting = [mouth for mouth in claims if mouth.member.id not in fed]
-        world, helpings[supply] = serve(world, group, supply, waiting, exact.get(supply, {}))
+        larders.append(serve(world, group, supply, waiting, exact.get(supply, {})))
+        helpings[supply] = larders[-1].helpings
         short[supply] = [
             replace(mouth, had=mouth.had + helpings[supply].get(mouth.member.id, Helping()).amount)
             for mouth in waiting
             if mouth.beside_plenty is not mouth and mouth.member.id not in exact.get(supply, ())
         ]
-    world, packed = _pack_leftovers(world, group, allowance)
+    world, packed = _pack_leftovers(put_back(world, group, *larders), group, allowance)
     for supply, claims in short.items():
         if claims and (packed or world.group(group).excess):
             world, seconds = serve_seconds(world, group, supply, claims)

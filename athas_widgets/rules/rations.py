@@ -7,10 +7,10 @@ from fractions import Fraction
 from .amounts import ZERO, show
 from .errors import AthasError
 from .goods import UNIT, Supply
-from .larder import Helping, Larder
+from .larder import Helping, Larder, put_back
 from .road.gifts import people_served
 from .turn import Turn
-from .world import RATIONS, Member, Ration, W
+from .world import RATIONS, AnyWorld, Member, Ration, W
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def short_rounds(beasts: Sequence[bool]) -> Iterator[tuple[int, Ration]]:
             yield from ((place, up_to) for place, b in enumerate(beasts) if b == beast)
 
 
-def serve_exactly(larder: Larder[W], member: Member, supply: Supply, amount: Fraction) -> None:
+def serve_exactly(larder: Larder, member: Member, supply: Supply, amount: Fraction) -> None:
     if not larder.serve(member, amount):
         there = f"{show(larder.available(member))} {UNIT[supply]}"
         raise AthasError(
@@ -55,12 +55,16 @@ def serve_exactly(larder: Larder[W], member: Member, supply: Supply, amount: Fra
 
 
 def serve(
-    world: W, group: str, supply: Supply, mouths: Sequence[Mouth], exact: Mapping[str, Fraction]
-) -> tuple[W, dict[str, Helping]]:
+    world: AnyWorld,
+    group: str,
+    supply: Supply,
+    mouths: Sequence[Mouth],
+    exact: Mapping[str, Fraction],
+) -> Larder:
     """Serve the exact amounts first, then bring everyone else up to their ration."""
     rationed = [mouth for mouth in mouths if mouth.member.id not in exact]
 
-    def opened() -> Larder[W]:
+    def opened() -> Larder:
         larder = Larder(world, group, supply)
         for mouth in mouths:
             if mouth.member.id in exact:
@@ -72,10 +76,10 @@ def serve(
     if not all(larder.serve(mouth.member, mouth.short_of(Ration.FULL)) for mouth in in_turn):
         larder = opened()
         _serve_in_rounds(larder, rationed)
-    return larder.put_back(), larder.helpings
+    return larder
 
 
-def _serve_in_rounds(larder: Larder[W], mouths: Sequence[Mouth]) -> None:
+def _serve_in_rounds(larder: Larder, mouths: Sequence[Mouth]) -> None:
     for place, up_to in short_rounds([mouth.member.beast for mouth in mouths]):
         mouth = mouths[place]
         larder.serve(mouth.member, mouth.short_of(up_to) - larder.given(mouth.member))
@@ -91,7 +95,7 @@ def serve_seconds(
     for mouth in sorted(mouths, key=lambda mouth: mouth.member.beast):
         wanted = mouth.short_of(Ration.FULL) - larder.given(mouth.member)
         larder.serve(mouth.member, min(wanted, larder.available(mouth.member)))
-    return larder.put_back(), larder.helpings
+    return put_back(world, group, larder), larder.helpings
 
 
 def feed_from_sources(

@@ -7,7 +7,7 @@ from ...rules.amounts import ZERO, show, total
 from ...rules.errors import AthasError
 from ...rules.facts import EVERYONE, GM_ONLY
 from ...rules.goods import SUPPLIES, Lot, Pack, merged_lots
-from ...rules.larder import Larder
+from ...rules.larder import Larder, put_back
 from ...rules.rations import serve_exactly
 from ...rules.stowing import stow_water
 from ...rules.turn import Turn
@@ -180,7 +180,8 @@ class Consume(Command):
             if amount:
                 larder = Larder(world, member.group, supply)
                 serve_exactly(larder, member, supply, amount)
-                world, used = larder.put_back(), larder.helpings[member.id].from_packs
+                world = put_back(world, member.group, larder)
+                used = larder.helpings[member.id].from_packs
                 turn.tell("consumed", member, supply=supply, had=amount, change={supply: -used})
         world = world.repacked(closed)
         drunk: AnyWorld = rules.after_drinking(world, member.id, turn) if self.water else world
