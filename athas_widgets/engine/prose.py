@@ -105,7 +105,7 @@ def _sentence(source: str, details: dict[str, Any]) -> str:
     return said
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     """A fact as the chronicle tells it. Each part is put into words when first asked for."""
 

@@ -60,6 +60,8 @@ class EntryStore:
         self._base: _Base | None = None
         self._checked: AnyWorld | None = None
         """A state known to be sound. What the next one shares with it is not checked again."""
+        self._written: tuple[bytes, Entry] | None = None
+        """The entry last saved and its stored record, since every widget asks for it at once."""
 
     @classmethod
     def begin(
@@ -82,8 +84,8 @@ class EntryStore:
         return row
 
     def forget(self) -> None:
-        """Drop the cached base, which a rollback or another program's write may have changed."""
-        self._base = None
+        """Drop what is cached, which a rollback or another program's write may have changed."""
+        self._base = self._written = None
 
     def blobs(self, table: str, column: str) -> Iterator[bytes]:
         return (blob for (blob,) in self._sql.execute(f"SELECT {column} FROM {table}"))
@@ -120,6 +122,8 @@ class EntryStore:
         return self._entry(*self._row(f"SELECT {_ENTRY} FROM entries WHERE id = ?", id))
 
     def _entry(self, name: str, day: int, actor: str, record: bytes, id: int) -> Entry:
+        if self._written and self._written[1].id == id and self._written[0] == record:
+            return self._written[1]
         with self._reading(id):
             return read_entry(self.rules, name, day, actor, record, id)
 
@@ -216,6 +220,7 @@ class EntryStore:
             [*row, padded(packed), record],
         )
         entry = replace(entry, id=made.lastrowid or 0)
+        self._written = record, entry
         self.move_head(entry.id)
         return Head(entry, world, undo_to or parent, None, base.id)
 

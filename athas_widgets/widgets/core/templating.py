@@ -76,9 +76,9 @@ def tenths(amount: Fraction) -> str:
     return show(amount if 10 % amount.denominator == 0 else round(amount, 1))
 
 
-def pure(macro: Callable[..., str]) -> Callable[..., str]:
+def pure(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
     """Caches a macro's output. It must read only its arguments, so import it without context."""
-    return lru_cache(maxsize=1024, typed=True)(macro)
+    return lru_cache(maxsize=most, typed=True)(macro)
 
 
 class _Trimmed(Extension):
@@ -105,7 +105,14 @@ def environment() -> Environment:
         auto_reload=False,
     )
     jinja.filters.update(
-        WORDING, percent=percent, exact=exact, share=share, tenths=tenths, cp=in_cp, pure=pure
+        WORDING,
+        percent=percent,
+        exact=exact,
+        share=share,
+        tenths=tenths,
+        cp=in_cp,
+        pure=pure,
+        tuple=tuple,
     )
     jinja.globals.update(command=command, do=do, UNIT=UNIT)
     return jinja

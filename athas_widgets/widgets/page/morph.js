@@ -3,6 +3,9 @@
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 /** @typedef {(element: Element) => boolean} PutOff Says which elements to leave as they are for now. */
 
+/** The attributes that the page sets, and a redraw leaves alone. */
+const LOCAL = ["open", "aria-invalid", "data-unsaved"];
+
 /** @param {unknown} node @returns {node is Control} */
 export function isControl(node) {
   return (
@@ -61,12 +64,11 @@ function keyOf(node) {
 
 /** @param {Element} old @param {Element} fresh */
 function patchAttributes(old, fresh) {
-  const isLocal = (/** @type {string} */ name) => ["open", "aria-invalid", "data-unsaved"].includes(name);
-  for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && !isLocal(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value && !isLocal(name)) old.setAttribute(name, value);
+  for (const name of [...old.getAttributeNames(), ...fresh.getAttributeNames()]) {
+    const value = fresh.getAttribute(name);
+    if (value === old.getAttribute(name) || LOCAL.includes(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
   }
 }
 
@@ -89,6 +91,13 @@ function patch(old, fresh, putOff) {
   if (old instanceof HTMLFormElement && outdated) old.reset();
 }
 
+/** Not `childNodes`, which makes a live list for the browser to keep up. @param {Node} node */
+function childrenOf(node) {
+  const children = [];
+  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
 /**
  * Children are matched by what they stand for, and those that are alike in order.
  * @param {Node} old @param {Node} fresh @param {PutOff} [putOff]
@@ -96,14 +105,11 @@ function patch(old, fresh, putOff) {
 export function morph(old, fresh, putOff) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
-  for (const child of old.childNodes) {
+  for (const child of childrenOf(old)) {
     const key = keyOf(child);
     if (!spare.get(key)?.push(child)) spare.set(key, [child]);
   }
-  const pairs = [...fresh.childNodes].map((child) => ({
-    child,
-    match: spare.get(keyOf(child))?.shift(),
-  }));
+  const pairs = childrenOf(fresh).map((child) => ({ child, match: spare.get(keyOf(child))?.shift() }));
   for (const unmatched of spare.values()) for (const child of unmatched) child.remove();
   let next = old.firstChild;
   for (const { child, match } of pairs) {
