@@ -52,13 +52,13 @@ class Kernels(AsyncMappingKernelManager):
         self.seats.take(kernel_id, holder)
 
     async def ticket_for(self, holder: str) -> str:
-        """At the cap, a stranger's page is ended to make room. Empty if there is none."""
+        """At the cap, another page is ended to make room. Empty if none gives way."""
         if ticket := self.seats.ticket(holder):
             return ticket
         if not (kernel_id := self.seats.giving_way_to(holder, self._kernel_connections.get)):
             return ""
         # The seat changes hands first, or another visitor could take it during the wait.
-        self.seats.leave(kernel_id)
+        self.seats.leave(kernel_id, for_good=True)
         ticket = self.seats.ticket(holder)
         with suppress(KeyError, HTTPError):  # Its page may be ending it too.
             await self.shutdown_kernel(kernel_id, now=True)

@@ -2,7 +2,9 @@
 
 import secrets
 import time
+from collections import Counter
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,8 @@ KEPT_SECONDS = 20
 """Long enough to refresh a page, or to go to another."""
 GRACE_SECONDS = 10
 """A page this new may still be about to show its key."""
+FAIR_SHARE = 3
+"""The game, the map and the planner. At the cap, a GM with more pages open gives one up."""
 
 
 class _Seat(NamedTuple):
@@ -57,8 +61,8 @@ class Seats:
     def take(self, kernel: str, holder: str = "") -> None:
         self._pages[kernel] = _Seat(self._clock(), holder)
 
-    def leave(self, kernel: str) -> None:
-        if self._pages.pop(kernel, None) and (holder := self.holder(kernel)):
+    def leave(self, kernel: str, *, for_good: bool = False) -> None:
+        if self._pages.pop(kernel, None) and not for_good and (holder := self.holder(kernel)):
             self._keep(holder)
         if self._admissions:
             (self._admissions / kernel).unlink(missing_ok=True)
@@ -74,12 +78,19 @@ class Seats:
         return next(kept, "") or ("" if full else self._keep(holder))
 
     def giving_way_to(self, holder: str, connected: Callable[[str], object]) -> str | None:
-        """The kernel of a page of their own that has gone, or else of the oldest stranger's."""
-        own = (k for k in self._pages if self.holder(k) == holder and not connected(k))
+        """A page of their own that has gone; or a stranger's; or one past a GM's fair share."""
+        holders = {kernel: self.holder(kernel) for kernel in self._pages}
+        own = (k for k in self._pages if holders[k] == holder and not connected(k))
         strangers = (
             kernel
             for kernel, page in self._pages.items()
-            if not self.holder(kernel)
+            if not holders[kernel]
             and self._clock() - page.since > (KEPT_SECONDS if page.holder else GRACE_SECONDS)
         )
-        return next(own, None) or next(strangers, None)
+        held = Counter(holders[k] or page.holder for k, page in self._pages.items())
+        spare = (
+            kernel
+            for kernel, whose in holders.items()
+            if whose and held[whose] > FAIR_SHARE > held[holder]
+        )
+        return next(chain(own, strangers, spare), None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from athas_widgets.app.seats import GRACE_SECONDS, KEPT_SECONDS, Seats
+from athas_widgets.app.seats import FAIR_SHARE, GRACE_SECONDS, KEPT_SECONDS, Seats
 
 
 @pytest.fixture
@@ -62,3 +62,15 @@ def test_who_gives_way(seats, sit, now):
     assert seats.giving_way_to("Cy", lambda _: False) == "b"
     assert seats.giving_way_to("Ann", lambda _: True) == "b"
     assert seats.giving_way_to("Ann", lambda _: False) == "a"
+
+
+def test_one_gms_many_tabs_do_not_keep_another_out(seats, sit):
+    seats.most = FAIR_SHARE + 1
+    assert all(sit(f"a{tab}", "Ann") for tab in range(seats.most))
+    assert seats.giving_way_to("Ann", lambda _: True) is None
+    assert seats.giving_way_to("Bo", lambda _: True) == "a0"
+    seats.leave("a0", for_good=True)
+    assert sit("b", "Bo", seats.ticket("Bo"))
+    for waiting in ("Ann", "Cy"):
+        assert not seats.ticket(waiting)
+        assert seats.giving_way_to(waiting, lambda _: True) is None
