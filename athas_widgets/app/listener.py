@@ -1,6 +1,7 @@
 """The port that the server listens on, and whether the network may reach it."""
 
 import errno
+import os
 import secrets
 import socket
 
@@ -19,10 +20,21 @@ USUAL_PORTS = range(8866, 8886)
 EVERYWHERE = "0.0.0.0"
 
 
+def _check_free(port: int) -> None:
+    """Windows and macOS would give out the loopback port of another `athas` that is sharing."""
+    with socket.socket() as probe:
+        if os.name != "nt":
+            # As Tornado does, so that a restart gets the port that its links have.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((EVERYWHERE, port))
+
+
 def _bind(address: str, port: int | None) -> list[socket.socket]:
     """On the port asked for, or else the first usual one that is free."""
     for candidate in USUAL_PORTS if port is None else [port]:
         try:
+            if port is None:
+                _check_free(candidate)
             return bind_sockets(candidate, address)
         except OSError as error:
             # Windows reserves ranges of ports for Hyper-V, and denies access to those.

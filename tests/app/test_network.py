@@ -9,6 +9,7 @@ import pytest
 import athas_widgets as aw
 from athas_widgets.access import network
 from athas_widgets.app import listener
+from tests.browser.servers import free_port
 
 WINDOWS = {
     "VirtualBox Host-Only Network": "192.168.56.1",
@@ -59,11 +60,22 @@ def test_only_an_address_of_this_computer_can_be_chosen(routed, monkeypatch):
     routed("10.0.0.23")
     bound = SimpleNamespace(getsockname=lambda: ("", 8866))
     monkeypatch.setattr(listener, "bind_sockets", lambda *_: [bound])
-    port = listener.Listener(listener.EVERYWHERE, None)
+    port = listener.Listener(listener.EVERYWHERE, 8866)
     port.share("172.20.0.1")
     with pytest.raises(aw.AthasError, match="no longer has that address"):
         port.share("192.168.0.9")
     assert port.shared_as == "172.20.0.1"
+
+
+def test_the_port_of_a_server_that_is_sharing_is_passed_over(monkeypatch):
+    def as_on_a_mac(port, _):
+        return [SimpleNamespace(getsockname=lambda: ("", port))]
+
+    monkeypatch.setattr(listener, "bind_sockets", as_on_a_mac)
+    with socket.create_server((listener.EVERYWHERE, 0)) as sharing:
+        taken, free = sharing.getsockname()[1], free_port()
+        monkeypatch.setattr(listener, "USUAL_PORTS", [taken, free])
+        assert listener.Listener(network.LOOPBACK, None).port == free
 
 
 def test_ports_that_windows_reserves_are_passed_over(monkeypatch):
@@ -73,6 +85,7 @@ def test_ports_that_windows_reserves_are_passed_over(monkeypatch):
         return [SimpleNamespace(getsockname=lambda: ("", port))]
 
     monkeypatch.setattr(listener, "bind_sockets", bind)
+    monkeypatch.setattr(listener, "_check_free", lambda _: None)
     assert listener.Listener(network.LOOPBACK, None).port == 8870
     with pytest.raises(aw.AthasError, match="Forbidden"):
         listener.Listener(network.LOOPBACK, 8866)
