@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from ..charts.figure import Figure
 from ..charts.frames import DAY, MEMBER, Frame, Row
+from ..engine.journal import Entry
 from ..engine.prose import lines
 from ..rules.errors import AthasError
 from ..rules.goods import POUNDS_PER
@@ -40,10 +41,16 @@ def _party(repo: Repository) -> Iterator[Row]:
         yield {k: v for k, v in row.items() if not (k.startswith(_PRIVATE) or is_dataclass(v))}
 
 
+def _story(repo: Repository) -> Iterator[Entry]:
+    """One at a time, since all of a long campaign's facts would take too much memory."""
+    with repo.reading() as store:
+        yield from store.story(repo.head.entry.id, oldest_first=True)
+
+
 def _journal(repo: Repository) -> Iterator[Row]:
     world = repo.head.world
     names = world.names
-    for entry in reversed(repo.story()):
+    for entry in _story(repo):
         yield {
             "entry": entry.id, "day": entry.day, "date": world.calendar.on(entry.day),
             "command": entry.name, "by": names.get(entry.actor, entry.actor),
@@ -52,7 +59,7 @@ def _journal(repo: Repository) -> Iterator[Row]:
 
 
 def _rolls(repo: Repository) -> Iterator[Row]:
-    for entry in reversed(repo.story()):
+    for entry in _story(repo):
         for fact in entry.facts:
             about = {"entry": entry.id, "day": fact.day, "member": fact.data.get("name", "")}
             about |= {"kind": fact.kind, "sides": 0, "card": "", "typed": False, "kept": True}

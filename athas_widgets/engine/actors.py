@@ -55,4 +55,5 @@ def view(world: W, actor: Actor, rules: Rulebook[W]) -> W:
 def facts_for(facts: tuple[Fact, ...], actor: Actor) -> tuple[Fact, ...]:
     if actor.is_gm:
         return facts
-    return tuple(replace(f, hidden={}) for f in facts if f.audience in (EVERYONE, actor.member))
+    seen = (fact for fact in facts if fact.audience in (EVERYONE, actor.member))
+    return tuple(replace(fact, hidden={}) if fact.hidden else fact for fact in seen)

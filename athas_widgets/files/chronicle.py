@@ -40,11 +40,11 @@ def chronicle_markdown(repo: Repository) -> bytes:
         names = head.world.names
         told = [
             (line.fact.day, _told(line, names.get(entry.actor, "")))
-            for entry in store.story(head.entry.id)
-            for line in lines(entry.facts[::-1], repo.rules)
+            for entry in store.story(head.entry.id, oldest_first=True)
+            for line in lines(entry.facts, repo.rules)
         ]
     parts = [f"# {_escaped(' '.join(head.world.name.split()))}"]
-    for day, of_day in groupby(reversed(told), key=itemgetter(0)):
+    for day, of_day in groupby(told, key=itemgetter(0)):
         parts += [
             f"\n## Day {day}\n\n{head.world.calendar.on(day).in_full}.\n",
             *(text for _, text in of_day),

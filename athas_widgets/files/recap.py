@@ -1,6 +1,6 @@
 """A page for the players: where they went, what befell whom, and what is left."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -30,25 +30,22 @@ class Recap(Form):
     first_day: Number | None = None
     last_day: Number | None = None
 
-    def entries(self, story: Iterable[Entry], nights: int) -> list[Entry]:
-        """Oldest first. With nothing said, the last game night or, if there is none, all."""
+    def entries(self, story: Iterable[Entry], nights: int) -> Iterator[Entry]:
+        """Newest first. With nothing said, the last game night or, if there is none, all."""
         by_days = self.first_day or self.last_day
         if self.night and by_days:
             raise AthasError("Give either a game night or days, not both.", "night")
         if (night := 0 if by_days else self.night or nights) > nights:
             raise AthasError(f"There is no game night {night}: the last is {nights}.", "night")
-        found = []
         for entry in story:
-            if entry.day < (self.first_day or 0) and not any(map(self.covers, _days(entry))):
+            covered = any(map(self.covers, _days(entry)))
+            if entry.day < (self.first_day or 0) and not covered:
                 break
-            if nights == night if night else any(map(self.covers, _days(entry))):
-                found.append(entry)
+            if nights == night if night else covered:
+                yield entry
             nights -= entry.name == "begin_game_night"
             if nights < night:
                 break
-        if not found:
-            raise AthasError("Nothing happened on those days.", "first_day")
-        return found[::-1]
 
     def covers(self, day: int) -> bool:
         return (self.first_day or 0) <= day <= (self.last_day or day)
@@ -71,23 +68,33 @@ def recap_html(repo: Repository, **which: object) -> bytes:
     with repo.reading() as store:
         now = repo.head.world
         asked = Recap.read(which, now)
-        entries = asked.entries(store.story(repo.head.entry.id), now.game_nights)
-        ends = store.world_before(entries[0].id), store.world(entries[-1].id)
+        # Keep only what is told, since most of a long campaign's facts are ordinary meals.
+        first = last = None
+        told, days = list[Line](), set[int]()
+        for first in asked.entries(store.story(repo.head.entry.id), now.game_nights):
+            last = last or first
+            days |= _days(first)
+            seen = (Line(f, rules) for f in facts_for(first.facts[::-1], _READER))
+            told += [line for line in seen if asked.covers(line.fact.day) and line.in_recap]
+        if not (first and last):
+            raise AthasError("Nothing happened on those days.", "first_day")
+        ends = store.world_before(first.id), store.world(last.id)
     before, after = (view(world, _READER, rules) for world in ends)
-    facts = [f for e in entries for f in facts_for(e.facts, _READER) if asked.covers(f.day)]
-    told = [(line, text) for fact in facts if (text := (line := Line(fact, rules)).in_recap)]
-    days = [day for entry in entries for day in _days(entry) if asked.covers(day)]
-    opening = entries[0].facts[0].data if entries[0].name == "begin_game_night" else {}
+    shown = set(filter(asked.covers, days))
+    opening = first.facts[0].data if first.name == "begin_game_night" else {}
     long_dead = {member.id for member in before.members if not member.alive}
     page = _template().render(
         name=now.name,
         night=opening if not (asked.first_day or asked.last_day) else {},
-        dates=[(day, now.calendar.on(day)) for day in (min(days), max(days))],
+        dates=[(day, now.calendar.on(day)) for day in (min(shown), max(shown))],
+        # Days that passed as one entry have no states between them.
+        reckoned=(min(days), max(days)) if days != shown else None,
+        left_on=after.day,
         start=whereabouts(before, before.main_group),
         miles=max(0, after.main_group.miles - before.main_group.miles),
         days=[
             (day, now.calendar.on(day), list(of_day))
-            for day, of_day in groupby(told, key=lambda each: each[0].fact.day)
+            for day, of_day in groupby(reversed(told), key=lambda line: line.fact.day)
         ],
         groups=[
             (

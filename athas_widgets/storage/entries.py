@@ -165,12 +165,19 @@ class EntryStore:
         return self._base
 
     def story(
-        self, head: int, *, first_day: int = 0, last_day: int | None = None, most: int = -1
+        self,
+        head: int,
+        *,
+        first_day: int = 0,
+        last_day: int | None = None,
+        most: int = -1,
+        oldest_first: bool = False,
     ) -> Iterator[Entry]:
         """The entries that lead to `head`, newest first, that were issued on those days."""
         rows = self._sql.execute(
             f"""{_STORY} SELECT {_ENTRY} FROM story JOIN entries ON id = at
-            WHERE day >= :first_day AND (:last_day IS NULL OR day <= :last_day)""",
+            WHERE day >= :first_day AND (:last_day IS NULL OR day <= :last_day)
+            {"ORDER BY id" if oldest_first else ""}""",
             {"head": head, "first_day": first_day, "last_day": last_day, "most": most},
         )
         return (self._entry(*row) for row in rows)

@@ -72,6 +72,13 @@ def test_a_night_or_a_range_of_days_has_only_its_own(c, recap):
             recap(**asked)
 
 
+def test_days_inside_a_pass_days_say_which_days_the_figures_are_for(c, recap):
+    c.pass_days(3)
+    part = recap(first_day=2, last_day=2)
+    assert "The way over days 1 to 3 They made 72 miles" in part and "left on day 4" in part
+    assert "The way They made 72 miles" in recap(first_day=1, last_day=3)
+
+
 def test_what_users_typed_stays_text(c, tmp_path):
     typed = "<img src=x>"
     c.rename(typed)
