@@ -3,20 +3,22 @@
 from collections.abc import Callable, Iterator
 from dataclasses import is_dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from ..charts.figure import Figure
 from ..charts.frames import DAY, MEMBER, Frame, Row
-from ..engine.journal import Entry
-from ..engine.prose import lines
+from ..engine.prose import Line
 from ..rules.errors import AthasError
+from ..rules.facts import Fact
 from ..rules.goods import POUNDS_PER
 from ..rules.money import purse
 from ..rules.world import AnyWorld
+from ..storage.entries import Stored
 from ..storage.repository import Repository
-from ..storage.skimming import skim
+from ..storage.skimming import skim, skim_facts
 from .party import MemberSnapshot
 
+T = TypeVar("T")
 Records = Literal["party", "journal", "rolls", "goods"]
 _PRIVATE = ("_", "own", "rolled")
 """How the names of a member's inner workings begin."""
@@ -41,27 +43,30 @@ def _party(repo: Repository) -> Iterator[Row]:
         yield {k: v for k, v in row.items() if not (k.startswith(_PRIVATE) or is_dataclass(v))}
 
 
-def _story(repo: Repository) -> Iterator[Entry]:
-    """One at a time, since all of a long campaign's facts would take too much memory."""
+def _skimmed(
+    repo: Repository, read: Callable[[Fact], T]
+) -> Iterator[tuple[Stored, list[tuple[int, T]]]]:
     with repo.reading() as store:
-        yield from store.story(repo.head.entry.id, oldest_first=True)
+        yield from skim_facts(
+            store, store.stored_story(repo.head.entry.id, oldest_first=True), read
+        )
 
 
 def _journal(repo: Repository) -> Iterator[Row]:
     world = repo.head.world
     names = world.names
-    for entry in _story(repo):
+    for entry, told in _skimmed(repo, lambda fact: Line(fact, repo.rules).text):
         yield {
             "entry": entry.id, "day": entry.day, "date": world.calendar.on(entry.day),
             "command": entry.name, "by": names.get(entry.actor, entry.actor),
-            "text": " ".join(line.text for line in lines(entry.facts, repo.rules)),
+            "text": " ".join(text for _, text in told if text),
         }  # fmt: skip
 
 
 def _rolls(repo: Repository) -> Iterator[Row]:
-    for entry in _story(repo):
-        for fact in entry.facts:
-            about = {"entry": entry.id, "day": fact.day, "member": fact.data.get("name", "")}
+    for entry, facts in _skimmed(repo, lambda fact: fact):
+        for day, fact in facts:
+            about = {"entry": entry.id, "day": day, "member": fact.data.get("name", "")}
             about |= {"kind": fact.kind, "sides": 0, "card": "", "typed": False, "kept": True}
             for roll in fact.rolls:
                 yield about | vars(roll)

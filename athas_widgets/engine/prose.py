@@ -122,7 +122,7 @@ class Line:
         """With its figures rounded, as they would be said. A note stays as it was written."""
         return self.text if self.fact.kind == "note" else aloud(self.text)
 
-    @property
+    @cached_property
     def in_recap(self) -> str:
         """What a recap says of it, if anything. By default, only good or bad news is told."""
         if "recap" not in _book(self.rules, "prose")[self.fact.kind]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated
 
@@ -11,18 +12,23 @@ from jinja2 import Environment, StrictUndefined, Template
 from ..engine.actors import Actor, facts_for, view
 from ..engine.fields import whole
 from ..engine.forms import Form
-from ..engine.journal import Entry
 from ..engine.prose import WORDING, Line
 from ..engine.speech import aloud
 from ..rules.amounts import MOST, show
 from ..rules.atlas.whereabouts import whereabouts
 from ..rules.errors import AthasError
+from ..rules.facts import Fact
 from ..rules.goods import UNIT, in_cp
 from ..rules.money import purse
+from ..storage.entries import Stored
 from ..storage.repository import Repository
+from ..storage.skimming import skim_facts
 
 _READER = Actor("screen")
 Number = Annotated[int, whole(1, MOST)]
+Lines = list[tuple[int, Line | None]]
+"""Each fact's day, and its line if a recap tells it."""
+Told = tuple[Stored, Lines]
 
 
 class Recap(Form):
@@ -30,19 +36,19 @@ class Recap(Form):
     first_day: Number | None = None
     last_day: Number | None = None
 
-    def entries(self, story: Iterable[Entry], nights: int) -> Iterator[Entry]:
+    def entries(self, story: Iterable[Told], nights: int) -> Iterator[Told]:
         """Newest first. With nothing said, the last game night or, if there is none, all."""
         by_days = self.first_day or self.last_day
         if self.night and by_days:
             raise AthasError("Give either a game night or days, not both.", "night")
         if (night := 0 if by_days else self.night or nights) > nights:
             raise AthasError(f"There is no game night {night}: the last is {nights}.", "night")
-        for entry in story:
-            covered = any(map(self.covers, _days(entry)))
+        for entry, told in story:
+            covered = any(map(self.covers, _days(entry, told)))
             if entry.day < (self.first_day or 0) and not covered:
                 break
             if nights == night if night else covered:
-                yield entry
+                yield entry, told
             nights -= entry.name == "begin_game_night"
             if nights < night:
                 break
@@ -51,8 +57,8 @@ class Recap(Form):
         return (self.first_day or 0) <= day <= (self.last_day or day)
 
 
-def _days(entry: Entry) -> set[int]:
-    return {entry.day, *(fact.day for fact in entry.facts)}
+def _days(entry: Stored, told: Lines) -> set[int]:
+    return {entry.day, *(day for day, _ in told)}
 
 
 @cache
@@ -65,23 +71,27 @@ def _template() -> Template:
 def recap_html(repo: Repository, **which: object) -> bytes:
     """It is made only from what a table screen may see."""
     rules = repo.rules
+
+    def recapped(fact: Fact) -> Line | None:
+        seen = (Line(known, rules) for known in facts_for((fact,), _READER))
+        return next((line for line in seen if line.in_recap), None)
+
     with repo.reading() as store:
         now = repo.head.world
         asked = Recap.read(which, now)
-        # Keep only what is told, since most of a long campaign's facts are ordinary meals.
+        story = skim_facts(store, store.stored_story(repo.head.entry.id), recapped)
         first = last = None
-        told, days = list[Line](), set[int]()
-        for first in asked.entries(store.story(repo.head.entry.id), now.game_nights):
+        told, days = list[tuple[int, Line]](), set[int]()
+        for first, lines in asked.entries(story, now.game_nights):
             last = last or first
-            days |= _days(first)
-            seen = (Line(f, rules) for f in facts_for(first.facts[::-1], _READER))
-            told += [line for line in seen if asked.covers(line.fact.day) and line.in_recap]
+            days |= _days(first, lines)
+            told += [(day, line) for day, line in reversed(lines) if line and asked.covers(day)]
         if not (first and last):
             raise AthasError("Nothing happened on those days.", "first_day")
         ends = store.world_before(first.id), store.world(last.id)
+        opening = store.entry(first.id).facts[0].data if first.name == "begin_game_night" else {}
     before, after = (view(world, _READER, rules) for world in ends)
     shown = set(filter(asked.covers, days))
-    opening = first.facts[0].data if first.name == "begin_game_night" else {}
     long_dead = {member.id for member in before.members if not member.alive}
     page = _template().render(
         name=now.name,
@@ -93,8 +103,8 @@ def recap_html(repo: Repository, **which: object) -> bytes:
         start=whereabouts(before, before.main_group),
         miles=max(0, after.main_group.miles - before.main_group.miles),
         days=[
-            (day, now.calendar.on(day), list(of_day))
-            for day, of_day in groupby(reversed(told), key=lambda line: line.fact.day)
+            (day, now.calendar.on(day), [line for _, line in of_day])
+            for day, of_day in groupby(reversed(told), key=itemgetter(0))
         ],
         groups=[
             (

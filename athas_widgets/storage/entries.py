@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from ..engine.journal import Entry
 from ..rules.world import AnyWorld
@@ -28,6 +28,23 @@ _STORY = """
         SELECT id, parent, day FROM entries WHERE id = :head
         UNION ALL SELECT id, parent, day FROM entries JOIN story ON id = up
         WHERE id < at AND since >= :first_day LIMIT :most)"""
+
+
+class Which(TypedDict, total=False):
+    """Part of a story: the entries issued on those days, among the latest `most`."""
+
+    first_day: int
+    last_day: int | None
+    most: int
+    oldest_first: bool
+
+
+class Stored(NamedTuple):
+    name: str
+    day: int
+    actor: str
+    record: bytes
+    id: int
 
 
 @dataclass(frozen=True)
@@ -164,23 +181,19 @@ class EntryStore:
             self._base = _Base(id, len(blob), as_base(blob))
         return self._base
 
-    def story(
-        self,
-        head: int,
-        *,
-        first_day: int = 0,
-        last_day: int | None = None,
-        most: int = -1,
-        oldest_first: bool = False,
-    ) -> Iterator[Entry]:
-        """The entries that lead to `head`, newest first, that were issued on those days."""
+    def story(self, head: int, **which: Unpack[Which]) -> Iterator[Entry]:
+        """The entries that lead to `head`, newest first."""
+        return (self._entry(*row) for row in self.stored_story(head, **which))
+
+    def stored_story(self, head: int, **which: Unpack[Which]) -> Iterator[Stored]:
+        """As they are stored, unchecked."""
         rows = self._sql.execute(
             f"""{_STORY} SELECT {_ENTRY} FROM story JOIN entries ON id = at
             WHERE day >= :first_day AND (:last_day IS NULL OR day <= :last_day)
-            {"ORDER BY id" if oldest_first else ""}""",
-            {"head": head, "first_day": first_day, "last_day": last_day, "most": most},
+            {"ORDER BY id" if which.get("oldest_first") else ""}""",
+            {"head": head, "first_day": 0, "last_day": None, "most": -1, **which},
         )
-        return (self._entry(*row) for row in rows)
+        return map(Stored._make, rows)
 
     def day_ends(self, head: int) -> Iterator[int]:
         """The ids of the story's entries that end a day or more, newest first."""

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from ..engine.journal import Entry
-from ..engine.prose import Line, lines
+from ..engine.prose import Line
 from ..rules.errors import AthasError
+from ..rules.facts import Fact
 from ..rules.words import spelling
 from .entries import EntryStore
+from .skimming import skim_facts
 
 _MOST_LETTERS = 200
 
@@ -15,7 +17,12 @@ def entries_with(words: str, store: EntryStore, head: int) -> Iterator[tuple[Ent
     """Newest first, each with its lines that have all of the words, in any letter case."""
     if not (wanted := spelling(str(words)[:_MOST_LETTERS]).split()):
         raise AthasError("Say what to look for.", "words")
-    for entry in store.story(head):
-        told = ((line, spelling(line.text)) for line in lines(entry.facts, store.rules))
-        if found := [line for line, text in told if all(word in text for word in wanted)]:
-            yield entry, found
+
+    def has_them(fact: Fact) -> bool:
+        text = spelling(Line(fact, store.rules).text)
+        return all(word in text for word in wanted)
+
+    for stored, facts in skim_facts(store, store.stored_story(head), has_them):
+        if places := [place for place, (_, found) in enumerate(facts) if found]:
+            entry = store.entry(stored.id)
+            yield entry, [Line(entry.facts[place], store.rules) for place in places]

@@ -1,17 +1,22 @@
-"""Reading many states in a row for a chart, several times as fast as reading each in full."""
+"""Reading a whole campaign's states or facts, without reading again what they repeat."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import is_dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
+from ..rules.facts import Fact
 from ..rules.world import AnyWorld
-from .checks.values import check_json
-from .entries import EntryStore
-from .migrations import state_json
+from .checks.values import LARGEST, check_json, require
+from .codec import read_fact
+from .entries import EntryStore, Stored
+from .migrations import record_json, state_json
+from .packing import unpack
 
 T = TypeVar("T")
+_FACTS_KEPT = 8192
 
 
 def skim(store: EntryStore, ids: Iterable[int], read: Callable[[AnyWorld], T]) -> Iterator[T]:
@@ -30,6 +35,33 @@ def skim(store: EntryStore, ids: Iterable[int], read: Callable[[AnyWorld], T]) -
         except Exception:  # An unsound state can fail in any way. The full check says how.
             found = read(store.world(id))
         yield found
+
+
+def skim_facts(
+    store: EntryStore, entries: Iterable[Stored], read: Callable[[Fact], T]
+) -> Iterator[tuple[Stored, list[tuple[int, T]]]]:
+    """Each entry, with the day of each of its facts and what `read` makes of it.
+
+    Most facts are the same meals and rolls again, so those that differ only in their day are read
+    once. Only a day's end, which tells its day, is given to `read` with the true one.
+    """
+
+    @lru_cache(maxsize=_FACTS_KEPT)
+    def read_alike(data: bytes) -> T:
+        return read(read_fact(store.rules, data))
+
+    def dated(fact: dict[str, Any]) -> tuple[int, T]:
+        require(type(day := fact["day"]) is int and 0 < day <= LARGEST, "a day before the first")
+        fact["day"] = day if fact["kind"] == "day_ended" else 1
+        return day, read_alike(to_json(fact))
+
+    for entry in entries:
+        try:
+            record = from_json(record_json(unpack(entry.record), store.rules, entry.name))
+            found = list(map(dated, record.get("facts", ())))
+        except Exception:  # An unsound entry can fail in any way. The full check says how.
+            found = [(fact.day, read(fact)) for fact in store.entry(entry.id).facts]
+        yield entry, found
 
 
 def _reusing(data: Any, old_data: Any, old: Any) -> Any:
