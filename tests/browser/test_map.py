@@ -84,6 +84,30 @@ def test_changing_the_map_and_what_a_player_then_sees(serve, demo, page, new_pag
     expect(phone.get_by_text("<b>Den</b>", exact=True)).to_be_attached()
 
 
+COVERED = """(sheet) => {
+    const tag = sheet.querySelector(".party b").getBoundingClientRect();
+    return [...sheet.querySelectorAll(".place bdi")].filter((name) => {
+        const box = name.getBoundingClientRect();
+        return Math.min(box.right, tag.right) - Math.max(box.left, tag.left) > 4
+            && Math.min(box.bottom, tag.bottom) - Math.max(box.top, tag.top) > 4;
+    }).map((name) => name.textContent);
+}"""
+
+
+def test_the_partys_tag_covers_no_name_at_any_place(serve, demo, page, snap):
+    c = demo()
+    atlas = open_map(page, serve("open", c.path))
+    covered = {}
+    for place in c.places:
+        c.place_group(place)
+        expect(atlas.locator(".stands b").first).to_have_text(place)
+        if names := atlas.locator(".sheet").evaluate(COVERED):
+            covered[place] = names
+        if place == "Draj":
+            snap(page, "map-tag")
+    assert covered == {}
+
+
 def test_buying_haggling_and_selling(serve, demo, page, snap):
     c = demo()
     c.place_group("Silver Spring")
