@@ -165,6 +165,26 @@ def test_two_clicks_on_purpose_and_ticks_that_stay_with_their_cards(serve, demo,
     snap(page, "real-cards", full_page=True)
 
 
+def test_a_card_that_is_tapped_straight_after_typing_plays_what_was_typed(serve, demo, page):
+    s = demo("saga")
+    page.goto(serve("open", s.path).address)
+    deck, entries = panel(page, "Fate Deck"), len(s.journal)
+    card, opposition = deck.locator(".seat button.card").first, deck.get_by_label("Opposition")
+    press(deck, "Brannoc")
+    expect(deck.get_by_label("Ability")).to_contain_text("Strength 8")
+    opposition.fill("twelve")
+    card.click()
+    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    assert len(s.journal) == entries
+
+    opposition.fill("12")
+    card.click()
+    told(page, "against 8 + 12")
+    deck.get_by_label("Action or skill").fill("Kick the door")
+    press(deck, "Call it for the player")
+    told(page, "(Kick the door): Strength against 8 + 12")
+
+
 def test_an_amendment_is_what_its_form_says(serve, demo, page, snap):
     c = demo()
     page.goto(serve("open", c.path).address)

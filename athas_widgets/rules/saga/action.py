@@ -74,7 +74,8 @@ def call(world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
         raise AthasError(f"{MOST_WAITING} actions are waiting already. Play or waive some.")
     turn.tell(
         "called", world.member(action.hero), what=action.name, ability=action.ability,
-        purpose=action.purpose, hidden={"difficulty": action.difficulty},
+        purpose=action.purpose,
+        hidden={"difficulty": action.difficulty, "opposition": action.opposition},
     )  # fmt: skip
     return put_action(world, action)
 
