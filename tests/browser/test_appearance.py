@@ -87,6 +87,22 @@ def test_the_theme_follows_the_system_until_it_is_switched(serve, demo, new_page
     expect(panel(page, "Camp")).to_have_css("color-scheme", "light")
 
 
+@pytest.mark.parametrize("width", [700, 1024, 1366])
+def test_undo_stays_in_its_place_as_the_banner_fills(width, serve, demo, new_page, snap):
+    c, page = demo(), new_page({"width": width, "height": 768})
+    page.goto(serve("open", c.path).address)
+    on_day(page, 4)
+    undo = page.get_by_role("button", name="Undo", exact=True)
+    place = undo.bounding_box()
+    c.set_conditions(weather="Sandstorm")
+    expect(panel(page, "Campaign")).to_contain_text("Sandstorm")
+    snap(page, f"banner-{width}")
+    c.split("Sefa")
+    expect(panel(page, "Campaign").locator(".stocks")).to_have_count(2)
+    assert undo.bounding_box() == place
+    snap(page, f"banner-split-{width}")
+
+
 def test_a_page_has_one_copy_of_each_stylesheet(serve, demo, page):
     page.goto(serve("open", demo().path).address)
     on_day(page, 4)
