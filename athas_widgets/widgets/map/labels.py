@@ -18,12 +18,16 @@ def _overlap(one: Box, other: Box) -> float:
     return max(0, across) * max(0, min(one[3], other[3]) - max(one[1], other[1]))
 
 
+def _square(point: Point, half: float) -> Box:
+    return point[0] - half, -point[1] - half, point[0] + half, -point[1] + half
+
+
 def _road_from(place: Place, to: Place, step: float) -> list[Box]:
     """Its first stretch, as a few small squares."""
     far = math.dist((place.x, place.y), (to.x, to.y))
     shares = (n * step / far for n in range(2, 8) if n * step < far)
-    points = ((place.x + (to.x - place.x) * s, -place.y - (to.y - place.y) * s) for s in shares)
-    return [(x - step / 3, y - step / 3, x + step / 3, y + step / 3) for x, y in points]
+    points = ((place.x + (to.x - place.x) * s, place.y + (to.y - place.y) * s) for s in shares)
+    return [_square(point, step / 3) for point in points]
 
 
 def _around(point: Point, letters: float, frame: Frame, lines_off: float = 0.5) -> dict[str, Box]:
@@ -39,14 +43,13 @@ def _around(point: Point, letters: float, frame: Frame, lines_off: float = 0.5) 
     return {side: (a, b, a + wide, b + tall) for side, (a, b) in corners.items()}
 
 
-def _clearest(boxes: Mapping[str, Box], taken: Sequence[Box], frame: Frame) -> str:
-    """The first, of those that are as good."""
+def _costs(boxes: Mapping[str, Box], taken: Sequence[Box], frame: Frame) -> dict[str, int]:
+    """For each side, what it would cover, less what of it would be on the map."""
     whole = (frame.left, frame.top, frame.left + frame.width, frame.top + frame.height)
-
-    def cost(side: str) -> int:
-        return round(sum(_overlap(boxes[side], it) for it in taken) - _overlap(boxes[side], whole))
-
-    return min(boxes, key=cost)
+    return {
+        side: round(sum(_overlap(box, it) for it in taken) - _overlap(box, whole))
+        for side, box in boxes.items()
+    }
 
 
 @lru_cache(maxsize=8)
@@ -57,13 +60,14 @@ def _of_places(
     by_id = {place.id: place for place in places}
     own_roads: dict[str, list[Box]] = defaultdict(list)
     gap, sides = frame.width * _LINE / 2, {}
-    taken = [(p.x - gap, -p.y - gap, p.x + gap, -p.y + gap) for p in places]
+    taken = [_square((place.x, place.y), gap) for place in places]
     for here, there in (ends for road in roads for ends in (road.ends, road.ends[::-1])):
         own_roads[here] += _road_from(by_id[here], by_id[there], gap)
     for place in sorted(places, key=lambda place: place.kind != "city"):
         letters = len(place.name) * (1.4 if place.kind == "city" else 1)
         boxes = _around((place.x, place.y), letters, frame)
-        sides[place.id] = _clearest(boxes, [*taken, *own_roads[place.id]], frame)
+        costs = _costs(boxes, [*taken, *own_roads[place.id]], frame)
+        sides[place.id] = min(costs, key=costs.__getitem__)
         taken.append(boxes[sides[place.id]])
     return sides, taken
 
@@ -73,8 +77,18 @@ def label_sides(
 ) -> dict[str, str]:
     """By the id of each place and group. Groups choose last, so a place's name never moves."""
     sides, taken = _of_places(atlas.places, atlas.roads, frame)
+    # On a phone the tags are twice as large, and groups are often near each other.
+    phone = frame._replace(width=frame.width * 2)
+    others = {id: _square(point, phone.width * _LINE / 2) for id, (_, point) in groups.items()}
+    tags: list[Box] = []
     for id, (name, point) in groups.items():
-        boxes = dict(reversed(_around(point, len(name) + 2, frame, lines_off=0.8).items()))
-        side = _clearest(boxes, taken, frame)
-        sides, taken = sides | {id: side}, [*taken, boxes[side]]
+        small, large = (_around(point, len(name) + 2, each, 0.8) for each in (frame, phone))
+        near = [*tags, *(dot for other, dot in others.items() if other != id)]
+        costs = _costs(small, taken, frame), _costs(large, near, frame)
+        _, _, side = min(
+            (sum(cost[side] for cost in costs), rank, side)
+            for rank, side in enumerate(reversed(small))
+        )
+        sides = sides | {id: side}
+        tags.append(large[side])
     return sides
