@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from jinja2 import Environment, Template
 
@@ -134,6 +135,17 @@ class Line:
         """plain, quiet, good, bad or dire."""
         return self._filled("tone") or "plain"
 
+    @property
+    def key(self) -> int:
+        """Names it on a page, wherever in a list it comes."""
+        return crc32(f"{self.fact.day} {self.text}".encode(errors="replace"))
+
+    @property
+    def is_vital(self) -> bool:
+        """A death or its brink, an arrival, or why days stopped passing."""
+        kind, level = self.fact.kind, self.fact.data.get("exhaustion", 0)
+        return self.tone == "dire" or kind in ("arrived", "passed") or level in (5, 6)
+
     @cached_property
     def ruling(self) -> Ruling | None:
         return rulings(self.rules).get(self._filled("rule"))
@@ -161,11 +173,20 @@ def lines(facts: Iterable[Fact], rules: AnyRulebook) -> list[Line]:
 
 
 def gist(facts: Sequence[Fact], rules: AnyRulebook) -> list[Line]:
-    """An entry in short: without its quiet lines or, if it spans days, its routine ones."""
+    """An entry in short: without its quiet lines or, for Pass days, its routine ones."""
     every = [Line(fact, rules) for fact in facts]
-    if facts and facts[0].day < facts[-1].day:
+    if facts and (facts[0].day < facts[-1].day or facts[-1].kind == "passed"):
         *days, summary = every
         told = [summary, *(line for line in days if line.tone not in ("quiet", "plain"))]
     else:
         told = [line for line in every if line.tone != "quiet"]
     return [line for line in told if line.text] or [line for line in every if line.text]
+
+
+def foremost(told: Sequence[Line], most: int) -> list[Line]:
+    """About `most` of them, in order. Bad news is kept before good, and what is vital always."""
+    ranked = sorted(told, key=lambda line: (line.tone != "bad", line.fact.kind != "recovered"))
+    kept = set(ranked[:most])
+    shown = [line for line in told if line in kept or line.is_vital]
+    # A button for one more line would take that line's room.
+    return shown if len(told) - len(shown) > 1 else list(told)

@@ -31,11 +31,12 @@ _STORY = """
 
 
 class Which(TypedDict, total=False):
-    """Part of a story: the entries issued on those days, among the latest `most`."""
+    """Part of a story: the entries of that name and those days, among the latest `most`."""
 
     first_day: int
     last_day: int | None
     most: int
+    name: str | None
     oldest_first: bool
 
 
@@ -190,10 +191,16 @@ class EntryStore:
         rows = self._sql.execute(
             f"""{_STORY} SELECT {_ENTRY} FROM story JOIN entries ON id = at
             WHERE day >= :first_day AND (:last_day IS NULL OR day <= :last_day)
+                AND (:name IS NULL OR name = :name)
             {"ORDER BY id" if which.get("oldest_first") else ""}""",
-            {"head": head, "first_day": 0, "last_day": None, "most": -1, **which},
+            {"head": head, "first_day": 0, "last_day": None, "most": -1, "name": None, **which},
         )
         return map(Stored._make, rows)
+
+    def leads_to(self, id: int, head: int) -> bool:
+        """Whether an entry is still in the story."""
+        earlier = (entry.id for entry in self.stored_story(head) if entry.id <= id)
+        return next(earlier, None) == id
 
     def day_ends(self, head: int) -> Iterator[int]:
         """The ids of the story's entries that end a day or more, newest first."""

@@ -15,6 +15,8 @@ from .map.drawing import Drawing, drawing_of
 from .party.goods import Details, WithGoods, details_of
 
 _ENTRIES, _LINES = 8, 10
+_NOTE_STAYS = 200
+"""The entries for which a public note stays on the table screen."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class PlayerView:
     drawing: Drawing | None
     troubles: list[tuple[Member, list[str]]]
     last_roll: Line | None
+    note: str
 
 
 class PlayerSheet(WithGoods):
@@ -71,7 +74,7 @@ class PlayerSheet(WithGoods):
             me=me,
             carried=me.pack.listed() if me else [],
             groups=[(g, stocks(world, rules, g.id), whereabouts(world, g)) for g in groups],
-            news=self._news(entries),
+            news=self._news(entries) if me else [],
             tab=tab,
             rolls=bool(me and me.present and may(world, "roll")),
             edits=edits,
@@ -80,6 +83,7 @@ class PlayerSheet(WithGoods):
             drawing=drawing_of(world, rules) if tab == "map" or not me else None,
             troubles=[(member, rules.troubles(world, member.id)) for member in watched],
             last_roll=None if me else self._last_roll(entries),
+            note="" if me else self._latest_note(),
         )
 
     def _died(self, member: Member, entries: list[Entry]) -> bool:
@@ -92,11 +96,16 @@ class PlayerSheet(WithGoods):
         seen = (fact for each in facts for fact in facts_for((each,), self.actor))
         return next((Line(fact, self.repo.rules) for fact in seen), None)
 
+    def _latest_note(self) -> str:
+        with self.repo.reading() as store:
+            notes = store.story(self.repo.head.entry.id, most=_NOTE_STAYS, name="note")
+            seen = (fact for entry in notes for fact in facts_for(entry.facts, self.actor))
+            return next((Line(fact, self.repo.rules).text for fact in seen), "")
+
     def _news(self, entries: list[Entry]) -> list[Line]:
         """The public notes, and whatever is about the player's own member."""
         facts = (fact for entry in entries for fact in entry.facts[::-1])
-        me = self.actor.member or None
-        mine = tuple(fact for fact in facts if fact.who == me or fact.kind == "note")
+        mine = tuple(fact for fact in facts if fact.who == self.actor.member or fact.kind == "note")
         told = lines(facts_for(mine, self.actor)[: _LINES * 4], self.repo.rules)
         today = self.repo.head.world.day
         # A full meal is not news, but a forage roll that failed today is.

@@ -16,16 +16,16 @@ from ...rules.calendar import Date
 from ...rules.errors import AthasError
 from ...rules.world import AnyWorld
 from ...storage.entries import Head
-from ...storage.search import entries_with
 from ..core.base import Reply
 from ..core.downloads import download
 from ..core.rendered import Options
 from ..core.table import Table
 from ..trends import WithTrends
 from .amend_form import FormField, changed, form_fields
+from .finds import MOST_FOUND, Find, Finds
 from .parts import Part, part_of
 
-_FIRST_SHOWN, _MORE, _MOST_SHOWN, _MOST_FOUND = 6, 30, 400, 50
+_FIRST_SHOWN, _MORE, _MOST_SHOWN = 6, 30, 400
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class ChronicleView:
     one_day: bool
     proposal: Proposal | None
     words: str
-    found: list[Line]
+    found: tuple[Find, ...]
     """The latest lines that have the words."""
     all_found: bool
 
@@ -71,7 +71,7 @@ class Chronicle(WithTrends):
     """The open entry, and the states before and after it, which every redraw needs."""
     _shown = _FIRST_SHOWN
     _until: int | None = None
-    _search: tuple[str, list[Line]] = ("", [])
+    _finds = Finds("")
 
     def __init__(
         self, campaign: Campaign | Table, *, undo_buttons: bool = True, **traits: Unpack[Options]
@@ -88,6 +88,8 @@ class Chronicle(WithTrends):
                 head.entry.id, last_day=self._until, most=-1 if self._until else most
             )
             entries = list(islice(story, most))
+            if self._finds.words and self.ui.get("tool") == "find":
+                self._finds = self._finds.at(head.entry.id, store)
         if opened := next((entry for entry in entries if str(entry.id) == wanted), None):
             self._shown = max(self._shown, entries.index(opened) + 1)
         else:
@@ -109,9 +111,9 @@ class Chronicle(WithTrends):
             form=self._form(opened) if opened and opened.name in self.repo.rules.commands else None,
             one_day=bool(opened and sets_one_day(opened, world)),
             proposal=self._proposal,
-            words=self._search[0],
-            found=self._search[1][:_MOST_FOUND],
-            all_found=len(self._search[1]) <= _MOST_FOUND,
+            words=self._finds.words,
+            found=self._finds.latest[:MOST_FOUND],
+            all_found=len(self._finds.latest) <= MOST_FOUND,
         )
 
     def _form(self, entry: Entry) -> list[FormField]:
@@ -136,20 +138,18 @@ class Chronicle(WithTrends):
 
     def do_search(self, words: str = "") -> Reply:
         with self.repo.reading() as store:
-            entries = entries_with(words, store, self.repo.head.entry.id)
-            found = list(islice((x for _, told in entries for x in told[::-1]), _MOST_FOUND + 1))
-        self._search = words, found
+            self._finds = Finds(words).at(self.repo.head.entry.id, store)
         self.redraw()
-        return {"say": f"{plural(len(found[:_MOST_FOUND]), 'line')} found."}
+        return {"say": f"{plural(len(self._finds.latest[:MOST_FOUND]), 'line')} found."}
 
     def do_recap(self, **which: object) -> Reply:
         return download("recap", self.repo, **which)
 
-    def do_go_to(self, day: str = "") -> None:
+    def do_go_to(self, day: str = "", entry: int = 0, part: int = 0) -> None:
         if day and not (day.strip().isdecimal() and 1 <= int(day[:9]) <= self.world.day):
             raise AthasError(f"Give a day from 1 to {self.world.day}.", "day")
         self._until, self._shown = (int(day), _MORE) if day else (None, _FIRST_SHOWN)
-        self.redraw()
+        self.do_show(**({"entry": entry, "part": part} if entry else {}))
 
     def _correction(
         self,

@@ -30,5 +30,10 @@ def part_of(entry: Entry, wanted: str, rules: AnyRuleset) -> Part:
     return Part(number, lines(parts[number], rules), titles)
 
 
+def part_with(line: Line, entry: Entry) -> int:
+    place = next(place for place, fact in enumerate(entry.facts) if fact is line.fact)
+    return place // _FACTS_A_PART + 1
+
+
 def _days(first: int, last: int) -> str:
     return f"days {first}–{last}" if last > first else f"day {first}"

@@ -13,7 +13,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
-from ...engine.prose import WORDING
+from ...engine.prose import WORDING, foremost
 from ...rules.amounts import show
 from ...rules.errors import AthasError
 from ...rules.goods import UNIT, in_cp
@@ -113,6 +113,7 @@ def environment() -> Environment:
         cp=in_cp,
         pure=pure,
         tuple=tuple,
+        foremost=foremost,
     )
     jinja.globals.update(command=command, do=do, UNIT=UNIT)
     return jinja
