@@ -10,6 +10,7 @@ from ..rules.turn import Tape, Turn
 from ..rules.world import AnyWorld
 from .changes import Change, changes_between
 from .commands.conditions import Conditioned
+from .forms import label
 from .journal import AMEND, BEGIN, Entry, Record
 from .perform import perform
 from .prose import gist
@@ -17,7 +18,9 @@ from .rulebook import AnyRulebook
 
 _LOOK_AHEAD = 100
 """Entries to search for cards that a new draw must avoid. By then the deck has often cycled."""
-_MOST_TOLD = 13
+_BRIEF = 50
+_MOST_TOLD = 5
+"""One more than the chronicle shows."""
 
 
 @dataclass(frozen=True)
@@ -87,10 +90,15 @@ def replay(
         *(replace(member, own_usual=None) for member in world.members),
     )
     changes = changes_between(now, world)
+    # The preview has them all. The chronicle has who lives, and then the briefest.
+    told = sorted(
+        map(str, changes), key=lambda change: (": alive: " not in change, len(change) > _BRIEF)
+    )
     turn = Turn(world.chance, world.day)
     turn.tell(
         "amended", title=target.title, on=target.day, struck=correction.strike,
-        rerolled=correction.reroll, changes=list(map(str, changes[:_MOST_TOLD])), audience=GM_ONLY,
+        rerolled=correction.reroll, changes=told[:_MOST_TOLD], audience=GM_ONLY,
+        values=[label(name).lower() for name in correction.arguments],
     )  # fmt: skip
     steps.append((Entry(AMEND, world.day, "gm", Record(facts=tuple(turn.facts))), world))
     return Replay(steps, changes, reworded)

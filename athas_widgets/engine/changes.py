@@ -124,8 +124,14 @@ class _Comparison:
             thing = getattr(value, "route", value)
             return self._called(thing) if hasattr(thing, "name") else "set"
         if isinstance(value, str):
-            return self.names.get(value) or _POINT.sub(r"\1 miles east and \2 north", value)
+            return self.names.get(value) or _POINT.sub(_bearings, value)
         return str(value) if isinstance(value, tuple) else in_words(value)
+
+
+def _bearings(point: re.Match[str]) -> str:
+    east, north = (float(miles) for miles in point.groups())
+    across, up = "west" if east < 0 else "east", "south" if north < 0 else "north"
+    return f"{abs(east):g} miles {across} and {abs(north):g} {up}"
 
 
 def _id(thing: object) -> str:

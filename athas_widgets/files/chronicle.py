@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from ..engine.prose import Line
+from ..rules.facts import EVERYONE
 from ..storage.repository import Repository
 from ..storage.skimming import skim_facts
 
@@ -22,7 +23,8 @@ def _told(line: Line, player: str = "") -> str:
         return ""
     if line.fact.kind == "note":
         quoted = (f"> {_escaped(part)}  " if part.strip() else ">" for part in text.splitlines())
-        return "\n" + "\n".join(quoted) + "\n"
+        public = "\n>\n> *Players see this.*" if line.fact.audience == EVERYONE else ""
+        return "\n" + "\n".join(quoted) + public + "\n"
     cards = [card for card in line.fact.cards if card not in text]
     asides = [*cards, f"by {player}’s player"] if player else cards
     item = f"- {_escaped(' '.join(text.split()))}"

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from .amounts import ZERO, total
 from .atlas.whereabouts import put_at
+from .road.kinds import noted
 from .route import Journey, Leg, Route
 from .turn import Turn
 from .world import SOURCES, Group, W
@@ -105,9 +106,13 @@ def reach_oasis(world: W, group: str, miles: Fraction, turn: Turn) -> W:
     if not party.journey:
         return world
     come = party.miles - party.journey.start
-    if not any(come - miles < oasis <= come for oasis in party.journey.route.oases()):
+    ends = zip(party.journey.route.legs, party.journey.route.ends, strict=True)
+    if not (reached := [leg for leg, end in ends if leg.oasis and come - miles < end <= come]):
         return world
-    turn.tell("oasis_reached", group=party.name)
+    places = (world.atlas.by_id.get(leg.to[-1]) for leg in reached if leg.to)
+    # Players read this too.
+    names = (place.name for place in places if place and not place.hidden)
+    turn.tell("oasis_reached", group=party.name, **noted(names, "places"))
     oasis = replace(SOURCES["oasis"], id=f"oasis{group}", group=group)
     return replace(world, sources=(*world.sources, oasis))
 

@@ -79,6 +79,29 @@ def test_days_inside_a_pass_days_say_which_days_the_figures_are_for(c, recap):
     assert "The way They made 72 miles" in recap(first_day=1, last_day=3)
 
 
+def test_it_gives_the_level_that_someone_wakes_with(c, recap):
+    c.edit_member("A", exhaustion=1)
+    c.end_day(water_ration="half", rolls={"A": [1]})
+    text = recap()
+    assert "at exhaustion 3. Rest brings A back to exhaustion 2." in text
+    assert "A is at exhaustion 2" in text
+
+
+def test_it_reads_as_a_story_from_the_middle_of_a_road(c, recap):
+    c.start_route(start="Tyr", to="Urik")
+    c.end_day()
+    c.pass_days(30)
+    text = recap(first_day=2)
+    assert re.search(r"They began \d+ miles short of ", text) and "Stopped early" not in text
+
+
+def test_the_exported_chronicle_marks_the_notes_that_players_see(c, tmp_path):
+    c.note("Secret.")
+    c.note("Known.", public=True)
+    log = c.export_chronicle(tmp_path / "log.md").read_text("utf-8")
+    assert log.count("Players see this") == 1 and "Players see" in log.partition("Known.")[2]
+
+
 def test_what_users_typed_stays_text(c, tmp_path):
     typed = "<img src=x>"
     c.rename(typed)

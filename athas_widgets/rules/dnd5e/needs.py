@@ -39,7 +39,7 @@ def need_notes(world: Dnd5eWorld, member: Character, supply: Supply) -> list[str
     if not effects and today.travel == "day":
         return []
     hot = heat(world, member, today)[1] if supply == "water" else ""
-    return list(filter(None, [*notes_on_need(effects, supply), hot]))
+    return [f"{supply} {note}" for note in (*notes_on_need(effects, supply), hot) if note]
 
 
 def mouth(world: Dnd5eWorld, member: Character, supply: Supply) -> Mouth:

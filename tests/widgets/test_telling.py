@@ -1,0 +1,119 @@
+"""Which lines of the chronicle a widget shows, and that they stay true."""
+
+import json
+
+from bs4 import BeautifulSoup
+
+import athas_widgets as aw
+from athas_widgets.engine.actors import Actor
+from tests.parties import walker
+from tests.widgets.test_widgets import send
+
+
+def texts(widget, selector):
+    return [part.get_text() for part in BeautifulSoup(widget.html, "html.parser").select(selector)]
+
+
+def click(widget, selector):
+    button = BeautifulSoup(widget.html, "html.parser").select_one(selector)
+    send(widget, "do", button["data-do"], **json.loads(button["data-args"]))
+
+
+def searching(chronicle, words):
+    chronicle.do_show(tool="find")
+    send(chronicle, "do", "search", words=words)
+    return chronicle
+
+
+def test_what_is_found_follows_undo_redo_amendments_and_new_entries(c, closing):
+    first = c.note("A zebra.")
+    chronicle = searching(closing(aw.Chronicle(c)), "zebra")
+    for change, found in (
+        (lambda: c.note("More zebras."), ["More zebras.", "A zebra."]),
+        (c.undo, ["A zebra."]),
+        (lambda: c.note("A kank."), ["A zebra."]),
+        (lambda: c.amend(first, text="An erdlu."), []),
+        (c.undo, ["A zebra."]),
+    ):
+        change()
+        assert texts(chronicle, ".found button + bdi") == found
+
+
+def test_words_are_found_as_they_are_shown(c, s):
+    walker(c, water=31.9)
+    assert [c.end_day()] == c.find_entries("ends with nearly 30")
+    drawn = s.draw()
+    assert s.find_entries(drawn.facts[-1].cards[0]) == [drawn]
+
+
+def test_a_line_that_is_found_among_many_days_is_opened(c, closing):
+    walker(c)
+    c.pass_days(90, town=True)
+    chronicle = searching(closing(aw.Chronicle(c)), "day 77 ends")
+    click(chronicle, ".found button")
+    assert any(line.startswith("Day 77 ends") for line in texts(chronicle, ".entry bdi"))
+
+
+def test_harm_and_the_reason_for_stopping_are_shown_before_the_rest(c, closing):
+    for n in range(12):
+        walker(c, f"W{n}", wisdom=30)
+    c.set_conditions(abundance="abundant")
+    c.set_conditions(member="W11", water_ration="none")
+    camp, chronicle = closing(aw.Camp(c)), closing(aw.Chronicle(c))
+    c.pass_days(7)
+    for shown in (texts(camp, ".news bdi"), texts(chronicle, ".entry bdi")):
+        assert "Stopped early" in shown[0]
+        assert any("W11 had under half" in line for line in shown)
+    assert "more lines" in chronicle.html
+
+
+def sheet_of(c, actor, closing):
+    table = aw.Table.of(c)
+    table.actor = actor
+    return closing(aw.PlayerSheet(table))
+
+
+def test_an_open_ruling_stays_with_its_line(c, closing):
+    walker(c)
+    c.set_conditions(abundance="limited")
+    sheet = sheet_of(c, Actor("player", c.world.members[0].id), closing)
+    c.forage("A", "water")
+    click(sheet, ".line .rule")
+    c.forage("A", "food")
+    (line,) = texts(sheet, ".line:has(.ruling) bdi")
+    assert "looks for water" in line
+
+
+def test_a_public_note_stays_on_the_table_screen_through_other_entries(c, closing):
+    walker(c)
+    screen = sheet_of(c, Actor("screen"), closing)
+    c.note("Drums in the hills.", public=True)
+    for n in range(20):
+        c.note(f"Secret {n}")
+    assert texts(screen, ".note") == ["Drums in the hills."] and "Secret" not in screen.html
+
+
+def test_water_on_a_route_is_named_unless_it_is_hidden(c):
+    walker(c)
+    c.start_route(start="Tyr", to="Urik")
+    c.pass_days(3)
+    assert c.find_entries("reaches water at Silver Spring")
+    c.undo()
+    c.edit_place("Silver Spring", hidden=True)
+    assert "Party reaches an oasis." in str(c.pass_days(3))
+
+
+def test_a_meal_says_which_need_the_weather_changed_and_what_was_drawn_on(c):
+    walker(c)
+    c.add_source("Cask", water=1)
+    told = str(c.end_day(weather="Scorching"))
+    assert "(water ×3, Scorching)" in told and "Cask is drawn on before the packs." in told
+
+
+def test_an_amendment_is_told_briefly_and_with_who_lives_first(c):
+    for n in range(6):
+        walker(c, f"W{n}")
+    c.edit_member("W5", exhaustion=5)
+    told = str(c.amend(c.end_day(water_ration="none"), water_ration="full"))
+    assert "in its water ration. W5: alive: no → yes; " in told
+    assert told.endswith("; and more.") and len(told) < 250
