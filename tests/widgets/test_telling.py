@@ -39,6 +39,15 @@ def test_what_is_found_follows_undo_redo_amendments_and_new_entries(c, closing):
         assert texts(chronicle, ".found button + bdi") == found
 
 
+def test_a_note_that_is_added_while_an_earlier_day_is_read_is_shown(c, closing):
+    walker(c)
+    c.end_day()
+    chronicle = closing(aw.Chronicle(c))
+    send(chronicle, "do", "go_to", day="1")
+    send(chronicle, "command", "note", text="A zebra.")
+    assert "A zebra." in texts(chronicle, ".entry")[0]
+
+
 def test_words_are_found_as_they_are_shown(c, s):
     walker(c, water=31.9)
     assert [c.end_day()] == c.find_entries("ends with nearly 30")

@@ -128,6 +128,13 @@ class Chronicle(WithTrends):
     def current_value(self, world: AnyWorld) -> Outcome:
         return Outcome.of(self.repo.head.entry, self.repo.rules)
 
+    def submit(self, command: str, arguments: dict[str, Any]) -> Entry:
+        """A note goes under today, so a GM who was reading an earlier day is taken there."""
+        entry = super().submit(command, arguments)
+        if self._until:
+            self.do_go_to()
+        return entry
+
     def do_earlier(self, day: int) -> None:
         """`day` is that of the oldest entry on show."""
         if self._shown < _MOST_SHOWN or day == self._until:
