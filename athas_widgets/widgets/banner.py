@@ -24,8 +24,6 @@ class BannerView:
     link: str
     """Differs for each link, and tells nothing of it."""
     is_demo: bool
-    start_page: str
-    """What the link to it says, if there is one."""
     here: Here
     groups: list[tuple[Group[Any], list[Stock], str]]
     """Each with its stocks and its whereabouts."""
@@ -43,13 +41,11 @@ class Banner(Widget):
         super().__init__(campaign, **traits)
 
     def view_model(self, world: AnyWorld) -> BannerView:
-        table = self.table
         return BannerView(
             head=self.repo.head,
             back_to="" if self.here == "game" else self.repo.rules.dashboard,
-            link=table.key_mark,
+            link=self.table.key_mark,
             is_demo=self._keyed and self.table.hosting.kind == "demo",
-            start_page="Campaigns" if table.is_owner else "My campaign" if table.own_file else "",
             here=self.here,
             groups=[
                 (g, stocks(world, self.repo.rules, g.id), whereabouts(world, g))

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import athas_widgets as aw
+from athas_widgets.access.hosting import Hosting
 from athas_widgets.campaign import catalog
 from tests.browser import servers
 from tests.browser.pages import (
@@ -183,6 +184,39 @@ def test_a_card_that_is_tapped_straight_after_typing_plays_what_was_typed(serve,
     deck.get_by_label("Action or skill").fill("Kick the door")
     press(deck, "Call it for the player")
     told(page, "(Kick the door): Strength against 8 + 12")
+
+
+def test_the_cards_chances_follow_the_opposition_as_it_is_typed(serve, demo, page):
+    page.goto(serve("open", demo("saga").path).address)
+    deck = panel(page, "Fate Deck")
+    hand, opposition = deck.locator(".seat .cards"), deck.get_by_label("Opposition")
+    press(deck, "Brannoc")
+    expect(deck.get_by_label("Ability")).to_contain_text("Strength 8")
+    expect(hand).to_contain_text("100%")
+    opposition.press_sequentially("12")
+    expect(hand).not_to_contain_text("100%")
+    expect(opposition).to_be_focused()
+
+    opposition.press_sequentially("x")
+    opposition.fill("")
+    expect(hand).to_contain_text("100%")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    name = deck.get_by_label("Action or skill")
+    name.press_sequentially("Kick the  door ", delay=20)
+    expect(name).to_have_value("Kick the  door ")
+
+
+def test_a_tab_whose_campaign_is_deleted_leads_to_the_start_page(serve, page, snap):
+    page.goto(serve().address)
+    press(page, "Ready party: D&D", exact=False)
+    on_day(page, 4)
+    (listing,) = catalog.listings()
+    catalog.delete(listing.file, Hosting("local"))
+    press(page, "End day")
+    expect(page.get_by_text("has been deleted").locator("visible=true")).to_have_count(1)
+    snap(page, "deleted-under-a-tab")
+    page.get_by_role("link", name="Campaigns").click()
+    expect(page.get_by_text("Deleted campaigns")).to_be_visible()
 
 
 def test_an_amendment_is_what_its_form_says(serve, demo, page, snap):

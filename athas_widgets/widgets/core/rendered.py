@@ -179,7 +179,7 @@ class Rendered(anywidget.AnyWidget):
             body=self._body, style=self._style(), title=self.title,
             folded=self.folded, foldable=self._foldable,
             obstacle=obstacle, failed=obstacle.endswith(_FAILED), is_gm=self.actor.is_gm,
-            hosting=self.table.hosting, ui=self.ui, **context,
+            hosting=self.table.hosting, start_page=self.table.start_page, ui=self.ui, **context,
         )  # fmt: skip
 
     def _warm_up(self) -> None:

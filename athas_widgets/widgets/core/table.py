@@ -171,6 +171,11 @@ class Table:
         return keys.hashed(self._key)[:12]
 
     @property
+    def start_page(self) -> str:
+        """What a link to it says, if this page's key opens it."""
+        return "Campaigns" if self.is_owner else "My campaign" if self.own_file else ""
+
+    @property
     def is_own_deleted(self) -> bool:
         return bool(self.own_file) and self.unreachable == _DELETED
 

@@ -2,6 +2,7 @@
 //
 // data-command / data-do   what a button or control sends, with data-args
 // data-field               a control that sends its own value, under this name, when it changes
+// data-eager               a data-field that also sends itself as it is typed
 // data-with-form           a button that sends its form, or the widget's draft, as a submit button does
 // data-draft               a form that tells the widget's do_<name> what it holds, as it is typed
 // data-epoch               a form's day: it is cleared on a new one, and data-daily buttons name it
@@ -78,8 +79,9 @@ export function render({ model, el }) {
 
   /** @type {View["answer"]} */
   function answer(trigger, reply) {
-    if (reply.error) showError(root, reply.control ?? trigger, reply.error, reply.field);
-    else follow(reply);
+    if (!reply.error) return follow(reply);
+    // A widget that has nothing to draw says why in its place.
+    if (!page.querySelector(".aw-waiting")) showError(root, reply.control ?? trigger, reply.error, reply.field);
   }
 
   /** @param {Reply} reply */
@@ -229,10 +231,13 @@ export function render({ model, el }) {
   on("submit", (event) => event.preventDefault());
 
   /** @param {import("./morph.js").Control} control */
+  const fieldMessage = (control) => messageOf(control, { ...fixedArgs(control), ...ownArgs(control) });
+
+  /** @param {import("./morph.js").Control} control */
   async function saveField(control) {
     clearRefusal(root);
     const value = control.value;
-    const message = messageOf(control, { ...fixedArgs(control), ...ownArgs(control) });
+    const message = fieldMessage(control);
     if (message.name === "show") typed?.noteShown(message.args ?? {});
     delete control.dataset.unsaved;
     typed?.sending([control]);
@@ -253,6 +258,8 @@ export function render({ model, el }) {
   on("input", ({ target }) => {
     clearRefusal(root);
     if (isControl(target)) typed?.note(target);
+    // Half-typed text may be refused, which is said only once the box is left.
+    if (isControl(target) && "eager" in target.dataset) ask(model, fieldMessage(target));
     const form = isControl(target) && target.name ? target.form : null;
     if (!form?.dataset.draft) return;
     clearTimeout(drafts.get(form));
