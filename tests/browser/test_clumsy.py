@@ -213,7 +213,9 @@ def test_a_tab_whose_campaign_is_deleted_leads_to_the_start_page(serve, page, sn
     (listing,) = catalog.listings()
     catalog.delete(listing.file, Hosting("local"))
     press(page, "End day")
-    expect(page.get_by_text("has been deleted").locator("visible=true")).to_have_count(1)
+    expect(panel(page, "Campaign")).to_contain_text("has been deleted")
+    expect(page.get_by_role("alert")).to_contain_text("has been deleted")
+    assert page.get_by_role("alert").bounding_box()["height"] <= 1
     snap(page, "deleted-under-a-tab")
     page.get_by_role("link", name="Campaigns").click()
     expect(page.get_by_text("Deleted campaigns")).to_be_visible()

@@ -72,6 +72,8 @@ export function showError(root, trigger, text, field) {
   const bubble = Object.assign(document.createElement("p"), { className: "aw-refusal" });
   bubble.setAttribute("role", "alert");
   bubble.textContent = text;
+  // A widget that has nothing to draw may say the same in its place. Then this is only spoken.
+  bubble.classList.toggle("aw-unseen", Boolean(root.querySelector(".aw-waiting")?.textContent?.includes(text)));
   root.append(bubble);
   const [frame, at] = [root.getBoundingClientRect(), beside.getBoundingClientRect()];
   const left = Math.min(at.left - frame.left, frame.width - bubble.offsetWidth - 4);

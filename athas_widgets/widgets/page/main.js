@@ -79,9 +79,8 @@ export function render({ model, el }) {
 
   /** @type {View["answer"]} */
   function answer(trigger, reply) {
-    if (!reply.error) return follow(reply);
-    // A widget that has nothing to draw says why in its place.
-    if (!page.querySelector(".aw-waiting")) showError(root, reply.control ?? trigger, reply.error, reply.field);
+    if (reply.error) showError(root, reply.control ?? trigger, reply.error, reply.field);
+    else follow(reply);
   }
 
   /** @param {Reply} reply */
