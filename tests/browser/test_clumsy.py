@@ -243,6 +243,17 @@ def test_an_amendment_is_what_its_form_says(serve, demo, page, snap):
     assert (c.world.groups[0].conditions.hot, c.world.groups[0].conditions.hours) == (True, 8)
 
 
+def test_typing_is_back_as_soon_as_its_button_is(serve, demo, page):
+    page.goto(serve("open", demo().path).address)
+    page.get_by_label("Note", exact=True).fill("Half a thought")
+    page.add_init_script("""new MutationObserver((_, watcher) => {
+        const button = document.querySelector('[data-command="note"]');
+        if (button) watcher.disconnect(), button.click();
+    }).observe(document, {childList: true, subtree: true})""")
+    page.reload()
+    expect(panel(page, "Chronicle").locator(".entries")).to_contain_text("Half a thought")
+
+
 def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(serve, demo, page, snap):
     c = demo()
     c.leave_route()

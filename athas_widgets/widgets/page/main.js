@@ -100,7 +100,10 @@ export function render({ model, el }) {
     announceDrawn(model, follow);
     if (losable.read()) showNotice(losable.read());
     if (!kept.reopen) return;
-    await ask(model, { kind: "do", name: "reopen", args: kept.reopen });
+    const reopening = ask(model, { kind: "do", name: "reopen", args: kept.reopen });
+    // What is on show already is filled at once, since its button can be pressed.
+    refill(kept.settle());
+    await reopening;
     catchUp();
     refill(kept.reopened());
   }
