@@ -2,6 +2,8 @@
 
 From the System Reference Document 5.1 by Wizards of the Coast LLC, licensed under CC-BY-4.0.
 Rations and water containers are not here: they are tracked as supplies.
+Spikes, caltrops and ball bearings are weighed by the bundle: read a count of any listed thing with
+`rules.bundles.as_counted`.
 """
 
 from fractions import Fraction
