@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
+from pydantic import BeforeValidator
+
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.road.almanac import Almanac
@@ -14,7 +16,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Group
 from .. import limits
 from ..command import Command
-from ..fields import Name, check_room, one_of, text
+from ..fields import Name, as_json, check_room, one_of, text
 from ..road import Written
 from ..rulebook import AnyRulebook
 
@@ -137,7 +139,7 @@ class DefineAll(Command):
 
     positional = ("articles",)
 
-    articles: Written
+    articles: list[Annotated[dict[str, Any], BeforeValidator(as_json)]]
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_room(self.articles[1:], limits.ARTICLES, "articles of your own")
