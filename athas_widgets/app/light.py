@@ -20,8 +20,10 @@ from .phones import Phone
 SOCKET = "players/socket"
 _MOST_PHONES, _MOST_A_KEY = 1_000, 8
 _KEY_WITHIN_SECONDS = 10
-_REFUSED, _TRY_LATER = 4000, 1013
-"""Codes for closing a socket. The page does not try again after the first."""
+_MOST_BYTES = 2**16
+"""A longer message ends the socket, so the page is told not to send one."""
+_REFUSED, _DISPLACED, _TRY_LATER = 4000, 4001, 1013
+"""Codes for closing a socket. The page tries again by itself only after the last."""
 
 
 class _Opening(BaseModel):
@@ -66,7 +68,7 @@ class PhoneSocket(tornado.websocket.WebSocketHandler):
 
     @property
     def max_message_size(self) -> int:
-        return 2**16
+        return _MOST_BYTES
 
     def open(self, *_: str, **__: str) -> None:
         self._loop, self._thread = asyncio.get_running_loop(), ThreadPoolExecutor(1)
@@ -93,7 +95,7 @@ class PhoneSocket(tornado.websocket.WebSocketHandler):
         self._key = said.key
         # A phone that slept has left its last socket behind.
         for stale in [other for other in self._sockets if other._key == said.key][:-_MOST_A_KEY]:
-            stale.close(_REFUSED)
+            stale.close(_DISPLACED)
         if not await self._loop.run_in_executor(self._thread, self._seat, said):
             self.close(_REFUSED)
 
@@ -102,8 +104,9 @@ class PhoneSocket(tornado.websocket.WebSocketHandler):
         return self._phone.admitted
 
     def _from_any_thread(self, frame: dict[str, Any]) -> None:
+        frame = {**frame, "version": _version(), "most_bytes": _MOST_BYTES}
         with suppress(RuntimeError):  # The server is stopping.
-            self._loop.call_soon_threadsafe(self._write, {**frame, "version": _version()})
+            self._loop.call_soon_threadsafe(self._write, frame)
 
     def _write(self, frame: dict[str, Any]) -> None:
         with suppress(tornado.websocket.WebSocketClosedError):

@@ -166,3 +166,29 @@ def test_a_campaign_that_is_held_keeps_no_other_table_waiting(serve, demo, sit):
 def test_a_gms_key_only_watches_on_a_light_page(serve, demo, sit):
     c = demo()
     assert attempt(sit(serve(), c, "", "gm"), "end_day") == "Only the GM can do that."
+
+
+def test_too_long_a_message_and_too_many_pages_each_say_so(serve, demo, sit, snap):
+    c = demo()
+    phone = sit(serve(), c, "Sefa")
+    choose(phone, "Show", "Pack")
+    phone.get_by_label("Note loot").fill("🦂" * 20_000)
+    press(phone, "Add")
+    expect(phone.get_by_role("alert")).to_contain_text("too long to send")
+    phone.reload()
+    expect(phone.get_by_label("Note loot")).to_have_value("🦂" * 20_000)
+    choose(phone, "Show", "Today")
+
+    others = [phone.context.new_page() for _ in range(8)]
+    for other in others:
+        other.goto(phone.url)
+        on_day(other, 4)
+    expect(phone.get_by_role("alert")).to_contain_text("this one has paused")
+    snap(phone, "phone-paused")
+    choose(phone, "Your water", "Half")
+    expect(phone.get_by_role("alert")).to_have_count(0)
+    expect(others[0].get_by_role("alert")).to_contain_text("this one has paused")
+    c.end_day()
+    on_day(phone, 5)
+    others[0].get_by_role("alert").click()
+    on_day(others[0], 5)

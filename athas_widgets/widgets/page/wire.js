@@ -35,6 +35,9 @@ import { showWorkingUntil, watchForSilence } from "./silence.js";
 
 const PING_MS = 4000;
 const DRAW_MS = 5000;
+// A kernel's socket drops at 10 MiB, and a light page is told its own limit.
+const MOST_BYTES = 2_000_000;
+const ENVELOPE_BYTES = 1000;
 
 // Each widget gets its own copy of this script, so what they share hangs on the window.
 const shared = /** @type {{athasLines?: Map<string, Line>}} */ (globalThis);
@@ -57,7 +60,7 @@ export function join(model) {
   const { widgets } = lineOf(model);
   widgets.set(model.get("_id"), model);
   model.on("msg:custom", (/** @type {Reply} */ reply) => {
-    for (const [id, html] of Object.entries(reply.pages)) widgets.get(id)?.set("html", html);
+    for (const [id, html] of Object.entries(reply.pages ?? {})) widgets.get(id)?.set("html", html);
   });
   return () => void widgets.delete(model.get("_id"));
 }
@@ -117,6 +120,11 @@ function exchange(model, message, buffers) {
   });
 }
 
+/** One that would end the socket is never sent, or kept to be sent again. @param {Model} model @param {Message} message */
+function isTooLong(model, message) {
+  return new Blob([JSON.stringify(message)]).size + ENVELOPE_BYTES > (model.get("_most_bytes") ?? MOST_BYTES);
+}
+
 /**
  * Sends after everything sent before has been answered.
  * @param {Model} model
@@ -131,19 +139,17 @@ function exchange(model, message, buffers) {
 export function ask(model, message, { keep = false, buffers = [], lateArgs, refusal } = {}) {
   const line = lineOf(model);
   const numbered = { id: newId(), page: model.get("_page"), ...message };
-  const store = () => keep && reloads(model) && outbox.replace(numbered.id, numbered);
+  const store = () => keep && reloads(model) && !isTooLong(model, numbered) && outbox.replace(numbered.id, numbered);
   store();
   const answer = line.queue.then(() => {
     if (lateArgs || refusal) catchUp();
-    const refused = refusal?.();
+    if (lateArgs) numbered.args = lateArgs();
+    const refused = isTooLong(model, numbered) ? { error: "That is too long to send. Shorten it." } : refusal?.();
     if (refused) {
       outbox.replace(numbered.id);
       return refused;
     }
-    if (lateArgs) {
-      numbered.args = lateArgs();
-      store();
-    }
+    if (lateArgs) store();
     return exchange(model, numbered, buffers);
   });
   line.queue = answer;
@@ -204,9 +210,10 @@ async function greet(model) {
   document.addEventListener("visibilitychange", ping);
 }
 
-/** @param {string} text */
+/** Until the next click. @param {string} text Empty to take it down. */
 export function showNotice(text) {
   document.querySelector(".aw-late")?.remove();
+  if (!text) return;
   const note = Object.assign(document.createElement("div"), { className: "aw-late" });
   note.setAttribute("role", "alert");
   note.textContent = text;
