@@ -172,6 +172,18 @@ class Database:
             finally:
                 self.sql.rollback()
 
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """All of it or none, inside a transaction that carries on either way."""
+        with self.explained():
+            self.sql.execute("SAVEPOINT change")
+            try:
+                yield
+            except BaseException:
+                if self.sql.in_transaction:
+                    self.sql.execute("ROLLBACK TO change")
+                raise
+
     def pragma(self, name: str) -> int:
         with self.explained():
             return int(self.sql.execute(f"PRAGMA {name}").fetchone()[0])

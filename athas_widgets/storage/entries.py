@@ -1,17 +1,22 @@
 """The journal and the state after each entry, kept in a campaign's database.
 
 Entries form a tree. `parent` is the entry before in the story; `undo_to` is where Undo goes,
-which differs only for an amendment. Nothing is ever deleted. Each state is compressed against
-an earlier one, its base, so whatever has not changed costs next to nothing.
+which differs for an amendment, and for commands that are undone together. Nothing is ever deleted.
+Each state is compressed against an earlier one, its base, so whatever has not changed costs next
+to nothing.
 """
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypedDict, Unpack
 
-from ..engine.journal import Entry
+from zstandard import ZstdError
+
+from ..engine.journal import AMEND, Entry
+from ..rules.errors import AthasError
+from ..rules.facts import GM_ONLY
 from ..rules.world import AnyWorld
 from ..ruleset import RULESET_NAMES, AnyRuleset, ruleset
 from .checks.values import UnsoundError
@@ -166,8 +171,11 @@ class EntryStore:
 
     def last_id(self, head: Head) -> int:
         """The last id given to a member or a thing, counting entries that were undone."""
-        newest = self.newest_id()
-        return (head.world if newest == head.entry.id else self.world(newest)).chance.last_id
+        for id in range(self.newest_id(), head.entry.id, -1):
+            # An undone entry that is damaged must not stop play.
+            with suppress(AthasError, ZstdError):
+                return self.world(id).chance.last_id
+        return head.world.chance.last_id
 
     @contextmanager
     def _reading(self, id: int) -> Iterator[None]:
@@ -216,30 +224,37 @@ class EntryStore:
         return int(self._row("SELECT max(id) FROM entries")[0])
 
     def done_since(self, id: int, head: int) -> list[Entry]:
-        """Oldest first, as Undo would take them back: an amendment is one entry."""
+        """Oldest first. An amendment is one entry, whatever it ran again."""
         rows = self._sql.execute(
             f"""WITH RECURSIVE done(at) AS (
                 SELECT :head UNION ALL
-                SELECT undo_to FROM entries JOIN done ON id = at WHERE id > :id)
+                SELECT CASE name WHEN :amend THEN undo_to ELSE parent END
+                FROM entries JOIN done ON id = at WHERE id > :id)
             SELECT {_ENTRY} FROM done JOIN entries ON id = at WHERE id > :id ORDER BY id""",
-            {"head": head, "id": id},
+            {"head": head, "id": id, "amend": AMEND},
         )
         return [self._entry(*row) for row in rows]
+
+    def undone_with(self, id: int) -> list[Entry]:
+        """All that one Undo of this entry takes back, oldest first."""
+        (undo_to,) = self._row("SELECT coalesce(undo_to, 0) FROM entries WHERE id = ?", id)
+        return self.done_since(undo_to, id)
 
     def append(
         self, entry: Entry, world: AnyWorld, after: Head | None, undo_to: int | None = None
     ) -> Head:
         """Save an entry with the state that it led to, and make it the head."""
         parent = after.entry.id if after else None
-        self._database.mark_format()
         state = write_world(self.rules, world)
+        record = padded(pack(write_record(entry.record)), free=0)
+        self._check_readable(entry, record, state, after)
+        self._database.mark_format()
         base = self._load(after.base) if after else None
         packed = pack(state, base.state) if base else b""
         if not base or len(packed) > base.size * _REBASE_ABOVE:
             made = self._sql.execute("INSERT INTO bases (state) VALUES (?)", [padded(pack(state))])
             base = self._load(made.lastrowid or 0)
             packed = pack(state, base.state)
-        record = padded(pack(write_record(entry.record)), free=0)
         row = [parent, undo_to or parent, entry.day, entry.name, entry.actor, base.id]
         made = self._sql.execute(
             """INSERT INTO entries (parent, undo_to, day, name, actor, base, state, record)
@@ -250,6 +265,20 @@ class EntryStore:
         self._written = record, entry
         self.move_head(entry.id)
         return Head(entry, world, undo_to or parent, None, base.id)
+
+    def _check_readable(
+        self, entry: Entry, record: bytes, state: bytes, after: Head | None
+    ) -> None:
+        """Read the bytes as they will be read, so that nothing is saved that would not open."""
+        try:
+            read_entry(self.rules, entry.name, entry.day, entry.actor, record, entry.id)
+            read_world(self.rules, state, after.world if after else None)
+        except UnsoundError as error:
+            # What was found may be a secret.
+            found = f" ({error})" if entry.actor == GM_ONLY else ""
+            raise AthasError(
+                f"The campaign could not be opened again after that{found}, so nothing was changed."
+            ) from error
 
     def move_head(self, id: int) -> None:
         self._sql.execute("UPDATE campaign SET head = ?", [id])

@@ -55,7 +55,14 @@ def _record_to_2(command: str, record: Json) -> None:
                 record["tape"][f"0/id/{fold(fact['data']['name'])}"] = [fact["who"]]
 
 
-MIGRATIONS = {2: (_state_to_2, _record_to_2)}
+def _as_it_is(*_: object) -> None:
+    pass
+
+
+MIGRATIONS: dict[int, tuple[Callable[[Json], None], Callable[[str, Json], None]]] = {
+    2: (_state_to_2, _record_to_2),
+    3: (_as_it_is, _as_it_is),
+}
 """By the format that each leads to."""
 FORMAT_VERSION = max(MIGRATIONS)
 _STAMP = b'{"format":%d' % FORMAT_VERSION

@@ -3,8 +3,8 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from numbers import Integral
 from pathlib import Path
@@ -24,6 +24,9 @@ from .database import Database
 from .entries import EntryStore, Head
 from .watch import Watch
 
+_UNREAD = (0, 0)
+"""A version that no database has."""
+
 
 def new_world(rules: AnyRuleset, name: str, seed: int | None) -> AnyWorld:
     # Check the seed and the name now: a bad one would be saved, and the file would not open.
@@ -35,6 +38,20 @@ def new_world(rules: AnyRuleset, name: str, seed: int | None) -> AnyWorld:
     return world
 
 
+@dataclass
+class _Batch:
+    """Changes that are saved in one transaction, which the first of them begins."""
+
+    id: str | None
+    transaction: ExitStack = field(default_factory=ExitStack)
+    begun: bool = False
+    repeats: Entry | None = None
+    """The answer that this id has had already."""
+    last: Entry | None = None
+    undo_to: int | None = None
+    """The head before its first command."""
+
+
 class Repository:
     """Safe to call from any thread, and beside other processes that have the same file open."""
 
@@ -42,8 +59,9 @@ class Repository:
         self.database, self._store, self.rules = database, store, store.rules
         self.lock = threading.RLock()
         self._head: Head | None = None
-        self._version = (0, 0)
+        self._version = _UNREAD
         self._linked: int | None = None
+        self._batch: _Batch | None = None
         self.watch = Watch(self.lock, lambda: self.head, polls=database.path is not None)
 
     @classmethod
@@ -81,7 +99,8 @@ class Repository:
         """A copy in memory."""
         copy = Database(None)
         with self.reading():
-            self.database.sql.backup(copy.sql)
+            # Not `backup`, which waits for ever while a batch is being written.
+            copy.sql.deserialize(self.database.sql.serialize())
         with copy.transaction(write=False):
             return Repository(copy, EntryStore(copy))
 
@@ -138,61 +157,107 @@ class Repository:
         with self.reading() as store:
             return list(store.story(self._latest().entry.id, **which))
 
-    def _write(self, id: str | None, change: Callable[[Head], tuple[Head, Entry]]) -> Entry:
-        """Save, and only then show. A repeated id gets the first answer."""
+    @contextmanager
+    def together(self, id: str | None = None) -> Iterator[None]:
+        """Save the changes made inside all at once or not at all, and only then show them.
+
+        One Undo takes them back. If `id` has been seen before, they change nothing, and each gets
+        the first answer. Inside another batch, they are part of that one.
+        """
         with self.lock:
+            if self._batch:
+                yield
+                return
+            batch = self._batch = _Batch(id)
             try:
-                with self.database.transaction(write=True):
-                    if id and (first := self._store.receipt(id)):
-                        return first
-                    head, entry = change(self._latest())
-                    if id:
-                        self._store.keep_receipt(id, entry)
+                with batch.transaction:
+                    yield
+                    if batch.last:
+                        self._check_unbroken()
+                        if batch.id:
+                            self._store.keep_receipt(batch.id, batch.last)
+            except BaseException:
+                if batch.last:
+                    self._store.forget()
+                    self._version = _UNREAD
+                raise
+            finally:
+                self._batch = None
+                if batch.last:
+                    self.watch.check()
+
+    def _check_unbroken(self) -> None:
+        """A full disk rolls the transaction back, and a caller may have caught that refusal."""
+        if not self.database.sql.in_transaction:
+            raise AthasError("Part of that could not be saved, so none of it was.")
+
+    def _write(self, id: str | None, change: Callable[[Head, _Batch], tuple[Head, Entry]]) -> Entry:
+        with self.together(id):
+            batch = self._batch
+            assert batch
+            if not batch.begun:
+                batch.transaction.enter_context(self.database.transaction(write=True))
+                batch.begun = True
+                batch.repeats = self._store.receipt(batch.id) if batch.id else None
+            if batch.repeats:
+                return batch.repeats
+            self._check_unbroken()
+            try:
+                with self.database.savepoint():
+                    self._head, batch.last = change(self._latest(), batch)
             except BaseException:
                 self._store.forget()
                 raise
-            self._head = head
-            self.watch.check()
-            return entry
+            return batch.last
 
     def submit(
         self, name: str, arguments: Mapping[str, Any], actor: Actor = GM, id: str | None = None
     ) -> Entry:
-        def change(head: Head) -> tuple[Head, Entry]:
+        def change(head: Head, batch: _Batch) -> tuple[Head, Entry]:
             world, entry = perform(self._next_world(head), self.rules, name, arguments, actor)
-            head = self._store.append(entry, world, head)
+            undo_to = batch.undo_to or head.entry.id
+            head = self._store.append(entry, world, head, undo_to)
+            batch.undo_to = undo_to
             return head, head.entry
 
-        # Prefix the id with the actor, so that nobody can get another's answer by reusing it.
-        return self._write(id and f"{actor}/{id}", change)
+        return self._write(id and receipt_id(id, actor), change)
+
+    def undone_with(self, entry: Entry) -> list[Entry]:
+        """All that one Undo of this entry takes back, oldest first."""
+        with self.reading() as store:
+            return store.undone_with(entry.id)
 
     def receipt(self, id: str, actor: Actor) -> Entry | None:
         """The entry that a message has made already."""
         with self.reading() as store:
-            return store.receipt(f"{actor}/{id}") or (store.receipt(id) if actor.is_gm else None)
+            return store.receipt(receipt_id(id, actor))
 
     def undo(self, entry: int | None = None, id: str | None = None) -> Entry:
         """Take back the last entry, provided that it is the one named."""
 
-        def change(head: Head) -> tuple[Head, Entry]:
+        def change(head: Head, batch: _Batch) -> tuple[Head, Entry]:
             if not head.undo_to:
                 raise AthasError("There is nothing to undo.")
             _check_named(entry, head.entry, "undone")
             self._store.offer_redo(head.undo_to, head.entry.id)
-            self._store.move_head(head.undo_to)
-            return self._store.head(head.undo_to), head.entry
+            return self._moved_to(head.undo_to, batch), head.entry
 
-        return self._write(id, change)
+        return self._write(id and receipt_id(id, GM), change)
 
     def redo(self, entry: int | None = None, id: str | None = None) -> Entry:
-        def change(head: Head) -> tuple[Head, Entry]:
+        def change(head: Head, batch: _Batch) -> tuple[Head, Entry]:
             if not head.redo:
                 raise AthasError("There is nothing to redo.")
             _check_named(entry, head.redo, "redone")
-            self._store.move_head(head.redo.id)
-            return self._store.head(head.redo.id), head.redo
+            return self._moved_to(head.redo.id, batch), head.redo
 
-        return self._write(id, change)
+        return self._write(id and receipt_id(id, GM), change)
+
+    def _moved_to(self, id: int, batch: _Batch) -> Head:
+        head = self._store.head(id)
+        self._store.move_head(id)
+        batch.undo_to = None
+        return head
 
     def _replay(self, head: Head, correction: Correction) -> tuple[Head, Replay]:
         entries = self._store.story(head.entry.id)
@@ -213,16 +278,22 @@ class Repository:
     ) -> Entry:
         """`seen` is the entry that was last when the GM saw the preview."""
 
-        def change(head: Head) -> tuple[Head, Entry]:
+        def change(head: Head, batch: _Batch) -> tuple[Head, Entry]:
             _check_named(seen, head.entry, "amended")
             at, replayed = self._replay(head, correction)
             *steps, (marker, world) = replayed.steps
             for entry, state in steps:
                 at = self._store.append(entry, state, at)
             at = self._store.append(marker, world, at, undo_to=head.entry.id)
+            batch.undo_to = None
             return at, at.entry
 
-        return self._write(id, change)
+        return self._write(id and receipt_id(id, GM), change)
+
+
+def receipt_id(message: str, actor: Actor) -> str:
+    """With the actor in it, nobody can get another's answer by reusing their message's id."""
+    return f"{actor}/{message}"
 
 
 def _check_named(named: int | None, entry: Entry, done: str) -> None:

@@ -61,3 +61,11 @@ def test_the_members_of_format_1_gain_no_features_even_when_their_story_is_run_a
         c.amend(c.journal[-1], race="mul")
         assert {"mul", "elf"} <= {member.race for member in c.party.values()}
         assert not any(member.features for member in c.party.values())
+
+
+def test_a_route_that_format_2_saved_and_then_refused_opens_whole(tmp_path):
+    with aw.Campaign.open(shutil.copy(KEPT / "format-2-mixed-grounds.athas", tmp_path)) as c:
+        assert [entry.command for entry in c.journal[-3:]] == ["start_route", "end_day", "note"]
+        assert c.world.groups[0].conditions.ground == ""
+        c.end_day()
+        assert c.world.groups[0].conditions.ground == "Road"

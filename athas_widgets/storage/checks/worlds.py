@@ -21,6 +21,8 @@ _FREE = ("coins", "name", "race", "edge_in")
 
 def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) -> None:
     """What has not changed since `before`, which is sound, is passed over."""
+    if before and _context(before) != _context(world):
+        before = None
     known = {holder.id: holder for holder in before.holders} if before else {}
     changed = [holder for holder in world.holders if known.get(holder.id) != holder]
     require(
@@ -51,10 +53,15 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) ->
     for route in _routes(world):
         if route not in checked:
             _check_route(route, world, rules)
-    if not before or _house(world) != _house(before):
+    if not before:
         _check_house(world, rules)
     for fault in rules.faults(world):
         raise UnsoundError(fault)
+
+
+def _context(world: AnyWorld) -> tuple[object, ...]:
+    """What the other parts are checked against. When it changes, they must be checked again."""
+    return world.articles, world.own_atlas, _house(world)
 
 
 def _check_ids(world: AnyWorld) -> None:
@@ -92,8 +99,12 @@ def _routes(world: AnyWorld) -> list[Route]:
 def _check_route(route: Route, world: AnyWorld, rules: AnyRulebook) -> None:
     require(route.legs and all(leg.miles for leg in route.legs), "a route with no miles")
     read = read_legs([{**leg.conditions, "miles": 1} for leg in route.legs], world, rules)
+    # Reading a ground adds the conditions that it sets, which a stored leg may leave alone.
     require(
-        [leg.conditions for leg in read.legs] == [leg.conditions for leg in route.legs],
+        all(
+            leg.conditions.items() <= again.conditions.items()
+            for leg, again in zip(route.legs, read.legs, strict=True)
+        ),
         "a route with conditions that cannot be",
     )
 
