@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from typing import Any, Unpack
 
@@ -12,6 +13,8 @@ from ...engine.journal import Entry
 from ...engine.permission import GMS_ALONE
 from ...engine.prose import Line
 from ...rules.errors import AthasError
+from ...storage.repository import receipt_id
+from .faults import summary, trace
 from .rendered import Options, Rendered, log
 from .table import Table
 
@@ -86,9 +89,9 @@ class Widget(Rendered):
             reply = self.answer(message, buffers)
         except AthasError as error:
             reply = {"error": str(error), "field": error.field}
-        except Exception:
+        except Exception as error:
             log.exception("%s failed on %.40r", type(self).__name__, message.get("name"))
-            reply = {"error": "Something went wrong inside Athas Widgets. Check the chronicle."}
+            reply = self._failure(error)
         finally:
             _in_reply.reset(waiting)
         data = [reply.pop("data")] if "data" in reply else None
@@ -96,6 +99,16 @@ class Widget(Rendered):
         with self.table.lock:
             pages = {id: widget.html for id, widget in in_reply.items() if widget}
             self.send({**reply, "id": message["id"], "pages": pages}, data)
+
+    def _failure(self, error: Exception) -> Reply:
+        if self._is_ours:
+            return {"error": "Something went wrong inside Athas Widgets. Check the chronicle."}
+        if not self._author_is_looking:
+            return {"error": f"“{self.title}” has a fault, and nothing was changed. Tell your GM."}
+        return {
+            "error": f"“{self.title}” failed, and nothing was changed. {summary(error)}",
+            "trace": trace(error),
+        }
 
     def answer(self, message: dict[str, Any], buffers: Sequence[memoryview] = ()) -> Reply:
         kind, name = message.get("kind"), str(message.get("name"))
@@ -115,17 +128,39 @@ class Widget(Rendered):
             if obstacle := self.obstacle():
                 raise AthasError(obstacle)
             self.message_id = message["id"][:64]
-            if kind == "command":
-                return self._command(name, arguments)
-            if not (method := getattr(self, f"do_{name}", None)):
-                raise AthasError(NONSENSE)
             try:
-                return method(**arguments, **({"data": bytes(buffers[0])} if buffers else {})) or {}
+                with self._one_change():
+                    reply = self._act(kind, name, arguments, buffers)
             except AthasError:
                 # A reload resets the widget, so a resent message can fail though it once worked.
                 if entry := message.get("again") and self._receipt():
                     return self.announce(entry)
                 raise
+            finally:
+                # Ours redraw themselves where they need to. A user's need not know how.
+                if not self._is_ours and kind != "command":
+                    self.redraw()
+            return reply
+
+    def _one_change(self) -> AbstractContextManager[None]:
+        """A click's commands are applied once, all or none, and undone together."""
+        if not (self.table.campaign and self.message_id):
+            return nullcontext()
+        return self.repo.together(receipt_id(self.message_id, self.table.actor))
+
+    def _act(
+        self, kind: object, name: str, arguments: dict[str, Any], buffers: Sequence[memoryview]
+    ) -> Reply:
+        if kind == "command":
+            return self._command(name, arguments)
+        if not (method := getattr(self, f"do_{name}", None)):
+            missing = f"{type(self).__name__} has no method “do_{name:.40}”."
+            raise AthasError(missing if self._author_is_looking else NONSENSE)
+        result = method(**arguments, **({"data": bytes(buffers[0])} if buffers else {}))
+        if isinstance(result, Entry):
+            return self.announce(result)
+        # Whatever else a user's method returns is not meant for the page.
+        return result if isinstance(result, dict) and not self.template else {}
 
     def _receipt(self) -> Entry | None:
         if not (self.table.campaign and self.message_id):
@@ -133,8 +168,8 @@ class Widget(Rendered):
         return self.repo.receipt(self.message_id, self.table.actor)
 
     def submit(self, command: str, arguments: dict[str, Any]) -> Entry:
-        """Issue a command for the message being answered, which is applied only once."""
-        return self.repo.submit(command, arguments, self.table.actor, self.message_id)
+        """Issue a command as whoever is looking. Those of one click are undone together."""
+        return self.repo.submit(command, arguments, self.table.actor)
 
     def _command(self, name: str, arguments: dict[str, Any]) -> Reply:
         if name not in ("undo", "redo"):
@@ -149,9 +184,10 @@ class Widget(Rendered):
                 f"Undo again to take back “{head.title}”."
             )
         step = self.repo.undo if name == "undo" else self.repo.redo
-        entry = step(arguments.get("entry"), self.message_id)
+        entry = step(arguments.get("entry"))
         return {"say": f"{name.capitalize()}ne: {entry.title}."}
 
     def announce(self, entry: Entry) -> Reply:
-        """What a screen reader says of an entry."""
-        return {"say": " ".join(line.text for line in self.told(entry)[-12:])}
+        """What a screen reader says of an entry, and of any made before it by the same click."""
+        told = [line for each in self.repo.undone_with(entry) for line in self.told(each)]
+        return {"say": " ".join(line.text for line in told[-12:])}

@@ -17,6 +17,7 @@ from ...rules.errors import AthasError
 from ...ruleset import RULESET_NAMES, ruleset
 from ...storage.repository import Repository
 from . import assets
+from .faults import trace
 from .table import Table
 from .templating import environment, own_template, text_of
 
@@ -98,6 +99,18 @@ class Rendered(anywidget.AnyWidget):
             self.table.detach(self)
         super().close()
 
+    def __del__(self) -> None:
+        """Not `close`, as in ipywidgets: an open widget is never collected, and the collector may
+        run on a thread that must not wait for the campaign's lock."""
+
+    @property
+    def _is_ours(self) -> bool:
+        return type(self).__module__.startswith(f"{assets.PACKAGE.name}.")
+
+    @property
+    def _author_is_looking(self) -> bool:
+        return not self._is_ours and self.table.actor.is_gm
+
     @property
     def repo(self) -> Repository:
         return self.campaign.repo
@@ -149,10 +162,11 @@ class Rendered(anywidget.AnyWidget):
             except Exception as error:
                 # The command is saved by now: a fault in one widget must not look like a refusal.
                 log.exception("%s could not be drawn", type(self).__name__)
-                cause = f": {error}" if self.template and self.actor.is_gm else _OUR_FAULT
-                self.html = self.frame(
-                    obstacle=f"“{self.title}” could not be drawn{cause}. {_FAILED}"
-                )
+                cause, details = _OUR_FAULT if self._is_ours else "", ""
+                if self._author_is_looking:
+                    cause, details = f": {error}", trace(error)
+                obstacle = f"“{self.title}” could not be drawn{cause}. {_FAILED}"
+                self.html = self.frame(obstacle, trace=details)
 
     def draw(self) -> None:
         world, rules = self.world, self.repo.rules

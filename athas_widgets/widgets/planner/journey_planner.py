@@ -259,7 +259,7 @@ class JourneyPlanner(ChartedWidget):
         if not self._done:
             raise AthasError("Nothing has been done in the planner.")
         if entry := self._done[-1].entry:
-            self.repo.undo(entry, self.message_id)
+            self.repo.undo(entry)
         self._undone.append(step := self._done.pop())
         self._sketch, self._notice = step.before, ""
         self.redraw()
@@ -269,7 +269,7 @@ class JourneyPlanner(ChartedWidget):
         if not self._undone:
             raise AthasError("There is nothing to redo.")
         if entry := self._undone[-1].entry:
-            self.repo.redo(entry, self.message_id)
+            self.repo.redo(entry)
         self._done.append(step := self._undone.pop())
         self._sketch = step.after
         self.redraw()
