@@ -99,3 +99,31 @@ def test_a_saga_campaign_takes_no_5e_character(s, refusal):
 def test_what_is_not_a_file_is_refused(c, files):
     with pytest.raises(aw.AthasError):
         c.import_members(*files)
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        lambda c, saved: c.import_members(saved("Name,Features\nIlyra,Tiny Hut")),
+        lambda c, saved: c.import_members(saved("Name,Features\nIlyra,create water")),
+        lambda c, saved: c.import_members(c.export_roster(saved("").with_name("out.csv"))),
+        lambda c, _: c.edit_member("Ilyra", features=["Create Water", "Durable"]),
+    ],
+    ids=["another feature", "the same feature", "its own roster", "edit_member"],
+)
+def test_a_sheet_written_again_keeps_its_casts_and_those_spent(c, saved, rewrite):
+    c.add_member("Ilyra", features="Create Water ×3")
+    for _ in range(3):
+        c.cast("Ilyra", "Create Water")
+    rewrite(c, saved)
+    assert "Create Water ×3" in c.party["Ilyra"].features
+    with pytest.raises(aw.AthasError, match="no cast of Create Water left"):
+        c.cast("Ilyra", "Create Water")
+
+
+def test_casts_that_are_written_out_take_the_place_of_the_old(c):
+    c.add_member("Ilyra", features="Create Water ×3")
+    c.cast("Ilyra", "Create Water")
+    c.edit_member("Ilyra", features="Create Water x1")
+    (spell,) = c.world.members[0].features
+    assert (spell.casts, spell.can_cast) == (1, False)

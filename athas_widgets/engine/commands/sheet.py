@@ -1,12 +1,14 @@
 """Writing on a member's sheet, in what the rule sets share."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from ...rules.amounts import ZERO
 from ...rules.facts import GM_ONLY
 from ...rules.goods import Lot, Pack
+from ...rules.road.articles import Article, article_id
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
@@ -17,6 +19,18 @@ from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
 from .edits import change, differences
 from .goods import check_supplies
+
+
+def _features(world: AnyWorld, member: Member, labels: Iterable[str]) -> tuple[Article, ...]:
+    """One that the member has keeps what is spent today, and its casts unless the label says."""
+    had = {each.id: each for each in member.features}
+
+    def with_casts(label: str) -> str:
+        old = had.get(article_id("feature", label))
+        return old.label if old else label
+
+    features = read_features(world, map(with_casts, labels))
+    return tuple(replace(new, spent=had.get(new.id, new).spent) for new in features)
 
 
 class Sheet(Command):
@@ -31,7 +45,7 @@ class Sheet(Command):
 
     def _written(self, world: AnyWorld, member: Any, lines: dict[str, Any], turn: Turn) -> AnyWorld:
         if "features" in lines:
-            lines = lines | {"features": read_features(world, lines["features"])}
+            lines = lines | {"features": _features(world, member, lines["features"])}
         return self.write(world, member, lines, turn)
 
     @abstractmethod
