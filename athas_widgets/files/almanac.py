@@ -3,34 +3,21 @@
 import tomllib
 from typing import Any
 
-import tomli_w
-
 from ..engine import limits
+from ..engine.almanac_text import as_toml
 from ..rules.errors import AthasError
-from ..rules.road.articles import SECTIONS
 from ..rules.road.reading import read_articles
 from ..rules.road.writing import as_given
 from ..rules.world import AnyWorld
 from .sizes import check_size
 from .texts import as_text
+from .toml_shape import check_shape
 
 COMMAND = "define_all"
-_HEAD = """\
-# An almanac for Athas Widgets. Each article has a heading of its own, like this:
-#
-#   [weather."Ash fall"]
-#   effects = [{ effect = "miles", times = "1/2" }, { effect = "no foraging" }]
-
-"""
 
 
 def almanac_toml(world: AnyWorld) -> bytes:
-    sections: dict[str, Any] = {
-        section: {a.name: as_given(a, world.book.terms) for a in own}
-        for section in SECTIONS
-        if (own := [article for article in world.articles if article.section == section])
-    }
-    return (_HEAD + tomli_w.dumps(sections)).encode()
+    return as_toml(world.articles, world.book.terms)
 
 
 def read_almanac(name: str, data: bytes, world: AnyWorld) -> dict[str, Any]:
@@ -38,9 +25,12 @@ def read_almanac(name: str, data: bytes, world: AnyWorld) -> dict[str, Any]:
     check_size(f"“{name}”", len(data), limits.ALMANAC_BYTES, "an almanac")
     text = as_text(data)
     try:
+        check_shape(text)
         sections = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise AthasError(f"“{name}” is not TOML that can be read: {error!s:.200}.") from None
+    if sum(len(each) for each in sections.values() if isinstance(each, dict)) > limits.ARTICLES:
+        raise AthasError(f"“{name}” has more than the limit of {limits.ARTICLES} articles.")
     try:
         articles = read_articles(sections, terms := world.book.terms)
     except AthasError as error:

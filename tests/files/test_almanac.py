@@ -73,7 +73,8 @@ def test_every_kind_of_article_goes_out_and_comes_in_again(rules, tmp_path, clos
         (FILE, "# Nothing.", "has no features"),
         (FILE, "weather = 3", "must be under a heading"),
         (FILE, "[weather]\nFog = 3", "Weather “Fog”: must be a table"),
-        (FILE, "a = " + "[" * 5000, "not TOML"),
+        (FILE, "a = " + "[" * 5000, "nested too deeply"),
+        ('"difficult"', '"difficult"\na.b.c.d.e.f.g = 1', r"over 6 parts.*line 7"),
     ],
     ids=lambda value: value[:20],
 )
@@ -92,6 +93,17 @@ def test_a_file_past_the_limits_is_refused(c, saved):
         c.import_almanac(saved("#" * 1_000_001))
     with refused(c, "limit of 300"):
         c.import_almanac(saved("".join(f"[weather.w{n}]\n" for n in range(301))))
+
+
+def test_an_almanac_cannot_grow_past_what_imports_again(c, tmp_path):
+    rows = [{"roll": face, "text": "𝔁" * 400} for face in range(1, 101)]
+    for number in range(6):
+        c.define("table", f"Omens {number}", die=100, rows=rows)
+    with refused(c, "limit of 1 MB"):
+        c.define("table", "More omens", die=100, rows=rows)
+    with aw.Campaign.create(None) as other:
+        other.import_almanac(c.export_almanac(tmp_path / "out.toml"))
+        assert other.world.articles == c.world.articles
 
 
 def test_the_books_articles_can_be_changed_and_brought_back_but_not_removed(c):

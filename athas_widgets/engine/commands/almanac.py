@@ -15,6 +15,7 @@ from ...rules.route import Route
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Group
 from .. import limits
+from ..almanac_text import as_toml
 from ..command import Command
 from ..fields import Name, as_json, check_room, one_of, text
 from ..road import Written
@@ -108,7 +109,17 @@ def _define(world: AnyWorld, articles: Sequence[Article], turn: Turn) -> AnyWorl
     if not turn.facts:
         raise AthasError("The almanac has that already.")
     check_room(list(own)[1:], limits.ARTICLES, "articles of your own")
-    return _with_articles(world, [a for a in own.values() if a != world.book.articles.get(a.id)])
+    kept = [a for a in own.values() if a != world.book.articles.get(a.id)]
+    _check_size(world, kept)
+    return _with_articles(world, kept)
+
+
+def _check_size(world: AnyWorld, articles: Sequence[Article]) -> None:
+    """The export must be small enough to import. An almanac that is too large may still shrink."""
+    size = len(as_toml(articles, terms := world.book.terms))
+    if size > limits.ALMANAC_BYTES and size > len(as_toml(world.articles, terms)):
+        most = f"{limits.ALMANAC_BYTES / limits.MB:g} MB"
+        raise AthasError(f"That would pass the limit of {most} for your own articles, as exported.")
 
 
 class Define(Command):

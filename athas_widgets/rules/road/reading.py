@@ -24,20 +24,25 @@ NONE = "none"
 _FINEST = 100
 
 
+def _spelled(value: object) -> str:
+    """Cut short first: normalising a long run of accents takes time that grows with its square."""
+    return spelling(f"{value!s:.{TEXT_LETTERS}}")
+
+
 class _Given:
     """One table of keys. Each is taken once, and `finish` refuses any that is left."""
 
     def __init__(self, given: object) -> None:
         if not isinstance(given, Mapping):
             raise AthasError(f"must be a table of keys and values, not {given!r:.40}.")
-        self._left = {spelling(key): value for key, value in given.items()}
+        self._left = {_spelled(key): value for key, value in given.items()}
         self._known: list[str] = []
         if len(self._left) < len(given):
             raise AthasError("has the same key twice.")
 
     def take(self, key: str, read: Callable[[Any], T], usual: T | None = None) -> T:
         self._known.append(key)
-        value = self._left.pop(spelling(key), None)
+        value = self._left.pop(_spelled(key), None)
         if value is None or value == "":
             if usual is None:
                 raise AthasError(f"“{key}” is needed.", key)
@@ -67,10 +72,10 @@ def _within(place: str) -> Iterator[None]:
 
 
 def _choice(choices: Iterable[str], value: object) -> str:
-    by_spelling = {spelling(choice): choice for choice in choices}
-    if spelling(value) not in by_spelling:
+    by_spelling = {_spelled(choice): choice for choice in choices}
+    if _spelled(value) not in by_spelling:
         raise ValueError(f"must be one of {', '.join(by_spelling.values())}; not “{value!s:.40}”")
-    return by_spelling[spelling(value)]
+    return by_spelling[_spelled(value)]
 
 
 def _yes(value: object) -> bool:
@@ -114,7 +119,7 @@ def _damage(value: object) -> Damage:
 
 
 def _difficulty(terms: Terms, value: object) -> int:
-    return terms.difficulties.get(spelling(value)) or _whole(0, 50, value)
+    return terms.difficulties.get(_spelled(value)) or _whole(0, 50, value)
 
 
 def _hazard(given: _Given, name: str, terms: Terms) -> Hazard:
@@ -217,7 +222,7 @@ def _row(given: _Given, die: int, terms: Terms) -> Row:
 
 
 def _die(value: object) -> int:
-    return int(_choice(map(str, DICE), re.sub(r"^1?d", "", spelling(value))))
+    return int(_choice(map(str, DICE), re.sub(r"^1?d", "", _spelled(value))))
 
 
 def _table(given: _Given, terms: Terms) -> dict[str, Any]:
@@ -232,12 +237,12 @@ def _table(given: _Given, terms: Terms) -> dict[str, Any]:
 
 
 def read_article(section: object, name: object, given: object, terms: Terms) -> Article:
-    named = spelling(section).removesuffix("s")
+    named = _spelled(section).removesuffix("s")
     if not (kind := next((each for each in SECTIONS if each == named), None)):
         raise AthasError(f"There is no section “{section!s:.40}”. {_hint(named, SECTIONS)}")
     with _within(f"{kind.title()} “{name!s:.80}”"):
         called = _Given({"name": name}).take("name", read_text)
-        if spelling(called) == NONE or re.search(r"[,;×]|^#\d+$", called):
+        if _spelled(called) == NONE or re.search(r"[,;×]|^#\d+$", called):
             raise AthasError("a name cannot be “none”, or hold a comma, a semicolon or ×.", "name")
         keys = _Given(given)
         parts: dict[str, Any] = {"text": _text(keys)}

@@ -1,0 +1,26 @@
+"""Articles as the text of an almanac's file."""
+
+from collections.abc import Sequence
+
+import tomli_w
+
+from ..rules.road.articles import SECTIONS, Article
+from ..rules.road.kinds import Terms
+from ..rules.road.writing import as_given
+
+_HEAD = """\
+# An almanac for Athas Widgets. Each article has a heading of its own, like this:
+#
+#   [weather."Ash fall"]
+#   effects = [{ effect = "miles", times = "1/2" }, { effect = "no foraging" }]
+
+"""
+
+
+def as_toml(articles: Sequence[Article], terms: Terms) -> bytes:
+    sections = {
+        section: {article.name: as_given(article, terms) for article in own}
+        for section in SECTIONS
+        if (own := [article for article in articles if article.section == section])
+    }
+    return (_HEAD + tomli_w.dumps(sections)).encode()
