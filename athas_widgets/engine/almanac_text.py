@@ -18,7 +18,7 @@ _HEAD = """\
 
 
 def as_toml(articles: Sequence[Article], terms: Terms) -> bytes:
-    sections = {
+    sections: dict[str, object] = {
         section: {article.name: as_given(article, terms) for article in own}
         for section in SECTIONS
         if (own := [article for article in articles if article.section == section])
