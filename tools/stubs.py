@@ -164,6 +164,10 @@ def _openers(sets):
         for given, result in forms:
             yield "    @overload\n    @staticmethod"
             yield _method(name, [parameters.format(rules=given)], result, doc)
+    yield "    @staticmethod"
+    yield _method(
+        "recover", ["path: File, copy: File"], either, inspect.getdoc(api.Campaign.recover)
+    )
 
 
 def stub():

@@ -39,6 +39,17 @@ class Campaign(BaseCampaign):
         return campaign_of(repo)
 
     @staticmethod
+    def recover(path: File, copy: File) -> "Campaign":
+        """Copy a damaged campaign to a new file, as it stood at its last good entry, and open that.
+
+        The copy's last entry is a note that says what is missing. The damaged file is left alone.
+        """
+        from ..files.recovery import recover_file
+
+        recover_file(as_path(path), as_path(copy))
+        return Campaign.open(copy)
+
+    @staticmethod
     def demo(rules: str = "5e", path: File | None = None, seed: int | None = None) -> "Campaign":
         """A ready party, three days out of Tyr. In memory, unless given a path."""
         file = None if path is None else as_path(path)

@@ -75,6 +75,12 @@ class Campaign(BaseCampaign):
         rules: str, path: File | None = ..., seed: int | None = ...
     ) -> Dnd5eCampaign | SagaCampaign:
         """A ready party, three days out of Tyr. In memory, unless given a path."""
+    @staticmethod
+    def recover(path: File, copy: File) -> Dnd5eCampaign | SagaCampaign:
+        """Copy a damaged campaign to a new file, as it stood at its last good entry, and open that.
+
+        The copy's last entry is a note that says what is missing. The damaged file is left alone.
+        """
     def add_container(
         self,
         holder: str,

@@ -10,6 +10,7 @@ from ..access import home, marks
 from ..access.hosting import Hosting
 from ..access.keys import Grant
 from ..rules.errors import AthasError
+from ..storage.database import DamagedError
 from . import upkeep
 from .api import Campaign
 
@@ -30,6 +31,7 @@ class Listing:
     day: int = 0
     living: tuple[str, ...] = ()
     trouble: str = ""
+    damaged: bool = False
 
 
 def listing(file: Path) -> Listing:
@@ -39,7 +41,8 @@ def listing(file: Path) -> Listing:
             living = tuple(member.name for member in campaign.world.members if member.alive)
             return Listing(file, played, campaign.name, campaign.rules, campaign.day, living)
     except AthasError as error:
-        return Listing(file, played, file.stem, trouble=str(error))
+        damaged = isinstance(error, DamagedError)
+        return Listing(file, played, file.stem, trouble=str(error), damaged=damaged)
 
 
 def listings(*, deleted: bool = False) -> Iterator[Listing]:

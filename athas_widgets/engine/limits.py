@@ -49,6 +49,8 @@ PDF_SECONDS = 5
 
 CAMPAIGN_BYTES = 2_000 * MB
 """An upload, where the site sets no lower limit. One opened from disk may be any size."""
+SALVAGE_SECONDS = 30
+"""To find the last good entry of a damaged campaign."""
 UNPACKED_RATIO = 100
 UNPACKED_FREE_BYTES = 8 * MB
 """An uploaded state or entry may unpack to this, and `UNPACKED_RATIO` times its own size."""

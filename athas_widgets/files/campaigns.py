@@ -27,17 +27,23 @@ def adopt_campaign(data: bytes, path: Path) -> None:
 
     As in any campaign, the states before its latest are checked when they are read.
     """
-    check_size(_UPLOAD, len(data), limits.CAMPAIGN_BYTES, "a campaign")
-    if not data.startswith(_SQLITE):
-        raise AthasError(f"{_UPLOAD} is not an Athas campaign.")
-    upload = Database(None, _UPLOAD)
+    upload = loaded(data, _UPLOAD)
     with closing(upload.sql), upload.explained():
-        upload.sql.deserialize(data)
         upload.check_format()
         store = EntryStore(upload)
-        _check_unpacked_size(store)
+        check_unpacked_size(store)
         store.head(store.head_id())
         write_new(path, _fresh_copy(store))
+
+
+def loaded(data: bytes, name: str) -> Database:
+    """In memory, and not yet checked."""
+    check_size(name, len(data), limits.CAMPAIGN_BYTES, "a campaign")
+    if not data.startswith(_SQLITE):
+        raise AthasError(f"{name} is not an Athas campaign.")
+    database = Database(None, name)
+    database.sql.deserialize(data)
+    return database
 
 
 def write_new(path: Path, data: bytes) -> None:
@@ -61,7 +67,7 @@ def _fresh_copy(store: EntryStore) -> bytes:
         return copy.sql.serialize()
 
 
-def _check_unpacked_size(store: EntryStore) -> None:
+def check_unpacked_size(store: EntryStore) -> None:
     """Refuse a compression bomb by its headers. Entries have a joint limit too: all may be read."""
     ratio, journal = limits.UNPACKED_RATIO, 0
     for table, column in (("bases", "state"), ("entries", "state"), ("entries", "record")):

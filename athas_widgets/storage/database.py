@@ -47,12 +47,19 @@ _TROUBLES = {
     sqlite3.SQLITE_IOERR: "The disk refused a read or write, so {name} was not changed.",
     sqlite3.SQLITE_NOTADB: "{name} is not an Athas campaign.",
 }
-_DAMAGED = "{name} is damaged{detail}. It has been left as it is. Open a backup copy instead."
+_DAMAGED = (
+    "{name} is damaged{detail}. It has been left as it is. The start page can open a copy of what "
+    "is readable, and so can Campaign.recover()."
+)
 _MOVED = "{name} has been moved or deleted. Put it back, or open it where it is now."
 _CAPPED = (
     "{name} has reached this site’s limit of {most:g} MB, so it was not changed. "
     "Download it, and carry on with Athas Widgets on your own computer."
 )
+
+
+class DamagedError(AthasError):
+    """Part of a campaign's file cannot be read."""
 
 
 def address_of(file: PurePath) -> str:
@@ -144,8 +151,8 @@ class Database:
     def replaced(self) -> AthasError:
         return AthasError(f"Another campaign has taken the place of {self.name}. Open it afresh.")
 
-    def damaged(self, detail: str = "") -> AthasError:
-        return AthasError(_DAMAGED.format(name=self.name, detail=detail))
+    def damaged(self, detail: str = "") -> DamagedError:
+        return DamagedError(_DAMAGED.format(name=self.name, detail=detail))
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[None]:
@@ -199,7 +206,8 @@ class Database:
         if self.pragma("user_version") != FORMAT_VERSION:
             self.sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
-    def check_format(self) -> None:
+    def check_kind(self) -> None:
+        """That it is a campaign, of a format that this release reads."""
         if self.pragma("application_id") != APPLICATION_ID:
             raise AthasError(_TROUBLES[sqlite3.SQLITE_NOTADB].format(name=self.name))
         if (version := self.pragma("user_version")) > FORMAT_VERSION:
@@ -211,6 +219,10 @@ class Database:
         schema = {sql for (sql,) in self.sql.execute("SELECT sql FROM sqlite_master")}
         if version < 1 or schema != set(SCHEMA):
             raise self.damaged()
+
+    def check_format(self) -> None:
+        """The same, and that its pages and rows are whole."""
+        self.check_kind()
         sound = self.sql.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
         if not sound or self.sql.execute(_ODD_ROWS).fetchall():
             raise self.damaged()

@@ -12,8 +12,10 @@ from ..campaign.api import Campaign
 from ..campaign.demos import demo_script
 from ..engine import limits
 from ..files.campaigns import adopt_campaign
+from ..files.recovery import recover_file, recover_upload
 from ..rules.errors import AthasError
 from ..ruleset import RULESET_NAMES, ruleset
+from ..storage.database import DamagedError
 from .core.base import Reply
 from .core.downloads import download
 from .core.uploads import Accepts, Receiving
@@ -39,6 +41,8 @@ class StartView:
     own_deleted: bool
     deleted_days: int
     unplayed_hours: float
+    damaged_upload: str
+    """The name of a file just chosen, of which only a part can be read."""
 
 
 class StartPage(Receiving):
@@ -47,6 +51,7 @@ class StartPage(Receiving):
     page, title = "widgets/start_page", "Athas Widgets"
     needs_campaign = False
     _has_entered = False
+    _damaged_upload: tuple[str, bytes] | None = None
 
     @property
     def accepts(self) -> Accepts:
@@ -76,6 +81,7 @@ class StartPage(Receiving):
             own_deleted=bool(own and marks.kind_of(own) == "deleted"),
             deleted_days=upkeep.DELETED_DAYS,
             unplayed_hours=self.table.hosting.unplayed_seconds / 3600,
+            damaged_upload=self._damaged_upload[0] if self._damaged_upload else "",
         )
         self.html = self.frame(**vars(view))
 
@@ -87,7 +93,24 @@ class StartPage(Receiving):
         return self._enter(lambda: catalog.make_ready_party(rules, hosting, self.message_id))
 
     def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply:
-        return self._write(Path(name).stem, lambda path: adopt_campaign(data, path))
+        self._damaged_upload = None
+        try:
+            return self._write(Path(name).stem, lambda path: adopt_campaign(data, path))
+        except DamagedError:
+            self._damaged_upload = name, data
+            return {"say": f"“{name}” is damaged."}
+        finally:
+            self.redraw()
+
+    def do_recover(self, campaign: str) -> Reply:
+        file = self._file(campaign)
+        return self._write("recovered", lambda path: recover_file(file, path))
+
+    def do_recover_upload(self) -> Reply:
+        if not self._damaged_upload:
+            raise AthasError("Choose the file again.")
+        name, data = self._damaged_upload
+        return self._write("recovered", lambda path: recover_upload(data, name, path))
 
     def _write(self, name: str, write: Callable[[Path], object]) -> Reply:
         return self._enter(lambda: catalog.make(name, self.table.hosting, write, self.message_id))
