@@ -185,8 +185,9 @@ class Camp(ConditionedWidget):
             raise AthasError(
                 f"{known.name} is in the list. Choose it, or use another name.", "name"
             )
-        no_save = {self.world.book.terms.hazard["dc"]: 0}
-        return self.announce(self.submit("hazard", no_save | form))
+        shown = road_view(self.world, {"hazard": listed}).blanks
+        cleared = {blank.name: 0 for blank in shown if blank.value and blank.is_box}
+        return self.announce(self.submit("hazard", cleared | form))
 
     def do_draft(self, draft: object) -> None:
         self._draft.write(draft, self.world)

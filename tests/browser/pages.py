@@ -137,3 +137,11 @@ def attempt(page, name, kind="command", **arguments):
         [name, kind, json.dumps(arguments)],
     )
     return page.locator(".aw-refusal").inner_text()
+
+
+def settled(page):
+    """Waits until all that the page has sent is answered and drawn."""
+    page.evaluate(
+        """Promise.all([...athasLines.values()].map((line) => line.queue))
+        .then(() => new Promise(requestAnimationFrame))"""
+    )

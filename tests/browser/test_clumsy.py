@@ -19,6 +19,7 @@ from tests.browser.pages import (
     open_sheet,
     panel,
     press,
+    settled,
     told,
     unfold,
 )
@@ -35,8 +36,6 @@ WIRETAP = """(() => {
         return send.call(this, data);
     };
 })()"""
-QUIET = """Promise.all([...athasLines.values()].map((line) => line.queue))
-    .then(() => new Promise(requestAnimationFrame))"""
 NEXT_KIND = """(seen) => {
     for (const button of document.querySelectorAll(".aw button:is([data-command], [data-do])")) {
         const kind = button.dataset.command ?? button.dataset.do;
@@ -55,7 +54,7 @@ def slow_double_click(page, button):
     for count in (1, 2):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
-        page.evaluate(QUIET)
+        settled(page)
 
 
 def double_click_every_kind(page, seen):
@@ -130,7 +129,7 @@ def test_the_start_page_and_a_phone_take_a_double_click_as_one(serve, page, brow
         for _ in range(2):
             hand.touchscreen.tap(box["x"] + 20, box["y"] + 20)
             hand.wait_for_timeout(120)
-        hand.evaluate(QUIET)
+        settled(hand)
         assert len(c.world.actions) == 1
 
 

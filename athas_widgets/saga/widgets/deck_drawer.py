@@ -95,6 +95,16 @@ class DeckDrawer(Widget):
         self.hero = find(self.world.members, hero, "member").name
         self.redraw()
 
+    def do_only(self, hero: str = "", since: str = "", call: dict[str, Any] | None = None) -> None:
+        """Cover the screen with one hand, or with no `hero` lift the cover.
+
+        After a reload the page gives back the `call`, so that a card plays the same action.
+        """
+        self.do_reopen(only=hero, since=since)
+        if call:
+            self.do_choose(hero)
+            self._propose(CallAction.read(call, self.world))
+
     def do_call(self, **asked: Any) -> None:
         """Change the proposed action. If the new values are not valid, nothing changes."""
         if not (hero := self._chosen(self.world)) or not asked.keys() <= set(_CALL):
@@ -102,11 +112,12 @@ class DeckDrawer(Widget):
         given = {
             name: value for name, value in (self._call(hero) | asked).items() if value is not None
         }
-        call = CallAction.read(given, self.world)
-        self._extras = call.given("member", "ability", "difficulty", "opposition")
-        if "ability" in asked:
-            # The penalty and the Edge depend on the ability, so a new one resets their switches.
-            self._extras = call.given("member", *(name for name in _CALL if name != "name"))
+        # The penalty and the Edge depend on the ability, so a new one resets their switches.
+        reset = ("penalised", "has_edge") if "ability" in asked else ()
+        self._propose(CallAction.read(given, self.world), *reset)
+
+    def _propose(self, call: CallAction, *reset: str) -> None:
+        self._extras = call.given("member", "ability", "difficulty", "opposition", *reset)
         self.ability, self.difficulty, self.opposition = (
             call.ability,
             call.difficulty,

@@ -9,8 +9,8 @@ Sheet = tuple[str, str]
 
 PACKAGE = Path(__file__).parents[2]
 _SCRIPTS = (
-    "sight", "morph", "silence", "wire", "controls", "typed", "clicks", "links", "picture",
-    "shortcuts", "styles", "main",
+    "stores", "sight", "morph", "picture", "silence", "wire", "controls", "typed", "clicks",
+    "links", "cover", "shortcuts", "styles", "main",
 )  # fmt: skip
 _MODULE_SYNTAX = r'(?ms)^import [^;]*? from "\./[\w.]+";$|^export (?!default)'
 _TYPES = r"|^ */\*\*(?:(?!\*/).)*\*/$"

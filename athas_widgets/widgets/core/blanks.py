@@ -14,7 +14,7 @@ _LABELS = {
     "food": "Food lost",
     "endurance": "Endurance lost",
 }
-_HINTS = {"dc": "no save", "damage": "as 2d6", "water": "as 1/2", "food": "as 1/2"}
+_HINTS = {"dc": "no save", "damage": "e.g. 2d6", "water": "e.g. 1/2", "food": "e.g. 1/2"}
 
 
 class Blank(NamedTuple):
@@ -25,6 +25,10 @@ class Blank(NamedTuple):
     value: Any = ""
     choices: Mapping[str, str] | None = None
     hint: str = ""
+
+    @property
+    def is_box(self) -> bool:
+        return not (self.choices or isinstance(self.value, bool))
 
 
 def titled(names: Any) -> dict[str, str]:

@@ -1,6 +1,6 @@
 // Reading what a control or form holds, and showing a refusal beside the control at fault.
 
-import { isControl, isTick } from "./morph.js";
+import { isControl, isEdited, isTick } from "./morph.js";
 
 /** @typedef {import("./morph.js").Control} Control */
 
@@ -48,6 +48,22 @@ export function overlaid(typed, fixed) {
   return { ...typed, ...fixed, ...Object.fromEntries(merged) };
 }
 
+/**
+ * Enter in a box presses its form's first button, which is a guess if the form has several commands.
+ * @param {HTMLFormElement} form @returns {string} What to say instead, if so.
+ */
+export function whichButton(form) {
+  const buttons = [...form.querySelectorAll("button")].filter((button) => button.type === "submit" && button.dataset.command);
+  const names = buttons.map((button) => `“${button.innerText.trim()}”`);
+  return names.length > 1 ? `Press ${new Intl.ListFormat("en", { type: "disjunction" }).format(names)}.` : "";
+}
+
+/** What a press uses up. A list keeps its choice, or the next press would act on another. @param {HTMLFormElement} form */
+export function usedUp(form) {
+  const controls = [...form.querySelectorAll("[name]:not(select, [data-stay] *)")];
+  return controls.filter(isControl).filter(isEdited);
+}
+
 /** @param {HTMLElement} root */
 export function clearRefusal(root) {
   root.querySelector(".aw-refusal")?.remove();
@@ -56,8 +72,16 @@ export function clearRefusal(root) {
   }
 }
 
-/** @param {HTMLElement} root @param {HTMLElement} trigger @param {string} text @param {string} [field] */
-export function showError(root, trigger, text, field) {
+/** @param {string} trace */
+function folded(trace) {
+  const details = document.createElement("details");
+  details.append(Object.assign(document.createElement("summary"), { textContent: "Traceback" }));
+  details.append(Object.assign(document.createElement("pre"), { textContent: trace, tabIndex: 0 }));
+  return details;
+}
+
+/** @param {HTMLElement} root @param {HTMLElement} trigger @param {import("./wire.js").Reply} reply */
+export function showError(root, trigger, { error: text = "", field, trace }) {
   clearRefusal(root);
   const near = trigger.closest("form") ?? ("withForm" in trigger.dataset ? root : null);
   const form = isControl(trigger) ? null : near;
@@ -69,13 +93,19 @@ export function showError(root, trigger, text, field) {
     beside.setAttribute("aria-invalid", "true");
     if (named) beside.focus();
   }
-  const bubble = Object.assign(document.createElement("p"), { className: "aw-refusal" });
+  const bubble = Object.assign(document.createElement("div"), { className: "aw-refusal" });
   bubble.setAttribute("role", "alert");
   bubble.textContent = text;
   // A widget that has nothing to draw may say the same in its place. Then this is only spoken.
   bubble.classList.toggle("aw-unseen", Boolean(root.querySelector(".aw-waiting")?.textContent?.includes(text)));
-  root.append(bubble);
-  const [frame, at] = [root.getBoundingClientRect(), beside.getBoundingClientRect()];
+  const within = root.querySelector("dialog[open]") ?? root;
+  within.append(bubble);
+  // A traceback is too long to float, and takes its place under the widget.
+  if (trace) {
+    bubble.append(folded(trace));
+    return bubble.scrollIntoView({ block: "nearest" });
+  }
+  const [frame, at] = [within.getBoundingClientRect(), beside.getBoundingClientRect()];
   const left = Math.min(at.left - frame.left, frame.width - bubble.offsetWidth - 4);
   const below = at.bottom - frame.top + 4;
   const above = at.top - frame.top - bubble.offsetHeight - 4;

@@ -11,7 +11,7 @@
 // data-escape              a button that Escape clicks
 // data-lost                something that a reload takes away, and what to say if one does
 // data-until-read          a notice that this browser hides for good once its data-read is clicked
-// data-stay                a button that leaves its form filled in
+// data-stay                a button that leaves its form filled in, or a part of a form that stays so
 // data-late                a button whose arguments are read when its turn comes
 // data-shortcut            Alt and this letter click it
 // data-reveal              scrolled into view when it first appears
@@ -19,12 +19,15 @@
 // data-with-key            a link that carries this page's key
 
 import { guardClicks } from "./clicks.js";
-import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError } from "./controls.js";
+import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError, usedUp, whichButton } from "./controls.js";
+import { keepCovered } from "./cover.js";
 import { addKeys, download, go } from "./links.js";
 import { isControl, isEdited, morph, revert } from "./morph.js";
-import { drawPicture, isPicture } from "./picture.js";
+import { drawPicture, freeze, isPicture } from "./picture.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
+import { foremost } from "./silence.js";
+import { recall, remember } from "./stores.js";
 import { addStyles } from "./styles.js";
 import { controlAt, pathOf, typedOn, valueOf } from "./typed.js";
 import { announceDrawn, ask, connect, isServed, join, pageStore, reloads, showNotice } from "./wire.js";
@@ -46,12 +49,12 @@ export const stillExtensions = [];
 const DRAFT_MS = 120;
 
 /** @param {Element} notice */
-const readKey = (notice) => `athas read ${notice.getAttribute("data-until-read")}`;
+const readKey = (notice) => `read ${notice.getAttribute("data-until-read")}`;
 
 function toggleTheme() {
   const dark = getComputedStyle(document.querySelector(".aw") ?? document.body).colorScheme;
   document.documentElement.dataset.awTheme = dark === "dark" ? "light" : "dark";
-  localStorage.setItem("athas theme", document.documentElement.dataset.awTheme);
+  remember("localStorage", "theme", document.documentElement.dataset.awTheme);
 }
 
 /** @param {HTMLElement} trigger @param {Record<string, any>} args @returns {import("./wire.js").Message} */
@@ -79,7 +82,7 @@ export function render({ model, el }) {
 
   /** @type {View["answer"]} */
   function answer(trigger, reply) {
-    if (reply.error) showError(root, reply.control ?? trigger, reply.error, reply.field);
+    if (reply.error) showError(root, reply.control ?? trigger, reply);
     else follow(reply);
   }
 
@@ -113,7 +116,10 @@ export function render({ model, el }) {
     for (const form of new Set(controls.map((control) => control.form))) if (form?.dataset.draft) sendDraft(form);
   }
 
-  const afterDraw = extensions.map((extension) => extension({ model, root, answer }));
+  const cover = keepCovered(model, page);
+  const afterDraw = [cover, ...extensions.map((extension) => extension({ model, root, answer }))];
+  /** @type {Set<string>} */
+  const read = new Set();
 
   /** @param {Element} element */
   function putOff(element) {
@@ -140,7 +146,7 @@ export function render({ model, el }) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("html") });
     addKeys(fresh.content);
     for (const notice of fresh.content.querySelectorAll("[data-until-read]")) {
-      if (localStorage.getItem(readKey(notice))) notice.remove();
+      if (read.has(readKey(notice)) || recall("localStorage", readKey(notice))) notice.remove();
     }
     const focused = page.contains(document.activeElement) ? document.activeElement : null;
     const panel = focused?.closest("[data-focus-home]");
@@ -181,7 +187,7 @@ export function render({ model, el }) {
     if (pending.has(text) && !has("repeats")) return;
     pending.add(text);
     if (message.name === "show") typed?.noteShown(message.args ?? {});
-    const controls = has("stay") ? [] : [...(form?.querySelectorAll("[name]") ?? [])].filter(isControl).filter(isEdited);
+    const controls = form && !has("stay") ? usedUp(form) : [];
     const sent = controls.map((control) => ({ path: pathOf(control), value: valueOf(control) }));
     const turn = { lateArgs: has("late") ? read : undefined, refusal: commits ? unsavedValue : undefined };
     typed?.sending(controls);
@@ -202,11 +208,12 @@ export function render({ model, el }) {
   /** @type {Map<HTMLFormElement, number>} */
   const drafts = new Map();
   /** @param {HTMLFormElement} form */
-  function sendDraft(form) {
+  async function sendDraft(form) {
     clearTimeout(drafts.get(form));
     // Read when its turn comes: a command ahead of it may clear the form.
     const lateArgs = () => ({ draft: formArgs(form) });
-    ask(model, { kind: "do", name: form.dataset.draft }, { lateArgs });
+    const reply = await ask(model, { kind: "do", name: form.dataset.draft }, { lateArgs });
+    if (reply.trace) answer(form, reply);
   }
 
   on("click", (event) => {
@@ -214,7 +221,8 @@ export function render({ model, el }) {
     if (!button || button.ariaDisabled === "true" || button.ariaPressed === "true") return;
     const notice = "read" in button.dataset && button.closest("[data-until-read]");
     if (notice) {
-      localStorage.setItem(readKey(notice), "yes");
+      read.add(readKey(notice));
+      remember("localStorage", readKey(notice), "yes");
       notice.remove();
     }
     if ("theme" in button.dataset) toggleTheme();
@@ -231,6 +239,9 @@ export function render({ model, el }) {
   });
 
   on("submit", (event) => event.preventDefault());
+
+  // JupyterLab would cancel Enter and Ctrl+Z, from a listener that it puts on the box itself.
+  root.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true, signal: listening.signal });
 
   /** @param {import("./morph.js").Control} control */
   const fieldMessage = (control) => messageOf(control, { ...fixedArgs(control), ...ownArgs(control) });
@@ -268,10 +279,14 @@ export function render({ model, el }) {
     drafts.set(form, setTimeout(sendDraft, DRAFT_MS, form));
   });
 
-  addEventListener("pointerdown", () => clearRefusal(root), { signal: listening.signal });
+  // A traceback stays until the next press here, since taking it away would move what is being clicked.
+  const dismiss = () => root.querySelector(".aw-refusal details") || clearRefusal(root);
+  addEventListener("pointerdown", dismiss, { signal: listening.signal });
 
   on("keydown", (event) => {
     const control = isControl(event.target) ? event.target : null;
+    // While a word is being composed, Enter and Escape are the input method's.
+    if (event.isComposing) return;
     if (event.key === "Escape") {
       clearRefusal(root);
       if (control?.dataset.field) revert(control);
@@ -283,6 +298,10 @@ export function render({ model, el }) {
       control.focus();
     } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && control?.type === "textarea") {
       control.form?.querySelector("button")?.click();
+    } else if (event.key === "Enter" && control instanceof HTMLInputElement && control.form) {
+      const error = whichButton(control.form);
+      if (error || control.dataset.field) event.preventDefault();
+      if (error) answer(control.form.querySelector("button") ?? root, { error });
     }
   });
 
@@ -291,6 +310,7 @@ export function render({ model, el }) {
     catchUp();
     const target = root.querySelector(`[data-shortcut="${letter}"]`);
     if (!(target instanceof HTMLElement)) return false;
+    if (!foremost().contains(target)) return true;
     target.focus();
     target.click();
     return true;
@@ -299,7 +319,7 @@ export function render({ model, el }) {
   /** @param {KeyboardEvent} event */
   function closeOnEscape({ key }) {
     const closer = key === "Escape" && root.querySelector("[data-escape]");
-    if (closer instanceof HTMLElement) closer.click();
+    if (closer instanceof HTMLElement && foremost().contains(closer)) closer.click();
   }
 
   // In a notebook, where several campaigns may be on show, only the widget in focus listens.
@@ -314,10 +334,24 @@ export function render({ model, el }) {
   // After a reload of JupyterLab the kernel still has a draft that this page's form does not.
   const drafted = page.querySelector("form[data-drafted]");
   if (drafted instanceof HTMLFormElement) sendDraft(drafted);
-  return () => {
+  // A notebook draws a view before it puts it on the page, where alone a cover can be raised.
+  const placing = new ResizeObserver(cover);
+  placing.observe(root);
+
+  function stop() {
     model.off("change:html", drawSeen);
+    placing.disconnect();
     listening.abort();
-  };
+  }
+
+  function end() {
+    catchUp();
+    stop();
+    freeze(root);
+  }
+
+  if (!isServed()) model.on("change:_ended", end);
+  return stop;
 }
 
 export default { initialize: (/** @type {{model: Model}} */ { model }) => join(model), render };

@@ -27,7 +27,7 @@ extensions.push(({ model, root }) => {
       ask(model, { kind: "do", name: "take", args: { way } });
       way = null;
       for (const name of ["way", "group"]) asks.delete(name);
-      history.replaceState(null, "", `#${asks}`);
+      history.replaceState(history.state, "", `#${asks}`);
     }
     const before = resumed ? null : pageStore("journey").read();
     resumed = true;

@@ -1,17 +1,22 @@
 // Telling the user that an answer is slow or overdue, and reloading once that would help.
 
+import { isPicture } from "./picture.js";
+
 const SLOW_MS = 700;
 // With a ping every four seconds, a silent server shows within nine.
 const PATIENCE_MS = 3000;
 const FETCH_MS = 1500;
-const RELOAD_AFTER_MS = 6000;
+const LOST_AFTER_MS = 6000;
+
+/** Where a notice can be seen: nothing shows above a cover. */
+export const foremost = () => document.querySelector("dialog.aw[open], .aw dialog[open]") ?? document.body;
 
 /** Says so if it is slow. @param {Promise<unknown>} answer */
 export function showWorkingUntil(answer) {
   const timer = setTimeout(() => {
     const note = Object.assign(document.createElement("div"), { className: "aw-working", innerHTML: "Working… <progress aria-hidden='true'></progress>" });
     note.setAttribute("role", "status");
-    document.body.append(note);
+    foremost().append(note);
     answer.finally(() => note.remove());
   }, SLOW_MS);
   answer.finally(() => clearTimeout(timer));
@@ -24,7 +29,7 @@ function showBanner(text) {
   const banner = Object.assign(document.createElement("div"), { className: "aw-offline" });
   banner.setAttribute("role", "alert");
   banner.textContent = text;
-  document.body.append(banner);
+  foremost().append(banner);
 }
 
 /** @param {string} address @param {string} [method] */
@@ -46,28 +51,32 @@ async function kernelState() {
 }
 
 /** In a notebook, the page is told what its kernel is doing. @param {import("./wire.js").Model} model */
-function isBusy(model) {
+function toldState(model) {
   const kernel = model.widget_manager?.kernel;
-  return kernel?.connectionStatus === "connected" && kernel.status === "busy";
+  return kernel?.connectionStatus === "connected" ? kernel.status : "unknown";
 }
 
 /**
  * Shows the banner while an answer is overdue. Gives the way to stop.
  * @param {import("./wire.js").Model} model
- * @param {boolean} reloads
+ * @param {object} options
+ * @param {boolean} options.reloads
+ * @param {boolean} options.isKept Whether a press is waiting that will outlive a reload.
+ * @param {() => void} options.giveUp Called when no answer can come, and a reload would not help.
  */
-export function watchForSilence(model, reloads) {
+export function watchForSilence(model, { reloads, isKept, giveUp }) {
   const { reconnect } = model;
   const since = performance.now();
   let answered = false;
   const check = async () => {
     reconnect?.();
-    const state = reloads && !reconnect ? await kernelState() : "unknown";
+    const state = reloads && !reconnect ? await kernelState() : toldState(model);
     if (answered) return;
-    if (reloads ? state === "busy" : isBusy(model)) showBanner("");
-    else if (reloads) showBanner("Connection lost. Reconnecting… Nothing you did is lost.");
-    else showBanner("Waiting for the kernel. If it has stopped, run the cell again.");
-    const lost = state !== "busy" && state !== "unknown" && performance.now() - since > RELOAD_AFTER_MS;
+    const lost = state !== "busy" && state !== "unknown" && performance.now() - since > LOST_AFTER_MS;
+    if (!reloads && (lost || isPicture(model))) return giveUp();
+    if (state === "busy") showBanner("");
+    else if (reloads) showBanner(`Connection lost. Reconnecting…${isKept ? " Nothing you did is lost." : ""}`);
+    else showBanner("Waiting for the kernel…");
     if (lost && (await serverAnswers()) && !answered) location.reload();
     else if (!answered) timer = setTimeout(check, 1000);
   };

@@ -1,7 +1,9 @@
 // A page's line to its kernel: one message at a time, none lost and none applied twice.
 
+import { watchKernel } from "./picture.js";
 import { catchUp } from "./sight.js";
-import { showWorkingUntil, watchForSilence } from "./silence.js";
+import { foremost, showWorkingUntil, watchForSilence } from "./silence.js";
+import { recall, remember } from "./stores.js";
 
 /**
  * @typedef {object} Model
@@ -23,13 +25,13 @@ import { showWorkingUntil, watchForSilence } from "./silence.js";
  * @property {boolean} [again] It was first sent before a reload.
  * @property {string} [lost] In place of what cannot be sent again: what to say of it.
  *
- * @typedef {Record<string, any> & {error?: string, field?: string, data?: DataView}} Reply
+ * @typedef {Record<string, any> & {error?: string, field?: string, trace?: string, data?: DataView}} Reply
  *
  * @typedef {object} Line
  * @property {Promise<unknown>} queue
  * @property {Promise<void>} [greeting]
  * @property {boolean} admitted
- * @property {Map<string, Model>} widgets
+ * @property {Set<Model>} widgets
  * @property {Map<string, {model: Model, follow: (reply: Reply) => void}>} drawn By page.
  */
 
@@ -38,6 +40,7 @@ const DRAW_MS = 5000;
 // A kernel's socket drops at 10 MiB, and a light page is told its own limit.
 const MOST_BYTES = 2_000_000;
 const ENVELOPE_BYTES = 1000;
+const UNANSWERED = "No answer came. Look in the chronicle to see whether it was done.";
 
 // Each widget gets its own copy of this script, so what they share hangs on the window.
 const shared = /** @type {{athasLines?: Map<string, Line>}} */ (globalThis);
@@ -50,7 +53,7 @@ function lineOf(model) {
   const lines = (shared.athasLines ??= new Map());
   const kernel = model.get("_kernel");
   if (!lines.has(kernel)) {
-    lines.set(kernel, { queue: Promise.resolve(), admitted: false, widgets: new Map(), drawn: new Map() });
+    lines.set(kernel, { queue: Promise.resolve(), admitted: false, widgets: new Set(), drawn: new Map() });
   }
   return lines.get(kernel);
 }
@@ -58,11 +61,16 @@ function lineOf(model) {
 /** A reply brings the new HTML of every widget that has joined. @param {Model} model */
 export function join(model) {
   const { widgets } = lineOf(model);
-  widgets.set(model.get("_id"), model);
-  model.on("msg:custom", (/** @type {Reply} */ reply) => {
-    for (const [id, html] of Object.entries(reply.pages ?? {})) widgets.get(id)?.set("html", html);
+  widgets.add(model);
+  model.on("msg:custom", (/** @type {Reply} */ { pages = {} }) => {
+    for (const widget of widgets) if (widget.get("_id") in pages) widget.set("html", pages[widget.get("_id")]);
   });
-  return () => void widgets.delete(model.get("_id"));
+  // A dashboard whose kernel ends loads again instead.
+  const stopWatching = isServed() ? null : watchKernel(model, () => widgets.delete(model));
+  return () => {
+    widgets.delete(model);
+    stopWatching?.();
+  };
 }
 
 // crypto.randomUUID is missing on plain http, which is how players' phones come.
@@ -75,13 +83,12 @@ export const reloads = (model) => isServed() && model.get("_keyed");
 
 /** Something kept for this page and tab. @param {string} what @param {boolean} [wanted] */
 export function pageStore(what, wanted = true) {
-  const name = () => `athas ${what} ${location.pathname}${location.hash}`;
+  const name = () => `${what} ${location.pathname}${location.hash}`;
   return {
-    read: () => JSON.parse((wanted && sessionStorage.getItem(name())) || "null"),
+    read: () => JSON.parse((wanted && recall("sessionStorage", name())) || "null"),
     /** @param {unknown} value */
     write(value) {
-      if (wanted && value) sessionStorage.setItem(name(), JSON.stringify(value));
-      else if (wanted) sessionStorage.removeItem(name());
+      if (wanted) remember("sessionStorage", name(), value ? JSON.stringify(value) : null);
     },
   };
 }
@@ -93,16 +100,22 @@ export const outbox = {
   /** @param {string | undefined} id @param {Message[]} instead */
   replace(id, ...instead) {
     if (!isServed()) return;
-    const others = outbox.read().filter((message) => message.id !== id);
-    pageStore("outbox").write([...others, ...instead]);
+    const messages = outbox.read();
+    const place = messages.findIndex((message) => message.id === id);
+    messages.splice(place < 0 ? messages.length : place, 1, ...instead);
+    pageStore("outbox").write(messages);
   },
 };
 
 /** @param {Model} model @param {Message} message @param {ArrayBuffer[]} buffers */
 function exchange(model, message, buffers) {
-  const stopWatching = watchForSilence(model, reloads(model));
   return new Promise((/** @type {(reply: Reply) => void} */ resolve) => {
-    /** @param {Reply} reply @param {DataView[]} data */
+    const stopWatching = watchForSilence(model, {
+      reloads: reloads(model),
+      isKept: outbox.read().length > 0,
+      giveUp: () => listener({ id: message.id, error: UNANSWERED }),
+    });
+    /** @param {Reply} reply @param {DataView[]} [data] */
     const listener = (reply, data) => {
       if (reply.id !== message.id) return;
       model.off("msg:custom", listener);
@@ -112,7 +125,8 @@ function exchange(model, message, buffers) {
     };
     model.on("msg:custom", listener);
     try {
-      model.send({ ...message, widgets: [...lineOf(model).widgets.keys()].join(" ") }, undefined, buffers);
+      const widgets = [...lineOf(model).widgets].map((widget) => widget.get("_id")).join(" ");
+      model.send({ ...message, widgets }, undefined, buffers);
     } catch (error) {
       // The kernel is gone. The banner will say so, and the outbox has the command.
       console.warn(error);
@@ -152,7 +166,7 @@ export function ask(model, message, { keep = false, buffers = [], lateArgs, refu
     if (lateArgs) store();
     return exchange(model, numbered, buffers);
   });
-  line.queue = answer;
+  line.queue = answer.catch(() => {});
   if (message.kind === "command" || message.kind === "do") showWorkingUntil(answer);
   return answer;
 }
@@ -172,10 +186,12 @@ async function sendAgain(model, messages) {
       await new Promise((resolve) => setTimeout(resolve, 20));
     }
     const widget = drawn.get(message.page ?? "");
+    // Twice unanswered, it may be what stops the kernel, and would have the page reload for ever.
+    const lost = message.lost ?? (message.again && UNANSWERED);
     /** @type {string | false} */
-    const error = message.lost ?? (Boolean(message.commits && refusals.length) && "What followed it was not done.");
+    const error = lost || (Boolean(message.commits && refusals.length) && "What followed it was not done.");
     /** @type {Reply} */
-    const reply = await ask(widget?.model ?? model, { ...message, again: true }, { refusal: () => (error ? { error } : null) });
+    const reply = await ask(widget?.model ?? model, { ...message, again: true }, { keep: true, refusal: () => (error ? { error } : null) });
     if (!reply.error) widget?.follow(reply);
     else refusals.push(reply.error);
     if (refusals.length) showNotice(`What you did while disconnected was refused. ${refusals.join(" ")}`);
@@ -194,9 +210,10 @@ async function greet(model) {
   const unanswered = isServed() ? outbox.read() : [];
   const reply = await hello(model);
   line.admitted = reply.admitted;
+  if (reply.error) showNotice(reply.error);
   if (!isServed()) return;
   if (reply.to_start) return location.replace(`start.ipynb${location.hash}`);
-  if (reply.key) history.replaceState(null, "", `#key=${reply.key}`);
+  if (reply.key) history.replaceState(history.state, "", `#key=${reply.key}`);
   addEventListener("hashchange", () => location.reload());
   sendAgain(model, unanswered);
   let pinging = false;
@@ -217,7 +234,7 @@ export function showNotice(text) {
   const note = Object.assign(document.createElement("div"), { className: "aw-late" });
   note.setAttribute("role", "alert");
   note.textContent = text;
-  document.body.append(note);
+  foremost().append(note);
   addEventListener("pointerdown", () => note.remove(), { once: true });
 }
 
