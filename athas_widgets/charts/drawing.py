@@ -1,5 +1,6 @@
 """Charts as Altair's, for a notebook."""
 
+from base64 import b64encode
 from typing import Any, TypeVar
 
 import altair as alt
@@ -35,4 +36,6 @@ def _picture(spec: Spec) -> dict[str, str]:
         return {"text/plain": why}
     import vl_convert
 
-    return {"image/svg+xml": vl_convert.vegalite_to_svg(spec)}
+    svg = vl_convert.vegalite_to_svg(spec)
+    # Given no PNG, JupyterLab's renderer makes one and saves it, which fails under Voilà.
+    return {"image/svg+xml": svg, "image/png": b64encode(vl_convert.svg_to_png(svg)).decode()}
