@@ -154,7 +154,7 @@ class Faulty(aw.Widget):
 
     def do_fail(self):
         self.send({"news": "A message of its own, which is no reply."})
-        return {"error": "It broke.", "trace": "Traceback:\\n  <b>line 1</b>\\nValueError"}
+        raise ValueError("It <b>broke</b>.")
 
     def do_stop(self):
         os._exit(1)
@@ -171,10 +171,10 @@ def test_a_fault_in_a_served_notebook_leaves_its_page_working(serve, demo, page,
     page.goto(serve("open", c.path, "--dashboard", tmp_path / "mine.ipynb").address)
     press(page, "fail")
     fault = page.get_by_role("alert")
-    expect(fault).to_contain_text("It broke.")
+    expect(fault).to_contain_text("It <b>broke</b>.")
     expect(fault.locator("pre")).to_be_hidden()
     fault.get_by_text("Traceback", exact=True).click()
-    assert fault.locator("pre").inner_text() == "Traceback:\n  <b>line 1</b>\nValueError"
+    assert 'do_fail\n    raise ValueError("It <b>broke</b>.")' in fault.locator("pre").inner_text()
     expect(page.locator(".jp-RenderedVegaCommon5 svg.marks")).to_be_visible()
     snap(page, "traceback", full_page=True)
     end_day(page, 5)

@@ -21,6 +21,7 @@
 import { guardClicks } from "./clicks.js";
 import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError, usedUp, whichButton } from "./controls.js";
 import { keepCovered } from "./cover.js";
+import { shareKeys } from "./lab.js";
 import { addKeys, download, go } from "./links.js";
 import { isControl, isEdited, morph, revert } from "./morph.js";
 import { drawPicture, freeze, isPicture } from "./picture.js";
@@ -74,8 +75,6 @@ export function render({ model, el }) {
   }
   const voice = root.appendChild(Object.assign(document.createElement("p"), { className: "aw-unseen" }));
   voice.setAttribute("role", "status");
-  // JupyterLab would otherwise take single letters as its own commands.
-  root.dataset.lmSuppressShortcuts = "true";
   const listening = new AbortController();
   /** @type {<K extends keyof HTMLElementEventMap>(type: K, listener: (event: HTMLElementEventMap[K]) => void) => void} */
   const on = (type, listener) => root.addEventListener(type, listener, { signal: listening.signal });
@@ -99,7 +98,8 @@ export function render({ model, el }) {
 
   /** Once the page knows its campaign, since its address may change until then. */
   async function start() {
-    const kept = (typed = typedOn(page, reloads(model) ? model.get("_page") : null));
+    // In a notebook it is the same widget that comes back, when its cell is moved or the page reloaded.
+    const kept = (typed = typedOn(page, model.get(reloads(model) ? "_page" : "_id")));
     announceDrawn(model, follow);
     if (losable.read()) showNotice(losable.read());
     if (!kept.reopen) return;
@@ -240,9 +240,6 @@ export function render({ model, el }) {
 
   on("submit", (event) => event.preventDefault());
 
-  // JupyterLab would cancel Enter and Ctrl+Z, from a listener that it puts on the box itself.
-  root.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true, signal: listening.signal });
-
   /** @param {import("./morph.js").Control} control */
   const fieldMessage = (control) => messageOf(control, { ...fixedArgs(control), ...ownArgs(control) });
 
@@ -327,6 +324,7 @@ export function render({ model, el }) {
   scope.addEventListener("keydown", closeOnEscape, { signal: listening.signal });
   listenForShortcuts(scope, shortcut, listening.signal);
 
+  shareKeys(root, listening.signal);
   guardClicks();
   model.on("change:html", drawSeen);
   drawAll();

@@ -27,10 +27,10 @@ export function valueOf(control) {
 
 /**
  * @param {HTMLElement} page
- * @param {string | null} name To keep it under through a reload.
+ * @param {string} name To keep it under through a reload.
  */
 export function typedOn(page, name) {
-  const store = pageStore(`typed ${name}`, name !== null);
+  const store = pageStore(`typed ${name}`);
   /** @type {{values?: Record<string, string | boolean>, shown?: Record<string, string>}} */
   const before = store.read() ?? {};
   /** Each edited control by path. One from before a reload has only its value, until it is drawn. */
