@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from ...engine.permission import may
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Container
 from ...rules.world import AnyWorld, Holder, Member, Store
 from ...ruleset import AnyRuleset
 from ..core.base import Reply, Widget
-from .typed_goods import read_goods
+from .adding import Added, Typed, gains_of, understand
+from .typed.parts import Part
 
 
 @dataclass(frozen=True)
@@ -42,24 +42,43 @@ def details_of(world: AnyWorld, holder: Holder, rules: AnyRuleset) -> Details:
 
 class WithGoods(Widget):
     styles: ClassVar[tuple[str, ...]] = ("widgets/party/goods.css",)
+    _typed = Typed()
+    _added: Added | None = None
 
-    def do_add(self, holder: str, text: str = "") -> Reply:
-        command, goods = read_goods(str(text), self.repo.rules.catalogue(self.world))
-        if not self.table.actor.is_gm:
-            goods = self._as_loot(command, goods)
-        try:
-            return self.announce(self.submit(command, {"holder": holder, **goods}))
-        except AthasError as error:
-            hint = f" Type it like “{goods['name']} 2 lb”." if error.field == "weight" else ""
-            raise AthasError(f"{error}{hint}", "text") from None
+    def frame(self, obstacle: str = "", **context: Any) -> str:
+        """Adds what the box shows, if the panel is open."""
+        if context.get("details"):
+            is_here = self._typed.holder in context["world"].names
+            is_latest = self._added and self._added.entry == self.repo.head.entry.id
+            context |= {
+                "typed_for": self._typed.holder,
+                "understood": self._understood() if is_here and self._typed.text else [],
+                "added": self._added if is_latest else None,
+            }
+        return super().frame(obstacle, **context)
 
-    def _as_loot(self, command: str, goods: dict[str, Any]) -> dict[str, Any]:
-        """What a player adds stays in their own pack, and off the GM's list of gear."""
-        if command == "add_gear":
-            return {**goods, "remember": False}
-        if command == "add_container":
-            return {**goods, "full": goods["full"] and may(self.world, "gain")}
-        return {name: value for name, value in goods.items() if name not in ("share", "taint")}
+    def _understood(self) -> list[Part]:
+        return understand(self._typed, self.world, self.repo.rules, self.table.actor)
+
+    def do_typing(self, draft: object) -> None:
+        self._typed = Typed.from_page(draft)
+        self.redraw()
+
+    def do_add(self, **form: object) -> Reply:
+        """A list is added whole, or not at all."""
+        self._typed = typed = Typed.from_page(form)
+        if not (parts := self._understood()):
+            raise AthasError("Say what to add, as in “5 gal water” or “3 torches”.", "text")
+        if stuck := next((part for part in parts if part.trouble), None):
+            self.redraw()
+            asks = stuck.waits_on
+            cause = f"“{stuck.text}”: {stuck.trouble}" if parts[1:] else stuck.trouble
+            raise AthasError(cause, f"answers.{asks.key}" if asks else "text")
+        for _, gain in gains_of(parts):
+            entry = self.submit(gain.command, {"holder": typed.holder, **gain.arguments})
+        self._typed = Typed()
+        self._added = Added(typed.holder, entry.id, [part.said for part in parts])
+        return self.announce(entry)
 
     def do_part_with(self, holder: str, how: str = "", taker: str = "", **goods: Any) -> Reply:
         """Hand goods to a `taker`, or be rid of them in some other way."""
