@@ -10,6 +10,8 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor
+from athas_widgets.rules.bundles import BUNDLES
+from athas_widgets.rules.dnd5e.equipment import EQUIPMENT
 from athas_widgets.widgets.core.table import Table
 from tests.parties import refused, walker
 
@@ -104,6 +106,16 @@ def test_what_people_type(c, box, typed, goods):
     else:
         box.add(typed)
         assert gained(c) == set(goods.split("; "))
+
+
+@pytest.mark.parametrize(("written", "count"), [("{}", 1), ("2 {}", 2), ("{} x3", 3)])
+def test_every_suggested_name_adds_that_thing(c, box, written, count):
+    for name, pounds in EQUIPMENT.items():
+        box.add(written.format(name))
+        (item,) = c.world.members[0].pack.gear
+        assert item.name == name or name in BUNDLES
+        assert item.weight * item.count == pounds * count, name
+        c.undo()
 
 
 def test_it_shows_what_it_understood_as_it_is_typed_and_afterwards(c, box):

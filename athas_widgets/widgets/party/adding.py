@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ...engine.actors import Actor
 from ...engine.perform import perform
 from ...rules.errors import AthasError
-from ...rules.goods import CONTAINERS
+from ...rules.goods import CONTAINERS, Pack
 from ...rules.world import AnyWorld
 from ...ruleset import AnyRuleset
 from ..core.base import NONSENSE
@@ -32,10 +32,10 @@ class Typed:
 
 @dataclass(frozen=True)
 class Added:
-    """It is shown until the campaign moves on from its entry."""
+    """It is shown while the pack stays as it was left."""
 
     holder: str
-    entry: int
+    pack: Pack
     goods: list[str]
 
 

@@ -49,11 +49,10 @@ class WithGoods(Widget):
         """Adds what the box shows, if the panel is open."""
         if context.get("details"):
             is_here = self._typed.holder in context["world"].names
-            is_latest = self._added and self._added.entry == self.repo.head.entry.id
             context |= {
                 "typed_for": self._typed.holder,
                 "understood": self._understood() if is_here and self._typed.text else [],
-                "added": self._added if is_latest else None,
+                "added": self._added,
             }
         return super().frame(obstacle, **context)
 
@@ -77,7 +76,8 @@ class WithGoods(Widget):
         for _, gain in gains_of(parts):
             entry = self.submit(gain.command, {"holder": typed.holder, **gain.arguments})
         self._typed = Typed()
-        self._added = Added(typed.holder, entry.id, [part.said for part in parts])
+        pack = self.world.holder(typed.holder).pack
+        self._added = Added(typed.holder, pack, [part.said for part in parts])
         return self.announce(entry)
 
     def do_part_with(self, holder: str, how: str = "", taker: str = "", **goods: Any) -> Reply:
