@@ -147,11 +147,12 @@ def _belongs(
     if set(this.words) <= MARKS | FULLNESS:
         # It only says more of the last: "6 canteens, full", or "hide, 30 lb".
         return by_comma and not this.figures.keys() & last.figures.keys()
-    begins_anew = any(figure.start == 0 for figure in this.figures.values())
-    if begins_anew or (is_known(last) and is_known(this)):
+    if any(figure.start == 0 for figure in this.figures.values()):
         return False
     if by_comma and set(this.words) <= KINDS:
         return True
+    if is_known(last) and is_known(this):
+        return False
     return is_known(joined) or not (by_comma or last.figures or is_known(last) or is_known(this))
 
 
