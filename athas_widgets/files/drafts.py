@@ -1,7 +1,7 @@
 """What a reader makes of a file, before any of it is in a campaign."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -12,6 +12,8 @@ from ..engine.rulebook import AnyRulebook
 from ..rules.amounts import ZERO, show
 from ..rules.errors import AthasError
 from ..rules.goods import Container, Item
+
+_MOST_REMARKS = 100
 
 
 @dataclass
@@ -25,7 +27,10 @@ class Draft:
     """The heading that each line of the sheet came from."""
     containers: list[Container] = field(default_factory=list)
     gear: list[Item] | None = None
-    assumed: list[str] = field(default_factory=list)
+    assumed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Each remark, and the lines whose correction settles it."""
+    offered: dict[str, str] = field(default_factory=dict)
+    """Features that the file may mean, each with what the GM must decide."""
     hint: str = ""
     """Words that may name its race, where the file gives none."""
     is_beast: bool | None = None
@@ -41,7 +46,8 @@ class Draft:
         if not race and (race := self.preset or self.usual_race):
             self.sheet["race"] = race
         if race and not self.preset and self.sheet.get("size") not in ("small", "medium"):
-            self.assume(f"“{tidy(race)}” has no preset, so it needs what its size calls for.")
+            needs = f"“{tidy(race)}” has no preset, so it needs what its size calls for."
+            self.assume(needs, "preset", "water_need")
 
     def correct(self, corrections: Mapping[str, Any]) -> "Draft":
         """With lines of the sheet, or "preset", as the GM gives them. None takes a line out."""
@@ -54,11 +60,14 @@ class Draft:
         if preset != self.preset and fold(str(lines.get("race"))) == self.preset:
             lines["race"] = preset or "human"
         sheet = {line: value for line, value in lines.items() if value is not None}
-        return replace(self, sheet=sheet, preset=preset)
+        assumed = {
+            text: on for text, on in self.assumed.items() if corrections.keys().isdisjoint(on)
+        }
+        return replace(self, sheet=sheet, preset=preset, assumed=assumed)
 
-    def assume(self, remark: str) -> None:
-        if len(self.assumed) < limits.MEMBERS and remark not in self.assumed:
-            self.assumed.append(remark)
+    def assume(self, remark: str, *lines: str) -> None:
+        if len(self.assumed) < _MOST_REMARKS:
+            self.assumed[remark] = lines
 
     def take(self, line: str, *, whole: bool = False) -> Fraction:
         """Remove a figure that `add_member` does not take, and check it, since no command will."""
@@ -79,7 +88,10 @@ class Draft:
         gear = None if self.gear is None else [vars(item) for item in self.gear]
         containers = [vars(container) for container in self.containers]
         goods = {"containers": containers, "gear": gear}
-        return {"sheet": sheet, **goods, "assumed": self.assumed, "preset": self.preset}
+        taken = fold(str(sheet.get("features", "")))
+        open_questions = [why for name, why in self.offered.items() if fold(name) not in taken]
+        assumed = [*open_questions, *self.assumed]
+        return {"sheet": sheet, **goods, "assumed": assumed, "preset": self.preset}
 
 
 @dataclass
@@ -89,7 +101,12 @@ class Reading:
     name: str
     kind: str
     drafts: list[Draft]
-    assumed: list[str] = field(default_factory=list)
+    assume: Callable[[Sequence[Draft]], list[str]] = lambda _: []
+    """What is assumed of the whole file, which changes as its drafts are corrected."""
+
+    @property
+    def assumed(self) -> list[str]:
+        return self.assume(self.drafts)
 
 
 def tidy(words: str, most: int = limits.NAME_LETTERS) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache
 from itertools import chain, islice
@@ -12,9 +12,11 @@ from ..rules.errors import AthasError
 from ..ruleset import RULESET_NAMES, AnyRuleset, ruleset
 from .columns import FOREIGN_UNITS, Column, spelling
 from .drafts import tidy
+from .formats import NAME
 from .grids import Cell, Grid
 
 _ROWS_SEARCHED, _WIDEST = 50, 300
+_HAS_NAME = re.compile(r"(?i:(?<![a-z])name(?![a-z]))|(?<=[a-z])Name(?![a-z])")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,12 @@ class Header:
     headings: list[str]
     columns: dict[int, Column]
     below: Iterator[Sequence[Cell]]
+    guessed: str = ""
+    """The heading that is taken for the names, if it is not one that we know."""
+
+    @property
+    def fit(self) -> tuple[int, bool]:
+        return len(self.columns), not self.guessed
 
 
 @cache
@@ -53,8 +61,23 @@ def find_header(grid: Grid, rules: AnyRuleset) -> Header | None:
         Header(grid, number, headings, _known(headings, rules.name), chain(top[number:], grid.rows))
         for number, headings in enumerate(map(headings_of, top), 1)
     ]
-    named = [h for h in found if any(column.line == "name" for column in h.columns.values())]
-    return max(named, key=lambda header: len(header.columns), default=None)
+    named = filter(None, map(_with_names, found))
+    return max(named, key=lambda header: header.fit, default=None)
+
+
+def _with_names(header: Header) -> Header | None:
+    """Failing a known heading, a lone one with the word "name" will do. A player's is the last."""
+    if NAME in header.columns.values():
+        return header
+    places = [n for n, heading in enumerate(header.headings) if _HAS_NAME.search(heading)]
+    places = [n for n in places if "player" not in header.headings[n].casefold()] or places
+    if len(places) != 1:
+        return None
+    heading = header.headings[places[0]]
+    alone = sum(map(bool, header.headings)) == 1 and spelling(heading).endswith("name")
+    if not (header.columns or alone):
+        return None
+    return replace(header, columns={places[0]: NAME, **header.columns}, guessed=heading)
 
 
 def check_header(header: Header, rules: AnyRuleset, file: str) -> list[str]:
@@ -73,7 +96,8 @@ def check_header(header: Header, rules: AnyRuleset, file: str) -> list[str]:
         elif heading:
             _check_unknown(heading, where, header, rules)
             unread.append(f"“{heading}”")
-    return [f"Columns not read: {series(unread[:20])}."] if unread else []
+    guess = [f"The names are taken from “{header.guessed}”."] if header.guessed else []
+    return guess + ([f"Columns not read: {series(unread[:20])}."] if unread else [])
 
 
 def _check_unknown(heading: str, where: str, header: Header, rules: AnyRuleset) -> None:

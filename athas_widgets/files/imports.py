@@ -40,7 +40,7 @@ def read_file(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Rea
     if data.startswith(b"PK\x03\x04"):
         from .workbooks import workbook_grids
 
-        return Reading(name, "Workbook", *read_roster(workbook_grids(data, file), file, rules))
+        return read_roster(name, "Workbook", workbook_grids(data, file), rules)
     if b"%PDF-" in data[:1024] or data.startswith(b"%PDF"):
         return _read_pdf(name, data, world, rules)
     text = as_text(data)
@@ -53,17 +53,37 @@ def read_file(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Rea
         raise AthasError(f"{file} is {what}, which is not read. {_BRING}.")
     if text.lstrip().startswith("{") or name.lower().endswith(".json"):
         return _read_characters(name, read_json(text, file), world, rules)
-    return Reading(name, "Roster", *read_roster(text_grids(text, file), file, rules))
+    return read_roster(name, "Roster", text_grids(text, file), rules)
 
 
 def _only_rosters(name: str, kind: str, rules: AnyRuleset) -> AthasError:
     return AthasError(f"“{name}” is {kind}, and a {rules.title} campaign imports only rosters.")
 
 
-def _characters(name: str, read: list[tuple[str, Draft]], rules: AnyRuleset) -> Reading:
-    for _, draft in read:
+def _characters(
+    name: str, read: list[tuple[str, Draft]], world: AnyWorld, rules: AnyRuleset
+) -> Reading:
+    for number, (_, draft) in enumerate(read, 1):
+        if not draft.sheet.get("name"):
+            called = tidy(re.sub(r"\.\w+$|_", " ", name), limits.NAME_LETTERS - 5) or "Unnamed"
+            draft.sheet["name"] = called if len(read) == 1 else f"{called} {number}"
+            draft.assume("No name was found, so it is named after the file.", "name")
+        _leave_out_refused(draft, world, rules)
         draft.choose_preset(rules)
     return Reading(name, read[0][0], [draft for _, draft in read])
+
+
+def _leave_out_refused(draft: Draft, world: AnyWorld, rules: AnyRuleset) -> None:
+    """A character file is hard to edit, so a figure out of range is put to the GM instead."""
+    command: Any = rules.commands[COMMAND]
+    for line in [line for line in command.previewed if line in draft.sheet]:
+        try:
+            rules.commands["add_member"].read({"name": "Anyone", line: draft.sheet[line]}, world)
+        except AthasError as error:
+            del draft.sheet[line]
+            draft.assume(f"{error} It is left out.", line)
+    if "max_hp" not in draft.sheet:
+        draft.sheet.pop("hp", None)
 
 
 def _read_pdf(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Reading:
@@ -71,7 +91,9 @@ def _read_pdf(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Rea
 
     if not (read := rules.formats().read_pdf):
         raise _only_rosters(name, "a PDF", rules)
-    return _characters(name, [read(pdf_fields(data, f"“{name}”"), f"“{name}”", world)], rules)
+    return _characters(
+        name, [read(pdf_fields(data, f"“{name}”"), f"“{name}”", world)], world, rules
+    )
 
 
 def _read_characters(name: str, document: Node, world: AnyWorld, rules: AnyRuleset) -> Reading:
@@ -80,7 +102,7 @@ def _read_characters(name: str, document: Node, world: AnyWorld, rules: AnyRules
     listed = document.each() if isinstance(document.value, list) else []
     if len(listed) > limits.FILES_AN_IMPORT:
         raise AthasError(f"{document.file} lists more than {limits.FILES_AN_IMPORT} characters.")
-    return _characters(name, [read(node, world) for node in listed or [document]], rules)
+    return _characters(name, [read(node, world) for node in listed or [document]], world, rules)
 
 
 @dataclass(frozen=True)

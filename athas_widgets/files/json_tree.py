@@ -50,6 +50,11 @@ class Node:
             return str(self.value).removesuffix(".0")
         return tidy(str(self.value)) if isinstance(self.value, str | int) else ""
 
+    @property
+    def long_text(self) -> str:
+        """To search, and not to show."""
+        return self.value[: limits.NOTE_LETTERS] if isinstance(self.value, str) else ""
+
     def number(self, otherwise: Fraction | int = 0) -> Fraction:
         try:
             return read_number(self.value) if self.given else Fraction(otherwise)

@@ -14,6 +14,7 @@ from ..rules.errors import AthasError
 from .columns import spelling
 
 _INSTEAD = "Bring the PDF that D&D Beyond exports, or the fillable sheet saved and not printed"
+_MOST_LETTERS = 300_000
 # pypdf remarks on every flaw that it works around, which a notebook would print.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
@@ -44,6 +45,8 @@ def pdf_fields(data: bytes, file: str) -> dict[str, str]:
         if len(widgets) > limits.PDF_FIELDS:
             raise _PastLimit(f"has more than {limits.PDF_FIELDS:,} fields")
         fields = [field for widget in widgets if (field := _field(widget.get_object()))]
+        if sum(len(value) for _, value in fields) > _MOST_LETTERS:
+            raise _PastLimit(f"has more than {_MOST_LETTERS:,} letters in its fields")
         has_text = any(_inner(_inner(page, "/Resources"), "/Font") for page in reader.pages)
     if filled := {name: value for name, value in reversed(fields) if value}:
         return filled

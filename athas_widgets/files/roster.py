@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from ..engine import limits
 from ..engine.fields import fold
 from ..engine.prose import plural, series
-from ..rules.amounts import ZERO
 from ..rules.errors import AthasError
-from ..rules.goods import Pack
 from ..ruleset import AnyRuleset
-from .drafts import Draft
+from .drafts import Draft, Reading
 from .grids import Grid, Unreadable
 from .headers import check_header, find_header, headings_of
 from .roster_rows import read_row
@@ -20,14 +19,14 @@ _NOT_A_MEMBER = re.compile(
 )
 
 
-def read_roster(grids: list[Grid], file: str, rules: AnyRuleset) -> tuple[list[Draft], list[str]]:
-    """The members, and what was assumed of the whole file."""
+def read_roster(name: str, kind: str, grids: list[Grid], rules: AnyRuleset) -> Reading:
+    file = f"“{name}”"
     headers = [header for grid in grids if (header := find_header(grid, rules))]
     if not headers:
         raise AthasError(
             f"{file} has no row of headings with a “Name” column. The template shows what is read."
         )
-    header = max(headers, key=lambda header: len(header.columns))
+    header = max(headers, key=lambda header: header.fit)
     assumed = []
     if sheet := header.grid.sheet:
         if others := [f"“{h.grid.sheet}”" for h in headers if h is not header]:
@@ -52,21 +51,18 @@ def read_roster(grids: list[Grid], file: str, rules: AnyRuleset) -> tuple[list[D
             raise AthasError(f"{file} lists more than the limit of {limits.MEMBERS} members.")
     if not drafts:
         raise AthasError(f"{file} has headings, but no members under them.")
-    return drafts, assumed + _left_unsaid(drafts, rules)
+    for draft in drafts:
+        draft.choose_preset(rules)
+    return Reading(name, kind, drafts, lambda corrected: assumed + _left_unsaid(corrected, rules))
 
 
-def _left_unsaid(drafts: list[Draft], rules: AnyRuleset) -> list[str]:
+def _left_unsaid(drafts: Sequence[Draft], rules: AnyRuleset) -> list[str]:
     """What a new member has where a cell is blank and its race has no figure."""
     remarks, missing, columns = [], Counter[str](), rules.formats().roster.columns
     for draft in drafts:
-        draft.choose_preset(rules)
         known = {**rules.presets.get(draft.preset or "", {}), **draft.sheet}
         missing.update(c.usual for c in columns if c.usual and c.line not in known)
     if missing:
         told = (f"{usual} ({plural(count, 'row')})" for usual, count in missing.items())
         remarks.append(f"Where the roster does not say, a new member has {series(told)}.")
-    if any(
-        d.sheet.get("water", ZERO) > Pack(containers=tuple(d.containers)).gallons for d in drafts
-    ):
-        remarks.append("Water that has no container is put in canteens of 1 gal.")
     return remarks

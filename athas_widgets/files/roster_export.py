@@ -18,6 +18,7 @@ def roster_csv(world: AnyWorld, rules: AnyRuleset) -> bytes:
             **sheet_lines(world, member.id, rules),
             "water": member.pack.water,
             "food": member.pack.food,
+            "coins": member.pack.purse,
             "room": member.pack.gallons,
             "container_weight": sum(each.weight * each.count for each in member.pack.containers),
         }

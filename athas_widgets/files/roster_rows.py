@@ -67,7 +67,7 @@ def _settle_goods(draft: Draft) -> None:
     listed = _standard(counts)
     if listed.containers and "water" not in sheet:
         sheet["water"] = listed.gallons
-        draft.assume("The waterskins and canteens are full.")
+        draft.assume("The waterskins and canteens are full.", "water")
     room, weight = draft.take("room"), draft.take("container_weight")
     if room and sheet.get("water", ZERO) > max(room, listed.gallons):
         raise AthasError(f"{draft.where('water')}: the containers hold only {show(room)} gal.")

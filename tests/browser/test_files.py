@@ -14,6 +14,7 @@ from tests.files.samples import (
     SAGA_ROSTER,
     beyond,
     foundry,
+    item,
     pdf,
     workbook,
 )
@@ -95,6 +96,38 @@ def test_importing_and_downloading(page, serve, demo, snap, tmp_path):
     assert "2 new members" in str(campaign.preview_import(saved["-template.csv"]))
     assert "## Day 3" in saved["-chronicle.md"].read_text("utf-8")
     assert "Korgan" in saved["-party.html"].read_text("utf-8")
+
+
+def test_correcting_one_file_and_then_choosing_another(page, serve, demo, snap):
+    campaign = demo()
+    page.goto(serve("open", campaign.path).address)
+    files = unfold(page, "Import and export")
+    laden = foundry(
+        item("Idol", weight=400), item("Natural Explorer", "feat"), item("Durable", "feat")
+    )
+    pick(files, rikka_json=json.dumps(laden).encode())
+    rikka = files.get_by_role("group", name="Rikka")
+    expect(rikka).to_contain_text("more than can be carried")
+    snap(files, "import-flagged")
+    rikka.get_by_label("Gear, lb").fill("20")
+    rikka.get_by_label("Add Natural Explorer").check()
+    expect(rikka).to_contain_text("Idol weighs 13 lb (not 400)")
+    expect(rikka).not_to_contain_text("more than can be carried")
+
+    pick(files, scan_pdf=pdf(FILLABLE_PDF | {"CharacterName": "", "Speed": "fast"}))
+    files.get_by_role("group", name="scan").get_by_label("Name", exact=True).fill("Nessa")
+    files.get_by_role("group", name="scan").get_by_label("Speed").fill("40")
+    pick(files, party_csv=ROSTER.encode())
+    files.get_by_role("button", name="Leave out Korgan").click()
+    pick(files, blank_csv=b" ")
+    expect(files.get_by_role("alert")).to_contain_text("Nothing was added")
+    expect(rikka.get_by_label("Add Natural Explorer")).to_be_checked()
+    snap(files, "import-several")
+    files.get_by_role("button", name="Import 3 members").click()
+    servers.until(lambda: "Zoë" in campaign.party)
+    party = campaign.party
+    assert (party["Rikka"].gear_lb, party["Rikka"].features) == (20, ("Natural Explorer",))
+    assert party["Nessa"].base_speed == 40
 
 
 def test_dropping_a_roster_and_changing_house_rules_on_a_phone(new_page, serve, demo, snap):

@@ -94,8 +94,8 @@ def test_coins_in_a_container_count_unless_it_is_a_magic_bag(dhojak):
         carried("Pouch", 1, 1, 8, {"weightMultiplier": 1}, currency={"gp": 30, "sp": 5}),
         carried("Bag", 15, 1, 9, {"weightMultiplier": 0}, currency={"gp": 9000}),
     ]
-    assert dhojak(character).coins == 25 + 35
-    assert dhojak(character | {"preferences": {"ignoreCoinWeight": True}}).coins == 0
+    assert dhojak(character).pack.purse == 25 + 30.5
+    assert dhojak(character | {"preferences": {"ignoreCoinWeight": True}}).coins == 55
 
 
 def test_fixed_hit_points_are_worked_out_afresh(dhojak):
@@ -182,8 +182,10 @@ def test_a_magic_bag_s_contents_and_a_twice_listed_item_add_nothing(dhojak):
 def test_features_of_a_level_not_reached_are_left_out(dhojak):
     character = beyond()
     character["classes"][0]["classFeatures"] = [
-        {"definition": {"name": "Natural Explorer", "requiredLevel": 1}},
+        {"definition": {"id": 8, "name": "Natural Explorer", "requiredLevel": 1}},
         {"definition": {"name": "Tireless", "requiredLevel": 10}},
     ]
     character["background"] = {"definition": {"featureName": "Wanderer"}}
+    assert dhojak(character).features == ("Wanderer",)
+    character["options"] = {"class": [{"componentId": 8, "definition": {"name": "Desert"}}]}
     assert dhojak(character).features == ("Natural Explorer", "Wanderer")

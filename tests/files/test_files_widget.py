@@ -1,9 +1,11 @@
+import json
+
 import pytest
 
 import athas_widgets as aw
 from athas_widgets.engine import limits
 from athas_widgets.engine.actors import Actor
-from tests.files.samples import ROSTER
+from tests.files.samples import FILLABLE_PDF, ROSTER, foundry, item, pdf
 
 DATA = ROSTER.encode()
 
@@ -82,3 +84,54 @@ def test_what_is_unlikely_is_marked_until_it_is_corrected(c, files):
     assert "unlikely" not in files.html
     send(files, "import")
     assert c.party["Tavi"].speed == 30
+
+
+def test_another_file_joins_the_preview_and_its_corrections(c, files):
+    upload(files)
+    send(files, "correct", member="Zoë", speed="45")
+    upload(files, b"Name\nTavi")
+    upload(files, b"Name,STR\nPell,99", name="bad.csv")
+    assert "Nothing was added" in files.html and files.value == ("Korgan", "Zoë", "Tavi")
+    send(files, "leave_out", member="Korgan")
+    send(files, "import")
+    assert (list(c.party), c.party["Zoë"].base_speed) == (["Zoë", "Tavi"], 45)
+
+
+def test_a_mended_file_takes_its_own_place_and_says_so(c, files):
+    upload(files)
+    send(files, "correct", member="Zoë", speed="45")
+    upload(files, "Name,Speed\nZoë,40".encode())
+    assert "corrected for <bdi>Korgan and Zoë" in " ".join(files.html.split())
+    send(files, "import")
+    assert {name: m.base_speed for name, m in c.party.items()} == {"Zoë": 40}
+
+
+@pytest.mark.parametrize(
+    ("data", "line", "value", "remark"),
+    [
+        (b"Name\nNessa", "strength", "15", "Strength 10 (1 row)"),
+        (b"Name,Water\nNessa,3", "water", "0", "put in canteens"),
+        (pdf(FILLABLE_PDF), "size", "small", "No size was found"),
+        (pdf(FILLABLE_PDF), "con_save", "4", "No Constitution save"),
+        (pdf(FILLABLE_PDF), "water", "0", "so it is full"),
+        (pdf(FILLABLE_PDF), "coins", "15", "Coins go by value"),
+        (pdf(FILLABLE_PDF | {"Speed": "fast"}), "speed", "40", "not understood"),
+        (pdf(FILLABLE_PDF | {"Equipment": "Idol 900 lb"}), "gear_lb", "9", "more than can be"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_remark_goes_when_its_figure_is_corrected(c, files, data, line, value, remark):
+    upload(files, data)
+    send(files, "correct", member="Nessa", wisdom="11")
+    assert remark in files.html
+    send(files, "correct", member="Nessa", **{line: value})
+    assert remark not in files.html
+
+
+def test_a_feature_in_doubt_comes_only_if_it_is_ticked(c, files):
+    feats = [item(name, "feat") for name in ("Tireless", "Durable", "Natural Explorer")]
+    upload(files, json.dumps(foundry(*feats)).encode())
+    for feature, taken in (("Natural Explorer", True), ("Durable", True), ("Durable", False)):
+        send(files, "feature", member="Rikka", feature=feature, taken=taken)
+    send(files, "import")
+    assert c.party["Rikka"].features == ("Tireless", "Natural Explorer")

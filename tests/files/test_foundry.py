@@ -23,7 +23,7 @@ def test_rations_and_waterskins_are_supplies_and_not_also_gear(rikka):
     m = rikka(foundry())
     assert (m.food, m.water, m.pack.gallons) == (6, Fraction(1, 4), Fraction(1, 2))
     assert [thing.name for thing in m.pack.gear] == ["Bone spear", "Sling stones"]
-    assert m.carried_lb == 7 + 6 + Fraction(5, 2) + Fraction(50, 50)
+    assert m.carried_lb == 7 + 6 + Fraction(5, 2) + Fraction(41, 50)
 
 
 def test_an_old_export_keeps_everything_under_data(rikka):
@@ -152,7 +152,7 @@ def test_coins_in_a_container_count_unless_it_is_a_magic_bag(imported):
         item("Bag", "container", weight=15, properties=["weightlessContents"], currency={"gp": 90}),
         item("Box", "container", weight=5, container="Bag", currency={"gp": 700}),
     )
-    assert imported(actor).party["Rikka"].coins == 50 + 35
+    assert imported(actor).party["Rikka"].pack.purse == 41 + 30.5
 
 
 def test_features_come_with_the_sheet_but_a_spell_is_only_named(c, saved):
@@ -160,4 +160,4 @@ def test_features_come_with_the_sheet_but_a_spell_is_only_named(c, saved):
     things = [item("Leomund’s Tiny Hut", "spell"), item("Ioun Stone of Sustenance", "equipment")]
     told = str(c.import_members(saved(foundry(*(item(name, "feat") for name in feats), *things))))
     assert c.party["Rikka"].features == ("Natural Explorer", "Wanderer", "Ioun Stone of Sustenance")
-    assert "Has Tiny Hut. If it is cast every day" in told
+    assert "Has Tiny Hut. Add it if it is cast every day" in told

@@ -2,18 +2,22 @@
 
 import io
 import json
+import tomllib
 import zipfile
 from fractions import Fraction
 
 import pytest
+import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
 from athas_widgets.dnd5e.files.formulas import evaluate
+from athas_widgets.engine.perform import perform
+from athas_widgets.files.almanac import almanac_toml, read_almanac
 from athas_widgets.files.cells import read_cell, write_cell
 from athas_widgets.files.columns import Column
-from athas_widgets.files.imports import dry_run, read_file
+from athas_widgets.files.imports import corrected, dry_run, read_file
 from athas_widgets.rules.amounts import MOST
 from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from athas_widgets.storage.checks.entries import check_entry
@@ -62,12 +66,13 @@ JSON = st.recursive(
 )
 
 
-def try_import(data, rules="5e"):
+def try_import(data, rules="5e", corrections=None):
     """What gets in must be a state that opens again."""
     rules = ruleset(rules)
     world = new_world(rules, "Fuzz", 1)
     try:
-        done = dry_run([read_file("file", data, world, rules)], world, rules)
+        readings = corrected([read_file("file", data, world, rules)], corrections or {})
+        done = dry_run(readings, world, rules)
     except aw.AthasError as error:
         assert str(error).startswith("“file”")
         assert len(str(error).encode()) < 2000
@@ -88,10 +93,24 @@ def slots(tree):
 
 def with_effects():
     change = samples.effect("system.abilities.con.value", 1, "1.5")
-    return samples.foundry(samples.item("Belt", effects=[change], weight={"value": 1}))
+    return samples.foundry(
+        samples.item("Belt", effects=[change], weight={"value": 1}),
+        samples.item("Durable", "feat", source={"rules": "2014"}, description={"value": ""}),
+        samples.item("Priest's Pack", "container", weight=20, quantity=1, currency={"bits": 5}),
+        samples.item("Caltrops", weight=2, quantity=20, container="Belt"),
+    )
 
 
-@pytest.mark.parametrize("sample", [with_effects, samples.beyond])
+def with_choices():
+    character = samples.beyond()
+    explorer = {"id": 5, "name": "Natural Explorer", "description": ""}
+    character["classes"][0]["classFeatures"] = [{"definition": explorer}]
+    return character | {
+        "options": {"class": [{"componentId": 5, "definition": {"name": "Desert"}}]}
+    }
+
+
+@pytest.mark.parametrize("sample", [with_effects, with_choices])
 @settings(max_examples=300)
 @given(data=st.data())
 def test_a_character_with_any_values_in_any_places(accepted, sample, data):
@@ -116,6 +135,19 @@ def test_a_roster_with_any_cells_under_any_headings(accepted, rules, data):
     rows = [["Name", *(column.heading for column in columns)]]
     rows += [[name, *(data.draw(cell) for _ in columns)] for name in ("Ava", "Bo")]
     accepted.append(try_import("\n".join(map(";".join, rows)).encode(errors="replace"), rules))
+
+
+@pytest.mark.parametrize("rules", RULESET_NAMES)
+@given(data=st.data())
+def test_a_workbook_with_any_kind_of_cell(accepted, rules, data):
+    headings = st.sampled_from(
+        [column.heading for column in ruleset(rules).formats().roster.columns]
+    )
+    top = ["Hero’s name", *data.draw(st.lists(headings, max_size=2, unique=True))]
+    kinds = st.none() | st.booleans() | st.integers(0, 9) | st.integers() | st.floats() | st.dates()
+    cell = kinds | st.times() | st.sampled_from(["=A1", "#N/A", "2d8", " ", "½"])
+    rows = data.draw(st.lists(st.lists(cell, max_size=3), min_size=1, max_size=2))
+    accepted.append(try_import(samples.workbook([top, *rows]), rules))
 
 
 def spliced(original):
@@ -162,6 +194,43 @@ TYPED = (
 def test_a_pdf_with_anything_in_its_fields(accepted, form, data):
     typed = data.draw(st.dictionaries(st.sampled_from(list(form)), TYPED, min_size=1, max_size=4))
     accepted.append(try_import(samples.pdf(form | typed)))
+
+
+GEAR = [
+    *("Explorer's pack", "priests pack", "rations", "waterskin", "water", "gallons", "days"),
+    *(
+        "Spikes, iron (10)",
+        "caltrops",
+        "chain mail",
+        "rope",
+        "silk",
+        "Durable",
+        "of",
+        "and",
+        "each",
+    ),
+    *("0", "2", "20", "9999", "1,000", "1/0", "½", ".5", "٣", "lb", "x", "a" * 70),
+    *",;:()*|-•\r",
+]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(GEAR), max_size=12).map(" ".join), TYPED | st.integers(0, 300).map(str)
+)
+def test_any_equipment_box(accepted, box, total):
+    fields = {"Equipment": box, "Features and Traits": box, "Weight Carried": total}
+    accepted.append(try_import(samples.pdf(samples.FILLABLE_PDF | fields)))
+
+
+@settings(max_examples=200)
+@given(data=st.data())
+def test_any_corrections(accepted, data):
+    lines = st.sampled_from(["name", "preset", *ruleset("5e").commands["import_sheets"].previewed])
+    words = st.sampled_from([word for word in WORDS if word.isprintable()])
+    value = words | st.fractions(0, 30, max_denominator=9).map(str) | st.none()
+    typed = data.draw(st.dictionaries(lines, value, max_size=3))
+    accepted.append(try_import(json.dumps(samples.foundry()).encode(), "5e", {"Rikka": typed}))
 
 
 @settings(max_examples=200)
@@ -218,3 +287,70 @@ def test_any_amount_reads_back_as_written(amount, decimal_commas):
 def test_any_name_reads_back_as_written(name):
     column = ruleset("5e").formats().roster.columns[0]
     assert read_cell(write_cell(name, column), column, decimal_commas=False) == name
+
+
+ALMANAC = b"""\
+[feature.Hardy]
+effects = [{ effect = "bonus", of = "hazard", amount = 2, not_on = ["Glass"] }]
+[ground.Glass]
+text = "Sharp."
+way_dc = 12
+[hazard.Shards]
+effects = [{ effect = "hazard", damage = "2d6", water = "25%" }]
+[table.Sky]
+die = "d4"
+rows = [
+  { roll = "1-3", weather = "Mild" },
+  { roll = 4, effects = [{ effect = "miles", times = 0.5 }] },
+]
+"""
+TOML = st.recursive(
+    st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text()
+    | st.dates()
+    | st.sampled_from(WORDS[:12]),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=3,
+)
+
+
+def try_almanac(data, rules):
+    """What gets in opens again, and goes out and comes in as the same."""
+    rules = ruleset(rules)
+    world = new_world(rules, "Fuzz", 1)
+
+    def imported(data):
+        return perform(world, rules, "define_all", read_almanac("file", data, world))
+
+    try:
+        after, entry = imported(data)
+    except aw.AthasError as error:
+        assert len(str(error).encode()) < 2000
+        return False
+    check_world(after, None, rules)
+    check_entry(entry, rules)
+    assert set(imported(almanac_toml(after))[0].articles) == set(after.articles)
+    return True
+
+
+@pytest.mark.parametrize("rules", RULESET_NAMES)
+@settings(max_examples=200)
+@given(data=st.data())
+def test_an_almanac_with_any_values_and_names(accepted, rules, data):
+    almanac = tomllib.loads(ALMANAC.decode())
+    holder, key = data.draw(st.sampled_from(list(slots(almanac))))
+    if isinstance(holder, dict) and data.draw(st.booleans()):
+        holder[data.draw(st.text())] = holder.pop(key)
+    else:
+        holder[key] = data.draw(TOML)
+    accepted.append(try_almanac(tomli_w.dumps(almanac).encode(), rules))
+
+
+@settings(max_examples=200)
+@given(spliced(ALMANAC))
+def test_a_damaged_almanac(accepted, data):
+    accepted.append(try_almanac(data, "5e"))

@@ -225,7 +225,7 @@ def test_an_old_export_keeps_speed_and_type_as_text(read):
 def test_a_wrapped_actor_with_a_changed_maximum_and_odd_coins(read, temporary, most):
     actor = changed(foundry(), system__attributes__hp__tempmax=temporary, system__currency__cb=30)
     member, told = read({"actor": actor})
-    assert (member.max_hp, member.coins) == (most, 80) and "temporary" in told
+    assert (member.max_hp, member.coins) == (most, 41 + 3) and "temporary" in told
 
 
 @pytest.mark.parametrize(
@@ -283,11 +283,95 @@ def test_the_gm_corrects_a_figure_or_the_preset(c, read, saved):
     assert (member.base_speed, member.ignores_heat, member.hp) == (30, True, 20)
 
 
-def test_a_corrected_total_takes_in_the_listed_gear(c, read):
-    with pytest.raises(aw.AthasError, match="listed gear already weighs 9 lb"):
-        read(beyond(), corrections={"Dhojak": {"gear_lb": 5}})
+def test_a_corrected_total_takes_in_the_listed_gear(read):
     member, _ = read(beyond(), corrections={"Dhojak": {"gear_lb": 40, "hit_dice": "1d8"}})
     assert (member.gear_lb, member.hit_dice_left) == (40, 1)
+
+
+def test_a_lower_total_comes_off_the_heaviest_gear(read):
+    for _ in ("new", "again"):
+        member, told = read(beyond(), corrections={"Dhojak": {"gear_lb": 4}})
+        weights = {thing.name: thing.weight * thing.count for thing in member.pack.gear}
+        assert weights == {"Obsidian axe": 0, "Arrows": 2, "Kank honey": 2, "Templar’s letter": 0}
+        assert "Obsidian axe weighs 0 lb (not 4) and Kank honey weighs 2 lb (not 3)" in told
+
+
+@pytest.mark.parametrize(
+    ("purse", "worth", "said"),
+    [
+        ({"pp": 7}, 70, "by value"),
+        ({"gp": 3, "ep": 1, "sp": 12, "cp": 250}, Fraction(72, 10), "make 7.2 ceramic pieces"),
+        ({"bits": 45}, Fraction(9, 2), "45 bits"),
+        ({"cp": 80, "gp": 0}, 80, "CP is taken as ceramic"),
+        ({"cp": 80, "bits": 10}, 81, "CP is taken as ceramic"),
+        ({"cp": 80, "gp": 1}, Fraction(18, 10), "by value"),
+        ({"gp": 2, "teeth": 9}, 2, "unknown worth are left out: 9 “teeth”"),
+        ({"pp": 500}, 5000, "Check Rikka: 100 lb of coins"),
+    ],
+    ids=str,
+)
+def test_coins_go_by_value(read, purse, worth, said):
+    member, told = read(changed(foundry(), system__currency=purse))
+    assert member.pack.purse == worth and said in told
+
+
+def test_bits_go_out_in_a_roster_and_come_in_again(c, read, imported, tmp_path):
+    read(changed(foundry(), system__currency={"sp": 37}))
+    c.edit_member("Rikka", coins=3)
+    roster = c.export_roster(tmp_path / "out.csv").read_bytes()
+    assert imported(roster).party["Rikka"].pack.purse == Fraction(37, 10)
+
+
+@pytest.mark.parametrize(
+    ("things", "pounds", "food", "water"),
+    [
+        ([item("Waterskin", "container", weight=5)], 0, 0, 0.5),
+        ([item("Explorer's Pack", "backpack", weight=59)], 34, 20, 0.5),
+        ([item("Paquete", "backpack", weight=0, identifier="explorers-pack")], 34, 20, 0.5),
+        ([item("Explorer's Pack", "container", weight=5)], 5, 0, 0),
+        (
+            [item("Explorer's Pack", id="p", weight=0), item("Club", weight=2, container="p")],
+            2, 0, 0,
+        ),
+        ([item("Spikes, Iron (10)", weight=5, quantity=10)], 5, 0, 0),
+        ([item("Spikes, Iron (10)", weight=5, quantity=2)], 10, 0, 0),
+        ([item("Caltrops", weight=2, quantity=20)], 2, 0, 0),
+        ([item("Ball Bearings", weight=2, quantity=1000)], 2, 0, 0),
+    ],
+)  # fmt: skip
+def test_skins_packs_and_bundles(read, things, pounds, food, water):
+    member, _ = read(bare(*things))
+    assert (member.gear_lb, member.food, member.water) == (pounds, food, water)
+
+
+@pytest.mark.parametrize(
+    ("feat", "brought", "said"),
+    [
+        (item("Natural Explorer (Forest)", "feat"), False, "Natural Explorer for forest"),
+        (item("Natural Explorer", "feat"), False, "no terrain named"),
+        (item("Natural Explorer - Coast, Desert", "feat"), True, ""),
+        (item("Natural Explorer", "feat", description={"value": "coast, desert"}), False, "Has"),
+        (item("Durable", "feat"), False, "an edition that is not named"),
+        (item("Durable", "feat", source={"rules": "2024", "book": "PHB"}), False, "the 2024"),
+        (item("Durable", "feat", source={"rules": "2014"}), True, ""),
+        (item("Durable", "feat", source="PHB pg. 166"), True, ""),
+    ],
+)
+def test_a_feature_comes_only_if_the_file_settles_which_it_is(read, feat, brought, said):
+    member, told = read(foundry(feat))
+    assert bool(member.features) == brought != ("Add it" in told) and said in told
+
+
+def test_a_nameless_actor_with_a_score_missing_is_still_read(read):
+    member, told = read(changed(foundry(), name="", system__abilities__wis={}))
+    assert (member.name, member.wisdom) == ("hero", 10) and "No Wisdom was found" in told
+
+
+def test_a_group_is_named_with_its_goods(refusal):
+    goods = [item("Rations", weight=2, quantity=6), item("Tent", weight=20)]
+    group = {"name": "Us", "type": "group", "system": {"currency": {"gp": 9}}, "items": goods}
+    said = refusal(group)
+    assert "is a Foundry group" in said and "12 lb of food, Tent and 9 ceramic pieces" in said
 
 
 def test_rations_that_a_player_has_renamed(read):

@@ -76,6 +76,19 @@ def test_a_seventh_in_a_workbook_is_exact(imported):
     assert party["Tchak"].water_need == Fraction(1, 7)
 
 
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "Adventurer Full Name,STR\nUlo,14",
+        "Party name,Dune Runners\nPlayer name,heroFullName,STR\nAna,Ulo,14",
+        "Name of the hero;Strength\nUlo;14",
+        "Family name,Name,STR\nOf Tyr,Ulo,14",
+    ],
+)
+def test_a_lone_heading_with_the_word_name_holds_the_names(imported, contents):
+    assert {name: m.strength for name, m in imported(contents).party.items()} == {"Ulo": 14}
+
+
 def test_what_was_assumed_is_named(c, saved):
     told = str(c.preview_import(saved(TYPED + ";;;Exported today\n")))
     assert "Columns not read: “Player”." in told
@@ -125,6 +138,8 @@ def test_what_is_ambiguous_is_refused_by_row_column_and_cause(refusal, contents,
     [
         ("", "is empty"),
         ("Korgan,18\nSefa,12", "no row of headings"),
+        ("First name,Last name,STR\nUlo,Tar,14", "no row of headings"),
+        ("My name is Ulo\nand I am a mul", "no row of headings"),
         ("Name,STR\n", "no members"),
         (SAGA_ROSTER, "a roster for the SAGA rules"),
         (b"%PDF-1.7", "a damaged PDF"),

@@ -9,6 +9,7 @@ from ...rules.amounts import show
 from ...rules.dnd5e import load
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.state import Character, Dnd5eWorld
+from ...rules.goods import COINS_PER_POUND
 
 
 class ImportSheets(ImportSheetsBase):
@@ -44,6 +45,8 @@ class ImportSheets(ImportSheetsBase):
             ),
             "gear_lb": member.pack.gear_lb > load.capacity(member)
             and f"{show(member.pack.gear_lb)} lb of gear, which is more than can be carried",
+            "coins": (purse_lb := member.pack.coins // COINS_PER_POUND) > load.capacity(member) / 4
+            and f"{purse_lb} lb of coins",
             "survival": not -5 <= member.survival <= 17 and f"Survival {member.survival:+}",
             "con_save": not -5 <= member.con_save <= 17 and f"a save of {member.con_save:+}",
         }

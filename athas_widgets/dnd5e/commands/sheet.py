@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from ...engine.commands.sheet import AddMemberBase, EditMemberBase, Sheet
-from ...engine.fields import Amount, Bonus, Count, SupplyName, several, whole
+from ...engine.fields import Amount, Bonus, Coins, SupplyName, several, whole
 from ...rules.amounts import ZERO, show
 from ...rules.dnd5e.death import die
 from ...rules.dnd5e.exhaustion import DEATH, max_hp
@@ -54,7 +54,7 @@ class CharacterSheet(Sheet):
     poisoned: bool = False
     eaten: Amount = ZERO
     gear_lb: Amount = ZERO
-    coins: Count = 0
+    coins: Coins = ZERO
 
     def write(
         self, world: Dnd5eWorld, member: Character, lines: dict[str, Any], turn: Turn
@@ -85,7 +85,9 @@ class CharacterSheet(Sheet):
 
 def _repacked(member: Character, lines: dict[str, Any]) -> Pack:
     """`gear_lb` is the total, so one unlisted lump makes up whatever the items leave."""
-    pack = replace(member.pack, coins=lines.get("coins", member.pack.coins))
+    # A sheet shows whole pieces, so writing the same number back must leave the bits.
+    coins = lines.get("coins", member.pack.coins)
+    pack = member.pack if coins == member.pack.coins else member.pack.with_purse(coins)
     if "gear_lb" not in lines:
         return pack
     pack = replace(pack, gear=tuple(item for item in pack.gear if item.name != UNLISTED_GEAR))

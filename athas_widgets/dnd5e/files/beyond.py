@@ -15,10 +15,10 @@ from .characters import (
     proficiency,
     trained_bonus,
     write_body_weight,
-    write_features,
     write_health,
     write_size,
 )
+from .features import Had, write_features
 from .inventory import Inventory
 
 # D&D Beyond's own ids.
@@ -75,7 +75,7 @@ def _score(character: Node, score: str, modifiers: Modifiers, draft: Draft) -> i
         for part in ("stats", "bonusStats", "overrideStats")
     )
     if not base.given and not override:
-        raise character["stats"].refusal(f"give no {score.title()}")
+        draft.assume(f"No {score.title()} was found, so it is taken as 10.", score)
 
     def values(kind: str) -> list[int]:
         return [each.value for each in modifiers.of(kind, f"{score}-score")]
@@ -85,12 +85,14 @@ def _score(character: Node, score: str, modifiers: Modifiers, draft: Draft) -> i
 
     def held(total: int) -> int:
         if total > ceiling:
-            draft.assume(f"{score.title()} adds up to {total}, but its maximum is {ceiling}.")
+            draft.assume(
+                f"{score.title()} adds up to {total}, but its maximum is {ceiling}.", score
+            )
         return min(total, ceiling)
 
     # The order is the sheet's own: a typed bonus can pass the maximum, and a stacking one cannot.
     total = override.whole() or max(
-        [held(base.whole() + sum(values("bonus"))) + extra.whole(), *values("set")]
+        [held(base.whole(10) + sum(values("bonus"))) + extra.whole(), *values("set")]
     )
     stacked = sum(values("stacking-bonus"))
     return held(total + stacked) if stacked > 0 else total
@@ -116,7 +118,8 @@ def _write_build(draft: Draft, race: Node, modifiers: Modifiers) -> None:
     if carries_as_larger(traits) or any(step > 0 for step in steps) or times > 1:
         draft.sheet["powerful_build"] = True
     if times > 1:
-        draft.assume(f"Carrying capacity × {times} is taken as Powerful Build: one size larger.")
+        larger = f"Carrying capacity × {times} is taken as Powerful Build: one size larger."
+        draft.assume(larger, "powerful_build")
     if times < -1 or any(step < 0 for step in steps):
         draft.assume("The sheet lowers carrying capacity, which is left out.")
 
@@ -129,21 +132,22 @@ def _write_speed(draft: Draft, character: Node, modifiers: Modifiers) -> None:
     for each in modifiers.of("bonus", "speed", "speed-walking"):
         if "heavy armor" in each.restriction:
             bonuses += [each] * (_HEAVY_ARMOR not in armor)
-        elif _always(each, draft):
+        elif _always(each, draft, "speed"):
             bonuses.append(each)
-    floors = [m.value for m in modifiers.of("set", "innate-speed-walking") if _always(m, draft)]
+    innate = modifiers.of("set", "innate-speed-walking")
+    floors = [each.value for each in innate if _always(each, draft, "speed")]
     if custom := _with_id(character["customSpeeds"], _WALKING, "movementId")["distance"]:
         draft.sheet["speed"] = custom.whole()
         return
     if not (racial := character["race.weightSpeeds.normal.walk"]):
-        draft.assume("No walking speed was found, so the race’s is taken as 30 ft.")
+        draft.assume("No walking speed was found, so the race’s is taken as 30 ft.", "speed")
     draft.sheet["speed"] = max([racial.whole() or 30, *floors]) + sum(b.value for b in bonuses)
 
 
-def _always(modifier: Modifier, draft: Draft) -> bool:
+def _always(modifier: Modifier, draft: Draft, line: str) -> bool:
     """False, with a remark, for a modifier that is restricted, such as to saves against poison."""
     if modifier.restriction:
-        draft.assume(f"{modifier.called} is left out, being only “{modifier.restriction}”.")
+        draft.assume(f"{modifier.called} is left out, being only “{modifier.restriction}”.", line)
     return not modifier.restriction
 
 
@@ -159,7 +163,7 @@ def _write_classes(draft: Draft, character: Node, modifiers: Modifiers, house: H
         )
         for taken in character["classes"].each()
     ]
-    classes = checked_classes(listed, character["classes"])
+    classes = checked_classes(draft, listed, character["classes"])
     level = sum(each.levels for each in classes)
     rolled = character["baseHitPoints"].whole()
     # With fixed hit points the stored base is not kept up to date.
@@ -182,7 +186,7 @@ def _write_bonuses(
     def score(ability: str) -> int:
         return _score(character, ability, modifiers, draft)
 
-    def amount(each: Modifier) -> int:
+    def amount(each: Modifier, line: str) -> int:
         if each.value and not each.node["dice.diceValue"]:
             return each.value
         if ability := abilities.get(each.node["statId"].text):
@@ -190,17 +194,18 @@ def _write_bonuses(
             return max(int(each.subject == "saving-throws"), modifier(score(ability)))
         if _PROFICIENCY_BONUS in [kind.text for kind in each.node["bonusTypes"].each()]:
             return proficiency(level)
-        draft.assume(f"{each.called} has no fixed value, so it is left out.")
+        draft.assume(f"{each.called} has no fixed value, so it is left out.", line)
         return 0
 
-    def total(ability: str, subjects: tuple[str, ...], typed: list[Node | None]) -> int:
+    def total(line: str, ability: str, subjects: tuple[str, ...], typed: list[Node | None]) -> int:
         def always(kind: str) -> list[Modifier]:
-            return [each for each in modifiers.of(kind, *subjects) if _always(each, draft)]
+            return [each for each in modifiers.of(kind, *subjects) if _always(each, draft, line)]
 
         whole, *extras, training = typed
         shares = [share for kind, share in _SHARES.items() if always(kind)]
         share = _TRAINING.get(training.text if training else "", max(shares, default=ZERO))
-        bonus = sum(map(amount, always("bonus"))) + sum(x.whole() for x in extras if x)
+        bonus = sum(amount(each, line) for each in always("bonus"))
+        bonus += sum(extra.whole() for extra in extras if extra)
         return (
             trained_bonus(score(ability), level, share) + bonus if whole is None else whole.whole()
         )
@@ -208,11 +213,13 @@ def _write_bonuses(
     chosen = customs.get((_SKILL_ABILITY, _SURVIVAL))
     ability = abilities.get(chosen.text if chosen else "", "wisdom")
     draft.sheet["survival"] = total(
+        "survival",
         ability,
         ("survival", "ability-checks", f"{ability}-ability-checks"),
         [customs.get((kind, _SURVIVAL)) for kind in _TYPED_SKILL],
     )
     draft.sheet["con_save"] = total(
+        "con_save",
         "constitution",
         ("constitution-saving-throws", "saving-throws"),
         [customs.get((kind, _STATS["constitution"])) for kind in _TYPED_SAVE],
@@ -229,10 +236,20 @@ def _write_features(draft: Draft, character: Node) -> None:
         for feature in taken["classFeatures"].each()
         if feature["definition.requiredLevel"].whole() <= taken["level"].whole()
     ]
-    names = [thing["definition.name"].text for thing in things]
+    chosen: dict[str, list[str]] = {}
+    for option in character["options.class"].each():
+        chosen.setdefault(option["componentId"].text, []).append(option["definition.name"].text)
+    had = [
+        Had(
+            kind["name"].text,
+            " ".join(chosen.get(kind["id"].text, [])[:10]) if kind["id"] else "",
+            kind["description"].long_text,
+        )
+        for kind in (thing["definition"] for thing in things)
+    ]
+    had.append(Had(character["background.definition.featureName"].text))
     spells = (spell for each in character["classSpells"].each() for spell in each["spells"].each())
-    names.append(character["background.definition.featureName"].text)
-    write_features(draft, names, (spell["definition.name"].text for spell in spells))
+    write_features(draft, had, (spell["definition.name"].text for spell in spells))
 
 
 def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
@@ -259,10 +276,7 @@ def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
                 item["weight"].number() if item["weight"].given else None,
                 item["quantity"].whole(1),
             )
-    if character["preferences.ignoreCoinWeight"]:
-        draft.assume("The sheet ignores the weight of coins, so they are left out.")
-    else:
-        inventory.add_coins(character["currencies"])
-        for item in items:
-            inventory.add_coins(item["currency"], weightless=item["id"].text in magic_bags)
+    inventory.add_coins(character["currencies"])
+    for item in items:
+        inventory.add_coins(item["currency"], weightless=item["id"].text in magic_bags)
     inventory.write()

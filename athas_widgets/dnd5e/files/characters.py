@@ -2,18 +2,15 @@
 
 import math
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ...files.drafts import Draft
 from ...files.json_tree import Node
 from ...rules.amounts import read_number
-from ...rules.dnd5e.book import BOOK
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.house import HouseRules
 from ...rules.dnd5e.state import Character, HitDice, modifier
-from ...rules.words import spelling
 from ..commands.fields import HIT_DIE_SIDES, MOST_HIT_DICE, spell_hit_dice
 
 # Foundry's own round figures.
@@ -22,11 +19,6 @@ FEET_A_METRE = Fraction(10, 3)
 _LARGER_LOADS = re.compile(
     r"(?:powerful|equine|hippo) build|little giant|beast of burden|aspect of the (?:beast\W+)?bear"
 )
-_SPELLS = ("Goodberry", "Create Water", "Create Food and Water", "Tiny Hut")
-_ALSO_CALLED = {
-    "Create Water": ("Create or Destroy Water",),
-    "Ioun Stone of Sustenance": ("Ioun Stone, Sustenance", "Ioun Stone (Sustenance)"),
-}
 _FIGURE = r"(\d{1,4}(?:[.,]\d{1,2})?)(?![\d,.]?\d)"
 
 
@@ -43,14 +35,15 @@ class ClassLevels:
         return self.sides if self.first and level == 1 else self.sides // 2 + 1
 
 
-def checked_classes(classes: list[ClassLevels], node: Node) -> list[ClassLevels]:
+def checked_classes(draft: Draft, classes: list[ClassLevels], node: Node) -> list[ClassLevels]:
     classes = [each for each in classes if each.levels > 0]
     if sum(each.levels for each in classes) > MOST_HIT_DICE:
         raise node.refusal(f"come to more than {MOST_HIT_DICE} levels")
     for each in classes:
         if each.sides not in HIT_DIE_SIDES:
-            raise node.refusal(f"give the class “{each.name}” no hit die from d4 to d20")
-    return classes
+            no_die = f"“{each.name}” has no hit die from d4 to d20, so it is taken as a d8."
+            draft.assume(no_die, "hit_dice")
+    return [each if each.sides in HIT_DIE_SIDES else replace(each, sides=8) for each in classes]
 
 
 def proficiency(level: int) -> int:
@@ -74,7 +67,7 @@ def write_body_weight(draft: Draft, text: str) -> None:
         if pounds := read_number(typed[1]) * (Fraction(11, 5) if typed[2] else 1):
             draft.sheet["body_lb"] = round(pounds)
     elif text:
-        draft.assume(f"The body weight “{text}” is not understood, so it is left out.")
+        draft.assume(f"The body weight “{text}” is not understood, so it is left out.", "body_lb")
 
 
 def write_speed(draft: Draft, text: str) -> None:
@@ -87,14 +80,14 @@ def write_speed(draft: Draft, text: str) -> None:
         draft.sheet["speed"] = round(speed * (FEET_A_METRE if typed[2] else 1))
     else:
         found = f"The speed “{text}” is not understood" if text else "No walking speed was found"
-        draft.assume(f"{found}, so a new member has the race’s, or 30 ft.")
+        draft.assume(f"{found}, so a new member has the race’s, or 30 ft.", "speed")
 
 
 def write_size(draft: Draft, size: str | None) -> None:
     if size:
         draft.sheet["size"] = size
     else:
-        draft.assume("No size was found, so a new member has the race’s, or Medium.")
+        draft.assume("No size was found, so a new member has the race’s, or Medium.", "size")
 
 
 def write_health(
@@ -106,21 +99,8 @@ def write_health(
         draft.sheet["hit_dice"] = spell_hit_dice(tuple(HitDice(c.sides, c.levels) for c in classes))
         draft.sheet["hit_dice_spent"] = spell_hit_dice(tuple(spent))
     else:
-        draft.assume("No class or hit dice were found, so a new member has 1d8.")
+        draft.assume("No class or hit dice were found, so a new member has 1d8.", "hit_dice")
     if most < 1:
         return
     body = Character(id="", name="", base_max_hp=most, exhaustion=draft.sheet["exhaustion"])
     draft.sheet |= {"max_hp": most, "hp": max(0, min(now, max_hp(body, house)))}
-
-
-def write_features(draft: Draft, names: Iterable[str], spells: Iterable[str] = ()) -> None:
-    """`names` are the sheet's features and items. Knowing a spell is not casting it every day."""
-    # As in "Feature: Wanderer" or "Natural Explorer (Desert)", but not "Durable boots".
-    had = {spelling(part) for name in names for part in (name, *re.split(r"[:()]", name))}
-    known = spelling(" | ".join([*spells, *had]))
-    for name in (each.name for each in BOOK.articles.values() if each.section == "feature"):
-        spellings = set(map(spelling, (name, *_ALSO_CALLED.get(name, ()))))
-        if name not in _SPELLS and spellings & had:
-            draft.sheet.setdefault("features", []).append(name)
-        elif name in _SPELLS and any(spelled in known for spelled in spellings):
-            draft.assume(f"Has {name}. If it is cast every day, add it under Features.")

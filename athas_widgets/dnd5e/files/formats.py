@@ -11,12 +11,14 @@ from ...rules.dnd5e.exhaustion import DEATH, effects, max_hp
 from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.errors import AthasError
 from .beyond import beyond_character, read_beyond_character
-from .foundry import foundry_actor, read_foundry_actor
+from .foundry import foundry_actor, group_refusal, read_foundry_actor
 from .pdf_sheets import read_pdf_sheet
 from .roster import ROSTER
 
 
 def _read_json(node: Node, world: Dnd5eWorld) -> tuple[str, Draft]:
+    if node["type"].text == "group":
+        raise group_refusal(node)
     if actor := foundry_actor(node):
         return "Foundry VTT", read_foundry_actor(actor, world.house)
     if character := beyond_character(node):
@@ -27,7 +29,7 @@ def _read_json(node: Node, world: Dnd5eWorld) -> tuple[str, Draft]:
 
 
 def _read_pdf(fields: Mapping[str, str], file: str, world: Dnd5eWorld) -> tuple[str, Draft]:
-    kind = "D&D Beyond PDF" if "maxhp" in fields else "PDF sheet"
+    kind = "D&D Beyond PDF" if {"maxhp", "total"} <= fields.keys() else "PDF sheet"
     return kind, read_pdf_sheet(fields, file, world.house)
 
 

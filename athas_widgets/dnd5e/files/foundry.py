@@ -3,12 +3,14 @@
 import re
 from fractions import Fraction
 
+from ...engine.prose import series
 from ...files.drafts import Draft
 from ...files.json_tree import Node
 from ...rules.amounts import HALF, ZERO, show
 from ...rules.dnd5e.house import SIZES, HouseRules
 from ...rules.dnd5e.state import modifier
 from ...rules.errors import AthasError
+from ...rules.goods import SUPPLIES, Lot, Pack
 from .characters import (
     FEET_A_METRE,
     ClassLevels,
@@ -16,11 +18,11 @@ from .characters import (
     checked_classes,
     trained_bonus,
     write_body_weight,
-    write_features,
     write_health,
     write_size,
     write_speed,
 )
+from .features import Had, write_features
 from .foundry_effects import Values
 from .foundry_items import write_inventory
 from .foundry_references import identifier, system
@@ -36,6 +38,19 @@ def foundry_actor(document: Node) -> Node | None:
     )
 
 
+def group_refusal(group: Node) -> AthasError:
+    """A group's export names its members only by id, but does hold its goods."""
+    draft = Draft(group.file)
+    write_inventory(draft, group["items"].each_within_limit(), system(group)["currency"])
+    supplies = (Lot(supply, draft.sheet[supply]) for supply in SUPPLIES)
+    goods = Pack(containers=tuple(draft.containers), gear=tuple((draft.gear or ())[:10]))
+    listed = goods.with_lots(supplies).with_purse(draft.sheet["coins"]).listed()[:15]
+    held = f" Give its goods to a member or a vehicle: {series(listed)}." if listed else ""
+    return AthasError(
+        f"{group.file} is a Foundry group, which holds no sheets. Export each of its members.{held}"
+    )
+
+
 def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
     if (kind := actor["type"].text) not in ("character", "npc", ""):
         raise AthasError(f"{actor.file} is a Foundry {kind}. Import a character or an NPC.")
@@ -44,8 +59,8 @@ def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
     race = next((item for item in items if item["type"].text == "race"), actor["race"])
     draft.sheet = {"name": actor["name"].text, "exhaustion": data["attributes.exhaustion"].whole()}
     for score, short in _SCORES.items():
-        if not (stored := data[f"abilities.{short}.value"]).given:
-            raise stored.refusal("is missing")
+        if not data[f"abilities.{short}.value"].given:
+            draft.assume(f"No {score.title()} was found, so it is taken as 10.", score)
         draft.sheet[score] = values.score(short)
     _write_kind(draft, actor, race)
     write_size(draft, _SIZES.get(values.text("traits.size")))
@@ -55,11 +70,16 @@ def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
     _write_classes(draft, values, actor, items, house)
     _write_bonuses(draft, values, values.references.level)
     write_inventory(draft, items, data["currency"], metric=metric)
-    names = [(item["type"].text, item["name"].text) for item in items]
-    had = (name for kind, name in names if kind in ("feat", "equipment", "consumable"))
-    write_features(draft, had, (name for kind, name in names if kind == "spell"))
+    had = (_had(item) for item in items if item["type"].text in ("feat", "equipment", "consumable"))
+    write_features(draft, had, (i["name"].text for i in items if i["type"].text == "spell"))
     values.name_the_rest()
     return draft
+
+
+def _had(item: Node) -> Had:
+    """`source.rules` is the edition. Old exports keep the source as text."""
+    about = ("source", "source.rules", "source.book", "description.value")
+    return Had(item["name"].text, about=" ".join(system(item)[path].long_text for path in about))
 
 
 def _write_kind(draft: Draft, actor: Node, race: Node) -> None:
@@ -86,14 +106,15 @@ def _write_build(draft: Draft, values: Values, items: list[Node]) -> None:
     path = "attributes.encumbrance.multipliers.overall"
     times = values.number(path, otherwise=1)
     if times != 1 and draft.sheet.get("size") == "small":
-        draft.assume(f"Carrying capacity × {show(times)} is left out. A larger size would give it.")
+        left_out = f"Carrying capacity × {show(times)} is left out. A larger size would give it."
+        draft.assume(left_out, "size")
         times = Fraction(1)
     times *= 2 if values.flag("powerfulBuild") or (times == 1 and carries_as_larger(names)) else 1
     if times >= 2:
         draft.sheet["powerful_build"] = True
     if times not in (1, 2):
         taken = "× 2, as Powerful Build" if times > 2 else "the usual"
-        draft.assume(f"Carrying capacity × {show(times)} is taken as {taken}.")
+        draft.assume(f"Carrying capacity × {show(times)} is taken as {taken}.", "powerful_build")
 
 
 def _write_speed(draft: Draft, values: Values, attributes: Node, racial: Node) -> bool:
@@ -102,12 +123,12 @@ def _write_speed(draft: Draft, values: Values, attributes: Node, racial: Node) -
     unit = (own["units"] or racial["units"]).text or "ft"
     for movement in (own, racial):
         walk = movement["speeds.walk"] if movement["speeds.walk"].given else movement["walk"]
-        if walk.given and (base := values.formula(walk)) is not None:
+        if walk.given and (base := values.formula(walk, "attributes.speed")) is not None:
             speed = values.number("attributes.movement.walk", base)
             speed += values.number("attributes.movement.bonus")
             draft.sheet["speed"] = round(speed * FEET_A_METRE if unit == "m" else speed)
             if unit not in ("ft", "m"):
-                draft.assume(f"The speed is in “{unit}”, and is taken as feet.")
+                draft.assume(f"The speed is in “{unit}”, and is taken as feet.", "speed")
             return unit == "m"
     write_speed(draft, attributes["speed.value"].text)
     return False
@@ -124,7 +145,7 @@ def _write_classes(
     if not taken and (dice := re.match(r"(\d+) ?d(\d+)", hp["formula"].text)):
         spent = data["attributes.hd.spent"].whole()
         listed = [ClassLevels("NPC", int(dice[1]), int(dice[2]), spent, first=False)]
-    classes = checked_classes(listed, actor["items"])
+    classes = checked_classes(draft, listed, actor["items"])
     level = sum(each.levels for each in classes)
     most = hp["max"].whole()
     each_level, once = (
@@ -132,13 +153,14 @@ def _write_classes(
     )
     if not most and taken:
         bonus = modifier(draft.sheet["constitution"])
-        for item, each in zip(taken, listed, strict=True):
+        held = (item for item, each in zip(taken, listed, strict=True) if each.levels > 0)
+        for item, each in zip(held, classes, strict=True):
             most += sum(max(1, gain + bonus) for gain in _hit_points_gained(item, each, draft))
         most += each_level * level + once
     most = int(values.number("attributes.hp.max", Fraction(most)))
     if temporary := values.total("attributes.hp.tempmax"):
         taken_as = "is counted" if temporary < 0 else "will pass, so it is left out"
-        draft.assume(f"A temporary {temporary:+} to maximum hit points {taken_as}.")
+        draft.assume(f"A temporary {temporary:+} to maximum hit points {taken_as}.", "max_hp")
         most = max(1, most + min(0, temporary))
     write_health(draft, classes, most, hp["value"].whole(most), house)
 
@@ -160,7 +182,8 @@ def _hit_points_gained(item: Node, taken: ClassLevels, draft: Draft) -> list[int
     for level in range(1, taken.levels + 1):
         choice = chosen[str(level)]
         if not choice.given:
-            draft.assume(f"Some {taken.name} levels have no hit points, so they take the average.")
+            average = f"Some {taken.name} levels have no hit points, so they take the average."
+            draft.assume(average, "max_hp")
             gains.append(taken.fixed_hit_points(level))
         else:
             named = {"max": taken.sides, "avg": taken.sides // 2 + 1}

@@ -23,17 +23,30 @@ _MODES: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
 }
 """In the order that Foundry applies them."""
 _NUMBERED = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
-_OURS = re.compile(
-    r"abilities\.(?:(?:str|con|wis)\.value|con\.(?:proficient|.*save)|wis\..*check)"
-    r"|attributes\.(?:hp\.(?!temp$)|movement\.(?:walk|all|bonus|multiplier)|speed|encumbrance"
-    r"|exhaustion|hd|prof)|skills\.sur|traits\.size|bonuses\.abilities|details\.weight"
-)
-"""The keys that affect a figure that we import."""
+_LINES = {
+    r"abilities\.str\.value": "strength",
+    r"abilities\.con\.value": "constitution",
+    r"abilities\.wis\.value": "wisdom",
+    r"abilities\.con\.(?:proficient|.*save)|bonuses\.abilities\.save": "con_save",
+    r"abilities\.wis\..*check|skills\.sur|bonuses\.abilities|attributes\.prof": "survival",
+    r"attributes\.hp\.(?!temp$)": "max_hp",
+    r"attributes\.(?:movement\.(?:walk|all|bonus|multiplier)|speed)": "speed",
+    r"attributes\.encumbrance": "powerful_build",
+    r"attributes\.exhaustion": "exhaustion",
+    r"attributes\.hd": "hit_dice",
+    r"traits\.size": "size",
+    r"details\.weight": "body_lb",
+}
+"""The keys that affect a figure that we import, and its line."""
 _CONDITIONS = re.compile(
     "grappled|restrained|prone|paraly[sz]ed|petrified|stunned|unconscious|incapacitated|poisoned"
     "|frightened|dead|slowed|hasted?|(?:heavily |lightly |over ?)?(?:encumbered|burdened)"
     r"|exhaust(?:ed|ion)(?: \d)?"
 )
+
+
+def _line(key: str) -> str:
+    return next((line for pattern, line in _LINES.items() if re.match(pattern, key)), "")
 
 
 def _in_use(item: Node) -> bool:
@@ -94,35 +107,36 @@ class Values:
                 mode = _NUMBERED.get(change["mode"].text, change["type"].text)
                 if not _passes(effect):
                     self._changes[key].append(_Change(mode, change["value"], name))
-                elif _OURS.match(key):
-                    draft.assume(f"{name} will pass, so it is left out.")
+                elif line := _line(key):
+                    draft.assume(f"{name} will pass, so it is left out.", line)
 
     def _score(self, ability: str) -> Fraction:
         if ability not in self._scores:
             # Until it is worked out, a formula that refers to it gets the stored score.
             path = f"abilities.{ability}.value"
-            self._scores[ability] = system(self._actor)[path].number()
+            self._scores[ability] = system(self._actor)[path].number(10)
             self._scores[ability] = self.number(path, self._scores[ability])
         return self._scores[ability]
 
     def score(self, ability: str) -> int:
         return int(self._score(ability))
 
-    def formula(self, node: Node) -> Fraction | None:
+    def formula(self, node: Node, path: str) -> Fraction | None:
         if not isinstance(node.value, str):
             return node.number()
         if (value := evaluate(node.value, self.references.look_up)) is None:
-            self._draft.assume(f"The formula “{node.text}” is not understood, so it is left out.")
+            remark = f"The formula “{node.text}” is not understood, so it is left out."
+            self._draft.assume(remark, _line(path))
         return value
 
     def number(self, path: str, base: Fraction | None = None, otherwise: int = 0) -> Fraction:
         if base is None and (stored := system(self._actor)[path]).given:
-            base = self.formula(stored)
+            base = self.formula(stored, path)
         value = Fraction(otherwise) if base is None else base
         self._read.add(path)
         for name, apply in _MODES.items():
             for mode, node, _ in self._changes[path]:
-                if mode == name and (amount := self.formula(node)) is not None:
+                if mode == name and (amount := self.formula(node, path)) is not None:
                     value = apply(value, amount).limit_denominator(MOST)
                     if abs(value) > MOST:
                         raise node.refusal("is too large")
@@ -146,6 +160,6 @@ class Values:
         """Tell the GM of each change that affects an imported figure, but was never applied."""
         for key, changes in self._changes.items():
             for mode, value, effect in changes:
-                if _OURS.match(key) and not (key in self._read and mode in _MODES):
+                if (line := _line(key)) and not (key in self._read and mode in _MODES):
                     change = f"{tidy(key)} by “{value.text}”"
-                    self._draft.assume(f"{effect} changes {change}, which is not understood.")
+                    self._draft.assume(f"{effect} changes {change}, which is not understood.", line)

@@ -10,9 +10,10 @@ from .foundry_references import system
 from .inventory import Inventory
 
 
-def write_inventory(draft: Draft, items: list[Node], purse: Node, *, metric: bool) -> None:
+def write_inventory(draft: Draft, items: list[Node], purse: Node, *, metric: bool = False) -> None:
     inventory, inside = Inventory(draft), _inside_magic_bags(items)
     inventory.add_coins(purse)
+    holders = {system(item)["container"].text for item in items} - {""}
     for item in items:
         data = system(item)
         inventory.add_coins(data["currency"], weightless=item["_id"].text in inside)
@@ -24,14 +25,15 @@ def write_inventory(draft: Draft, items: list[Node], purse: Node, *, metric: boo
         if metric and data["weight"] and not isinstance(data["weight"].value, dict):
             draft.assume(
                 "The speed is in metres, so the weights may be kilograms. They have no unit, "
-                "and are taken as pounds."
+                "and are taken as pounds.",
+                "gear_lb",
             )
         inventory.add(
             item["name"].text,
             _pounds(data["weight"]),
             count,
-            # A container's water is listed as items of its own.
-            filled=ZERO if item["type"].text == "container" else _filled(data["uses"], count),
+            # What a container holds is listed as items of its own.
+            filled=ZERO if item["_id"].text in holders else _filled(data["uses"], count),
             weightless=data["container"].text in inside,
             known_as=data["identifier"].text or item["flags.babele.originalName"].text,
             edible="food" in (data["type.value"].text, data["consumableType"].text),

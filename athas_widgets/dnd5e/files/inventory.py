@@ -1,23 +1,27 @@
 """Sorting a character's items into supplies, containers, gear and coins."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
 from ...engine import limits
 from ...engine.fields import fold
 from ...engine.prose import plural, series
-from ...files.drafts import Draft, tidy
+from ...files.drafts import Draft
 from ...files.json_tree import Node
 from ...rules.amounts import ZERO, show
+from ...rules.bundles import BUNDLES, as_counted
+from ...rules.dnd5e.equipment import EQUIPMENT
+from ...rules.dnd5e.equipment_packs import PACKS
 from ...rules.errors import AthasError
-from ...rules.goods import CONTAINERS, RATION_LB, Item, Pack
+from ...rules.goods import CONTAINERS, RATION_LB, SUPPLIES, Item, Pack, in_cp
 from .item_names import Rations, Vessel, Water, counted, has_stray_number, is_drink, supply_named
+from .purses import coins_in, value_of, write_coins
+from .srd_names import listed_as, pack_named, variant_of
 
-METALS = ("cp", "sp", "ep", "gp", "pp")
-
-_KITS = re.compile(r"(?:explorer|dungeoneer|burglar|priest|entertainer)\W?s? pack")
-"""The SRD's packs that hold rations and a waterskin."""
+_BACKPACK_LB = EQUIPMENT["Backpack"]
+"""A pack that is said to weigh no more than this holds nothing."""
 
 
 class Inventory:
@@ -27,7 +31,12 @@ class Inventory:
         self._draft = draft
         self._pack = Pack()
         self._water = self._food = ZERO
-        self._coins: int | None = None
+        self._coins: Counter[str] | None = None
+        self._bagged_coins = Counter[str]()
+        self._packs: list[tuple[Item, str, bool]] = []
+        """Each as it is listed, the SRD's name for it, and whether it is in a magic bag."""
+        self._listed: set[str] = set()
+        """What is there already, by the names that a pack's contents have."""
         self._unweighed: list[str] = []
 
     def add(
@@ -60,26 +69,35 @@ class Inventory:
         if supply and count == 1 < written:
             # The weight may be of one, or of them all.
             count, pounds, filled = written, ZERO, None
+        pack = pack_named(name) or pack_named(known_as.replace("-", " "))
         match supply:
             case Rations(days):
                 left = 1 if filled is None else max(ZERO, min(filled, Fraction(count))) / count
                 self._food += self._rations(name, pounds, count, days) * left
+                self._listed.add("Rations")
             case Water(gallons):
                 self._water += gallons * count
             case Vessel():
                 self._add_vessel(supply, count, filled)
+                self._listed.add(supply.kind.title())
+            case _ if pack and filled is None and not 0 < pounds <= _BACKPACK_LB:
+                self._packs.append((Item(name, pounds, count), pack, weightless))
             case _:
-                self._add_gear(Item(name or "Unnamed item", ZERO if weightless else pounds, count))
+                item = _unbundled(Item(name or "Unnamed item", pounds, count))
+                self._add_gear(replace(item, weight=ZERO) if weightless else item)
+                self._listed.add(listed_as(bare) or variant_of(bare) or bare)
                 self._unweighed += [f"“{name}”"] * (each_lb is None)
         if supply and has_stray_number(bare):
-            self._draft.assume(f"A number in “{name}” is not understood, so it is left out.")
+            remark = f"A number in “{name}” is not understood, so it is left out."
+            self._draft.assume(remark, "food" if isinstance(supply, Rations) else "water")
         if supply and weightless:
             self._draft.assume(f"“{name}” is in a magic bag, but food and water always weigh here.")
 
     def _add_gear(self, item: Item) -> None:
         words = fold(item.name)
         if re.search(r"\b(water|rations?|food)\b", words) and "holy" not in words:
-            self._draft.assume(f"“{item.name}” is taken as gear, not as something to eat or drink.")
+            remark = f"“{item.name}” is taken as gear, not as something to eat or drink."
+            self._draft.assume(remark, *SUPPLIES)
         self._pack += Pack(gear=(item,))
         if len(self._pack.gear) > (most := limits.THINGS_A_HOLDER):
             raise AthasError(f"{self._draft.place} lists more than {most} kinds of item.")
@@ -90,21 +108,28 @@ class Inventory:
         if each_lb and (days == count or each_lb * count >= days):
             return each_lb * count
         taken = f"{plural(days, 'day')} of food at {RATION_LB} lb"
-        self._draft.assume(f"“{name}” has no weight that fits, so it is {taken}.")
+        self._draft.assume(f"“{name}” has no weight that fits, so it is {taken}.", "food")
         return Fraction(days * RATION_LB)
 
     def add_coins(self, purse: Node, *, weightless: bool = False) -> None:
-        """Modules add coins of their own, such as Dark Sun's ceramic bits."""
-        names = list(purse.value) if isinstance(purse.value, dict) else []
-        others = [n for n in names if n not in METALS and type(purse[n].value) is int and purse[n]]
-        coins = sum(max(0, purse[name].whole()) for name in (*METALS, *others))
-        if others:
-            named = series(f"“{tidy(name)}”" for name in others[:10])
-            self._draft.assume(f"In the purse, {named} are taken as coins.")
-        if not weightless:
-            self._coins = (self._coins or 0) + coins
-        elif coins:
-            self._draft.assume("Coins in a magic bag are left out, since here they would weigh.")
+        if weightless:
+            self._bagged_coins += coins_in(purse)
+        else:
+            self._coins = (self._coins or Counter()) + coins_in(purse)
+
+    def _unpack(self, item: Item, pack: str, *, weightless: bool, listed: set[str]) -> None:
+        """What the sheet lists by itself takes the place of the pack's own."""
+        contents = {name: n for name, n in PACKS[pack].items() if name not in listed}
+        if len(contents) <= len(PACKS[pack]) / 2:
+            self._draft.assume(f"What “{item.name}” holds is listed too, and is counted once.")
+            contents = {name: n for name, n in contents.items() if name == "Backpack"}
+        else:
+            but = ", but for what is listed too" * (contents != PACKS[pack])
+            self._draft.assume(f"“{item.name}” is taken to hold all that it does when new{but}.")
+        for name, count in contents.items():
+            each_lb = Fraction(RATION_LB) if name == "Rations" else EQUIPMENT.get(name, ZERO)
+            full = Fraction(count * item.count) if name == "Waterskin" else None
+            self.add(name, each_lb, count * item.count, filled=full, weightless=weightless)
 
     def _add_vessel(self, vessel: Vessel, count: int, filled: Fraction | None) -> None:
         container = CONTAINERS[vessel.kind]
@@ -115,28 +140,37 @@ class Inventory:
             filled = Fraction(count if vessel.kind in ("waterskin", "canteen") else 0)
             state = f"full: {show(container.gallons)} gal" if filled else "empty"
             self._draft.assume(
-                f"The file does not say what a {vessel.kind} holds, so it is {state}."
+                f"The file does not say what a {vessel.kind} holds, so it is {state}.", "water"
             )
         self._pack += Pack(containers=(container,))
         self._water += container.gallons * max(ZERO, min(filled, Fraction(count)))
 
     def write(self) -> None:
-        for kit in (item for item in self._pack.gear if _KITS.search(fold(item.name))):
-            if not self._food:
-                self._draft.assume(f"“{kit.name}” is gear. Any food or water in it is not counted.")
+        listed = set(self._listed)
+        for item, pack, weightless in self._packs:
+            self._unpack(item, pack, weightless=weightless, listed=listed)
+        for item in self._pack.gear:
+            if "Rations" in PACKS.get(pack_named(item.name) or "", ()) and not self._food:
+                self._draft.assume(f"“{item.name}” is gear, and no food is listed in it.", "food")
         if self._unweighed:
-            self._draft.assume(f"No weight is given for {series(self._unweighed[:20])}: it is 0.")
-        if self._water > self._pack.gallons:
-            self._draft.assume("Some water has no container, so it is put in canteens.")
-        if self._coins:
-            self._draft.assume(
-                f"Coins of every metal count as ceramic pieces: {self._coins:,}, at 50 a pound."
-            )
+            remark = f"No weight is given for {series(self._unweighed[:20])}: it is 0."
+            self._draft.assume(remark, "gear_lb")
         if self._coins is not None:
-            self._draft.sheet["coins"] = self._coins
+            write_coins(self._draft, self._coins)
+        if bagged := value_of(self._bagged_coins):
+            worth = f"Coins worth {in_cp(bagged)} ceramic pieces are in a magic bag"
+            self._draft.assume(f"{worth}. They are left out, since here they would weigh.", "coins")
         self._draft.sheet |= {"water": self._water, "food": self._food}
         self._draft.containers = list(self._pack.containers)
         # A number that tells apart two items of one name can take it past the limit.
         self._draft.gear = [
             replace(item, name=item.name[: limits.NAME_LETTERS]) for item in self._pack.gear
         ]
+
+
+def _unbundled(item: Item) -> Item:
+    """Twenty caltrops that are given a bag's weight each are one bag."""
+    name = listed_as(item.name) or ""
+    if name not in BUNDLES or item.weight != EQUIPMENT[name] or item.count < BUNDLES[name].pieces:
+        return item
+    return as_counted(name, item.weight, item.count)

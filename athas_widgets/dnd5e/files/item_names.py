@@ -84,7 +84,7 @@ def counted(name: str) -> tuple[str, int]:
     units = rf"(?i)(?:day|week|f(?:ee|oo)?t|lb|{'|'.join(_GALLONS)})s?\b"
     if before and not re.match(units, before[2]):
         return before[2], int(before[1])
-    if after := re.fullmatch(r"(?i)(.*?\S)(?: [-x×]| ?:) ?(\d{1,4})", name):
+    if after := re.fullmatch(r"(?i)(.*?\S)(?: [-x×]| ?[:,]) ?(\d{1,4})", name):
         return after[1], int(after[2])
     inside = re.fullmatch(r"(?i)(.*?\S) ?\([x×]?(\d{1,4})(?:, ?([^\d)]*))?\)", name)
     return (f"{inside[1]} {inside[3] or ''}".strip(), int(inside[2])) if inside else (name, 1)

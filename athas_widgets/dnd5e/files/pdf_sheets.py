@@ -1,8 +1,10 @@
 """D&D Beyond's PDF and the 2014 form-fillable sheet. Both hold finished figures, as typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import partial
+from itertools import takewhile
 
 from ...files.drafts import Draft, tidy
 from ...files.json_tree import Node
@@ -15,19 +17,21 @@ from .characters import (
     checked_classes,
     trained_bonus,
     write_body_weight,
-    write_features,
     write_health,
     write_size,
     write_speed,
 )
-from .pdf_gear import write_gear
+from .features import Had, write_features
+from .pdf_gear import GEAR_BOXES, write_gear
+from .pdf_names import box, boxes
 
-_SCORES = {"strength": "str", "constitution": "con", "wisdom": "wis"}
+_SCORES = ("strength", "constitution", "wisdom")
 _BONUSES = {
-    "survival": ("Survival", "wisdom", "survival", "checkbox40"),
-    "con_save": ("Constitution save", "constitution", "stconstitution", "checkbox19"),
+    "survival": ("Survival bonus", "wisdom", "checkbox40"),
+    "con_save": ("Constitution save", "constitution", "checkbox19"),
 }
-"""Each one's label, score, field, and tick for proficiency on the fillable sheet."""
+"""Each one's label, score, and tick for proficiency on the fillable sheet."""
+_LINES_OF_A_FEATURE, _LETTERS = 12, 500
 _HIT_DICE = {
     6: "sorcerer wizard",
     8: "artificer bard cleric druid monk rogue warlock",
@@ -37,84 +41,94 @@ _HIT_DICE = {
 
 
 def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> Draft:
-    def text(*names: str) -> str:
-        found = next((fields[name] for name in names if name in fields), "")
-        return tidy(found) if found.strip("-–— ") else ""
-
-    if not any(text(short, f"{short}mod") for short in _SCORES.values()):
+    text = partial(box, fields)
+    if not any(map(text, (*_SCORES, "classes", "max_hp"))) and "charactername" not in fields:
         raise AthasError(
-            f"{file} is a form, but has no ability scores where D&D Beyond’s PDF or the 2014 "
-            "fillable sheet has them. Bring one of those, or type the figures into a roster."
+            f"{file} is a form, but no ability scores, class or hit points were found in its "
+            "fields. Type the figures into a roster."
         )
-    if not (name := text("charactername", "charactername2")):
-        raise AthasError(f"{file} has no character name. Fill that in, and save it again.")
-    draft = Draft(file, {"name": name, "exhaustion": 0})
-    for score, short in _SCORES.items():
-        _write_score(draft, score, text(short), text(f"{short}mod"))
-    if race := text("race", "species"):
+    draft = Draft(file, {"name": text("name"), "exhaustion": 0})
+    for score in _SCORES:
+        _write_score(draft, score, *boxes(fields, score)[:2])
+    if race := text("race"):
         draft.sheet["race"] = race
     write_size(draft, next((size for size in SIZES if size in text("size").casefold()), None))
-    write_body_weight(draft, text("weight"))
+    write_body_weight(draft, text("body_lb"))
     write_speed(draft, text("speed"))
-    if carries_as_larger(" ".join(v for name, v in fields.items() if name.startswith("feat"))):
+    features = [v for name, v in fields.items() if re.search("feat|(?:racial|species)trait", name)]
+    if carries_as_larger(" ".join(features)):
         draft.sheet["powerful_build"] = True
-    listed = _classes(draft, text("classlevel"), text("total", "hdtotal"), text("hd"))
-    classes = checked_classes(listed, Node(None, file, "the hit dice"))
-    most = _number(draft, "The maximum hit points", text("maxhp", "hpmax")) or 0
-    now = _number(draft, "The current hit points", text("currenthp", "hpcurrent"))
+    levels = text("classes") or f"{text('class')} {text('level')}"
+    listed = _classes(draft, levels, text("dice"), text("dice left"))
+    classes = checked_classes(draft, listed, Node(None, file, "the hit dice"))
+    most = _number(draft, "The maximum hit points", text("max_hp"), "max_hp") or 0
+    now = _number(draft, "The current hit points", text("hp"), "hp")
+    if now and now > 0 and not text("max_hp"):
+        most = now
+        draft.assume("No maximum hit points were found, so they are the current ones.", "max_hp")
     write_health(draft, classes, most, most if now is None else now, house)
-    for line, (label, score, field, tick) in _BONUSES.items():
-        if (bonus := _number(draft, label, text(field))) is not None:
+    for line, (label, score, tick) in _BONUSES.items():
+        if (bonus := _number(draft, label, text(line), line)) is not None:
             draft.sheet[line] = bonus
         elif tick in fields:
             level = sum(each.levels for each in classes)
             draft.sheet[line] = trained_bonus(draft.sheet.get(score, 10), level, Fraction(1))
-        else:
-            draft.assume(f"{label} is blank, so for a new member it follows the score.")
+        elif not text(line):
+            draft.assume(f"No {label} was found, so for a new member it follows the score.", line)
     write_gear(draft, fields)
-    _write_features(draft, fields)
+    gear = (v for name, v in fields.items() if re.fullmatch(rf"eqname\d+|{GEAR_BOXES}", name))
+    had = [each for written in (*features, *gear) for each in _had(written)]
+    had += [Had("Wanderer")] * ("outlander" in fields.get("background", "").casefold())
+    write_features(draft, had, (v for name, v in fields.items() if name.startswith("spell")))
     return draft
 
 
-def _write_features(draft: Draft, fields: Mapping[str, str]) -> None:
-    """From the words that lead each line or item."""
-    boxes = (v for name, v in fields.items() if name.startswith(("feat", "eqname", "equipment")))
-    parts = (part for box in boxes for part in re.split(r"[\r\n]+|[,;] (?!Sustenance)", box))
-    names = [re.split(r"[•.]|\s[-–—]\s", part.strip(" *•-|"))[0] for part in parts]
-    names += ["Wanderer"] * ("outlander" in fields.get("background", "").casefold())
-    write_features(draft, names, (v for name, v in fields.items() if name.startswith("spell")))
+def _had(written: str) -> Iterator[Had]:
+    """By the words that lead each line or item.
+
+    D&D Beyond writes "* Name • Book", then its description, and then "| Choice".
+    """
+    lines = [line.strip() for line in re.split(r"[\r\n]+", written)]
+    for n, line in enumerate(lines):
+        after = lines[n + 1 : n + _LINES_OF_A_FEATURE] if line.startswith("*") else []
+        below = list(takewhile(lambda other: not other.startswith(("*", "=")), after))
+        chosen, about = " ".join(each for each in below if each.startswith("|")), " ".join(below)
+        for part in re.split(r"[,;] (?!Sustenance|[^()]{0,80}\))", line):
+            name = re.split(r"[•.]|\s[-–—]\s", part.strip(" *•-|"))[0]
+            if re.search(r"\w", name):
+                yield Had(tidy(name), f"{part} {chosen[:_LETTERS]}", f"{part} {about[:_LETTERS]}")
 
 
-def _number(draft: Draft, label: str, text: str) -> int | None:
+def _number(draft: Draft, label: str, text: str, line: str) -> int | None:
     """Read a whole number. From text such as "12/31", read the first."""
     plain = text.replace("−", "-").replace("–", "-").replace(" ", "")
     if typed := re.fullmatch(r"\(?([-+]?\d{1,4})\)?(?:/\d+|hp|\*)?", plain, re.IGNORECASE):
         return int(typed[1])
     if text:
-        draft.assume(f"{label} “{text}” is not understood, so it is left out.")
+        draft.assume(f"{label} “{text}” is not understood, so it is left out.", line)
     return None
 
 
-def _write_score(draft: Draft, score: str, *boxes: str) -> None:
+def _write_score(draft: Draft, score: str, *typed: str) -> None:
     """Players put the score in either box, and its modifier in the other."""
     label = score.title()
-    numbers = [(n, box) for box in boxes if (n := _number(draft, label, box)) is not None]
-    unsigned = [n for n, box in numbers if n > 0 and "+" not in box]
+    numbers = [(n, text) for text in typed if (n := _number(draft, label, text, score)) is not None]
+    unsigned = [n for n, text in numbers if n > 0 and "+" not in text]
     # Alone, a small number is more likely a modifier.
     if unsigned and (max(unsigned) > 5 or len(numbers) == 2):
         draft.sheet[score] = value = max(unsigned)
-        if len(numbers) == 2 and sum(n for n, _ in numbers) - value != modifier(value):
-            draft.assume(f"{label} is taken as {value}, though its modifier does not match.")
+        if len(numbers) == 2 and sum(n for n, _ in numbers) - value not in (modifier(value), value):
+            draft.assume(f"{label} is taken as {value}, though its modifier does not match.", score)
     elif numbers:
         draft.sheet[score] = value = 10 + 2 * numbers[0][0]
-        draft.assume(f"{label} has only a modifier, so the score is taken as {value}.")
-    else:
-        draft.assume(f"{label} is blank, so a new member has the race’s, or 10.")
+        draft.assume(f"{label} has only a modifier, so the score is taken as {value}.", score)
+    elif not typed:
+        draft.assume(f"No {label} was found, so a new member has the race’s, or 10.", score)
 
 
 def _classes(draft: Draft, levels: str, totals: str, left: str) -> list[ClassLevels]:
     """From "Fighter 3 / Rogue 2" where the classes are known, and else from "3d10 + 2d8"."""
-    text = re.sub(r"\([^)]*\)|\d{3,}", "", levels.casefold())
+    text = re.sub(r"\((?!\d\d?\))[^)]*\)|\d{3,}", "", levels.casefold())
     counts = [int(count) for count in re.findall(r"\d+", text)]
     words = re.findall(r"[a-z]+", text)
     known = [die for word in words for die, names in _HIT_DICE.items() if word in names.split()]
@@ -129,5 +143,6 @@ def _classes(draft: Draft, levels: str, totals: str, left: str) -> list[ClassLev
         sizes = [*map(int, re.findall(r"(?i)d(\d{1,2})", f"{totals} {left}")), *known]
         taken = [(level or 1, sizes[0] if sizes else 8)] if sizes or level else []
         if level and len(set(sizes)) != 1:
-            draft.assume(f"The hit dice are not clear, so they are taken as {level}d{taken[0][1]}.")
+            unclear = f"The hit dice are not clear, so they are taken as {level}d{taken[0][1]}."
+            draft.assume(unclear, "hit_dice")
     return [ClassLevels(levels, count, sides, 0, first=False) for count, sides in taken]

@@ -18,7 +18,7 @@ def _settle(draft: Draft) -> None:
         )
     if rations := draft.take("rations"):
         sheet["food"] = draft.take("food") + rations * RATION_LB
-        draft.assume(f"Each ration is {RATION_LB} lb of food.")
+        draft.assume(f"Each ration is {RATION_LB} lb of food.", "food")
 
 
 ROSTER = Layout(

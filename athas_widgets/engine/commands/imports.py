@@ -17,11 +17,13 @@ from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
 from ..fields import Amount, Name, fold, several, text, whole
+from ..prose import series
 from ..road import split_casts
 from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
 from .edits import change, in_words
 from .goods import check_supplies, receive
+from .lightening import lightened
 
 Remarks = Annotated[list[Annotated[str, text(limits.NOTE_LETTERS)]], several(r"$^")]
 
@@ -76,6 +78,26 @@ def _with_known_features(
     return arrival.model_copy(update={"sheet": sheet, "assumed": [*arrival.assumed, *remarks]})
 
 
+def _with_fitting_gear(arrival: Arrival, world: AnyWorld, rules: AnyRulebook) -> Arrival:
+    """A total that is lower than the arrival's own list of gear wins."""
+    total = rules.commands["add_member"].read(arrival.sheet, world).given().get("gear_lb")
+    if total is None or total >= (listed := arrival.as_pack()).gear_lb:
+        return arrival
+    gear = lightened(listed.gear, total)
+    changes = [
+        f"{new.name} weighs {show(new.weight * new.count)} lb (not {show(old.weight * old.count)})"
+        for old, new in zip(listed.gear, gear, strict=True)
+        if old != new
+    ]
+    remark = f"For the gear to come to {show(total)} lb, {series(changes[:20])}."
+    lighter = {
+        "sheet": {line: value for line, value in arrival.sheet.items() if line != "gear_lb"},
+        "gear": [Carried.model_construct(**vars(item)) for item in gear],
+        "assumed": [*arrival.assumed, remark],
+    }
+    return arrival.model_copy(update=lighter)
+
+
 class ImportSheetsBase(Command):
     """Add or update members from sheets already read. `import_members` reads them from files."""
 
@@ -101,7 +123,7 @@ class ImportSheetsBase(Command):
     def figures(cls, world: AnyWorld, member: Member, rules: AnyRulebook) -> dict[str, Any]:
         """The value of each line that is previewed."""
         supplies = {supply: member.pack.amount(supply) for supply in rules.supplies}
-        sheet = sheet_lines(world, member.id, rules) | supplies
+        sheet = sheet_lines(world, member.id, rules) | supplies | {"coins": member.pack.purse}
         return {k: getattr(member, k) if sheet[k] is None else sheet[k] for k in cls.previewed}
 
     def _tell_figures(
@@ -130,6 +152,7 @@ class ImportSheetsBase(Command):
         for place, arrival in enumerate(self.members):
             try:
                 arrival = _with_known_features(arrival, world, known, rules)
+                arrival = _with_fitting_gear(arrival, world, rules)
                 joining = rules.commands["add_member"].read(arrival.sheet, world)
                 lines = joining.given()
                 if (name := fold(lines["name"])) in seen:
@@ -173,6 +196,9 @@ class ImportSheetsBase(Command):
         # Key the id by name, so that an amendment cannot give one member another's id and link.
         world = joining.join(world, turn.new_id(fold(joining.name)), turn, rules)
         member, goods = world.members[-1], arrival.as_pack()
+        if water > goods.gallons:
+            text = "Water that has no container is put in canteens of 1 gal."
+            turn.tell("assumed", member, text=text, audience=GM_ONLY)
         goods = goods.plus(Lot("water", water), Lot("food", food)).with_canteens()
         if listed := replace(goods, gear=()).listed():
             turn.tell("gained", member, goods=listed, change=change(Pack(), goods))

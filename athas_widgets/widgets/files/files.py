@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 from ...campaign.api import Campaign
 from ...engine import limits
@@ -14,16 +14,18 @@ from ..core.downloads import download
 from ..core.rendered import Options
 from ..core.table import Table
 from ..core.uploads import Accepts, Receiving
+from .chosen import Chosen
 from .import_preview import Arrival, previews
-
-if TYPE_CHECKING:
-    from ...files.imports import DryRun
 
 
 @dataclass(frozen=True)
 class FilesView:
     accepts: Accepts
     refusals: list[str]
+    """Of the files that were chosen last."""
+    obstacle: str
+    """Why those that wait can no longer be imported."""
+    replaced: list[str]
     readings: list[tuple[Reading, list[Arrival]]]
     last_entry: int
     presets: list[str]
@@ -47,47 +49,47 @@ class Files(Receiving):
         )
 
     def __init__(self, campaign: Campaign | Table, **traits: Unpack[Options]) -> None:
-        self._readings: list[Reading] = []
+        self._chosen = Chosen()
+        self._together: list[Reading] = []
+        """Files that were chosen together, until the last of them has arrived."""
         self._refusals: list[str] = []
+        self._replaced: list[str] = []
         super().__init__(campaign, **traits)
 
-    def _dry_run(self, world: AnyWorld) -> "DryRun":
-        from ...files.imports import dry_run
-
-        if self._refusals or not self._readings:
-            raise AthasError(" ".join(self._refusals) or "Choose a file first.")
-        return dry_run(self._readings, world, self.repo.rules)
-
     def view_model(self, world: AnyWorld) -> FilesView:
-        rules, refusals, readings = self.repo.rules, self._refusals, []
+        rules, obstacle, readings = self.repo.rules, "", []
         try:
-            readings = (
-                previews(self._readings, world, rules) if self._readings and not refusals else []
-            )
+            readings = previews(self._chosen, world, rules) if self._chosen.readings else []
         except AthasError as error:
-            refusals = [str(error)]
+            obstacle = str(error)
         formats, last = rules.formats(), self.repo.head.entry.id
         return FilesView(
-            self.accepts,
-            refusals,
-            readings,
-            last,
-            list(rules.presets),
-            formats.sources,
-            formats.kept,
-        )
+            self.accepts, self._refusals, obstacle, self._replaced, readings, last,
+            list(rules.presets), formats.sources, formats.kept,
+        )  # fmt: skip
 
     def current_value(self, world: AnyWorld) -> tuple[str, ...]:
-        return tuple(d.sheet["name"] for reading in self._readings for d in reading.drafts)
+        return tuple(d.sheet["name"] for reading in self._chosen.corrected for d in reading.drafts)
+
+    def _tried(self, chosen: Chosen) -> dict[str, Any]:
+        """The command's arguments. Refuses what would make it fail."""
+        from ...files.imports import check_count, dry_run
+
+        if not chosen.readings:
+            raise AthasError(" ".join(self._refusals) or "Choose a file first.")
+        check_count(len(chosen.readings))
+        return dry_run(chosen.corrected, self.world, self.repo.rules).arguments
 
     def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply | None:
         from ...files.imports import check_count, read_file
 
         if first:
-            self._readings, self._refusals = [], []
-        check_count(len(self._readings) + len(self._refusals) + 1)
+            self._together, self._refusals, self._replaced = [], [], []
+        check_count(len(self._together) + len(self._refusals) + 1)
         try:
-            self._readings.append(read_file(name, data, self.world, self.repo.rules))
+            self._together.append(read_file(name, data, self.world, self.repo.rules))
+            if last and not self._refusals:
+                self._add_files()
         except AthasError as error:
             self._refusals.append(str(error))
         if not last:
@@ -95,31 +97,49 @@ class Files(Receiving):
         self.redraw()
         return None if self._refusals else {"say": "Read. Check the preview, and then import."}
 
-    def do_correct(self, member: str, **lines: Any) -> None:
-        """Correct a member in the preview, unless that would make the import fail."""
-        from ...files.imports import corrected, dry_run
+    def _add_files(self) -> None:
+        old, new = self._chosen.drafts, self._chosen.with_files(self._together)
+        self._tried(new)
+        kept = new.drafts
+        self._replaced = [d.sheet["name"] for key, d in old.items() if kept.get(key) is not d]
+        self._chosen = new
 
-        readings = corrected(self._readings, {member: lines})
-        dry_run(readings, self.world, self.repo.rules)
-        self._readings = readings
+    def _choose(self, chosen: Chosen) -> None:
+        self._tried(chosen)
+        self._chosen = chosen
+        self.redraw()
+
+    def do_correct(self, member: str, **lines: Any) -> None:
+        self._choose(self._chosen.with_lines(member, lines))
+
+    def do_feature(self, member: str, feature: str, taken: bool) -> None:
+        self._choose(self._chosen.with_feature(member, feature, taken=bool(taken)))
+
+    def do_leave_out(self, member: str) -> None:
+        self._chosen, self._replaced = self._chosen.without_member(member), []
         self.redraw()
 
     def do_import(self) -> Reply:
         from ...files.imports import COMMAND
 
-        arguments = self._dry_run(self.world).arguments
-        readings, self._readings = self._readings, []
+        arguments = self._tried(self._chosen)
+        chosen, self._chosen = self._chosen, Chosen()
         try:
             entry = self.submit(COMMAND, arguments)
         except AthasError:
-            self._readings = readings
+            self._chosen = chosen
             raise
+        self._refusals, self._replaced = [], []
         self.do_show(imported=entry.id, summary=(summary := self.told(entry)[-1].text))
         return {"say": summary}
 
-    def do_discard(self) -> None:
-        self._readings, self._refusals = [], []
+    def do_dismiss(self) -> None:
+        self._refusals = []
         self.redraw()
+
+    def do_discard(self) -> None:
+        self._chosen, self._replaced = Chosen(), []
+        self.do_dismiss()
 
     def do_download(self, what: str) -> Reply:
         return download(what, self.repo)

@@ -1,6 +1,5 @@
 """What an import would make of each member, for the GM to check and correct."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -11,6 +10,7 @@ from ...files.drafts import Draft, Reading
 from ...rules.world import AnyWorld
 from ...ruleset import AnyRuleset
 from ..core.templating import exact
+from .chosen import Chosen
 
 
 @dataclass(frozen=True)
@@ -24,26 +24,39 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """A feature that the file may mean."""
+
+    feature: str
+    why: str
+    taken: bool
+
+
+@dataclass(frozen=True)
 class Arrival:
+    key: str
+    """Its name in the file, which a correction leaves alone."""
     name: str
     race: str
     preset: str
     new: bool
     figures: list[Figure]
+    offers: list[Offer]
     remarks: list[Line]
 
 
 def previews(
-    readings: Sequence[Reading], world: AnyWorld, rules: AnyRuleset
+    chosen: Chosen, world: AnyWorld, rules: AnyRuleset
 ) -> list[tuple[Reading, list[Arrival]]]:
     from ...files.imports import COMMAND, dry_run
 
+    readings = chosen.corrected
     tried = dry_run(readings, world, rules)
     command: Any = rules.commands[COMMAND]
     members = {fold(member.name): member for member in tried.world.members}
     known = {member.id for member in world.members}
 
-    def arrival(draft: Draft) -> Arrival:
+    def arrival(as_read: Draft, draft: Draft) -> Arrival:
         member = members[fold(draft.sheet["name"])]
         facts = [fact for fact in tried.entry.facts if fact.who == member.id]
         unlikely = {fact.data["line"] for fact in facts if fact.kind == "unlikely"}
@@ -61,16 +74,28 @@ def previews(
             )
             for line, value in command.figures(tried.world, member, rules).items()
         ]
+        new = member.id not in known
+        had = [] if new else [feature.name for feature in world.member(member.id).features]
+        offers = [
+            Offer(feature, why, feature in draft.sheet.get("features", ()))
+            for feature, why in draft.offered.items()
+            if feature not in had
+        ]
         told = ("unlikely", "regeared", "edited", "assumed")
         remarks = sorted((f for f in facts if f.kind in told), key=lambda f: told.index(f.kind))
-        new = member.id not in known
+        remarks = [fact for fact in remarks if fact.data.get("text") not in draft.offered.values()]
         return Arrival(
-            draft.sheet["name"],
+            as_read.sheet["name"],
+            member.name,
             member.race,
             draft.preset or "",
             new,
             figures,
+            offers,
             lines(remarks, rules),
         )
 
-    return [(reading, list(map(arrival, reading.drafts))) for reading in readings]
+    return [
+        (reading, list(map(arrival, as_read.drafts, reading.drafts)))
+        for as_read, reading in zip(chosen.readings, readings, strict=True)
+    ]
