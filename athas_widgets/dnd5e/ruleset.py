@@ -183,6 +183,9 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
             for member in state["members"]:
                 member["rolled"] = None
             state["rolls_called"] = False
+        if version == 3:
+            for member in state["members"]:
+                member["own_choices"] = []
 
     def upgrade_record(self, version: int, command: str, record: dict[str, Any]) -> None:
         if (version, command) == (2, "pass_days"):

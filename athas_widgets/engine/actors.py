@@ -6,6 +6,7 @@ from typing import Literal
 from ..rules.atlas.whereabouts import as_players_know
 from ..rules.facts import EVERYONE, Fact
 from ..rules.goods import Lot, merged_lots
+from ..rules.road.articles import Article
 from ..rules.road.lost import as_believed
 from ..rules.turn import Chance
 from ..rules.wayfaring import without_secrets
@@ -30,10 +31,24 @@ class Actor:
 GM = Actor("gm")
 
 
+def _known(article: Article) -> Article:
+    """Without its hazards' DCs. A DC of 1 stands for any, since 0 means that there is no save."""
+    if not any(effect.hazard for effect in article.effects):
+        return article
+    effects = (
+        replace(e, hazard=replace(e.hazard, dc=min(1, e.hazard.dc))) if e.hazard else e
+        for e in article.effects
+    )
+    return replace(article, effects=tuple(effects))
+
+
 def view(world: W, actor: Actor, rules: Rulebook[W]) -> W:
     """All that an actor's page is drawn from. The secrets are taken out, not just left unshown."""
-    if actor.is_gm:
-        return world
+    return world if actor.is_gm else rules.conceal(as_known(world, actor), actor.member)
+
+
+def as_known(world: W, actor: Actor) -> W:
+    """Without the secrets that both rule sets have."""
 
     def seen(lots: tuple[Lot, ...], owner: str) -> tuple[Lot, ...]:
         return merged_lots(
@@ -42,14 +57,22 @@ def view(world: W, actor: Actor, rules: Rulebook[W]) -> W:
             if not lot.private or owner == actor.member
         )
 
-    world = world.put(*(replace(member, had_defiled=False) for member in world.members))
+    for_members = (
+        replace(member, had_defiled=False, features=tuple(map(_known, member.features)))
+        for member in world.members
+    )
+    for_groups = (
+        replace(
+            group, excess=seen(group.excess, ""), weather=group.weather and _known(group.weather)
+        )
+        for group in world.groups
+    )
+    world = world.put(*for_members, *for_groups)
     world = world.repacked({h.id: h.pack.with_lots(seen(h.pack.lots, h.id)) for h in world.holders})
-    world = world.put(*(replace(group, excess=seen(group.excess, "")) for group in world.groups))
-    known = tuple(each for each in world.articles if each.section not in ("hazard", "table"))
-    world = replace(
+    known = tuple(_known(a) for a in world.articles if a.section not in ("hazard", "table"))
+    return replace(
         without_secrets(as_players_know(as_believed(world))), articles=known, chance=Chance()
     )
-    return rules.conceal(world, actor.member)
 
 
 def facts_for(facts: tuple[Fact, ...], actor: Actor) -> tuple[Fact, ...]:

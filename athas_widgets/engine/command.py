@@ -1,7 +1,7 @@
 """A command: the only way to change a campaign."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from types import ModuleType
 from typing import Any, ClassVar, NamedTuple
 
@@ -21,6 +21,10 @@ class Opening(NamedTuple):
     """The argument that must name the player's member, and nobody else."""
     others: str = ""
     """The other arguments that may be given, with spaces between."""
+    always: Mapping[str, bool] = {}
+    """Arguments that are added. They are journalled, so that an amendment keeps to them."""
+    owed: bool = False
+    """It is a roll or a card that the GM has called for, and so is never locked."""
 
 
 class Command(Form, ABC):
@@ -33,9 +37,11 @@ class Command(Form, ABC):
     def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         """The world afterwards. Raises `AthasError` to refuse."""
 
-    def from_player(self, world: Any) -> Leave | None:
-        """Refuse what a player may not ask of it. Gives any further leave that it needs."""
-        return None
+    def from_player(self, seen: Any) -> None:
+        """Refuse what a player may not ask of it.
+
+        `seen` is the world `as_known` to them. What passes, `apply` must not refuse for a secret.
+        """
 
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
         """The values that omitted arguments took, to fill in the Amend form."""

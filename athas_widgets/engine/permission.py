@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from ..rules.errors import AthasError
 from ..rules.world import AnyWorld, Leave, Member
+from .actors import Actor, as_known
 from .command import Command, check_present
 
 GMS_ALONE = "Only the GM can do that."
@@ -12,7 +13,7 @@ _LEAVES: tuple[Leave, ...] = get_args(Leave)
 _REFUSALS: dict[Leave, str] = {
     "roll": "The GM has switched players’ pages to watching only.",
     "pack": "The GM has switched players’ edits off.",
-    "gain": "Only the GM can add water, food or coins.",
+    "gain": "Only the GM can add water, food, coins or containers.",
 }
 
 
@@ -20,25 +21,25 @@ def may(world: AnyWorld, leave: Leave) -> bool:
     return _LEAVES.index(world.players_may) >= _LEAVES.index(leave)
 
 
-def why_no_edits(member: Member) -> str:
+def why_no_edits(world: AnyWorld, member: Member) -> str:
+    """Why a player can do nothing now but roll or play what is owed."""
     reasons = {
         f"{member.name} is off-screen.": member.off_screen,
         f"{member.name} is unconscious.": member.alive and not member.awake,
-        # Or a bad roll could be dodged by a drink.
-        "Tonight’s dice are rolled, so ask the GM for any change.": member.has_rolled,
     }
-    return next((why for why, holds in reasons.items() if holds), "")
+    return next((why for why, holds in reasons.items() if holds), world.why_locked(member))
 
 
 def read_from_player(
     kind: type[Command], arguments: Mapping[str, Any], world: AnyWorld, player: str
 ) -> Command:
-    """The names are checked before the values, whose refusals could hint at a secret."""
+    """It is judged by what the player can see, so that no refusal hints at a secret."""
     if not (opening := kind.opening) or not player:
         raise AthasError(GMS_ALONE)
     if not {opening.whose} <= arguments.keys() <= {opening.whose, *opening.others.split()}:
         raise AthasError(GMS_ALONE)
-    command = kind.read(arguments, world)
+    world = as_known(world, Actor("player", player))
+    command = kind.read({**arguments, **opening.always}, world)
     whose = getattr(command, opening.whose)
     by_member = (value for value in command.given().values() if isinstance(value, dict))
     named = {id for value in by_member for id in value}
@@ -48,8 +49,7 @@ def read_from_player(
     check_present(member, "do that")
     if not may(world, opening.needs):
         raise AthasError(_REFUSALS[opening.needs])
-    if opening.needs != "roll" and (why := why_no_edits(member)):
+    if not opening.owed and (why := why_no_edits(world, member)):
         raise AthasError(why)
-    if (more := command.from_player(world)) and not may(world, more):
-        raise AthasError(_REFUSALS[more])
+    command.from_player(world)
     return command

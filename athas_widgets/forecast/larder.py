@@ -73,6 +73,22 @@ class Larder:
             left -= portion
         return got, defiled
 
+    def from_hoards(self, lots: Array, claims: Claims) -> tuple[Array, Array]:
+        """Twin of `serve_from_hoards`. Gives what each member got, and who had some defiled."""
+        packs = self._packs
+        got, defiled = np.zeros_like(claims.whole), np.zeros(claims.whole.shape, bool)
+        hoards = lots[packs.shared_kinds :, packs.first_member :]
+        there = hoards.sum(axis=0)
+        portion = np.where(
+            claims.whole <= there, claims.whole, claims.half * (claims.half <= there)
+        )
+        for (taint, _), hoard in zip(packs.kinds[packs.shared_kinds :], hoards, strict=True):
+            taken = np.minimum(portion - got, hoard)
+            hoard -= taken
+            got += taken
+            defiled |= (taken > 0) & (taint != "clean")
+        return got, defiled
+
     def _serve_alike(self, held: Array, loose: list[Array], claims: Claims) -> Array:
         """With one kind of lot, the order in which people borrow changes nothing."""
         shelves = [*loose, *held[: self._people]]

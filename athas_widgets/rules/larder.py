@@ -21,10 +21,11 @@ class _Shelf:
     lot: Lot
     left: int = 0
     taken: int = 0
+    passes_for_clean: bool = False
 
     @property
     def rank(self) -> tuple[int, int]:
-        return USE_ORDER.index(self.lot.taint), self.place
+        return USE_ORDER.index("clean" if self.passes_for_clean else self.lot.taint), self.place
 
 
 @dataclass
@@ -49,13 +50,24 @@ class Larder:
     Sources and excess go first, then piles, vehicles and beasts, then one's own, then the
     others'. Unnoticed supplies go before all of those, and those known to be defiled after.
     Amounts are kept as integers over one denominator, which is much quicker than fractions.
-    With `packs` off, it offers only the sources and the excess.
+    With `packs` off, it offers only the sources and the excess. With `as_seen`, unnoticed supplies
+    take their turn with the clean, so that a player cannot tell them by which pack gets lighter.
     """
 
-    def __init__(self, world: AnyWorld, group: str, supply: Supply, *, packs: bool = True) -> None:
+    def __init__(
+        self,
+        world: AnyWorld,
+        group: str,
+        supply: Supply,
+        *,
+        packs: bool = True,
+        as_seen: bool = False,
+    ) -> None:
         self._world, self._group, self.supply = world, group, supply
         self.helpings: dict[str, Helping] = {}
         self._shelves = [shelf for shelf in self._laid_out() if packs or shelf.place < _CARRIED]
+        for shelf in self._shelves if as_seen else ():
+            shelf.passes_for_clean = shelf.lot.taint == "unnoticed"
         self._parts = math.lcm(*[shelf.lot.amount.denominator for shelf in self._shelves])
         self._owned: dict[str, list[_Shelf]] = {}
         self._ranks: dict[tuple[int, int], list[_Shelf]] = {}
@@ -102,15 +114,22 @@ class Larder:
             else:
                 yield from (s for s in shelves if s.owner == member.id or not s.lot.private)
 
-    def available(self, member: Member) -> Fraction:
-        return Fraction(sum(shelf.left for shelf in self._open_to(member)), self._parts)
+    def _among(self, member: Member, private: bool | None) -> Iterator[_Shelf]:
+        shelves = self._open_to(member)
+        return shelves if private is None else (s for s in shelves if s.lot.private == private)
 
-    def serve(self, member: Member, portion: Fraction) -> bool:
-        """Give the whole portion, or nothing if it does not fit."""
+    def available(self, member: Member, *, private: bool | None = None) -> Fraction:
+        return Fraction(sum(shelf.left for shelf in self._among(member, private)), self._parts)
+
+    def serve(self, member: Member, portion: Fraction, *, private: bool | None = None) -> bool:
+        """Give the whole portion, or nothing if it does not fit.
+
+        `private` asks for the member's hoard alone or, if False, for the common stock alone.
+        """
         wanted, takings = self._in_parts(portion), []
         if wanted <= 0:
             return True
-        for shelf in self._open_to(member):
+        for shelf in self._among(member, private):
             if taken := min(shelf.left, wanted):
                 takings.append((shelf, taken))
                 wanted -= taken

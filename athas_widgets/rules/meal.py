@@ -7,7 +7,7 @@ from fractions import Fraction
 from .amounts import ZERO, total
 from .goods import Lot, Supply
 from .larder import Helping, put_back
-from .rations import Mouth, feed_from_sources, serve, serve_seconds
+from .rations import Mouth, feed_from_sources, serve, serve_from_hoards, serve_seconds
 from .road.gifts import with_gifts
 from .stowing import Allowance, fill_order, stow, stow_water
 from .turn import Turn
@@ -22,7 +22,7 @@ def evening_meal(
     allowance: Allowance[W],
     turn: Turn,
 ) -> tuple[W, dict[Supply, dict[str, Helping]]]:
-    """Serve the rations, pack what the sources have left, and share what would be wasted.
+    """Serve the rations, pack the sources' leftovers, share what would be wasted, and open hoards.
 
     Also gives each member's helping. `allowance` limits the food that a holder packs.
     """
@@ -30,28 +30,37 @@ def evening_meal(
         supply: [mouth for mouth in claims if mouth.member.id not in exact.get(supply, ())]
         for supply, claims in mouths.items()
     }
-    world, larders, helpings, short = with_gifts(world, group), [], {}, {}
+    world, larders, helpings, unfed = with_gifts(world, group), [], {}, {}
     for supply, claims in mouths.items():
         world, fed = feed_from_sources(world, group, supply, rationed[supply], turn)
         waiting = [mouth for mouth in claims if mouth.member.id not in fed]
         larders.append(serve(world, group, supply, waiting, exact.get(supply, {})))
         helpings[supply] = larders[-1].helpings
-        short[supply] = [
-            replace(mouth, had=mouth.had + helpings[supply].get(mouth.member.id, Helping()).amount)
-            for mouth in waiting
-            if mouth.beside_plenty is not mouth and mouth.member.id not in exact.get(supply, ())
-        ]
+        unfed[supply] = [mouth for mouth in rationed[supply] if mouth.member.id not in fed]
     world, packed = _pack_leftovers(put_back(world, group, *larders), group, allowance)
-    for supply, claims in short.items():
-        if claims and (packed or world.group(group).excess):
-            world, seconds = serve_seconds(world, group, supply, claims)
-            for id, helping in seconds.items():
-                helpings[supply][id] = helpings[supply].get(id, Helping()) + helping
+    for supply, claims in unfed.items():
+        given = helpings[supply]
+        short = [mouth for mouth in claims if mouth.beside_plenty is not mouth]
+        if short and (packed or world.group(group).excess):
+            world, seconds = serve_seconds(world, group, supply, _having_had(short, given))
+            _add(given, seconds)
             if seconds:
                 names = [world.member(id).name for id in seconds]
                 turn.tell("seconds", supply=supply, names=names)
+        if hoarders := [mouth for mouth in claims if mouth.wanted is not mouth.ration]:
+            world, more = serve_from_hoards(world, group, supply, _having_had(hoarders, given))
+            _add(given, more)
     _tell_waste(world, group, packed, turn)
     return world, helpings
+
+
+def _having_had(mouths: Sequence[Mouth], given: Mapping[str, Helping]) -> list[Mouth]:
+    return [replace(m, had=m.had + given.get(m.member.id, Helping()).amount) for m in mouths]
+
+
+def _add(given: dict[str, Helping], more: Mapping[str, Helping]) -> None:
+    for id, helping in more.items():
+        given[id] = given.get(id, Helping()) + helping
 
 
 def _pack_leftovers(

@@ -8,9 +8,10 @@ from .amounts import ZERO, show
 from .errors import AthasError
 from .goods import UNIT, Supply
 from .larder import Helping, Larder, put_back
+from .rationing import least, rations_of
 from .road.gifts import people_served
 from .turn import Turn
-from .world import RATIONS, AnyWorld, Member, Ration, W
+from .world import AnyWorld, Member, Ration, W
 
 
 @dataclass(frozen=True)
@@ -19,22 +20,37 @@ class Mouth:
 
     member: Member
     need: Fraction
-    ration: Ration
     had: Fraction
     """What already counts against the need."""
-    own: bool
-    """The ration was set for this member, and not for the group."""
+    ration: Ration
+    """From the common stock."""
+    most: Ration
+    """Of what would be wasted."""
+    wanted: Ration
+    """If it is more than `ration`, the member's hoard makes up the rest."""
+
+    @classmethod
+    def of(
+        cls, world: AnyWorld, member: Member, supply: Supply, need: Fraction, had: Fraction
+    ) -> "Mouth":
+        allowed, most, chosen = rations_of(world, member, supply)
+        if not chosen:
+            return cls(member, need, had, allowed, most, allowed)
+        return cls(member, need, had, least(allowed, chosen), least(most, chosen), chosen)
 
     def short_of(self, ration: Ration) -> Fraction:
-        due = min(ration, self.ration, key=RATIONS.index).of(self.need)
+        due = least(ration, self.ration).of(self.need)
         return max(ZERO, due - self.had) if self.had else due
 
     @property
     def beside_plenty(self) -> "Mouth":
         """R21: the claim on leftovers. A member's own ration limits it; the group's does not."""
-        if self.own or self.ration is Ration.FULL:
-            return self
-        return replace(self, ration=Ration.FULL)
+        return self if self.most is self.ration else replace(self, ration=self.most)
+
+    @property
+    def on_hoard(self) -> "Mouth":
+        """The claim on the member's own private supplies, once the rest has been served."""
+        return replace(self, ration=Ration.NONE if self.wanted is self.ration else self.wanted)
 
 
 def short_rounds(beasts: Sequence[bool]) -> Iterator[tuple[int, Ration]]:
@@ -52,6 +68,23 @@ def serve_exactly(larder: Larder, member: Member, supply: Supply, amount: Fracti
             f"there is only {there} within reach.",
             f"{supply}.{member.id}",
         )
+
+
+def serve_rationed(
+    larder: Larder, member: Member, amount: Fraction, left: Fraction, turn: Turn
+) -> None:
+    """From the common stock as far as the ration has any `left`, and then from the hoard."""
+    supply, hoard = larder.supply, larder.available(member, private=True)
+    # A rerun keeps what was played, even if an amendment has since cut the ration.
+    if amount > left + hoard and not turn.is_rerun:
+        allows = f"only {show(left)} {UNIT[supply]} more" if left else "no more"
+        beside = f", beside a hoard of {show(hoard)} {UNIT[supply]}" if hoard else ""
+        raise AthasError(
+            f"The GM’s ration allows {member.name} {allows} {supply} today{beside}.", supply
+        )
+    common = min(amount, larder.available(member, private=False), max(left, amount - hoard))
+    larder.serve(member, common, private=False)
+    larder.serve(member, amount - common, private=True)
 
 
 def serve(
@@ -95,6 +128,17 @@ def serve_seconds(
     for mouth in sorted(mouths, key=lambda mouth: mouth.member.beast):
         wanted = mouth.short_of(Ration.FULL) - larder.given(mouth.member)
         larder.serve(mouth.member, min(wanted, larder.available(mouth.member)))
+    return put_back(world, group, larder), larder.helpings
+
+
+def serve_from_hoards(
+    world: W, group: str, supply: Supply, mouths: Sequence[Mouth]
+) -> tuple[W, dict[str, Helping]]:
+    """Each has all that they still want or, if the hoard is too small for that, up to half."""
+    larder = Larder(world, group, supply)
+    for mouth in (mouth.on_hoard for mouth in mouths):
+        if not larder.serve(mouth.member, mouth.short_of(Ration.FULL), private=True):
+            larder.serve(mouth.member, mouth.short_of(Ration.HALF), private=True)
     return put_back(world, group, larder), larder.helpings
 
 

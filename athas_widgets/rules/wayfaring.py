@@ -135,14 +135,24 @@ def follow_routes(world: W, turn: Turn) -> W:
 
 
 def without_secrets(world: W) -> W:
-    """Players know the places on their way and how far it is, and not what the going is like."""
+    """Players know the places on their way and how far it is, and not what the going is like.
+
+    They expect water where their map shows it, whether or not there is any.
+    """
     on_the_map = world.atlas.by_id.__contains__
+
+    def expects_water(leg: Leg, *, last: bool) -> bool:
+        place = world.atlas.by_id.get(leg.to[-1]) if leg.to else None
+        # A town at the route's end sells its water.
+        return bool(place and place.water and (place.kind == "water" or not last))
+
     for group in world.groups:
         if journey := group.journey:
             *first, last = (
                 Leg(
                     leg.miles,
                     leg.name * (place <= journey.leg),
+                    oasis=expects_water(leg, last=place == len(journey.route.legs) - 1),
                     to=tuple(filter(on_the_map, leg.to)),
                 )
                 for place, leg in enumerate(journey.route.legs)

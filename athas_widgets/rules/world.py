@@ -50,6 +50,15 @@ def ration_had(amount: Fraction, need: Fraction) -> Ration:
     return RATIONS[sum(marks_reached(had * under, needed * over))]
 
 
+@dataclass(frozen=True)
+class Choice:
+    """Marks a member's own ration of a supply as their player's choice."""
+
+    supply: Supply
+    in_place_of: Ration | None
+    """The ration that the GM had set for this member, if any. It still limits them."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Holder:
     """Anyone or anything that keeps goods."""
@@ -83,6 +92,7 @@ class Member(Holder):
     had_defiled: bool = False
     features: tuple[Article, ...] = ()
     """Copies from the almanac, which follow it when it is changed."""
+    own_choices: tuple[Choice, ...] = ()
 
     @property
     def present(self) -> bool:
@@ -92,10 +102,9 @@ class Member(Holder):
     def awake(self) -> bool:
         return self.present
 
-    @property
-    def has_rolled(self) -> bool:
-        """For tonight, ahead of End day."""
-        return False
+    def at_least_need(self) -> Self:
+        """Without whatever their player could put on to need more, and then take off again."""
+        return self
 
     def had(self, supply: Supply) -> Fraction:
         return self.drunk if supply == "water" else self.eaten
@@ -362,6 +371,10 @@ class World(Generic[M, C]):
         conditions: Any = self.group(group).conditions
         held = tuple(filter(conditions.admits, effects))
         return tuple(e for e in held if not e.foraging) if among(held, "no foraging") else held
+
+    def why_locked(self, member: M) -> str:
+        """Why a player may change nothing: a die or a card is at stake, and could be dodged."""
+        raise NotImplementedError
 
     def riders(self, holder: Holder) -> list[M]:
         return self._passengers.get(holder.id, [])

@@ -197,6 +197,9 @@ class SagaRuleset(Ruleset[SagaWorld]):
                 hero["searched"] = False
             for action in filter(None, [*state["actions"], state["last_action"]]):
                 action |= {"hazard": None, "notes": []}
+        if version == 3:
+            for hero in state["members"]:
+                hero["own_choices"] = []
 
 
 RULES = SagaRuleset()

@@ -1,22 +1,49 @@
 """A player's own page, and the view-only page of a table screen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from fractions import Fraction
+from itertools import islice
+from typing import Any, NamedTuple
 
 from ..campaign.party import MemberSnapshot, Party
 from ..engine.actors import Actor, facts_for
 from ..engine.journal import Entry
 from ..engine.permission import may, why_no_edits
 from ..engine.prose import Line, lines
+from ..engine.rulebook import AnyRulebook
+from ..rules.amounts import total
 from ..rules.atlas.whereabouts import whereabouts
+from ..rules.goods import Supply
+from ..rules.rationing import Rations, ration_left, rations_of
 from ..rules.world import AnyWorld, Group, Member
 from .core.supplies import Stock, stocks
 from .map.drawing import Drawing, drawing_of
 from .party.goods import Details, WithGoods, details_of
 
 _ENTRIES, _LINES = 8, 10
-_NOTE_STAYS = 200
-"""The entries for which a public note stays on the table screen."""
+_NOTE_STAYS = 30
+"""The days for which a public note stays on the table screen."""
+
+
+class Offer(NamedTuple):
+    """What a player can have now from their group's sources, towards the day's need."""
+
+    supply: Supply
+    amount: Fraction
+    sources: list[str]
+
+
+def _offers(world: AnyWorld, me: Member, rules: AnyRulebook) -> Iterator[Offer]:
+    for supply in rules.supplies:
+        giving = [s for s in world.sources_of(me.group) if supply in s.unlimited or s.left(supply)]
+        limits = [rules.need(world, me.id, supply) - me.had(supply)]
+        if not any(supply in source.unlimited for source in giving):
+            limits.append(total([source.left(supply) for source in giving]))
+        if (left := ration_left(world, me, supply, rules.need)) is not None:
+            limits.append(left)
+        if min(limits) > 0:
+            yield Offer(supply, min(limits), list(dict.fromkeys(s.name for s in giving)))
 
 
 @dataclass(frozen=True)
@@ -32,6 +59,8 @@ class PlayerView:
     edits: bool
     """Whether the player may now look after their own pack."""
     why_not: str
+    rations: dict[Supply, Rations]
+    offers: list[Offer]
     details: Details | None
     drawing: Drawing | None
     troubles: list[tuple[Member, list[str]]]
@@ -64,9 +93,9 @@ class PlayerSheet(WithGoods):
     def view_model(self, world: AnyWorld) -> PlayerView:
         me, rules = self._me(world), self.repo.rules
         groups = [world.group(me.group)] if me else world.peopled
-        entries = self.repo.story(most=_ENTRIES)
+        entries = self._latest_entries()
         tab = self.ui["tab"] if self.ui.get("tab") in ("pack", "map") else "today"
-        why = why_no_edits(me) if me else ""
+        why = why_no_edits(world, me) if me else ""
         edits = bool(me and me.alive and not why and may(world, "pack"))
         watched = [] if me else [m for m in world.members if m.present or self._died(m, entries)]
         return PlayerView(
@@ -79,12 +108,20 @@ class PlayerSheet(WithGoods):
             rolls=bool(me and me.present and may(world, "roll")),
             edits=edits,
             why_not=why,
+            rations={s: rations_of(world, me, s) for s in rules.supplies} if me else {},
+            offers=list(_offers(world, me, rules)) if edits else [],
             details=details_of(world, me, rules) if edits and tab == "pack" else None,
             drawing=drawing_of(world, rules) if tab == "map" or not me else None,
             troubles=[(member, rules.troubles(world, member.id)) for member in watched],
             last_roll=None if me else self._last_roll(entries),
-            note="" if me else self._latest_note(),
+            note="" if me else self._latest_note(world),
         )
+
+    def _latest_entries(self) -> list[Entry]:
+        """Those that are wholly secret do not count, or they would show by pushing news out."""
+        with self.repo.reading() as store:
+            story = store.story(self.repo.head.entry.id)
+            return list(islice((e for e in story if facts_for(e.facts, self.actor)), _ENTRIES))
 
     def _died(self, member: Member, entries: list[Entry]) -> bool:
         return any(f.kind == "died" and f.who == member.id for e in entries for f in e.facts)
@@ -96,9 +133,10 @@ class PlayerSheet(WithGoods):
         seen = (fact for each in facts for fact in facts_for((each,), self.actor))
         return next((Line(fact, self.repo.rules) for fact in seen), None)
 
-    def _latest_note(self) -> str:
+    def _latest_note(self, world: AnyWorld) -> str:
         with self.repo.reading() as store:
-            notes = store.story(self.repo.head.entry.id, most=_NOTE_STAYS, name="note")
+            since = world.day - _NOTE_STAYS
+            notes = store.story(self.repo.head.entry.id, first_day=since, name="note")
             seen = (fact for entry in notes for fact in facts_for(entry.facts, self.actor))
             return next((Line(fact, self.repo.rules).text for fact in seen), "")
 

@@ -7,7 +7,20 @@ from playwright.sync_api import expect
 
 import athas_widgets as aw
 from athas_widgets.rules.saga.cards import DECK
-from tests.browser.pages import attempt, end_day, make_link, on_day, panel, press, told
+from tests.browser.pages import (
+    attempt,
+    choose,
+    end_day,
+    faults,
+    fill,
+    form,
+    goods,
+    make_link,
+    on_day,
+    panel,
+    press,
+    told,
+)
 from tests.browser.servers import PHONE, until
 
 SEED = 918273645546372819
@@ -147,3 +160,92 @@ def test_a_dropped_socket_recovers_what_it_missed(serve, demo, page):
     until(lambda: page.wait_for_timeout(10) or any(b"Day 5" in frame for frame in lost))
     deaf.clear()
     on_day(page, 5)
+
+
+def phone_of(page, new_page, name):
+    (phone := new_page(PHONE)).goto(make_link(page, name))
+    on_day(phone, 4)
+    return phone
+
+
+def test_a_bad_roll_stands_whatever_the_phones_do(serve, demo, page, new_page, snap):
+    c = demo()
+    c.set_conditions(water_ration="half")
+    page.goto(serve("open", c.path).address)
+    sefa, korgan = (phone_of(page, new_page, name) for name in ("Sefa", "Korgan"))
+    expect(sefa.get_by_text("The GM will call for your roll")).to_be_visible()
+    expect(sefa.get_by_role("button", name="Roll for tonight")).to_have_count(0)
+    snap(sefa, "phone-uncalled", full_page=True)
+    choose(korgan, "Show", "Pack")
+    fill(goods(korgan, "Water", "Give"), water=1)
+
+    press(page, "Call for the players’ rolls")
+    fill(form(sefa, "Tonight’s saves"), rolls=1)
+    sefa.get_by_role("button", name="Roll for tonight").dblclick()
+    for phone in (sefa, korgan):
+        expect(phone.get_by_text("Tonight’s first dice are rolled")).to_be_visible()
+        expect(phone.get_by_role("button", name=re.compile("Forage|Hand over"))).to_have_count(0)
+    snap(sefa, "phone-rolled", full_page=True)
+    snap(korgan, "phone-locked", full_page=True)
+    assert "are rolled" in attempt(sefa, "forage", member="Sefa", supply="water", rolls=[20, 4])
+    assert "are rolled" in attempt(korgan, "hand_over", giver="Korgan", taker="Sefa", water=1)
+    press(korgan, "Roll for tonight")
+    expect(panel(page, "Camp")).not_to_contain_text("No roll yet from Korgan")
+    end_day(page, 5)
+    expect(panel(sefa, "Player")).to_contain_text("saves against thirst: 1 + 1 = 2")
+    expect(sefa.get_by_role("button", name="Forage for water")).to_be_visible()
+
+
+def test_on_no_water_a_player_drinks_only_their_hoard(serve, demo, page, new_page, snap):
+    c = demo()
+    page.goto(serve("open", c.path).address)
+    sefa, pell = (phone_of(page, new_page, name) for name in ("Sefa", "Pell"))
+    for phone in (sefa, pell):
+        choose(phone, "Show", "Pack")
+    goods(sefa, "Water", "Water").get_by_label("Private hoard").check()
+    told(page, "Sefa’s water: now private")
+    c.set_conditions(water_ration="none")
+    goods(pell, "Water", "Water").get_by_label("Private hoard").click()
+    expect(pell.locator(".aw-refusal")).to_contain_text("The water is rationed")
+    expect(pell.get_by_label("Private hoard")).not_to_be_checked()
+    snap(pell, "phone-no-hoard", full_page=True)
+    press(goods(pell, "Water", "Use"), "Drink")
+    expect(pell.locator(".aw-refusal")).to_contain_text("allows Pell no more water today")
+
+    for phone, had in ((sefa, "2 of 2 gal"), (pell, "0 of 2 gal")):
+        choose(phone, "Show", "Today")
+        choose(phone, "Your water", "Full")
+        expect(phone.get_by_role("group", name="Tonight")).to_contain_text(had)
+    snap(sefa, "phone-hoard", full_page=True)
+    assert faults(sefa) == []
+    before = c.water, c.party["Sefa"].water
+    end_day(page, 5)
+    assert (c.water, c.party["Sefa"].water) == (before[0] - 2, before[1] - 2)
+
+
+def test_a_caster_with_an_empty_pack_drinks_what_they_cast(serve, demo, page, new_page, snap):
+    c = demo()
+    c.lose("Ilyra", everything=True)
+    c.add_feature("Ilyra", "Create Food and Water")
+    page.goto(serve("open", c.path).address)
+    phone = phone_of(page, new_page, "Ilyra")
+    press(phone, "Cast Create Food and Water now")
+    expect(drink := phone.get_by_role("button", name="Drink 2 gal now")).to_be_visible()
+    snap(phone, "phone-cast", full_page=True)
+    drink.dblclick()
+    told(page, "Ilyra drinks 2 gal now")
+    expect(drink).to_have_count(0)
+    assert (c.party["Ilyra"].drunk, c.party["Ilyra"].eaten, c.party["Ilyra"].water) == (2, 0, 0)
+
+
+def test_a_save_that_a_phone_asks_for_is_taken_beside_an_unknown_oasis(serve, demo, page, new_page):
+    c = demo()
+    c.start_route("Way", legs=[{"miles": 9, "oasis": True}, {"miles": 99}], water_ration="half")
+    c.call_rolls()
+    page.goto(serve("open", c.path).address)
+    phone = phone_of(page, new_page, "Sefa")
+    fill(form(phone, "Tonight’s saves"), rolls=1)
+    press(phone, "Roll for tonight")
+    expect(phone.get_by_text("You have rolled 1.")).to_be_visible()
+    end_day(page, 5)
+    assert c.party["Sefa"].exhaustion == 0

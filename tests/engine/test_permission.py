@@ -16,7 +16,7 @@ from tests.formats.samples import play_every_command
 from tests.parties import refused, walker
 
 PACK = {
-    *("hand_over", "lose", "leave_pile", "add_container", "add_gear", "mark_supplies"),
+    *("hand_over", "lose", "leave_pile", "add_gear", "mark_supplies"),
     *("consume", "set_conditions", "cast"),
 }
 OPEN = {
@@ -102,7 +102,7 @@ def test_players_touch_nothing_of_anothers_and_a_screen_nothing_at_all(rules, cl
         "watch": set(),
         "roll": roll,
         "pack": roll | pack,
-        "gain": roll | pack | {"add_supplies"},
+        "gain": roll | pack | {"add_supplies", "add_container"},
     }
 
 
@@ -124,6 +124,10 @@ def as_a(c):
         ("set_conditions", {"member": "A", "hot": False}, "Only the GM"),
         ("mark_supplies", {"holder": "A", "taint": "clean"}, "Only the GM"),
         ("add_container", {"holder": "A", "name": "barrel", "full": True}, "add water"),
+        ("add_container", {"holder": "A", "name": "barrel", "count": 100}, "or containers"),
+        ("consume", {"member": "A", "water": 1, "own": True, "rations": False}, "Only the GM"),
+        ("set_conditions", {"member": "A", "rations": "full", "own": False}, "Only the GM"),
+        ("short_rest", {"hit_dice": {"A": 0}, "exhaustion": True}, "Only the GM"),
         ("add_gear", {"holder": "A", "name": "Torch", "weight": 50}, "list of gear"),
         ("place_group", {"place": "Veiled cav"}, "^Only the GM can do that.$"),
     ],
@@ -141,13 +145,6 @@ def test_the_unconscious_and_the_dead_do_not_run_their_packs(c, as_a):
     c.kill("A")
     with refused(c, "dead"):
         as_a("roll_saves", member="A")
-
-
-def test_a_bad_roll_cannot_be_dodged(c, as_a):
-    as_a("set_conditions", member="A", water_ration="half")
-    as_a("roll_saves", member="A", rolls=[2])
-    with refused(c, "dice are rolled"):
-        as_a("set_conditions", member="A", water_ration="full")
 
 
 def test_a_players_meal_does_not_share_out_the_load(c, as_a):

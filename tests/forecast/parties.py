@@ -153,6 +153,9 @@ def campaigns(draw, rules):
     if draw(st.booleans()):
         own = draw(st.fixed_dictionaries({}, optional=OWN[rules]))
         c.set_conditions(member=draw(anyone), **own)
+    for name in draw(st.lists(anyone, max_size=3)):
+        attempt(c.mark_supplies, name, private=draw(st.sampled_from([True, None])))
+        c.set_conditions(member=name, rations=draw(RATIONS), own=True)
     if draw(SOMETIMES):
         attempt(c.consume, draw(anyone), water=1)
     if rules == "5e" and draw(SOMETIMES):

@@ -4,7 +4,7 @@ from ...engine.command import Daily, Opening, check_all_present
 from ...engine.fields import Bonus, Faces, GroupId, MemberId, SupplyName, TaintName
 from ...engine.rulebook import AnyRulebook
 from ...rules.dnd5e.d20 import Occasion
-from ...rules.dnd5e.forage import forage, forage_check, foragers, why_not
+from ...rules.dnd5e.forage import forage, forage_check, foragers, why_not, why_player_cannot
 from ...rules.dnd5e.state import Dnd5eWorld
 from ...rules.errors import AthasError
 from ...rules.goods import Supply
@@ -30,10 +30,13 @@ class Forage(Daily):
     disadvantage: bool = False
     bonus: Bonus = 0
 
-    def from_player(self, world: Dnd5eWorld) -> None:
+    def from_player(self, seen: Dnd5eWorld) -> None:
+        member = seen.member(self.member)
+        if obstacle := why_player_cannot(seen, member, self.supply):
+            raise AthasError(f"{member.name} {obstacle}, and cannot forage.")
         # Check the yield die now. A refusal after the roll would reveal a success for free.
-        d20s = 1 + abs(forage_check(world, world.member(self.member), self.supply, "limited").lean)
-        sides = world.house.yield_die
+        d20s = 1 + abs(forage_check(seen, member, self.supply, "limited").lean)
+        sides = seen.house.yield_die
         # With two d20s to roll, "19 4" is ambiguous: it could be one d20 and the yield.
         unsure = d20s == 2 and len(self.rolls) == 2 and self.rolls[1] <= sides
         if unsure or max(self.rolls[d20s:], default=0) > sides:

@@ -47,9 +47,10 @@ class ShortRest(Command):
     """Spend hit dice now: `{"Korgan": 2}` for the largest, or `{"Korgan": "1d6"}`.
 
     A member with a feature such as Tireless also sheds a level, and may be named with 0 dice.
+    With `exhaustion` False, as in a player's own rest, no level is shed until the day ends.
     """
 
-    opening = Opening("pack", "hit_dice", "rolls")
+    opening = Opening("pack", "hit_dice", "rolls", always={"exhaustion": False})
     positional = ("hit_dice",)
     real_luck = ("rolls",)
 
@@ -57,12 +58,23 @@ class ShortRest(Command):
     shelter: ShelterName | None = None
     rolls: dict[MemberId, Faces] = {}
     bonus: dict[MemberId, Bonus] = {}
+    exhaustion: bool = True
+
+    def from_player(self, seen: Dnd5eWorld) -> None:
+        for id, dice in self.hit_dice.items():
+            if not dice and (effect := sheds(seen, seen.member(id))):
+                raise AthasError(
+                    f"{effect.name} takes its level off as the day ends. Ask the GM for any more.",
+                    "hit_dice",
+                )
 
     def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
         shedding = {
             member.id: effect.name
             for member in map(world.member, self.hit_dice)
-            if member.exhaustion > member.starving and (effect := sheds(world, member))
+            if self.exhaustion
+            and member.exhaustion > member.starving
+            and (effect := sheds(world, member))
         }
         if not (shedding or any(self.hit_dice.values())):
             raise AthasError("Say who spends hit dice, and how many.", "hit_dice")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...engine.actors import Actor, view
 from ...engine.command import Daily, Opening, check_present
 from ...engine.fields import Faces, MemberId
 from ...engine.prose import plural
@@ -26,10 +27,11 @@ class CallRolls(Daily):
 class RollSaves(Daily):
     """Roll a member's d20s for tonight, once. End day uses them, unless it is given others.
 
-    `rolls` are real dice, in order: the forced march, any hazards, and then thirst.
+    `rolls` are real dice, in order: the forced march, any hazards, and then thirst. The saves
+    are those that the member's player knows of, and End day rolls any others.
     """
 
-    opening = Opening("roll", "member", "rolls day")
+    opening = Opening("roll", "member", "rolls day", owed=True)
     positional = ("member",)
     rearranges = False
     real_luck = ("rolls",)
@@ -37,11 +39,16 @@ class RollSaves(Daily):
     member: MemberId
     rolls: Faces = []
 
+    def from_player(self, seen: Dnd5eWorld) -> None:
+        # The first roll locks the whole group, so the GM says when.
+        if not seen.rolls_called:
+            raise AthasError("The GM has not called for tonight’s rolls yet.", "rolls")
+
     def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
         check_present(member := world.member(self.member), "save", "member")
         if member.rolled:
             raise AthasError(f"{member.name} has rolled for tonight already.", "rolls")
-        outlook = outlook_of(world, member.id)
+        outlook = outlook_of(view(world, Actor("player", member.id), rules), member.id)
         # A rerun goes on, even if an amendment has taken the saves away.
         if not (outlook.d20s or turn.is_rerun):
             raise AthasError(f"{member.name} has no save to make tonight.", "rolls")

@@ -43,6 +43,10 @@ class Supper:
                 claims = self._claims(supply, lambda its: its.most).less(had)
                 claims = claims.only(waiting[supply] * meal.rationed)
                 had = had + self._noted(*game.larder.seconds(loose[supply], claims))
+            if meal.hoards:
+                claims = self._claims(supply, lambda its: its.on_hoard).less(had)
+                claims = claims.only(waiting[supply])
+                had = had + self._noted(*game.larder.from_hoards(runs.lots[supply], claims))
             if meal.had.any():
                 had = had + meal.had * waiting[supply]
             # Whoever is not waiting needs nothing, and so has had it all.

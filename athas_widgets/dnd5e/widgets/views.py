@@ -9,7 +9,7 @@ from ...rules.dnd5e import load, travel
 from ...rules.dnd5e.balance import shared_out
 from ...rules.dnd5e.day import outlook_of
 from ...rules.dnd5e.exhaustion import effects, max_hp
-from ...rules.dnd5e.forage import forage_check, why_not
+from ...rules.dnd5e.forage import forage_check, why_player_cannot
 from ...rules.dnd5e.house import SIZES
 from ...rules.dnd5e.pace import slowest
 from ...rules.dnd5e.rest import sheds
@@ -119,8 +119,7 @@ class Dnd5eViews(Views[Dnd5eWorld]):
         if not member:
             return None
         me = world.member(member)
-        lands = {supply: world.conditions(me).abundance(supply) for supply in SUPPLIES}
         lean = forage_check(world, me, "water", "limited").lean
-        tries = [(supply, why_not(world, me, supply, land), lean) for supply, land in lands.items()]
+        tries = [(supply, why_player_cannot(world, me, supply), lean) for supply in SUPPLIES]
         risk = risk_of(world, outlook_of(world, member)) if me.present else None
         return Player(_row(world, me), risk, tries)

@@ -8,9 +8,11 @@ from pydantic import ValidationInfo, model_validator
 
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
+from ...rules.goods import SUPPLIES
+from ...rules.rationing import asks_for_more, set_by_gm, with_choices
 from ...rules.road.weather import set_weather
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Group, W
+from ...rules.world import AnyWorld, Group, Member, W
 from ..command import Command, Opening
 from ..fields import GroupId, MemberId, RationName
 from ..forms import label
@@ -139,13 +141,25 @@ class SetConditionsBase(Conditioned):
     """Set conditions for every group, one `group`, or one `member` (None is "as the group").
 
     `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
+    With `own`, a ration is the member's own choice: any more than the GM's comes from their hoard.
     """
 
-    opening = Opening("pack", "member", "rations water_ration food_ration")
+    opening = Opening("pack", "member", "rations water_ration food_ration", always={"own": True})
 
     member: MemberId | None = None
+    own: bool = False
+
+    def _of_member(self, asked: dict[str, Any], member: Member) -> dict[str, Any]:
+        """A player who withdraws a choice goes back to whatever the GM set for them."""
+        fields = {f"{supply}_ration": supply for supply in SUPPLIES if self.own}
+        return {
+            name: value or set_by_gm(member, fields[name]) if name in fields else value
+            for name, value in asked.items()
+        }
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        if self.own and not self.member:
+            raise AthasError("Name the member whose own choice it is.", "member")
         if not self.member:
             return self.for_groups(world, turn)
         member = world.member(self.member)
@@ -153,11 +167,18 @@ class SetConditionsBase(Conditioned):
         shared = [*self.asked(world.group(member.group).conditions), *FOR_TODAY]
         for name in (name for name in shared if name in self.spelled(self.given()).keys() - asked):
             raise AthasError(f"{label(name)} goes by group, not by member.", name)
-        if changes := differences(vars(member.own), asked):
-            turn.tell("conditions", member, whose=member.name, changes=changes, audience=member.id)
-        own = replace(member.own, **asked)
+        today = self._of_member(asked, member)
+        if changes := differences(vars(member.own), today):
+            turn.tell(
+                "conditions", member, whose=member.name, changes=changes, audience=member.id,
+                beyond=self.own and asks_for_more(world, member, asked),
+            )  # fmt: skip
+        own = replace(member.own, **today)
         (lasting,) = self._lasting or (self,)
-        usual = replace(member.own_usual or member.own, **lasting.asked(own))
+        usual = replace(
+            member.own_usual or member.own, **self._of_member(lasting.asked(own), member)
+        )
+        member = with_choices(member, asked, by_player=self.own)
         return world.put(replace(member, own=own, own_usual=None if usual == own else usual))
 
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:

@@ -4,11 +4,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from ...rules.amounts import ZERO, show
+from ...rules.amounts import ZERO, show, total
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pack, in_cp
+from ...rules.road.kinds import noted
+from ...rules.stowing import fill_order, stow
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Holder, Leave, Member
+from ...rules.world import AnyWorld, Holder, Member
 from .. import limits
 from ..command import Command, Opening, check_together
 from ..fields import Amount, Coins, HolderId, HowMany, Name, check_room, fold, one_of
@@ -99,22 +101,59 @@ class Goods(Command):
 
 
 class HandOver(Goods):
-    """Give goods to another holder of the same group."""
+    """Give goods to another holder of the same group.
 
-    opening = Opening("pack", "giver", "taker water food coins item count everything")
+    With `share`, water that does not fit goes to the others.
+    """
+
+    # A refusal for lack of room would tell a player how much of it a hoard takes up.
+    opening = Opening(
+        "pack", "giver", "taker water food coins item count everything", always={"share": True}
+    )
     positional = ("giver", "taker")
 
     giver: HolderId
     taker: HolderId
+    share: bool = False
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def _parties(self, world: AnyWorld) -> tuple[Holder, Holder]:
         giver, taker = world.holder(self.giver), world.holder(self.taker)
         if giver is taker:
             raise AthasError(f"{giver.name} has it already. Choose someone else.", "taker")
         check_together(world, giver, taker, "taker")
+        return giver, taker
+
+    def from_player(self, seen: AnyWorld) -> None:
+        giver, taker = self._parties(seen)
+        loose = -self.taken_from(giver)[1].room
+        if loose > taker.pack.gallons:
+            raise AthasError(
+                f"{taker.name}’s containers hold only {show(taker.pack.gallons)} gal. "
+                "Hand over a full container instead.",
+                "water",
+            )
+        if loose > total([h.pack.room for h in seen.within_reach(giver.group) if h is not giver]):
+            raise AthasError(
+                "The others have no room for that much. Hand over a full container instead.",
+                "water",
+            )
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        giver, taker = self._parties(world)
         left, taken = self.taken_from(giver)
-        turn.tell("handed", giver, goods=taken.listed(), to=taker.name)
-        return receive(world.repacked({giver.id: left}), taker, taken.shared())
+        world, taken = world.repacked({giver.id: left}), taken.shared()
+        poured = self.share and taken.room < 0
+        turn.tell("handed", giver, goods=taken.listed(), to=taker.name, poured=poured)
+        if not poured:
+            return receive(world, taker, taken)
+        kept, over = taken.take("water", max(ZERO, -taken.room - taker.pack.room))
+        world = receive(world, taker, kept)
+        if over.water:
+            turn.tell("overflowed", taker, amount=over.water, audience=taker.id)
+        for lot in over.lots:
+            holders = sorted(fill_order(world, giver.group), key=lambda h: h.id == giver.id)
+            world, _ = stow(world, lot, holders, [holder.pack.room for holder in holders])
+        return world
 
 
 class Lose(Goods):
@@ -138,10 +177,19 @@ class Lose(Goods):
         return world.repacked({holder.id: left})
 
 
+def _figures(thing: Item, world: AnyWorld, holder: Holder, rules: AnyRulebook) -> list[str]:
+    """For the chronicle, of a thing that no list describes."""
+    said = [f"holds {show(thing.gallons)} gal"] if isinstance(thing, Container) else []
+    if rules.allowance(world, holder) is not None:
+        said.append(f"weighs {show(thing.weight)} lb")
+    return [("each " if thing.count > 1 else "") + " and ".join(said)] if said else []
+
+
 class AddContainer(Command):
     """Add a waterskin, canteen, jug or barrel by name, or any container by its gallons."""
 
-    opening = Opening("pack", "holder", "name gallons weight count full")
+    # At the next well, an empty container is as good as a full one.
+    opening = Opening("gain", "holder", "name gallons weight count full")
     positional = ("holder", "name")
 
     holder: HolderId
@@ -151,9 +199,6 @@ class AddContainer(Command):
     count: HowMany = 1
     full: bool = False
 
-    def from_player(self, world: AnyWorld) -> Leave | None:
-        return "gain" if self.full else None
-
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         known = CONTAINERS.get(fold(self.name or ("canteen" if self.gallons is None else "")))
         gallons = known.gallons if known and self.gallons is None else self.gallons
@@ -161,10 +206,14 @@ class AddContainer(Command):
             raise AthasError("Say how many gallons it holds: more than 0.", "gallons")
         kind = known or Container(self.name or f"Skin of {show(gallons)} gal")
         weight = kind.weight if self.weight is None else self.weight
-        goods = Pack(containers=(Container(kind.name, weight, self.count, gallons),))
-        goods = goods.plus(Lot("water", gallons * self.count * self.full))
+        stack = Container(kind.name, weight, self.count, gallons)
+        goods = Pack(containers=(stack,)).plus(Lot("water", gallons * self.count * self.full))
         holder = world.holder(self.holder)
-        turn.tell("gained", holder, goods=goods.listed(), change=change(Pack(), goods))
+        notes = [] if replace(stack, count=1) == known else _figures(stack, world, holder, rules)
+        turn.tell(
+            "gained", holder, goods=goods.listed(), change=change(Pack(), goods),
+            **noted(notes),
+        )  # fmt: skip
         return receive(world, holder, goods)
 
 
@@ -180,7 +229,7 @@ class AddGear(Command):
     count: HowMany = 1
     remember: bool = True
 
-    def from_player(self, world: AnyWorld) -> None:
+    def from_player(self, seen: AnyWorld) -> None:
         if self.remember:
             raise AthasError("Only the GM can add to the list of gear.")
 
@@ -202,7 +251,9 @@ class AddGear(Command):
             others = [own for own in world.own_items if fold(own.name) != fold(item.name)]
             world = replace(world, own_items=(*others, item)[-limits.OWN_ITEMS :])
         goods, holder = Pack(gear=(replace(item, count=self.count),)), world.holder(self.holder)
-        turn.tell("gained", holder, goods=goods.listed())
+        listed_now = item == known or self.remember
+        notes = [] if listed_now else _figures(goods.gear[0], world, holder, rules)
+        turn.tell("gained", holder, goods=goods.listed(), **noted(notes))
         return receive(world, holder, goods)
 
 

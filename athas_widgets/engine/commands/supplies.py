@@ -1,17 +1,19 @@
 """Water and food: gaining it, correcting it, marking it and consuming it."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated
 
 from ...rules.amounts import ZERO, show, total
 from ...rules.errors import AthasError
 from ...rules.facts import EVERYONE, GM_ONLY
-from ...rules.goods import SUPPLIES, Lot, Pack, merged_lots
+from ...rules.goods import SUPPLIES, Lot, Pack, Supply, merged_lots
 from ...rules.larder import Larder, put_back
-from ...rules.rations import serve_exactly
+from ...rules.rationing import ration_left, rations_of
+from ...rules.rations import serve_exactly, serve_rationed
 from ...rules.stowing import stow_water
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import AnyWorld, Ration
 from ..command import Command, Opening, check_present
 from ..fields import (
     Amount,
@@ -111,6 +113,13 @@ class MarkSupplies(Command):
     private: bool | None = None
     taint: TaintName | None = None
 
+    def from_player(self, seen: AnyWorld) -> None:
+        member = seen.member(self.holder)
+        common = {lot.supply for lot in member.pack.lots if self.private and not lot.private}
+        for supply in (supply for supply in self.supplies if supply in common):
+            if rations_of(seen, member, supply).allowed is not Ration.FULL:
+                raise AthasError(f"The {supply} is rationed, so ask the GM to make it a hoard.")
+
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         holder = world.holder(self.holder)
         marks = {k: v for k, v in self.given("holder", "supplies").items() if v is not None}
@@ -150,10 +159,11 @@ class Purify(Command):
 class Consume(Command):
     """Eat or drink now, from the group's stock. It counts towards the day's need.
 
-    With `own`, it comes only from the sources and the member's own pack.
+    With `own`, it comes only from the sources and the member's own pack. With `rations`, what is
+    beyond the GM's ration comes from the member's hoard.
     """
 
-    opening = Opening("pack", "member", "water food own")
+    opening = Opening("pack", "member", "water food own", always={"rations": True})
     positional = ("member",)
     rearranges = False
 
@@ -161,8 +171,12 @@ class Consume(Command):
     water: Amount = ZERO
     food: Amount = ZERO
     own: bool = False
+    rations: bool = False
 
-    def from_player(self, world: AnyWorld) -> None:
+    def _amounts(self) -> dict[Supply, Fraction]:
+        return {s: n for s, n in zip(SUPPLIES, (self.water, self.food), strict=True) if n}
+
+    def from_player(self, seen: AnyWorld) -> None:
         if not self.own:
             raise AthasError("A player eats and drinks from their own pack.")
 
@@ -170,19 +184,22 @@ class Consume(Command):
         member = world.member(self.member)
         check_present(member, "eat or drink")
         check_supplies(rules, food=self.food)
-        if not (self.water or self.food):
+        if not self._amounts():
             raise AthasError(f"Say how much {member.name} has.", "water")
         # That would share out the load, and so move what is in every pack.
         world = world if self.own else rules.before_consuming(world, member.group, turn)
         closed = {h.id: h.pack for h in world.holders if self.own and h.id != member.id}
         world = world.repacked({id: pack.with_lots(()) for id, pack in closed.items()})
-        for supply, amount in zip(SUPPLIES, (self.water, self.food), strict=True):
-            if amount:
-                larder = Larder(world, member.group, supply)
+        for supply, amount in self._amounts().items():
+            larder = Larder(world, member.group, supply, as_seen=self.rations)
+            left = ration_left(world, member, supply, rules.need) if self.rations else None
+            if left is None or amount > larder.available(member):
                 serve_exactly(larder, member, supply, amount)
-                world = put_back(world, member.group, larder)
-                used = larder.helpings[member.id].from_packs
-                turn.tell("consumed", member, supply=supply, had=amount, change={supply: -used})
+            else:
+                serve_rationed(larder, member, amount, left, turn)
+            world = put_back(world, member.group, larder)
+            used = larder.helpings[member.id].from_packs
+            turn.tell("consumed", member, supply=supply, had=amount, change={supply: -used})
         world = world.repacked(closed)
         drunk: AnyWorld = rules.after_drinking(world, member.id, turn) if self.water else world
         return drunk

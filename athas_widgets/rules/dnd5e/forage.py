@@ -15,9 +15,10 @@ from .d20 import ORDINARY, D20Test, Occasion
 from .exhaustion import ability_check
 from .house import Abundance, HouseRules
 from .state import Character, Dnd5eWorld, modifier
-from .travel import hurrying, set_out
+from .travel import conditions_today, hurrying, set_out
 
 TOO_EXHAUSTED = 5
+_HURRYING = "is travelling at a fast pace"
 
 
 def forage_dc(supply: Supply, abundance: Abundance, house: HouseRules) -> int:
@@ -55,8 +56,15 @@ def why_not(world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abu
     for effect in among(world.effects_on(member), "no foraging"):
         return f"is stopped by {effect.name}"
     if hurrying(world, member.group):
-        return "is travelling at a fast pace"
+        return _HURRYING
     return ""
+
+
+def why_player_cannot(world: Dnd5eWorld, member: Character, supply: Supply) -> str:
+    """A fast pace stops a player even at a standstill, which they could bring about with a load."""
+    fast = conditions_today(world, member.group).pace == "fast"
+    land = world.conditions(member).abundance(supply)
+    return why_not(world, member, supply, land) or (_HURRYING if fast else "")
 
 
 def foragers(

@@ -43,6 +43,5 @@ def need_notes(world: Dnd5eWorld, member: Character, supply: Supply) -> list[str
 
 
 def mouth(world: Dnd5eWorld, member: Character, supply: Supply) -> Mouth:
-    today = world.conditions(member)
-    need, own = daily_need(world, member, supply, today), f"{supply}_ration" in member.own.said
-    return Mouth(member, need, today.ration(supply), member.had(supply), own)
+    need = daily_need(world, member, supply, world.conditions(member))
+    return Mouth.of(world, member, supply, need, member.had(supply))

@@ -50,15 +50,19 @@ class Outlook:
         }
 
     @property
+    def chances_without_dcs(self) -> dict[int, Fraction]:
+        """For a player, who is not told a hazard's DC: each such save is taken as an even one."""
+        return _chances(self.evening, self.forced_hours, self.hazards, _even_save)
+
+    @property
     def d20s(self) -> int:
         return sum(1 + abs(save.lean) for saves in self.saves.values() for save in saves)
 
 
 def outlook(evening: Evening, forced_hours: range) -> Outlook:
     hazards = daily_hazards(evening.world, evening.member)
-    ordeals: list[Ordeal] = [(partial(_march_save, evening, hour), 1) for hour in forced_hours]
-    ordeals += [(partial(_hazard_save, evening, hazard), hazard.levels) for hazard in hazards]
-    return Outlook(evening, _chances(evening, ordeals), forced_hours, hazards)
+    chances = _chances(evening, forced_hours, hazards, _hazard_save)
+    return Outlook(evening, chances, forced_hours, hazards)
 
 
 def _march_save(evening: Evening, hour: int, level: int) -> D20Test:
@@ -73,8 +77,19 @@ def _hazard_save(evening: Evening, hazard: Hazard, level: int) -> D20Test | None
     return save and save.on(evening.occasion)
 
 
-def _chances(evening: Evening, ordeals: list[Ordeal]) -> dict[int, Fraction]:
+def _even_save(evening: Evening, hazard: Hazard, level: int) -> D20Test | None:
+    return _hazard_save(evening, hazard, level) and D20Test(dc=11, bonus=0)
+
+
+def _chances(
+    evening: Evening,
+    forced_hours: range,
+    hazards: list[Hazard],
+    save_against: Callable[[Evening, Hazard, int], D20Test | None],
+) -> dict[int, Fraction]:
     member = evening.member
+    ordeals: list[Ordeal] = [(partial(_march_save, evening, hour), 1) for hour in forced_hours]
+    ordeals += [(partial(save_against, evening, hazard), hazard.levels) for hazard in hazards]
     if not ordeals and not evening.save(member.exhaustion):
         return {evening.night(member.exhaustion, saved=False).exhaustion: CERTAIN}
     levels = {member.exhaustion: CERTAIN}

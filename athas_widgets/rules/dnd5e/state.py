@@ -145,10 +145,6 @@ class Character(Member):
         return self.present and self.hp > 0
 
     @property
-    def has_rolled(self) -> bool:
-        return self.rolled is not None
-
-    @property
     def survival(self) -> int:
         return modifier(self.wisdom) if self.own_survival is None else self.own_survival
 
@@ -201,6 +197,11 @@ class Dnd5eWorld(World[Character, Conditions]):
                 in_turn = sorted(self.present(group), key=lambda member: member.beast)
                 return shelter, [member.id for member in in_turn[:places]]
         return "none", []
+
+    def why_locked(self, member: Character) -> str:
+        """Anyone's roll locks the whole group, since they all share their water and their load."""
+        rolled = any(other.rolled for other in self.present(member.group))
+        return "Tonight’s first dice are rolled, so ask the GM for any change." if rolled else ""
 
     def poisoned(self, member: Character) -> bool:
         return member.poisoned_until >= self.day

@@ -1,8 +1,8 @@
 """A SAGA campaign's heroes, deck and unfinished actions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, Self
 
 from ..amounts import HALF, ZERO
 from ..road.effects import Hazard
@@ -148,6 +148,9 @@ class Hero(Member):
     def scores(self) -> tuple[int, ...]:
         return tuple(map(self.score, ABILITIES))
 
+    def at_least_need(self) -> Self:
+        return replace(self, armor_on=False)
+
     def score(self, ability: Ability) -> int:
         score: int = getattr(self, ability)
         return score
@@ -226,8 +229,9 @@ class SagaWorld(World[Hero, Conditions]):
     def travel(self, hero: Hero) -> Travel:
         return hero.own.travel or self.group(hero.group).conditions.travel
 
-    def ration(self, hero: Hero) -> Ration:
-        return hero.own.water_ration or self.group(hero.group).conditions.water_ration
+    def why_locked(self, member: Hero) -> str:
+        waiting = any(action.hero == member.id for action in self.actions)
+        return "Finish your action first, or ask the Narrator for any change." if waiting else ""
 
     def aura(self, card: Card | Aura) -> Aura:
         return aura(card, dragons_by_value=self.house.dragons_by_value)

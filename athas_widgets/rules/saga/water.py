@@ -36,4 +36,4 @@ def mouth(world: SagaWorld, hero: Hero) -> Mouth:
     need, had = daily_need(world, hero), hero.drunk
     if reckoned_weekly(hero):
         need, had = need + hero.week.needed, had + hero.week.drunk
-    return Mouth(hero, need, world.ration(hero), had, hero.own.water_ration is not None)
+    return Mouth.of(world, hero, "water", need, had)

@@ -1,7 +1,7 @@
 """Calling actions and playing them, a step at a time or all at once."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from ...engine.command import Command, Opening, check_present
 from ...engine.fields import MemberId, Name, whole
@@ -9,6 +9,7 @@ from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
 from ...rules.saga import action as steps
 from ...rules.saga.action import advance, call
+from ...rules.saga.deck import check_held
 from ...rules.saga.state import Action, SagaWorld, Stage
 from ...rules.turn import Turn
 from .fields import AbilityName, CardOrAura, Cards, Difficulty, OneCard
@@ -97,28 +98,45 @@ class Step(Command):
         raise AthasError(f"{world.member(self.member).name} {state}.")
 
 
-class Play(Step, Playing):
-    """Play a card for an action that is waiting, such as a desperation or armor check."""
+class CardStep(Step):
+    """A step that a hero's player may take, with a card from the hand that the app holds."""
 
-    opening = Opening("roll", "member", "action card")
+    opening = Opening("roll", "member", "action card", owed=True)
     positional = ("member", "card")
-
-    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
-        return self.play(world, self.waiting(world, "card"), turn)
-
-
-class PlayEdge(Step):
-    """Add the Edge card or, with none, go without."""
-
-    opening = Opening("roll", "member", "action card")
-    positional = ("member", "card")
+    stage: ClassVar[Stage]
 
     card: OneCard | None = None
+
+    def from_player(self, seen: SagaWorld) -> None:
+        action = self.waiting(seen, self.stage)
+        # Or an easy one could be played first, for the card that comes in its place.
+        if action is not next(each for each in seen.actions if each.hero == self.member):
+            raise AthasError("Actions are played in the order that they were called.")
+        if self.card and (seen.own_deck or action.own_deck):
+            raise AthasError("Play that card at the table, and the Narrator will enter it.", "card")
+        if self.card:
+            check_held(seen.member(self.member), [self.card], "card")
+
+
+class Play(CardStep, Playing):
+    """Play a card for an action that is waiting, such as a desperation or armor check."""
+
+    stage = "card"
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        return self.play(world, self.waiting(world, self.stage), turn)
+
+
+class PlayEdge(CardStep):
+    """Add the Edge card or, with none, go without."""
+
+    stage = "edge"
+
     drawn: CardOrAura | None = None
     wait: bool = False
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
-        world, action = steps.play_edge(world, self.waiting(world, "edge"), self.card, turn)
+        world, action = steps.play_edge(world, self.waiting(world, self.stage), self.card, turn)
         return advance(world, action, self.drawn, turn, wait=self.wait)
 
 

@@ -267,6 +267,9 @@ class SagaGame(Game):
         drunk += got
         if most is not claims:
             drunk += self.larder.seconds(gifts + excess, most.less(got).only(column(rationed)))[0]
+        if any(its.wanted is not its.ration for its in mouths):
+            claims = _claims([its.on_hoard.ration for its in mouths], need, drunk, runs.alive)
+            drunk += self.larder.from_hoards(runs.lots[WATER], claims)[0]
 
     def _draw(self, runs: Runs, hero: int, places: Array, cases: Array, luck: Luck) -> None:
         if len(places):

@@ -1,0 +1,74 @@
+"""Whose word a member's ration is: the GM's for the common stock, and the player's for a hoard."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from .amounts import ZERO
+from .goods import SUPPLIES, Supply
+from .world import RATIONS, AnyWorld, Choice, M, Member, Ration
+
+
+def least(*rations: Ration) -> Ration:
+    return min(rations, key=RATIONS.index)
+
+
+class Rations(NamedTuple):
+    """One member's, of one supply."""
+
+    allowed: Ration
+    """The most that the GM allows from the common stock."""
+    beside_plenty: Ration
+    """R21: the same, of what would be wasted. Only a ration set for this member limits that."""
+    chosen: Ration | None = None
+    """By the member's player."""
+
+
+def rations_of(world: AnyWorld, member: Any, supply: Supply) -> Rations:
+    field = f"{supply}_ration"
+    own, chosen = getattr(member.own, field), None
+    for choice in member.own_choices:
+        if own and choice.supply == supply:
+            own, chosen = choice.in_place_of, own
+    groups = getattr(world.group(member.group).conditions, field)
+    return Rations(own or groups, own or Ration.FULL, chosen)
+
+
+def ration_left(
+    world: AnyWorld,
+    member: Member,
+    supply: Supply,
+    need_of: Callable[[AnyWorld, str, Supply], Fraction],
+) -> Fraction | None:
+    """What the GM's ration still allows today from the common stock, or None if it is not short.
+
+    Only an unlimited source is plenty before nightfall, when it is known what would be wasted.
+    """
+    rations = rations_of(world, member, supply)
+    plenty = any(supply in source.unlimited for source in world.sources_of(member.group))
+    if (ration := rations.beside_plenty if plenty else rations.allowed) is Ration.FULL:
+        return None
+    need = need_of(world.put(member.at_least_need()), member.id, supply)
+    return max(ZERO, ration.of(need) - member.had(supply))
+
+
+def asks_for_more(world: AnyWorld, member: Member, asked: dict[str, Any]) -> bool:
+    """Whether any of the rations `asked` is more than the GM allows."""
+    rations = ((supply, asked.get(f"{supply}_ration")) for supply in SUPPLIES)
+    return any(r and least(r, rations_of(world, member, s).allowed) is not r for s, r in rations)
+
+
+def set_by_gm(member: Any, supply: Supply) -> Ration | None:
+    """The ration that the GM has set for this member, whatever the player has chosen since."""
+    earlier = (choice.in_place_of for choice in member.own_choices if choice.supply == supply)
+    ration: Ration | None = next(earlier, getattr(member.own, f"{supply}_ration"))
+    return ration
+
+
+def with_choices(member: M, asked: dict[str, Any], *, by_player: bool) -> M:
+    """Note whose word the rations `asked` are. The GM's ends the player's choice."""
+    named = [supply for supply in SUPPLIES if f"{supply}_ration" in asked]
+    kept = [choice for choice in member.own_choices if choice.supply not in named]
+    made = [Choice(s, set_by_gm(member, s)) for s in named if by_player and asked[f"{s}_ration"]]
+    return replace(member, own_choices=(*kept, *made))
