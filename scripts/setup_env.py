@@ -5,10 +5,24 @@ import os
 import subprocess
 import sys
 import venv
-from pathlib import Path
+from pathlib import Path, PurePath, PureWindowsPath
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
+WINDOWS_LONGEST = 259
+LONGEST_INSTALLED = 170
+"""The longest path inside the environment, with some room for newer packages."""
+
+
+def place_for(root: PurePath) -> PurePath:
+    """In the project's folder, unless that lies so deep that Windows would refuse its files."""
+    own = root / ".venv"
+    if isinstance(own, PureWindowsPath) and len(str(own)) + 1 + LONGEST_INSTALLED > WINDOWS_LONGEST:
+        mark = hashlib.sha256(bytes(root)).hexdigest()[:8]
+        return PureWindowsPath(os.environ["LOCALAPPDATA"], "athas-widgets", f"venv-{mark}")
+    return own
+
+
+VENV = Path(place_for(ROOT))
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
@@ -36,7 +50,7 @@ def install(extras: str = "") -> None:
     stamp = VENV / f"installed{extras}-{hashlib.sha256(pins + bytes(ROOT)).hexdigest()[:12]}"
     if stamp.exists():
         return
-    print("Installing into .venv. This takes a minute or two, once.", flush=True)
+    print(f"Installing into {VENV}. This takes a minute or two, once.", flush=True)
     # Made again over the top by another Python, it would be half of each and run neither.
     if not _has_pip():
         venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")

@@ -1,12 +1,18 @@
 """Systems that the tests cannot run on, tried with those systems' values."""
 
+import os
+import resource
+import runpy
+import shutil
+import signal
 import sqlite3
 import subprocess
+import sys
 import tomllib
 from contextlib import closing as closed
-from importlib.metadata import packages_distributions
+from http.client import HTTPConnection
+from importlib.metadata import distributions, packages_distributions
 from pathlib import Path, PureWindowsPath
-from sys import stdlib_module_names
 
 import grimp
 import pytest
@@ -17,7 +23,7 @@ from packaging.utils import canonicalize_name
 import athas_widgets as aw
 from athas_widgets.storage.database import address_of
 from athas_widgets.widgets.core.assets import PACKAGE
-from tests.browser.servers import BIN
+from tests.browser.servers import BIN, athas
 
 ROOT = Path(__file__).parent.parent
 WINDOWS_ON_ARM = "aarch64-pc-windows-msvc"
@@ -58,7 +64,7 @@ def test_every_package_that_is_imported_has_a_floor():
     floored = {need.name for need in map(Requirement, listed) if ">=" in str(need.specifier)}
     graph = grimp.build_graph("athas_widgets", include_external_packages=True, cache_dir=None)
     imported = {module.partition(".")[0] for module in graph.modules}
-    imported -= {"athas_widgets", *stdlib_module_names}
+    imported -= {"athas_widgets", *sys.stdlib_module_names}
     installed = packages_distributions()
     needed = {canonicalize_name(name) for module in imported for name in installed.get(module, [])}
     assert len(needed) > 20
@@ -80,6 +86,59 @@ def test_sqlite_is_given_a_windows_path_as_it_is(path, tmp_path, monkeypatch):
     Path("made.athas").rename(path)
     with closed(sqlite3.connect(address_of(PureWindowsPath(path)), uri=True)) as sql:
         assert sql.execute("SELECT rules FROM campaign").fetchall() == [("saga",)]
+
+
+def test_every_installed_file_is_within_windows_longest_path(monkeypatch):
+    monkeypatch.setenv("LOCALAPPDATA", r"C:\Users\twenty-letters-long\AppData\Local")
+    place_for = runpy.run_path(str(ROOT / "scripts" / "setup_env.py"))["place_for"]
+    files = (file for package in distributions() for file in package.files or ())
+    inside = (
+        str(file).replace("../", "") if ".." in file.parts else f"Lib/site-packages/{file}"
+        for file in files
+    )
+    longest = max(inside, key=len)
+    roots = [PureWindowsPath("C:/", "x" * letters) for letters in range(1, 180)]
+    assert max(len(str(place_for(root) / longest)) for root in roots) < 260
+    assert len(set(map(place_for, roots))) == len(roots)
+    assert place_for(roots[60]) == roots[60] / ".venv"
+
+
+APP = """
+import signal, sys, time
+signal.signal(signal.SIGINT, lambda *_: (time.sleep(0.5), print("Ended"), sys.exit()))
+print("Serving", flush=True)
+time.sleep(60)
+"""
+
+
+def test_ctrl_c_on_windows_lets_the_app_end_by_itself(tmp_path):
+    """A console sends Ctrl+C to every program in it, as `killpg` does here."""
+    shutil.copy(ROOT / "scripts" / "run", tmp_path)
+    (tmp_path / "setup_env.py").write_text(
+        "import pathlib, sys\nBIN = pathlib.Path(__file__).parent\n"
+        "def install(): sys.platform = 'win32'"
+    )
+    (app := tmp_path / "athas").write_text(f"#!{sys.executable}{APP}")
+    app.chmod(0o700)
+    piped = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen([sys.executable, tmp_path / "run"], process_group=0, **piped) as run:
+        assert run.stdout.readline() == "Serving\n"
+        os.killpg(run.pid, signal.SIGINT)
+        assert (run.stdout.read(), run.wait()) == ("Ended\n", 0)
+
+
+@pytest.mark.slow
+def test_the_server_is_not_held_to_macos_256_open_files(home, closing):
+    usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, usual[1]))
+    try:
+        server = closing(athas(home, "host"))
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, usual)
+    for _ in range(300):
+        visitor = closing(HTTPConnection(server.origin.removeprefix("http://"), timeout=30))
+        visitor.request("GET", "/nowhere")
+        assert visitor.getresponse().status == 404
 
 
 def test_a_file_picker_names_no_ending_that_ios_would_grey_out(c, closing):

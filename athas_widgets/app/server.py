@@ -38,6 +38,8 @@ from .sockets import Prompt
 
 _KEPT_FROM_VOILA = ("/voila/static/", "/voila/api/themes/", "/voila/api/shutdown/", "/voila/labext")
 _WARM_UP_AFTER = 5
+_FILES_A_KERNEL, _OTHER_FILES = 20, 4096
+"""How many files the server may hold open. The others are mostly players' sockets."""
 _EXTENSIONS = [
     "anywidget",
     "@jupyter-widgets/jupyterlab-manager",
@@ -169,9 +171,21 @@ async def _keep_house(site: Site) -> None:
         await asyncio.sleep(min(60, site.hosting.unplayed_seconds / 4))
 
 
+def _allow_open_files(site: Site) -> None:
+    """macOS starts a program with 256 and systemd with 1,024, which the caps would pass."""
+    if sys.platform != "win32":
+        import resource
+
+        kernels = site.most_pages + site.preheated * len(notebooks.DASHBOARDS)
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(soft, kernels * _FILES_A_KERNEL + _OTHER_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard), hard))
+
+
 def serve(site: Site, listener: Listener, ready: Callable[[], None]) -> None:
     """Until Ctrl+C or SIGTERM. Every kernel ends with it."""
     stopping: list[int] = []
+    _allow_open_files(site)
 
     async def run(scratch: Path) -> None:
         loop = asyncio.get_running_loop()
