@@ -43,6 +43,8 @@ def read_file(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Rea
         return read_roster(name, "Workbook", workbook_grids(data, file), rules)
     if b"%PDF-" in data[:1024] or data.startswith(b"%PDF"):
         return _read_pdf(name, data, world, rules)
+    if name.lower().endswith(".toml"):
+        raise AthasError(f"{file} is an almanac. Import it in the Almanac panel.")
     text = as_text(data)
     if not data or not text.strip():
         raise AthasError(f"{file} is empty.")

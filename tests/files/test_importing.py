@@ -127,3 +127,7 @@ def test_casts_that_are_written_out_take_the_place_of_the_old(c):
     c.edit_member("Ilyra", features="Create Water x1")
     (spell,) = c.world.members[0].features
     assert (spell.casts, spell.can_cast) == (1, False)
+
+
+def test_an_almanac_is_sent_to_its_own_panel(refusal):
+    assert "Import it in the Almanac panel" in refusal("[weather.Fog]", "mine.TOML")

@@ -2,6 +2,7 @@
 
 import io
 import struct
+import time
 import tracemalloc
 import zipfile
 
@@ -86,6 +87,14 @@ TOO_MUCH = {
 @pytest.mark.parametrize("cause", TOO_MUCH)
 def test_each_limit_is_named(cheap_refusal, cause):
     assert cause in cheap_refusal(TOO_MUCH[cause])
+
+
+def test_a_purse_is_not_added_up_again_for_every_item(imported):
+    actor = foundry(*[item("Stone", weight=0)] * 1900)
+    actor["system"]["currency"] |= {f"shell {n}": 1 for n in range(50_000)}
+    began = time.process_time()
+    assert imported(actor).party["Rikka"].coins == 41
+    assert time.process_time() - began < 10
 
 
 def test_200_members_fit_and_one_more_does_not(c, saved, refusal):

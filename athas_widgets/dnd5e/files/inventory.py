@@ -112,10 +112,9 @@ class Inventory:
         return Fraction(days * RATION_LB)
 
     def add_coins(self, purse: Node, *, weightless: bool = False) -> None:
-        if weightless:
-            self._bagged_coins += coins_in(purse)
-        else:
-            self._coins = (self._coins or Counter()) + coins_in(purse)
+        if self._coins is None:
+            self._coins = Counter()
+        (self._bagged_coins if weightless else self._coins).update(coins_in(purse))
 
     def _unpack(self, item: Item, pack: str, *, weightless: bool, listed: set[str]) -> None:
         """What the sheet lists by itself takes the place of the pack's own."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from itertools import chain, islice
 
 from ...engine import limits
 from ...engine.fields import fold
@@ -30,10 +29,10 @@ _NEAR_LB = 1
 
 def write_gear(draft: Draft, fields: Mapping[str, str]) -> None:
     """A sheet that lists nothing leaves a member's goods alone."""
-    written = (text for name, text in fields.items() if re.fullmatch(GEAR_BOXES, name))
-    listed = chain(_rows(draft, fields), _free_text(draft, "\n".join(written)))
-    if len(things := list(islice(listed, limits.CHARACTER_ITEMS + 1))) > limits.CHARACTER_ITEMS:
+    written = "\n".join(text for name, text in fields.items() if re.fullmatch(GEAR_BOXES, name))
+    if len(re.findall(r"[\r\n;•]+|,|\sand\s", written)) > limits.CHARACTER_ITEMS:
         raise AthasError(f"{draft.place} lists more than {limits.CHARACTER_ITEMS:,} things.")
+    things = [*_rows(draft, fields), *_free_text(draft, written)]
     purse = {metal: _whole(draft, fields[metal], "coins") for metal in METALS if metal in fields}
     inventory = Inventory(draft)
     for name, each_lb, count in things:
