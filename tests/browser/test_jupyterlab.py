@@ -6,7 +6,7 @@ import athas_widgets as aw
 from athas_widgets.access.home import campaign_files, new_campaign_file
 from athas_widgets.app import notebooks
 from tests.browser import servers
-from tests.browser.pages import on_day, panel, press, row, told
+from tests.browser.pages import end_day, on_day, panel, press, row, settled, told
 
 
 def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
@@ -60,6 +60,61 @@ def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
     expect(panel(tab, "Camp")).to_have_css("color-scheme", "dark")
     expect(tab.locator("#jupyterlab-splash")).to_have_count(0)
     snap(tab, "lab-dark")
+
+
+def test_keys_moves_and_restarts(demo, home, tmp_path, closing, new_page, snap):
+    c, s = demo(), demo("saga")
+    servers.write_notebook(
+        tmp_path / "game.ipynb",
+        f"import athas_widgets as aw\nc = aw.Campaign.open({c.path.name!r})",
+        "aw.Chronicle(c)",
+        "aw.screen(aw.Banner(c), aw.Camp(c))",
+        f"aw.DeckDrawer(aw.Campaign.open({s.path.name!r}))",
+    )
+    page = new_page({"width": 1366, "height": 2000}, strict=False)
+    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "game.ipynb")
+    notebook, note = "jupyterapp.shell.currentWidget", page.get_by_label("Note", exact=True)
+    expect(panel(page, "Fate Deck")).to_be_visible()
+
+    def command(name):
+        page.evaluate("(name) => void jupyterapp.commands.execute(name)", name)
+
+    def drawn_anew(title, act):
+        old = panel(page, title).element_handle()
+        act()
+        page.wait_for_function("(old) => !old.isConnected", arg=old)
+
+    note.press_sequentially("Two\nlines")
+    expect(note).to_have_value("Two\nlines")
+    note.press("Control+s")
+    page.wait_for_function(f"!{notebook}.context.model.dirty")
+    drawn_anew("Chronicle", lambda: command("notebook:move-cell-down"))
+    expect(note).to_have_value("Two\nlines")
+    press(page, "Find")
+    page.get_by_label("Words").press_sequentially("thirst\n")
+    expect(page.get_by_role("list", name="Found")).to_be_visible()
+
+    # On a button "dd" would delete the cell, and Shift+Enter would press it again.
+    end_day(page, 5)
+    page.keyboard.type("dd")
+    drawn_anew("Camp", lambda: page.keyboard.press("Shift+Enter"))
+    on_day(page, 5)
+    settled(page)
+    assert (c.day, page.evaluate(f"{notebook}.content.widgets.length")) == (5, 4)
+
+    press(page, "Show this hand only")
+    hand = page.get_by_role("dialog", name="Sefa’s hand")
+    expect(hand).to_be_focused()
+    page.evaluate(f"{notebook}.sessionContext.restartKernel()")
+    expect(hand.locator("button.card").first).to_be_disabled()
+    assert page.evaluate("document.elementFromPoint(9, 9).matches('dialog')")
+    press(hand, "Back to the table")
+    expect(page.get_by_role("button", name="End day")).to_be_disabled()
+    expect(page.get_by_text("The kernel has stopped").first).to_be_visible()
+    snap(page, "lab-restarted")
+    drawn_anew("Camp", lambda: command("notebook:run-all-cells"))
+    end_day(page, 6)
+    expect(page.locator(".aw-offline, .aw-working, .aw-picture")).to_have_count(0)
 
 
 def test_a_widget_of_ones_own_is_restyled_when_it_is_defined_again(

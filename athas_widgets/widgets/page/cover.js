@@ -6,6 +6,7 @@
 // storage cannot be blocked.
 
 import { fixedArgs } from "./controls.js";
+import { keepKeys } from "./lab.js";
 import { ask } from "./wire.js";
 
 const BLANK = "<p>This screen is covered.</p><button type='button' data-escape>Back to the table</button>";
@@ -39,6 +40,7 @@ function raiseBlank() {
   const blank = Object.assign(document.createElement("dialog"), { className: "aw aw-blank", innerHTML: BLANK });
   blank.setAttribute("aria-label", "Covered");
   blank.addEventListener("close", () => blank.remove());
+  keepKeys(blank);
   raise(document.body.appendChild(blank));
 }
 

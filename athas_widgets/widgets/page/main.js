@@ -21,7 +21,7 @@
 import { guardClicks } from "./clicks.js";
 import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError, usedUp, whichButton } from "./controls.js";
 import { keepCovered } from "./cover.js";
-import { shareKeys } from "./lab.js";
+import { keepKeys } from "./lab.js";
 import { addKeys, download, go } from "./links.js";
 import { isControl, isEdited, morph, revert } from "./morph.js";
 import { drawPicture, freeze, isPicture } from "./picture.js";
@@ -324,7 +324,7 @@ export function render({ model, el }) {
   scope.addEventListener("keydown", closeOnEscape, { signal: listening.signal });
   listenForShortcuts(scope, shortcut, listening.signal);
 
-  shareKeys(root, listening.signal);
+  if (!isServed()) keepKeys(root);
   guardClicks();
   model.on("change:html", drawSeen);
   drawAll();

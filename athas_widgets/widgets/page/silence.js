@@ -66,12 +66,14 @@ function toldState(model) {
  */
 export function watchForSilence(model, { reloads, isKept, giveUp }) {
   const { reconnect } = model;
-  const since = performance.now();
+  let since = performance.now();
   let answered = false;
   const check = async () => {
     reconnect?.();
     const state = reloads && !reconnect ? await kernelState() : toldState(model);
     if (answered) return;
+    // A message that was held up gets its full time.
+    if (state === "busy" || (state === "unknown" && !reloads)) since = performance.now();
     const lost = state !== "busy" && state !== "unknown" && performance.now() - since > LOST_AFTER_MS;
     if (!reloads && (lost || isPicture(model))) return giveUp();
     if (state === "busy") showBanner("");
