@@ -91,7 +91,7 @@ def test_keys_moves_and_restarts(demo, home, tmp_path, closing, new_page, snap):
     drawn_anew("Chronicle", lambda: command("notebook:move-cell-down"))
     expect(note).to_have_value("Two\nlines")
     press(page, "Find")
-    page.get_by_label("Words").press_sequentially("thirst\n")
+    page.get_by_role("textbox", name="Words").press_sequentially("thirst\n")
     expect(page.get_by_role("list", name="Found")).to_be_visible()
 
     # On a button "dd" would delete the cell, and Shift+Enter would press it again.

@@ -251,7 +251,8 @@ export function render({ model, el }) {
     if (message.name === "show") typed?.noteShown(message.args ?? {});
     delete control.dataset.unsaved;
     typed?.sending([control]);
-    const reply = await ask(model, message, { keep: true });
+    const cleared = control.required && !value.trim();
+    const reply = cleared ? { error: "Type a value, or press Escape." } : await ask(model, message, { keep: true });
     // A refused text stays to be mended. Anything else goes back to what was saved.
     if (reply.error && control.type === "text") {
       control.dataset.unsaved = "refused";
