@@ -167,23 +167,3 @@ def test_no_run_of_commands_undos_and_amendments_lets_a_link_open_another(rules,
                     keys.issue(keys.Grant("player", path, member.id))
                 assert linked.setdefault(member.id, member.name) == member.name
     assert len(linked) > 20
-
-
-@pytest.mark.parametrize(("rules", "seed"), EVENINGS[::4])
-def test_every_widget_draws_every_state(rules, seed, closing):
-    campaign, rng = closing(aw.Campaign.demo(rules, seed=seed)), random.Random(seed)
-    kinds = [aw.Banner, aw.Camp, aw.Chronicle, aw.PlayerSheet, aw.PartySheet]
-    widgets = [
-        closing(k(campaign)) for k in [*kinds, aw.ForageRoller if rules == "5e" else aw.DeckDrawer]
-    ]
-    for _, outcome in evening(campaign, seed, 120):
-        for widget in widgets:
-            widget.do_show(
-                open=rng.choice(campaign.world.holders).id if campaign.world.holders else "",
-                tab=rng.choice(["health", "goods", "sheet", "travel"]),
-                tool=rng.choice(["add", "caravan", "sources", "pass", "wounds", "real", "find"]),
-                entry=outcome.id,
-                **{name: rng.random() < 0.3 for name in ("each", "dice", "only")},
-            )
-            assert "aw-waiting" not in widget.html
-        assert f"Day {campaign.day}<" in widgets[0].html

@@ -1,0 +1,125 @@
+"""After any command, with any values that its form allows, the campaign is whole and usable."""
+
+import json
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from bs4 import BeautifulSoup
+
+import athas_widgets as aw
+from athas_widgets.engine.actors import Actor
+from athas_widgets.files.exports import EXPORTS
+from athas_widgets.rules.amounts import MOST
+from athas_widgets.ruleset import ruleset
+from athas_widgets.storage.checks.values import UnsoundError
+from tests.engine.random_play import OWN, SHARED, any_command
+
+both_rules = pytest.mark.parametrize("rules", ["5e", "saga"])
+GMS_WIDGETS = [aw.Banner, aw.PartySheet, aw.Camp, aw.Chronicle, aw.Map, aw.Market, aw.Almanac]
+GMS_WIDGETS += [aw.HouseRules, aw.Files, aw.PlayerLinks, aw.Trends, aw.JourneyPlanner]
+OF_THE_RULES = {"5e": aw.ForageRoller, "saga": aw.DeckDrawer}
+
+
+def odd_evening(campaign, rng, steps):
+    """Yields each outcome. The check on writing is a last defence, and no command may need it."""
+    for _ in range(steps):
+        before, (name, arguments) = campaign.world, any_command(rng, campaign, odd=0.5)
+        try:
+            yield campaign.run(name, **arguments)
+        except aw.AthasError as refusal:
+            assert not isinstance(refusal.__cause__, UnsoundError), (name, arguments, refusal)
+            assert campaign.world == before
+        if rng.random() < 0.05:
+            with suppress(aw.AthasError):
+                entry = rng.choice(campaign.journal[-5:])
+                rng.choice([campaign.undo, lambda e=entry: campaign.amend(e, strike=True)])()
+
+
+@both_rules
+def test_every_command_has_a_generator(rules):
+    assert {*SHARED, *OWN[rules]} == set(ruleset(rules).commands)
+
+
+def test_every_widget_is_drawn_here():
+    public = {kind for name in aw.__all__ if isinstance(kind := getattr(aw, name), type)}
+    widgets = {kind for kind in public if issubclass(kind, aw.Widget)}
+    others = {aw.Widget, aw.StartPage, aw.PlayerSheet}
+    assert widgets == {*GMS_WIDGETS, *OF_THE_RULES.values(), *others}
+
+
+@pytest.mark.slow
+@both_rules
+def test_every_command_is_accepted_in_random_play(rules):
+    waiting = set(ruleset(rules).commands)
+    for seed in range(60):
+        with aw.Campaign.demo(rules, seed=seed) as campaign:
+            waiting -= {o.command for o in odd_evening(campaign, random.Random(seed), 150)}
+        if not waiting:
+            break
+    assert not waiting
+
+
+def largest_figure(pack):
+    return max(pack.coins, pack.gallons, pack.weight)
+
+
+def assert_exports_import_again(campaign, folder):
+    folder.mkdir()
+    files = {name: folder / f"out{export.ending}" for name, export in EXPORTS.items()}
+    for name, file in files.items():
+        file.write_bytes(EXPORTS[name].make(campaign.repo))
+    with aw.Campaign.open(files["campaign"]) as copy:
+        assert copy.world == campaign.world
+        assert list(map(str, copy.journal)) == list(map(str, campaign.journal))
+    with aw.Campaign.create(None, campaign.rules) as fresh:
+        if campaign.world.articles:
+            fresh.import_almanac(files["almanac"])
+            assert set(fresh.world.articles) == set(campaign.world.articles)
+        living = [member for member in campaign.world.members if member.alive]
+        # Goods can pile up past the most that any one figure of a file may be.
+        if living and all(largest_figure(member.pack) <= MOST for member in living):
+            fresh.import_members(files["roster"])
+            assert Counter(m.name for m in fresh.world.members) == Counter(m.name for m in living)
+    with aw.Campaign.create(None, campaign.rules) as fresh:
+        fresh.import_members(files["template"])
+
+
+@pytest.mark.slow
+@both_rules
+@pytest.mark.parametrize("seed", range(4))
+def test_the_file_opens_again_and_its_exports_import_again(rules, seed, tmp_path):
+    with aw.Campaign.demo(rules, path := tmp_path / "c.athas", seed) as campaign:
+        campaign.repo.database.sql.execute("PRAGMA synchronous = OFF")
+        for step, _ in enumerate(odd_evening(campaign, random.Random(seed), 150), 1):
+            with aw.Campaign.open(path) as again:
+                assert again.world == campaign.world
+            if step % 30 == 0:
+                assert_exports_import_again(campaign, tmp_path / str(step))
+        assert_exports_import_again(campaign, tmp_path / "last")
+
+
+def open_something(widget, rng):
+    """Press one of the buttons that show more of it."""
+    page = BeautifulSoup(widget.html, "html.parser")
+    if buttons := page.select("button[data-do=show][data-args]"):
+        widget.do_show(**json.loads(rng.choice(buttons)["data-args"]))
+
+
+@pytest.mark.slow
+@both_rules
+@pytest.mark.parametrize("seed", range(2))
+def test_every_widget_draws_every_state(rules, seed, closing, tmp_path):
+    campaign = closing(aw.Campaign.demo(rules, tmp_path / "c.athas", seed))
+    rng = random.Random(seed)
+    widgets = [closing(kind(campaign)) for kind in (*GMS_WIDGETS, OF_THE_RULES[rules])]
+    widgets.append(closing(aw.PlayerSheet(campaign)))
+    (seat := aw.Table.of(campaign)).actor = Actor("player", campaign.world.members[0].id)
+    phone = closing(aw.PlayerSheet(seat))
+    for outcome in odd_evening(campaign, rng, 100):
+        for widget in rng.sample([*widgets, phone], 5):
+            open_something(widget, rng)
+        for widget in widgets:
+            assert 'aw-waiting"' not in widget.html, (type(widget), outcome, widget.html)
+        assert f"Day {campaign.day}<" in widgets[0].html
