@@ -54,6 +54,7 @@ def _serve_own(
     own: Path | None = None,
 ) -> None:
     from .listener import EVERYWHERE, Listener
+    from .own_dashboard import OwnDashboard
     from .server import Site, serve
 
     shared_as = next(iter(local_addresses()), "") if share else ""
@@ -61,8 +62,9 @@ def _serve_own(
         raise AthasError("This computer is on no network, so there is nobody to share with.")
     listener = Listener(EVERYWHERE if share else LOOPBACK, port)
     listener.share(shared_as)
-    site = Site(Hosting("local"), own=(own, Path(page).name) if own else None)
     address = f"http://{LOOPBACK}:{listener.port}/{page}#key={keys.issue(grant)}"
+    dashboard = OwnDashboard.read(own, Path(page).name, grant.holder) if own else None
+    site = Site(Hosting("local"), own=dashboard)
     more = f"\nPlayers’ links, under Players on your dashboard, lead to {shared_as}." * share
     serve(site, listener, lambda: _announce(address, browser=browser, more=more))
 

@@ -11,7 +11,7 @@ from ..access import keys
 from .kernels import Kernels
 from .pages import page
 
-SEAT = "seat"
+SEAT, GUARDED_SEAT = "seat", "guarded-seat"
 _TICKET, _RETRY_SECONDS = "athas-seat", 10
 
 
@@ -20,11 +20,15 @@ class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
         self.set_header("Content-Security-Policy", self.settings["dashboard_policy"])
         # Reading this sets a cookie. Without it, a closing page cannot shut down its kernel.
         self.xsrf_token  # noqa: B018
-        seats = self.kernel_manager.seats
-        if (holder := seats.arrive(self.get_cookie(_TICKET, ""))) is None:
-            self.set_status(503)
+        seats, own = self.kernel_manager.seats, self.settings["own"]
+        ticket, guarded = self.get_cookie(_TICKET, ""), bool(own and path == own.page)
+        # Our widgets wait for the key themselves, but a user's cells may show anything.
+        if guarded and seats.kept_for(ticket) != own.holder:
+            self._wait(403, GUARDED_SEAT)
+            return
+        if (holder := seats.arrive(ticket)) is None:
             self.set_header("Retry-After", _RETRY_SECONDS)
-            self.write(page("full.html", seat=self.base_url + SEAT, retry_seconds=_RETRY_SECONDS))
+            self._wait(503, SEAT)
             return
         # The page reads its own theme. Voilà would start a cold kernel to serve another.
         self.request.arguments.clear()
@@ -34,7 +38,15 @@ class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
             seats.arriving -= 1
         for kernel_id in re.findall(r'"kernelId": "([0-9a-f-]{36})"', html):
             self.kernel_manager.hand_out(kernel_id, holder)
+            if guarded:
+                seats.admit(kernel_id, holder)
+        self.set_header("Cache-Control", "no-store")
         await self.finish(html)
+
+    def _wait(self, status: int, seat: str) -> None:
+        """Send the page that asks for a seat, with the key that only it can see."""
+        self.set_status(status)
+        self.write(page("full.html", seat=self.base_url + seat, retry_seconds=_RETRY_SECONDS))
 
 
 class Keyless(tornado.web.RequestHandler):
@@ -47,11 +59,19 @@ class Keyless(tornado.web.RequestHandler):
 class Seat(Keyless):
     """Whether a waiting page may come in. With a GM's key it gets a ticket, and goes first."""
 
+    def initialize(self, guarded: bool = False) -> None:
+        self._guarded = guarded
+
     async def post(self) -> None:
         kernels: Kernels = self.settings["kernel_manager"]
         key = self.request.body.decode(errors="replace")
         grant = await asyncio.to_thread(keys.look_up, key) if key else None
-        if grant and grant.role in ("gm", "owner"):
+        own = self.settings["own"]
+        if self._guarded and not (
+            own and grant and (grant.role, grant.holder) == ("gm", own.holder)
+        ):
+            self.set_status(403)
+        elif grant and grant.role in ("gm", "owner"):
             ticket = await kernels.ticket_for(grant.holder)
             path = self.settings["base_url"]
             self.set_cookie(_TICKET, ticket, path=path, httponly=True, samesite="Lax")

@@ -13,6 +13,7 @@ import tornado.websocket
 from pydantic import BaseModel, Field, ValidationError
 
 from ..widgets.core import assets
+from ..widgets.core.base import Widget
 from ..widgets.player_sheet import PlayerSheet
 from .pages import page
 from .phones import Phone
@@ -38,8 +39,10 @@ def _css() -> str:
 
 
 @cache
-def _version() -> str:
-    return hashlib.sha256((assets.script("light") + _css()).encode()).hexdigest()[:12]
+def _version(own: tuple[Widget, ...]) -> str:
+    """Changes with the page's script, its styles and its widgets, so that an open page reloads."""
+    parts = [assets.script("light"), _css(), *(str(each.stylesheets()[-1]) for each in own)]
+    return hashlib.sha256("".join(parts).encode()).hexdigest()[:12]
 
 
 class LightPage(tornado.web.RequestHandler):
@@ -48,7 +51,8 @@ class LightPage(tornado.web.RequestHandler):
         self.set_header("Cache-Control", "no-cache")
         self.finish(page(
             "light.html", page=PlayerSheet.page, socket=self.settings["base_url"] + SOCKET,
-            version=_version(), css=_css(), script=assets.script("light"),
+            version=_version(self.settings["for_players"]), css=_css(),
+            script=assets.script("light"),
         ))  # fmt: skip
 
 
@@ -100,11 +104,14 @@ class PhoneSocket(tornado.websocket.WebSocketHandler):
             self.close(_REFUSED)
 
     def _seat(self, said: _Opening) -> bool:
-        self._phone = Phone(said.key, said.shown, self._from_any_thread)
+        self._phone = Phone(
+            said.key, said.shown, self._from_any_thread, self.settings["for_players"]
+        )
         return self._phone.admitted
 
     def _from_any_thread(self, frame: dict[str, Any]) -> None:
-        frame = {**frame, "version": _version(), "most_bytes": _MOST_BYTES}
+        version = _version(self.settings["for_players"])
+        frame = {**frame, "version": version, "most_bytes": _MOST_BYTES}
         with suppress(RuntimeError):  # The server is stopping.
             self._loop.call_soon_threadsafe(self._write, frame)
 

@@ -1,6 +1,7 @@
 """The notebooks that ship with the package."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..rules.errors import AthasError
@@ -19,8 +20,8 @@ def copy_to(folder: Path, *names: str) -> None:
             shutil.copyfile(notebook, folder / notebook.name)
 
 
-def copy_own(notebook: Path, to: Path) -> None:
-    """It is served from another folder, and so begins by going back to its own."""
+def code_of(notebook: Path) -> list[str]:
+    """Its code cells. They are run from another folder, and so begin by going back to its own."""
     import nbformat
 
     try:
@@ -31,7 +32,13 @@ def copy_own(notebook: Path, to: Path) -> None:
         raise AthasError(f"{notebook} is not a notebook.") from None
     folder = str(notebook.resolve().parent)
     code = [f"import os, sys\nos.chdir({folder!r})\nsys.path.insert(0, {folder!r})"]
-    code += [cell.source for cell in read.cells if cell.cell_type == "code"]
+    return code + [cell.source for cell in read.cells if cell.cell_type == "code"]
+
+
+def write_own(code: Sequence[str], to: Path) -> None:
+    """In place of the dashboard of that name."""
+    import nbformat
+
     served = nbformat.reads((FOLDER / to.name).read_text("utf-8"), 4)
     served.cells = [nbformat.v4.new_code_cell(source) for source in code]
     to.write_text(nbformat.writes(served), "utf-8")

@@ -3,14 +3,19 @@
 import secrets
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
+
+import ipywidgets
 
 from ..campaign.api import Campaign
 from ..engine.actors import Actor
 from ..ruleset import RULESET_NAMES
+from ..widgets.core.base import Widget
+from ..widgets.core.rendered import log
 from ..widgets.core.table import Table, open_for_key
 from ..widgets.player_sheet import PlayerSheet
 
@@ -48,25 +53,17 @@ class _SharedTable(Table):
                     self._campaigns.pop(held).close()
 
 
-class Phone:
-    """It is its widget's comm: what ipywidgets would send to a kernel's page goes to `send`."""
+class _Comm:
+    """A widget's comm: what ipywidgets would send to a kernel's page goes to `tell`."""
 
-    def __init__(self, key: str, shown: dict[str, Any], send: Send) -> None:
-        self.comm_id, self._send = secrets.token_hex(16), send
-        self._sheet: PlayerSheet | None = None
-        self._table = _SharedTable()
-        self._table.connect(key, "")
-        traits: Any = {"comm": self}
-        with self._table.lock:
-            sheet = PlayerSheet(self._table, **traits)
-            if shown:
-                sheet.do_show(**shown)
-            self._sheet = sheet
-            self._tell(html=sheet.html)
+    def __init__(self, widget: Widget, tell: Send) -> None:
+        self.comm_id, self._tell = secrets.token_hex(16), tell
+        # Only the comm that it was made with, which leads nowhere.
+        ipywidgets.Widget.close(widget)
+        self.widget, widget.comm = widget, self
 
-    @property
-    def admitted(self) -> bool:
-        return self._table.campaign is not None
+    def on_msg(self, deliver: Callable[[dict[str, Any]], None]) -> None:
+        self._deliver = deliver
 
     def receive(self, message: object) -> None:
         """Only as a message: a page cannot set the widget's traits."""
@@ -74,27 +71,60 @@ class Phone:
             {"content": {"data": {"method": "custom", "content": message}}, "buffers": []}
         )
 
-    def leave(self) -> None:
-        if self._sheet:
-            self._sheet.close()
-        self._table.leave()
-
-    def _tell(self, **frame: object) -> None:
-        # The page gives back what was `shown` when it connects again.
-        if self._sheet:
-            self._send({**frame, "shown": dict(self._sheet.ui)})
-
-    def on_msg(self, deliver: Callable[[dict[str, Any]], None]) -> None:
-        self._deliver = deliver
-
     def send(self, data: dict[str, Any], buffers: object = None) -> None:
         if data["method"] == "custom":
-            self._tell(reply=data["content"])
+            self._tell({"reply": data["content"]})
         elif "html" in data["state"]:
-            self._tell(html=data["state"]["html"])
+            self._tell({"html": data["state"]["html"]})
 
     def close(self) -> None:
-        self._sheet = None
+        pass
+
+
+class Phone:
+    """A player's sheet, and under it a copy of each of the GM's `own` widgets for players."""
+
+    def __init__(
+        self, key: str, shown: dict[str, Any], send: Send, own: Sequence[Widget] = ()
+    ) -> None:
+        self._send, self._table = send, _SharedTable()
+        self._comms: list[_Comm] = []
+        self._table.connect(key, "")
+        with self._table.lock:
+            self._sheet = PlayerSheet(self._table)
+            if shown:
+                self._sheet.do_show(**shown)
+            self._add(self._sheet)
+            for widget in own if self.admitted else ():
+                try:
+                    copy = widget.again_at(self._table)
+                except Exception:
+                    log.exception("%s could not be made for a player", type(widget).__name__)
+                else:
+                    self._add(copy, page=copy.page, sheets=copy.stylesheets()[-1:])
+
+    def _add(self, widget: Widget, **more: object) -> None:
+        tell = partial(self._tell, len(self._comms))
+        self._comms.append(_Comm(widget, tell))
+        tell({"html": widget.html, **more})
+
+    def _tell(self, place: int, frame: dict[str, Any]) -> None:
+        # The page gives back what was `shown` when it connects again.
+        self._send({**frame, "place": place, "shown": dict(self._sheet.ui)})
+
+    @property
+    def admitted(self) -> bool:
+        return self._table.campaign is not None
+
+    def receive(self, message: object) -> None:
+        place = message.get("place", 0) if isinstance(message, dict) else 0
+        known = isinstance(place, int) and 0 <= place < len(self._comms)
+        self._comms[place if known else 0].receive(message)
+
+    def leave(self) -> None:
+        for comm in self._comms:
+            comm.widget.close()
+        self._table.leave()
 
 
 def warm_up() -> None:

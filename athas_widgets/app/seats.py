@@ -50,6 +50,15 @@ class Seats:
         file = self._admissions / kernel if self._admissions else None
         return file.read_text() if file and file.exists() else ""
 
+    def admit(self, kernel: str, holder: str) -> None:
+        """For a page that showed its key before it was served."""
+        if self._admissions:
+            (self._admissions / kernel).write_text(holder)
+
+    def kept_for(self, ticket: str) -> str:
+        kept = self._kept.get(ticket)
+        return kept.holder if kept and self._awaits(kept) else ""
+
     def arrive(self, ticket: str = "") -> str | None:
         """Gives the ticket's holder, or "" for a stranger, or None if there is no room."""
         full, kept = self.taken >= self.most, self._kept.pop(ticket, None)

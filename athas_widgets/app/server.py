@@ -28,11 +28,12 @@ from ..access.network import LOOPBACK
 from ..campaign import upkeep
 from ..rules.errors import AthasError
 from . import notebooks, pages
-from .handlers import SEAT, Dashboard, KernelState, Missing, Seat, WrongHost
+from .handlers import GUARDED_SEAT, SEAT, Dashboard, KernelState, Missing, Seat, WrongHost
 from .health import Health
 from .kernels import Kernels, OwnPython
 from .light import SOCKET, LightPage, PhoneSocket
 from .listener import Listener, Sharing, ThisComputer, WhileShared
+from .own_dashboard import OwnDashboard
 from .phones import warm_up
 from .sockets import Prompt
 
@@ -59,8 +60,7 @@ class Site:
     most_pages: int = 40
     preheated: int = 1
     idle_seconds: float = 180
-    own: tuple[Path, str] | None = None
-    """A notebook of the GM's, and the dashboard whose place it takes."""
+    own: OwnDashboard | None = None
 
 
 class Server(Voila):  # type: ignore[misc]
@@ -75,7 +75,7 @@ class Server(Voila):  # type: ignore[misc]
         admissions.mkdir()
         notebooks.copy_to(served, *notebooks.DASHBOARDS)
         if site.own:
-            notebooks.copy_own(site.own[0], served / site.own[1])
+            notebooks.write_own(site.own.code, served / site.own.page)
         home.folder("campaigns")
         own = site.hosting.kind == "local"
         sharing = f"http://{LOOPBACK}:{listener.port}/{listener.secret}" if own else ""
@@ -115,7 +115,11 @@ class Server(Voila):  # type: ignore[misc]
         self.template_paths.insert(0, str(pages.FOLDER))
 
     def application(self) -> tornado.web.Application:
-        settings = self.init_settings()
+        own = self.site.own
+        settings = self.init_settings() | {
+            "own": own,
+            "for_players": own.for_players if own else (),
+        }
         self.app = tornado.web.Application(
             **settings, dashboard_policy=_POLICY, log_function=lambda _: None
         )
@@ -127,8 +131,8 @@ class Server(Voila):  # type: ignore[misc]
         # Names are checked, since a stranger's can be made to lead here. The network is offered
         # only the players' pages.
         sharing = (f"/{self.listener.secret}", Sharing, {"listener": self.listener})
-        own = Rule(ThisComputer(), [*self._dashboards(), sharing])
-        self.app.add_handlers(rf"(?:{re.escape(LOOPBACK)}|localhost)$", [own])
+        local = Rule(ThisComputer(), [*self._dashboards(), sharing])
+        self.app.add_handlers(rf"(?:{re.escape(LOOPBACK)}|localhost)$", [local])
         name = re.escape(socket.gethostname().lower().removesuffix(".local"))
         players = Rule(WhileShared(self.listener), self._players())
         self.app.add_handlers(
@@ -157,6 +161,7 @@ class Server(Voila):  # type: ignore[misc]
             (rf"{at}api/kernels/{kernel}/channels", VoilaKernelWebsocketHandler),
             (rf"{at}voila/render/((?:{names})\.ipynb)", Dashboard, options),
             (at + SEAT, Seat),
+            (at + GUARDED_SEAT, Seat, {"guarded": True}),
             (f"{at}health", Health),
             (rf"{at}?", tornado.web.RedirectHandler, start),
         ]

@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 from ...campaign.api import Campaign
 from ...engine.commands.conditions import Conditioned
 from ...rules.errors import AthasError
+from ...rules.world import AnyWorld
+from ...ruleset import AnyRuleset
 from .base import Widget
 from .table import Table
 
@@ -22,6 +24,10 @@ class ConditionedWidget(Widget):
         if given and isinstance(campaign, Table):
             raise AthasError("A Table has no campaign yet, so its conditions cannot be set here.")
         super().__init__(campaign, **traits)
+        if not self.table.campaign:
+            # A stock control that is linked to a trait refuses None.
+            rules = self.table.likely_rules
+            self._show_conditions(rules.world_type(), rules)
         self.observe(lambda change: self._set({change["name"]: change["new"]}), list(self.inputs))
         try:
             self._set(given)
@@ -43,10 +49,12 @@ class ConditionedWidget(Widget):
         self._mirror()
 
     def _mirror(self) -> None:
-        if self.obstacle():
-            return
-        conditions = vars(self.world.groups[0].conditions)
-        setting = self.repo.rules.commands["set_conditions"]
+        if not self.obstacle():
+            self._show_conditions(self.world, self.repo.rules)
+
+    def _show_conditions(self, world: AnyWorld, rules: AnyRuleset) -> None:
+        conditions = vars(world.groups[0].conditions)
+        setting = rules.commands["set_conditions"]
         assert issubclass(setting, Conditioned)
         for name in self.inputs:
             # A shorthand, such as rations, has a value only while its parts agree.

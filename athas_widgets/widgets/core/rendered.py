@@ -2,9 +2,10 @@
 
 import logging
 import re
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, TypedDict, Unpack
+from typing import Any, ClassVar, Self, TypedDict, Unpack, cast
 
 import anywidget
 import traitlets
@@ -51,6 +52,7 @@ class Rendered(anywidget.AnyWidget):
     value = traitlets.Any(read_only=True)
     folded = traitlets.Bool(False, help="Show only the title, until it is clicked.")
     _keyed = traitlets.Bool(False).tag(sync=True)
+    _made_with: tuple[tuple[object, ...], dict[str, object]]
     _sheets = traitlets.List[assets.Sheet]().tag(sync=True)
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
@@ -61,6 +63,11 @@ class Rendered(anywidget.AnyWidget):
                 cls.title or words.capitalize(),
                 f"own_{words.lower().replace(' ', '_')}",
             )
+
+    def __new__(cls, *given: object, **named: object) -> Self:
+        widget: Self = super().__new__(cls, *given, **named)
+        widget._made_with = given, named
+        return widget
 
     def __init__(self, campaign: Campaign | Table, **traits: Unpack[Options]) -> None:
         if not self.page:
@@ -84,6 +91,15 @@ class Rendered(anywidget.AnyWidget):
         with self.table.lock:
             self.table.attach(self)
             self.redraw()
+
+    def again_at(self, table: Table) -> Self:
+        """Another that is made with the same arguments, for someone else's table."""
+
+        def moved(argument: object) -> object:
+            return table if argument is self.table else argument
+
+        (given, named), make = self._made_with, cast(Callable[..., Self], type(self))
+        return make(*map(moved, given), **{name: moved(each) for name, each in named.items()})
 
     @classmethod
     def stylesheets(cls) -> list[assets.Sheet]:

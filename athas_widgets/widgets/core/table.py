@@ -13,7 +13,7 @@ from ...engine.actors import GM, Actor, facts_for
 from ...engine.journal import Entry
 from ...engine.prose import Line, gist
 from ...rules.errors import AthasError
-from ...ruleset import RULESET_NAMES, ruleset
+from ...ruleset import RULESET_NAMES, AnyRuleset, ruleset
 
 _NO_KEY = (
     "This page needs its key. Open the whole link that you were given, including the part after "
@@ -50,10 +50,12 @@ class Table:
     """Stands in for a campaign in a dashboard, and is empty until the page sends its key.
 
     `rules` says which rule set the dashboard is for. Opened with no key, in JupyterLab it shows
-    the campaign last played under them, and on Binder a ready party.
+    the campaign last played under them or, with `demo`, a ready party that is not kept. On Binder
+    it shows a ready party.
     """
 
-    def __init__(self, rules: str | None = None) -> None:
+    def __init__(self, rules: str | None = None, *, demo: bool = False) -> None:
+        self._demo = demo
         self.rules = ruleset(rules) if rules else None
         self.hosting = Hosting.here()
         self.campaign: Campaign | None = None
@@ -86,16 +88,17 @@ class Table:
         if not isinstance(campaign, Campaign):
             raise AthasError('Give the widget a campaign, such as aw.Campaign.demo("5e").')
         table = cls()
-        if campaign.path and table.hosting.admissions:
-            raise AthasError(
-                "A served dashboard’s widgets take aw.Table(), so that it needs its key."
-            )
         table.campaign, table.actor, table.connected = campaign, GM, True
         return table
 
     @property
     def lock(self) -> AbstractContextManager[Any]:
         return self.campaign.repo.lock if self.campaign else self._lock
+
+    @property
+    def likely_rules(self) -> AnyRuleset:
+        """Those to assume until a campaign is open."""
+        return self.rules or ruleset(RULESET_NAMES[0])
 
     def attach(self, widget: Attachable) -> None:
         if self.campaign and not self._widgets:
@@ -190,7 +193,7 @@ class Table:
                     self._admit(key, stem)
                 elif self.hosting.kind == "notebook" or (stem and self.hosting.dashboards_at):
                     self._sit_as_owner(stem)
-                elif self.hosting.kind == "demo" and self.rules:
+                elif self.hosting.kind == "demo" and (self.rules or self._demo):
                     self._admit(made := keys.issue(catalog.grant(self._ready_party())), "")
                 else:
                     raise AthasError(_NO_KEY)
@@ -234,14 +237,15 @@ class Table:
         self.is_owner = True
         if stem:
             self._open(home.campaign_file(stem), GM)
+        elif self._demo:
+            self.sit(Campaign.demo(self.likely_rules.name), GM)
         elif self._wants_campaign:
             name = self.rules.name if self.rules else None
             fitting = (s.file for s in catalog.listings() if s.rules and name in (None, s.rules))
             self._open(next(fitting, None) or self._ready_party(), GM)
 
     def _ready_party(self) -> Path:
-        rules = self.rules.name if self.rules else RULESET_NAMES[0]
-        return catalog.make_ready_party(rules, self.hosting)
+        return catalog.make_ready_party(self.likely_rules.name, self.hosting)
 
     def _open(self, path: Path, actor: Actor, origin: str = "") -> None:
         self.sit(open_for_key(path, origin, self.hosting), actor)

@@ -8,33 +8,61 @@ const CONNECT_MS = 8000;
 const [REFUSED, DISPLACED] = [4000, 4001];
 const PAUSED = "This link is open on too many pages, so this one has paused. Tap it to carry on here.";
 
-/** @param {() => void} drawn Called when the first HTML has come. @returns {import("./wire.js").Model} */
-function lightModel(drawn) {
+/**
+ * @typedef {object} Shown One widget of the page: the player's sheet, or one of the GM's own.
+ * @property {(name: string, value: unknown) => void} set
+ * @property {(reply: import("./wire.js").Reply) => void} hear
+ */
+
+function openLightPage() {
   const { light: page, socket: path, version } = document.body.dataset;
-  /** @type {Record<string, unknown>} */
-  const traits = { html: "", _keyed: true, _kernel: "light", _id: "", _page: page, _sheets: [] };
-  /** @type {Record<string, Set<(...args: any[]) => void>>} */
-  const listeners = { "change:html": new Set(), "msg:custom": new Set() };
+  /** @type {Shown[]} By their places. */
+  const widgets = [];
   /** @type {WebSocket | undefined} */
   let socket;
   let [opened, shown] = [0, {}];
   /** Why the server ended the socket, if it is not to be opened again unasked. */
   let ended = 0;
-  /** @type {import("./wire.js").Message | null} */
+  /** @type {import("./wire.js").Message & {place: number} | null} */
   let unanswered = null;
 
-  /** @param {string} name @param {unknown} value */
-  function set(name, value) {
-    const first = !traits.html;
-    traits[name] = value;
-    if (first) drawn();
-    else for (const listener of listeners["change:html"]) listener();
+  /** @param {Record<string, any>} frame The first that the server sent of it. */
+  function add(frame) {
+    /** @type {Record<string, unknown>} */
+    const traits = {
+      html: frame.html, _keyed: true, _kernel: "light", _id: String(frame.place), _page: frame.page ?? page,
+      _sheets: frame.sheets ?? [], _most_bytes: frame.most_bytes,
+    };
+    /** @type {Record<string, Set<(...args: any[]) => void>>} */
+    const listeners = { "change:html": new Set(), "msg:custom": new Set() };
+    /** @type {import("./wire.js").Model} */
+    const model = {
+      get: (name) => traits[name],
+      set(name, value) {
+        traits[name] = value;
+        for (const listener of listeners["change:html"]) listener();
+      },
+      on: (event, listener) => void listeners[event].add(listener),
+      off: (event, listener) => void listeners[event].delete(listener),
+      send(message) {
+        unanswered = { .../** @type {import("./wire.js").Message} */ (message), place: frame.place };
+        if (ended) answerAlone();
+        else if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(unanswered));
+      },
+      reconnect: () => void (Date.now() - opened > CONNECT_MS && connectAfresh()),
+    };
+    const hear = (/** @type {object} */ reply) => [...listeners["msg:custom"]].forEach((listener) => listener(reply, []));
+    widgets[frame.place] = { set: model.set, hear };
+    join(model);
+    render({ model, el: /** @type {HTMLElement} */ (document.querySelector("main")) });
   }
 
   /** @param {import("./wire.js").Reply} reply */
   function answered(reply) {
-    if (reply.id === unanswered?.id) unanswered = null;
-    for (const listener of [...listeners["msg:custom"]]) listener(reply, []);
+    if (!unanswered || reply.id !== unanswered.id) return;
+    const asker = widgets[unanswered.place];
+    unanswered = null;
+    asker.hear(reply);
   }
 
   /** With no socket the page answers itself. Only a press takes a seat back, or pages would take turns for ever. */
@@ -57,8 +85,9 @@ function lightModel(drawn) {
       const frame = JSON.parse(data);
       // The server has been upgraded since this page was loaded.
       if (frame.version !== version) return location.reload();
-      [shown, traits._most_bytes] = [frame.shown, frame.most_bytes];
-      if (frame.html) set("html", frame.html);
+      shown = frame.shown;
+      if (!widgets[frame.place]) add(frame);
+      else if (frame.html) widgets[frame.place].set("html", frame.html);
       if (frame.reply) answered(frame.reply);
     };
     own.onclose = ({ code }) => {
@@ -76,21 +105,6 @@ function lightModel(drawn) {
   addEventListener("online", wake);
   addEventListener("pointerdown", () => ended === DISPLACED && connectAfresh());
   connectAfresh();
-  return {
-    get: (name) => traits[name],
-    set,
-    on: (event, listener) => void listeners[event].add(listener),
-    off: (event, listener) => void listeners[event].delete(listener),
-    send(message) {
-      unanswered = /** @type {import("./wire.js").Message} */ (message);
-      if (ended) answerAlone();
-      else if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
-    },
-    reconnect: () => void (Date.now() - opened > CONNECT_MS && connectAfresh()),
-  };
 }
 
-const light = lightModel(() => {
-  join(light);
-  render({ model: light, el: /** @type {HTMLElement} */ (document.querySelector("main")) });
-});
+openLightPage();
