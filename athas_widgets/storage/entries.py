@@ -283,6 +283,11 @@ class EntryStore:
     def move_head(self, id: int) -> None:
         self._sql.execute("UPDATE campaign SET head = ?", [id])
 
+    def redo_of(self, id: int) -> int | None:
+        """The entry that was last undone to get back to this one."""
+        (redo,) = self._row("SELECT redo_to FROM entries WHERE id = ?", id)
+        return int(redo) if redo else None
+
     def offer_redo(self, at: int, entry: int) -> None:
         self._sql.execute("UPDATE entries SET redo_to = ? WHERE id = ?", [entry, at])
 

@@ -191,7 +191,9 @@ class Repository:
         if not self.database.sql.in_transaction:
             raise AthasError("Part of that could not be saved, so none of it was.")
 
-    def _write(self, id: str | None, change: Callable[[Head, _Batch], tuple[Head, Entry]]) -> Entry:
+    def _write(
+        self, change: Callable[[Head, _Batch], tuple[Head, Entry]], id: str | None = None
+    ) -> Entry:
         with self.together(id):
             batch = self._batch
             assert batch
@@ -220,7 +222,7 @@ class Repository:
             batch.undo_to = undo_to
             return head, head.entry
 
-        return self._write(id and receipt_id(id, actor), change)
+        return self._write(change, id and receipt_id(id, actor))
 
     def undone_with(self, entry: Entry) -> list[Entry]:
         """All that one Undo of this entry takes back, oldest first."""
@@ -232,7 +234,7 @@ class Repository:
         with self.reading() as store:
             return store.receipt(receipt_id(id, actor))
 
-    def undo(self, entry: int | None = None, id: str | None = None) -> Entry:
+    def undo(self, entry: int | None = None) -> Entry:
         """Take back the last entry, provided that it is the one named."""
 
         def change(head: Head, batch: _Batch) -> tuple[Head, Entry]:
@@ -242,16 +244,16 @@ class Repository:
             self._store.offer_redo(head.undo_to, head.entry.id)
             return self._moved_to(head.undo_to, batch), head.entry
 
-        return self._write(id and receipt_id(id, GM), change)
+        return self._write(change)
 
-    def redo(self, entry: int | None = None, id: str | None = None) -> Entry:
+    def redo(self, entry: int | None = None) -> Entry:
         def change(head: Head, batch: _Batch) -> tuple[Head, Entry]:
             if not head.redo:
                 raise AthasError("There is nothing to redo.")
             _check_named(entry, head.redo, "redone")
             return self._moved_to(head.redo.id, batch), head.redo
 
-        return self._write(id and receipt_id(id, GM), change)
+        return self._write(change)
 
     def _moved_to(self, id: int, batch: _Batch) -> Head:
         head = self._store.head(id)
@@ -273,9 +275,7 @@ class Repository:
         with self.reading():
             return self._replay(self._latest(), correction)[1]
 
-    def amend(
-        self, correction: Correction, seen: int | None = None, id: str | None = None
-    ) -> Entry:
+    def amend(self, correction: Correction, seen: int | None = None) -> Entry:
         """`seen` is the entry that was last when the GM saw the preview."""
 
         def change(head: Head, batch: _Batch) -> tuple[Head, Entry]:
@@ -288,7 +288,7 @@ class Repository:
             batch.undo_to = None
             return at, at.entry
 
-        return self._write(id and receipt_id(id, GM), change)
+        return self._write(change)
 
 
 def receipt_id(message: str, actor: Actor) -> str:

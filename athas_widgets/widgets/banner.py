@@ -6,19 +6,19 @@ from typing import Any, Literal, Unpack
 from ..campaign.api import Campaign
 from ..rules.atlas.whereabouts import whereabouts
 from ..rules.world import AnyWorld, Group
-from ..storage.entries import Head
 from .core.base import Reply, Widget
 from .core.downloads import download
 from .core.rendered import Options
 from .core.supplies import Stock, stocks
 from .core.table import Table
+from .core.undone import Undoing
 
 Here = Literal["game", "journey", "map"]
 
 
 @dataclass(frozen=True)
 class BannerView:
-    head: Head
+    undoing: Undoing
     back_to: str
     """The game's dashboard, if this is another."""
     link: str
@@ -42,7 +42,7 @@ class Banner(Widget):
 
     def view_model(self, world: AnyWorld) -> BannerView:
         return BannerView(
-            head=self.repo.head,
+            undoing=Undoing.of(self.repo),
             back_to="" if self.here == "game" else self.repo.rules.dashboard,
             link=self.table.key_mark,
             is_demo=self._keyed and self.table.hosting.kind == "demo",

@@ -18,6 +18,7 @@ from ..rules.goods import Supply
 from ..rules.rationing import Rations, ration_left, rations_of
 from ..rules.world import AnyWorld, Group, Member
 from .core.supplies import Stock, stocks
+from .core.undone import undone_for
 from .map.drawing import Drawing, drawing_of
 from .party.goods import Details, WithGoods, details_of
 
@@ -54,6 +55,7 @@ class PlayerView:
     groups: list[tuple[Group[Any], list[Stock], str]]
     """Each with its stocks and its whereabouts."""
     news: list[Line]
+    undone: list[tuple[str, Line]]
     tab: str
     rolls: bool
     edits: bool
@@ -104,6 +106,7 @@ class PlayerSheet(WithGoods):
             carried=me.pack.listed() if me else [],
             groups=[(g, stocks(world, rules, g.id), whereabouts(world, g)) for g in groups],
             news=self._news(entries) if me else [],
+            undone=undone_for(self.actor, self.repo) if me else [],
             tab=tab,
             rolls=bool(me and me.present and may(world, "roll")),
             edits=edits,

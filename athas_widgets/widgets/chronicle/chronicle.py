@@ -15,11 +15,11 @@ from ...engine.prose import Line, gist, lines, plural
 from ...rules.calendar import Date
 from ...rules.errors import AthasError
 from ...rules.world import AnyWorld
-from ...storage.entries import Head
 from ..core.base import Reply
 from ..core.downloads import download
 from ..core.rendered import Options
 from ..core.table import Table
+from ..core.undone import Undoing
 from ..trends import WithTrends
 from .amend_form import FormField, changed, form_fields
 from .finds import MOST_FOUND, Find, Finds
@@ -42,9 +42,8 @@ class Proposal:
 
 @dataclass(frozen=True)
 class ChronicleView:
-    head: Head
+    undoing: Undoing | None
     charts: list[str]
-    undo_buttons: bool
     entries: list[tuple[Entry, list[Line]]]
     dates: dict[int, Date]
     more: bool
@@ -99,9 +98,8 @@ class Chronicle(WithTrends):
         shown = entries[: self._shown]
         part = part_of(opened, self.ui.get("part", ""), self.repo.rules) if opened else None
         return ChronicleView(
-            head=head,
+            undoing=Undoing.of(self.repo) if self.undo_buttons else None,
             charts=self.show_trends() if self.ui.get("charts") else [],
-            undo_buttons=self.undo_buttons,
             entries=[(e, part.lines if part and e is opened else self.told(e)) for e in shown],
             dates={entry.day: world.calendar.on(entry.day) for entry in shown},
             more=len(entries) > len(shown),
@@ -195,7 +193,7 @@ class Chronicle(WithTrends):
         if form and self._correction(**form) != proposal.correction:
             self.do_propose(**form)
             raise AthasError("The form has changed, so nothing was saved. Check the new preview.")
-        return self.announce(self.repo.amend(proposal.correction, proposal.seen, self.message_id))
+        return self.announce(self.repo.amend(proposal.correction, proposal.seen))
 
     def do_drop(self) -> None:
         self._proposal = None
