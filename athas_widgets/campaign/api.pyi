@@ -289,16 +289,19 @@ class Campaign(BaseCampaign):
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
         own: bool = ...,
+        rations: bool = ...,
     ) -> Outcome:
         """Eat or drink now, from the group's stock. It counts towards the day's need.
 
-        With `own`, it comes only from the sources and the member's own pack.
+        With `own`, it comes only from the sources and the member's own pack. With `rations`, what is
+        beyond the GM's ration comes from the member's hoard.
 
         Args:
             member: A member's name.
             water: Gallons of water.
             food: Pounds of food.
             own: Whether others' packs are left alone.
+            rations: Whether what is beyond the GM's ration comes from the hoard.
         """
     def define(
         self,
@@ -428,8 +431,11 @@ class Campaign(BaseCampaign):
         item: str | None = ...,
         count: int | None = ...,
         everything: bool = ...,
+        share: bool = ...,
     ) -> Outcome:
         """Give goods to another holder of the same group.
+
+        With `share`, water that does not fit goes to the others.
 
         Args:
             giver: A member, vehicle or pile.
@@ -440,6 +446,7 @@ class Campaign(BaseCampaign):
             item: The name of a piece of gear or a container.
             count: How many.
             everything: Whether all that the holder has goes.
+            share: Whether water that does not fit goes to the others.
         """
     def hitch(self, member: str, load: str | None = ...) -> Outcome:
         """Hitch a member to a vehicle. With no load, unhitch.
@@ -829,7 +836,6 @@ class _Character(MemberSnapshot):
     gear_lb: Fraction
     group: str
     had_defiled: bool
-    has_rolled: bool
     hauls: str | None
     hit_dice: str
     hit_dice_left: int
@@ -843,6 +849,7 @@ class _Character(MemberSnapshot):
     off_screen: bool
     own: dnd5e_state.OwnConditions
     own_body_lb: Fraction | None
+    own_choices: tuple[rules_world.Choice, ...]
     own_con_save: int | None
     own_survival: int | None
     own_usual: dnd5e_state.OwnConditions | None
@@ -1060,7 +1067,7 @@ class Dnd5eCampaign(Campaign):
         poisoned: bool = ...,
         eaten: float | Fraction | str = ...,
         gear_lb: float | Fraction | str = ...,
-        coins: int = ...,
+        coins: Fraction = ...,
         group: str | None = ...,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
@@ -1215,7 +1222,7 @@ class Dnd5eCampaign(Campaign):
         poisoned: bool = ...,
         eaten: float | Fraction | str = ...,
         gear_lb: float | Fraction | str = ...,
-        coins: int = ...,
+        coins: Fraction = ...,
     ) -> Outcome:
         """Correct any line of a member's sheet.
 
@@ -1486,7 +1493,8 @@ class Dnd5eCampaign(Campaign):
     ) -> Outcome:
         """Roll a member's d20s for tonight, once. End day uses them, unless it is given others.
 
-        `rolls` are real dice, in order: the forced march, any hazards, and then thirst.
+        `rolls` are real dice, in order: the forced march, any hazards, and then thirst. The saves
+        are those that the member's player knows of, and End day rolls any others.
 
         Args:
             member: A member's name.
@@ -1518,10 +1526,12 @@ class Dnd5eCampaign(Campaign):
         share_loads: bool | None = ...,
         travel: Literal["day", "night"] | None = ...,
         member: str | None = ...,
+        own: bool = ...,
     ) -> Outcome:
         """Set conditions for every group, one `group`, or one `member` (None is "as the group").
 
         `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
+        With `own`, a ration is the member's own choice: any more than the GM's comes from their hoard.
 
         Args:
             group: A group's name.
@@ -1546,6 +1556,7 @@ class Dnd5eCampaign(Campaign):
             share_loads: Whether the group shares out its load each morning.
             travel: When the group moves.
             member: A member's name.
+            own: Whether the ration is the member's own choice.
         """
     def set_house_rules(
         self,
@@ -1584,16 +1595,19 @@ class Dnd5eCampaign(Campaign):
         shelter: Literal["none", "temporary", "permanent"] | None = ...,
         rolls: Mapping[str, Sequence[int] | int] = ...,
         bonus: Mapping[str, int] = ...,
+        exhaustion: bool = ...,
     ) -> Outcome:
         """Spend hit dice now: `{"Korgan": 2}` for the largest, or `{"Korgan": "1d6"}`.
 
         A member with a feature such as Tireless also sheds a level, and may be named with 0 dice.
+        With `exhaustion` False, as in a player's own rest, no level is shed until the day ends.
 
         Args:
             hit_dice: How many to spend, or which, as "1d6", by member.
             shelter: Where they rest.
             rolls: Real dice, by member.
             bonus: Added to the rolls, by member.
+            exhaustion: Whether a feature such as Tireless takes a level off.
         """
     def start_route(
         self,
@@ -1686,7 +1700,6 @@ class _Hero(MemberSnapshot):
     had_defiled: bool
     hand: tuple[saga_cards.Card, ...]
     hand_size: int
-    has_rolled: bool
     hauls: str | None
     id: str
     last_drunk: rules_world.Ration
@@ -1697,6 +1710,7 @@ class _Hero(MemberSnapshot):
     overheated: bool
     owes_desperation: bool
     own: saga_state.OwnConditions
+    own_choices: tuple[rules_world.Choice, ...]
     own_usual: saga_state.OwnConditions | None
     pack: rules_goods.Pack
     penalty: int
@@ -2393,10 +2407,12 @@ class SagaCampaign(Campaign):
         terrain: Literal["road", "clear", "hills", "desert", "mountains"] | None = ...,
         forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         member: str | None = ...,
+        own: bool = ...,
     ) -> Outcome:
         """Set conditions for every group, one `group`, or one `member` (None is "as the group").
 
         `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
+        With `own`, a ration is the member's own choice: any more than the GM's comes from their hoard.
 
         Args:
             group: A group's name.
@@ -2411,6 +2427,7 @@ class SagaCampaign(Campaign):
             terrain: The ground.
             forage_water: How much water the land has.
             member: A member's name.
+            own: Whether the ration is the member's own choice.
         """
     def set_house_rules(
         self,

@@ -68,8 +68,9 @@ def test_a_repeated_id_gets_the_first_answer(saved):
     with aw.Campaign.open(saved.path) as other:
         assert other.repo.submit("end_day", {"day": 1}, id="click") == first
     saved.end_day()
-    saved.repo.undo(id="back")
-    saved.repo.undo(id="back")
+    for _ in range(2):
+        with saved.repo.together("back"):
+            saved.undo()
     assert saved.day == 2
 
 
