@@ -17,6 +17,14 @@
 // data-reveal              scrolled into view when it first appears
 // data-with-address        a button that sends this page's address, without its key
 // data-with-key            a link that carries this page's key
+// data-key                 what a row stands for, by which a redraw matches it
+// data-keep                an element that a script fills, and a redraw leaves alone
+// data-focus-home          where the focus goes when the control that had it is gone
+// data-drafted             a data-draft form of which the kernel holds a draft
+// data-theme, data-copy    a button that switches light and dark, or copies the box beside it
+// dialog with data-do      a cover: see cover.js
+//
+// data-chart, data-ground, data-journey and data-upload belong to the widgets' own scripts.
 
 import { guardClicks } from "./clicks.js";
 import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError, usedUp, whichButton } from "./controls.js";
