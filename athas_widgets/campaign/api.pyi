@@ -10,6 +10,7 @@ from ..forecast.advice import Advice, Aim
 from ..forecast.odds import Odds
 from ..rules import goods as rules_goods
 from ..rules import world as rules_world
+from ..rules.atlas import position as atlas_position
 from ..rules.dnd5e import state as dnd5e_state
 from ..rules.route import Leg, Route
 from ..rules.saga import cards as saga_cards
@@ -167,7 +168,8 @@ class Campaign(BaseCampaign):
     ) -> Outcome:
         """Add a source, for today or `daily`.
 
-        Create Water, Create Food and Water, Goodberry, Well, Oasis and Inn need only their names.
+        A spell of the almanac, such as Create Water, needs only its name, as do Well, Oasis and Inn.
+        One of those three that is added where the group stands ends when the group marches on.
 
         Args:
             name: Its name.
@@ -346,7 +348,7 @@ class Campaign(BaseCampaign):
     def edit_group(
         self, group: str, *, name: str = ..., miles: float | Fraction | str = ...
     ) -> Outcome:
-        """Correct a group's name or miles.
+        """Correct a group's name, or its count of miles. `march` and `place_group` move it.
 
         Args:
             group: A group's name.
@@ -487,7 +489,7 @@ class Campaign(BaseCampaign):
             everything: Whether all that the holder has goes.
         """
     def leave_route(self, group: str | None = ...) -> Outcome:
-        """A group gives up its route. The conditions stay as they are.
+        """A group gives up its route or its heading. Between two places, it goes on off the map.
 
         Args:
             group: A group's name.
@@ -515,6 +517,13 @@ class Campaign(BaseCampaign):
             count: How many.
             everything: Whether all that the holder has goes.
             how: How the goods were lost.
+        """
+    def make_camp(self, *, day: int | None = ..., group: str | None = ...) -> Outcome:
+        """No more miles today, for one `group` or for all. `march` breaks camp again.
+
+        Args:
+            day: If given, the call is refused on any other day.
+            group: A group's name.
         """
     def mark_supplies(
         self,
@@ -569,8 +578,18 @@ class Campaign(BaseCampaign):
             purse: Whose coins: a holder, or the "party".
             group: A group's name.
         """
+    def pay_toll(self, place: str, *, waive: bool = ..., group: str | None = ...) -> Outcome:
+        """Pay what a place asks for its water, from the group's purse, or `waive` it.
+
+        That is what is owed from earlier days, and today's if today's march ends or passes there.
+
+        Args:
+            place: Which place.
+            waive: Whether it is let go unpaid.
+            group: A group's name.
+        """
     def pick_up(self, store: str, taker: str | None = ..., *, group: str | None = ...) -> Outcome:
-        """Come back to a pile or vehicle. A pile goes to `taker`, or to all as far as they can bear.
+        """Fetch a pile or vehicle, however far off. A pile goes to `taker`, or to all who have room.
 
         Args:
             store: A vehicle or pile.
@@ -610,7 +629,7 @@ class Campaign(BaseCampaign):
             group: A group's name.
         """
     def rejoin(self, group: str, into: str | None = ...) -> Outcome:
-        """A group joins another, by default the first, and takes on its conditions, miles and route.
+        """A group joins another, by default the first, and is then where that one is, on its route.
 
         Args:
             group: A group's name.
@@ -704,8 +723,9 @@ class Campaign(BaseCampaign):
     def save_route(self, name: str, legs: Sequence[Mapping[str, Any] | Leg]) -> Outcome:
         """Save a route, in place of any of that name.
 
-        Each leg is a dict of `miles` and, if wanted, a `name`, an `oasis` at its end, the
-        places that it has as its `start` and goes `to`, and any conditions that `set_conditions` takes.
+        Each leg is a dict of `miles`, or of the place that it goes `to`, whose miles and water are read
+        from the map. It may have a `name`, a `start`, an `oasis` at its end, and any conditions that
+        `set_conditions` takes.
 
         Args:
             name: Its name.
@@ -815,6 +835,7 @@ class _Character(MemberSnapshot):
     base_max_hp: int
     base_speed: int
     beast: bool
+    believed: atlas_position.Position | None
     body_lb: Fraction
     burden: str
     capacity: int
@@ -856,6 +877,7 @@ class _Character(MemberSnapshot):
     pack: rules_goods.Pack
     poisoned: bool
     poisoned_until: int
+    position: atlas_position.Position | None
     powerful_build: bool
     present: bool
     push_drag_lift: Fraction
@@ -864,10 +886,8 @@ class _Character(MemberSnapshot):
     rolled: dnd5e_state.Rolled | None
     size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
     speed: int
-    spot: str
     starving: bool
     strength: int
-    supposed: str
     survival: int
     water: Fraction
     water_need: Fraction | None
@@ -884,6 +904,10 @@ class Dnd5eCampaign(Campaign):
         start: str | tuple[float, float] | None = ...,
         to: str | tuple[float, float] | None = ...,
         via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
+        heading: Literal[
+            "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+        ]
+        | None = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -915,7 +939,8 @@ class Dnd5eCampaign(Campaign):
         """The odds of a journey from here, for the party as it stands. It changes nothing.
 
         Say how far with `days`, `miles`, `legs` or `route`; with the place to go `to`, and any
-        `start` and `via`; or with none, for the rest of the route under way.
+        `start` and `via`; or with none, for the rest of the route under way. `days` follow that
+        route too, or a `heading`.
         Any condition that `set_conditions` takes may be given, and so may
         `group`, `late`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`,
         `armor_scenes` a day and `combat`.
@@ -926,6 +951,7 @@ class Dnd5eCampaign(Campaign):
             start: The place where it starts.
             to: The place where it ends.
             via: Places to go by.
+            heading: One of the eight points of the compass, such as "northeast".
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -966,6 +992,10 @@ class Dnd5eCampaign(Campaign):
         start: str | tuple[float, float] | None = ...,
         to: str | tuple[float, float] | None = ...,
         via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
+        heading: Literal[
+            "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+        ]
+        | None = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -1006,6 +1036,7 @@ class Dnd5eCampaign(Campaign):
             start: The place where it starts.
             to: The place where it ends.
             via: Places to go by.
+            heading: One of the eight points of the compass, such as "northeast".
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -1153,7 +1184,7 @@ class Dnd5eCampaign(Campaign):
         """Change the plan of the route under way, and keep the miles made.
 
         `legs` take the place of the rest of the way. `dry` is the number of a leg, counting from the
-        route's start, whose oasis has no water.
+        route's start, whose oasis has no water. If that is a place, it stays dry on the map.
 
         Args:
             group: A group's name.
@@ -1463,12 +1494,36 @@ class Dnd5eCampaign(Campaign):
             origin: The file's name, for the chronicle.
             assumed: Remarks for the chronicle.
         """
+    def march(
+        self,
+        *,
+        day: int | None = ...,
+        hours: float | Fraction | str | None = ...,
+        miles: float | Fraction | str | None = ...,
+        to: str | None = ...,
+        group: str | None = ...,
+        way_rolls: Mapping[str, Sequence[int] | int] = ...,
+    ) -> Outcome:
+        """March some of today's `hours`, so many `miles`, or `to` a place on the way, and halt there.
+
+        With none, it goes to the next stop, or for the rest of the day. It is for one `group`, or for
+        all that are on the move. End day marches whatever is left.
+
+        Args:
+            day: If given, the call is refused on any other day.
+            hours: How long to march.
+            miles: How far to march.
+            to: A place on the way, to march as far as.
+            group: A group's name.
+            way_rolls: Real dice for finding the way, by the guide's name.
+        """
     def pass_days(
         self,
         days: int,
         *,
         day: int | None = ...,
         town: bool = ...,
+        stay: bool = ...,
         group: str | None = ...,
         lodging: str | None = ...,
         hit_dice: bool = ...,
@@ -1476,14 +1531,16 @@ class Dnd5eCampaign(Campaign):
         """Let days pass as one entry, on the road or in `town`.
 
         On the road, conditions stay as they are, everyone forages who can, and the hurt spend hit dice
-        unless `hit_dice` is False. In town everyone rests under a roof with all that they can eat and
-        drink; with `group`, only that one does, and with `lodging` it is paid for. It stops early when
-        someone worsens, a route ends or a group comes to a standstill, and says why.
+        unless `hit_dice` is False. With `stay` nobody marches. In town everyone rests under a roof with
+        all that they can eat and drink, and with `lodging` it is paid for. With `group`, only that one
+        stays or is in town. It stops early when someone worsens, or a group arrives, comes to a stop or
+        can go no farther, and says why.
 
         Args:
             days: How many days.
             day: If given, the call is refused on any other day.
             town: Whether the days pass in a town.
+            stay: Whether they stay where they are, in camp.
             group: A group's name.
             lodging: To charge for the days: "poor inn", "modest inn" or one of your own.
             hit_dice: Whether the hurt spend hit dice.
@@ -1530,7 +1587,7 @@ class Dnd5eCampaign(Campaign):
     ) -> Outcome:
         """Set conditions for every group, one `group`, or one `member` (None is "as the group").
 
-        `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
+        `weather` and `lost` are for today only. A `ground` gives the terrain and what there is to find.
         With `own`, a ration is the member's own choice: any more than the GM's comes from their hoard.
 
         Args:
@@ -1617,6 +1674,10 @@ class Dnd5eCampaign(Campaign):
         start: str | tuple[float, float] | None = ...,
         to: str | tuple[float, float] | None = ...,
         via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
+        heading: Literal[
+            "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+        ]
+        | None = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -1640,7 +1701,8 @@ class Dnd5eCampaign(Campaign):
         travel: Literal["day", "night"] | None = ...,
         foragers: Sequence[str] | str | None = ...,
     ) -> Outcome:
-        """A group follows a route, leg by leg: one by name, or the shortest road `to` a place.
+        """A group sets out from where it is, or from a `start`: `to` a place or a point, on a compass
+        `heading`, along `legs`, or on a route by name, such as "Tyr to Urik".
 
         With a name and `legs`, the route is saved first.
 
@@ -1650,6 +1712,7 @@ class Dnd5eCampaign(Campaign):
             start: The place where it starts.
             to: The place where it ends.
             via: Places to go by.
+            heading: One of the eight points of the compass, such as "northeast".
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -1683,6 +1746,7 @@ class _Hero(MemberSnapshot):
     armor_scene: bool
     awake: bool
     beast: bool
+    believed: atlas_position.Position | None
     build: Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"]
     cause_of_death: str
     current_endurance: int
@@ -1715,6 +1779,7 @@ class _Hero(MemberSnapshot):
     pack: rules_goods.Pack
     penalty: int
     perception: int
+    position: atlas_position.Position | None
     presence: int
     present: bool
     race: str
@@ -1723,9 +1788,7 @@ class _Hero(MemberSnapshot):
     scores: tuple[int, ...]
     searched: bool
     spirit: int
-    spot: str
     strength: int
-    supposed: str
     unconscious: bool
     water: Fraction
     water_need: Fraction | None
@@ -1744,6 +1807,10 @@ class SagaCampaign(Campaign):
         start: str | tuple[float, float] | None = ...,
         to: str | tuple[float, float] | None = ...,
         via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
+        heading: Literal[
+            "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+        ]
+        | None = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -1767,7 +1834,8 @@ class SagaCampaign(Campaign):
         """The odds of a journey from here, for the party as it stands. It changes nothing.
 
         Say how far with `days`, `miles`, `legs` or `route`; with the place to go `to`, and any
-        `start` and `via`; or with none, for the rest of the route under way.
+        `start` and `via`; or with none, for the rest of the route under way. `days` follow that
+        route too, or a `heading`.
         Any condition that `set_conditions` takes may be given, and so may
         `group`, `late`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`,
         `armor_scenes` a day and `combat`.
@@ -1778,6 +1846,7 @@ class SagaCampaign(Campaign):
             start: The place where it starts.
             to: The place where it ends.
             via: Places to go by.
+            heading: One of the eight points of the compass, such as "northeast".
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -1810,6 +1879,10 @@ class SagaCampaign(Campaign):
         start: str | tuple[float, float] | None = ...,
         to: str | tuple[float, float] | None = ...,
         via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
+        heading: Literal[
+            "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+        ]
+        | None = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -1842,6 +1915,7 @@ class SagaCampaign(Campaign):
             start: The place where it starts.
             to: The place where it ends.
             via: Places to go by.
+            heading: One of the eight points of the compass, such as "northeast".
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.
@@ -2052,7 +2126,7 @@ class SagaCampaign(Campaign):
         """Change the plan of the route under way, and keep the miles made.
 
         `legs` take the place of the rest of the way. `dry` is the number of a leg, counting from the
-        route's start, whose oasis has no water.
+        route's start, whose oasis has no water. If that is a place, it stays dry on the map.
 
         Args:
             group: A group's name.
@@ -2275,26 +2349,51 @@ class SagaCampaign(Campaign):
             origin: The file's name, for the chronicle.
             assumed: Remarks for the chronicle.
         """
+    def march(
+        self,
+        *,
+        day: int | None = ...,
+        hours: float | Fraction | str | None = ...,
+        miles: float | Fraction | str | None = ...,
+        to: str | None = ...,
+        group: str | None = ...,
+        way_cards: Mapping[str, Sequence[Card | str] | Card | str] = ...,
+    ) -> Outcome:
+        """March some of today's `hours`, so many `miles`, or `to` a place on the way, and halt there.
+
+        With none, it goes to the next stop, or for the rest of the day. It is for one `group`, or for
+        all that are on the move. End day marches whatever is left.
+
+        Args:
+            day: If given, the call is refused on any other day.
+            hours: How long to march.
+            miles: How far to march.
+            to: A place on the way, to march as far as.
+            group: A group's name.
+            way_cards: Real cards for finding the way, by the guide's name.
+        """
     def pass_days(
         self,
         days: int,
         *,
         day: int | None = ...,
         town: bool = ...,
+        stay: bool = ...,
         group: str | None = ...,
         lodging: str | None = ...,
     ) -> Outcome:
         """Let days pass as one entry, on the road or in `town`.
 
-        On the road, conditions stay as they are. In town everyone rests under a roof with all that
-        they can eat and drink; with `group`, only that one does, and with `lodging` it is paid for.
-        It stops early when someone worsens, a decision is owed, a route ends or a group comes to a
-        standstill, and says why.
+        On the road, conditions stay as they are, and with `stay` nobody marches. In town everyone rests
+        under a roof with all that they can eat and drink, and with `lodging` it is paid for. With
+        `group`, only that one stays or is in town. It stops early when someone worsens, a decision is
+        owed, or a group arrives, comes to a stop or can go no farther, and says why.
 
         Args:
             days: How many days.
             day: If given, the call is refused on any other day.
             town: Whether the days pass in a town.
+            stay: Whether they stay where they are, in camp.
             group: A group's name.
             lodging: To charge for the days: "poor inn", "modest inn" or one of your own.
         """
@@ -2411,7 +2510,7 @@ class SagaCampaign(Campaign):
     ) -> Outcome:
         """Set conditions for every group, one `group`, or one `member` (None is "as the group").
 
-        `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
+        `weather` and `lost` are for today only. A `ground` gives the terrain and what there is to find.
         With `own`, a ration is the member's own choice: any more than the GM's comes from their hoard.
 
         Args:
@@ -2459,6 +2558,10 @@ class SagaCampaign(Campaign):
         start: str | tuple[float, float] | None = ...,
         to: str | tuple[float, float] | None = ...,
         via: Sequence[str | tuple[float, float]] | str | tuple[float, float] = ...,
+        heading: Literal[
+            "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+        ]
+        | None = ...,
         group: str | None = ...,
         rations: Literal["full", "half", "none"] | None = ...,
         water_ration: Literal["full", "half", "none"] | None = ...,
@@ -2472,7 +2575,8 @@ class SagaCampaign(Campaign):
         forage_water: Literal["none", "very little", "limited", "abundant"] | None = ...,
         armor_on: bool | None = ...,
     ) -> Outcome:
-        """A group follows a route, leg by leg: one by name, or the shortest road `to` a place.
+        """A group sets out from where it is, or from a `start`: `to` a place or a point, on a compass
+        `heading`, along `legs`, or on a route by name, such as "Tyr to Urik".
 
         With a name and `legs`, the route is saved first.
 
@@ -2482,6 +2586,7 @@ class SagaCampaign(Campaign):
             start: The place where it starts.
             to: The place where it ends.
             via: Places to go by.
+            heading: One of the eight points of the compass, such as "northeast".
             group: A group's name.
             rations: How much of every need is served.
             water_ration: How much of the need for water is served.

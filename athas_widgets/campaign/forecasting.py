@@ -9,10 +9,10 @@ from ..charts.frames import Row
 from ..charts.history import History
 from ..engine.fields import one_of
 from ..engine.forms import Form
-from ..engine.legs import grounded, routes_on_offer
+from ..engine.legs import routes_by_name
 from ..engine.spots import SpotName, SpotNames
-from ..rules.atlas.ways import across_country, by_road
-from ..rules.route import Route
+from ..rules.atlas.ways import across_country, by_road, usual_way
+from ..rules.course import Course
 from ..storage.repository import Repository
 from .records import track, tracked
 
@@ -31,7 +31,7 @@ class _Asked(Form):
     start: SpotName
     to: SpotName
     via: SpotNames
-    by: Annotated[By, one_of(By)]
+    by: Annotated[By, one_of(By)] | None
 
 
 class Forecasting:
@@ -43,7 +43,8 @@ class Forecasting:
         """The odds of a journey from here, for the party as it stands. It changes nothing.
 
         Say how far with `days`, `miles`, `legs` or `route`; with the place to go `to`, and any
-        `start` and `via`; or with none, for the rest of the route under way.
+        `start` and `via`; or with none, for the rest of the route under way. `days` follow that
+        route too, or a `heading`.
         Any condition that `set_conditions` takes may be given, and so may
         `group`, `late`, `runs` and `seed`. 5e also takes `foragers`; SAGA takes `armor_on`,
         `armor_scenes` a day and `combat`.
@@ -79,26 +80,27 @@ class Forecasting:
         return advise(read_trip(world, self.repo.rules, plan), wish)
 
     def find_route(
-        self, start: Where, to: Where, via: Sequence[Where] = (), by: By = "road"
-    ) -> Route:
-        """The shortest route by "road", the "safest" as the party stands, or across "country".
+        self, start: Where, to: Where, via: Sequence[Where] = (), by: By | None = None
+    ) -> Course:
+        """The way that a traveller would take; or the shortest by "road", the "safest" as the party
+        stands, or across "country".
 
         Each stop is a place, or a point such as (40, -12).
         """
         world, rules = self.repo.head.world, self.repo.rules
         asked = _Asked.read({"start": start, "to": to, "via": via, "by": by}, world)
-        stops = [asked.start, *asked.via, asked.to]
+        stops = [*asked.via, asked.to]
         if asked.by == "safest":
             from ..forecast.safest import safest_first
 
-            return safest_first(world, rules, stops, world.main_group.id)[0][0]
-        found = by_road if asked.by == "road" else across_country
-        return grounded(found(world.atlas, stops), world, rules)
+            return safest_first(world, rules, asked.start, stops, world.main_group.id)[0][0]
+        find = {None: usual_way, "road": by_road, "country": across_country}[asked.by]
+        return find(world.atlas, asked.start, stops)
 
     @property
-    def routes(self) -> dict[str, Route]:
-        """Those saved, and those from Tyr, by name."""
-        return {route.name: route for route in routes_on_offer(self.repo.head.world)}
+    def routes(self) -> dict[str, Course]:
+        """Those saved, and the ways from Tyr to the other cities, by name."""
+        return routes_by_name(self.repo.head.world)
 
     def history(self, of: str = "water") -> list[Row]:
         """The "water", "food", "health", "miles", "coins", "hp" or "load" at each day's end."""

@@ -19,7 +19,9 @@ from ..rules.dnd5e.hazards import Saves, is_exposed, suffer
 from ..rules.dnd5e.needs import daily_need
 from ..rules.dnd5e.presets import PRESETS
 from ..rules.dnd5e.state import Dnd5eWorld
+from ..rules.dnd5e.supper import room_at_a_source
 from ..rules.goods import SUPPLIES, Supply
+from ..rules.marching import Stretch
 from ..rules.road.effects import Hazard
 from ..rules.turn import Turn
 from ..rules.world import Holder
@@ -88,12 +90,13 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
     def allowance(self, world: Dnd5eWorld, holder: Holder) -> Fraction:
         return load.allowance(world, holder)
 
-    def miles_today(self, world: Dnd5eWorld, group: str) -> Fraction:
-        return travel.stretch_today(world, group).miles
+    def room_at_a_source(
+        self, world: Dnd5eWorld, holder: Holder, supply: Supply
+    ) -> Fraction | None:
+        return room_at_a_source(world, holder, supply)
 
-    def miles_a_day(self, world: Dnd5eWorld, group: str) -> Fraction:
-        share = travel.best_pace(world, group).share
-        return travel.miles_at(world, group, world.group(group).conditions, share)
+    def rest_of_march(self, world: Dnd5eWorld, group: str) -> Stretch:
+        return travel.stretch_today(world, group)
 
     def catalogue(self, world: Dnd5eWorld) -> dict[str, Fraction]:
         return EQUIPMENT | super().catalogue(world)
@@ -163,9 +166,8 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
 
     def conceal(self, world: Dnd5eWorld, member: str) -> Dnd5eWorld:
         unnoticed = (g for g in world.groups if g.conditions.land == "unnoticed")
-        return world.put(
-            *(replace(g, conditions=replace(g.conditions, land="clean")) for g in unnoticed)
-        )
+        seen = ((group, replace(group.conditions, land="clean")) for group in unnoticed)
+        return world.put(*(replace(g, conditions=clean, standing=clean) for g, clean in seen))
 
     def faults(self, world: Dnd5eWorld) -> Iterator[str]:
         if any(group.conditions.hours > 24 for group in world.groups):

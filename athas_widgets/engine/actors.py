@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..rules.atlas.whereabouts import as_players_know
+from ..rules.atlas.secrets import as_players_know
 from ..rules.facts import EVERYONE, Fact
 from ..rules.goods import Lot, merged_lots
 from ..rules.road.articles import Article
-from ..rules.road.lost import as_believed
 from ..rules.turn import Chance
-from ..rules.wayfaring import without_secrets
 from ..rules.world import W
 from .rulebook import Rulebook
 
@@ -70,9 +68,7 @@ def as_known(world: W, actor: Actor) -> W:
     world = world.put(*for_members, *for_groups)
     world = world.repacked({h.id: h.pack.with_lots(seen(h.pack.lots, h.id)) for h in world.holders})
     known = tuple(_known(a) for a in world.articles if a.section not in ("hazard", "table"))
-    return replace(
-        without_secrets(as_players_know(as_believed(world))), articles=known, chance=Chance()
-    )
+    return replace(as_players_know(world), articles=known, chance=Chance())
 
 
 def facts_for(facts: tuple[Fact, ...], actor: Actor) -> tuple[Fact, ...]:

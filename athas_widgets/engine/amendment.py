@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..rules.conditions import with_conditions
 from ..rules.errors import AthasError
 from ..rules.facts import GM_ONLY
 from ..rules.turn import Tape, Turn
@@ -86,7 +87,7 @@ def replay(
         reworded += entry.facts != old.facts
     # A day that has not ended carries its conditions over, as the forecast expects.
     world = world.put(
-        *(replace(group, usual=None) for group in world.groups),
+        *(with_conditions(world, g, g.for_today) for g in world.groups if g.for_today),
         *(replace(member, own_usual=None) for member in world.members),
     )
     changes = changes_between(now, world)

@@ -7,10 +7,11 @@ from fractions import Fraction
 from typing import Any
 
 from ..rules.amounts import show
+from ..rules.atlas.position import Position
 from ..rules.goods import SUPPLIES, UNIT, Pack
 from ..rules.road.articles import Article
 from ..rules.road.effects import Effects
-from ..rules.world import AnyWorld
+from ..rules.world import AnyWorld, Group
 from .commands.edits import in_words
 from .forms import label
 
@@ -18,10 +19,13 @@ _UNNAMED = ("conditions", "members", "stores", "groups", "sources", "pack", "rou
 """Fields that are left out of a change's label, since their contents have clear names."""
 _WORDS = {
     "own": "own conditions",
-    "usual": "from tomorrow",
+    "own_usual": "from tomorrow",
+    "standing": "usual",
+    "waters": "places reached today",
     "house": "house rules",
     "own_atlas": "map",
     "spot": "place",
+    "marched": "today",
 }
 _MOST_LISTED = 12
 _POINT = re.compile(r"^(-?[\d.]+),(-?[\d.]+)$")
@@ -55,6 +59,14 @@ class _Comparison:
             return
         if isinstance(old, Pack):
             yield from self._packs(path, old, new)
+        elif (
+            isinstance(old, Group)
+            and old.standing != new.standing
+            and (same := _shown_once(old, new)) != old
+        ):
+            yield from self.of(path, same, new)
+        elif isinstance(old, Position) and isinstance(new, Position):
+            yield self._change(path, old, new)
         elif isinstance(old, Article) and old.id == _id(new) and old.effects != new.effects:
             yield self._change(path, *(self.says(each.effects) for each in (old, new)))
             yield from self.of(path, old, replace(new, effects=old.effects))
@@ -65,7 +77,9 @@ class _Comparison:
                 yield from self.of(inner, getattr(old, name), getattr(new, name))
         elif isinstance(old, dict) and isinstance(new, dict):
             for key in old | new:
-                yield from self.of([*path, label(key).lower()], old.get(key), new.get(key))
+                yield from self.of(
+                    [*path, self.names.get(key) or label(key).lower()], old.get(key), new.get(key)
+                )
         elif isinstance(old, tuple) and isinstance(new, tuple) and is_dataclass((old + new)[0]):
             yield from self._lists(path, old, new)
         else:
@@ -113,6 +127,12 @@ class _Comparison:
             before, after = (str(old), str(new)) if exact else (before, f"{after}, changed")
         return Change(_joined(path), before, after)
 
+    def _position(self, at: Position) -> str:
+        start, end = self._words(at.spot), self._words(at.toward)
+        mapped = f"{float(at.share):.0%} of the way from {start} to {end}" if at.share else start
+        beyond = f"{show(at.beyond)} miles {'beyond ' + mapped if at.spot else 'out'}"
+        return beyond if at.beyond or not at.spot else mapped
+
     def _words(self, value: Any) -> str:
         if value is None or value == "":
             return "none"
@@ -120,12 +140,25 @@ class _Comparison:
             if len(value) > _MOST_LISTED and not isinstance(value[0], str):
                 return f"{len(value)} cards"
             return ", ".join(map(self._words, value)) or "none"
+        if isinstance(value, Position):
+            return self._position(value)
+        if isinstance(value, dict):
+            return (
+                ", ".join(f"{self._words(k)} {self._words(v)}" for k, v in value.items())
+                or "none set"
+            )
         if is_dataclass(value):
-            thing = getattr(value, "route", value)
-            return self._called(thing) if hasattr(thing, "name") else "set"
+            return (self._called(value) if hasattr(value, "name") else "") or "set"
         if isinstance(value, str):
             return self.names.get(value) or _POINT.sub(_bearings, value)
         return str(value) if isinstance(value, tuple) else in_words(value)
+
+
+def _shown_once(old: Group[Any], new: Group[Any]) -> Group[Any]:
+    """Without a change to a standing condition that the conditions in force show already."""
+    was, now = vars(old.conditions), vars(new.conditions)
+    shown = {k: v for k, v in vars(new.standing).items() if was[k] != now[k] == v}
+    return replace(old, standing=replace(old.standing, **shown))
 
 
 def _bearings(point: re.Match[str]) -> str:

@@ -33,6 +33,9 @@ class Form(BaseModel):
             return cls.model_validate(arguments, context=world)
         except ValidationError as error:
             raise _refusal(cls, error.errors()[0], world) from None
+        except UnicodeEncodeError:
+            # Pydantic cannot word a refusal that repeats half of a character.
+            raise AthasError("That holds a character that cannot be shown.") from None
 
     @classmethod
     def explained(cls) -> str:

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from ..rules.caravan import untangled
+from ..rules.conditions import all_settled
 from ..rules.errors import AthasError
 from ..rules.turn import Turn
 from ..rules.world import AnyWorld
@@ -41,7 +42,7 @@ def perform(
     if earlier and isinstance(command, Conditioned):
         command = command.as_amended(earlier, world)
     turn = Turn(world.chance, world.day, earlier.tape if earlier else None)
-    after = untangled(command.apply(world, turn, rules), turn)
+    after = all_settled(untangled(command.apply(world, turn, rules), turn))
     if command.rearranges:
         after = rules.after_rearranging(world, after)
     # Leave out `day`: it only catches a stale click, and an amendment may move the entry.

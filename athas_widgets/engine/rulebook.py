@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from ..rules.amounts import total
 from ..rules.goods import Supply
+from ..rules.marching import Stretch
 from ..rules.nightfall import Step
 from ..rules.road.effects import Hazard
 from ..rules.turn import Tape, Turn
@@ -80,11 +81,8 @@ class Rulebook(ABC, Generic[W]):
         """The pounds that a holder can pick up, or None where the rules have no weight."""
 
     @abstractmethod
-    def miles_today(self, world: W, group: str) -> Fraction: ...
-
-    @abstractmethod
-    def miles_a_day(self, world: W, group: str) -> Fraction:
-        """In a whole day under its conditions, wherever its route ends."""
+    def rest_of_march(self, world: W, group: str) -> Stretch:
+        """What End day would march today."""
 
     @abstractmethod
     def kill(self, world: W, member: str, cause: str, turn: Turn) -> W: ...
@@ -96,6 +94,10 @@ class Rulebook(ABC, Generic[W]):
     @abstractmethod
     def threaten(self, world: W, hazard: Hazard, members: Sequence[Any], turn: Turn) -> W:
         """Put these members to a hazard, with no say from the table."""
+
+    def room_at_a_source(self, world: W, holder: Holder, supply: Supply) -> Fraction | None:
+        """The pounds that a holder packs from a source, or None where there is no limit."""
+        return None
 
     def dismiss(self, world: W, member: str) -> W:
         """Before a member is removed, take back what they hold, such as cards."""

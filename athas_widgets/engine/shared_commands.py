@@ -6,7 +6,7 @@ from .command import commands_in
 
 _MODULES = (
     "almanac", "atlas", "buying", "calendar", "caravan", "events", "features", "goods", "groups",
-    "notes", "party", "players", "prices", "provision", "routes", "selling", "sources",
+    "marching", "notes", "party", "players", "prices", "provision", "routes", "selling", "sources",
     "supplies", "trade",
 )  # fmt: skip
 SHARED_COMMANDS = commands_in(

@@ -1,7 +1,6 @@
 """The arguments that name somewhere on the map."""
 
 import re
-from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator, ValidationInfo
@@ -33,12 +32,6 @@ def read_spot(atlas: Atlas, value: object, field: str | None = None) -> Spot:
     if max(abs(x), abs(y)) > FARTHEST:
         raise AthasError(f"The map reaches only {FARTHEST:,} miles from its middle.", field)
     return spot_at((x, y))
-
-
-def stops_of(start: Spot, via: Sequence[Spot], to: Spot) -> list[Spot]:
-    if not start:
-        raise AthasError("The group is not on the map. Say where the route starts.", "start")
-    return [start, *via, to]
 
 
 def _spot(value: object, info: ValidationInfo) -> Spot:

@@ -15,7 +15,7 @@ from ..engine.forms import Form
 from ..engine.prose import WORDING, Line
 from ..engine.speech import aloud
 from ..rules.amounts import MOST, show
-from ..rules.atlas.whereabouts import whereabouts
+from ..rules.atlas.whereabouts import locate
 from ..rules.errors import AthasError
 from ..rules.facts import Fact
 from ..rules.goods import UNIT, in_cp
@@ -100,7 +100,7 @@ def recap_html(repo: Repository, **which: object) -> bytes:
         # Days that passed as one entry have no states between them.
         reckoned=(min(days), max(days)) if days != shown else None,
         left_on=after.day,
-        start=whereabouts(before, before.main_group),
+        start=locate(before, before.main_group).phrase,
         miles=max(0, after.main_group.miles - before.main_group.miles),
         days=[
             (day, now.calendar.on(day), [line for _, line in of_day])
@@ -109,7 +109,7 @@ def recap_html(repo: Repository, **which: object) -> bytes:
         groups=[
             (
                 group.name,
-                whereabouts(after, group),
+                locate(after, group).phrase,
                 {s: f"{show(after.stock(s, group.id))} {UNIT[s]}" for s in rules.supplies},
                 in_cp(purse(after.within_reach(group.id))),
             )

@@ -12,13 +12,16 @@ import numpy as np
 
 from ..rules.amounts import ZERO, total
 from ..rules.caravan import unhauled
+from ..rules.conditions import on_leg
 from ..rules.errors import AthasError
 from ..rules.goods import POUNDS_PER, SUPPLIES, Supply, Taint
+from ..rules.marching import Footing
 from ..rules.nightfall import new_day
 from ..rules.road.effects import Effect, hazards_in, is_harsh
 from ..rules.road.gifts import Gift, gift
 from ..rules.road.weather import becalmed
-from ..rules.wayfaring import Footing
+from ..rules.route import Marched
+from ..rules.wells import well_water
 from ..rules.world import AnyWorld, Source
 from .arrays import Array, Luck, Runs, added
 from .larder import Larder, Loose
@@ -62,21 +65,33 @@ class Game(ABC):
     ends_at_a_death = False
     """Set where all that is asked is whether everyone arrives."""
 
+    ends_when_dry = False
+    """Set where all that is asked is how far the water goes. Runs then have `dry`."""
+
     def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
         self.trip, self._most_provided = trip, most_provided
         for step in trip.rules.steps:
             if not hasattr(self, step.name):
                 raise NotImplementedError(f"{type(self).__name__} has no step “{step.name}”.")
-        today = trip.world
-        today = today.put(replace(today.group(trip.group), journey=None))
+        party, legs = trip.world.group(trip.group), trip.route.legs
+        self.marched: Marched = party.marched
+        self._reached_water = bool(well_water(trip.world, trip.group, at_nightfall=False))
+        self.follows_way = trip.by_miles or bool(legs[1:] or trip.at_water or self._reached_water)
+        """Whether it matters how far a run has come."""
+        today = trip.world.put(replace(party, journey=None))
         tomorrow = new_day(today)
-        days = [(0, True), *((leg, False) for leg in range(len(trip.route.legs)))]
         self.mornings: dict[tuple[int, bool], Any] = {
-            (leg, first): self.morning(self._on_leg(today if first else tomorrow, leg), first=first)
-            for leg, first in days
+            (0, True): self.morning(today, first=True),
+            **{
+                (leg, False): self.morning(self._on_leg(tomorrow, leg), first=False)
+                for leg in range(len(legs))
+            },
         }
         """The world by (leg, is first day). The first day may be partly played already."""
-        self.footings = [Footing.of(self.conditions(leg)) for leg, first in days if not first]
+        self.footings = [
+            Footing.of(self.conditions(leg), road=bool(stage.road))
+            for leg, stage in enumerate(legs)
+        ]
         self.situations: dict[tuple[int, bool], Situations[Any]] = {}
         for (leg, first), world in sorted(self.mornings.items()):
             # Most first days are like the later ones, and can share their tables.
@@ -118,9 +133,19 @@ class Game(ABC):
 
     def _on_leg(self, world: AnyWorld, leg: int) -> AnyWorld:
         group = world.group(self.trip.group)
-        return world.put(
-            replace(group, conditions=self.trip.route.legs[leg].over(group.conditions))
-        )
+        conditions = on_leg(world, group, self.trip.route.legs[leg].sets)
+        return world.put(replace(group, conditions=conditions))
+
+    @abstractmethod
+    def hours(self, world: Any) -> int:
+        """Of a whole day's march."""
+
+    def _share_left(self) -> Fraction:
+        """Of today's march."""
+        hours, done = self.hours(self.trip.world), self.marched
+        if done.camped or done.arrived or done.hours >= hours:
+            return ZERO
+        return (1 - done.hours / hours).limit_denominator(_FINEST_LEG)
 
     def lay_out(
         self, taints: Iterable[Taint], pounds: list[Fraction], most: Fraction, steps: list[Fraction]
@@ -159,11 +184,22 @@ class Game(ABC):
         """Of each leg, in effort."""
         # `mostly_on` compares legs, so they are kept exact too, unless their miles are very odd.
         parts = min(_FINEST_LEG, math.lcm(*(length.denominator for length in self.lengths)))
+        self.left_today = self._share_left()
         self.effort = math.lcm(parts, *(step.denominator for step in steps)) * min(finer, _FINEST)
         """`Runs.way` counts effort in units of 1/`effort`, to stay in integers."""
+        self.effort *= self.left_today.denominator
         ends = (min(_FARTHEST, math.ceil(end * self.effort)) for end in accumulate(self.lengths))
         self.ends = np.array(list(ends), np.int64)
         self.oases = self.ends[[leg.oasis for leg in legs]]
+        self._waters = np.array([*[0] * trip.at_water, *self.oases], np.int64)
+        """Where a group that stands still has water."""
+        if not trip.by_miles:
+            self.ends[-1] = _FARTHEST
+
+    def legs_today(self, leg: int) -> range:
+        """Those that a day which begins on that one can reach. It ends with the route (R20)."""
+        last = len(self.ends) - (not self.trip.by_miles)
+        return range(leg, max(last, leg + 1))
 
     def conditions(self, leg: int) -> Any:
         return self.mornings[leg, False].group(self.trip.group).conditions
@@ -183,6 +219,7 @@ class Game(ABC):
             way=np.zeros(1, np.int64),
             late=np.full(1, self.trip.plan.late, np.int8),
             short=np.zeros(1, bool),
+            **({"dry": np.zeros(1, bool)} if self.ends_when_dry else {}),
             stalled=np.zeros(1, np.int16),
             alive=np.ones(members, bool),
             cause=np.zeros(members, np.int8),
@@ -199,7 +236,7 @@ class Game(ABC):
     def play_day(self, runs: Runs, leg: int, first: bool, luck: Luck) -> None:
         """Changes the runs in place. `first` is for today."""
         day = self.dawn(runs, leg, first, luck)
-        for step in sorted(self.trip.rules.steps, key=lambda step: step.after_all):
+        for step in sorted(self.trip.rules.steps, key=lambda step: step.time):
             getattr(self, step.name)(day)
 
     @abstractmethod
@@ -235,13 +272,13 @@ class Game(ABC):
         """Whether the supplies are within what the group can carry."""
         return np.ones(len(runs), bool)
 
-    def reach(self, runs: Runs, effort: Array, rates: Rates = ()) -> tuple[Array, Array]:
+    def reach(self, runs: Runs, leg: int, effort: Array, rates: Rates = ()) -> tuple[Array, Array]:
         """The way that this effort would bring each run to, and how much of it that takes."""
         way = runs.way + effort
-        if not self.trip.by_miles:
+        if not self.follows_way:
             return way, effort
         if not rates:
-            return np.minimum(way, self.ends[-1], out=way), way - runs.way
+            return np.minimum(way, self.ends[self.legs_today(leg)[-1]], out=way), way - runs.way
         gone, spent = zip(*self._by_leg(runs, effort, rates), strict=True)
         return sum(gone, runs.way), sum(spent[1:], spent[0])
 
@@ -257,35 +294,54 @@ class Game(ABC):
         self, runs: Runs, leg: int, effort: Array, rates: Rates = ()
     ) -> list[tuple[Footing, Array]]:
         """Twin of `Stretch.mostly`: each footing, and the runs that spend most of the day on it."""
-        ahead = self.footings[leg:]
+        ahead = [self.footings[each] for each in self.legs_today(leg)]
         spent: dict[Footing, Any] = dict.fromkeys(ahead, 0)
         if len(spent) == 1:
             return [(ahead[0], np.ones(len(runs), bool))]
-        rates = rates or [(later, 1) for later in range(leg, len(self.ends))]
+        rates = rates or [(later, 1) for later in self.legs_today(leg)]
         for footing, (_, more) in zip(ahead, self._by_leg(runs, effort, rates), strict=True):
             spent[footing] = spent[footing] + more
         most = np.argmax(list(spent.values()), axis=0)
         return [(footing, on) for n, footing in enumerate(spent) if (on := most == n).any()]
 
-    def held_up(self, runs: Runs, effort: Array, rates: Rates = ()) -> Array:
-        """A group that is to be late halts on the day that it would arrive."""
+    def marching(
+        self, runs: Runs, leg: int, first: bool, effort: Array, rates: Rates = ()
+    ) -> Array:
+        """Of a whole day's effort, what is still to be made.
+
+        A group that is to be late halts on the day that it would arrive.
+        """
+        if self.trip.comes_to_rest and leg == len(self.ends) - 1:
+            return effort * 0
+        if first and self.left_today < 1:
+            effort = effort // self.left_today.denominator * self.left_today.numerator
         if not (self.trip.plan.late and self.trip.by_miles):
             return effort
-        halted = (runs.late > 0) & (self.reach(runs, effort, rates)[0] >= self.ends[-1])
+        halted = (runs.late > 0) & (self.reach(runs, leg, effort, rates)[0] >= self.ends[-1])
         runs.late = runs.late - halted
         made: Array = effort * ~halted
         return made
 
-    def travel(self, runs: Runs, effort: Array, way: Array, lost: Array | None) -> Array | None:
-        """Gives the runs that reach an oasis, if any do."""
+    def travel(
+        self, runs: Runs, first: bool, effort: Array, way: Array, lost: Array | None
+    ) -> Array | None:
+        """Twin of `advance` and `well_water`. Gives the runs that have water tonight, if any do."""
         self.packs.leave_behind(runs, effort > 0)
-        runs.stalled = (runs.stalled + 1) * (effort == 0)
+        runs.stalled = (runs.stalled + 1) * (still := effort == 0)
         before, runs.way = runs.way, way if lost is None else np.where(lost, runs.way, way)
-        if not len(self.oases):
+        if first and self._reached_water:
+            return np.ones(len(runs), bool)
+        if not len(self._waters):
             return None
         passed = [self.oases.searchsorted(way, "right") for way in (before, runs.way)]
         reached: Array = passed[1] > passed[0]
+        if still.any() and not (first and self.marched.strayed):
+            reached |= still & np.isin(runs.way, self._waters)
         return reached if reached.any() else None
+
+    def note_thirst(self, runs: Runs, got: Array, claims: Array) -> None:
+        if self.ends_when_dry:
+            runs.dry |= (got < claims).any(axis=0)
 
     def gifts(
         self, runs: Runs, days: Days[Any], supply: Supply, claims: Array, oasis: Array | None
@@ -322,11 +378,6 @@ class Game(ABC):
         for lot in lots:
             excess[packs.kinds.index((lot.taint, False))] = packs.units(lot.amount, "water")
         return excess
-
-    def refill(self, runs: Runs, gifts: Loose) -> None:
-        """What the sources have left fills the containers. They keep the rest."""
-        for kind, left in gifts:
-            left[:] = self.packs.stow_water(runs, left, kind)
 
     def daily_need(self, supply: Supply) -> Fraction:
         """The group's, on its most demanding leg, with no weather."""

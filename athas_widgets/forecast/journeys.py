@@ -54,6 +54,8 @@ def _sort_out(
     """End the runs that are over. Gives the others, by tomorrow's leg."""
     trip = game.trip
     living = runs.alive.all(axis=0) if game.ends_at_a_death else runs.alive.any(axis=0)
+    if game.ends_when_dry:
+        living &= ~runs.dry
     if trip.by_miles:
         legs = game.ends.searchsorted(runs.way, "right")
         arrived = living & (legs == len(game.ends))
@@ -62,9 +64,9 @@ def _sort_out(
         arrived = living & (day == trip.last_day)
         over = ~living | arrived
         # Keep a few dead runs in the batch: removing them costs more than playing them.
-        if day < trip.last_day and np.count_nonzero(over) < len(runs) / 10:
+        if day < trip.last_day and len(game.ends) == 1 and np.count_nonzero(over) < len(runs) / 10:
             return [(0, runs)]
-        legs = np.zeros(len(runs), np.intp)
+        legs = game.ends[:-1].searchsorted(runs.way, "right")
     if over.all():
         watcher.ended(day, runs, arrived)
         return []

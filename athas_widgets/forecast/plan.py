@@ -11,11 +11,14 @@ from ..engine.commands.provision import Outfit
 from ..engine.fields import Amount, whole
 from ..engine.legs import Headed
 from ..engine.rulebook import AnyRulebook
-from ..rules.amounts import MOST, ZERO
+from ..rules.amounts import MOST
+from ..rules.course import Course, Stage
 from ..rules.errors import AthasError
-from ..rules.route import Leg, Route
+from ..rules.nightfall import new_day
+from ..rules.road.weather import becalmed
+from ..rules.route import Journey, Leg
 from ..rules.turn import Turn
-from ..rules.world import AnyWorld
+from ..rules.world import AnyWorld, Source
 
 MOST_DAYS = 1_000
 MOST_MEMBER_DAYS = 2_000_000_000
@@ -37,12 +40,19 @@ class Trip:
     world: Any
     rules: AnyRulebook
     group: str
-    route: Route
-    """For a journey by days, one leg of no miles."""
+    route: Course
+    """A journey by days ends with a leg of no miles, for the days after any route is over."""
+    at_water: bool = False
+    """The group has water for as long as it stands where it is."""
 
     @property
     def by_miles(self) -> bool:
         return self.plan.days is None
+
+    @property
+    def comes_to_rest(self) -> bool:
+        """Whether the days after its route are spent at a place."""
+        return not self.by_miles and self.route.legs[-1].origin.is_at_spot
 
     @property
     def last_day(self) -> int:
@@ -81,7 +91,8 @@ class Plan(Conditioned, Headed):
         return "forecast"
 
     def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        planned = self.for_journey(world, turn, self.group or world.main_group.id)
+        group = self.group or world.main_group.id
+        planned = self.for_journey(world, turn, group, self._journey(world, group, rules))
         after: AnyWorld = rules.after_rearranging(world, planned)
         return after
 
@@ -97,9 +108,12 @@ class Plan(Conditioned, Headed):
         group = self.group or world.main_group.id
         if not world.present(group):
             raise AthasError(f"{world.group(group).name} has nobody alive and on screen.", "group")
-        route = self._route(world, group, rules)
         world = self.apply(world, Turn(world.chance, world.day), rules)
-        trip = Trip(self, world, rules, group, route.settled(world.group(group).conditions))
+        at, wells = world.group(group).position, [s for s in world.sources_of(group) if s.stays]
+        at_water = bool(at.oasis or wells or ((place := at.place(world.atlas)) and place.water))
+        if wells and rules.rest_of_march(becalmed(new_day(world)), group).miles:
+            world = _leaving(world, wells)
+        trip = Trip(self, world, rules, group, self._route(world, group), at_water)
         if self.runs * trip.member_days > MOST_MEMBER_DAYS:
             raise AthasError(
                 f"Runs × members × days can come to at most {MOST_MEMBER_DAYS:,}. Use fewer runs.",
@@ -107,25 +121,36 @@ class Plan(Conditioned, Headed):
             )
         return trip
 
-    def _route(self, world: AnyWorld, group: str, rules: AnyRulebook) -> Route:
+    def _journey(self, world: AnyWorld, group: str, rules: AnyRulebook) -> Journey | None:
         said = ("days", "miles", "legs" if self.legs else "route", "to")
         ways = [way for way in said if getattr(self, way) is not None]
         if len(ways) > 1:
             raise AthasError(f"Give either {ways[0]} or {ways[1]}, not both.", ways[1])
         if self.miles == 0:
             raise AthasError("Miles must be more than 0.", "miles")
-        if self.days or self.miles:
-            return Route("", (Leg(self.miles or ZERO),))
-        if route := self.way(world, group, rules):
-            return route
-        left = world.group(group).way_left
-        if not left or not left.legs:
+        if self.miles and self.heading:
+            raise AthasError("A heading takes days, and not miles.", "miles")
+        if self.miles:
+            return Journey((Leg(self.miles),), origin=self.start or "")
+        return self.journey(world, group, rules)
+
+    def _route(self, world: AnyWorld, group: str) -> Course:
+        party, course = world.group(group), world.course(group)
+        if self.days:
+            end = course.legs[-1].end if course else party.position
+            after = Stage(given=Leg(), origin=end, road=None, place=None)
+            return Course(course.name if course else "", (*(course.legs if course else ()), after))
+        if not (course and party.journey and not party.journey.heading):
             raise AthasError(
                 "Say how far: give days, miles, legs, a route or a place to go to.", "days"
             )
-        # The leg under way has set its conditions already, and the GM may have changed them.
-        return replace(left, legs=(replace(left.legs[0], conditions={}), *left.legs[1:]))
+        return course
 
     def varied(self, trip: Trip, world: AnyWorld | None = None, **changes: object) -> Trip:
         """The trip with other conditions or another party."""
-        return self.model_copy(update=changes).trip(world or trip.world, trip.rules)
+        varied = self.model_copy(update=changes).trip(world or trip.world, trip.rules)
+        return replace(varied, at_water=trip.at_water)
+
+
+def _leaving(world: AnyWorld, wells: list[Source]) -> AnyWorld:
+    return replace(world, sources=tuple(s for s in world.sources if s not in wells))

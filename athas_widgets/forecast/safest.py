@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ..engine import limits
-from ..engine.legs import grounded
 from ..rules.atlas.places import Spot
+from ..rules.atlas.position import Position
 from ..rules.atlas.ways import by_road, other_ways
-from ..rules.route import Route
+from ..rules.course import Course
 from ..rules.world import AnyWorld
 from ..ruleset import AnyRuleset
 from .journeys import Progress, read_trip
@@ -16,7 +16,7 @@ _RUNS, _MOST_WORK = 2_000, 1_000_000
 
 
 def odds_of(
-    route: Route, world: AnyWorld, rules: AnyRuleset, group: str, progress: Progress | None = None
+    route: Course, world: AnyWorld, rules: AnyRuleset, group: str, progress: Progress | None = None
 ) -> Odds:
     """For the party as it stands, from fewer runs than the planner's."""
     trip = read_trip(world, rules, {"route": route, "group": group, "runs": _RUNS})
@@ -26,15 +26,16 @@ def odds_of(
 def safest_first(
     world: AnyWorld,
     rules: AnyRuleset,
+    start: Position | Spot,
     stops: Sequence[Spot],
     group: str,
     progress: Progress | None = None,
-) -> list[tuple[Route, Odds]]:
+) -> list[tuple[Course, Odds]]:
     """The shortest road, after any other way that is surely safer."""
-    shortest = grounded(by_road(world.atlas, stops), world, rules)
+    shortest = by_road(world.atlas, start, stops)
     best = usual = shortest, odds_of(shortest, world, rules, group, progress)
-    for way in other_ways(world.atlas, stops):
+    for way in other_ways(world.atlas, start, stops):
         if len(way.legs) <= limits.LEGS and best[1].all_fit < 1:
-            odds = odds_of(route := grounded(way, world, rules), world, rules, group, progress)
-            best = (route, odds) if odds.surely_beats(best[1]) else best
+            odds = odds_of(way, world, rules, group, progress)
+            best = (way, odds) if odds.surely_beats(best[1]) else best
     return [best, usual] if best is not usual else [usual]

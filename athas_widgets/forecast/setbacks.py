@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..rules.conditions import with_conditions
 from ..rules.road.effects import is_harsh
 from .game import Game
 from .journeys import Progress
@@ -42,7 +43,7 @@ def _spared(game: Game) -> Iterator[tuple[str, Trip]]:
     trip = game.trip
     world, group = trip.world, trip.world.group(trip.group)
     if trip.by_miles and (group.conditions.guide or group.lost):
-        sure = replace(group, conditions=replace(group.conditions, guide=""), lost=None)
+        sure = replace(with_conditions(world, group, {"guide": ""}), lost=None)
         yield LOST, replace(trip, world=world.put(sure))
     weathers = (weather for each in game.situations.values() for weather in each.weathers)
     grounds = (world.almanac.get("ground", footing.ground) for footing in game.footings)

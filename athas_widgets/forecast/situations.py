@@ -9,9 +9,9 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from ..rules.marching import Footing
 from ..rules.road.effects import Effect, Effects
 from ..rules.road.weather import weather_on, weather_table
-from ..rules.wayfaring import Footing
 from ..rules.world import AnyWorld, Member
 from .arrays import Array, Luck
 
@@ -84,7 +84,7 @@ class Situations(Generic[D]):
         self, world: AnyWorld, group: str, tabulate: Callable[..., D], *, rolled: bool
     ) -> None:
         self._group, self._tabulate = group, tabulate
-        self._footing = Footing.of(world.group(group).conditions)
+        self._conditions = world.group(group).conditions
         self._tables: dict[tuple[Key, Footing | None], D] = {}
         table = weather_table(world, group) if rolled else None
         faces = [weather_on(world, table, n + 1) for n in range(table.die)] if table else []
@@ -139,7 +139,7 @@ class Situations(Generic[D]):
         self, weather: Array, awake: Array, *more: Part, footing: Footing | None = None
     ) -> Days[D]:
         """`footing` is that of a later leg, which the day reaches."""
-        footing = None if footing == self._footing else footing
+        footing = None if footing and footing.is_under(self._conditions) else footing
         parts = [(weather, len(self.weathers))]
         for effects, owners in self._lenders.items():
             counts = awake[owners].sum(axis=0, dtype=np.int16)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..rules.goods import SUPPLIES
 from ..rules.money import bill
+from ..rules.stowing import fill
 from .arrays import Array, Luck, Runs, added, column, positive
 from .game import Game
 from .journeys import batches, play
@@ -45,13 +46,15 @@ class Load(NamedTuple):
 
 def days_by_leg(game: Game) -> list[Fraction]:
     """With nothing to slow the group."""
-    if not game.trip.by_miles:
-        return [Fraction(game.trip.last_day)]
     efforts = map(game.most_effort, range(len(game.lengths)))
-    return [
+    days = [
         length / effort if effort else Fraction(STRANDED_AFTER)
         for length, effort in zip(game.lengths, efforts, strict=True)
     ]
+    if game.trip.by_miles:
+        return days
+    last = Fraction(game.trip.last_day)
+    return fill(last, [*days[:-1], last])
 
 
 class Trials:

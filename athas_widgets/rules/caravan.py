@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from .road.lost import left_by
 from .turn import Turn
 from .world import AnyWorld, M, Store, W, World
 
@@ -24,7 +25,7 @@ def untangled(world: W, turn: Turn) -> W:
 
 def fallen(world: World[M, Any], who: str, cause: str) -> M:
     member = world.member(who)
-    return replace(member, alive=False, cause_of_death=cause, spot=world.group(member.group).spot)
+    return left_by(world, member.group, replace(member, alive=False, cause_of_death=cause))
 
 
 def walkers(world: World[M, Any], group: str) -> list[M]:
@@ -41,11 +42,12 @@ def stuck(world: AnyWorld, group: str) -> Store | None:
 
 
 def leave_behind(world: W, group: str, turn: Turn) -> W:
-    """A group that sets out leaves whatever nobody hauls."""
+    """A group that goes on leaves whatever nobody hauls, and any well that it stood at."""
     left = unhauled(world, group)
     for store in left:
         turn.tell("left_behind", store, goods=store.pack.listed())
-    party = world.group(group)
-    return world.put(
-        *(replace(s, left_on=world.day, left_at=party.miles, spot=party.spot) for s in left)
-    )
+    if any(source.stays for source in world.sources_of(group)):
+        kept = (source for source in world.sources if not (source.stays and source.group == group))
+        world = replace(world, sources=tuple(kept))
+    stores = [left_by(world, group, replace(store, left_on=world.day)) for store in left]
+    return world.put(*stores) if stores else world

@@ -1,17 +1,21 @@
 """A group's evening meal, and what becomes of what its sources have left."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from .amounts import ZERO, total
-from .goods import Lot, Supply
+from .goods import POUNDS_PER, Lot, Supply
 from .larder import Helping, put_back
 from .rations import Mouth, feed_from_sources, serve, serve_from_hoards, serve_seconds
 from .road.gifts import with_gifts
-from .stowing import Allowance, fill_order, stow, stow_water
+from .stowing import fill_order
 from .turn import Turn
-from .world import W
+from .wells import with_tolls_owed, with_well_water
+from .world import Holder, W
+
+RoomFor = Callable[[W, Holder, Supply], Fraction | None]
+"""The pounds of a supply that a holder takes from a source, or None if there is no limit."""
 
 
 def evening_meal(
@@ -19,25 +23,26 @@ def evening_meal(
     group: str,
     mouths: Mapping[Supply, Sequence[Mouth]],
     exact: Mapping[Supply, Mapping[str, Fraction]],
-    allowance: Allowance[W],
+    room_for: RoomFor[W],
     turn: Turn,
 ) -> tuple[W, dict[Supply, dict[str, Helping]]]:
     """Serve the rations, pack the sources' leftovers, share what would be wasted, and open hoards.
 
-    Also gives each member's helping. `allowance` limits the food that a holder packs.
+    Also gives each member's helping. `room_for` limits what a holder packs.
     """
     rationed = {
         supply: [mouth for mouth in claims if mouth.member.id not in exact.get(supply, ())]
         for supply, claims in mouths.items()
     }
-    world, larders, helpings, unfed = with_gifts(world, group), [], {}, {}
+    world = with_well_water(with_tolls_owed(with_gifts(world, group), group), group)
+    larders, helpings, unfed = [], {}, {}
     for supply, claims in mouths.items():
         world, fed = feed_from_sources(world, group, supply, rationed[supply], turn)
         waiting = [mouth for mouth in claims if mouth.member.id not in fed]
         larders.append(serve(world, group, supply, waiting, exact.get(supply, {})))
         helpings[supply] = larders[-1].helpings
         unfed[supply] = [mouth for mouth in rationed[supply] if mouth.member.id not in fed]
-    world, packed = _pack_leftovers(put_back(world, group, *larders), group, allowance)
+    world, packed = _pack_leftovers(put_back(world, group, *larders), group, room_for)
     for supply, claims in unfed.items():
         given = helpings[supply]
         short = [mouth for mouth in claims if mouth.beside_plenty is not mouth]
@@ -64,26 +69,39 @@ def _add(given: dict[str, Helping], more: Mapping[str, Helping]) -> None:
 
 
 def _pack_leftovers(
-    world: W, group: str, allowance: Allowance[W]
+    world: W, group: str, room_for: RoomFor[W]
 ) -> tuple[W, dict[str, dict[Supply, Fraction]]]:
     """Also gives what was packed, by source."""
     packed: dict[str, dict[Supply, Fraction]] = {}
     for source in world.sources_of(group):
-        water, food = source.left("water"), ZERO
+        water, food = source.left("water"), source.left("food")
         if "water" in source.unlimited:
             water = total([holder.pack.room for holder in world.within_reach(group)])
-        world, water = stow_water(world, group, Lot("water", water))
+        world, water = _pack(world, group, Lot("water", water), room_for)
         keeps = not source.spoils and "food" not in source.unlimited
-        for holder in fill_order(world, group):
-            if not keeps or not (rest := source.left("food") - food):
-                break
-            pounds = allowance(world, holder)
-            room = rest if pounds is None else pounds
-            world, stowed = stow(world, Lot("food", rest), [holder], [room])
-            food += stowed
+        world, food = _pack(world, group, Lot("food", food * keeps), room_for)
         packed[source.id] = {"water": water, "food": food}
         world = world.put(source.less("water", water).less("food", food))
     return world, packed
+
+
+def fillable(world: W, group: str, room_for: RoomFor[W]) -> Fraction:
+    """The gallons that an endless source would put in the containers."""
+    room = total([holder.pack.room for holder in world.within_reach(group)])
+    return _pack(world, group, Lot("water", room), room_for)[1]
+
+
+def _pack(world: W, group: str, lot: Lot, room_for: RoomFor[W]) -> tuple[W, Fraction]:
+    """One holder at a time, since a rider's share adds to the mount's load."""
+    left = lot.amount
+    for holder in fill_order(world, group) if left > 0 else ():
+        most = min(left, holder.pack.room) if lot.supply == "water" else left
+        pounds = room_for(world, holder, lot.supply) if most else None
+        room = most if pounds is None else min(most, pounds / POUNDS_PER[lot.supply])
+        if room:
+            world = world.repacked({holder.id: holder.pack.plus(replace(lot, amount=room))})
+            left -= room
+    return world, lot.amount - left
 
 
 def _tell_waste(

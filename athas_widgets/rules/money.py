@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from .amounts import ZERO, total
 from .atlas.whereabouts import place_of
+from .course import Course
 from .errors import AthasError
 from .goods import BITS, CONTAINERS, SUPPLIES, Pack, in_cp
 from .prices import Ware, price_list
-from .route import Route
 from .world import AnyWorld, Holder, Member, W
 
 
@@ -41,10 +41,10 @@ def bill(world: AnyWorld, group: str, counts: Mapping[str, Fraction | int]) -> F
     return rounded_up(total(prices) * markup(world, group))
 
 
-def tolls(world: AnyWorld, route: Route, group: str) -> Fraction:
+def tolls(world: AnyWorld, course: Course, group: str) -> Fraction:
     """For the water that a route counts on."""
-    wells = (world.atlas.by_id.get(leg.to[-1]) for leg in route.legs if leg.oasis and leg.to)
-    return total([place.toll for place in wells if place]) * len(world.present(group))
+    wells = (place for _, place, _ in course.places() if place.water)
+    return total([place.toll for place in wells]) * len(world.present(group))
 
 
 def gained(before: AnyWorld, after: AnyWorld, group: str) -> dict[str, Fraction | int]:

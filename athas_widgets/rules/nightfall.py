@@ -1,29 +1,67 @@
-"""The parts of ending a day that both rule sets share."""
+"""The parts of a day that both rule sets share."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
+from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
 from .amounts import ZERO
-from .caravan import leave_behind
+from .atlas.secrets import where_told
+from .conditions import all_settled
 from .errors import AthasError
 from .facts import GM_ONLY
+from .marching import Goal, Goals, Stretch, advance, next_stop
 from .road.gifts import uncast
-from .road.lost import gone
 from .road.weather import roll_tomorrows_weather
+from .route import Marched
 from .turn import Turn
-from .wayfaring import follow_routes, reach_oasis
 from .world import AnyWorld, W
 
 
+class Time(IntEnum):
+    """Every group goes through one before any begins the next.
+
+    So the same dice fall, in the same order, however the march is divided.
+    """
+
+    DAWN = 0
+    MARCH = 1
+    EVENING = 2
+    NIGHT = 3
+
+
 @dataclass
-class Day(Generic[W]):
-    """A day that is being ended. Each step acts on `group`, and replaces `world`."""
+class Day(ABC, Generic[W]):
+    """A day that is being played. Each step acts on `group`, and replaces `world`."""
 
     world: W
     turn: Turn
     group: str = ""
+    goals: Goals | None = None
+    """With any, the groups halt there and the day does not end."""
+    heeds_stops: bool = False
+    """The first stop that any group reaches becomes the goal of all."""
+
+    @abstractmethod
+    def rest_of_march(self, group: str) -> Stretch: ...
+
+    def march(self, tell_day: Callable[[Stretch], None]) -> None:
+        """`tell_day` is given the last stretch of a day that ends."""
+        world, group = self.world, self.group
+        rest = self.rest_of_march(group)
+        if not self.goals:
+            tell_day(rest)
+            self.world = advance(world, group, rest, self.turn)
+        elif group in self.goals and (part := self.goals[group].part_of(rest, world, group)).miles:
+            place = len(self.turn.facts)
+            self.world = world = advance(world, group, part, self.turn)
+            self.turn.tell(
+                "halted", group=world.group(group).name, miles=part.miles, hours=part.hours,
+                **where_told(world, group),
+            )  # fmt: skip
+            # It is known last, and read first.
+            self.turn.facts.insert(place, self.turn.facts.pop())
 
 
 D = TypeVar("D", bound=Day[Any])
@@ -31,13 +69,12 @@ D = TypeVar("D", bound=Day[Any])
 
 @dataclass(frozen=True)
 class Step(Generic[D]):
-    """One part of ending a day. The forecast's `Game` has a method of its name."""
+    """One part of a day. The forecast's `Game` has a method of its name."""
 
+    time: Time
     play: Callable[[D], None]
     foresee: Callable[[D], None] | None = None
     """For a step that rolls or draws: what a preview does in its place."""
-    after_all: bool = False
-    """It waits until every group has been through the other steps."""
 
     @property
     def name(self) -> str:
@@ -46,11 +83,16 @@ class Step(Generic[D]):
 
 def follow(steps: Sequence[Step[D]], day: D, *, previewing: bool = False) -> None:
     groups = [g.id for g in day.world.peopled] if previewing else groups_to_reckon(day.world)
-    for after_all in (False, True):
-        for group in groups:
-            day.group = group
+    for time in Time:
+        if time is Time.MARCH and day.heeds_stops:
+            stops = (next_stop(day.world, id, day.rest_of_march(id)) for id in groups)
+            hours = min((march.hours for march, _ in filter(None, stops)), default=None)
+            day.goals = dict.fromkeys(groups, Goal(hours)) if hours else None
+        if time > Time.MARCH and day.goals:
+            return
+        for day.group in groups:
             for step in steps:
-                if step.after_all == after_all:
+                if step.time is time:
                     (step.foresee if previewing and step.foresee else step.play)(day)
 
 
@@ -62,26 +104,15 @@ def groups_to_reckon(world: AnyWorld) -> list[str]:
     raise AthasError("No day can end with nobody alive in the party. Add a member first.")
 
 
-def travel(world: W, group: str, miles: Fraction, turn: Turn) -> W:
-    """Set out, leaving what nobody hauls, and add the day's miles."""
-    if not miles:
-        return world
-    world = gone(leave_behind(world, group, turn), group, miles, turn)
-    return world if world.group(group).lost else reach_oasis(world, group, miles, turn)
-
-
 def as_usual(world: W) -> W:
-    """Put back the usual conditions, where an amendment changed them for today only."""
-    amended = [
-        *(replace(g, conditions=g.usual, usual=None) for g in world.groups if g.usual),
-        *(replace(m, own=m.own_usual, own_usual=None) for m in world.members if m.own_usual),
-    ]
+    """Put back each member's usual conditions, where an amendment changed them for today only."""
+    amended = [replace(m, own=m.own_usual, own_usual=None) for m in world.members if m.own_usual]
     return world.put(*amended) if amended else world
 
 
 def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
     """Start the next day. `health` is each member's exhaustion or Endurance, for the charts."""
-    world = roll_tomorrows_weather(new_day(follow_routes(as_usual(world), turn)), turn)
+    world = roll_tomorrows_weather(new_day(as_usual(world)), turn)
     stock = [world.stock("water"), world.stock("food")]
     # For the GM only, since the stock includes private supplies.
     turn.tell("day_ended", stock=stock, health=health, audience=GM_ONLY)
@@ -90,17 +121,17 @@ def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
 
 
 def new_day(world: W) -> W:
-    """Without all that lasts one day."""
+    """The world with today's march, weather, events and sources cleared."""
     world = uncast(world)
-    return replace(
+    fresh: dict[str, Any] = {"excess": (), "morning_pace": None, "weather": None, "events": ()}
+    fresh |= {"lost": None, "marched": Marched(), "for_today": {}}
+    world = replace(
         world,
         day=world.day + 1,
         members=tuple(replace(m, drunk=ZERO, eaten=ZERO, had_defiled=False) for m in world.members),
-        groups=tuple(
-            replace(group, excess=(), morning_pace=None, weather=None, events=(), lost=None)
-            for group in world.groups
-        ),
+        groups=tuple(replace(group, **fresh) for group in world.groups),
         sources=tuple(
             replace(s, used_water=ZERO, used_food=ZERO) for s in world.sources if s.daily
         ),
     )
+    return all_settled(world)

@@ -1,35 +1,33 @@
-"""Routes, and a group's way along one."""
+"""Routes as they are kept, and a group's journey along one. `course.py` reads them off the map."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any
 
 from .amounts import ZERO, total
 from .atlas.places import Spot
 
-C = TypeVar("C")
-
 
 @dataclass(frozen=True)
 class Leg:
-    miles: Fraction
+    """It holds only what the GM said. The map gives the rest."""
+
+    miles: Fraction = ZERO
+    """With none, it is as long as the map has it."""
     name: str = ""
     conditions: dict[str, Any] = field(default_factory=dict)
     """The conditions that this leg sets, by name."""
     oasis: bool = False
-    """An oasis lies at the leg's end. The group drinks and refills on the day it gets there."""
+    """There is water at its end that is not on the map."""
     start: Spot = ""
-    """Where on the map it begins, if that is said."""
-    to: tuple[Spot, ...] = ()
-    """The spots that it passes, and last the one where it ends."""
-
-    def over(self, conditions: C) -> C:
-        # A saved ration is read back as plain text, so convert each value to the old one's type.
-        known: Any = conditions
-        typed = {name: type(getattr(known, name))(v) for name, v in self.conditions.items()}
-        changed: C = replace(known, **typed)
-        return changed
+    """Where on the map it begins, if not where the last one ended."""
+    to: Spot = ""
+    """With none, it leads off the map."""
+    across: bool = False
+    """It goes straight over open ground, even if there is a road."""
+    stop: bool = False
+    """The GM chose to go by its end, so the march stops there."""
 
 
 @dataclass(frozen=True)
@@ -47,38 +45,39 @@ class Route:
         """The miles from the start to the end of each leg."""
         return list(accumulate(leg.miles for leg in self.legs))
 
-    def leg_at(self, miles: Fraction) -> int:
-        """The index of the leg at that distance, or `len(legs)` on arrival."""
-        return sum(end <= miles for end in self.ends)
-
     def oases(self) -> list[Fraction]:
         return [end for end, leg in zip(self.ends, self.legs, strict=True) if leg.oasis]
-
-    def without_oasis(self, place: int) -> "Route":
-        legs = (replace(leg, oasis=False) if n == place else leg for n, leg in enumerate(self.legs))
-        return replace(self, legs=tuple(legs))
-
-    def settled(self, conditions: object) -> "Route":
-        """Fill each leg's gaps from `conditions`, so that no leg inherits from the one before."""
-        usual = {name: getattr(conditions, name) for leg in self.legs for name in leg.conditions}
-        legs = (replace(leg, conditions=usual | leg.conditions) for leg in self.legs)
-        return replace(self, legs=tuple(legs))
-
-    def beyond(self, miles: Fraction) -> "Route":
-        """The rest of the route after that many miles."""
-        pairs = zip(self.legs, self.ends, strict=True)
-        left = (replace(leg, miles=min(leg.miles, end - miles)) for leg, end in pairs)
-        return replace(self, legs=tuple(leg for leg in left if leg.miles > 0))
 
 
 @dataclass(frozen=True)
 class Journey:
-    """A route under way. It keeps its own copy, which editing the saved route leaves alone."""
+    """Where a group is going, from where it is. Editing a saved route leaves it alone."""
 
-    route: Route
-    start: Fraction = ZERO
-    """The group's miles when it set out."""
-    leg: int = 0
-    """The index of the leg whose conditions were last applied."""
+    legs: tuple[Leg, ...] = ()
+    """Those that are left. The first is shortened as it is marched."""
+    heading: str = ""
+    """For a journey with no known end. With no legs, it is a point of the compass."""
+    name: str = ""
+    """The GM's. With none, it is named for its ends."""
     origin: Spot = ""
-    """Where on the map the group set out from."""
+    made: Fraction = ZERO
+    """The miles behind it."""
+    legs_made: int = 0
+
+
+@dataclass(frozen=True)
+class Marched:
+    """How much of today's march is done."""
+
+    hours: Fraction = ZERO
+    miles: Fraction = ZERO
+    strayed: Fraction = ZERO
+    """Those of the miles that were marched while lost, and gained nothing."""
+    terrains: tuple[str, ...] = ()
+    conditions: dict[str, Any] | None = None
+    """Those of the leg that the day began on, which hold until morning (R20)."""
+    waters: tuple[Spot, ...] = ()
+    """The places reached. An empty one is an oasis that is not on the map."""
+    tolls_settled: tuple[Spot, ...] = ()
+    camped: bool = False
+    arrived: bool = False

@@ -1,7 +1,6 @@
 """The state of a campaign: who is where, with what, on which day."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -9,14 +8,16 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from .amounts import HALF, ZERO, total
 from .atlas.places import Atlas, Spot, tyr_region
+from .atlas.position import Position
 from .calendar import Calendar, Date
+from .course import Course, course_of
 from .goods import Item, Lot, Pack, Supply
 from .memo import remembered
 from .prices import Ware
 from .road.almanac import Almanac, Book
 from .road.articles import Article
 from .road.effects import ADDING, Effect, Effects, among
-from .route import Journey, Route
+from .route import Journey, Marched, Route
 from .turn import Chance, Named
 from .words import spelling
 
@@ -67,9 +68,9 @@ class Holder:
     name: str
     group: str = FIRST_GROUP
     pack: Pack = Pack()
-    spot: Spot = ""
-    """Where on the map it died, or was left behind."""
-    supposed: Spot = ""
+    position: Position | None = None
+    """Where it died, or was left behind. Otherwise it is with its group."""
+    believed: Position | None = None
     """Where that was thought to be, if its group was lost."""
 
 
@@ -118,8 +119,6 @@ class Store(Holder):
     weight: Fraction = ZERO
     left_on: int | None = None
     """The day that its group went on without it."""
-    left_at: Fraction = ZERO
-    """Its group's miles on that morning."""
 
 
 VEHICLES = {"cart": Fraction(200), "wagon": Fraction(400)}
@@ -139,6 +138,10 @@ class Source:
     daily: bool = False
     spoils: bool = False
     """Its food does not keep."""
+    stays: bool = False
+    """It is where the group stands, and ends when the group marches on."""
+    spell: bool = False
+    """It gives whatever the almanac's feature of its name does."""
     used_water: Fraction = ZERO
     used_food: Fraction = ZERO
 
@@ -151,19 +154,6 @@ class Source:
         if supply == "water":
             return replace(self, used_water=self.used_water + amount)
         return replace(self, used_food=self.used_food + amount)
-
-
-SOURCES = {
-    source.name.casefold(): source
-    for source in (
-        Source(name="Create Water", water=Fraction(10)),
-        Source(name="Create Food and Water", water=Fraction(30), food=Fraction(45), spoils=True),
-        Source(name="Goodberry", feeds=10),
-        Source(name="Well", unlimited=("water",)),
-        Source(name="Oasis", unlimited=("water",)),
-        Source(name="Inn", unlimited=("water", "food")),
-    )
-}
 
 
 @dataclass(frozen=True)
@@ -199,9 +189,16 @@ class Group(Generic[C]):
     id: str = FIRST_GROUP
     name: str = "Party"
     conditions: C
-    usual: C | None = None
-    """What `conditions` goes back to tomorrow, if it was amended for today only."""
+    """Those in force. `rules.conditions` works them out from the next three, and the leg."""
+    standing: C
+    overrides: dict[str, Any] = field(default_factory=dict)
+    """What the GM has set otherwise than the standing ground does."""
+    for_today: dict[str, Any] = field(default_factory=dict)
+    """What an amendment has set for today only."""
+    position: Position = Position()
     miles: Fraction = ZERO
+    """All that it has gained."""
+    marched: Marched = Marched()
     excess: tuple[Lot, ...] = ()
     """R13: water found today that no container had room for."""
     morning_pace: Fraction | None = None
@@ -214,22 +211,10 @@ class Group(Generic[C]):
     lost: bool | None = None
     """Whether it loses its way today, once the GM has said or the guide has tried."""
     astray: Fraction = ZERO
-    """The miles that it believes it has gained, and has not."""
-    spot: Spot = ""
-    """Where on the map it was last known to be."""
-    beyond: Fraction = ZERO
-    """The miles that it has gone since, on no route that the map has."""
+    """How far along its way it believes that it is, beyond where it is."""
     trail: tuple[Spot, ...] = ()
-
-    def under(self, change: Callable[[C], C]) -> Self:
-        """With its conditions changed from now on."""
-        usual = None if self.usual is None else change(self.usual)
-        return replace(self, conditions=change(self.conditions), usual=usual)
-
-    @property
-    def way_left(self) -> Route | None:
-        """The rest of the route that it is on."""
-        return self.journey.route.beyond(self.miles - self.journey.start) if self.journey else None
+    tolls: dict[Spot, Fraction] = field(default_factory=dict)
+    """What it owes for water, by place."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -340,6 +325,17 @@ class World(Generic[M, C]):
         groups = [group] if group else [g.id for g in self.peopled or self.groups]
         holders = [holder for id in groups for holder in self.within_reach(id)]
         return total([holder.pack.amount(supply) for holder in holders])
+
+    def course_of(self, group: Group[C]) -> Course | None:
+        """The rest of its journey, as the map now has it."""
+        if self._groups.get(group.id) is group:
+            return self.course(group.id)
+        return course_of(self.atlas, group.journey, group.position)
+
+    @remembered
+    def course(self, group: str) -> Course | None:
+        party = self.group(group)
+        return course_of(self.atlas, party.journey, party.position)
 
     def sources_of(self, group: str) -> list[Source]:
         return [source for source in self.sources if source.group == group]

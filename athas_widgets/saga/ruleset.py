@@ -11,6 +11,7 @@ from ..engine.rulebook import Health
 from ..engine.shared_commands import SHARED_COMMANDS
 from ..rules.amounts import ZERO
 from ..rules.goods import Supply
+from ..rules.marching import Stretch
 from ..rules.road.effects import Hazard
 from ..rules.saga import travel
 from ..rules.saga.action import drop_action
@@ -81,11 +82,8 @@ class SagaRuleset(Ruleset[SagaWorld]):
     def allowance(self, world: SagaWorld, holder: Holder) -> None:
         return None
 
-    def miles_today(self, world: SagaWorld, group: str) -> Fraction:
-        return travel.stretch_today(world, group).miles
-
-    def miles_a_day(self, world: SagaWorld, group: str) -> Fraction:
-        return travel.miles_a_day(world, group, world.group(group).conditions.terrain)
+    def rest_of_march(self, world: SagaWorld, group: str) -> Stretch:
+        return travel.stretch_today(world, group)
 
     def kill(self, world: SagaWorld, member: str, cause: str, turn: Turn) -> SagaWorld:
         return die(world, {member: cause}, turn)

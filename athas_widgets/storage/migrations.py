@@ -11,12 +11,13 @@ from typing import Any
 
 from ..engine.fields import fold
 from ..engine.rulebook import AnyRulebook
+from . import format_3
 from .checks.values import UnsoundError
 
 Json = dict[str, Any]
 
 
-def _state_to_2(state: Json) -> None:
+def _state_to_2(state: Json, rules: AnyRulebook) -> None:
     for group in state["groups"]:
         group |= {"usual": None, "weather": None, "events": [], "lost": None, "astray": "0"}
         group |= {"spot": "", "beyond": "0", "trail": []}
@@ -55,13 +56,13 @@ def _record_to_2(command: str, record: Json) -> None:
                 record["tape"][f"0/id/{fold(fact['data']['name'])}"] = [fact["who"]]
 
 
-def _as_it_is(*_: object) -> None:
-    pass
+def _record_to_3(command: str, record: Json) -> None:
+    """Entries are as they were."""
 
 
-MIGRATIONS: dict[int, tuple[Callable[[Json], None], Callable[[str, Json], None]]] = {
+MIGRATIONS: dict[int, tuple[Callable[[Json, AnyRulebook], None], Callable[[str, Json], None]]] = {
     2: (_state_to_2, _record_to_2),
-    3: (_as_it_is, _as_it_is),
+    3: (format_3.upgrade_state, _record_to_3),
 }
 """By the format that each leads to."""
 FORMAT_VERSION = max(MIGRATIONS)
@@ -74,7 +75,7 @@ def stamped(data: bytes) -> bytes:
 
 def state_json(stored: bytes, rules: AnyRulebook) -> bytes:
     def step(version: int, state: Json) -> None:
-        MIGRATIONS[version][0](state)
+        MIGRATIONS[version][0](state, rules)
         rules.upgrade_state(version, state)
 
     return _upgraded(stored, step)
@@ -99,5 +100,12 @@ def _upgraded(stored: bytes, step: Callable[[int, Json], None]) -> bytes:
         for later in range(version + 1, FORMAT_VERSION + 1):
             step(later, value)
         return json.dumps(value).encode()
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
         raise UnsoundError("it is not of the format that it claims") from error

@@ -7,22 +7,24 @@ from typing import Any, Unpack
 import traitlets
 
 from ..campaign.api import Campaign
-from ..engine.commands.sources import gifts
+from ..engine.commands.sources import gifts, on_offer
 from ..engine.permission import may
 from ..engine.prose import Line
 from ..rules.caravan import unhauled
 from ..rules.errors import AthasError
 from ..rules.goods import Supply
-from ..rules.prices import price_list
 from ..rules.road.gifts import gifts_of
-from ..rules.world import SOURCES, AnyWorld, Group, Member, Source
+from ..rules.road.reading import NONE
+from ..rules.world import AnyWorld, Group, Member, Source
 from .core.base import Reply
 from .core.conditioned import ConditionedWidget
 from .core.drafts import Draft
 from .core.rendered import Options
 from .core.table import Table
 from .core.views import Tonight
-from .road import RoadView, around, road_view
+from .march import Destinations, MarchView, destinations, march_view
+from .passing import Passing, passing
+from .road import RoadView, around, choices, road_view
 
 _LOOK_BACK = 20
 """How many entries back to look for last night's events. Older ones are no longer shown."""
@@ -30,11 +32,6 @@ _LOOK_BACK = 20
 
 def _word() -> Any:
     return traitlets.Unicode(None, allow_none=True).tag(sync=True)
-
-
-def _lodgings(world: AnyWorld) -> dict[str, str]:
-    inns = (ware for ware in price_list(world.wares).values() if ware.kind == "lodging")
-    return {inn.name: f"{inn.name}, food and water" for inn in inns}
 
 
 @dataclass(frozen=True)
@@ -50,14 +47,7 @@ class Camped:
     around: list[tuple[str, list[str]]]
     gifts: list[tuple[str, list[str]]]
     """What features and weather give, by their names."""
-
-    @property
-    def oasis(self) -> tuple[Fraction, int] | None:
-        """The miles to the next oasis on its route, and the number of the leg that it ends."""
-        journey, left = self.group.journey, self.group.way_left
-        if not (journey and left and (oases := left.oases())):
-            return None
-        return oases[0], journey.route.leg_at(self.group.miles - journey.start + oases[0])
+    march: MarchView
 
 
 @dataclass(frozen=True)
@@ -73,10 +63,10 @@ class CampView:
     night: list[Line]
     latest: list[Line]
     offered: list[tuple[Source, list[str]]]
-    spells: list[str]
-    """The sources on offer that a member can have as a feature."""
+    weathers: dict[str, str]
     road: RoadView | None
-    lodgings: dict[str, str]
+    passing: Passing | None
+    where_to: Destinations | None
 
 
 class CampOptions(Options, total=False):
@@ -122,8 +112,8 @@ class Camp(ConditionedWidget):
             tonight, trouble = rules.views().camp(world, {}, each=each), str(error)
 
         def camped(group: Group[Any]) -> Camped:
-            after = tonight.after.group(group.id)
-            miles = after.astray - group.astray if group.lost else after.miles - group.miles
+            march = march_view(world, group.id, rules)
+            miles = march.rest.miles
             served = tonight.served[group.id]
             return Camped(
                 group,
@@ -135,8 +125,11 @@ class Camp(ConditionedWidget):
                 gifts=[
                     (g.name, gifts(g, rules)) for g in gifts_of(world.effects(group.id), group.id)
                 ],
+                march=march,
             )
 
+        tool, _, whose = self.ui.get("tool", "").partition(" ")
+        asking = tool == "where" and any(group.id == whose for group in world.groups)
         return CampView(
             groups=list(map(camped, world.peopled)),
             own=tonight,
@@ -148,10 +141,11 @@ class Camp(ConditionedWidget):
             trouble=trouble,
             night=self._last_night(),
             latest=self.told(head.entry),
-            offered=[(s, given) for s in SOURCES.values() if (given := gifts(s, rules))],
-            spells=[s.name for s in SOURCES.values() if world.almanac.get("feature", s.name)],
-            lodgings=_lodgings(world) if self.ui.get("tool") == "pass" else {},
-            road=road_view(world, self.ui) if self.ui.get("tool") == "road" else None,
+            offered=[(s, gifts(s, rules)) for s in on_offer(world)] if tool == "sources" else [],
+            weathers=choices(world, "weather"),
+            passing=passing(world, rules) if tool == "pass" else None,
+            where_to=destinations(world, whose) if asking else None,
+            road=road_view(world, self.ui) if tool == "road" else None,
         )
 
     def _set_apart(self, world: AnyWorld) -> set[str]:
@@ -174,6 +168,33 @@ class Camp(ConditionedWidget):
 
     def current_value(self, world: AnyWorld) -> int:
         return world.day
+
+    def do_march(self, **form: object) -> Reply:
+        """The form has the whole night's dice. A march takes only those for finding the way."""
+        taken = self.repo.rules.commands["march"].model_fields
+        entry = self.submit("march", {name: v for name, v in form.items() if name in taken})
+        self._close("halt")
+        return self.announce(entry)
+
+    def do_set_out(self, **where: object) -> Reply:
+        entry = self.submit("start_route", where)
+        self._close("where")
+        return self.announce(entry)
+
+    def _close(self, tool: str) -> None:
+        """The command that was just issued will redraw it."""
+        if self.ui.get("tool", "").startswith(tool):
+            self.ui |= {"tool": "", "going": ""}
+
+    def do_weather(self, group: str, weather: str | None) -> Reply:
+        """Hot and Mild stand until they are changed. Any other weather is for today."""
+        standing = {"Hot": True, "Mild": False}
+        said = (
+            {"hot": standing[weather], "weather": NONE}
+            if weather in standing
+            else {"weather": weather}
+        )
+        return self.announce(self.submit("set_conditions", {**said, "group": group}))
 
     def do_hazard(self, listed: str = "", **form: Any) -> Reply:
         """The page leaves out what is blank, where the command would take the almanac's figure."""

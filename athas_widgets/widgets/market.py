@@ -32,7 +32,6 @@ class MarketView:
     group: Group[Any]
     place: Place | None
     purse: Fraction
-    toll: Fraction
     """For the whole group."""
     holders: list[Holder]
     holder: Holder | None
@@ -89,7 +88,6 @@ class Market(Widget):
             group,
             place,
             purse(holders),
-            place.toll * len(world.present(group.id)) if place else Fraction(0),
             holders,
             holder,
             Fraction(sum(each.pack.room for each in ([holder] if holder else holders))),

@@ -16,6 +16,7 @@ from ..rules.amounts import total
 from ..rules.atlas.whereabouts import whereabouts
 from ..rules.goods import Supply
 from ..rules.rationing import Rations, ration_left, rations_of
+from ..rules.course import Course
 from ..rules.world import AnyWorld, Group, Member
 from .core.supplies import Stock, stocks
 from .core.undone import undone_for
@@ -54,6 +55,7 @@ class PlayerView:
     carried: list[str]
     groups: list[tuple[Group[Any], list[Stock], str]]
     """Each with its stocks and its whereabouts."""
+    courses: dict[str, Course | None]
     news: list[Line]
     undone: list[tuple[str, Line]]
     tab: str
@@ -105,6 +107,7 @@ class PlayerSheet(WithGoods):
             me=me,
             carried=me.pack.listed() if me else [],
             groups=[(g, stocks(world, rules, g.id), whereabouts(world, g)) for g in groups],
+            courses={group.id: world.course(group.id) for group in groups},
             news=self._news(entries) if me else [],
             undone=undone_for(self.actor, self.repo) if me else [],
             tab=tab,
@@ -114,7 +117,7 @@ class PlayerSheet(WithGoods):
             rations={s: rations_of(world, me, s) for s in rules.supplies} if me else {},
             offers=list(_offers(world, me, rules)) if edits else [],
             details=details_of(world, me, rules) if edits and tab == "pack" else None,
-            drawing=drawing_of(world, rules) if tab == "map" or not me else None,
+            drawing=drawing_of(world) if tab == "map" or not me else None,
             troubles=[(member, rules.troubles(world, member.id)) for member in watched],
             last_roll=None if me else self._last_roll(entries),
             note="" if me else self._latest_note(world),

@@ -41,7 +41,6 @@ class RoadView:
     """The drawer, for one group."""
 
     group: Group[Any]
-    weathers: dict[str, str]
     weather_tables: dict[str, str]
     grounds: dict[str, str]
     guides: dict[str, str]
@@ -63,7 +62,6 @@ def road_view(world: AnyWorld, ui: Mapping[str, str]) -> RoadView:
     given = hazard_as_given(first.hazard, terms) if first and first.hazard else {}
     return RoadView(
         group,
-        weathers=choices(world, "weather"),
         weather_tables=choices(world, "table"),
         grounds=choices(world, "ground"),
         guides=guides(world, group),

@@ -68,6 +68,10 @@ class Picks:
     def place(self):
         return self.name(self.world.atlas.places) if self.chance(0.5) else self("Tyr", "Urik")
 
+    def ahead(self):
+        course = self.world.course(self.world.main_group.id)
+        return self.name([place for _, place, _ in course.places()][:1] if course else [])
+
     def spot(self):
         return self(self.place(), self.place(), (40, 3))
 
@@ -206,7 +210,7 @@ SHARED = {
         {"member": p.member, "rations": p("full", "half")},
     ),
     "end_day": lambda p: p({"lost": True}, p.conditions(), {"water": {p.member: p(*AMOUNTS)}}),
-    "pass_days": lambda p: {"days": 3, "town": p.chance(0.3)},
+    "pass_days": lambda p: {"days": 3, **p({}, {}, {"town": True}, {"stay": True})},
     "hazard": lambda p: {"name": p.article("hazard"), "group": p.group},
     "roll_table": lambda p: {"table": p.article("table"), "group": p.group},
     "define": lambda p: p.definition(),
@@ -218,12 +222,18 @@ SHARED = {
         {"group": p.group}
         | p(
             {"start": "Kled", "to": p.spot()},
+            {"heading": p("north", "southeast", "east")},
             {"to": p.spot(), "via": [p.spot()]},
             {"route": "Salt", "legs": p.legs()},
             {"route": p("Tyr to Urik", p.name(p.world.routes))},
         )
     ),
     "change_route": lambda p: {"group": p.group, **p({"legs": p.legs()}, {"dry": p(1, 2, 3)})},
+    "march": lambda p: p(
+        {}, {"hours": p(1, "2 2/3")}, {"miles": 5, "group": p.group}, {"to": p.ahead()}
+    ),
+    "make_camp": lambda p: p.some(group=p.group),
+    "pay_toll": lambda p: {"place": p("Silver Spring", p.ahead()), "waive": p.chance(0.5)},
     "leave_route": lambda p: {"group": p.group},
     "add_place": lambda p: {"name": p("Last Well", "Ruin"), "x": p(20, -9), "y": 30},
     "edit_place": lambda p: {"place": p.place(), **p.some(hidden=True, prices=2, water=False, x=7)},
@@ -299,7 +309,14 @@ OF_SAGA = {
 OWN = {"5e": OF_5E, "saga": OF_SAGA}
 
 # Days must pass for much else to matter.
-_OFTEN = {"end_day": 6, "set_conditions": 3, "start_route": 2, "add_supplies": 3, "play": 3}
+_OFTEN = {
+    "end_day": 6,
+    "set_conditions": 3,
+    "start_route": 2,
+    "add_supplies": 3,
+    "play": 3,
+    "march": 2,
+}
 
 
 def any_command(rng, campaign, odd=0.0):

@@ -7,7 +7,7 @@ from hypothesis import Phase, given, settings
 
 import athas_widgets as aw
 from athas_widgets.rules.dnd5e import day as day_5e
-from athas_widgets.rules.nightfall import Step
+from athas_widgets.rules.nightfall import Step, Time
 from athas_widgets.rules.saga import day as day_saga
 from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from tests.forecast import articles
@@ -31,7 +31,7 @@ def with_step(request, closing):
     campaign, usual = closing(aw.Campaign.demo(request.param)), list(steps)
 
     def add(play):
-        steps.insert(0, Step(play))
+        steps.insert(0, Step(Time.DAWN, play))
         return campaign
 
     yield add

@@ -24,7 +24,6 @@ from athas_widgets.rules.facts import Roll
 from athas_widgets.rules.saga.cards import DECK
 from athas_widgets.rules.saga.deck import without
 from athas_widgets.rules.turn import Turn
-from athas_widgets.rules.wayfaring import begin_journey
 from tests.forecast.parties import campaigns, play_armor_scene, routes
 
 DAYS = 12
@@ -101,7 +100,7 @@ def days_of(c, legs):
     game = trip.plan.game(trip)
     note(f"{c.world.holders}\n{c.world.sources}\n{c.world.groups}")
     c.close()
-    return game, game.start().repeated(3), begin_journey(trip.world, trip.group, trip.route)
+    return game, game.start().repeated(3), trip.world
 
 
 def assert_same_day(game, runs, world, health):
@@ -133,7 +132,7 @@ def test_5e_days(c, legs, fortunes, passing):
     for day, today in enumerate(fortunes):
         if not (world.present() and (journey := world.groups[0].journey)):
             break
-        game.play_day(runs, journey.leg, day == 0, Fortune(today))
+        game.play_day(runs, journey.legs_made, day == 0, Fortune(today))
         with pytest.MonkeyPatch.context() as patch:
             load_the_dice(
                 patch,
@@ -191,7 +190,7 @@ def test_saga_days(c, legs, fortunes, passing):
     for day, (luck.fortune, *_) in enumerate(fortunes):
         if not (world.present() and (journey := world.groups[0].journey)):
             break
-        game.play_day(runs, journey.leg, day == 0, luck)
+        game.play_day(runs, journey.legs_made, day == 0, luck)
         with pytest.MonkeyPatch.context() as patch:
             stack_the_deck(patch, drawn)
             load_the_dice(patch, lambda _: 0, fortunes[(day + 1) % DAYS][0])

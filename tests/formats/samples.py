@@ -122,6 +122,13 @@ def play_the_map(c):
     c.pay(1, "a bribe")
     c.buy_load(load={"canteens": {"Sefa": 1}})
     c.start_route(to="Last Well", via=[(5, 20)])
+    c.march(hours=1)
+    c.make_camp()
+    c.edit_place("Kled", toll=1)
+    c.split(["Tchak"], "Runner")
+    c.place_group("Kled", group="Runner")
+    c.pay_toll("Kled", group="Runner", waive=True)
+    c.start_route(heading="north", group="Runner")
 
 
 def play_5e(c):

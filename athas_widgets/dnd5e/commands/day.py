@@ -4,14 +4,16 @@ from fractions import Fraction
 
 from ...engine.command import Daily, check_all_present
 from ...engine.commands.days import PassDaysBase
+from ...engine.commands.marching import MarchBase
 from ...engine.fields import Amount, Faces, MemberId
 from ...engine.rulebook import AnyRulebook
-from ...rules.dnd5e.day import end_day
+from ...rules.dnd5e.day import end_day, march_to
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.orders import Orders
 from ...rules.dnd5e.rest import why_no_healing
 from ...rules.dnd5e.state import Dnd5eWorld
 from ...rules.goods import Supply
+from ...rules.marching import Goals
 from ...rules.turn import Turn
 from ...rules.world import Ration
 from .conditions import DayConditions
@@ -61,13 +63,24 @@ class EndDay(Daily, DayConditions, Occasions):
         return end_day(self.for_groups(world, turn), self.orders(world), turn)
 
 
+class March(MarchBase):
+    real_luck = ("way_rolls",)
+
+    way_rolls: dict[MemberId, Faces] = {}
+
+    def march(self, world: Dnd5eWorld, goals: Goals, turn: Turn) -> Dnd5eWorld:
+        check_all_present(world, "find the way", way_rolls=self.way_rolls)
+        return march_to(world, goals, Orders(way_rolls=self.way_rolls), turn)
+
+
 class PassDays(PassDaysBase):
     """Let days pass as one entry, on the road or in `town`.
 
     On the road, conditions stay as they are, everyone forages who can, and the hurt spend hit dice
-    unless `hit_dice` is False. In town everyone rests under a roof with all that they can eat and
-    drink; with `group`, only that one does, and with `lodging` it is paid for. It stops early when
-    someone worsens, a route ends or a group comes to a standstill, and says why.
+    unless `hit_dice` is False. With `stay` nobody marches. In town everyone rests under a roof with
+    all that they can eat and drink, and with `lodging` it is paid for. With `group`, only that one
+    stays or is in town. It stops early when someone worsens, or a group arrives, comes to a stop or
+    can go no farther, and says why.
     """
 
     town_conditions = {
@@ -84,7 +97,7 @@ class PassDays(PassDaysBase):
     hit_dice: bool = True
 
     def one_day(self, world: Dnd5eWorld, turn: Turn) -> Dnd5eWorld:
-        return end_day(world, Orders(forage=True, heal=self.hit_dice), turn)
+        return end_day(world, Orders(forage=True, heal=self.hit_dice), turn, heeds_stops=True)
 
     def remark_on(self, world: Dnd5eWorld, turn: Turn) -> None:
         for member in world.present():
@@ -100,8 +113,8 @@ class PassDays(PassDaysBase):
                 reasons.append(f"{now.name} died")
             elif now.exhaustion > was.exhaustion:
                 reasons.append(f"{now.name} reached exhaustion {now.exhaustion}")
-            elif was.hp and not now.hp:
-                reasons.append(f"{now.name} fell unconscious")
+            elif now.hp == 1 < was.hp:
+                reasons.append(f"{now.name} is down to 1 hit point")
             elif now.starving > was.starving:
                 reasons.append(f"{now.name} began to starve")
             elif now.poisoned_until > was.poisoned_until:

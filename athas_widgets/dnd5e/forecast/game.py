@@ -1,5 +1,6 @@
 """The steps of a 5e day, in every run at once."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -18,10 +19,11 @@ from ...rules.dnd5e.forage import forage_yield
 from ...rules.dnd5e.load import Burden, haul_limits, thresholds
 from ...rules.dnd5e.needs import mouth
 from ...rules.dnd5e.state import Dnd5eWorld
-from ...rules.dnd5e.travel import DAY_HOURS, FORCED_MARCH, GOING, miles_at
+from ...rules.dnd5e.travel import FORCED_MARCH, GOING, miles_at
 from ...rules.dnd5e.way import in_line
 from ...rules.errors import AthasError
 from ...rules.goods import POUNDS_PER, SUPPLIES
+from ...rules.marching import DAY_HOURS
 from ...rules.road.effects import Hazard, product
 from ...rules.world import RATIONS, Ration
 from . import wounds
@@ -36,11 +38,16 @@ from .supper import Supper
 from .tables import KNOCKED_OUT, OUTSIDE, Day, Shared, as_all_were
 from .today import Today
 
-_MOST_HALVINGS = 8
+_MOST_HALVINGS, _FINEST_HOUR = 8, 3_600
 
 
 def _march_saves(hour: int, day: Day) -> Array:
     return day.rolls.march[hour]
+
+
+def _woken(world: Dnd5eWorld) -> Dnd5eWorld:
+    down = [replace(member, hp=1) for member in world.present() if not member.hp]
+    return world.put(*down) if down else world
 
 
 class Dnd5eGame(Game):
@@ -56,8 +63,11 @@ class Dnd5eGame(Game):
         world: Dnd5eWorld = trip.world
         # In the order that `Packs` will have them.
         rows = sorted(world.present(trip.group), key=lambda member: not member.beast)
-        hurts = any(hazard.damage for hazard in self.dangers)
+        hurts = any(hazard.damage for hazard in self.dangers) or not all(m.hp for m in rows)
         self._wounds = wounds.Wounds(rows, world.house) if hurts else None
+        # The tables are of members who are awake. Each run knows who is not.
+        world = _woken(world)
+        rows = [world.member(member.id) for member in rows]
         shares, paces = pace_shares(world, rows, world.group(trip.group).morning_pace)
         lands = [morning.group(trip.group).conditions.land for morning in self.mornings.values()]
         self.lay_out(lands, *self._amounts(), self._steps(shares))
@@ -80,7 +90,11 @@ class Dnd5eGame(Game):
         )
 
     def morning(self, world: Dnd5eWorld, *, first: bool) -> Dnd5eWorld:
+        world = _woken(world)
         return world if first else world.put(*(replace(m, foraged=()) for m in world.members))
+
+    def hours(self, world: Dnd5eWorld) -> int:
+        return world.group(self.trip.group).conditions.hours
 
     def tabulate(self, world: Dnd5eWorld, apart: int = 0) -> Day:
         return Day(world, self._shared, apart)
@@ -182,14 +196,14 @@ class Dnd5eGame(Game):
     def dawn(self, runs: Runs, leg: int, first: bool, luck: Luck) -> Today:
         situations = self.situations[leg, first]
         weather = situations.roll(len(runs), luck)
-        return Today(runs, luck, leg, situations, weather, self.larder.in_turn)
+        return Today(runs, luck, leg, first, situations, weather, self.larder.in_turn)
 
     def set_out(self, today: Today) -> None:
         runs, day, loads = wounds.as_they_walk(today.runs), today.days.first, self._loads
         set_out_at = day.world.group(self.trip.group).morning_pace
         if set_out_at is None and day.conditions.share_loads:
             share_out(loads, runs)
-        if not self._pace_matters(runs, day):
+        if not self._pace_matters(today, day):
             return
         cases = (
             loads.pace(loads.weighed(runs))
@@ -201,21 +215,28 @@ class Dnd5eGame(Game):
             slowest = np.where(walking, can, len(self._shared.runs) - 1).min(axis=0)
             cases = cases + slowest * len(loads.shares)
         if self.may_meet("ignore difficult terrain"):
-            legs = range(today.leg, len(self.ends))
+            legs = self.legs_today(today.leg)
             rough = {self.footings[leg] for leg in legs if self.going(leg) < 1}
             sure = {each: today.on(each).by_run(lambda day: day.is_sure_footed) for each in rough}
             if any(each.any() for each in sure.values()):
                 today.rates = [(leg, 1 + sure.get(self.footings[leg], 0)) for leg in legs]
-        effort = today.days.look_up(lambda day: day.efforts, cases)
-        today.effort = self.held_up(today.runs, effort, today.rates)
+        today.whole_day = today.days.look_up(lambda day: day.efforts, cases)
+        today.effort = self.marching(
+            today.runs, today.leg, today.first, today.whole_day, today.rates
+        )
 
-    def _pace_matters(self, runs: Runs, day: Day) -> bool:
+    def _hours_marched(self, today: Today) -> Fraction:
+        """Before the forecast begins."""
+        return self.marched.hours.limit_denominator(_FINEST_HOUR) * today.first
+
+    def _pace_matters(self, today: Today, day: Day) -> bool:
         """Whether the pace must be worked out. A journey by days can often skip it."""
         return (
-            self.trip.by_miles
+            self.follows_way
             or day.conditions.hours > DAY_HOURS
+            or self._hours_marched(today) > DAY_HOURS
             or day.conditions.pace == "fast"
-            or self.packs.has_loose_goods(runs)
+            or self.packs.has_loose_goods(today.runs)
         )
 
     def _check_cases(self, runs: Runs, rows: int | slice = slice(None)) -> Array:
@@ -236,7 +257,7 @@ class Dnd5eGame(Game):
         for supply in sought:
             found = self._shared.finds.roll(supply, starts, today.luck)
             if days.first.conditions.pace == "fast":
-                found *= today.effort == 0
+                found *= (today.effort == 0) & (not self._hours_marched(today))
             if self._wounds:
                 found *= today.awake
             if supply == WATER:
@@ -246,13 +267,13 @@ class Dnd5eGame(Game):
 
     def find_way(self, today: Today) -> None:
         runs, group = today.runs, today.days.first.world.group(self.trip.group)
-        if not (self.trip.by_miles and (group.lost or group.conditions.guide)):
+        if not (self.follows_way and (group.lost or group.conditions.guide)):
             return
         assert today.effort is not None
         today.lost, draws = np.full(len(runs), bool(group.lost)), today.luck.draw(1, len(runs))[0]
         for footing, unled in self.mostly_on(runs, today.leg, today.effort, today.rates):
             days = today.on(footing)
-            for guide in self._guides:
+            for guide in () if footing.road else self._guides:
                 found = days.look_up(lambda day: day.rolls.way, self._check_cases(runs, guide))
                 today.lost |= unled & today.awake[guide] & (draws >= found)
                 if not (unled := unled & ~today.awake[guide]).any():
@@ -260,18 +281,21 @@ class Dnd5eGame(Game):
 
     def march(self, today: Today) -> None:
         if today.effort is not None:
-            way, today.spent = self.reach(today.runs, today.effort, today.rates)
-            today.oasis = self.travel(today.runs, today.effort, way, today.lost)
+            way, today.spent = self.reach(today.runs, today.leg, today.effort, today.rates)
+            today.oasis = self.travel(today.runs, today.first, today.effort, way, today.lost)
 
     def forced_march(self, today: Today) -> None:
-        runs, day, effort, luck = today.runs, today.days.first, today.effort, today.luck
-        if effort is None or day.conditions.hours <= DAY_HOURS:
+        runs, luck, hours = today.runs, today.luck, today.days.first.conditions.hours
+        done = self._hours_marched(today)
+        if today.effort is None or max(hours, math.ceil(done)) <= DAY_HOURS:
             return
         cases = self._starts + self._loads.heavy(runs) * np.int16(LEVELS)
-        walking, hours = self._loads.walking(runs.alive), day.conditions.hours
-        for hour in range(hours - DAY_HOURS):
+        walking = self._loads.walking(runs.alive)
+        for hour in range(max(hours, math.ceil(done)) - DAY_HOURS):
             # Less than the day's effort is spent where the route ends.
-            marching = walking & (effort * (DAY_HOURS + hour) < today.spent * hours)
+            more, parts = (DAY_HOURS + hour - done).as_integer_ratio()
+            goes_on = today.whole_day * more < today.spent * (hours * parts)
+            marching = walking & (goes_on | (more < 0))
             saves = today.own.look_up(partial(_march_saves, hour), cases + runs.level)
             failed = marching & (luck.draw(*cases.shape) >= saves)
             runs.level += failed
@@ -307,6 +331,12 @@ class Dnd5eGame(Game):
             self._wounds.take(today.runs, damage, today.runs.level)
         self._bury(today.runs, lambda _: self.cause(cause))
         today.situate()
+
+    def come_round(self, today: Today) -> None:
+        if self._wounds:
+            runs = today.runs
+            runs.hp = np.maximum(runs.hp, np.minimum(1, self._wounds.most(runs.level)))
+            today.situate()
 
     def eat_and_drink(self, today: Today) -> None:
         runs, today.heavy = today.runs, self._loads.heavy(today.runs)

@@ -1,5 +1,6 @@
 """The chance of each check and save, by case. Each table is made when it is first read."""
 
+import math
 from dataclasses import replace
 from functools import cached_property
 
@@ -64,7 +65,9 @@ class Rolls:
                 lambda m, level, heavy: march_save(world, m, level, heavy=heavy, hour=hour),
             )
 
-        return list(map(of, forced_hours(world.group(self._members[0].group).conditions.hours)))
+        party = world.group(self._members[0].group)
+        hours = max(party.conditions.hours, math.ceil(party.marched.hours))
+        return list(map(of, forced_hours(hours)))
 
     def against(self, hazard: Hazard) -> Array:
         """Poison hinders a Survival check, where a heavy load hinders the rest."""

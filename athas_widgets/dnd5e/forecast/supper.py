@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...forecast.arrays import Array, added, positive, ration_had
+from ...forecast.arrays import Array, added, fill, positive, ration_had
 from ...forecast.game import Game, has_gifts
 from ...forecast.larder import Claims, Loose
 from ...forecast.packs import FOOD, WATER
@@ -35,6 +35,8 @@ class Supper:
             gifts.append(game.gifts(runs, today.days, name, most, today.oasis))
             loose.append([*gifts[-1], *enumerate(today.excess)] if supply == WATER else gifts[-1])
             got.append(self._noted(*game.larder.serve(runs.lots[supply], loose[-1], claims)))
+            if supply == WATER:
+                game.note_thirst(runs, got[-1], claims.whole)
         self._pack_leftovers(gifts)
         self.had = []
         for supply, meal in enumerate(day.meals):
@@ -85,27 +87,36 @@ class Supper:
         """Each in turn, as one's water leaves less to spare for the next one's food."""
         days = self._today.days
         sources = [*[days.first.gift] * has_gifts(days), *self._sources]
-        for source, water, (_, food) in zip(sources, *gifts, strict=False):
-            self._game.refill(self._runs, [water])
+        for source, (_, water), (_, food) in zip(sources, *gifts, strict=False):
+            self._pack(WATER, water)
             if source.food and not source.spoils and "food" not in source.unlimited:
-                self._pack_food(food)
-        self._game.refill(self._runs, gifts[WATER][len(sources) :])
+                self._pack(FOOD, food)
+        for _, water in gifts[WATER][len(sources) :]:
+            self._pack(WATER, water)
 
-    def _pack_food(self, left: Array) -> None:
-        """One holder at a time, as a rider's share adds to the mount's load."""
+    def _pack(self, supply: int, left: Array) -> None:
+        """Twin of `room_at_a_source`. One at a time, as a rider's share adds to the mount's."""
         if not left.any():
             return
         packs, loads, runs = self._game.packs, self._loads, self._runs
-        spare = positive(loads.thresholds(runs.alive)[Burden.UNENCUMBERED] - loads.loads(runs))
+        burden = Burden.ENCUMBERED if supply == WATER else Burden.UNENCUMBERED
+        spare = positive(loads.thresholds(runs.alive)[burden] - loads.loads(runs))
         spare[packs.first_member :] *= runs.alive
+        room = packs.free_room(runs) if supply == WATER else spare
         riding = packs.riding(runs.alive)
         mounts = {packs.first_member + rider: (mount, up) for rider, mount, up in riding}
-        for row, food in enumerate(runs.lots[FOOD, packs.clean]):
-            share = np.minimum(left, spare[row])
+        held = runs.lots[supply, packs.clean]
+        for row, lot in enumerate(held):
+            share = np.minimum(left, np.minimum(spare[row], room[row]))
             if row in mounts:
                 mount, up = mounts[row]
                 np.minimum(share, spare[mount], out=share, where=up)
                 spare[mount] -= share * up
             spare[row] -= share
-            food += share
+            lot += share
             left -= share
+        if supply == WATER and packs.first_member:
+            # What nobody hauls comes last, and has no limit but its room.
+            standing = room[: packs.first_member] * ~packs.hauled(runs.alive)
+            held[: packs.first_member] += (shares := fill(left, standing))
+            left -= added(shares)

@@ -7,7 +7,7 @@ import numpy as np
 from ...forecast.arrays import Array, Luck, Runs
 from ...forecast.game import Rates
 from ...forecast.situations import Days, Situations
-from ...rules.wayfaring import Footing
+from ...rules.marching import Footing
 from .tables import KNOCKED_OUT, OUTSIDE, Day
 
 
@@ -16,15 +16,17 @@ class Today:
     runs: Runs
     luck: Luck
     leg: int
+    first: bool
     situations: Situations[Day]
     weather: Array
     in_turn: list[int]
     """The members' places, in the order that they get shelter."""
     effort: Array | None = None
-    """None where the pace changes nothing."""
+    """What is left of the day's. None where the pace changes nothing."""
     rates: Rates = ()
     lost: Array | None = None
     oasis: Array | None = None
+    whole_day: Array = field(init=False)
     spent: Array = field(init=False)
     excess: Array = field(init=False)
     heavy: Array = field(init=False)
@@ -56,6 +58,6 @@ class Today:
 
     def on(self, footing: Footing) -> Days[Day]:
         """`days`, on a leg that may be a later one."""
-        if footing == Footing.of(self.days.first.conditions):
+        if footing.is_under(self.days.first.conditions):
             return self.days
         return self.situations.of(self.weather, self.awake, footing=footing)

@@ -6,20 +6,20 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from ...rules.course import title
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.road.almanac import Almanac
 from ...rules.road.articles import Article, Section
 from ...rules.road.reading import TEXT_LETTERS, read_article
-from ...rules.route import Route
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Group
+from ...rules.world import AnyWorld
 from .. import limits
 from ..almanac_text import as_toml
 from ..command import Command
 from ..fields import Name, as_json, check_room, one_of, text
 from ..road import Written
 from ..rulebook import AnyRulebook
+from .sources import of_spell
 
 SectionName = Annotated[Section, one_of(Section)]
 Remark = Annotated[str, text(TEXT_LETTERS)]
@@ -27,11 +27,14 @@ Remark = Annotated[str, text(TEXT_LETTERS)]
 
 def _conditions(world: AnyWorld) -> Iterator[tuple[str, Mapping[str, Any]]]:
     """Every set of conditions that the campaign keeps, and whose it is."""
-    routes = [*world.routes, *(group.journey.route for group in world.groups if group.journey)]
     for group in world.groups:
-        yield from ((group.name, vars(each)) for each in (group.conditions, group.usual) if each)
+        layers = (vars(group.standing), group.for_today, group.marched.conditions or {})
+        yield from ((group.name, layer) for layer in layers)
+        if journey := group.journey:
+            called = f"The route “{title(world.atlas, journey)}”"
+            yield from ((called, leg.conditions) for leg in journey.legs)
     yield from (("A road", {"ground": road.ground}) for road in world.atlas.roads if road.ground)
-    for route in routes:
+    for route in world.routes:
         yield from ((f"The route “{route.name}”", leg.conditions) for leg in route.legs)
 
 
@@ -51,39 +54,20 @@ def check_almanac(world: AnyWorld) -> None:
                 raise AthasError(f"{member.name} has {feature.name}. Take it off the sheet first.")
 
 
-def _regrounded(world: AnyWorld, was: Almanac) -> AnyWorld:
-    """A condition that the GM has set apart from its ground's stays as it is."""
-
-    def changes(conditions: Mapping[str, Any]) -> dict[str, Any]:
-        name = conditions.get("ground", "")
-        old, new = was.get("ground", name), world.almanac.get("ground", name)
-        if not (old and new):
-            return {}
-        return {k: v for k, v in new.conditions.items() if conditions.get(k) == old.conditions[k]}
-
-    def route(old: Route) -> Route:
-        legs = (replace(x, conditions=x.conditions | changes(x.conditions)) for x in old.legs)
-        return replace(old, legs=tuple(legs))
-
-    def group(old: Group[Any]) -> Group[Any]:
-        today, usual = (c and replace(c, **changes(vars(c))) for c in (old.conditions, old.usual))
-        journey = old.journey and replace(old.journey, route=route(old.journey.route))
-        return replace(old, conditions=today, usual=usual, journey=journey)
-
-    return replace(world.put(*map(group, world.groups)), routes=tuple(map(route, world.routes)))
-
-
 def _with_articles(world: AnyWorld, articles: Sequence[Article]) -> AnyWorld:
-    """The sheets, today's weather, and whatever is on a ground follow the almanac."""
-    was, world = world.almanac, replace(world, articles=tuple(articles))
+    """The sheets, today's weather and the spells among the sources follow the almanac."""
+    world = replace(world, articles=tuple(articles))
     check_almanac(world)
-    world = _regrounded(world, was)
 
     def afresh(old: Article) -> Article:
         new = world.almanac.get(old.section, old.name) or old
         return replace(new, casts=old.casts if new.is_cast else 1, spent=old.spent)
 
+    spells = (
+        (world.almanac.get("feature", s.name), s) for s in world.sources if s.spell and s.daily
+    )
     return world.put(
+        *(of_spell(spell, source) for spell, source in spells if spell),
         *(replace(m, features=tuple(map(afresh, m.features))) for m in world.members),
         *(replace(group, weather=afresh(group.weather)) for group in world.groups if group.weather),
     )

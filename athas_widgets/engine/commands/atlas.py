@@ -7,8 +7,9 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from ...rules.amounts import ZERO, read_number
-from ...rules.atlas.places import FARTHEST, Atlas, Kind, Place, Road, spot_at, tyr_region
-from ...rules.atlas.whereabouts import put_at, respotted
+from ...rules.atlas.places import FARTHEST, Atlas, Kind, Place, Road, tyr_region
+from ...rules.atlas.redrawing import without_map, without_places
+from ...rules.atlas.whereabouts import put_at
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.turn import Turn
@@ -27,10 +28,12 @@ Note = Annotated[str, text(limits.PLACE_NOTE_LETTERS)]
 
 def _with_atlas(world: AnyWorld, atlas: Atlas) -> AnyWorld:
     """Whatever was at a place that is gone stays where that was."""
-    old = world.atlas
-    if gone := old.by_id.keys() - atlas.by_id.keys():
-        world = respotted(world, lambda spot: spot_at(old.point(spot)) if spot in gone else spot)
-    return replace(world, own_atlas=None if atlas == tyr_region() else atlas)
+    if gone := world.atlas.by_id.keys() - atlas.by_id.keys():
+        world = without_places(world, gone)
+    world = replace(world, own_atlas=None if atlas == tyr_region() else atlas)
+    # A place that is moved can leave a group at the sea's edge, with no way on.
+    over = (g for g in world.groups if (course := world.course(g.id)) and not course.legs)
+    return world.put(*(replace(group, journey=None) for group in over))
 
 
 class PlaceBase(Command):
@@ -79,9 +82,14 @@ class EditPlace(PlaceBase):
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         old = world.atlas.by_id[self.place]
         new = self.written_on(old, world)
-        turn.tell(
-            "edited", name=old.name, changes=differences(vars(old), vars(new)), audience=GM_ONLY
-        )
+        if new == replace(old, hidden=False) != old:
+            turn.tell("revealed_place", place=new.name)
+        elif new == replace(old, water=False) != old:
+            turn.tell("place_dry", place=new.name, audience=GM_ONLY)
+        else:
+            changes = differences(vars(old), vars(new))
+            turn.tell("edited", name=old.name, changes=changes, audience=GM_ONLY)
+        new = replace(new, dried=not new.water and (old.water or old.dried))
         places = tuple(new if place is old else place for place in world.atlas.places)
         return _with_atlas(world, replace(world.atlas, places=places))
 
@@ -159,9 +167,8 @@ class ResetMap(Command):
             raise AthasError("The map is that way already.")
         how = "is emptied" if self.empty else "is the Tyr region again"
         turn.tell("mapped", what="The map", how=how, audience=GM_ONLY)
-        # One map's points mean nothing on another.
         if atlas.drawn != world.atlas.drawn:
-            world = respotted(world, lambda _: "")
+            world = without_map(world)
         return _with_atlas(world, atlas)
 
 
@@ -175,7 +182,7 @@ class PlaceGroup(Command):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group = world.group(self.group or world.main_group.id)
-        if group.journey:
-            turn.tell("route_left", group=group.name, route=group.journey.route.name)
+        if course := world.course(group.id):
+            turn.tell("route_left", group=group.name, route=course.name)
         turn.tell("placed", group=group.name, place=world.atlas.name(self.place), audience=GM_ONLY)
-        return world.put(put_at(replace(group, journey=None, astray=ZERO), self.place))
+        return world.put(put_at(replace(group, journey=None, astray=ZERO), self.place, world.atlas))

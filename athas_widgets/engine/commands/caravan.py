@@ -91,7 +91,7 @@ class LeavePile(Goods):
 
 
 class PickUp(Command):
-    """Come back to a pile or vehicle. A pile goes to `taker`, or to all as far as they can bear."""
+    """Fetch a pile or vehicle, however far off. A pile goes to `taker`, or to all who have room."""
 
     positional = ("store", "taker")
 
@@ -102,9 +102,11 @@ class PickUp(Command):
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         store = world.store(self.store)
         taker = world.holder(self.taker) if self.taker else None
-        store = replace(
-            store, left_on=None, group=taker.group if taker else self.group or store.group
-        )
+        group = world.group(taker.group if taker else self.group or store.group)
+        if store.position and (miles := store.position.miles_from(group.position, world.atlas)):
+            # The distance could show the players that they are lost, or where something is hidden.
+            turn.tell("fetched", store, hidden={"miles": miles})
+        store = replace(store, left_on=None, position=None, believed=None, group=group.id)
         world = world.put(store)
         if taker:
             if taker.id == store.id:

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields, replace
 from typing import Any, ClassVar, Self
 
-from pydantic import ValidationInfo, model_validator
-
+from ...rules.conditions import settled, with_conditions
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import SUPPLIES
 from ...rules.rationing import asks_for_more, set_by_gm, with_choices
 from ...rules.road.weather import set_weather
+from ...rules.route import Journey
 from ...rules.turn import Turn
+from ...rules.wayfaring import begin_journey, end_journey, on_ground
 from ...rules.world import AnyWorld, Group, Member, W
 from ..command import Command, Opening
 from ..fields import GroupId, MemberId, RationName
@@ -44,16 +45,8 @@ class Conditioned(Command):
     weather: WeatherName | None = None
     lost: bool | None = None
 
-    _of_ground: dict[str, str] = {}
     _that_day: tuple["Conditioned", ...] = ()
     _lasting: tuple["Conditioned", ...] | None = None
-
-    @model_validator(mode="after")
-    def _look_up_ground(self, info: ValidationInfo) -> Self:
-        """Kept apart from the arguments, so that amending the ground brings its own conditions."""
-        if self.ground and info.context:
-            self._of_ground = info.context.almanac.find("ground", self.ground).conditions
-        return self
 
     def as_amended(self, record: Record, world: AnyWorld) -> Self:
         """With what amendments have said of its own day, and of the days after it."""
@@ -63,19 +56,24 @@ class Conditioned(Command):
             copy._lasting = tuple(self.read(said, world) for said in record.lasting)
         return copy
 
-    def _settled(self, group: Group[Any]) -> tuple[Any, Any]:
-        """The group's conditions for today, and for the days after."""
+    def _conditioned(self, world: AnyWorld, group: Group[Any]) -> Group[Any]:
+        """The group with its conditions for today, and for the days after."""
 
-        def set_by(commands: Iterable[Conditioned], conditions: Any) -> Any:
-            for command in commands:
-                asked = command.asked(conditions) if command.group in (None, group.id) else {}
+        def set_by(commands: Iterable[Conditioned]) -> Group[Any]:
+            after = group
+            for command in (each for each in commands if each.group in (None, group.id)):
+                asked = command.asked(group.conditions)
                 if said := {name: value for name, value in asked.items() if value is not None}:
-                    conditions = replace(conditions, **said)
-            return conditions
+                    after = with_conditions(world, after, said)
+            return after
 
-        today = (self, *self._that_day)
-        later = today if self._lasting is None else self._lasting
-        return set_by(today, group.conditions), set_by(later, group.usual or group.conditions)
+        today = set_by((self, *self._that_day))
+        if self._lasting is None:
+            return today
+        later = settled(world, replace(set_by(self._lasting), for_today={}))
+        wanted, usual = vars(today.conditions), vars(later.conditions)
+        only_today = {name: value for name, value in wanted.items() if value != usual[name]}
+        return settled(world, replace(later, for_today=only_today))
 
     @classmethod
     def spelled(cls, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -90,27 +88,30 @@ class Conditioned(Command):
         """The arguments given that are fields of `conditions`."""
         known = {field.name for field in fields(conditions)}
         asked = self.spelled(self.given())
-        asked |= {name: v for name, v in self._of_ground.items() if asked.get(name) is None}
         return {name: value for name, value in asked.items() if name in known}
 
     def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
         """Whatever else a journey's plan sets, such as who forages."""
         return world
 
-    def for_journey(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
-        """Set the conditions, and all the rest of a plan, for one group."""
+    def for_journey(
+        self, world: AnyWorld, turn: Turn, group: str, journey: Journey | None = None
+    ) -> AnyWorld:
+        """Set the conditions, and all the rest of a plan, for one group. It may begin a journey."""
+        world = end_journey(world, group) if journey else world
         world = self.model_copy(update={"group": group}).for_groups(world, turn)
+        world = begin_journey(world, group, journey) if journey else world
+        world = on_ground(world, group, self.ground) if self.ground else world
         return self.prepare(world, turn, group)
 
     def for_groups(self, world: W, turn: Turn) -> W:
         """Set them for the group named, or for every group."""
         for group in world.groups:
-            today, usual = self._settled(group)
-            if new := differences(*(_in_words(c, world) for c in (group.conditions, today))):
+            if (after := self._conditioned(world, group)) is group:
+                continue
+            if new := differences(*(_in_words(each.conditions, world) for each in (group, after))):
                 turn.tell("conditions", whose=group.name, changes=new, audience=GM_ONLY)
-            if new or group.usual or usual != today:
-                usual = None if usual == today else usual
-                world = world.put(replace(group, conditions=today, usual=usual))
+            world = world.put(after)
         return self._for_today(world, turn)
 
     def _for_today(self, world: W, turn: Turn) -> W:
@@ -131,7 +132,8 @@ class Conditioned(Command):
         """The conditions that had the same value in every group that it applied to."""
         groups = [before.group(self.group)] if self.group else before.peopled or before.groups
         first, *others = (
-            vars(self._settled(group)[0]) | {"weather": group.weather.name if group.weather else ""}
+            vars(self._conditioned(before, group).conditions)
+            | {"weather": group.weather.name if group.weather else ""}
             for group in groups
         )
         return {k: v for k, v in first.items() if all(other[k] == v for other in others)}
@@ -140,7 +142,7 @@ class Conditioned(Command):
 class SetConditionsBase(Conditioned):
     """Set conditions for every group, one `group`, or one `member` (None is "as the group").
 
-    `weather` and `lost` are for today only. A `ground` sets the terrain and what there is to find.
+    `weather` and `lost` are for today only. A `ground` gives the terrain and what there is to find.
     With `own`, a ration is the member's own choice: any more than the GM's comes from their hoard.
     """
 

@@ -6,15 +6,18 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
-from ...rules.amounts import ZERO, total
+from ...rules.amounts import ZERO
+from ...rules.conditions import all_settled
 from ...rules.errors import AthasError
-from ...rules.goods import in_cp
-from ...rules.money import bill, paid
+from ...rules.goods import SUPPLIES, in_cp
+from ...rules.marching import stays
+from ...rules.meal import fillable
+from ...rules.money import bill, earned, paid
 from ...rules.nightfall import as_usual, groups_to_reckon
 from ...rules.road.lost import with_bearings
 from ...rules.road.weather import becalmed, roll_tomorrows_weather
 from ...rules.turn import Turn
-from ...rules.world import SOURCES, AnyWorld
+from ...rules.world import AnyWorld, Group, Source
 from .. import limits
 from ..command import Daily
 from ..fields import GroupId, Name, whole
@@ -25,10 +28,10 @@ from .buying import ware_named
 class PassDaysBase(Daily):
     """Let days pass as one entry, on the road or in `town`.
 
-    On the road, conditions stay as they are. In town everyone rests under a roof with all that
-    they can eat and drink; with `group`, only that one does, and with `lodging` it is paid for.
-    It stops early when someone worsens, a decision is owed, a route ends or a group comes to a
-    standstill, and says why.
+    On the road, conditions stay as they are, and with `stay` nobody marches. In town everyone rests
+    under a roof with all that they can eat and drink, and with `lodging` it is paid for. With
+    `group`, only that one stays or is in town. It stops early when someone worsens, a decision is
+    owed, or a group arrives, comes to a stop or can go no farther, and says why.
     """
 
     positional = ("days",)
@@ -36,12 +39,13 @@ class PassDaysBase(Daily):
 
     days: Annotated[int, whole(1, limits.DAYS_TO_PASS)]
     town: bool = False
+    stay: bool = False
     group: GroupId | None = None
     lodging: Name | None = None
 
     @abstractmethod
     def one_day(self, world: Any, turn: Turn) -> AnyWorld:
-        """End one day, with no choices from the GM."""
+        """End one day with no choices from the GM, unless a group comes to a stop on the way."""
 
     @abstractmethod
     def reasons_to_stop(self, before: Any, after: Any) -> list[str]:
@@ -51,65 +55,90 @@ class PassDaysBase(Daily):
         """Add facts about what the days did not fix, such as wounds that could not heal."""
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        if self.group and not self.town:
-            raise AthasError("Days pass for everyone. Name a group only with town=True.", "group")
+        if self.group and not (self.town or self.stay):
+            raise AthasError(
+                "Days pass for everyone. Name a group only with town=True or stay=True.", "group"
+            )
         if self.lodging and not self.town:
             raise AthasError("Lodging is for days in town.", "lodging")
-        done, reason, spent = 0, "", dict[str, Fraction]()
+        start = world
+        done, reason, spent, halted = 0, "", dict[str, Fraction](), False
         while done < self.days and not reason:
             before = world
+            bills: dict[str, Fraction] = {}
             try:
-                world = self._lodged(world, spent, rules)
+                world = self._lodged(world, bills, rules)
             except AthasError:
                 if not done:
                     raise
                 reason = "the purse could not pay for another day"
                 break
-            world = self._in_town(world, turn) if self.town else self.one_day(world, turn)
+            world = (
+                self._in_town(world, turn) if self.town else self.one_day(self._camped(world), turn)
+            )
+            if world.day == before.day:
+                # The day is not over, so its beds are not yet paid for.
+                world, reason, halted = _refunded(world, bills), _stopped(world), True
+                turn.day += 1
+                break
+            spent |= {id: spent.get(id, ZERO) + cost for id, cost in bills.items()}
             reasons = [*_arrivals(before, world), *self.reasons_to_stop(before, world)]
             if not self.town or self.group:
                 reasons += _standstills(before, world, rules)
             done, reason = done + 1, ", ".join(reasons)
         turn.day -= 1
-        world = roll_tomorrows_weather(world, turn)
+        world = world if halted else roll_tomorrows_weather(world, turn)
         self.remark_on(self._to_town(world) if self.town else world, turn)
-        for name, amount in spent.items():
-            turn.tell("paid", purse=name, price=in_cp(amount), reason="board, lodging and water")
-        turn.tell("passed", done=done, asked=self.days, town=self.town, reason=reason)
+        prices = [(world.group(id).name, in_cp(amount)) for id, amount in spent.items()]
+        turn.tell(
+            "passed", done=done, asked=self.days, town=self.town, reason=reason,
+            bills=prices, **self._stayed(start, world),
+        )  # fmt: skip
         return world
 
-    def _lodged(self, world: AnyWorld, spent: dict[str, Fraction], rules: AnyRulebook) -> AnyWorld:
-        """Pay for a day: a bed for each person, the food and water, and filling the containers."""
-        if not self.lodging:
-            return world
-        if (inn := ware_named(world, self.lodging)).kind != "lodging":
-            raise AthasError(f"{inn.name} is not a lodging.", "lodging")
-        town, bills = self._to_town(world), {}
-        for group in (group for group in world.peopled if self._stays(group.id)):
-            near = world.within_reach(group.id)
-            counts: dict[str, Fraction | int] = {
-                supply: rules.daily_need(town, supply, group.id) for supply in rules.supplies
-            }
-            counts["water"] += total([holder.pack.room for holder in near])
-            beds = sum(not member.beast for member in world.present(group.id))
-            bills[group.name] = bill(world, group.id, counts | {inn.id: beds})
-            world = paid(world, near, bills[group.name], group.name)
-        spent |= {name: spent.get(name, ZERO) + cost for name, cost in bills.items()}
+    def _stayed(self, before: AnyWorld, after: AnyWorld) -> dict[str, Any]:
+        """For the fact: that nobody moved, and the place, if it is one that the players know."""
+        now, then = ({g.id: (g.position, g.astray) for g in w.peopled} for w in (after, before))
+        if now != then:
+            return {}
+        place, *others = {at.place(after.atlas) for at, _ in now.values()} or [None]
+        return {"place": place.name} if place and not (others or place.hidden) else {"still": True}
+
+    def _lodged(self, world: AnyWorld, bills: dict[str, Fraction], rules: AnyRulebook) -> AnyWorld:
+        """Pay for a day, and note in `bills` what each group paid."""
+        for group in (group for group in world.peopled if self.lodging and self._stays(group.id)):
+            bills[group.id] = self.days_bill(world, group.id, rules)
+            world = paid(world, world.within_reach(group.id), bills[group.id], group.name)
         return world
+
+    def days_bill(self, world: AnyWorld, group: str, rules: AnyRulebook) -> Fraction:
+        """A bed for each person, the food and water, and filling the containers."""
+        if (inn := ware_named(world, self.lodging or "")).kind != "lodging":
+            raise AthasError(f"{inn.name} is not a lodging.", "lodging")
+        town = self._to_town(world)
+        counts: dict[str, Fraction | int] = {
+            supply: rules.daily_need(town, supply, group) for supply in rules.supplies
+        }
+        counts["water"] += fillable(town, group, rules.room_at_a_source)
+        beds = sum(not member.beast for member in world.present(group))
+        return bill(world, group, counts | {inn.id: beds})
+
+    def _camped(self, world: AnyWorld) -> AnyWorld:
+        staying = [group for group in world.groups if self.stay and self._stays(group.id)]
+        return world.put(*(replace(g, marched=replace(g.marched, camped=True)) for g in staying))
 
     def _stays(self, group: str) -> bool:
         return self.group in (None, group)
 
     def _to_town(self, world: AnyWorld) -> AnyWorld:
-        in_town = {**self.town_conditions, "ground": "", "weather_table": ""}
+        def in_town(group: Group[Any]) -> Group[Any]:
+            said = {**self.town_conditions, "ground": "", "weather_table": ""}
+            town, today = replace(group.conditions, **said), replace(group.marched, conditions=None)
+            group = replace(group, conditions=town, standing=town, overrides={}, for_today={})
+            return replace(group, journey=None, marched=today, weather=None, events=())
+
         return world.put(
-            *(
-                replace(
-                    group, conditions=replace(group.conditions, **in_town), weather=None, events=()
-                )
-                for group in world.groups
-                if self._stays(group.id)
-            ),
+            *(in_town(group) for group in world.groups if self._stays(group.id)),
             *(replace(m, own=type(m.own)()) for m in world.members if self._stays(m.group)),
         )
 
@@ -118,22 +147,45 @@ class PassDaysBase(Daily):
         world = world.put(*(with_bearings(g, turn) for g in world.groups if self._stays(g.id)))
         usual = as_usual(world)
         staying = filter(self._stays, groups_to_reckon(world))
-        inns = (replace(SOURCES["inn"], id=f"inn{id}", group=id) for id in staying)
+        inns = [Source(id=f"inn{id}", name="Inn", group=id, unlimited=SUPPLIES) for id in staying]
         after = self.one_day(self._to_town(replace(world, sources=(*world.sources, *inns))), turn)
-        return after.put(
+        after = after.put(
             *(
-                replace(group, conditions=usual.group(group.id).conditions)
-                for group in after.groups
-                if self._stays(group.id)
+                replace(
+                    after.group(g.id), standing=g.standing, overrides=g.overrides, journey=g.journey
+                )
+                for g in world.groups
+                if self._stays(g.id)
             ),
             *(replace(member, own=usual.member(member.id).own) for member in after.members),
         )
+        sources = tuple(source for source in after.sources if source not in inns)
+        return all_settled(replace(after, sources=sources))
+
+
+def _refunded(world: AnyWorld, bills: Mapping[str, Fraction]) -> AnyWorld:
+    for group, amount in bills.items():
+        world = earned(world, world.within_reach(group), amount)
+    return world
+
+
+def _stopped(world: AnyWorld) -> str:
+    """Players read it too."""
+    at = (
+        (group.name, group.position.place(world.atlas))
+        for group in world.peopled
+        if group.marched.miles
+    )
+    return ", ".join(
+        f"{name} came to {'a stop' if place.hidden else place.name}" for name, place in at if place
+    )
 
 
 def _standstills(before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> list[str]:
     moved = [group for group in after.peopled if group.miles > before.group(group.id).miles]
     calm = becalmed(after)
-    return [f"{g.name} can go no farther" for g in moved if not rules.miles_today(calm, g.id)]
+    held = (g for g in moved if not (stays(g) or rules.rest_of_march(calm, g.id).miles))
+    return [f"{group.name} can go no farther" for group in held]
 
 
 def _arrivals(before: AnyWorld, after: AnyWorld) -> list[str]:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from ...rules.amounts import ZERO
-from ...rules.atlas.whereabouts import moved
+from ...rules.caravan import leave_behind
 from ...rules.errors import AthasError
 from ...rules.goods import merged_lots
 from ...rules.turn import Turn
-from ...rules.wayfaring import follow_routes
 from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
@@ -39,7 +38,7 @@ class Split(Command):
             check_free(world.groups, self.name)
             check_room(world.groups, limits.GROUPS, "groups")
             group = replace(
-                world.group(going[0].group), id=turn.new_id(), name=self.name, excess=()
+                world.group(going[0].group), id=turn.new_id(), name=self.name, excess=(), tolls={}
             )
             world = replace(world, groups=(*world.groups, group))
         world = world.put(*(replace(holder, group=group.id) for holder in going))
@@ -53,7 +52,7 @@ class Split(Command):
 
 
 class Rejoin(Command):
-    """A group joins another, by default the first, and takes on its conditions, miles and route."""
+    """A group joins another, by default the first, and is then where that one is, on its route."""
 
     positional = ("group", "into")
 
@@ -66,9 +65,13 @@ class Rejoin(Command):
         if not others or self.into == group.id:
             raise AthasError(f"{group.name} needs another group to join.", "into")
         into = world.group(self.into) if self.into else others[0]
-        turn.tell("rejoined", group=group.name, into=into.name, gap=abs(group.miles - into.miles))
+        gap = group.position.miles_from(into.position, world.atlas)
+        turn.tell("rejoined", group=group.name, into=into.name, gap=gap)
+        # What nobody hauls stays where it is.
+        world = leave_behind(world, group.id, turn) if gap else world
+        tolls = {at: into.tolls.get(at, ZERO) + owed for at, owed in group.tolls.items()}
         world = world.put(
-            replace(into, excess=merged_lots(into.excess + group.excess)),
+            replace(into, excess=merged_lots(into.excess + group.excess), tolls=into.tolls | tolls),
             *(replace(h, group=into.id) for h in world.holders if h.group == group.id),
             *(replace(s, group=into.id) for s in world.sources if s.group == group.id),
         )
@@ -76,7 +79,7 @@ class Rejoin(Command):
 
 
 class EditGroup(Command):
-    """Correct a group's name or miles."""
+    """Correct a group's name, or its count of miles. `march` and `place_group` move it."""
 
     positional = ("group",)
 
@@ -88,9 +91,4 @@ class EditGroup(Command):
         group, given = world.group(self.group), self.given("group")
         check_free(world.groups, self.name or group.name, group.id)
         turn.tell("edited", name=group.name, changes=differences(vars(group), given))
-        if "miles" in given:
-            group = moved(world.atlas, replace(group, astray=ZERO), self.miles - group.miles)
-        group = replace(group, **given)
-        if group.journey and group.miles < group.journey.start:
-            group = replace(group, journey=replace(group.journey, start=group.miles))
-        return follow_routes(world.put(group), turn)
+        return world.put(replace(group, **given))

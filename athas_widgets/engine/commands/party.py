@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
+from ...rules.conditions import with_conditions
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
@@ -27,7 +28,7 @@ class RemoveMember(Command):
         # Another takes over from a guide who is gone, as from one who is dead.
         heir = next((m.id for m in left.members if m.id != member.id and not m.beast), "")
         guided = (group for group in left.groups if group.conditions.guide == member.id)
-        left = left.put(*(group.under(lambda c: replace(c, guide=heir)) for group in guided))
+        left = left.put(*(with_conditions(left, group, {"guide": heir}) for group in guided))
         return replace(left, members=tuple(m for m in left.members if m.id != member.id))
 
 
@@ -73,6 +74,8 @@ class Revive(Command):
         if (member := world.member(self.member)).alive:
             raise AthasError(f"{member.name} is not dead.")
         turn.tell("revived", member)
-        world = world.put(replace(member, alive=True, cause_of_death="", spot=""))
+        world = world.put(
+            replace(member, alive=True, cause_of_death="", position=None, believed=None)
+        )
         revived: AnyWorld = rules.revive(world, member.id, turn)
         return revived

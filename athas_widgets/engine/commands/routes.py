@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from ...rules.atlas.whereabouts import unnamed
+from ...rules.atlas.position import Position
+from ...rules.atlas.secrets import unnamed
+from ...rules.course import Course, survey
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.road.lost import with_bearings
-from ...rules.route import Journey
 from ...rules.turn import Turn
-from ...rules.wayfaring import begin_journey, change_journey
+from ...rules.wayfaring import change_journey, end_journey
 from ...rules.world import AnyWorld, Group
 from .. import limits
 from ..command import Command
@@ -24,14 +25,16 @@ from ..fields import (
 )
 from ..legs import Headed, Legs, read_legs
 from ..rulebook import AnyRulebook
+from .atlas import EditPlace
 from .conditions import Conditioned
 
 
 class SaveRoute(Command):
     """Save a route, in place of any of that name.
 
-    Each leg is a dict of `miles` and, if wanted, a `name`, an `oasis` at its end, the
-    places that it has as its `start` and goes `to`, and any conditions that `set_conditions` takes.
+    Each leg is a dict of `miles`, or of the place that it goes `to`, whose miles and water are read
+    from the map. It may have a `name`, a `start`, an `oasis` at its end, and any conditions that
+    `set_conditions` takes.
     """
 
     positional = ("name", "legs")
@@ -44,12 +47,15 @@ class SaveRoute(Command):
         check_free(others, self.name)
         check_room(others, limits.ROUTES, "routes")
         route = replace(read_legs(self.legs, world, rules), name=self.name, id=turn.new_id())
-        replaced = [
-            old.miles for old in world.routes if old not in others and old.legs != route.legs
-        ]
-        turn.tell(
-            "route_saved", route=route.name, miles=route.miles, replaced=replaced, audience=GM_ONLY
+        stages = survey(world.atlas, route.legs, Position()).legs
+        if any(not (stage.given.miles or stage.origin.is_mapped) for stage in stages):
+            raise AthasError("A saved leg needs its miles, or a start on the map.", "legs")
+        miles, *replaced = (
+            survey(world.atlas, each.legs, Position()).miles
+            for each in (route, *world.routes)
+            if each is route or (each not in others and each.legs != route.legs)
         )
+        turn.tell("route_saved", route=route.name, miles=miles, replaced=replaced, audience=GM_ONLY)
         return replace(world, routes=(*others, route))
 
 
@@ -66,8 +72,14 @@ class RemoveRoute(Command):
         return replace(world, routes=tuple(r for r in world.routes if r is not route))
 
 
+def _miles_told(course: Course) -> dict[str, Any]:
+    """A distance would show the players where something hidden is."""
+    return {"hidden": {"miles": course.miles}} if course.is_secret else {"miles": course.miles}
+
+
 class StartRouteBase(Conditioned, Headed):
-    """A group follows a route, leg by leg: one by name, or the shortest road `to` a place.
+    """A group sets out from where it is, or from a `start`: `to` a place or a point, on a compass
+    `heading`, along `legs`, or on a route by name, such as "Tyr to Urik".
 
     With a name and `legs`, the route is saved first.
     """
@@ -76,33 +88,36 @@ class StartRouteBase(Conditioned, Headed):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group = self.group or world.main_group.id
-        if not (route := self.way(world, group, rules)) or not route.name:
+        if not (journey := self.journey(world, group, rules)):
             raise AthasError("Name the route, or say where it goes with `to`.", "route")
-        if self.legs:
-            world = SaveRoute(name=route.name, legs=self.legs).apply(world, turn, rules)
-            route = world.routes[-1]
-        world = self.for_journey(world, turn, group)
-        world = world.put(with_bearings(world.group(group), turn))
-        was, route = world.group(group), unnamed(world.atlas, route)
-        world = begin_journey(world, group, route)
-        if was.spot not in ("", spot := world.group(group).spot):
-            turn.tell("placed", group=was.name, place=world.atlas.name(spot), audience=GM_ONLY)
-        turn.tell("set_out", group=was.name, route=route.name, miles=route.miles)
+        if self.legs and self.route:
+            world = SaveRoute(name=self.route, legs=self.legs).apply(world, turn, rules)
+        world = world.put(was := with_bearings(world.group(group), turn))
+        journey = replace(journey, name=unnamed(world.atlas, journey.name))
+        world = self.for_journey(world, turn, group, journey)
+        if was.position.spot and journey.origin and was.position != Position(journey.origin):
+            place = world.atlas.name(journey.origin)
+            turn.tell("placed", group=was.name, place=place, audience=GM_ONLY)
+        _, course = _on_a_route(world, group)
+        if journey.heading:
+            turn.tell("headed", group=was.name, heading=journey.heading)
+        else:
+            turn.tell("set_out", group=was.name, route=course.name, **_miles_told(course))
         return world
 
 
-def _on_a_route(world: AnyWorld, id: str | None) -> tuple[Group[Any], Journey]:
+def _on_a_route(world: AnyWorld, id: str | None) -> tuple[Group[Any], Course]:
     group = world.group(id or world.main_group.id)
-    if not group.journey:
+    if not (course := world.course(group.id)):
         raise AthasError(f"{group.name} is not on a route.", "group")
-    return group, group.journey
+    return group, course
 
 
 class ChangeRouteBase(Conditioned):
     """Change the plan of the route under way, and keep the miles made.
 
     `legs` take the place of the rest of the way. `dry` is the number of a leg, counting from the
-    route's start, whose oasis has no water.
+    route's start, whose oasis has no water. If that is a place, it stays dry on the map.
     """
 
     legs: Legs = []
@@ -112,31 +127,36 @@ class ChangeRouteBase(Conditioned):
         group, _ = _on_a_route(world, self.group)
         world = self.for_journey(world, turn, group.id)
         if self.legs:
-            world = change_journey(world, group.id, read_legs(self.legs, world, rules))
-            group, journey = _on_a_route(world, group.id)
-            check_room(journey.route.legs[1:], limits.LEGS, "legs, with those already made")
-            left = journey.route.beyond(group.miles - journey.start).miles
-            turn.tell("route_changed", group=group.name, miles=left)
-        return self._dried(world, group.id, self.dry, turn) if self.dry else world
+            world = change_journey(world, group.id, read_legs(self.legs, world, rules).legs)
+            _, course = _on_a_route(world, group.id)
+            turn.tell("route_changed", group=group.name, **_miles_told(course))
+        return self._dried(world, group.id, self.dry, turn, rules) if self.dry else world
 
-    def _dried(self, world: AnyWorld, id: str, number: int, turn: Turn) -> AnyWorld:
-        group, journey = _on_a_route(world, id)
-        legs = journey.route.legs
-        if not (journey.leg < number <= len(legs) and legs[number - 1].oasis):
+    def _dried(
+        self, world: AnyWorld, id: str, number: int, turn: Turn, rules: AnyRulebook
+    ) -> AnyWorld:
+        group, course = _on_a_route(world, id)
+        assert group.journey
+        ahead = number - 1 - group.journey.legs_made
+        if not (0 <= ahead < len(course.legs) and course.legs[ahead].oasis):
             raise AthasError(f"No oasis lies ahead at the end of leg {number}.", "dry")
+        if place := course.legs[ahead].place:
+            return EditPlace.read({"place": place.id, "water": False}, world).apply(
+                world, turn, rules
+            )
         turn.tell("oasis_dry", number=number, audience=GM_ONLY)
-        route = journey.route.without_oasis(number - 1)
-        return world.put(replace(group, journey=replace(journey, route=route)))
+        legs = (replace(x, oasis=False) if n == ahead else x for n, x in enumerate(course.given))
+        return world.put(replace(group, journey=replace(group.journey, legs=tuple(legs))))
 
 
 class LeaveRoute(Command):
-    """A group gives up its route. The conditions stay as they are."""
+    """A group gives up its route or its heading. Between two places, it goes on off the map."""
 
     positional = ("group",)
 
     group: GroupId | None = None
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        group, journey = _on_a_route(world, self.group)
-        turn.tell("route_left", group=group.name, route=journey.route.name)
-        return world.put(replace(with_bearings(group, turn), journey=None))
+        group, course = _on_a_route(world, self.group)
+        turn.tell("route_left", group=group.name, route=course.name)
+        return end_journey(world.put(with_bearings(group, turn)), group.id)

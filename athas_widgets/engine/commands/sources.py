@@ -5,12 +5,13 @@ from typing import Annotated
 
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
-from ...rules.goods import UNIT
-from ...rules.road.articles import article_id
+from ...rules.goods import SUPPLIES, UNIT
+from ...rules.road.articles import Article, article_id
 from ...rules.road.effects import CAST_AHEAD
 from ...rules.road.gifts import gift, people_served
+from ...rules.road.weather import becalmed
 from ...rules.turn import Turn
-from ...rules.world import SOURCES, AnyWorld, Source
+from ...rules.world import AnyWorld, Source
 from .. import limits
 from ..command import Command, Daily, Opening
 from ..fields import (
@@ -43,10 +44,27 @@ def gifts(source: Source, rules: AnyRulebook) -> list[str]:
     return phrases + ([f"food for {source.feeds}"] if feeds else [])
 
 
+def of_spell(spell: Article, source: Source) -> Source:
+    """The source, giving what one cast of the spell does."""
+    given = gift(tuple(e for e in spell.effects if e.kind in CAST_AHEAD)) or Source(name="")
+    return replace(source, water=given.water, food=given.food, feeds=given.feeds)
+
+
+def on_offer(world: AnyWorld) -> list[Source]:
+    """Those that need only their names."""
+    spells = (feature for feature in world.almanac.section("feature") if feature.can_cast)
+    return [
+        *(of_spell(each, Source(name=each.name, spoils=True, spell=True)) for each in spells),
+        *(Source(name=name, unlimited=("water",)) for name in ("Well", "Oasis")),
+        Source(name="Inn", unlimited=SUPPLIES),
+    ]
+
+
 class AddSource(Command):
     """Add a source, for today or `daily`.
 
-    Create Water, Create Food and Water, Goodberry, Well, Oasis and Inn need only their names.
+    A spell of the almanac, such as Create Water, needs only its name, as do Well, Oasis and Inn.
+    One of those three that is added where the group stands ends when the group marches on.
     """
 
     positional = ("name",)
@@ -63,12 +81,13 @@ class AddSource(Command):
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_room(world.sources, limits.SOURCES, "sources")
         check_supplies(rules, food=self.food or self.feeds)
-        source = SOURCES.get(fold(self.name), Source(name=self.name))
+        group = self.group or world.main_group.id
+        known = next((s for s in on_offer(world) if fold(s.name) == fold(self.name)), None)
+        source = known or Source(name=self.name)
         if self.water or self.food or self.feeds or self.unlimited:
             source = Source(name=source.name, spoils=source.spoils)
-        if "food" not in rules.supplies:
-            source = replace(source, food=ZERO, feeds=0)
-        group = self.group or world.main_group.id
+        elif known and not known.spell and self.daily:
+            source = replace(source, stays=not rules.rest_of_march(becalmed(world), group).miles)
         source = replace(source, **self.given("name", "group"), id=turn.new_id(), group=group)
         if not (gives := gifts(source, rules)):
             raise AthasError(f"Say what {source.name} gives.", "water")

@@ -13,6 +13,7 @@ from ...rules.rationing import ration_left, rations_of
 from ...rules.rations import serve_exactly, serve_rationed
 from ...rules.stowing import stow_water
 from ...rules.turn import Turn
+from ...rules.wells import with_well_water
 from ...rules.world import AnyWorld, Ration
 from ..command import Command, Opening, check_present
 from ..fields import (
@@ -190,6 +191,10 @@ class Consume(Command):
         world = world if self.own else rules.before_consuming(world, member.group, turn)
         closed = {h.id: h.pack for h in world.holders if self.own and h.id != member.id}
         world = world.repacked({id: pack.with_lots(()) for id, pack in closed.items()})
+        sources = {source.id for source in world.sources}
+        # A group that will march on today drinks at a place only if it reached that today.
+        resting = not rules.rest_of_march(world, member.group).miles
+        world = with_well_water(world, member.group, at_nightfall=resting)
         for supply, amount in self._amounts().items():
             larder = Larder(world, member.group, supply, as_seen=self.rations)
             left = ration_left(world, member, supply, rules.need) if self.rations else None
@@ -200,6 +205,7 @@ class Consume(Command):
             world = put_back(world, member.group, larder)
             used = larder.helpings[member.id].from_packs
             turn.tell("consumed", member, supply=supply, had=amount, change={supply: -used})
-        world = world.repacked(closed)
+        kept = tuple(source for source in world.sources if source.id in sources)
+        world = replace(world.repacked(closed), sources=kept)
         drunk: AnyWorld = rules.after_drinking(world, member.id, turn) if self.water else world
         return drunk

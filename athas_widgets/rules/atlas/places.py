@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from ..amounts import ZERO
 
@@ -15,6 +15,7 @@ Point = tuple[float, float]
 """Miles east and north of Tyr."""
 Spot = str
 """A place's id, or a point written as "x,y". It is empty for nowhere."""
+TOWNS: tuple[Kind, ...] = ("city", "village", "fort")
 FARTHEST = 5_000
 UNKNOWN = "parts unknown"
 """What players hear a hidden place called."""
@@ -29,6 +30,8 @@ class Place:
     kind: Kind = "landmark"
     water: bool = False
     """Whether a route can count on filling up here."""
+    dried: bool = False
+    """Its water has failed, which the players learn only by going there."""
     toll: Fraction = ZERO
     """Ceramic pieces a head, for the water."""
     prices: Fraction = Fraction(1)
@@ -47,7 +50,8 @@ class Road:
 
 
 def spot_at(point: Point) -> Spot:
-    return f"{round(point[0], 1):g},{round(point[1], 1):g}"
+    # Adding 0 turns -0 into 0.
+    return f"{round(point[0], 1) + 0:g},{round(point[1], 1) + 0:g}"
 
 
 @dataclass(frozen=True)
@@ -89,8 +93,18 @@ class Atlas:
 
 
 @cache
+def _region() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("region.toml").read_text("utf-8"))
+
+
+@cache
+def sea_of_silt() -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in _region()["sea"])
+
+
+@cache
 def tyr_region() -> Atlas:
-    written = tomllib.loads(Path(__file__).with_name("region.toml").read_text("utf-8"))
+    written = _region()
     places = (
         Place(id=id, kind=kind, **{**place, "toll": Fraction(place.get("toll", 0))})
         for kind, each in written["places"].items()

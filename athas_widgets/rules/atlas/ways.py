@@ -1,19 +1,22 @@
-"""Routes between places: by road, or across open ground."""
+"""Routes between places: by road, or across open ground. None crosses the Sea of Silt."""
 
 import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
 
+from ..course import Course, survey, title_between
 from ..errors import AthasError
-from ..route import Leg, Route
+from ..route import Leg
+from .lines import crosses_sea, places_along
 from .places import UNKNOWN, Atlas, Road, Spot
+from .position import Position
 
 _ROUGH = Fraction(3, 2)
 """A mile of open ground counts as so many of road, so that a way keeps to the road where it can."""
+_WORST_DETOUR = 2
+"""A traveller leaves a road that is more than so many times as long as the way across."""
 _MOST_OTHERS = 6
-Way = list[Spot]
 
 
 def _reached(atlas: Atlas, start: Spot) -> set[Spot]:
@@ -24,85 +27,115 @@ def _reached(atlas: Atlas, start: Spot) -> set[Spot]:
     return reached
 
 
-def _shortest(atlas: Atlas, start: Spot, end: Spot, without: Road | None = None) -> Way:
+def _shortest(
+    atlas: Atlas, start: Position, end: Spot, *, paved: bool, without: Road | None = None
+) -> list[Leg]:
     """Dijkstra's. Where no road joins the two, it crosses open ground from or to one of them."""
-    joined, roads = end in _reached(atlas, start), atlas.roads_from
-    queue: list[tuple[Fraction, Way]] = [(Fraction(0), [start])]
+    roads = dict(atlas.roads_from) if paved else {}
+    origin, under = start.as_spot(atlas), start.road(atlas) if paved and start.share else None
+    miles_by_road = {
+        near: {far: r.miles for far, r in each.items() if r != without}
+        for near, each in roads.items()
+    }
+    if under:
+        behind = start.share * under.miles
+        miles_by_road[origin] = {start.spot: behind, start.toward: under.miles - behind}
+    joined = paved and end in _reached(atlas, start.spot if under else origin)
+    queue: list[tuple[Fraction, list[tuple[Spot, bool]]]] = [(Fraction(0), [(origin, False)])]
     done = set()
     while queue:
         miles, way = heapq.heappop(queue)
-        if (here := way[-1]) == end:
-            return way
+        if (here := way[-1][0]) == end:
+            return [Leg(to=spot, across=across) for spot, across in way[1:]]
         if here in done:
             continue
         done.add(here)
-        steps = {far: road.miles for far, road in roads.get(here, {}).items() if road != without}
-        for far in () if joined else [end, *roads] if here not in roads else [end]:
-            steps.setdefault(far, atlas.across(here, far) * _ROUGH)
-        for far, more in steps.items():
-            heapq.heappush(queue, (miles + more, [*way, far]))
+        steps = {far: (more, False) for far, more in miles_by_road.get(here, {}).items()}
+        for far in (
+            ()
+            if joined
+            else _over_open_ground(atlas, here, end, to_roads=here not in roads and paved)
+        ):
+            if far not in done and not crosses_sea(atlas, here, far):
+                steps.setdefault(far, (atlas.across(here, far) * _ROUGH, True))
+        for far, (more, across) in steps.items():
+            heapq.heappush(queue, (miles + more, [*way, (far, across)]))
     return []
 
 
-def _called(atlas: Atlas, spot: Spot) -> str:
-    """Players hear a route's names, so those of hidden places are left out."""
-    place = atlas.by_id.get(spot)
-    return UNKNOWN if place and place.hidden else atlas.name(spot) or "open ground"
+def _over_open_ground(atlas: Atlas, here: Spot, end: Spot, *, to_roads: bool) -> list[Spot]:
+    """Where to try next. The way round the sea is by other places."""
+    if crosses_sea(atlas, here, end):
+        return [place.id for place in atlas.places if not place.hidden]
+    return [end, *atlas.roads_from] if to_roads else [end]
 
 
-def _route(atlas: Atlas, way: Way, name: str, *, by_road: bool) -> Route:
-    legs = []
-    for near, far in pairwise(way):
-        road, place = atlas.road(near, far) if by_road else None, atlas.by_id.get(far)
-        miles = road.miles if road else Fraction(atlas.across(near, far))
-        called = f"{'To' if road else 'Across to'} {_called(atlas, far)}"[:80]
-        ground = {"ground": road.ground} if road and road.ground else {}
-        legs.append(Leg(miles, called, ground, bool(place and place.water), to=(far,)))
-    legs[0] = replace(legs[0], start=way[0])
-    # At the end there is a market, and a load must not count on that for its last night.
-    end = atlas.by_id.get(way[-1])
-    legs[-1] = replace(legs[-1], oasis=legs[-1].oasis and bool(end and end.kind == "water"))
-    ends = " to ".join(f"{_called(atlas, spot):.24}" for spot in (way[0], way[-1]))
-    return Route(f"{ends[:1].upper()}{ends[1:]} {name}", tuple(legs))
+def _through(
+    atlas: Atlas,
+    start: Position,
+    stops: Sequence[Spot],
+    *,
+    paved: bool,
+    without: Road | None = None,
+) -> list[Leg]:
+    """Empty if there is no such way."""
+    legs: list[Leg] = []
+    for at, stop in zip([start, *map(Position, stops)], stops, strict=False):
+        if at.as_spot(atlas) == stop:
+            raise AthasError("A route cannot go from a place to itself.", "to")
+        if not (part := _shortest(atlas, at, stop, paved=paved, without=without)):
+            return []
+        legs = [*legs[:-1], *(replace(leg, stop=True) for leg in legs[-1:])]
+        for near, leg in zip([at.as_spot(atlas), *(x.to for x in part)], part, strict=False):
+            passed = places_along(atlas, near, leg.to) if leg.across else []
+            legs += [*(Leg(to=spot, across=True) for spot in passed), leg]
+    return legs
 
 
-def _checked(stops: Sequence[Spot]) -> Sequence[Spot]:
-    if any(near == far for near, far in pairwise(stops)):
-        raise AthasError("A route cannot go from a place to itself.", "to")
-    return stops
+def _course(atlas: Atlas, start: Position | Spot, legs: list[Leg], how: str = "") -> Course:
+    """A spot is a start that the GM has named. A position is where the group is."""
+    if not legs:
+        raise AthasError(
+            "The Sea of Silt is in the way. Give the map a road there, or type the legs.", "to"
+        )
+    if isinstance(start, str):
+        legs = [replace(legs[0], start=start), *legs[1:]]
+    at = _at(start)
+    course = survey(atlas, legs, at)
+    how = how or ("by road" if any(stage.road for stage in course.legs) else "across country")
+    ends = title_between(atlas, at.spot if at.is_at_spot else "", legs[-1].to)
+    return replace(course, name=f"{ends:.52} {how}")
 
 
-def _through(atlas: Atlas, stops: Sequence[Spot], without: Road | None = None) -> Way:
-    """Empty if that road cannot be done without."""
-    parts = [_shortest(atlas, near, far, without) for near, far in pairwise(_checked(stops))]
-    return [stops[0], *(spot for part in parts for spot in part[1:])] if all(parts) else []
+def _at(start: Position | Spot) -> Position:
+    return Position(start) if isinstance(start, str) else start
 
 
-def by_road(atlas: Atlas, stops: Sequence[Spot]) -> Route:
-    way = _through(atlas, stops)
-    paved = any(atlas.road(near, far) for near, far in pairwise(way))
-    return _route(atlas, way, "by road" if paved else "across country", by_road=True)
+def by_road(atlas: Atlas, start: Position | Spot, stops: Sequence[Spot]) -> Course:
+    return _course(atlas, start, _through(atlas, _at(start), stops, paved=True))
 
 
-def across_country(atlas: Atlas, stops: Sequence[Spot]) -> Route:
-    return _route(atlas, list(_checked(stops)), "across country", by_road=False)
+def across_country(atlas: Atlas, start: Position | Spot, stops: Sequence[Spot]) -> Course:
+    return _course(atlas, start, _through(atlas, _at(start), stops, paved=False))
 
 
-def other_ways(atlas: Atlas, stops: Sequence[Spot]) -> Iterator[Route]:
+def usual_way(atlas: Atlas, start: Position | Spot, stops: Sequence[Spot]) -> Course:
+    """The one that a traveller would take."""
+    road = by_road(atlas, start, stops)
+    if legs := _through(atlas, _at(start), stops, paved=False):
+        country = _course(atlas, start, legs)
+        return country if country.miles * _WORST_DETOUR < road.miles else road
+    return road
+
+
+def other_ways(atlas: Atlas, start: Position | Spot, stops: Sequence[Spot]) -> Iterator[Course]:
     """Each avoids one road of the shortest way. The shortest of them come first."""
-    best = _through(atlas, stops)
-    roads = filter(None, (atlas.road(near, far) for near, far in pairwise(best)))
-    ways = dict.fromkeys(tuple(_through(atlas, stops, road)) for road in roads)
-    routes = []
-    for way in (list(way) for way in ways if way and list(way) != best):
-        new = next((_called(atlas, spot) for spot in way if spot not in best), "")
-        routes.append(_route(atlas, way, f"by {new or 'another road':.24}", by_road=True))
-    return iter(sorted(routes, key=lambda route: route.miles)[:_MOST_OTHERS])
-
-
-def with_stop(atlas: Atlas, stops: Sequence[Spot], new: Spot) -> list[Spot]:
-    """The first two are the ends. Any later one goes between them, where it adds least."""
-    if len(stops) < 2:
-        return [*stops, new]
-    each = ([*stops[:place], new, *stops[place:]] for place in range(1, len(stops)))
-    return min(each, key=lambda way: sum(atlas.across(*pair) for pair in pairwise(way)))
+    best = by_road(atlas, start, stops)
+    usual, found = [leg.to for leg in best.legs], dict[tuple[Spot, ...], Course]()
+    for road in filter(None, (stage.road for stage in best.legs)):
+        legs = _through(atlas, _at(start), stops, paved=True, without=road)
+        if legs and (way := [leg.to for leg in legs]) != usual:
+            new = next((atlas.by_id.get(spot) for spot in way if spot not in usual), None)
+            by = (UNKNOWN if new.hidden else new.name) if new else "another road"
+            found[tuple(way)] = _course(atlas, start, legs, f"by {by:.24}")
+    return iter(sorted(found.values(), key=lambda course: course.miles)[:_MOST_OTHERS])

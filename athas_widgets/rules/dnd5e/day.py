@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ..caravan import walkers
 from ..dice import Dice
-from ..nightfall import Day, Step, follow, next_morning
-from ..nightfall import travel as move_on
+from ..marching import Goals, Stretch, staying, stays
+from ..nightfall import Day, Step, Time, follow, next_morning
 from ..road.effects import hazards_in
 from ..road.kinds import noted
 from ..turn import PreviewTurn, Turn
@@ -36,6 +37,9 @@ class Dnd5eDay(Day[Dnd5eWorld]):
     outlooks: dict[str, list[Outlook]] = field(default_factory=dict)
     """By group, in a preview."""
 
+    def rest_of_march(self, group: str) -> Stretch:
+        return travel.stretch_today(self.world, group)
+
 
 def set_out(day: Dnd5eDay) -> None:
     day.world = travel.set_out(day.world, day.group, day.turn)
@@ -52,20 +56,25 @@ def find_way(day: Dnd5eDay) -> None:
 
 
 def march(day: Dnd5eDay) -> None:
+    day.march(partial(_tell_march, day))
+
+
+def _tell_march(day: Dnd5eDay, rest: Stretch) -> None:
+    """The whole day's, with whatever was marched before a halt."""
     world, group = day.world, day.group
-    stretch, today = travel.stretch_today(world, group), travel.conditions_today(world, group)
+    done, today = world.group(group).marched, travel.conditions_today(world, group)
     hours = travel.hours_today(world, group)
-    held = slowest(world, group).holder if travel.morning_pace(world, group) < 1 else None
-    notes = travel.miles_notes(world, group) if today.pace != "halted" else []
+    moves = today.pace != "halted" and bool(done.miles or not stays(world.group(group)))
+    held = slowest(world, group).holder if moves and travel.morning_pace(world, group) < 1 else None
+    first, *more = {*done.terrains, *(each.terrain for each in rest.footings)} or [today.terrain]
     day.turn.tell(
-        "travelled", group=world.group(group).name, miles=stretch.miles, hours=hours,
+        "travelled", group=world.group(group).name, miles=done.miles + rest.miles, hours=hours,
         pace=today.pace, held_by=held.name if held else "", hot=world.outdoors(group).hot,
-        shelter=today.shelter, terrain="mixed" if stretch.terrains[1:] else today.terrain,
-        night=today.travel == "night", **noted(notes),
+        shelter=today.shelter, terrain="mixed" if more else first, night=today.travel == "night",
+        **noted(travel.miles_notes(world, group) if moves else []), **staying(world, group, rest),
     )  # fmt: skip
     if late := travel.forced_hours(hours):
         day.forced_hours |= {member.id: late for member in walkers(world, group)}
-    day.world = move_on(world, group, stretch.miles, day.turn)
 
 
 def forced_march(day: Dnd5eDay) -> None:
@@ -100,6 +109,14 @@ def hazards(day: Dnd5eDay) -> None:
         each.put_away(20)
 
 
+def come_round(day: Dnd5eDay) -> None:
+    """R22: whoever is at 0 hit points, and alive, is stable, and has 1 by nightfall."""
+    for member in day.world.present(day.group):
+        if not member.hp and max_hp(member, day.world.house):
+            day.turn.tell("came_round", member)
+            day.world = day.world.put(replace(member, hp=1))
+
+
 def eat_and_drink(day: Dnd5eDay) -> None:
     day.world, day.evenings[day.group] = supper(day.world, day.group, day.orders, day.turn)
 
@@ -127,20 +144,31 @@ def _foresee_night(day: Dnd5eDay) -> None:
 
 
 STEPS: list[Step[Dnd5eDay]] = [
-    Step(set_out),
-    Step(forage),
+    Step(Time.DAWN, set_out),
+    Step(Time.DAWN, forage),
     # A preview is of the day on which the way is found.
-    Step(find_way, foresee=lambda _: None),
-    Step(march),
-    Step(forced_march, foresee=lambda _: None),
-    Step(hazards, foresee=lambda _: None),
-    Step(eat_and_drink),
-    Step(night, foresee=_foresee_night),
+    Step(Time.DAWN, find_way, foresee=lambda _: None),
+    Step(Time.MARCH, march),
+    Step(Time.EVENING, forced_march, foresee=lambda _: None),
+    Step(Time.EVENING, hazards, foresee=lambda _: None),
+    Step(Time.EVENING, come_round),
+    Step(Time.EVENING, eat_and_drink),
+    Step(Time.EVENING, night, foresee=_foresee_night),
 ]
 
 
-def end_day(world: Dnd5eWorld, orders: Orders, turn: Turn) -> Dnd5eWorld:
-    follow(STEPS, day := Dnd5eDay(world, turn, orders=orders))
+def march_to(world: Dnd5eWorld, goals: Goals, orders: Orders, turn: Turn) -> Dnd5eWorld:
+    follow(STEPS, day := Dnd5eDay(world, turn, goals=goals, orders=orders))
+    return day.world
+
+
+def end_day(
+    world: Dnd5eWorld, orders: Orders, turn: Turn, *, heeds_stops: bool = False
+) -> Dnd5eWorld:
+    """If it `heeds_stops` and reaches one, the day goes no further."""
+    follow(STEPS, day := Dnd5eDay(world, turn, heeds_stops=heeds_stops, orders=orders))
+    if day.goals:
+        return day.world
     busy = (member for member in day.world.members if member.foraged or member.rolled)
     world = day.world.put(*(replace(member, foraged=(), rolled=None) for member in busy))
     world = replace(world, rolls_called=False) if world.rolls_called else world

@@ -4,11 +4,9 @@ from fractions import Fraction
 
 from ..goods import Supply
 from ..rations import Mouth
-from ..road.effects import among, need_under
+from ..road.effects import USUAL_HEAT, among, need_under
 from ..road.kinds import note, notes_on_need
 from .state import Character, Conditions, Dnd5eWorld
-
-_HEAT = Fraction(2)
 
 
 def heat(world: Dnd5eWorld, member: Character, today: Conditions) -> tuple[Fraction, str]:
@@ -21,7 +19,8 @@ def heat(world: Dnd5eWorld, member: Character, today: Conditions) -> tuple[Fract
         return Fraction(1), note(effect)
     if today.travel == "night" and today.shelter != "none":
         return Fraction(1), "no double, by night"
-    return (fiercest.by, note(fiercest)) if fiercest and fiercest.by > 1 else (_HEAT, "")
+    unusual = fiercest and fiercest.by not in (1, USUAL_HEAT)
+    return (fiercest.by, note(fiercest)) if fiercest and unusual else (USUAL_HEAT, "")
 
 
 def daily_need(world: Dnd5eWorld, member: Character, supply: Supply, today: Conditions) -> Fraction:

@@ -170,7 +170,7 @@ class Dnd5eWorld(World[Character, Conditions]):
     book = BOOK
 
     members: tuple[Character, ...] = ()
-    groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
+    groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions(), standing=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)
     rolls_called: bool = False
     """The GM has asked the players for tonight's saves."""

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 
 from ..goods import SUPPLIES, Supply
 from ..larder import Helping
 from ..meal import evening_meal
 from ..turn import Turn
-from ..world import Ration, ration_had
+from ..world import Holder, Ration, Store, ration_had
 from .d20 import ORDINARY, D20Test, Occasion
 from .load import Burden, allowance, burden
 from .needs import mouth
@@ -58,6 +57,15 @@ class Evening:
         )
 
 
+def room_at_a_source(world: Dnd5eWorld, holder: Holder, supply: Supply) -> Fraction | None:
+    """R23: water stops at capacity, and food before it would slow anyone."""
+    if supply == "food":
+        return allowance(world, holder, Burden.UNENCUMBERED)
+    # What nobody hauls stays where it is, however full.
+    stands = isinstance(holder, Store) and not world.haulers(holder)
+    return None if stands else allowance(world, holder)
+
+
 def supper(
     world: Dnd5eWorld, group: str, orders: Orders, turn: Turn
 ) -> tuple[Dnd5eWorld, list[Evening]]:
@@ -65,8 +73,7 @@ def supper(
     members = world.present(group)
     heavy = {m.id: burden(world, m) >= Burden.HEAVILY_ENCUMBERED for m in members}
     mouths = {supply: [mouth(world, m, supply) for m in members] for supply in SUPPLIES}
-    room_for_food = partial(allowance, up_to=Burden.UNENCUMBERED)
-    world, helpings = evening_meal(world, group, mouths, orders.exact, room_for_food, turn)
+    world, helpings = evening_meal(world, group, mouths, orders.exact, room_at_a_source, turn)
     evenings = []
     for place, member in enumerate(world.present(group)):
         needs = {supply: mouths[supply][place].need for supply in SUPPLIES}

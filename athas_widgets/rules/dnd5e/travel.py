@@ -8,11 +8,11 @@ from itertools import takewhile
 from ..amounts import HALF
 from ..caravan import walkers
 from ..dice import Dice
+from ..marching import DAY_HOURS, Footing, Stretch, stretch
 from ..memo import remembered
 from ..road.effects import among, miles_under
 from ..road.kinds import notes_on_miles
 from ..turn import Turn
-from ..wayfaring import Footing, Stretch, stretch
 from .balance import shared_out
 from .d20 import D20Test, Occasion
 from .exhaustion import DEATH, saving_throw
@@ -21,7 +21,6 @@ from .state import Character, Conditions, Dnd5eWorld, Pace, Terrain
 
 MILES: dict[Pace, int] = {"halted": 0, "slow": 18, "normal": 24, "fast": 30}
 GOING: dict[Terrain, Fraction] = {"normal": Fraction(1), "difficult": HALF}
-DAY_HOURS = 8
 FORCED_MARCH = "a forced march"
 """As a cause of death."""
 
@@ -118,7 +117,7 @@ def miles_notes(world: Dnd5eWorld, group: str) -> list[str]:
     if run := _run(world, group):
         runner = walkers(world, group)[0]
         notes.insert(0, f"+{run}, {among(world.effects_on(runner), 'run')[0].name}")
-    rough = (each for each in stretch_today(world, group).shares if GOING[each.terrain] < 1)
+    rough = (each for each in stretch_today(world, group).footings if GOING[each.terrain] < 1)
     there = (effect for each in rough for effect in each.under(world, group).effects(group))
     easing = among(tuple(there), "ignore difficult terrain")
     return notes + [f"not slowed, {effect.name}" for effect in easing[:1]]
@@ -126,18 +125,21 @@ def miles_notes(world: Dnd5eWorld, group: str) -> list[str]:
 
 @remembered
 def stretch_today(world: Dnd5eWorld, group: str) -> Stretch:
+    """What is left of it."""
     today, share = conditions_today(world, group), morning_pace(world, group)
-    return stretch(world.group(group), lambda on: miles_at(world, group, today, share, on))
+    return stretch(world, group, today.hours, lambda on: miles_at(world, group, today, share, on))
 
 
 def hurrying(world: Dnd5eWorld, group: str) -> bool:
-    """A group that cannot move is halted, whatever pace it meant to keep."""
-    return conditions_today(world, group).pace == "fast" and stretch_today(world, group).miles > 0
+    """A group that does not move today is halted, whatever pace it meant to keep."""
+    if conditions_today(world, group).pace != "fast":
+        return False
+    return bool(world.group(group).marched.miles or stretch_today(world, group).miles)
 
 
 def hours_today(world: Dnd5eWorld, group: str) -> int:
-    """R20: the hours walked, which are fewer if the route ends today. Part hours round up."""
-    return math.ceil(world.group(group).conditions.hours * stretch_today(world, group).share)
+    """R20: the whole day's, which are fewer if the route ends today. Part hours round up."""
+    return math.ceil(world.group(group).marched.hours + stretch_today(world, group).hours)
 
 
 def forced_hours(hours: int) -> range:

@@ -36,7 +36,9 @@ def way_check(world: Dnd5eWorld, member: Character) -> D20Test | None:
 def todays_check(world: Dnd5eWorld, group: str) -> tuple[Character, D20Test] | None:
     if not (world.group(group).conditions.guide and stretch_today(world, group).miles):
         return None
-    world = stretch_today(world, group).mostly.under(world, group)
+    if (footing := stretch_today(world, group).mostly).road:
+        return None
+    world = footing.under(world, group)
     leader = guide(world, group, _SKILL)
     check = way_check(world, leader) if leader else None
     return (leader, check) if leader and check else None

@@ -22,6 +22,8 @@ SHARED: tuple[Kind, ...] = (
     *ADDING, "endless source", "miles", "more miles", "ignore difficult terrain", "never lost",
 )  # fmt: skip
 """A feature's effects of these kinds are for its owner's whole group."""
+USUAL_HEAT = Fraction(2)
+"""What an ordinary hot day multiplies water by."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ def miles_under(miles: int, effects: Effects) -> Fraction:
 
 def is_harsh(effect: Effect) -> bool:
     if effect.kind in ("need", "heat"):
-        return effect.by > 1
+        return effect.by > (USUAL_HEAT if effect.kind == "heat" else 1)
     if effect.kind in ("yield", "miles", "bonus", "more miles"):
         return effect.by < 1
     return effect.kind in ("disadvantage", "no foraging", "no long rest", "hazard")

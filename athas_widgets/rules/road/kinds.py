@@ -74,6 +74,7 @@ SHAPES: dict[Kind, Shape] = {
 }
 _PLAINER: dict[tuple[Kind, Fraction | int], str] = {
     ("heat", 1): "not hot",
+    ("heat", 2): "hot",
     ("miles", 0): "no miles",
     ("fixed need", 0): "no {of} needed",
 }

@@ -3,20 +3,23 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from ..amounts import ZERO
 from ..atlas.whereabouts import moved
-from ..facts import GM_ONLY
+from ..course import Course
 from ..turn import Turn
 from ..world import AnyWorld, Group, Holder, M, W, World
 from .effects import among
+
+H = TypeVar("H", bound=Holder)
 
 
 def way_dc(world: AnyWorld, group: str, usual: int) -> int:
     """Today's, or 0 if there is no check. `usual` is for when no ground is picked."""
     party, ground = world.group(group), world.ground(group)
-    if party.lost is not None or not party.conditions.guide:
+    # The way is found once a day, as the group sets out.
+    if party.lost is not None or party.marched.hours or not party.conditions.guide:
         return 0
     if among(world.effects(group), "never lost"):
         return 0
@@ -34,14 +37,15 @@ def guide(world: World[M, Any], group: str, skill: Callable[[M], int]) -> M | No
     return next((member for member in guides(world, group, skill) if member.awake), None)
 
 
-def gone(world: W, group: str, miles: Fraction, turn: Turn) -> W:
-    """The day's miles are gained or, if the group is lost, only believed."""
-    party = world.group(group)
-    if party.lost:
-        turn.tell("strayed", group=party.name, miles=miles, audience=GM_ONLY)
-        world = _with_supposed(world, party)
-        return world.put(replace(party, astray=party.astray + miles))
-    return world.put(moved(world.atlas, with_bearings(party, turn), miles))
+def strayed(group: Group[Any], miles: Fraction, course: Course | None, turn: Turn) -> Group[Any]:
+    """It only believes that it gains them, until it believes that it has arrived."""
+    has_learnt = group.marched.strayed and not group.astray
+    today = replace(group.marched, strayed=group.marched.strayed + miles)
+    if has_learnt:
+        return replace(group, marched=today)
+    astray = min(group.astray + miles, course.miles) if course else group.astray + miles
+    group = replace(group, marched=today, astray=astray)
+    return with_bearings(group, turn) if course and astray == course.miles else group
 
 
 def with_bearings(group: Group[Any], turn: Turn) -> Group[Any]:
@@ -52,24 +56,24 @@ def with_bearings(group: Group[Any], turn: Turn) -> Group[Any]:
     return replace(group, astray=ZERO)
 
 
-def _left_here(world: AnyWorld, group: Group[Any]) -> list[Holder]:
-    """A lost group's spot stands still, so all that it leaves meanwhile is there."""
-    return [h for h in world.holders if h.spot and (h.group, h.spot) == (group.id, group.spot)]
+def believed(world: AnyWorld, group: Group[Any]) -> Group[Any]:
+    """The group as it thinks that it is."""
+    today = replace(group.marched, strayed=ZERO)
+    course, calm = world.course_of(group), replace(group, astray=ZERO, lost=None, marched=today)
+    return replace(moved(calm, course, group.astray), marched=today) if group.astray else calm
 
 
-def _with_supposed(world: W, group: Group[Any]) -> W:
-    here = moved(world.atlas, group, group.astray).spot
-    new = (h for h in _left_here(world, group) if not (group.astray and h.supposed))
-    return world.put(*(replace(holder, supposed=here) for holder in new))
+def left_by(world: AnyWorld, group: str, holder: H) -> H:
+    """Put where that group is."""
+    party = world.group(group)
+    thought = believed(world, party).position if party.astray else None
+    return replace(holder, position=party.position, believed=thought)
 
 
 def as_believed(world: W) -> W:
-    for group in (group for group in world.groups if group.astray):
-        left = _left_here(_with_supposed(world, group), group)
-        world = world.put(*(replace(holder, spot=holder.supposed) for holder in left))
-    believed = (
-        moved(world.atlas, replace(group, astray=ZERO, lost=None), group.astray)
-        for group in world.groups
-        if group.astray or group.lost is not None
+    misplaced = (h for h in world.holders if h.believed and world.group(h.group).astray)
+    return world.put(
+        *(believed(world, group) for group in world.groups),
+        *(replace(holder, believed=None) for holder in world.holders if holder.believed),
+        *(replace(holder, position=holder.believed, believed=None) for holder in misplaced),
     )
-    return world.put(*believed)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 
 from ..amounts import ZERO
 from ..errors import AthasError
 from ..larder import Helping
+from ..marching import Goals, Stretch, staying
 from ..meal import evening_meal
-from ..nightfall import Day, Step, follow, next_morning, travel
+from ..nightfall import Day, Step, Time, follow, next_morning
 from ..road.effects import hazards_in
 from ..road.kinds import noted, notes_on_miles, notes_on_need
 from ..turn import PreviewTurn, Turn
@@ -22,7 +24,6 @@ from .dehydration import (
     draws_tonight,
     overheated_after,
     penalty_after,
-    weightless,
 )
 from .desperation import after_a_drink, calmed, desperation_difficulty, is_mad, owes_check
 from .state import WATER, Hero, SagaWorld, Week
@@ -78,6 +79,9 @@ class SagaDay(Day[SagaWorld]):
     evenings: dict[str, list[Evening]] = field(default_factory=dict)
     """By group."""
 
+    def rest_of_march(self, group: str) -> Stretch:
+        return stretch_today(self.world, group)
+
 
 def search(day: SagaDay) -> None:
     """Only Pass days searches here. Before End day, the Narrator uses Search for all."""
@@ -90,19 +94,29 @@ def find_way(day: SagaDay) -> None:
 
 
 def march(day: SagaDay) -> None:
-    group, way = day.world.group(day.group), stretch_today(day.world, day.group)
+    day.march(partial(_tell_march, day))
+
+
+def _tell_march(day: SagaDay, rest: Stretch) -> None:
+    """The whole day's, with whatever was marched before a halt."""
+    world, group = day.world, day.world.group(day.group)
+    terrains = dict.fromkeys([*group.marched.terrains, *(each.terrain for each in rest.footings)])
     day.turn.tell(
-        "journeyed", group=group.name, miles=way.miles, travel=group.conditions.travel,
-        terrain=" and ".join(way.terrains) or group.conditions.terrain,
-        **noted(notes_on_miles(day.world.effects(day.group))),
+        "journeyed", group=group.name, miles=group.marched.miles + rest.miles,
+        travel=group.conditions.travel, terrain=" and ".join(terrains) or group.conditions.terrain,
+        **noted(notes_on_miles(world.effects(group.id))), **staying(world, group.id, rest),
     )  # fmt: skip
-    day.world = travel(day.world, day.group, way.miles, day.turn)
 
 
 def drink(day: SagaDay) -> None:
     mouths = [mouth(day.world, hero) for hero in day.world.present(day.group)]
     day.world, helpings = evening_meal(
-        day.world, day.group, {"water": mouths}, {"water": day.orders.water}, weightless, day.turn
+        day.world,
+        day.group,
+        {"water": mouths},
+        {"water": day.orders.water},
+        lambda *_: None,
+        day.turn,
     )
     served = [(m, helpings["water"].get(m.member.id, Helping())) for m in mouths]
     day.evenings[day.group] = [
@@ -136,16 +150,16 @@ def desperation(day: SagaDay) -> None:
 
 
 STEPS: list[Step[SagaDay]] = [
-    Step(search),
+    Step(Time.DAWN, search),
     # A preview is of the day on which the way is found.
-    Step(find_way, foresee=lambda _: None),
-    Step(march),
-    Step(drink),
+    Step(Time.DAWN, find_way, foresee=lambda _: None),
+    Step(Time.MARCH, march),
+    Step(Time.EVENING, drink),
     # `Evening.chances` gives the odds of the draw.
-    Step(dehydration, foresee=lambda _: None),
-    Step(deaths, after_all=True),
-    Step(hazards, foresee=lambda _: None, after_all=True),
-    Step(desperation, after_all=True),
+    Step(Time.EVENING, dehydration, foresee=lambda _: None),
+    Step(Time.NIGHT, deaths),
+    Step(Time.NIGHT, hazards, foresee=lambda _: None),
+    Step(Time.NIGHT, desperation),
 ]
 
 
@@ -162,14 +176,24 @@ def aura_chances(world: SagaWorld) -> dict[Aura, Fraction]:
     return {aura: Fraction(auras.count(aura), len(auras)) for aura in AURAS}
 
 
-def end_day(world: SagaWorld, orders: Orders, turn: Turn) -> SagaWorld:
+def march_to(world: SagaWorld, goals: Goals, orders: Orders, turn: Turn) -> SagaWorld:
+    follow(STEPS, day := SagaDay(world, turn, goals=goals, orders=orders))
+    return day.world
+
+
+def end_day(
+    world: SagaWorld, orders: Orders, turn: Turn, *, heeds_stops: bool = False
+) -> SagaWorld:
+    """If it `heeds_stops` and reaches one, the day goes no further."""
     if world.actions:
         action = world.actions[0]
         owed = "an action" if action.purpose == "action" else f"the {action.purpose} check"
         name = world.member(action.hero).name
         raise AthasError(f"The day cannot end: {name} still owes {owed}. Play it or waive it.")
-    follow(STEPS, day := SagaDay(world, turn, orders=orders))
+    follow(STEPS, day := SagaDay(world, turn, heeds_stops=heeds_stops, orders=orders))
     world = day.world
+    if day.goals:
+        return world
     world = world.put(*(rested(h) for h in world.members if h.armor_scene or h.searched))
     world = replace(world, last_action=None, last_drawn=())
     # Of the dead, only those whose Endurance ran out have a figure to chart.

@@ -37,7 +37,9 @@ def way_action(world: SagaWorld, hero: Hero) -> Action | None:
 def todays_way(world: SagaWorld, group: str) -> Action | None:
     if not (world.group(group).conditions.guide and stretch_today(world, group).miles):
         return None
-    world = stretch_today(world, group).mostly.under(world, group)
+    if (footing := stretch_today(world, group).mostly).road:
+        return None
+    world = footing.under(world, group)
     leader = guide(world, group, _SKILL)
     return way_action(world, leader) if leader else None
 

@@ -213,7 +213,7 @@ class SagaWorld(World[Hero, Conditions]):
     book = BOOK
 
     members: tuple[Hero, ...] = ()
-    groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions()),)
+    groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions(), standing=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)
     pile: tuple[Card, ...] = DECK
     """The top card is first."""

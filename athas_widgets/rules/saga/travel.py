@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from ..caravan import stuck
+from ..marching import DAY_HOURS, Stretch, stretch
 from ..road.effects import miles_under
-from ..wayfaring import Stretch, stretch
 from ..world import Holder
 from .state import SagaWorld, Terrain
 
@@ -36,4 +36,5 @@ def miles_a_day(world: SagaWorld, group: str, terrain: Terrain) -> Fraction:
 
 
 def stretch_today(world: SagaWorld, group: str) -> Stretch:
-    return stretch(world.group(group), lambda on: miles_a_day(world, group, on.terrain))
+    """What is left of it."""
+    return stretch(world, group, DAY_HOURS, lambda on: miles_a_day(world, group, on.terrain))

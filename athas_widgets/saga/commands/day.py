@@ -2,9 +2,11 @@
 
 from ...engine.command import Daily, check_all_present
 from ...engine.commands.days import PassDaysBase
+from ...engine.commands.marching import MarchBase
 from ...engine.fields import Amount, MemberId
 from ...engine.rulebook import AnyRulebook
-from ...rules.saga.day import Orders, end_day
+from ...rules.marching import Goals
+from ...rules.saga.day import Orders, end_day, march_to
 from ...rules.saga.state import SagaWorld
 from ...rules.turn import Turn
 from ...rules.world import Ration
@@ -36,11 +38,21 @@ class EndDay(Daily, DayConditions):
         return end_day(self.for_groups(world, turn), self.orders(world), turn)
 
 
+class March(MarchBase):
+    real_luck = ("way_cards",)
+
+    way_cards: dict[MemberId, Cards] = {}
+
+    def march(self, world: SagaWorld, goals: Goals, turn: Turn) -> SagaWorld:
+        check_all_present(world, "find the way", way_cards=self.way_cards)
+        return march_to(world, goals, Orders(way_cards=self.way_cards), turn)
+
+
 class PassDays(PassDaysBase):
     town_conditions = {"travel": "inactive", "water_ration": Ration.FULL, "forage_water": "none"}
 
     def one_day(self, world: SagaWorld, turn: Turn) -> SagaWorld:
-        return end_day(world, Orders(search=True), turn)
+        return end_day(world, Orders(search=True), turn, heeds_stops=True)
 
     def reasons_to_stop(self, before: SagaWorld, after: SagaWorld) -> list[str]:
         reasons = []

@@ -15,6 +15,7 @@ from ...forecast.packs import GALLON, WATER
 from ...forecast.plan import Trip
 from ...forecast.situations import Days, Situations
 from ...rules.amounts import total
+from ...rules.marching import DAY_HOURS
 from ...rules.road.effects import Hazard
 from ...rules.saga.cards import AURAS, DECK
 from ...rules.saga.day import rested
@@ -41,8 +42,10 @@ class Today:
     runs: Runs
     luck: Luck
     leg: int
+    first: bool
     situations: Situations[Day]
     weather: Array
+    effort: Array | None = None
     lost: Array | None = None
     oasis: Array | None = None
     excess: Array = field(init=False)
@@ -77,10 +80,12 @@ class SagaGame(Game):
         self._auras = np.array([AURAS.index(world.aura(card)) for card in DECK], np.int8)
         self._tables, self._decks = Reckonings(heroes), Decks(world, heroes)
         self._guides = [self.packs.place[h.id] for h in in_line(world, trip.group) if h.awake]
-        self._efforts = [
-            Efforts(self.mornings[leg, False], trip.group, self.packs)
-            for leg in range(len(trip.route.legs))
-        ]
+        self._efforts = {
+            day: Efforts(morning, trip.group, self.packs) for day, morning in self.mornings.items()
+        }
+
+    def hours(self, world: SagaWorld) -> int:
+        return DAY_HOURS
 
     def morning(self, world: SagaWorld, *, first: bool) -> SagaWorld:
         heroes = world.members if first else map(rested, world.members)
@@ -140,7 +145,7 @@ class SagaGame(Game):
 
     def dawn(self, runs: Runs, leg: int, first: bool, luck: Luck) -> Today:
         situations = self.situations[leg, first]
-        today = Today(runs, luck, leg, situations, situations.roll(len(runs), luck))
+        today = Today(runs, luck, leg, first, situations, situations.roll(len(runs), luck))
         for _ in range(self._plan.armor_scenes):
             self._armor_scene(today)
         return today
@@ -180,28 +185,31 @@ class SagaGame(Game):
 
     def find_way(self, today: Today) -> None:
         runs, group = today.runs, today.days.first.world.group(self.trip.group)
-        if not (self.trip.by_miles and (group.lost or group.conditions.guide)):
+        if not (self.follows_way and (group.lost or group.conditions.guide)):
             return
         today.lost, effort = np.full(len(runs), bool(group.lost)), self._effort(today)
         for footing, on in self.mostly_on(runs, today.leg, effort):
             days = today.situations.of(today.weather, runs.alive, footing=footing)
             unled = on & (effort > 0)
-            for guide in self._guides:
+            for guide in () if footing.road else self._guides:
                 leading = unled & runs.alive[guide]
                 today.lost[self._play(today, days, lambda day: day.ways, guide, leading)[1]] = True
                 if not (unled := unled & ~runs.alive[guide]).any():
                     break
 
     def _effort(self, today: Today) -> Array:
-        days = self._efforts[today.leg].made(today.runs.alive)
-        effort: Array = days * today.days.by_run(lambda day: day.effort)
-        return effort
+        """What is left of the day's. It is worked out once, since a late group counts its days."""
+        if today.effort is None:
+            days = self._efforts[today.leg, today.first].made(today.runs.alive)
+            whole_day = days * today.days.by_run(lambda day: day.effort)
+            today.effort = self.marching(today.runs, today.leg, today.first, whole_day)
+        return today.effort
 
     def march(self, today: Today) -> None:
         runs = today.runs
-        if self.trip.by_miles or self.packs.has_loose_goods(runs):
-            effort = self.held_up(runs, self._effort(today))
-            today.oasis = self.travel(runs, effort, self.reach(runs, effort)[0], today.lost)
+        if self.follows_way or self.packs.has_loose_goods(runs):
+            way, _ = self.reach(runs, today.leg, effort := self._effort(today))
+            today.oasis = self.travel(runs, today.first, effort, way, today.lost)
 
     def drink(self, today: Today) -> None:
         runs = today.runs
@@ -263,7 +271,9 @@ class SagaGame(Game):
             most = _claims([its.beside_plenty.ration for its in mouths], need, drunk, runs.alive)
         gifts = self.gifts(runs, today.days, "water", most.whole, oasis)
         got, _ = self.larder.serve(runs.lots[WATER], gifts + excess, claims)
-        self.refill(runs, gifts)
+        self.note_thirst(runs, got, claims.whole)
+        for kind, left in gifts:
+            left[:] = self.packs.stow_water(runs, left, kind)
         drunk += got
         if most is not claims:
             drunk += self.larder.seconds(gifts + excess, most.less(got).only(column(rationed)))[0]

@@ -3,22 +3,53 @@
 import re
 
 from ...engine import limits
+from ...rules.atlas.lines import HEADINGS
 from ...rules.atlas.places import FARTHEST, Spot
+from ...rules.atlas.position import Position
+from ...rules.route import Journey, Leg, Route
 from ...rules.world import AnyWorld
 from .values import require
 
 _POINT = re.compile(r"-?[0-9]{1,4}(\.[0-9])?,-?[0-9]{1,4}(\.[0-9])?")
 
 
+def all_legs(world: AnyWorld) -> list[Leg]:
+    journeys = (group.journey for group in world.groups if group.journey)
+    ways: list[Route | Journey] = [*world.routes, *journeys]
+    return [leg for way in ways for leg in way.legs]
+
+
+def _positions(world: AnyWorld) -> list[Position]:
+    held = (at for holder in world.holders for at in (holder.position, holder.believed) if at)
+    return [*(group.position for group in world.groups), *held]
+
+
 def _spots(world: AnyWorld) -> set[Spot]:
-    journeys = [group.journey for group in world.groups if group.journey]
-    routes = [*world.routes, *(journey.route for journey in journeys)]
     return {
-        *(spot for route in routes for leg in route.legs for spot in (leg.start, *leg.to)),
-        *(spot for group in world.groups for spot in (group.spot, *group.trail)),
-        *(holder.spot for holder in world.holders),
-        *(journey.origin for journey in journeys),
+        *(spot for leg in all_legs(world) for spot in (leg.start, leg.to)),
+        *(spot for at in _positions(world) for spot in (at.spot, at.toward)),
+        *(spot for group in world.groups for spot in group.trail),
+        *(group.journey.origin for group in world.groups if group.journey),
     }
+
+
+def _check_ways(world: AnyWorld) -> None:
+    places = world.atlas.by_id.keys()
+    for at in _positions(world):
+        require(
+            at.share < 1 and (not at.share or (at.spot and at.toward)), "a position that cannot be"
+        )
+    require(
+        all(leg.miles or leg.to for leg in all_legs(world)) and all(r.legs for r in world.routes),
+        "a route with no miles",
+    )
+    for group in world.groups:
+        named = {*group.marched.waters, *group.marched.tolls_settled} - {""} | group.tolls.keys()
+        require(places >= named, "somewhere that is not on the map")
+        if journey := group.journey:
+            require(journey.heading in ("", *HEADINGS), "a route that leads nowhere")
+            require(journey.legs or journey.heading, "a route that leads nowhere")
+            require((course := world.course(group.id)) and course.legs, "a route with no miles")
 
 
 def check_atlas(world: AnyWorld) -> None:
@@ -37,3 +68,4 @@ def check_atlas(world: AnyWorld) -> None:
         ),
         "a map that cannot be",
     )
+    _check_ways(world)

@@ -1,18 +1,17 @@
 """Checking a state."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from fractions import Fraction
 from typing import Any
 
 from ...engine import limits
-from ...engine.legs import read_legs
 from ...engine.rulebook import AnyRulebook
 from ...engine.sheets import sheet_lines
 from ...rules.goods import Pack
-from ...rules.route import Route
 from ...rules.world import AnyWorld, Holder, Member, Source
 from .articles import check_articles
-from .atlas import check_atlas
+from .atlas import all_legs, check_atlas
 from .values import ID, UnsoundError, check_values, require
 
 _FREE = ("coins", "name", "race", "edge_in")
@@ -49,10 +48,10 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) ->
             lines = sheet_lines(world, holder.id, rules)
             ranged = {k: v for k, v in lines.items() if k not in _FREE and type(v) is not Fraction}
             rules.commands["edit_member"].read({**ranged, "member": holder.id}, world)
-    checked = _routes(before) if before else []
-    for route in _routes(world):
-        if route not in checked:
-            _check_route(route, world, rules)
+    checked = list(_conditions(before)) if before else []
+    for conditions in _conditions(world):
+        if conditions and conditions not in checked:
+            _check_conditions(conditions, world, rules)
     if not before:
         _check_house(world, rules)
     for fault in rules.faults(world):
@@ -92,21 +91,20 @@ def _check_pack(pack: Pack) -> None:
     )
 
 
-def _routes(world: AnyWorld) -> list[Route]:
-    return [*world.routes, *(group.journey.route for group in world.groups if group.journey)]
+def _conditions(world: AnyWorld) -> Iterator[Mapping[str, Any]]:
+    """Those that are stored by name, and so have no types."""
+    yield from (leg.conditions for leg in all_legs(world))
+    for group in world.groups:
+        yield from (group.overrides, group.for_today, group.marched.conditions or {})
 
 
-def _check_route(route: Route, world: AnyWorld, rules: AnyRulebook) -> None:
-    require(route.legs and all(leg.miles for leg in route.legs), "a route with no miles")
-    read = read_legs([{**leg.conditions, "miles": 1} for leg in route.legs], world, rules)
-    # Reading a ground adds the conditions that it sets, which a stored leg may leave alone.
-    require(
-        all(
-            leg.conditions.items() <= again.conditions.items()
-            for leg, again in zip(route.legs, read.legs, strict=True)
-        ),
-        "a route with conditions that cannot be",
-    )
+def _check_conditions(stored: Mapping[str, Any], world: AnyWorld, rules: AnyRulebook) -> None:
+    setting = rules.commands["set_conditions"]
+    # A guide may have left the sheet since.
+    given = {name: value for name, value in stored.items() if name != "guide"}
+    require(stored.keys() <= vars(world.groups[0].standing).keys(), "conditions that cannot be")
+    require(setting.read(given, world).given() == given, "conditions that cannot be")
+    require(isinstance(stored.get("guide", ""), str), "conditions that cannot be")
 
 
 def _house(world: Any) -> dict[str, Any]:

@@ -1,19 +1,19 @@
 """What is drawn on the map, in the picture's own terms: miles east, and miles south."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...engine.rulebook import AnyRulebook
-from ...rules.atlas.places import Atlas, Point, Road, Spot
-from ...rules.atlas.whereabouts import ahead, milestones, spot_along, whereabouts
-from ...rules.road.weather import becalmed
-from ...rules.world import AnyWorld, Group
-from ..core.supplies import Stock, stocks
+from ...rules.atlas.places import Atlas, Point, Road, Spot, sea_of_silt
+from ...rules.atlas.whereabouts import whereabouts
+from ...rules.course import Course
+from ...rules.world import AnyWorld, Group, Holder
 from .frame import Frame, frame_of
 from .labels import label_sides
+
+if TYPE_CHECKING:
+    from ...forecast.water_range import WaterRange
 
 
 def line(atlas: Atlas, spots: Iterable[Spot]) -> str:
@@ -27,6 +27,12 @@ def line(atlas: Atlas, spots: Iterable[Spot]) -> str:
     return "".join(steps)
 
 
+def line_of(atlas: Atlas, course: Course) -> str:
+    """Only the legs that begin and end on the map."""
+    mapped = (stage for stage in course.legs if stage.to and stage.origin.is_mapped)
+    return "".join(line(atlas, [stage.origin.as_spot(atlas), stage.to]) for stage in mapped)
+
+
 @dataclass(frozen=True)
 class Marker:
     group: Group[Any]
@@ -34,31 +40,27 @@ class Marker:
     point: Point | None
     trail: str
     route: str
-    water: Stock
-    reach: Fraction | None
-    """The miles that its water will take it. None if that never runs out."""
+    water: "WaterRange | None"
+    """None until the forecast has worked it out."""
+    ring: Fraction | None
+    """The miles that its water reaches over open ground, if it has no route."""
     runs_dry: Point | None
-    """Where on its route."""
+    """The last camp of its route with enough water."""
 
 
-def marker(world: AnyWorld, group: Group[Any], rules: AnyRulebook) -> Marker:
-    atlas, calm = world.atlas, becalmed(world)
-    water = stocks(world, rules, group.id)[0]
-    reach = None if water.days is None else water.days * rules.miles_a_day(calm, group.id)
-    stones, left, dry = ahead(atlas, group), group.way_left, ""
-    if reach is not None and group.journey and left and reach < min([*left.oases(), left.miles]):
-        whole = milestones(atlas, group.journey.route, group.journey.origin)
-        dry, beyond = spot_along(atlas, whole, group.miles - group.journey.start + reach)
-        dry = "" if beyond else dry
+def marker(world: AnyWorld, group: Group[Any], water: "WaterRange | None") -> Marker:
+    atlas, course, at = world.atlas, world.course(group.id), group.position
+    miles = water.miles if water else None
+    dry = course.position(miles) if course and miles is not None else None
     return Marker(
         group,
         whereabouts(world, group),
-        atlas.point(group.spot) if group.spot else None,
-        line(atlas, [*group.trail, group.spot]),
-        line(atlas, [group.spot, *(stone.spot for stone in stones)]) if stones else "",
+        at.point(atlas),
+        line(atlas, [*group.trail, at.as_spot(atlas)]),
+        line_of(atlas, course) if course else "",
         water,
-        reach,
-        atlas.point(dry) if dry else None,
+        None if course else miles,
+        dry.point(atlas) if dry and dry.is_mapped else None,
     )
 
 
@@ -71,16 +73,13 @@ class Remains(NamedTuple):
 
 
 def remains(world: AnyWorld) -> list[Remains]:
-    left: dict[str, Sequence[Any]] = {
-        "cache": [store for store in world.stores if store.left_on],
-        "grave": [member for member in world.members if not member.alive],
-    }
-    spots = dict.fromkeys(holder.spot for holder in world.holders if holder.spot)
-    found = (
-        Remains(kind, world.atlas.point(spot), [h.name for h in left[kind] if h.spot == spot])
-        for kind, spot in product(left, spots)
-    )
-    return [each for each in found if each.names]
+    left: dict[str, Sequence[Holder]] = {"cache": world.stores, "grave": world.members}
+    found: dict[tuple[str, Point], list[str]] = {}
+    for kind, holders in left.items():
+        for holder in holders:
+            if holder.position and (point := holder.position.point(world.atlas)):
+                found.setdefault((kind, point), []).append(holder.name)
+    return [Remains(kind, point, names) for (kind, point), names in found.items()]
 
 
 @dataclass(frozen=True)
@@ -91,10 +90,11 @@ class Drawing:
     roads: list[tuple[Road, str]]
     markers: list[Marker]
     remains: list[Remains]
+    sea: str = "M" + "L".join(f"{x:g} {-y:g}" for x, y in sea_of_silt()) + "Z"
 
 
-def drawing_of(world: AnyWorld, rules: AnyRulebook) -> Drawing:
-    atlas, markers = world.atlas, [marker(world, group, rules) for group in world.peopled]
+def drawing_of(world: AnyWorld, ranges: Mapping[str, "WaterRange"] = {}) -> Drawing:
+    atlas, markers = world.atlas, [marker(world, g, ranges.get(g.id)) for g in world.peopled]
     points = [(place.x, place.y) for place in atlas.places]
     frame = frame_of(atlas, [*points, *filter(None, (each.point for each in markers))])
     roads = [(road, line(atlas, road.ends)) for road in atlas.roads]

@@ -8,20 +8,21 @@ from urllib.parse import urlencode
 
 from ...campaign.api import Campaign
 from ...engine import limits
+from ...engine.fields import fold
 from ...engine.legs import as_given
 from ...engine.spots import read_spot
 from ...rules.atlas.places import Kind, Place, Point, Spot
-from ...rules.atlas.ways import with_stop
+from ...rules.atlas.position import Position
+from ...rules.course import Course
 from ...rules.errors import AthasError
 from ...rules.money import tolls
-from ...rules.route import Route
 from ...rules.world import AnyWorld, Group
 from .. import road
 from ..core.base import Reply, Widget
 from ..core.rendered import Options
 from ..core.table import Table
-from .drawing import Drawing, drawing_of, line
-from .ways import Way, Ways
+from .drawing import Drawing, drawing_of, line_of
+from .ways import Asked, Way, Ways
 
 
 class Chosen(NamedTuple):
@@ -38,6 +39,9 @@ class MapView:
     drawing: Drawing
     group: Group[Any]
     stops: list[tuple[Spot, str, Point]]
+    from_here: bool
+    """The way starts where the group is, and not at the first of the stops."""
+    moves_group: bool
     ways: dict[str, Way]
     chosen: Chosen | None
     trouble: str
@@ -51,7 +55,7 @@ class MapView:
 
 
 class Map(Widget):
-    """Click two places for the way between them. `value` is that route, or None.
+    """Click a place for the way there. `value` is that route, or None.
 
     Players see only what is not hidden, and are where they believe that they are.
     """
@@ -82,25 +86,29 @@ class Map(Widget):
     @property
     def _way(self) -> tuple[str, Way] | None:
         offered = self._ways.offered
-        key = self.ui["by"] if self.ui.get("by") in offered else "road"
+        key = self.ui["by"] if self.ui.get("by") in offered else next(iter(offered), "")
         return (key, offered[key]) if offered else None
 
     def view_model(self, world: AnyWorld) -> MapView:
-        atlas, rules, group, trouble = world.atlas, self.repo.rules, self._group(world), ""
-        self._stops = [spot for spot in self._stops if "," in spot or spot in atlas.by_id]
-        try:
-            self._ways.find(world, rules, self._stops, group.id, odds=self.actor.is_gm)
-        except AthasError as error:
-            trouble = str(error)
+        atlas, group = world.atlas, self._group(world)
+        self._stops = stops = [spot for spot in self._stops if "," in spot or spot in atlas.by_id]
+        from_here = group.position.is_mapped and self.ui.get("start") != "named"
+        asked = Asked(group.position, stops, group.id)
+        asked = asked if from_here or not stops else Asked(stops[0], stops[1:], group.id)
+        self._ways.find(world, self.repo.rules, asked, odds=self.actor.is_gm)
         editing = self._is_editing
         picked = self.ui.get("picked", "") if editing else ""
         return MapView(
-            drawing_of(world, rules),
+            drawing_of(world, self._ways.ranges),
             group,
             [(spot, atlas.name(spot), atlas.point(spot)) for spot in self._stops],
+            from_here,
+            bool(stops and group.position.spot)
+            and not from_here
+            and group.position != Position(stops[0]),
             self._ways.offered,
             self._chosen(world, group),
-            trouble,
+            self._ways.trouble,
             editing,
             atlas.by_id.get(picked),
             atlas.point(read_spot(atlas, picked)) if "," in picked else None,
@@ -111,12 +119,12 @@ class Map(Widget):
         if not self._way:
             return None
         key, way = self._way
-        route = json.dumps({"route": way.route.name, "legs": as_given(way.route)})
+        route = json.dumps({"legs": as_given(way.route)})
         address = urlencode({"group": group.id, "way": route})
-        path = line(world.atlas, way.spots)
+        path = line_of(world.atlas, way.route)
         return Chosen(key, way, path, tolls(world, way.route, group.id), address)
 
-    def current_value(self, world: AnyWorld) -> Route | None:
+    def current_value(self, world: AnyWorld) -> Course | None:
         return self._way[1].route if self._way and not self.folded else None
 
     @property
@@ -136,8 +144,12 @@ class Map(Widget):
             self.do_show(picked=picked)
         elif picked in self._stops:
             self._choose([stop for stop in self._stops if stop != picked])
+        elif not self._stops and Position(picked) == self._group(self.world).position:
+            # Clicking where they are, and then where they go, is the same way.
+            self.ui["start"] = "named"
+            self._choose([picked])
         elif len(self._stops) < limits.LEGS:
-            self._choose(with_stop(atlas, self._stops, picked))
+            self._choose([*self._stops, picked])
         return (
             {"say": f"{self._way[1].route.name}: {self._way[1].route.miles} miles."}
             if self._way
@@ -146,7 +158,7 @@ class Map(Widget):
 
     def _choose(self, stops: list[Spot]) -> None:
         self._stops = stops
-        self.do_show(by="")
+        self.do_show(by="", saving="", **({} if stops else {"start": ""}))
 
     def do_clear(self) -> None:
         self._choose([])
@@ -154,20 +166,31 @@ class Map(Widget):
     def do_reverse(self) -> None:
         self._choose(self._stops[::-1])
 
-    def _issue(self, command: str, **arguments: Any) -> Reply:
+    def _route(self) -> Course:
         if not self._way:
-            raise AthasError("Choose two places first.")
-        route = self._way[1].route
-        named = {"name" if command == "save_route" else "route": route.name}
-        return self.announce(self.submit(command, {**named, "legs": as_given(route), **arguments}))
+            raise AthasError("Choose where they are going first.")
+        return self._way[1].route
 
-    def do_save(self) -> Reply:
-        return self._issue("save_route")
+    def do_save(self, name: str = "") -> Reply:
+        """From the point where the group now is, if the way starts there."""
+        if any(fold(route.name) == fold(str(name)) for route in self.world.routes):
+            raise AthasError(f"A route is saved as “{name}” already. Choose another name.", "name")
+        first, *later = as_given(route := self._route())
+        first["start"] = route.legs[0].origin.as_spot(self.world.atlas)
+        reply = self.announce(self.submit("save_route", {"name": name, "legs": [first, *later]}))
+        self.do_show(saving="")
+        return reply
+
+    def _and_clear(self, command: str, **arguments: object) -> Reply:
+        entry = self.submit(command, {**arguments, "group": self._group(self.world).id})
+        self.do_clear()
+        return self.announce(entry)
 
     def do_set_out(self) -> Reply:
-        reply = self._issue("start_route", group=self._group(self.world).id)
-        self.do_clear()
-        return reply
+        return self._and_clear("start_route", legs=as_given(self._route()))
+
+    def do_put(self, place: str) -> Reply:
+        return self._and_clear("place_group", place=place)
 
     def do_add(self, **place: Any) -> Reply:
         reply = self.announce(self.submit("add_place", place))

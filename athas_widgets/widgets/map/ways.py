@@ -1,33 +1,34 @@
-"""The ways between the stops that are chosen on the map. Their odds come from the background."""
+"""The ways offered on the map, and each group's range. Their odds come from the background."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine.legs import grounded
+from ...engine import limits
+from ...engine.fields import check_room
 from ...rules.atlas.places import Spot
-from ...rules.atlas.ways import across_country, by_road
+from ...rules.atlas.position import Position
+from ...rules.atlas.ways import across_country, by_road, usual_way
+from ...rules.course import Course
 from ...rules.errors import AthasError
-from ...rules.route import Route
 from ...rules.world import AnyWorld
 from ...ruleset import AnyRuleset
 from ..core.background import Check, LatestJob
 from ..core.rendered import log
 
+if TYPE_CHECKING:
+    from ...forecast.water_range import WaterRange
+
 
 @dataclass(frozen=True)
 class Way:
     title: str
-    route: Route
+    route: Course
     chance: float | None = None
     """That all arrive, with what they have."""
-
-    @property
-    def spots(self) -> list[Spot]:
-        return [self.route.legs[0].start, *(spot for leg in self.route.legs for spot in leg.to)]
 
     @property
     def driest(self) -> Fraction:
@@ -36,60 +37,86 @@ class Way:
         return max(far - near for near, far in pairwise(marks))
 
 
+class Asked(NamedTuple):
+    start: Position | Spot
+    stops: Sequence[Spot]
+    group: str
+
+
 class Ways:
-    """`offered` has "road", "country" and "safest", where each differs from the others."""
+    """`offered` has "road", "country" and "safest", where each differs. The usual way is first."""
 
     def __init__(
-        self, lock: Callable[[], AbstractContextManager[Any]], changed: Callable[[], None]
+        self, lock: Callable[[], AbstractContextManager[object]], changed: Callable[[], None]
     ) -> None:
         self._lock, self._changed, self.job = lock, changed, LatestJob()
         self._asked: object = None
+        self._ranged: AnyWorld | None = None
         self.offered: dict[str, Way] = {}
+        self.ranges: dict[str, WaterRange] = {}
+        self.trouble = ""
 
-    def find(
-        self, world: AnyWorld, rules: AnyRuleset, stops: list[Spot], group: str, *, odds: bool
-    ) -> None:
-        if (asked := (world, tuple(stops), group)) == self._asked:
+    def find(self, world: AnyWorld, rules: AnyRuleset, asked: Asked, *, odds: bool) -> None:
+        if (world, asked) == self._asked:
             return
         self.job.stop()
-        self._asked, self.offered = None, {}
-        if len(stops) < 2:
-            return
-        road, country = (
-            grounded(found(world.atlas, stops), world, rules) for found in (by_road, across_country)
-        )
-        paved = road.name != country.name
-        self.offered = {"road": Way("By road" if paved else "Across country", road)}
-        if paved:
-            self.offered["country"] = Way("Across country", country)
-        self._asked = asked
-        if odds and world.present(group):
-            offered = dict(self.offered)
-            self.job.start(lambda check: self._weigh(offered, world, rules, asked[1:], check))
+        self._asked, self.offered, self.trouble = (world, asked), {}, ""
+        self.ranges = self.ranges if world == self._ranged else {}
+        try:
+            self.offered = _offered(world, asked) if asked.stops else {}
+        except AthasError as error:
+            self.trouble = str(error)
+        offered = dict(self.offered) if odds and world.present(asked.group) else {}
+        if offered or world != self._ranged:
+            self.job.start(lambda check: self._weigh(offered, world, rules, asked, check))
 
     def _weigh(
         self,
         offered: dict[str, Way],
         world: AnyWorld,
         rules: AnyRuleset,
-        asked: tuple[tuple[Spot, ...], str],
+        asked: Asked,
         check: Check,
     ) -> None:
-        from ...forecast.safest import odds_of, safest_first
+        from ...forecast.water_range import water_range
 
-        stops, group = asked
+        ranges = dict(self.ranges)
         try:
-            with suppress(AthasError):  # The planner will say what is wrong.
-                *safer, (_, usual) = safest_first(world, rules, stops, group, lambda _: check())
-                offered["road"] = replace(offered["road"], chance=usual.all_arrive)
-                if way := offered.get("country"):
-                    odds = odds_of(way.route, world, rules, group, lambda _: check())
-                    offered["country"] = replace(way, chance=odds.all_arrive)
-                for route, odds in safer:
-                    offered["safest"] = Way("The safest road", route, odds.all_arrive)
+            for group in (group.id for group in world.peopled if group.id not in ranges):
+                with suppress(AthasError):  # The planner will say what is wrong.
+                    ranges[group] = water_range(world, rules, group, lambda _: check())
+            with suppress(AthasError):
+                _with_odds(offered, world, rules, asked, check)
         except Exception:
             log.exception("The odds of a route could not be worked out")
         with self._lock():
             check()
-            self.offered = offered
+            self.offered, self.ranges, self._ranged = offered or self.offered, ranges, world
             self._changed()
+
+
+def _offered(world: AnyWorld, asked: Asked) -> dict[str, Way]:
+    ends = world.atlas, asked.start, asked.stops
+    road, usual = by_road(*ends), usual_way(*ends)
+    check_room(usual.legs[1:], limits.LEGS, "legs")
+    paved = any(stage.road for stage in road.legs)
+    offered = {"road": Way("By road" if paved else "Across country", road)}
+    with suppress(AthasError):  # The sea may leave only the road.
+        offered |= {"country": Way("Across country", across_country(*ends))} if paved else {}
+    return dict(sorted(offered.items(), key=lambda each: each[1].route != usual))
+
+
+def _with_odds(
+    offered: dict[str, Way], world: AnyWorld, rules: AnyRuleset, asked: Asked, check: Check
+) -> None:
+    from ...forecast.safest import odds_of, safest_first
+
+    if not offered:
+        return
+    *safer, (_, usual) = safest_first(world, rules, *asked, lambda _: check())
+    offered["road"] = replace(offered["road"], chance=usual.all_arrive)
+    if way := offered.get("country"):
+        odds = odds_of(way.route, world, rules, asked.group, lambda _: check())
+        offered["country"] = replace(way, chance=odds.all_arrive)
+    for route, odds in safer:
+        offered["safest"] = Way("The safest road", route, odds.all_arrive)

@@ -21,6 +21,8 @@ class SheetView:
     """By member, those that do not go without saying for the race."""
     stocks: dict[str, list[Stock]]
     purses: dict[str, Fraction]
+    miles_off: dict[str, Fraction]
+    """How far each store that was left behind is from its group."""
     movable: list[Holder]
     details: Details | None
 
@@ -49,6 +51,11 @@ class PartySheet(WithGoods):
             features={m.id: _unusual(m, rules) for m in world.members if m.features},
             stocks={group.id: stocks(world, rules, group.id) for group in world.peopled},
             purses={group.id: purse(world.within_reach(group.id)) for group in world.peopled},
+            miles_off={
+                s.id: s.position.miles_from(world.group(s.group).position, world.atlas)
+                for s in world.stores
+                if s.position
+            },
             movable=[*world.present(), *world.at_hand()],
             details=details_of(world, holder, rules) if holder else None,
         )

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Unpack
@@ -12,14 +13,17 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from ...campaign.api import Campaign
 from ...charts.vega import bundle
 from ...engine.fields import find, fold
-from ...engine.legs import read_legs, routes_on_offer
+from ...engine.legs import as_given, named_way, read_legs, routes_by_name, start_of
+from ...engine.spots import read_place
 from ...forecast.advice import Wish
 from ...forecast.journeys import read_trip
 from ...forecast.plan import Trip
-from ...rules.amounts import read_number, total
+from ...rules.atlas.position import Position
+from ...rules.atlas.ways import usual_way
+from ...rules.caravan import unhauled
+from ...rules.course import Course, Stage, survey
 from ...rules.errors import AthasError
 from ...rules.money import purse
-from ...rules.route import Route
 from ...rules.world import AnyWorld
 from ...ruleset import RULESET_NAMES
 from .. import road
@@ -28,11 +32,12 @@ from ..core.charted import ChartedWidget
 from ..core.table import Table
 from ..core.templating import exact
 from .answer import Answer
-from .sketch import NEW_LEG, Sketch, without_blanks
+from .sketch import NEW_LEG, USUAL_DAYS, Given, Sketch, without_blanks
 from .view import PlannerOptions, PlannerView
 
-HERE, BY_DAYS = "#here", "#days"
-"""In the list of routes: the rest of the one under way, and a journey of so many days."""
+HERE, BY_DAYS, NEW, TO = "#here", "#days", "#new", "#to "
+"""In the list of routes: the rest of the one under way, a journey of so many days, a blank one,
+and the start of a way from here to a place."""
 _INPUTS = ("legs", "route", "miles", "days", "plan", "target", "aim", "spare_days", "budget")
 _USUAL_WORK, _LEAST_RUNS = 20_000_000, 500
 """Unless the plan gives `runs`, they are cut to keep within `_USUAL_WORK` member-days."""
@@ -49,7 +54,6 @@ def _dry_run() -> None:
 
 
 class _Sent(BaseModel, defer_build=True):
-    route: str
     legs: list[dict[str, Any]]
 
 
@@ -66,10 +70,11 @@ class _Step:
 class JourneyPlanner(ChartedWidget):
     """The odds of a journey and the load to pack, worked out afresh whenever anything changes.
 
-    Give a `route` by name, `miles`, `legs` or `days`; with none it takes the route under way, or
-    Tyr to Urik. `plan` holds any other arguments of `Campaign.forecast`. `target`, `aim`,
-    `spare_days` and `budget` are as for `packing_advice`. `value` is the odds and `advice` the
-    packing advice. Both are None until they are worked out: `wait()` for them.
+    Give a `route` by name, `miles`, `legs` or `days`. With none it takes the route under way, a
+    blank one for a group that is on the map, or else Tyr to Urik. `plan` holds any other arguments
+    of `Campaign.forecast`. `target`, `aim`, `spare_days` and `budget` are as for `packing_advice`.
+    `value` is the odds and `advice` the packing advice. Both are None until they are worked out:
+    `wait()` for them.
     """
 
     page, title = "widgets/planner/journey_planner", "Journey planner"
@@ -188,7 +193,7 @@ class JourneyPlanner(ChartedWidget):
         by_miles = not self._answer.trouble and self._planned.by_miles
         self._set_traits(float(self._planned.route.miles) if by_miles else None)
 
-    def _saved(self, routes: list[Route]) -> tuple[Route | None, bool]:
+    def _saved(self, routes: Iterable[Course]) -> tuple[Course | None, bool]:
         """The one of these that has the sketch's name, and whether the sketch's legs differ."""
         sketch = self._sketch
         route = next((x for x in routes if fold(x.name) == fold(sketch.route)), None)
@@ -196,19 +201,37 @@ class JourneyPlanner(ChartedWidget):
             return None, False
         with suppress(AthasError):
             legs = read_legs(list(sketch.legs.values()), self.world, self.repo.rules).legs
-            return route, legs != route.legs
+            return route, legs != route.given
         return route, True
 
+    def _stages(self, world: AnyWorld, legs: Mapping[str, Given]) -> dict[str, Stage]:
+        """Each leg as the map has it, unless the legs are not yet sound."""
+        with suppress(AthasError):
+            read = read_legs(list(legs.values()), world, self.repo.rules).legs
+            stages = survey(world.atlas, read, self._sketch.group(world).position).legs
+            return dict(zip(legs, stages, strict=True)) if len(stages) == len(legs) else {}
+        return {}
+
     def view_model(self, world: AnyWorld) -> PlannerView:
-        sketch, routes = self._sketch, routes_on_offer(world)
+        sketch, routes = self._sketch, routes_by_name(world).values()
         group, (named, changed) = sketch.group(world), self._saved(routes)
-        choices = {HERE: f"From here, on {group.journey.route.name}"} if group.journey else {}
-        for route in routes:
+        course, at = world.course(group.id), group.position
+        under_way = course and group.journey and not group.journey.heading
+        choices = {HERE: f"From here, on {course.name}"} if course and under_way else {}
+        for route in (r for r in routes if r.id or not at.is_mapped or r is named):
             about = "changed" if changed and route is named else f"{exact(route.miles)} miles"
             choices[route.name] = f"{route.name} ({about})"
+        cities = (p for p in world.atlas.places if p.kind == "city" and p != at.place(world.atlas))
+        choices |= {TO + city.id: f"From here to {city.name}" for city in cities if at.is_mapped}
+        legs = sketch.grounded_legs(world)
+        stages = self._stages(world, sketch.shown_legs(world))
+        start = next((stage.start for stage in stages.values()), "")
+        elsewhere = start and at.spot and at != Position(start)
         chosen = HERE if sketch.from_here else named.name if named else sketch.route
         if (chosen := BY_DAYS if sketch.days is not None else chosen) not in (*choices, BY_DAYS):
-            choices = {chosen: f"{chosen or 'A new route'} (not saved)", **choices}
+            end = [*stages.values()][-1].place if stages else None
+            unnamed = f"To {end.name}" if end else "A new route"
+            choices = {chosen: f"{chosen or unnamed} (not saved)", **choices}
         planned = world if self._answer.trouble else self._planned.world
         replanned = (planned.members, planned.group(group.id).conditions) != (
             world.members,
@@ -216,16 +239,20 @@ class JourneyPlanner(ChartedWidget):
         )
         return PlannerView(
             sketch=sketch,
-            legs=sketch.grounded_legs(world),
+            legs=legs,
+            stages=stages,
+            course=course,
+            moved_to=(world.atlas.name(start) or "the start") if elsewhere else "",
+            left_behind=[store.name for store in unhauled(world, group.id)],
             group=group,
             members=planned.present(group.id),
             today=planned.group(group.id).conditions,
-            choices=choices | {BY_DAYS: "A number of days"},
+            choices=choices | {NEW: "A blank route", BY_DAYS: "A number of days"},
             chosen=chosen,
             grounds=road.choices(world, "ground"),
             weather_tables=road.choices(world, "table"),
             guides=road.guides(world, planned.group(group.id)),
-            saved=named if named in world.routes else None,
+            saved=named if named and named.id else None,
             changed=bool(sketch.changed_at or replanned) if sketch.from_here else changed,
             journey=json.dumps(asdict(sketch), default=str),
             answer=self._answer,
@@ -279,17 +306,32 @@ class JourneyPlanner(ChartedWidget):
         sketch = self._sketch
         if route == BY_DAYS:
             legs = sketch.legs if sketch.legs and not sketch.changed_at else None
-            return replace(sketch if legs else sketch.of_legs([NEW_LEG]), days=sketch.days or 10)
+            return replace(
+                sketch if legs else sketch.of_legs([NEW_LEG]), days=sketch.days or USUAL_DAYS
+            )
         if route == HERE:
             return replace(sketch.of_legs([]), route="", days=None)
         if not route:
             return sketch
-        return sketch.of_route(find(routes_on_offer(self.world), route, "route", "route"))
+        world = self.world
+        if route == NEW:
+            return replace(sketch.of_legs([NEW_LEG]), route="", days=None)
+        if route.startswith(TO):
+            to = read_place(world.atlas, route.removeprefix(TO))
+            way = usual_way(world.atlas, start_of(sketch.group(world), None), [to])
+            return replace(sketch.of_legs(as_given(way)), route="", days=None)
+        known = routes_by_name(world)
+        if fold(route) not in map(fold, known) and (named := named_way(world, route)):
+            return replace(sketch.of_route(named), route=route)
+        return sketch.of_route(find(list(known.values()), route, "route", "route"))
 
     def do_choose(self, route: str | None) -> None:
         old, new = self._sketch, self._chosen(route)
-        named, changed = self._saved(routes_on_offer(self.world))
-        unsaved = old.legs and old.days is None and (changed or not named) and new.legs != old.legs
+        named, changed = self._saved(routes_by_name(self.world).values())
+        typed = any("miles" in leg for leg in old.legs.values()) and [*old.legs.values()] != [
+            NEW_LEG
+        ]
+        unsaved = typed and old.days is None and (changed or not named) and new.legs != old.legs
         notice = "The legs that were here are not saved. Undo brings them back." if unsaved else ""
         self._change("the choice of journey", new, notice)
 
@@ -304,7 +346,7 @@ class JourneyPlanner(ChartedWidget):
         """A route that the map has sent, as JSON."""
         with suppress(ValidationError):
             sent = _Sent.model_validate_json(way)
-            sketch = replace(self._sketch.of_legs(sent.legs), route=sent.route, days=None)
+            sketch = replace(self._sketch.of_legs(sent.legs), route="", days=None)
             self._change("the route from the map", sketch)
 
     def do_days(self, days: object) -> None:
@@ -365,13 +407,16 @@ class JourneyPlanner(ChartedWidget):
         kept = {name: value for name, value in self._sketch.plan.items() if name not in orders}
         return replace(self._chosen(HERE), plan={**kept, "group": orders["group"]})
 
-    def _name(self) -> str:
-        miles = total([read_number(leg["miles"]) for leg in self._sketch.legs.values()])
-        return self._sketch.route or f"{exact(miles)} miles"
-
     def do_save(self) -> Reply:
-        then, legs = replace(self._sketch, route=self._name()), list(self._sketch.legs.values())
-        return self._issue("save_route", then, name=then.route, legs=legs)
+        if not self._sketch.route:
+            raise AthasError("Give the route a name first.")
+        first, *later = self._sketch.legs.values()
+        if not (first.get("miles") or first.get("start")):
+            first = {
+                **first,
+                "start": self._sketch.group(self.world).position.as_spot(self.world.atlas),
+            }
+        return self._issue("save_route", name=self._sketch.route, legs=[first, *later])
 
     def do_forget(self, route: str) -> Reply:
         return self._issue("remove_route", route=route)
@@ -379,10 +424,13 @@ class JourneyPlanner(ChartedWidget):
     def do_set_out(self) -> Reply:
         if self._sketch.from_here:
             raise AthasError("The group has set out already.")
-        legs, orders = list(self._sketch.legs.values()), self._orders()
-        return self._issue(
-            "start_route", self._under_way(), route=self._name(), legs=legs, **orders
+        world, name = self.world, self._sketch.route
+        # A name that only says where the way runs is the map's, and not the GM's.
+        own = name and (
+            fold(name) in (fold(r.name) for r in world.routes) or not named_way(world, name)
         )
+        way = {"legs": list(self._sketch.legs.values())} | ({"route": name} if own else {})
+        return self._issue("start_route", self._under_way(), **way, **self._orders())
 
     def do_apply(self) -> Reply:
         legs = {"legs": list(self._sketch.legs.values())} if self._sketch.changed_at else {}

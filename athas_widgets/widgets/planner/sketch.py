@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ...engine.fields import find
-from ...engine.legs import as_given, routes_on_offer
+from ...engine.legs import as_given, named_way
 from ...rules.errors import AthasError
 from ...rules.route import Route
 from ...rules.world import AnyWorld, Group
 
 Given = dict[str, Any]
 """A leg or a plan, as the GM gave it."""
-_LEG_ONLY = ("miles", "name", "oasis", "start", "to")
+_LEG_ONLY = ("miles", "name", "oasis", "start", "to", "across", "stop")
 NEW_LEG = {"miles": 24}
+USUAL_DAYS, _USUAL_ROUTE = 10, "Tyr to Urik"
 
 
 def keyed(legs: Iterable[Given]) -> dict[str, Given]:
@@ -63,19 +63,24 @@ class Sketch:
     def fitted(self, world: AnyWorld) -> "Sketch":
         """With a journey that the group can make, as things now stand."""
         sketch = self.of_legs([]) if self.is_outrun(world) else self
-        if sketch.legs or (sketch.days is None and sketch.group(world).journey):
+        group = sketch.group(world)
+        if sketch.legs or (sketch.days is None and group.journey and not group.journey.heading):
             return sketch
-        urik = sketch.of_route(find(routes_on_offer(world), "Tyr to Urik", "route"))
-        return replace(urik, days=self.days)
+        if group.journey and sketch.days is None:
+            # A heading has no end to arrive at.
+            return replace(sketch.of_legs([NEW_LEG]), days=USUAL_DAYS)
+        # A group that is on the map sets out from where it is.
+        usual = None if group.position.spot or group.journey else named_way(world, _USUAL_ROUTE)
+        if not usual:
+            return replace(sketch.of_legs([NEW_LEG]), route="")
+        return replace(sketch.of_route(usual), route=_USUAL_ROUTE, days=self.days)
 
     def shown_legs(self, world: AnyWorld) -> dict[str, Given]:
-        group = self.group(world)
-        if self.legs or not (group.journey and group.way_left):
+        journey = self.group(world).journey
+        if self.legs or not journey:
             return self.legs
-        first, *later = as_given(group.way_left)
-        # The leg under way has set its conditions already.
-        legs = [{name: first[name] for name in _LEG_ONLY if name in first}, *later]
-        return {f"leg {place}": leg for place, leg in enumerate(legs, group.journey.leg)}
+        legs = as_given(Route("", journey.legs))
+        return {f"leg {place}": leg for place, leg in enumerate(legs, journey.legs_made)}
 
     def grounded_legs(self, world: AnyWorld) -> dict[str, Given]:
         """With the conditions that each one's ground sets."""
@@ -122,4 +127,4 @@ class Sketch:
 
 
 def _place(group: Group[Any]) -> str:
-    return f"{group.id} {group.miles} {group.journey and group.journey.route.id}"
+    return f"{group.id} {group.miles} {group.position} {group.journey and group.journey.legs}"

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine import limits
 from ...forecast.advice import DAYS_LATE, Aim
-from ...rules.route import Route
+from ...rules.course import Course, Stage
 from ...rules.world import Group, Member
 from ..core.rendered import Options
 from .answer import Answer
@@ -30,6 +30,11 @@ class PlannerOptions(Options, total=False):
 class PlannerView:
     sketch: Sketch
     legs: Mapping[str, Mapping[str, Any]]
+    stages: Mapping[str, Stage]
+    course: Course | None
+    moved_to: str
+    """The start that the route names, if the group is somewhere else."""
+    left_behind: list[str]
     group: Group[Any]
     members: list[Member]
     today: object
@@ -39,7 +44,7 @@ class PlannerView:
     grounds: dict[str, str]
     weather_tables: dict[str, str]
     guides: dict[str, str]
-    saved: Route | None
+    saved: Course | None
     changed: bool
     journey: str
     """The sketch as JSON, which the page keeps."""

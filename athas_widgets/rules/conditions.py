@@ -1,0 +1,106 @@
+"""A group's conditions, in layers. Each covers the one before, which returns when it is lifted.
+
+1. The GM's standing conditions.
+2. What the ground sets, and then whatever the GM has set otherwise on that ground.
+3. Those of the leg that the day began on (R20).
+4. Those that an amendment set for today only.
+
+`Group.conditions` is the result, and only `settled` writes it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from .course import Stage
+from .world import AnyWorld, C, Group, W
+
+Said = Mapping[str, Any]
+
+
+def _over(conditions: C, said: Said) -> C:
+    # A stored ration is read back as plain text, so convert each value to the old one's type.
+    known: Any = conditions
+    typed = {name: type(getattr(known, name))(value) for name, value in said.items()}
+    changed: C = replace(known, **typed) if typed else known
+    return changed
+
+
+def _of_ground(world: AnyWorld, name: str) -> Said:
+    ground = world.almanac.get("ground", name) if name else None
+    return ground.conditions if ground else {}
+
+
+def on_leg(world: AnyWorld, group: Group[C], leg: Said) -> C:
+    """The conditions of a day that begins on a leg which sets these."""
+    standing: Any = group.standing
+    overrides = {} if "ground" in leg else group.overrides
+    ground = _of_ground(world, leg.get("ground", standing.ground))
+    return _over(group.standing, {**ground, **overrides, **leg})
+
+
+def _under_way(world: AnyWorld, group: Group[Any]) -> Stage | None:
+    course = world.course_of(group)
+    return course.legs[0] if course and course.legs else None
+
+
+def mornings_leg(world: AnyWorld, group: Group[Any]) -> dict[str, Any]:
+    if group.marched.conditions is not None:
+        return group.marched.conditions
+    stage = _under_way(world, group)
+    return stage.sets if stage else {}
+
+
+def settled(world: AnyWorld, group: Group[C]) -> Group[C]:
+    conditions = _over(on_leg(world, group, mornings_leg(world, group)), group.for_today)
+    return group if conditions == group.conditions else replace(group, conditions=conditions)
+
+
+def all_settled(world: W) -> W:
+    """After anything that may have changed a layer: a march, the map, the almanac."""
+    changed = [new for old in world.groups if (new := settled(world, old)) is not old]
+    return world.put(*changed) if changed else world
+
+
+def with_conditions(world: AnyWorld, group: Group[C], said: Said) -> Group[C]:
+    """From now on. Each goes into the layer that decides it, and so lasts as long as that does."""
+    for name in sorted(said, key=lambda name: name != "ground"):
+        group = _with_condition(world, group, name, said[name])
+    return settled(world, group)
+
+
+def _with_condition(world: AnyWorld, group: Group[C], name: str, value: object) -> Group[C]:
+    # A new ground brings its own terrain and forage, in place of any that were set before.
+    gone = {name, *(world.book.terms.ground if name == "ground" else ())}
+
+    def without(layer: Said) -> dict[str, Any]:
+        return {key: old for key, old in layer.items() if key not in gone}
+
+    def decides(leg: Said) -> bool:
+        return name in leg or name in _of_ground(world, leg.get("ground", ""))
+
+    course, journey, marched = world.course_of(group), group.journey, group.marched
+    stages = course.legs if course and journey and journey.legs else ()
+    # The standing ground would follow the group onto a road.
+    roads_ahead = name == "ground" and any(stage.road for stage in stages)
+    for_leg = bool(stages) and (roads_ahead or decides(stages[0].sets))
+    group, plain = replace(group, for_today=without(group.for_today)), {name: _plain(value)}
+    if journey and stages:
+        first, *later = (stage.given for stage in stages)
+        conditions = without(first.conditions) | (plain if for_leg else {})
+        journey = replace(journey, legs=(replace(first, conditions=conditions), *later))
+        group = replace(group, journey=journey)
+    if marched.conditions is not None:
+        today = plain if for_leg or decides(marched.conditions) else {}
+        marched = replace(marched, conditions=without(marched.conditions) | today)
+        group = replace(group, marched=marched)
+    if for_leg:
+        return group
+    standing: Any = group.standing
+    if name in _of_ground(world, standing.ground) and not (stages and "ground" in stages[0].sets):
+        return replace(group, overrides=group.overrides | plain)
+    return replace(group, standing=_over(standing, plain), overrides=without(group.overrides))
+
+
+def _plain(value: object) -> object:
+    return str(value) if isinstance(value, str) else value

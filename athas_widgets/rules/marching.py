@@ -1,0 +1,215 @@
+"""The hours of a day's march, and the one function that advances a group."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from .amounts import ZERO, total
+from .atlas.places import Place
+from .atlas.whereabouts import moved
+from .caravan import leave_behind
+from .conditions import mornings_leg, on_leg
+from .course import Course
+from .facts import EVERYONE, GM_ONLY
+from .road.kinds import noted
+from .road.lost import strayed, with_bearings
+from .turn import Turn
+from .world import AnyWorld, Group, W
+
+DAY_HOURS = 8
+"""A usual day's march. A SAGA day is always so long (ours)."""
+
+
+class Footing(NamedTuple):
+    """What is underfoot on one leg."""
+
+    terrain: Any
+    ground: str
+    road: bool = False
+    """It is one of the map's, on which nobody gets lost."""
+
+    @classmethod
+    def of(cls, conditions: Any, *, road: bool = False) -> "Footing":
+        return cls(conditions.terrain, conditions.ground, road)
+
+    def is_under(self, conditions: Any) -> bool:
+        return (self.terrain, self.ground) == (conditions.terrain, conditions.ground)
+
+    def under(self, world: W, group: str) -> W:
+        """The world with the group on it, and its other conditions as they are."""
+        party = world.group(group)
+        if self.is_under(party.conditions):
+            return world
+        conditions = replace(party.conditions, terrain=self.terrain, ground=self.ground)
+        return world.put(replace(party, conditions=conditions))
+
+
+class Part(NamedTuple):
+    footing: Footing
+    miles: Fraction
+    hours: Fraction
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Some of a day's march, leg by leg."""
+
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def miles(self) -> Fraction:
+        return total([part.miles for part in self.parts])
+
+    @property
+    def hours(self) -> Fraction:
+        return total([part.hours for part in self.parts])
+
+    @property
+    def footings(self) -> list[Footing]:
+        """In the order that they are met."""
+        return list(dict.fromkeys(part.footing for part in self.parts))
+
+    @property
+    def mostly(self) -> Footing:
+        """Where most of the hours are spent, which is where the way must be found."""
+        return max(
+            self.footings, key=lambda f: total([p.hours for p in self.parts if p.footing == f])
+        )
+
+    def first_miles(self, miles: Fraction) -> "Stretch":
+        return self._first(miles, lambda part: part.miles)
+
+    def first_hours(self, hours: Fraction) -> "Stretch":
+        return self._first(hours, lambda part: part.hours)
+
+    def _first(self, amount: Fraction, measure: Callable[[Part], Fraction]) -> "Stretch":
+        parts = []
+        for part in self.parts:
+            if (share := min(Fraction(1), amount / measure(part))) <= 0:
+                break
+            parts.append(Part(part.footing, part.miles * share, part.hours * share))
+            amount -= measure(part)
+        return Stretch(tuple(parts))
+
+
+def stays(group: Group[Any]) -> bool:
+    """A group at a place stays there until it is given somewhere to go."""
+    return not group.journey and group.position.is_at_spot
+
+
+def staying(world: AnyWorld, group: str, rest: Stretch) -> dict[str, Any]:
+    """For the fact of a day with no miles: the place where it is spent, unless that is hidden."""
+    party = world.group(group)
+    place = party.position.place(world.atlas)
+    moves = party.marched.miles or rest.miles or party.astray
+    return {"place": place.name} if place and not (place.hidden or moves) else {}
+
+
+def way_ahead(world: AnyWorld, group: str) -> Course | None:
+    """What is left for today's march. A lost group spends its hours as if it were not."""
+    party, course = world.group(group), world.course(group)
+    return course.beyond(party.marched.strayed) if course and party.lost else course
+
+
+def _footings(world: AnyWorld, group: Group[Any]) -> Iterator[tuple[Footing, Fraction | None]]:
+    """Each with its miles, or None if it has no end."""
+    if not (course := way_ahead(world, group.id)):
+        yield Footing.of(group.conditions), None
+        return
+    today = mornings_leg(world, group)
+    for stage in course.legs:
+        conditions = group.conditions if stage.sets == today else on_leg(world, group, stage.sets)
+        yield Footing.of(conditions, road=bool(stage.road)), stage.miles
+
+
+def stretch(
+    world: AnyWorld, group: str, hours: int, miles_on: Callable[[Footing], Fraction]
+) -> Stretch:
+    """R20: what is left of a day of so many hours. `miles_on` gives a whole day's miles."""
+    party = world.group(group)
+    left, parts = hours - party.marched.hours, list[Part]()
+    if party.marched.camped or party.marched.arrived or stays(party):
+        return Stretch()
+    for footing, most in _footings(world, party):
+        if left <= 0 or not (whole_day := miles_on(footing)):
+            break
+        miles = whole_day * left / hours
+        miles = miles if most is None else min(most, miles)
+        parts.append(Part(footing, miles, hours * miles / whole_day))
+        left -= parts[-1].hours
+    return Stretch(tuple(parts))
+
+
+def next_stop(world: AnyWorld, group: str, rest: Stretch) -> tuple[Stretch, Place] | None:
+    """The first that the rest of today's march reaches, with the march to it."""
+    course = None if world.group(group).lost else world.course(group)
+    reached = ((end, place) for end, place in course.stops()) if course else ()
+    return next(((rest.first_miles(end), at) for end, at in reached if end <= rest.miles), None)
+
+
+def advance(world: W, group: str, part: Stretch, turn: Turn) -> W:
+    """March it, leaving what nobody hauls. March, End day, Pass days and previews all come here."""
+    if not part.miles:
+        return world
+    world = leave_behind(world, group, turn)
+    party, today = world.group(group), world.group(group).marched
+    today = replace(
+        today,
+        hours=today.hours + part.hours,
+        miles=today.miles + part.miles,
+        terrains=tuple(dict.fromkeys([*today.terrains, *(f.terrain for f in part.footings)])),
+        conditions=mornings_leg(world, party),
+    )
+    party, course = replace(party, marched=today), world.course(group)
+    if party.lost:
+        turn.tell("strayed", group=party.name, miles=part.miles, audience=GM_ONLY)
+        return world.put(strayed(party, part.miles, course, turn))
+    party = with_bearings(party, turn)
+    after = moved(party, course, part.miles)
+    if course:
+        _tell_reached(party, after, course, part.miles, turn)
+    return world.put(after)
+
+
+def _tell_reached(
+    before: Group[Any], after: Group[Any], course: Course, miles: Fraction, turn: Turn
+) -> None:
+    """Players read these too, so only the GM is told a hidden place's name."""
+    assert before.journey
+    reached = [stage for stage, end in zip(course.legs, course.ends, strict=True) if end <= miles]
+    for stage in reached if after.journey else reached[:-1]:
+        if stage.place and not stage.oasis:
+            audience = GM_ONLY if stage.place.hidden else EVERYONE
+            turn.tell("place_reached", group=after.name, place=stage.place.name, audience=audience)
+    places = [stage.place for stage in reached if stage.oasis and stage.place]
+    if any(stage.oasis for stage in reached):
+        known = noted((place.name for place in places if not place.hidden), "places")
+        secret = noted((place.name for place in places), "places") if course.is_secret else {}
+        turn.tell("oasis_reached", group=after.name, hidden=secret, **known)
+    if not after.journey:
+        end = reached[-1].place
+        named: dict[str, Any] = {"place": end.name} if end else {}
+        shown, secret = ({}, named) if end and end.hidden else (named, {})
+        turn.tell("arrived", group=after.name, route=course.name, hidden=secret, **shown)
+    elif reached and (next_leg := course.legs[len(reached)].given).miles:
+        number = after.journey.legs_made + 1
+        turn.tell("leg_begun", group=after.name, leg=next_leg.name, number=number)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """How far a group marches. With nothing said: to the next stop, or for the rest of the day."""
+
+    hours: Fraction = ZERO
+    miles: Fraction = ZERO
+
+    def part_of(self, rest: Stretch, world: AnyWorld, group: str) -> Stretch:
+        if self.hours or self.miles:
+            return rest.first_hours(self.hours) if self.hours else rest.first_miles(self.miles)
+        stop = next_stop(world, group, rest)
+        return stop[0] if stop else rest
+
+
+Goals = Mapping[str, Goal]
+"""By group. The others stay where they are."""

@@ -1,0 +1,56 @@
+"""The water of the places that a group reaches, and their tolls."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from .amounts import ZERO
+from .atlas.places import Place, Spot
+from .world import AnyWorld, Source, W
+
+_OASIS = "Oasis"
+
+
+def _spots(world: AnyWorld, group: str, *, at_nightfall: bool) -> list[Spot]:
+    """Where a group is counts only if it ends the day there, or has not yet left."""
+    party = world.group(group)
+    at, today = party.position, party.marched
+    place = at.place(world.atlas)
+    here = [] if today.strayed else [place.id] if place else [""] * at.oasis
+    return list(dict.fromkeys([*today.waters, *(here if at_nightfall else ())]))
+
+
+def wells(world: AnyWorld, group: str, *, at_nightfall: bool = True) -> list[Place]:
+    """Read from the map now, so that one that is marked dry gives nothing."""
+    spots = _spots(world, group, at_nightfall=at_nightfall)
+    return [place for spot in spots if spot and (place := world.atlas.by_id[spot]).water]
+
+
+def well_water(world: AnyWorld, group: str, *, at_nightfall: bool = True) -> Source | None:
+    """Players read its name, so a hidden place is just an oasis."""
+    found = wells(world, group, at_nightfall=at_nightfall)
+    if not (found or "" in _spots(world, group, at_nightfall=at_nightfall)):
+        return None
+    name = next((place.name for place in reversed(found) if not place.hidden), _OASIS)
+    return Source(id=f"well{group}", name=name, group=group, unlimited=("water",))
+
+
+def with_well_water(world: W, group: str, *, at_nightfall: bool = True) -> W:
+    source = well_water(world, group, at_nightfall=at_nightfall)
+    return replace(world, sources=(*world.sources, source)) if source else world
+
+
+def tolls_due(world: AnyWorld, group: str) -> dict[Spot, Fraction]:
+    """By place: what is owed from before, and for the water of a day that ends as it stands."""
+    party, heads = world.group(group), len(world.present(group))
+    due = dict(party.tolls)
+    for place in wells(world, group):
+        if place.toll and heads and place.id not in party.marched.tolls_settled:
+            due[place.id] = due.get(place.id, ZERO) + place.toll * heads
+    return due
+
+
+def with_tolls_owed(world: W, group: str) -> W:
+    """They stay on offer until they are paid or waived, and are never taken unasked."""
+    party, due = world.group(group), tolls_due(world, group)
+    settled = replace(party.marched, tolls_settled=(*party.marched.tolls_settled, *due))
+    return world if due == party.tolls else world.put(replace(party, tolls=due, marched=settled))
