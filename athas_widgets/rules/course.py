@@ -138,17 +138,17 @@ def _on_heading(atlas: Atlas, at: Position, heading: str) -> list[Leg]:
     return [Leg(to=spot, across=True) for spot in (*way, end)]
 
 
-def title(atlas: Atlas, journey: Journey) -> str:
-    """Such as "Tyr to Urik". Players hear it, so it names no hidden place."""
+def title(atlas: Atlas, journey: Journey, *, for_gm: bool = False) -> str:
+    """Such as "Tyr to Urik". Only the GM's names a hidden place."""
     if journey.name or journey.heading:
         return journey.name or journey.heading.capitalize()
-    return title_between(atlas, journey.origin, journey.legs[-1].to)
+    return title_between(atlas, journey.origin, journey.legs[-1].to, for_gm=for_gm)
 
 
-def title_between(atlas: Atlas, start: Spot, end: Spot) -> str:
+def title_between(atlas: Atlas, start: Spot, end: Spot, *, for_gm: bool = False) -> str:
     def called(spot: Spot) -> str:
         place = atlas.by_id.get(spot)
-        return (UNKNOWN if place.hidden else place.name) if place else ""
+        return (UNKNOWN if place.hidden and not for_gm else place.name) if place else ""
 
     if not end:
         return f"Out of {called(start)}" if called(start) else "Onward"

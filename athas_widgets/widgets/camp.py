@@ -181,6 +181,12 @@ class Camp(ConditionedWidget):
         self._close("where")
         return self.announce(entry)
 
+    def do_put(self, group: str, place: str) -> Reply:
+        """It leaves "Where to?" open, since places can now be chosen."""
+        entry = self.submit("place_group", {"group": group, "place": place})
+        self.do_show(going="")
+        return self.announce(entry)
+
     def _close(self, tool: str) -> None:
         """The command that was just issued will redraw it."""
         if self.ui.get("tool", "").startswith(tool):

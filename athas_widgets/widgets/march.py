@@ -7,15 +7,19 @@ from typing import NamedTuple
 
 from ..engine.commands.marching import at_dusk
 from ..engine.rulebook import AnyRulebook
-from ..rules.atlas.lines import HEADINGS
 from ..rules.atlas.places import TOWNS, Place
 from ..rules.atlas.whereabouts import whereabouts
-from ..rules.course import Course
+from ..rules.course import Course, title
 from ..rules.marching import Stretch, next_stop, stays
 from ..rules.wells import tolls_due
 from ..rules.world import AnyWorld
 
-_NEAREST = 10
+_NEAREST, _CITIES = 5, 8
+_COMPASS = (
+    ("northwest", "NW"), ("north", "N"), ("northeast", "NE"),
+    ("west", "W"), ("east", "E"),
+    ("southwest", "SW"), ("south", "S"), ("southeast", "SE"),
+)  # fmt: skip
 
 
 class Ahead(NamedTuple):
@@ -32,6 +36,7 @@ class Ahead(NamedTuple):
 
 @dataclass(frozen=True)
 class MarchView:
+    title: str
     where: str
     here: Place | None
     course: Course | None
@@ -70,6 +75,7 @@ def march_view(world: AnyWorld, group: str, rules: AnyRulebook) -> MarchView:
     wet = (each for each in ahead if each.water)
     due = tolls_due(at_dusk(world, group, rules), group)
     return MarchView(
+        title(world.atlas, party.journey, for_gm=True) if party.journey else "",
         whereabouts(world, party),
         party.position.place(world.atlas),
         course,
@@ -84,21 +90,22 @@ def march_view(world: AnyWorld, group: str, rules: AnyRulebook) -> MarchView:
 
 @dataclass(frozen=True)
 class Destinations:
-    near: list[tuple[Place, int]]
-    """The cities and the nearest other places, each with its miles in a straight line."""
+    is_mapped: bool
     every: list[Place]
-    headings: tuple[str, ...] = HEADINGS
+    near: list[tuple[Place, int]]
+    """Each with its miles in a straight line, as in `cities`."""
+    cities: list[tuple[Place, int]]
+    compass: tuple[tuple[str, str], ...] = _COMPASS
 
 
 def destinations(world: AnyWorld, group: str) -> Destinations:
-    """No places, for a group that is off the map."""
+    """Nothing is near a group that is off the map."""
     atlas, at = world.atlas, world.group(group).position
+    every = sorted((p for p in atlas.places if p != at.place(atlas)), key=lambda p: p.name)
     if not at.is_mapped:
-        return Destinations([], [])
+        return Destinations(False, every, [], [])
     here = at.as_spot(atlas)
-    others = [(p, atlas.across(here, p.id)) for p in atlas.places if p.id != here]
-    others.sort(key=lambda each: each[1])
-    cities = [each for each in others[_NEAREST:] if each[0].kind == "city"][:_NEAREST]
-    return Destinations(
-        others[:_NEAREST] + cities, sorted((p for p, _ in others), key=lambda p: p.name)
-    )
+    others = sorted(((p, atlas.across(here, p.id)) for p in every), key=lambda each: each[1])
+    cities = [each for each in others if each[0].kind == "city"][:_CITIES]
+    near = [each for each in others if each not in cities][:_NEAREST]
+    return Destinations(True, every, near, cities)

@@ -78,6 +78,7 @@ class PlayerSheet(WithGoods):
     page, title = "widgets/player_sheet", "Player"
     for_players = True
     styles = (*WithGoods.styles, "*/widgets/parts.css", "widgets/map/map.css")
+    scripts = ("map",)
 
     @property
     def actor(self) -> Actor:

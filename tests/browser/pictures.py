@@ -41,8 +41,7 @@ def of_5e(page, browser):
     expect(page.locator("[data-chart]:has(svg)")).to_have_count(6)
     save(page, "journey")
     page.get_by_role("link", name="Map and market").click()
-    for place in ("Urik", "Balic"):
-        press(panel(page, "Map"), place)
+    press(panel(page, "Map"), "Balic")
     expect(panel(page, "Map")).to_contain_text("that all arrive")
     save(page, "map")
 

@@ -76,9 +76,9 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
     open_sheet(page, "Sefa", "Travel").get_by_label("Pulls or drags").select_option(label="Nothing")
     expect(row(page, "Cache")).to_contain_text("Stays behind")
     end_day(page, 3)
-    expect(row(page, "Cache")).to_contain_text("Left on day 2, at mile 24")
+    expect(row(page, "Cache")).to_contain_text("Left on day 2, 24 miles away")
     press(row(page, "Cache"), "Pick up")
-    told(page, "Cache is picked up")
+    told(page, "Cache is fetched from 24 miles away")
 
     # Raiders slash a barrel and kill Ilyra, who is raised. A stranger is found, with bad food.
     open_sheet(page, "Wagon")
@@ -140,7 +140,7 @@ def test_from_tyr_to_urik_and_a_week_in_town(serve, page, tmp_path, closing, sna
     assert c.miles >= 131
     arrived = c.day
     fill(form(camp, "Pass days"), days=7)
-    press(camp, "In town")
+    press(camp, "As if in town")
     on_day(page, arrived + 7)
     assert [member.exhaustion for member in c.party.values()] == [0] * 8
     press(page, "Undo")

@@ -16,6 +16,7 @@ from tests.browser.pages import (
     set_apart,
     told,
     too_wide,
+    unfold,
 )
 from tests.browser.servers import PHONE
 
@@ -46,6 +47,8 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     c.leave_route()
     c.edit_member("Pell", name="<img src=x onerror=alert(1)>")
     planner = open_planner(page, serve("open", c.path).address)
+    expect(planner.get_by_label("Miles", exact=True)).to_have_value("24")
+    type_in(planner, "Miles", "131")
     verdict = planner.locator(".verdict b").first
     expect(verdict).to_have_text(f"{c.forecast(miles=131).all_arrive:.1%}")
     expect(planner.locator('[data-chart="survival"]')).to_contain_text("<img src=x")
@@ -79,7 +82,7 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     press(planner, "Set out")
     expect(planner).to_contain_text("190 miles left of 190")
     page.get_by_role("link", name="Back to the game").click()
-    expect(panel(page, "Camp")).to_contain_text("Oasis in 40 miles")
+    expect(panel(page, "Camp")).to_contain_text("Next water in 40 miles")
     for day in (5, 6, 7):
         end_day(page, day)
     expect(panel(page, "Camp")).to_contain_text("Leg 2 of 2, Stony barrens")
@@ -91,9 +94,10 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
 
 def test_the_advised_load_gets_the_ready_party_to_draj_at_two_clicks_a_day(page, serve, demo, snap):
     c = demo()
+    c.place_group("Tyr")
     planner = open_planner(page, serve("open", c.path).address)
-    planner.get_by_role("combobox", name="Journey").select_option("Tyr to Draj")
-    expect(planner.get_by_label("Miles", exact=True)).to_have_value("220")
+    planner.get_by_role("combobox", name="Journey").select_option(label="From here to Draj")
+    expect(planner).to_contain_text("Water at Draj")
     snap(settled(page).page, "journey-draj")
     promised = planner.get_by_role("row", name="All arrive fit").locator("td").first.inner_text()
     press(planner, "Pack this load")
@@ -112,7 +116,7 @@ def test_the_advised_load_gets_the_ready_party_to_draj_at_two_clicks_a_day(page,
         end_day(page, day + 1)
         if day == first:
             snap(page, "journey-draj-camp")
-    expect(panel(page, "Camp")).to_contain_text("reaches the end of “Tyr to Draj”")
+    expect(panel(page, "Camp")).to_contain_text("arrives at Draj")
     assert {entry.command for entry in c.journal[entries:]} == {"forage_all", "end_day"}
     assert [member.exhaustion for member in c.party.values()] == [0] * 6
     assert abs(c.day - first - days) <= 1
@@ -124,7 +128,7 @@ def test_changing_the_plan_on_the_way(page, serve, demo, snap):
     c.end_day()
     page.goto(serve("open", c.path).address)
     press(panel(page, "Camp"), "The oasis is dry")
-    expect(panel(page, "Camp")).to_contain_text("Oasis in 46 miles")
+    expect(panel(page, "Camp")).to_contain_text("Next water in 46 miles")
     page.get_by_role("link", name="Odds from here").click()
     planner = settled(page)
     press(planner, "Add a leg")
@@ -203,7 +207,7 @@ def test_a_crossing_from_setting_out_to_town(serve, demo, page, snap):
     assert list(c.journal[-1].arguments["rolls"].values()) == [[20], [19]]
     expect(camp.locator("[data-drafted]")).to_have_count(0)
 
-    expect(camp).to_contain_text("Oasis tonight")
+    expect(camp).to_contain_text("Reaches an oasis in")
     snap(page, "oasis")
     set_apart(camp, "Korgan")
     fill(camp, **{f"water.{c.party['Korgan'].id}": 9})
@@ -223,9 +227,9 @@ def test_a_crossing_from_setting_out_to_town(serve, demo, page, snap):
     while c.world.groups[0].journey:
         c.pass_days(9)
     expect(camp).to_contain_text("reaches the end of “Short way”")
-    press(camp, "Spend days in town")
+    unfold(camp, "Pass days")
     first = c.day
-    press(camp, "In town")
+    press(camp, "As if in town")
     told(page, f"Days {first}–{first + 6}")
     snap(page, "town")
 
@@ -248,7 +252,7 @@ def test_the_planner_follows_typing_and_keeps_its_journey(serve, demo, page, sna
 
     page.get_by_role("link", name="Back to the game").click()
     page.get_by_role("link", name="Plan a journey").click()
-    planner.get_by_role("combobox", name="Journey").select_option("Tyr to Urik")
+    planner.get_by_role("combobox", name="Journey").select_option(label="A blank route")
     planner.get_by_label("Miles", exact=True).fill("45")
     expect(planner).to_contain_text("Likely to take 3 days")
     choose(planner, "Armor", "Off")

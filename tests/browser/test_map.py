@@ -4,7 +4,18 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import choose, faults, fill, form, make_link, on_day, panel, press, unfold
+from tests.browser.pages import (
+    choose,
+    faults,
+    fill,
+    form,
+    make_link,
+    on_day,
+    panel,
+    press,
+    settled,
+    unfold,
+)
 from tests.browser.servers import PHONE, until
 
 
@@ -23,15 +34,16 @@ def click_ground(atlas, across, down):
 def test_from_two_clicks_to_a_load_bought_and_a_day_on_the_road(serve, demo, page, snap):
     c = demo()
     atlas = open_map(page, serve("open", c.path))
-    expect(panel(page, "Campaign")).to_contain_text("67 miles to Urik")
+    expect(panel(page, "Campaign")).to_contain_text("4 miles to Silver Spring")
     atlas.get_by_role("button", name="Urik", exact=True).dblclick()
     press(atlas, "Put Party here")
     atlas.get_by_role("combobox", name="To").select_option(label="Raam")
+    press(atlas, "Add")
     ways = atlas.get_by_role("group", name="Ways")
     expect(ways).to_contain_text("By road 73 miles")
     expect(ways).to_contain_text("that all arrive")
     click_ground(atlas, 0.55, 0.03)
-    expect(atlas.get_by_role("list", name="Legs")).to_contain_text("Across to open ground")
+    expect(atlas.get_by_role("list", name="Legs")).to_contain_text("Across open ground")
     press(atlas, "Leave out open ground")
     expect(ways).to_contain_text("By road 73 miles")
     snap(page, "map-route")
@@ -108,12 +120,81 @@ def test_the_partys_tag_covers_no_name_at_any_place(serve, demo, page, snap):
     assert covered == {}
 
 
+def test_a_click_is_where_the_chosen_group_goes_from_where_it_is(serve, demo, page, snap):
+    c = demo()
+    c.save_route("Mine", [{"miles": 9}])
+    c.add_place("Den", 60, 30, kind="water", hidden=True)
+    c.start_route(start="Silver Spring", to="Urik")
+    c.march(miles=9)
+    c.split("Sefa")
+    party = c.world.main_group
+    atlas = open_map(page, serve("open", c.path))
+    press(atlas, "Send Scouts")
+    expect(atlas.get_by_role("button", name="Send Scouts")).to_have_attribute(
+        "aria-pressed", "true"
+    )
+
+    # Arrow keys only move through the list.
+    places = atlas.get_by_role("combobox", name="To")
+    places.focus()
+    for _ in range(3):
+        places.press("ArrowDown")
+    settled(page)
+    expect(atlas.locator(".stops")).to_have_count(0)
+
+    # From mid-road they turn back at once, and go by the stops in the order clicked.
+    for place in ("Tyr", "Den"):
+        press(atlas, place)
+        expect(atlas.get_by_role("button", name=f"Leave out {place}")).to_be_visible()
+    legs = atlas.get_by_role("list", name="Legs").get_by_role("listitem")
+    expect(legs.first).to_contain_text("To Silver Spring 9 miles")
+    expect(legs.nth(2)).to_contain_text("To Tyr")
+    expect(legs.last).to_contain_text("Den")
+    press(atlas, "Save route")
+    fill(form(atlas, "Save the route"), name="mine")
+    press(atlas, "Save")
+    expect(page.locator(".aw-refusal")).to_contain_text("saved as “mine” already")
+    snap(page, "map-scouts")
+    press(atlas, "Set out")
+    expect(atlas.locator(".stands").last).to_contain_text("9 miles to Silver Spring")
+    assert c.world.main_group == party
+    assert [route.name for route in c.world.routes] == ["Mine"]
+    page.get_by_role("link", name="Back to the game").click()
+    expect(panel(page, "Camp")).to_contain_text("To Den")
+    c.edit_place("Den", name="Lair")
+    expect(panel(page, "Camp")).to_contain_text("To Lair")
+    page.get_by_role("link", name="Odds from here").last.click()
+    expect(page.get_by_label("Journey", exact=True).locator(":checked")).to_contain_text("To Lair")
+
+
+UNREACHABLE = """(sheet) => [...sheet.querySelectorAll(".place")].filter((place) => {
+    place.scrollIntoView({ block: "center", inline: "center" });
+    const { x, y, width, height } = place.getBoundingClientRect();
+    const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+    return hit.closest(".place") !== place || !place.querySelector("bdi").offsetWidth;
+}).map((place) => place.textContent)"""
+
+
+def test_on_a_phone_every_place_is_named_and_can_be_pressed(serve, demo, new_page, snap):
+    c, page = demo(), new_page(PHONE)
+    c.place_group("Draj")
+    atlas = open_map(page, serve("open", c.path))
+    expect(atlas.locator(".party")).to_be_in_viewport()
+    c.place_group("Tyr")
+    expect(atlas.locator(".stands b")).to_have_text("Tyr")
+    expect(atlas.locator(".party")).to_be_in_viewport()
+    snap(page, "map-phone")
+    assert atlas.locator(".sheet").evaluate(UNREACHABLE) == []
+    assert faults(page) == []
+
+
 def test_buying_haggling_and_selling(serve, demo, page, snap):
     c = demo()
     c.place_group("Silver Spring")
-    open_map(page, serve("open", c.path))
+    page.goto(serve("open", c.path).address)
     market, before = panel(page, "Market"), c.coins
-    press(market, "Pay 60 cp")
+    press(panel(page, "Camp"), "Pay 60 cp")
+    page.get_by_role("link", name="Map and market").click()
     market.get_by_role("button", name="Buy Barrel").dblclick()
     expect(market).to_contain_text("Barrel")
     fill(form(market, "Water"), count=999)

@@ -110,10 +110,12 @@ def test_the_map_and_the_planner(page, serve, demo):
     page.press("Map and market")
     page.press("Urik", "Map")
     page.find("button", "Leave out Urik")
-    page.find("select", "To", "Route").find_element("xpath", "option[.='Raam']").click()
+    page.find("select", "Then", "Route").find_element("xpath", "option[.='Raam']").click()
+    page.press("Add", "Route")
+    page.find("button", "Leave out Raam")
     page.find("a", "Open in the planner")
     page.shows("that all arrive")
-    assert page.find("select", "By way of").get_property("selectedIndex") == 0
+    assert page.find("select", "Then").get_property("selectedIndex") == 0
     look(page, "map")
     page.press("Open in the planner")
     page.find('[data-chart="packing"] svg')

@@ -40,7 +40,7 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
     for name in ("Rikard", "Sela", "Korgan", "Pell", "Oum"):
         c.add_member(name, water=3, survival=5, **sheet)
     c.add_member("Dust", race="inix", water=80, food=100)
-    c.start_route("Tyr to Urik")
+    c.start_route("Over the wastes", legs=[{"miles": 131}])
     page.goto(serve("open", c.path).address)
     on_day(page, 1)
     camp, banner = panel(page, "Camp"), panel(page, "Campaign")
@@ -94,7 +94,7 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
     c.set_conditions(shelter="none")
     before, miles = c.world.groups[0].conditions, c.miles
     choose(camp, "Show", "Weather and way")
-    choose(camp, "Today’s weather", "Sandstorm")
+    pick(camp, "Weather", "Sandstorm")
     expect(banner).to_contain_text("Sandstorm")
     expect(player.get_by_text("Today’s weatherSandstorm")).to_be_visible()
     expect(camp.get_by_role("listitem").filter(has_text="Pell")).to_contain_text("70% exhaustion")
@@ -220,7 +220,7 @@ def test_the_gm_makes_weather_and_a_table_and_takes_them_to_another_campaign(
     page.set_viewport_size(servers.LAPTOP)
 
     unfold(camp, "Road")
-    choose(camp, "Today’s weather", "Ash <b>fall</b>")
+    pick(camp, "Weather", "Ash <b>fall</b>")
     expect(camp).to_contain_text("6 miles×¼, Ash <b>fall</b>")
     fill(form(camp, "Roll on a table"), roll=7)
     press(form(camp, "Roll on a table"), "Roll")

@@ -82,7 +82,9 @@ def test_lists_keep_their_choice_and_enter_guesses_nothing(serve, demo, page, sn
 
     unfold(camp, "Pass days")
     camp.get_by_label("Days", exact=True).press("Enter")
-    expect(page.get_by_role("alert")).to_have_text("Press “On the road” or “In town”.")
+    expect(page.get_by_role("alert")).to_have_text(
+        "Press “On the road”, “Stay here”, or “As if in town”."
+    )
     snap(page, "which-button")
     amount = open_sheet(page, "Sefa", "Health").get_by_label("Amount")
     amount.fill("5")

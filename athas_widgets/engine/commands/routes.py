@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from ...rules.atlas.position import Position
 from ...rules.atlas.secrets import unnamed
-from ...rules.course import Course, survey
+from ...rules.course import Course, survey, title
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.road.lost import with_bearings
@@ -77,6 +77,15 @@ def _miles_told(course: Course) -> dict[str, Any]:
     return {"hidden": {"miles": course.miles}} if course.is_secret else {"miles": course.miles}
 
 
+def _route_told(world: AnyWorld, group: Group[Any], course: Course) -> dict[str, Any]:
+    """Its miles and its name, which for the GM names what is hidden."""
+    assert group.journey
+    told = {"route": course.name, **_miles_told(course)}
+    if (true := title(world.atlas, group.journey, for_gm=True)) != course.name:
+        told["hidden"] = {**told.get("hidden", {}), "route": true}
+    return told
+
+
 class StartRouteBase(Conditioned, Headed):
     """A group sets out from where it is, or from a `start`: `to` a place or a point, on a compass
     `heading`, along `legs`, or on a route by name, such as "Tyr to Urik".
@@ -98,11 +107,11 @@ class StartRouteBase(Conditioned, Headed):
         if was.position.spot and journey.origin and was.position != Position(journey.origin):
             place = world.atlas.name(journey.origin)
             turn.tell("placed", group=was.name, place=place, audience=GM_ONLY)
-        _, course = _on_a_route(world, group)
+        going, course = _on_a_route(world, group)
         if journey.heading:
             turn.tell("headed", group=was.name, heading=journey.heading)
         else:
-            turn.tell("set_out", group=was.name, route=course.name, **_miles_told(course))
+            turn.tell("set_out", group=was.name, **_route_told(world, going, course))
         return world
 
 
@@ -158,5 +167,5 @@ class LeaveRoute(Command):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         group, course = _on_a_route(world, self.group)
-        turn.tell("route_left", group=group.name, route=course.name)
+        turn.tell("route_left", group=group.name, **_route_told(world, group, course))
         return end_journey(world.put(with_bearings(group, turn)), group.id)

@@ -77,7 +77,7 @@ def label_sides(
 ) -> dict[str, str]:
     """By the id of each place and group. Groups choose last, so a place's name never moves."""
     sides, taken = _of_places(atlas.places, atlas.roads, frame)
-    # On a phone the tags are twice as large, and groups are often near each other.
+    # On a small map the tags are twice as large, and groups are often near each other.
     phone = frame._replace(width=frame.width * 2)
     others = {id: _square(point, phone.width * _LINE / 2) for id, (_, point) in groups.items()}
     tags: list[Box] = []

@@ -10,6 +10,7 @@ from ...campaign.api import Campaign
 from ...engine import limits
 from ...engine.fields import fold
 from ...engine.legs import as_given
+from ...engine.prose import plural
 from ...engine.spots import read_spot
 from ...rules.atlas.places import Kind, Place, Point, Spot
 from ...rules.atlas.position import Position
@@ -150,11 +151,10 @@ class Map(Widget):
             self._choose([picked])
         elif len(self._stops) < limits.LEGS:
             self._choose([*self._stops, picked])
-        return (
-            {"say": f"{self._way[1].route.name}: {self._way[1].route.miles} miles."}
-            if self._way
-            else None
-        )
+        if not self._way:
+            return None
+        way, end = self._way[1], atlas.name(self._stops[-1]) or "open ground"
+        return {"say": f"{way.title} to {end}: {plural(round(way.route.miles), 'mile')}."}
 
     def _choose(self, stops: list[Spot]) -> None:
         self._stops = stops

@@ -21,7 +21,7 @@ from ...forecast.plan import Trip
 from ...rules.atlas.position import Position
 from ...rules.atlas.ways import usual_way
 from ...rules.caravan import unhauled
-from ...rules.course import Course, Stage, survey
+from ...rules.course import Course, Stage, survey, title
 from ...rules.errors import AthasError
 from ...rules.money import purse
 from ...rules.world import AnyWorld
@@ -215,9 +215,9 @@ class JourneyPlanner(ChartedWidget):
     def view_model(self, world: AnyWorld) -> PlannerView:
         sketch, routes = self._sketch, routes_by_name(world).values()
         group, (named, changed) = sketch.group(world), self._saved(routes)
-        course, at = world.course(group.id), group.position
-        under_way = course and group.journey and not group.journey.heading
-        choices = {HERE: f"From here, on {course.name}"} if course and under_way else {}
+        course, at, choices = world.course(group.id), group.position, {}
+        if group.journey and not group.journey.heading:
+            choices[HERE] = f"From here: {title(world.atlas, group.journey, for_gm=True)}"
         for route in (r for r in routes if r.id or not at.is_mapped or r is named):
             about = "changed" if changed and route is named else f"{exact(route.miles)} miles"
             choices[route.name] = f"{route.name} ({about})"
