@@ -42,6 +42,7 @@ class MarchView:
     course: Course | None
     rest: Stretch
     """What End day would march."""
+    has_marched: bool
     has_nowhere_to_go: bool
     stop: Place | None
     today: list[Ahead]
@@ -52,6 +53,11 @@ class MarchView:
     @property
     def is_in_town(self) -> bool:
         return bool(self.here and self.here.kind in TOWNS)
+
+    @property
+    def waits_at_place(self) -> bool:
+        """It has marched there today and could go farther, so the GM has a choice to make."""
+        return bool(self.here and self.has_marched and self.rest.miles)
 
     @property
     def halts(self) -> list[tuple[int, Fraction]]:
@@ -80,6 +86,7 @@ def march_view(world: AnyWorld, group: str, rules: AnyRulebook) -> MarchView:
         party.position.place(world.atlas),
         course,
         rest,
+        bool(party.marched.hours),
         stays(party),
         stop[1] if stop else None,
         today,

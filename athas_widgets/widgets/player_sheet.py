@@ -14,9 +14,9 @@ from ..engine.prose import Line, lines
 from ..engine.rulebook import AnyRulebook
 from ..rules.amounts import total
 from ..rules.atlas.whereabouts import whereabouts
+from ..rules.course import Course
 from ..rules.goods import Supply
 from ..rules.rationing import Rations, ration_left, rations_of
-from ..rules.course import Course
 from ..rules.world import AnyWorld, Group, Member
 from .core.supplies import Stock, stocks
 from .core.undone import undone_for

@@ -119,6 +119,7 @@ def test_from_tyr_by_a_hidden_well_an_ambush_and_a_ruin_to_urik(
     is_sound(page, snap, "world-march-to")
     camp.get_by_role("button", name=f"March to {WELL}").dblclick()
     expect(box).to_contain_text(f"Halted at {WELL} after 15 miles in 5 hours.")
+    expect(camp.locator("button.primary")).to_have_text(["March on", "Camp here"])
     expect(banner).to_contain_text(WELL)
     told(page, f"halts at {WELL}")
     assert [entry.command for entry in c.journal[-2:]] == ["start_route", "march"]
@@ -183,9 +184,8 @@ def test_from_tyr_by_a_hidden_well_an_ambush_and_a_ruin_to_urik(
         end_day(page, 8)
     expect(box).to_contain_text("At Urik")
     arrived = c.miles
-    expect(camp.get_by_role("button", name="Spend days in town")).to_be_visible()
     end_day(page, 9)
-    press(camp, "Pass days")
+    press(box, "Spend days in town")
     fill(form(camp, "Pass days"), days=3)
     camp.get_by_label("In town, pay for").select_option(index=1)
     is_sound(page, snap, "world-town")
@@ -292,3 +292,46 @@ def test_scouts_go_their_own_way(serve, demo, page, snap, rules):
     expect(scouts).to_contain_text(f"At {WELL}")
     assert c.miles > halted
     expect(panel(page, "Chronicle")).not_to_contain_text("parts unknown")
+
+
+def test_a_phone_is_shown_no_way_to_a_hidden_well(runaways, serve, page, new_page, snap):
+    c, phone = runaways, new_page(PHONE, "dark")
+    c.place_group("Urik")
+    page.goto(serve("open", c.path).address)
+    phone.goto(make_link(page, "Sela"))
+    choose(phone, "Show", "Map")
+    box = march_box(page)
+    press(box, "Where to?")
+    box.get_by_label("Another place").select_option(label=WELL)
+    press(box, "Set out")
+    expect(box).to_contain_text(f"Urik to {WELL} 70 miles left")
+    end_day(page, 2)
+    expect(phone.get_by_text("Day 2")).to_be_visible()
+    snap(phone, "world-phone-onward")
+    expect(phone.locator(".ahead")).to_have_attribute("d", "")
+    assert "Smugglers" not in phone.content()
+    expect(panel(phone, "Player")).not_to_contain_text("to go")
+
+
+def test_there_is_one_weather_and_the_planner_starts_where_they_are(runaways, serve, page, snap):
+    c = runaways
+    c.place_group("Nibenay")
+    c.add_vehicle()
+    page.goto(serve("open", c.path).address)
+    camp = panel(page, "Camp")
+    for weather, gallons in (("Mild", 3), ("Hot", 6)):
+        camp.get_by_label("Weather").select_option(weather)
+        expect(camp).to_contain_text(f"{gallons} gal to drink")
+        expect(panel(page, "Campaign")).to_contain_text(f"at {gallons} a day")
+
+    page.get_by_role("link", name="Plan a journey").click()
+    planner = panel(page, "Journey planner")
+    expect(planner).to_contain_text("Nobody hauls Wagon, so the odds leave it behind.")
+    planner.get_by_label("Miles", exact=True).fill("50")
+    press(planner, "Set out")
+    expect(planner).to_contain_text("50 miles left")
+    snap(page, "world-planner")
+    page.get_by_role("link", name="Back to the game").click()
+    end_day(page, 2)
+    expect(panel(page, "Campaign")).to_contain_text("24 miles out of Nibenay")
+    expect(row(page, "Wagon")).to_contain_text("24 miles away")
