@@ -25,6 +25,11 @@ _OWNERS = (
 _MOODS = ("Fury", "Contemplation", "Vengeance", "Slumber", "Defiance", "Reverence", "Agitation")
 _MOONS = {"Ral": 33, "Guthay": 125}
 """The days from full to full. Both were full on the first day of the first Age."""
+_PHASES = (
+    ("full", "waning gibbous"), ("last quarter", "waning crescent"),
+    ("new", "waxing crescent"), ("first quarter", "waxing gibbous"),
+)  # fmt: skip
+"""For each quarter: its one day, and the days until the next."""
 
 
 class Moon(NamedTuple):
@@ -34,9 +39,10 @@ class Moon(NamedTuple):
 
     @property
     def phase(self) -> str:
-        waning = ("full", "waning gibbous", "last quarter", "waning crescent")
-        waxing = ("new", "waxing crescent", "first quarter", "waxing gibbous")
-        return (*waning, *waxing)[round(self.turned * 8) % 8]
+        """A quarter falls on the nearest day, or the earlier of two that are as near."""
+        days = _MOONS[self.name]
+        quarter, past = divmod(self.turned * days + Fraction(1, 2), Fraction(days, 4))
+        return _PHASES[quarter][past >= 1]
 
     def __str__(self) -> str:
         return f"{self.name} is {self.phase}"

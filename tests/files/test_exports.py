@@ -59,7 +59,7 @@ def test_the_chronicle_has_the_days_in_order_without_what_was_undone(c, tmp_path
     text = c.export_chronicle(tmp_path / "log.md").read_text("utf-8")
     assert re.findall("(?m)^#.*", text) == ["# Campaign", "## Day 1", "## Day 2"]
     assert "- Korgan joins the party" in text
-    date = "2 Scorch, Year of Priest's Defiance. Ral is waning gibbous; Guthay is full."
+    date = "2 Scorch, Year of Priest's Defiance. Ral is waning gibbous; Guthay is waning gibbous."
     assert text.endswith(
         f"## Day 2\n\n{date}\n\n> Dust on the horizon.  \n>\n> It came closer.  \n"
     )

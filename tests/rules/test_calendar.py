@@ -1,5 +1,7 @@
 """The Athasian date, against the figures that our sources give."""
 
+from itertools import groupby
+
 import pytest
 
 from tests.parties import refused, walker
@@ -42,8 +44,18 @@ def test_the_moons_were_full_on_the_first_day_and_take_33_and_125(c):
     c.set_calendar("1 Scorch", year=1, age=1)
     on = c.world.calendar.on
     assert [moon.phase for moon in on(1).moons] == ["full", "full"]
-    assert [moon.phase for moon in on(34).moons] == ["full", "last quarter"]
+    assert [moon.phase for moon in on(34).moons] == ["full", "waning crescent"]
     assert [moon.phase for moon in on(63).moons] == ["waxing gibbous", "new"]
+
+
+@pytest.mark.parametrize(
+    ("moon", "lengths"), [(0, [1, 7, 1, 7, 1, 8, 1, 7]), (1, [1, 30, 1, 30, 1, 31, 1, 30])]
+)
+def test_a_moon_is_full_or_new_or_at_a_quarter_for_one_day(c, moon, lengths):
+    c.set_calendar("1 Scorch", year=1, age=1)
+    month = [c.world.calendar.on(n + 1).moons[moon].phase for n in range(sum(lengths))]
+    assert [len(list(days)) for _, days in groupby(month)] == lengths
+    assert list(dict.fromkeys(month))[::2] == ["full", "last quarter", "new", "first quarter"]
 
 
 @pytest.mark.parametrize("typed", ["15 Bloom", "bloom 15", "the 15th of Bloom", " 15  BLOOM."])
