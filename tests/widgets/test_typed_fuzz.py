@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
+from athas_widgets.engine.listed import Listed
 from athas_widgets.rules.dnd5e.equipment import EQUIPMENT
 from athas_widgets.rules.goods import CONTAINERS
-from athas_widgets.widgets.party.typed.names import Listed
 from athas_widgets.widgets.party.typed.parts import Setting
 from athas_widgets.widgets.party.typed.reader import MOST_FIGURES, MOST_LETTERS, read_goods
 

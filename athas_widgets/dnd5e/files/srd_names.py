@@ -3,9 +3,9 @@
 import re
 
 from ...engine.fields import fold
+from ...engine.listed import Listed
 from ...rules.dnd5e.equipment import EQUIPMENT
 from ...rules.dnd5e.equipment_packs import PACKS
-from ...widgets.party.typed.names import Listed
 
 _GEAR = Listed(EQUIPMENT)
 _NOT_ITS_NAME = re.compile(r"\(.*\)|\+ ?\d|(?<![a-z])(?:bags?|ft|feet|foot|armou?r)\b|[\d,]")

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from ...engine.actors import Actor
+from ...engine.listed import Listed
 from ...engine.perform import perform
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Pack
 from ...rules.world import AnyWorld
 from ...ruleset import AnyRuleset
 from ..core.base import NONSENSE
-from .typed.names import Listed
 from .typed.parts import Gain, Part, Setting
 from .typed.reader import read_goods
 

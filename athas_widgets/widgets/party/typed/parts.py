@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from ....engine.listed import Listed
 from ....rules.amounts import show
 from ....rules.goods import Container
 from .figures import Measure
-from .names import Listed
 from .phrases import Phrase, read_phrase
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
+from ....engine.listed import words_of
 from .figures import Figure, Measure, figures_in
-from .names import BAGS, FULLNESS, KINDS, MARKS, words_of
+from .names import BAGS, FULLNESS, KINDS, MARKS
 
 _WHOLE = r'"[^"]*"|“[^”]*”|\([^()]*\)'
 _SEPARATOR = re.compile(

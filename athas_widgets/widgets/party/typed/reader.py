@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
+from ....engine.listed import names_a_supply
 from ....rules.amounts import ZERO, show
 from ....rules.bundles import BUNDLES
 from ....rules.goods import CONTAINERS, Container
@@ -151,7 +152,7 @@ def _other_kinds(phrase: Phrase, setting: Setting) -> dict[str, str]:
     """The supplies that it may be."""
     words, choices = set(phrase.words), {}
     # "Water clock 6 lb" is a clock.
-    is_thing = len(phrase.words) == 2 and not names.names_a_supply(phrase.words[1:])
+    is_thing = len(phrase.words) == 2 and not names_a_supply(phrase.words[1:])
     is_thing = is_thing and phrase.figures.keys() - {"count"} == {"pounds"} and not phrase.in_bulk
     in_gallons = "gallons" in phrase.figures
     if words & names.LIQUIDS:

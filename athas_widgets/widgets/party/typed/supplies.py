@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+from ....engine.listed import words_of
 from ....engine.prose import plural
 from ....rules.amounts import HALF, ZERO, show
 from ....rules.goods import BITS, CONTAINERS, POUNDS_PER, RATION_LB, Container, in_cp
@@ -53,7 +54,7 @@ def container_named(phrase: Phrase, setting: Setting) -> Container | None:
     if core == ["skin"] and "water" in words:
         return CONTAINERS["waterskin"]
     for known in setting.containers:
-        called = list(names.words_of(known.name))
+        called = list(words_of(known.name))
         if called in (words, kept, core) and not VESSELS.isdisjoint(called):
             return known
     holds_water = "water" in words or "gallons" in phrase.figures
