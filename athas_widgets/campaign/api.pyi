@@ -685,6 +685,19 @@ class Campaign(BaseCampaign):
         Args:
             name: Its name.
         """
+    def rename_article(
+        self,
+        section: Literal["feature", "weather", "ground", "hazard", "table"],
+        name: str,
+        to: str,
+    ) -> Outcome:
+        """Give an article of your own another name. Whatever uses it follows.
+
+        Args:
+            section: Which kind of article.
+            name: Its name until now.
+            to: Its new name.
+        """
     def reset_map(self, *, empty: bool = ...) -> Outcome:
         """Go back to the Tyr region or, with `empty`, start a map of your own.
 

@@ -15,6 +15,7 @@ from .forms import label
 from .journal import AMEND, BEGIN, Entry, Record
 from .perform import perform
 from .prose import gist
+from .road import as_called_then
 from .rulebook import AnyRulebook
 
 _LOOK_AHEAD = 100
@@ -128,7 +129,7 @@ def _corrected(
     def conditions(arguments: Mapping[str, Any]) -> dict[str, Any]:
         return {k: v for k, v in spelled(arguments).items() if k in names or k == "group"}
 
-    changes = spelled(correction.arguments)
+    changes = spelled(as_called_then(target.name, correction.arguments, then, now))
     arguments, new = read(was.arguments, changes), names.keys() & changes.keys()
     if not sets_one_day(target, now) or arguments.get("member") != was.arguments.get("member"):
         return replace(was, arguments=arguments, that_day=(), lasting=None)

@@ -1,19 +1,23 @@
 """The arguments that name an article of the almanac, or a guide."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ValidationInfo
 
 from ..rules.errors import AthasError
-from ..rules.road.articles import Article, Section
+from ..rules.road.articles import Article, Section, name_key
 from ..rules.road.reading import NONE
+from ..rules.road.renaming import renames, respelt
 from ..rules.words import spelling
 from ..rules.world import AnyWorld
 from . import limits
 from .fields import as_json, check_room, find, fold, several, text
+
+_NAMES_ONE = {"hazard": "hazard", "add_source": "feature"}
+"""The commands whose `name` may be an article's, and its section."""
 
 
 def _named(section: Section) -> BeforeValidator:
@@ -47,6 +51,18 @@ FeatureNames = Annotated[
 ]
 Written = Annotated[list[dict[str, Any]], BeforeValidator(as_json)]
 """Effects, rows or articles, as they are in an almanac's file."""
+
+
+def as_called_then(
+    command: str, arguments: Mapping[str, Any], then: AnyWorld, now: AnyWorld
+) -> dict[str, Any]:
+    """For an old entry, which takes the names of its day, or today's where they meant nothing."""
+    known = {article.key for article in then.almanac}
+    names = {k: name for k, name in renames(now.articles, then.articles).items() if k not in known}
+    said = respelt(dict(arguments), names)
+    if "name" in said and command in _NAMES_ONE:
+        said["name"] = names.get(name_key(_NAMES_ONE[command], said["name"]), said["name"])
+    return said
 
 
 def split_casts(label: str) -> tuple[str, int]:

@@ -1,4 +1,4 @@
-"""Format 2's copies of where a group was and what lay there, as format 3's one position."""
+"""Format 2 as format 3: one position in place of its copies, and articles with ids."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -12,7 +12,7 @@ from ..engine.rulebook import AnyRulebook
 from ..rules.atlas.places import Atlas, tyr_region
 from ..rules.atlas.position import Position
 from ..rules.course import survey
-from ..rules.road.articles import article_id
+from ..rules.road.articles import name_key
 from ..rules.route import Journey, Leg, Marched
 
 Json = dict[str, Any]
@@ -35,12 +35,13 @@ def _stored(value: object) -> Any:
 
 
 def upgrade_state(state: Json, rules: AnyRulebook) -> None:
+    _upgrade_articles(state, rules)
     own = state["own_atlas"]
     for place in own["places"] if own else ():
         place["dried"] = False
     atlas = _adapter(Atlas).validate_python(own) if own else tyr_region()
     grounds = {id: article.conditions for id, article in rules.world_type.book.articles.items()}
-    grounds |= {article_id(a["section"], a["name"]): a["conditions"] for a in state["articles"]}
+    grounds |= {name_key(a["section"], a["name"]): a["conditions"] for a in state["articles"]}
     upgrade = _Upgrade(atlas, grounds)
     for group in state["groups"]:
         upgrade.group(group)
@@ -57,13 +58,30 @@ def upgrade_state(state: Json, rules: AnyRulebook) -> None:
         source |= {"stays": False, "spell": _SPELLS.get(source["name"]) == gives}
 
 
+def _upgrade_articles(state: Json, rules: AnyRulebook) -> None:
+    features = [feature for member in state["members"] for feature in member["features"]]
+    weathers = [group["weather"] for group in state["groups"] if group["weather"]]
+    articles = [*state["articles"], *features, *weathers]
+    lists = [part["effects"] for article in articles for part in (article, *article["rows"])]
+    for effects in (*lists, *(group["events"] for group in state["groups"])):
+        for effect in effects:
+            effect["largest"] = ""
+    for article in articles:
+        article["id"] = name_key(article["section"], article["name"])
+    # A sheet's copy follows the book, unless the GM has changed that feature.
+    book, own = rules.world_type.book.articles, {article["id"] for article in state["articles"]}
+    for feature in features:
+        if feature["id"] not in own:
+            feature["effects"] = _stored(book[feature["id"]])["effects"]
+
+
 class _Upgrade:
     def __init__(self, atlas: Atlas, grounds: dict[str, dict[str, str]]) -> None:
         self._atlas, self._grounds = atlas, grounds
 
     def _own(self, conditions: Json) -> Json:
         """Without those that only repeat their ground's."""
-        ground = self._grounds.get(article_id("ground", conditions.get("ground", "")), {})
+        ground = self._grounds.get(name_key("ground", conditions.get("ground", "")), {})
         return {name: value for name, value in conditions.items() if ground.get(name) != value}
 
     def legs(self, stored: list[Json], start: str) -> list[list[Leg]]:
@@ -116,7 +134,7 @@ class _Upgrade:
         }
 
     def _of_ground(self, conditions: Json) -> dict[str, str]:
-        return self._grounds.get(article_id("ground", conditions["ground"]), {})
+        return self._grounds.get(name_key("ground", conditions["ground"]), {})
 
     def _journey(self, old: Json, made: Fraction, at: Position) -> tuple[Position, Journey | None]:
         legs = [leg for each in self.legs(old["route"]["legs"], old["origin"]) for leg in each]

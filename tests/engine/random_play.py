@@ -127,7 +127,7 @@ def _remove_road(p):
     return dict(zip(("start", "to"), ends, strict=True))
 
 
-def _forget(p):
+def _own_article(p):
     own = [{"section": each.section, "name": each.name} for each in p.world.articles]
     return p(*own or [{"section": "feature", "name": "Goodberry"}])
 
@@ -215,7 +215,8 @@ SHARED = {
     "roll_table": lambda p: {"table": p.article("table"), "group": p.group},
     "define": lambda p: p.definition(),
     "define_all": lambda p: {"articles": [p.definition(), p.definition()]},
-    "forget": _forget,
+    "forget": _own_article,
+    "rename_article": lambda p: _own_article(p) | {"to": p("Own", "Own too", "OWN", "Renamed")},
     "save_route": lambda p: {"name": p("Salt", "Short cut"), "legs": p.legs()},
     "remove_route": lambda p: {"route": p.name(p.world.routes)},
     "start_route": lambda p: (

@@ -43,6 +43,8 @@ def effects(draw, terms, section):
     if figure := shape.figure:
         fitting = [value for value in _FIGURES[figure.key] if _fits(figure, value)]
         given[figure.key] = draw(st.sampled_from(fitting))
+    if kind == "shelter":
+        given["largest"] = draw(st.sampled_from(["", "small", "medium", "large"]))
     if kind == "hazard":
         fields = {**_HAZARDS, "save": terms.saves}
         daily = [f for f in terms.hazard if f != "damage" or terms.daily_damage]

@@ -128,6 +128,38 @@ def an_ordinary_day(world, rules, *, at_once):
 @MANY
 @given(campaigns("5e"), routes("5e"), FORTUNES, st.booleans())
 def test_5e_days(c, legs, fortunes, passing):
+    assert_same_5e_days(c, legs, fortunes, passing)
+
+
+SHELTER = st.fixed_dictionaries(
+    {
+        "effect": st.just("shelter"),
+        "of": st.sampled_from(["temporary", "permanent"]),
+        "count": st.integers(1, 2),
+        "largest": st.sampled_from(["", "medium"]),
+    }
+)
+LODGER = st.fixed_dictionaries(
+    {"size": st.sampled_from(["small", "medium", "large"]), "exhaustion": st.integers(2, 5)}
+)
+
+
+@settings(MANY, max_examples=MANY.max_examples // 4)
+@given(st.lists(SHELTER, min_size=1, max_size=3), st.lists(LODGER, min_size=3, max_size=5))
+def test_shelters_admit_by_size_as_the_party_dwindles(shelters, lodgers):
+    c = aw.Campaign.create(None)
+    c.define("ground", "Gale", effects=[{"effect": "hazard", "exhaustion": 1, "unsheltered": True}])
+    c.add_source("Plenty", unlimited=["water", "food"], daily=True)
+    for n, sheet in enumerate(lodgers):
+        c.add_member(f"P{n}", **sheet)
+    for n, shelter in enumerate(shelters):
+        c.define("feature", f"Hut {n}", effects=[shelter])
+        c.add_feature(f"P{n}", f"Hut {n}")
+    c.set_conditions(shelter="none", ground="Gale", long_rest=False)
+    assert_same_5e_days(c, [{"miles": 500}], [[0.3313] * 5] * DAYS, passing=False)
+
+
+def assert_same_5e_days(c, legs, fortunes, passing):
     game, runs, world = days_of(c, legs)
     for day, today in enumerate(fortunes):
         if not (world.present() and (journey := world.groups[0].journey)):

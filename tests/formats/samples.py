@@ -89,7 +89,8 @@ def play_every_command(c):
 def play_the_road(c):
     c.define("weather", "Ash fall", effects=[{"effect": "bonus", "of": "way", "amount": -2}])
     c.define("hazard", "Gust", effects=[{"effect": "miles", "times": 0.5}])
-    c.forget("hazard", "Gust")
+    c.rename_article("hazard", "Gust", "Squall")
+    c.forget("hazard", "Squall")
     c.define_all([{"section": "table", "name": "Met", "rows": [{"roll": "1-20", "text": "Elves"}]}])
     c.add_feature("Sefa", "Create Water", casts=2)
     c.cast("Sefa", "Create Water")

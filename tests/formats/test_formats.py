@@ -63,6 +63,29 @@ def test_the_members_of_format_1_gain_no_features_even_when_their_story_is_run_a
         assert not any(member.features for member in c.party.values())
 
 
+def test_an_article_of_format_2_is_renamed_and_the_story_still_runs_again(tmp_path):
+    with aw.Campaign.open(shutil.copy(KEPT / "format-2-5e.athas", tmp_path)) as c:
+        defined = next(entry for entry in c.journal if entry.command == "define")
+        c.set_conditions(weather="Ash fall")
+        c.rename_article("weather", "Ash fall", "Soot")
+        c.amend(defined, text="Grey.")
+        assert (c.world.main_group.weather.name, c.world.main_group.weather.text) == (
+            "Soot",
+            "Grey.",
+        )
+
+
+@pytest.mark.parametrize(("changed", "largest"), [(False, "medium"), (True, "")])
+def test_a_hut_of_format_2_follows_the_book_unless_the_gm_changed_it(changed, largest, tmp_path):
+    with aw.Campaign.open(shutil.copy(KEPT / "format-2-tiny-hut.athas", tmp_path)) as c:
+        if not changed:
+            c.undo()
+        (hut,) = c.world.members[0].features
+        assert hut.effects[0].largest == largest and hut == c.world.almanac.find(
+            "feature", hut.name
+        )
+
+
 def test_a_route_that_format_2_saved_and_then_refused_opens_whole(tmp_path):
     with aw.Campaign.open(shutil.copy(KEPT / "format-2-mixed-grounds.athas", tmp_path)) as c:
         assert [entry.command for entry in c.journal[-3:]] == ["start_route", "end_day", "note"]

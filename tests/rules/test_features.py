@@ -79,6 +79,33 @@ def test_a_hut_holds_ten_people_before_any_beast(c):
     assert [member.hp for member in c.party.values()] == [1, *[8] * 10, 1]
 
 
+def test_a_hut_is_for_medium_and_smaller_creatures(c):
+    for size in ("huge", "large", "medium", "small"):
+        walker(c, size, size=size, hp=1, water=0, food=0)
+    c.add_source("Inn")
+    c.add_feature("large", "Tiny Hut")
+    c.end_day(shelter="none", pace="halted")
+    assert [member.hp for member in c.party.values()] == [1, 1, 8, 8]
+
+
+def test_the_small_take_the_hut_and_leave_a_shelter_of_your_own_to_the_large(c):
+    c.define("feature", "Yurt", effects=[{"effect": "shelter", "of": "permanent", "count": 1}])
+    walker(c, "Sela", hp=1, features=["Yurt", "Tiny Hut"])
+    for name in ("Grak", "Hurg"):
+        walker(c, name, size="huge", hp=1)
+    c.add_source("Inn")
+    c.end_day(shelter="none", pace="halted")
+    assert [member.hp for member in c.party.values()] == [8, 8, 1]
+
+
+def test_a_lesser_shelter_is_for_those_whom_the_hut_does_not_admit(c):
+    c.define("feature", "Awning", effects=[{"effect": "shelter", "of": "temporary", "count": 1}])
+    walker(c, "Sela", features=["Awning", "Tiny Hut"])
+    walker(c, "Grak", size="large")
+    c.set_conditions(shelter="none")
+    assert [c.world.conditions(m).shelter for m in c.world.members] == ["permanent", "temporary"]
+
+
 def test_a_decanter_and_a_stone(c):
     walker(c, water=0, food=0, features="Ioun Stone of Sustenance")
     assert days(c, 9) == [0] * 9

@@ -10,7 +10,8 @@ from ...engine.fields import one_of, whole
 from ...rules.amounts import read_number, show
 from ...rules.dnd5e.house import Abundance, Size
 from ...rules.dnd5e.rest import Spending
-from ...rules.dnd5e.state import Character, HitDice, Pace, Shelter, Terrain, Travel
+from ...rules.dnd5e.shelters import Shelter
+from ...rules.dnd5e.state import Character, HitDice, Pace, Terrain, Travel
 
 HIT_DIE_SIDES = (4, 6, 8, 10, 12, 20)
 MOST_HIT_DICE = 60

@@ -15,8 +15,10 @@ from ...rules.dnd5e import travel
 from ...rules.dnd5e.hazards import daily_hazards
 from ...rules.dnd5e.needs import mouth
 from ...rules.dnd5e.rest import sheds, takes_long_rest
-from ...rules.dnd5e.state import Dnd5eWorld, Shelter
+from ...rules.dnd5e.shelters import Shelter, open_to, rooms_in
+from ...rules.dnd5e.state import Dnd5eWorld
 from ...rules.goods import SUPPLIES, Supply
+from ...rules.memo import remembered
 from ...rules.rations import Mouth
 from ...rules.road.effects import Hazard
 from ...rules.world import RATIONS
@@ -29,19 +31,20 @@ KNOCKED_OUT, OUTSIDE = 1, 2
 
 @dataclass(frozen=True, kw_only=True)
 class _Roofed(Dnd5eWorld):
-    """A world whose best shelter has room for everyone, or for nobody."""
+    """A world whose shelters have room for everyone that they admit, or for nobody."""
 
     room: bool
 
-    def roof(self, group: str) -> tuple[Shelter, list[str]]:
-        shelter, inside = super().roof(group)
-        return shelter, [m.id for m in self.members] if inside and self.room else []
+    @remembered
+    def roof(self, group: str) -> dict[str, Shelter]:
+        rooms = rooms_in(self.effects(group)) if self.room else ()
+        return {m.id: its[0].shelter for m in self.members if (its := open_to(rooms, m.size))}
 
 
 def as_all_were(world: Dnd5eWorld, group: str, apart: int) -> Dnd5eWorld:
     if apart & KNOCKED_OUT:
         world = world.put(*(replace(member, hp=0) for member in world.members))
-    if not world.roof(group)[1]:
+    if not world.roof(group):
         return world
     state = {each.name: getattr(world, each.name) for each in fields(world)}
     return _Roofed(**state, room=not apart & OUTSIDE)
@@ -85,8 +88,10 @@ class Shared:
 
 class Day(Tables):
     def __init__(self, world: Dnd5eWorld, shared: Shared, apart: int) -> None:
-        self.places = len(world.roof(shared.group)[1])
-        """In its best shelter."""
+        rooms = rooms_in(world.effects(shared.group))
+        each = tuple(open_to(rooms, world.member(m.id).size) for m in shared.packs.members)
+        self.crowded = each if sum(map(bool, each)) > len(world.roof(shared.group)) else ()
+        """The rooms that are open to each member, if there are not places for all."""
         super().__init__(world := as_all_were(world, shared.group, apart), shared.group)
         self._shared, packs = shared, shared.packs
         self.conditions = travel.conditions_today(world, shared.group)

@@ -7,6 +7,7 @@ import numpy as np
 from ...forecast.arrays import Array, Luck, Runs
 from ...forecast.game import Rates
 from ...forecast.situations import Days, Situations
+from ...rules.dnd5e.shelters import Room
 from ...rules.marching import Footing
 from .tables import KNOCKED_OUT, OUTSIDE, Day
 
@@ -48,13 +49,23 @@ class Today:
             apart = (runs.alive & ~self.awake) * np.int8(KNOCKED_OUT)
         self.days: Days[Day] = self.situations.of(self.weather, self.awake)
         self.own = self.days
-        if any(0 < day.places < len(runs.alive) for day in self.days.each):
-            ranks = np.empty(runs.alive.shape, np.int16)
-            ranks[self.in_turn] = runs.alive[self.in_turn].cumsum(axis=0)
-            outside = (ranks > self.days.by_run(lambda day: day.places)) * np.int8(OUTSIDE)
+        for rooms in {day.crowded for day in self.days.each if day.crowded}:
+            outside = self._left_out(rooms) * np.int8(OUTSIDE)
             apart = outside if apart is None else apart + outside
         if apart is not None and apart.any():
             self.own = self.situations.of(self.weather, self.awake, (apart, 4))
+
+    def _left_out(self, rooms: tuple[tuple[Room, ...], ...]) -> Array:
+        """The twin of `lodged`, in the runs where these are the rooms open to each member."""
+        waiting: Array = self.runs.alive & self.days.by_run(lambda day: day.crowded == rooms)
+        taken = {room: np.zeros(waiting.shape[1], np.int16) for its in rooms for room in its}
+        for member in self.in_turn:
+            waiting[member] &= bool(rooms[member])
+            for room in rooms[member]:
+                enters = waiting[member] & (taken[room] < room.places)
+                taken[room] += enters
+                waiting[member] ^= enters
+        return waiting
 
     def on(self, footing: Footing) -> Days[Day]:
         """`days`, on a leg that may be a later one."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, count
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
@@ -11,6 +12,8 @@ from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.road.articles import Article, Section
 from ...rules.road.reading import TEXT_LETTERS, read_article
+from ...rules.road.renaming import renamed
+from ...rules.road.writing import as_given
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from .. import limits
@@ -74,18 +77,26 @@ def _with_articles(world: AnyWorld, articles: Sequence[Article]) -> AnyWorld:
 
 
 def _read(world: AnyWorld, section: str, name: str, given: dict[str, Any]) -> Article:
-    """A name keeps its first spelling, since conditions and routes hold it."""
+    """A name keeps its spelling, which only `rename_article` changes."""
     article = read_article(section, name, given, world.book.terms)
     old = world.almanac.get(article.section, article.name)
     return read_article(section, old.name, given, world.book.terms) if old else article
 
 
+def _new_id(article: Article, taken: set[str]) -> str:
+    """From its first name, so that it is the same whenever the story is run again."""
+    numbered = (f"{article.key};{n}" for n in count(2))
+    return next(id for id in chain([article.key], numbered) if id not in taken)
+
+
 def _define(world: AnyWorld, articles: Sequence[Article], turn: Turn) -> AnyWorld:
-    own = {article.id: article for article in world.articles}
-    for article in articles:
-        old = world.almanac.get(article.section, article.name)
+    own = {article.key: article for article in world.articles}
+    taken = {article.id for article in world.almanac}
+    for given in articles:
+        old = world.almanac.get(given.section, given.name)
+        article = replace(given, id=old.id if old else _new_id(given, taken))
         if old != article:
-            own[article.id] = article
+            own[article.key] = article
             turn.tell(
                 "defined", section=article.section, article=article.name, changed=bool(old),
                 audience=GM_ONLY,
@@ -93,7 +104,7 @@ def _define(world: AnyWorld, articles: Sequence[Article], turn: Turn) -> AnyWorl
     if not turn.facts:
         raise AthasError("The almanac has that already.")
     check_room(list(own)[1:], limits.ARTICLES, "articles of your own")
-    kept = [a for a in own.values() if a != world.book.articles.get(a.id)]
+    kept = [a for a in own.values() if a != world.book.articles.get(a.key)]
     _check_size(world, kept)
     return _with_articles(world, kept)
 
@@ -145,6 +156,36 @@ class DefineAll(Command):
         return _define(world, articles, turn)
 
 
+class RenameArticle(Command):
+    """Give an article of your own another name. Whatever uses it follows."""
+
+    positional = ("section", "name", "to")
+
+    section: SectionName
+    name: Name
+    to: Name
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        old, terms = world.almanac.find(self.section, self.name, "name"), world.book.terms
+        if old.key in world.book.articles:
+            copy = "Start a new one from it in the Almanac."
+            raise AthasError(f"{old.name} comes with the rules, and keeps its name. {copy}", "name")
+        try:
+            name = read_article(old.section, self.to, as_given(old, terms), terms).name
+        except AthasError as error:
+            raise AthasError(str(error), "to") from None
+        if name == old.name:
+            raise AthasError(f"It is called “{name}” already.", "to")
+        if world.almanac.get(old.section, name) not in (None, old):
+            raise AthasError(f"The name “{name}” is taken. Choose another.", "to")
+        turn.tell(
+            "article_renamed", section=old.section, was=old.name, article=name, audience=GM_ONLY
+        )
+        after = renamed(world, old, name)
+        _check_size(world, after.articles)
+        return after
+
+
 class Forget(Command):
     """Take an article of your own out of the almanac. If it replaced one of ours, ours is back."""
 
@@ -159,6 +200,6 @@ class Forget(Command):
             raise AthasError(f"{article.name} comes with the rules, and cannot be removed.", "name")
         turn.tell(
             "forgotten", section=article.section, article=article.name,
-            restored=article.id in world.book.articles, audience=GM_ONLY,
+            restored=article.key in world.book.articles, audience=GM_ONLY,
         )  # fmt: skip
         return _with_articles(world, [other for other in world.articles if other != article])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from ...rules.errors import AthasError
-from ...rules.road.articles import article_id
+from ...rules.road.articles import name_key
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from .. import limits
@@ -43,8 +43,8 @@ class RemoveFeature(Command):
     feature: Name
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        member, id = world.member(self.member), article_id("feature", self.feature)
-        if not (gone := next((each for each in member.features if each.id == id), None)):
+        member, key = world.member(self.member), name_key("feature", self.feature)
+        if not (gone := next((each for each in member.features if each.key == key), None)):
             raise AthasError(f"{member.name} does not have {self.feature}.", "feature")
         turn.tell("feature_removed", member, feature=gone.name)
         return world.put(replace(member, features=tuple(f for f in member.features if f != gone)))

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from ...rules.amounts import ZERO
 from ...rules.facts import GM_ONLY
 from ...rules.goods import Lot, Pack
-from ...rules.road.articles import Article, article_id
+from ...rules.road.articles import Article, name_key
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
@@ -23,14 +23,14 @@ from .goods import check_supplies
 
 def _features(world: AnyWorld, member: Member, labels: Iterable[str]) -> tuple[Article, ...]:
     """One that the member has keeps what is spent today, and its casts unless the label says."""
-    had = {each.id: each for each in member.features}
+    had = {each.key: each for each in member.features}
 
     def with_casts(label: str) -> str:
-        old = had.get(article_id("feature", label))
+        old = had.get(name_key("feature", label))
         return old.label if old else label
 
     features = read_features(world, map(with_casts, labels))
-    return tuple(replace(new, spent=had.get(new.id, new).spent) for new in features)
+    return tuple(replace(new, spent=had.get(new.key, new).spent) for new in features)
 
 
 class Sheet(Command):

@@ -6,7 +6,7 @@ from typing import Annotated
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.goods import SUPPLIES, UNIT
-from ...rules.road.articles import Article, article_id
+from ...rules.road.articles import Article, name_key
 from ...rules.road.effects import CAST_AHEAD
 from ...rules.road.gifts import gift, people_served
 from ...rules.road.weather import becalmed
@@ -132,8 +132,8 @@ class Cast(Daily):
     feature: Name
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        member, id = world.member(self.member), article_id("feature", self.feature)
-        if not (spell := next((f for f in member.features if f.id == id and f.can_cast), None)):
+        member, key = world.member(self.member), name_key("feature", self.feature)
+        if not (spell := next((f for f in member.features if f.key == key and f.can_cast), None)):
             raise AthasError(f"{member.name} has no cast of {self.feature} left today.", "feature")
         in_force = filter(world.group(member.group).conditions.admits, spell.effects)
         given = gift(tuple(effect for effect in in_force if effect.kind in CAST_AHEAD))

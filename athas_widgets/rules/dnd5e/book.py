@@ -6,7 +6,7 @@ from typing import get_args
 from ..road.almanac import Book
 from ..road.effects import Kind
 from ..road.kinds import Terms
-from .house import Abundance
+from .house import Abundance, Size
 
 BOOK = Book(
     Path(__file__).with_name("almanac.toml"),
@@ -24,6 +24,7 @@ BOOK = Book(
             "shelter": {"temporary": "temporary", "permanent": "permanent"},
         },
         paces=("halted", "slow", "normal", "fast"),
+        sizes=get_args(Size),
         ground={
             "terrain": ("normal", "difficult"),
             "forage_water": get_args(Abundance),
@@ -38,7 +39,7 @@ BOOK = Book(
             "water": "water", "food": "food", "unsheltered": "unsheltered",
         },
         levels="exhaustion",
-    test="DC {dc} {save}",
+        test="DC {dc} {save}",
         difficulties={},
         daily_damage=True,
     ),

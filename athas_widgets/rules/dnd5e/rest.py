@@ -10,7 +10,8 @@ from ..road.kinds import noted
 from ..turn import Turn
 from .exhaustion import max_hp
 from .house import HouseRules
-from .state import Character, Conditions, Dnd5eWorld, HitDice, Shelter, modifier
+from .shelters import Shelter
+from .state import Character, Conditions, Dnd5eWorld, HitDice, modifier
 
 Spending = int | Sequence[HitDice]
 """So many hit dice, largest first; or so many of each size."""

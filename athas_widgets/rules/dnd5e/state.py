@@ -8,16 +8,15 @@ from typing import Any, Literal
 from ..amounts import ZERO
 from ..goods import SUPPLIES, Supply, Taint
 from ..memo import remembered
-from ..road.effects import Effect, Effects, added_up, among
+from ..road.effects import Effect, Effects, among
 from ..world import Group, Member, Ration, RoadConditions, World
 from .book import BOOK
 from .house import Abundance, HouseRules, Size
+from .shelters import SHELTERS, Shelter, lodged, rooms_in
 
 Pace = Literal["halted", "slow", "normal", "fast"]
 Terrain = Literal["normal", "difficult"]
 Travel = Literal["day", "night"]
-Shelter = Literal["none", "temporary", "permanent"]
-SHELTERS: tuple[Shelter, ...] = ("none", "temporary", "permanent")
 
 _BODY_LB = {"tiny": 8, "small": 35, "medium": 160, "large": 900, "huge": 4000, "gargantuan": 16000}
 
@@ -180,8 +179,7 @@ class Dnd5eWorld(World[Character, Conditions]):
         today, said = self.group(member.group).conditions, member.own.said
         if effects := self.effects_on(member):
             today = today.under(effects)
-            shelter, inside = self.roof(member.group)
-            if member.id in inside:
+            if shelter := self.roof(member.group).get(member.id):
                 own = said.get("shelter", today.shelter)
                 said = said | {"shelter": max(shelter, own, key=SHELTERS.index)}
         return replace(today, **said) if said else today
@@ -190,13 +188,12 @@ class Dnd5eWorld(World[Character, Conditions]):
         return self.group(group).conditions.under(self.effects(group))
 
     @remembered
-    def roof(self, group: str) -> tuple[Shelter, list[str]]:
-        """The best shelter that an effect gives, and who fits in it: people, and then beasts."""
-        for shelter in reversed(SHELTERS):
-            if places := added_up(among(self.effects(group), "shelter", shelter)):
-                in_turn = sorted(self.present(group), key=lambda member: member.beast)
-                return shelter, [member.id for member in in_turn[:places]]
-        return "none", []
+    def roof(self, group: str) -> dict[str, Shelter]:
+        """By id, the shelter that effects give. People get places before beasts."""
+        if not (rooms := rooms_in(self.effects(group))):
+            return {}
+        in_turn = sorted(self.present(group), key=lambda member: member.beast)
+        return lodged(rooms, ((member.id, member.size) for member in in_turn))
 
     def why_locked(self, member: Character) -> str:
         """Anyone's roll locks the whole group, since they all share their water and their load."""

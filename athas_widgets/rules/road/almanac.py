@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..errors import AthasError
-from .articles import Article, Section, article_id
+from .articles import Article, Section, name_key
 from .kinds import Terms
 from .reading import read_articles
 
@@ -23,12 +23,12 @@ class Book:
     @cached_property
     def articles(self) -> dict[str, Article]:
         found = read_articles(tomllib.loads(self.file.read_text("utf-8")), self.terms)
-        return {article.id: article for article in found}
+        return {article.key: article for article in found}
 
 
 class Almanac:
     def __init__(self, book: Book, own: Iterable[Article]) -> None:
-        self._articles = book.articles | {article.id: article for article in own}
+        self._articles = book.articles | {article.key: article for article in own}
 
     def __iter__(self) -> Iterator[Article]:
         return iter(self._articles.values())
@@ -37,7 +37,7 @@ class Almanac:
         return [article for article in self if article.section == section]
 
     def get(self, section: Section, name: object) -> Article | None:
-        return self._articles.get(article_id(section, name))
+        return self._articles.get(name_key(section, name))
 
     def find(self, section: Section, name: object, field: str | None = None) -> Article:
         if found := self.get(section, name):

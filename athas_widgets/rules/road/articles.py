@@ -42,10 +42,13 @@ class Article:
     """A day, for a feature on a sheet."""
     spent: int = 0
     """The casts that have been made today, ahead of the evening."""
+    id: str = field(kw_only=True)
+    """It stays when the name changes."""
 
     @cached_property
-    def id(self) -> str:
-        return article_id(self.section, self.name)
+    def key(self) -> str:
+        """What its present name is looked up by."""
+        return name_key(self.section, self.name)
 
     @property
     def label(self) -> str:
@@ -89,5 +92,5 @@ class Article:
         return next((row for row in self.rows if row.low <= face <= row.high), Row(face, face))
 
 
-def article_id(section: str, name: object) -> str:
+def name_key(section: str, name: object) -> str:
     return f"{section}/{spelling(name)}"

@@ -80,6 +80,8 @@ class Effect:
     paces: tuple[str, ...] = ()
     foraging: bool = False
     """It holds only on a day when there is something to find, and foraging is possible."""
+    largest: str = ""
+    """The largest size that a shelter admits. If empty, it admits all."""
 
 
 Effects = tuple[Effect, ...]

@@ -89,6 +89,7 @@ class Terms:
     choices: Mapping[str, Mapping[str, str]]
     """For a supply, a roll and a shelter: each choice, and how it reads."""
     paces: tuple[str, ...] = ()
+    sizes: tuple[str, ...] = ()
     ground: Mapping[str, tuple[str, ...]]
     """The conditions that a ground sets, each with its choices. The first is the default."""
     saves: tuple[str, ...]
@@ -120,10 +121,11 @@ class Terms:
         shape = SHAPES[effect.kind]
         choices = self.choices.get(shape.of, {})
         every = "every roll" if shape.of == "roll" else " and ".join(choices.values())
-        return _PLAINER.get((effect.kind, effect.by), shape.says).format(
+        does = _PLAINER.get((effect.kind, effect.by), shape.says).format(
             of=choices.get(effect.of, every), by=show(effect.by), signed=signed(effect.by),
             unit=_UNITS.get(effect.of, ""),
         )  # fmt: skip
+        return f"{does} of {effect.largest.title()} size or less" if effect.largest else does
 
     def threatens(self, hazard: Hazard) -> str:
         costs = {

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from ..amounts import ZERO, read_number, show
 from ..errors import AthasError
 from ..words import read_text, spelling
-from .articles import SECTIONS, Article, Row, Section
+from .articles import SECTIONS, Article, Row, Section, name_key
 from .effects import Damage, Effect, Effects, Hazard, Kind
 from .kinds import SHAPES, Figure, Terms
 
@@ -160,11 +160,13 @@ def _effect(given: _Given, name: str, section: Section, terms: Terms) -> Effect:
     if shape.figure:
         by = given.take(shape.figure.key, partial(_number, shape.figure))
     hazard = _hazard(given, name, terms) if kind == "hazard" else None
+    largest = given.take("largest", partial(_choice, terms.sizes), "") if kind == "shelter" else ""
     names = partial(_listed, read_text, MOST_EFFECTS)
     paces = partial(_listed, partial(_choice, terms.paces), MOST_EFFECTS)
     effect = Effect(
         name, kind, of, by, hazard, given.take("on", names, ()), given.take("not_on", names, ()),
         given.take("paces", paces, ()) if terms.paces else (), given.take("foraging", _yes, False),
+        largest,
     )  # fmt: skip
     given.finish()
     sometimes = effect.on or effect.not_on or effect.paces or effect.foraging
@@ -257,7 +259,7 @@ def read_article(section: object, name: object, given: object, terms: Terms) -> 
         else:
             parts["effects"] = _effects(keys, called, kind, terms)
         keys.finish()
-    return Article(kind, called, **parts)
+    return Article(kind, called, **parts, id=name_key(kind, called))
 
 
 def read_articles(sections: Mapping[str, Any], terms: Terms) -> list[Article]:
@@ -270,6 +272,6 @@ def read_articles(sections: Mapping[str, Any], terms: Terms) -> list[Article]:
             )
         for name, given in articles.items():
             article = read_article(section, name, given, terms)
-            if found.setdefault(article.id, article) is not article:
+            if found.setdefault(article.key, article) is not article:
                 raise AthasError(f"{article.section.title()} “{article.name}” is there twice.")
     return list(found.values())

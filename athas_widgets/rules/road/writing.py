@@ -31,6 +31,7 @@ def effect_as_given(effect: Effect, terms: Terms) -> Given:
     return {
         **_said(effect=effect.kind, of=effect.of),
         **({figure.key: _plain(effect.by)} if figure else {}),
+        **_said(largest=effect.largest),
         **(hazard_as_given(effect.hazard, terms) if effect.hazard else {}),
         **_said(on=effect.on, not_on=effect.not_on, paces=effect.paces, foraging=effect.foraging),
     }

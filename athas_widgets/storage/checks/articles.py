@@ -17,16 +17,18 @@ def _held(world: AnyWorld) -> Iterator[Article]:
     yield from (replace(f, casts=1, spent=0) for member in world.members for f in member.features)
     for group in world.groups:
         yield from filter(None, [group.weather])
-        yield from (Article("hazard", effect.name, effects=(effect,)) for effect in group.events)
+        yield from (Article("hazard", e.name, effects=(e,), id="") for e in group.events)
 
 
 def check_articles(world: AnyWorld, before: AnyWorld | None) -> None:
     """Each must be what its own words would be read as."""
     require(len(world.articles) <= limits.ARTICLES, "more articles than an almanac holds")
+    every = list(world.almanac)
+    require(len({article.id for article in every}) == len(every), "two articles with one id")
     terms, sound = world.book.terms, set(_held(before) if before else ())
     for article in set(_held(world)) - sound:
         again = read_article(article.section, article.name, as_given(article, terms), terms)
-        require(again == article, "an article that cannot be")
+        require(replace(again, id=article.id) == article, "an article that cannot be")
     if world.articles or any(
         g.conditions.ground or g.conditions.weather_table for g in world.groups
     ):

@@ -45,15 +45,13 @@ class Almanac(Receiving):
     def view_model(self, world: AnyWorld) -> AlmanacView:
         def state(article: Article) -> str:
             own = article in world.articles
-            return own * ("changed" if article.id in world.book.articles else "new")
+            return own * ("changed" if article.key in world.book.articles else "new")
 
-        opened = world.almanac.get(self._section, self.ui.get("open", ""))
+        articles = world.almanac.section(self._section)
+        opened = next((each for each in articles if each.id == self.ui.get("open")), None)
         return AlmanacView(
             self._section,
-            [
-                (a, does(world.book.terms, a), state(a))
-                for a in world.almanac.section(self._section)
-            ],
+            [(a, does(world.book.terms, a), state(a)) for a in articles],
             editor(world, opened, self.ui) if opened else None,
             self.accepts,
         )
@@ -87,7 +85,9 @@ class Almanac(Receiving):
         if not name:
             raise AthasError("Give it a name.", "name")
         copied = self._written(section, like) | {"text": ""} if like else {"section": section}
-        return self._save(copied | {"name": name}, open=name, **_CLOSED)
+        reply = self._save(copied | {"name": name}, **_CLOSED)
+        self.do_show(open=self.world.almanac.find(section, name).id)
+        return reply
 
     def do_change(self, section: str, article: str, **keys: Any) -> Reply:
         return self._save(self._written(section, article) | keys)

@@ -70,6 +70,9 @@ def _effect_form(
         blanks.append(Blank("of", shape.of.title(), given.get("of", ""), every | named))
     if figure := shape.figure:
         blanks.append(Blank(figure.key, figure.key.title(), given.get(figure.key, "")))
+    if kind == "shelter":
+        sizes = {"": "Any", **titled(terms.sizes)}
+        blanks.append(Blank("largest", "Largest size", given.get("largest", ""), sizes))
     blanks += hazard_blanks(terms, given) if kind == "hazard" else []
     limited = bool(given.keys() & {"on", "not_on", "paces", "foraging"})
     return EffectForm(place, kind, {k: SHAPES[k].title for k in kinds}, blanks, given, limited)

@@ -7,6 +7,8 @@ from typing import Any
 
 from ...engine.legs import as_given, named_way
 from ...rules.errors import AthasError
+from ...rules.road.articles import Article
+from ...rules.road.renaming import renames, respelt
 from ...rules.route import Route
 from ...rules.world import AnyWorld, Group
 
@@ -38,6 +40,8 @@ class Sketch:
     aim: str = "fit"
     spare_days: int = 2
     budget: float | None = None
+    articles: tuple[Article, ...] = ()
+    """The GM's own, by the names that its legs and its plan use."""
 
     @property
     def from_here(self) -> bool:
@@ -63,6 +67,9 @@ class Sketch:
     def fitted(self, world: AnyWorld) -> "Sketch":
         """With a journey that the group can make, as things now stand."""
         sketch = self.of_legs([]) if self.is_outrun(world) else self
+        if names := renames(sketch.articles, world.articles):
+            sketch = respelt(sketch, names)
+        sketch = replace(sketch, articles=world.articles)
         group = sketch.group(world)
         if sketch.legs or (sketch.days is None and group.journey and not group.journey.heading):
             return sketch
