@@ -164,7 +164,9 @@ def test_a_click_is_where_the_chosen_group_goes_from_where_it_is(serve, demo, pa
     c.edit_place("Den", name="Lair")
     expect(panel(page, "Camp")).to_contain_text("To Lair")
     page.get_by_role("link", name="Odds from here").last.click()
-    expect(page.get_by_label("Journey", exact=True).locator(":checked")).to_contain_text("To Lair")
+    expect(page.get_by_role("combobox", name="Journey").locator(":checked")).to_contain_text(
+        "To Lair"
+    )
 
 
 UNREACHABLE = """(sheet) => [...sheet.querySelectorAll(".place")].filter((place) => {

@@ -312,6 +312,11 @@ def test_a_phone_is_shown_no_way_to_a_hidden_well(runaways, serve, page, new_pag
     assert "Smugglers" not in phone.content()
     expect(panel(phone, "Player")).not_to_contain_text("to go")
 
+    # The map is wider than the phone, and follows them.
+    c.place_group("Draj")
+    expect(phone.get_by_text("WhereDraj")).to_be_attached()
+    expect(phone.locator(".party")).to_be_in_viewport()
+
 
 def test_there_is_one_weather_and_the_planner_starts_where_they_are(runaways, serve, page, snap):
     c = runaways
