@@ -83,8 +83,8 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     expect(planner).to_contain_text("190 miles left of 190")
     page.get_by_role("link", name="Back to the game").click()
     expect(panel(page, "Camp")).to_contain_text("Next water in 40 miles")
-    for day in (5, 6, 7):
-        end_day(page, day)
+    while not c.world.main_group.journey.legs_made:
+        end_day(page, c.day + 1)
     expect(panel(page, "Camp")).to_contain_text("Leg 2 of 2, Stony barrens")
     snap(page, "journey-camp")
     assert c.world.groups[0].conditions.terrain == "difficult"
@@ -262,7 +262,7 @@ def test_the_planner_follows_typing_and_keeps_its_journey(serve, demo, page, sna
     choose(planner, "Armor", "Off")
     page.get_by_role("link", name="Back to the game").click()
     page.get_by_role("link", name="Plan a journey").click()
-    expect(planner.get_by_label("Miles", exact=True)).to_have_value("45")
+    expect(planner.get_by_label("Miles", exact=True).first).to_have_value("45")
     expect(planner).to_contain_text("Bare minimum")
     snap(page, "planner-advice")
     press(planner, "Set out")
