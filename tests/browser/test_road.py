@@ -266,9 +266,17 @@ def test_the_gm_renames_weather_that_is_blowing(serve, demo, page, snap):
     # The editor stays open, and goes on with the same article.
     almanac.get_by_role("textbox", name="Remark").fill("Grey.")
     almanac.get_by_role("textbox", name="Remark").press("Enter")
-    name.fill("Cinders")
     press(almanac.get_by_role("group", name="miles ×¼", exact=True), "Change")
     expect(almanac.get_by_role("button", name="Save effect")).to_be_visible()
-    expect(camp).to_contain_text("×¼, Cinders")
+    fill(form(almanac, "An effect"), times="1/2")
+    # With no Enter, the press follows hard on the new name.
+    name.fill("Cinders")
+    press(almanac, "Save effect")
+    expect(camp).to_contain_text("×½, Cinders")
+    form(almanac, "A new weather").get_by_role("combobox").select_option(label="Cinders")
+    fill(form(almanac, "A new weather"), name="Ash")
+    press(form(almanac, "A new weather"), "Add")
+    expect(name).to_have_value("Ash")
     snap(page, "road-renamed", full_page=True)
-    assert [(each.name, each.text) for each in c.world.articles] == [("Cinders", "Grey.")]
+    made = [(each.name, each.text, each.effects[0].by) for each in c.world.articles]
+    assert made == [("Cinders", "Grey.", 0.5), ("Ash", "", 0.5)]

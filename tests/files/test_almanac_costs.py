@@ -26,7 +26,7 @@ resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
 resource.setrlimit(resource.RLIMIT_CPU, ({MOST_SECONDS}, {MOST_SECONDS}))
 try:
     campaign.import_almanac(sys.argv[1])
-    almanac.do_show(section="table", open="t0")
+    almanac.do_show(section="table", open="table/t0")
     print("Imported", len(aw.Campaign.open(campaign.path).world.articles))
 except aw.AthasError as error:
     print(error)

@@ -70,9 +70,12 @@ class Almanac(Receiving):
     def do_download(self) -> Reply:
         return download("almanac", self.repo)
 
-    def _written(self, section: str, name: str) -> Given:
-        article = self.world.almanac.find(section, name)
-        return {"section": section, "name": name, **as_given(article, self.world.book.terms)}
+    def _written(self, id: str) -> Given:
+        """By id, since a press may be on its way while the article is renamed."""
+        if not (article := next((each for each in self.world.almanac if each.id == id), None)):
+            raise AthasError("That is no longer there.")
+        given = as_given(article, self.world.book.terms)
+        return {"section": article.section, "name": article.name, **given}
 
     def _save(self, written: Given, **shown: object) -> Reply:
         reply = self.announce(self.submit("define_all", {"articles": [written]}))
@@ -84,27 +87,27 @@ class Almanac(Receiving):
             raise AthasError(f"The name “{name}” is taken. Choose another.", "name")
         if not name:
             raise AthasError("Give it a name.", "name")
-        copied = self._written(section, like) | {"text": ""} if like else {"section": section}
+        copied = self._written(like) | {"text": ""} if like else {"section": section}
         reply = self._save(copied | {"name": name}, **_CLOSED)
         self.do_show(open=self.world.almanac.find(section, name).id)
         return reply
 
-    def do_change(self, section: str, article: str, **keys: Any) -> Reply:
-        return self._save(self._written(section, article) | keys)
+    def do_change(self, article: str, **keys: Any) -> Reply:
+        return self._save(self._written(article) | keys)
 
     def do_row(self, article: str, was: str = "", remove: bool = False, **row: Any) -> Reply:
         """`was` is the faces of the row that is changed or removed."""
-        written = self._written("table", article)
+        written = self._written(article)
         rows = written.get("rows", [])
         old: Given = next((each for each in rows if each["roll"] == was), {})
         new = [] if remove else [{"effects": old.get("effects"), **row}]
         return self._save(written | {"rows": [r for r in rows if r is not old] + new}, **_CLOSED)
 
     def do_effect(
-        self, section: str, article: str, row: str = "", was: Given | None = None, **effect: Any
+        self, article: str, row: str = "", was: Given | None = None, **effect: Any
     ) -> Reply:
         """Add an effect, put it in the place of the one that `was` there, or remove that one."""
-        written = self._written(section, article)
+        written = self._written(article)
         owners = (
             [each for each in written.get("rows", ()) if each["roll"] == row] if row else [written]
         )
