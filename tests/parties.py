@@ -27,6 +27,10 @@ def days(c, count, figure="exhaustion", name="A", **orders):
     return seen
 
 
+def way_left(c, group=0):
+    return c.world.course(c.world.groups[group].id)
+
+
 def kinds(outcome):
     return [fact.kind for fact in outcome.facts]
 

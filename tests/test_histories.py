@@ -79,6 +79,7 @@ def test_a_damaged_entry_is_reported_by_what_skims_it(record, tmp_path, closing)
 
 def test_charts_that_are_kept_follow_every_change(closing):
     c, kept = closing(aw.Campaign.demo(seed=7)), History()
+    c.leave_route()
     for change in (
         c.end_day,
         c.undo,

@@ -52,6 +52,9 @@ def test_a_place_multiplies_the_list_only_while_the_group_is_there(shop):
     shop.buy("A", "barrel")
     assert shop.coins == 298
     shop.end_day()
+    assert shop.prices["Barrel"] == 12
+    shop.start_route(heading="north")
+    shop.end_day()
     assert shop.prices["Barrel"] == 4
     shop.set_price("barrel", None)
     assert shop.prices["Barrel"] == 2

@@ -166,7 +166,31 @@ def campaigns(draw, rules):
 def routes(rules):
     by_leg = {name: values for name, values in CONDITIONS[rules].items() if name != "guide"}
     leg = st.fixed_dictionaries({"miles": st.integers(5, 70), "oasis": SOMETIMES}, optional=by_leg)
-    return st.lists(leg, min_size=1, max_size=3)
+    mapped = st.fixed_dictionaries({"to": PLACES, "stop": st.just(False)}, optional=by_leg)
+    # Short ways on the map: by road, across country, and to a dry place.
+    on_the_map = st.lists(mapped, min_size=1, max_size=3, unique_by=lambda leg: leg["to"])
+    from_tyr = on_the_map.map(lambda legs: [{**legs[0], "start": "Tyr"}, *legs[1:]])
+    return st.lists(leg, min_size=1, max_size=3) | from_tyr
+
+
+PLACES = st.sampled_from(["Skonz", "Amber", "Kled", "Altaruk", "20,20"])
+BY_DAYS = ("note", {"text": "Forecast by days."})
+MORNINGS = st.lists(
+    st.sampled_from(
+        [
+            *(("march", {"hours": hours}) for hours in (1, 3, 9)),
+            *(("march", {"miles": miles}) for miles in (5, 8)),
+            ("march", {}),
+            ("make_camp", {}),
+            ("damage", {"member": "M0", "amount": 3}),
+            ("edit_place", {"place": "Skonz", "water": False}),
+            ("set_conditions", {"hours": 8}),
+            BY_DAYS,
+        ]
+    ),
+    max_size=3,
+)
+"""What is done between setting out and asking for the odds."""
 
 
 def play_armor_check(issue, world, who):

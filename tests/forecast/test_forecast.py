@@ -143,6 +143,7 @@ def test_charts_are_altair_with_tooltips(party):
 
 
 def test_the_history_follows_undo_and_amendment(party, closing):
+    party.leave_route()
     trends = closing(aw.Trends(party))
     assert [row["day"] for row in trends.value["water"]] == [1, 2, 3]
     ended = party.end_day(water_ration="none")

@@ -9,6 +9,7 @@ import pytest
 import athas_widgets as aw
 from athas_widgets.widgets.planner import answer as journey_answer
 from tests.browser.servers import until
+from tests.parties import way_left
 
 QUICK = {"runs": 300}
 
@@ -32,8 +33,8 @@ def leg_keys(planner):
 
 def test_its_value_is_the_campaigns_own_forecast_and_follows_it(party, closing):
     planner = closing(aw.JourneyPlanner(party, route="Tyr to Gulg", plan=QUICK)).wait()
-    assert planner.value.members == party.forecast(miles=130, **QUICK).members
-    assert planner.advice.water == party.packing_advice(miles=130, **QUICK).water
+    assert planner.value.members == party.forecast(start="Tyr", to="Gulg", **QUICK).members
+    assert planner.advice.water == party.packing_advice(start="Tyr", to="Gulg", **QUICK).water
     party.add_source("Inn", daily=True)
     assert planner.wait().value.all_survive == 1
 
@@ -78,13 +79,13 @@ def test_a_refused_change_leaves_the_plan_as_it_was(party, closing):
     ):
         with pytest.raises(aw.AthasError):
             do(planner, name, **arguments)
-    assert (planner.miles, planner.plan, planner.days) == (131, QUICK, None)
+    assert (planner.miles, planner.plan, planner.days) == (24, QUICK, None)
     with pytest.raises(aw.AthasError, match="Did you mean pace"):
         aw.JourneyPlanner(party, plan={"pase": "fast"})
 
 
 def test_saving_and_setting_out(party, closing):
-    planner = closing(aw.JourneyPlanner(party, plan=QUICK))
+    planner = closing(aw.JourneyPlanner(party, route="Tyr to Urik", plan=QUICK))
     do(planner, "leg", leg=leg_keys(planner)[0], miles="1 1/3", hot="False")
     do(planner, "plan", pace="slow")
     do(planner, "forager", member=party.party["Dust"].id, forages=True)
@@ -111,7 +112,7 @@ def test_an_empty_party_and_a_folded_planner_work_nothing_out(c, party, closing)
     assert "nobody alive" in closing(aw.JourneyPlanner(c)).html
     folded = closing(aw.JourneyPlanner(party, plan=QUICK, folded=True)).wait()
     assert folded.value is None
-    assert do(folded, "fold").value.miles == 131
+    assert do(folded, "fold").value.miles == 24
 
 
 def test_players_are_sent_nothing(party, closing):
@@ -131,9 +132,13 @@ def test_a_changed_plan_and_changed_legs_are_applied_in_one_click(party, closing
     do(planner, "add_leg")
     promised = do(planner, "plan", pace="slow").value
     do(planner, "apply")
-    group = party.world.groups[0]
-    assert [(leg.miles, leg.oasis) for leg in group.way_left.legs] == [(26, 0), (30, 0), (24, 0)]
-    assert (group.conditions.pace, group.journey.route.miles, planner.legs) == ("slow", 104, [])
+    group, left = party.world.groups[0], way_left(party)
+    assert [(leg.miles, leg.oasis) for leg in left.legs] == [(26, 0), (30, 0), (24, 0)]
+    assert (group.conditions.pace, group.journey.made + left.miles, planner.legs) == (
+        "slow",
+        104,
+        [],
+    )
     assert planner.value.members == promised.members
     assert "the plan that the group is following" in planner.html
 
@@ -168,12 +173,15 @@ def test_each_group_has_its_own_plan(party, closing):
     do(planner, "plan", pace="fast")
     do(planner, "set_out")
     do(planner, "group", group="Party")
-    assert ("Sefa" in planner.value.survival, planner.miles) == (False, 131)
+    assert ("Sefa" in planner.value.survival, planner.miles) == (False, 24)
     assert "pace" not in planner.plan
 
 
 def test_a_route_just_saved_is_not_changed_and_replacing_one_is_said(party, closing):
     planner = closing(aw.JourneyPlanner(party, miles=40, plan=QUICK))
+    with pytest.raises(aw.AthasError, match="a name first"):
+        planner.answer({"kind": "do", "name": "save", "id": "unnamed"})
+    do(planner, "rename", name="Salt")
     assert "(changed)" not in do(planner, "save").html
     do(planner, "leg", leg=leg_keys(planner)[0], miles="9")
     assert "replaces the saved route" in planner.html
@@ -194,3 +202,31 @@ def test_long_work_gives_a_rough_answer_and_then_waits_to_be_asked(party, closin
     assert "1,000 journeys" in planner.html and planner.value is None
     planner.answer({"kind": "do", "name": "keep_working", "id": "1"})
     until(lambda: "Keep working" not in planner.html)
+
+
+def test_typed_legs_lead_on_from_where_the_group_is_and_are_not_saved(party, closing):
+    party.place_group("Nibenay")
+    planner = closing(aw.JourneyPlanner(party, plan=QUICK))
+    do(planner, "leg", leg=leg_keys(planner)[0], miles="60")
+    do(planner, "set_out")
+    party.end_day()
+    assert (party.whereabouts, party.world.routes) == ("24 miles out of Nibenay", ())
+
+
+def test_a_way_from_here_and_another_start_are_both_offered(party, closing):
+    party.place_group("Nibenay")
+    planner = closing(aw.JourneyPlanner(party, plan=QUICK))
+    assert do(planner, "choose", route="#to gulg").miles == 27
+    assert "first moves" not in planner.html
+    assert "first moves" in do(planner, "choose", route="Tyr to Urik").html
+    do(planner, "set_out")
+    assert (party.whereabouts, party.world.routes) == ("Tyr", ())
+
+
+def test_it_follows_a_heading_by_days_and_names_what_is_left_behind(party, closing):
+    party.place_group("Tyr")
+    party.add_vehicle("Wagon")
+    party.start_route(heading="north")
+    planner = closing(aw.JourneyPlanner(party, plan=QUICK)).wait()
+    assert planner.value.members == party.forecast(days=10, **QUICK).members
+    assert "Nobody hauls <bdi>Wagon" in planner.html

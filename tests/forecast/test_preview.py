@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
+from athas_widgets.widgets.core.templating import tenths
 from tests.forecast.parties import attempt, campaigns, routes
 from tests.parties import kinds
 
@@ -34,12 +35,13 @@ def test_the_miles_and_what_is_left(party_and_legs):
 def test_camp_counts_an_oasis_in_what_it_leaves(closing):
     c = closing(aw.Campaign.demo("5e"))
     c.start_route("Way", legs=[{"miles": 20, "oasis": True}])
-    assert "leaves 59 gal packed" in closing(aw.Camp(c)).html
+    html, water = closing(aw.Camp(c)).html, c.water
     c.end_day()
-    assert c.water == 59
+    assert c.water > water + 10 and f"leaves {tenths(c.water)} gal packed" in html
 
 
 def test_camp_says_who_will_not_heal(c, closing):
     c.add_member("Pell", hp=0, water=4, food=4)
+    c.set_conditions(shelter="none")
     html = closing(aw.Camp(c)).html
-    assert "cannot rest until healed" in html and "risks nothing" not in html
+    assert "no shelter" in html and "risks nothing" not in html

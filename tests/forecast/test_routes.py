@@ -4,7 +4,7 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor, facts_for, view
-from tests.parties import kinds, refused
+from tests.parties import kinds, refused, way_left
 
 LEGS = [
     {"miles": 30, "name": "Dunes", "oasis": True, "rations": "half"},
@@ -22,9 +22,9 @@ def test_each_leg_sets_its_conditions_until_the_group_arrives(party):
     party.start_route("Way", legs=LEGS)
     days = []
     while (group := party.world.groups[0]).journey:
-        today = group.conditions
+        today, left = group.conditions, way_left(party)
         party.end_day()
-        days.append((group.way_left.miles, today.terrain, today.water_ration, party.water))
+        days.append((left.miles, today.terrain, today.water_ration, party.water))
     assert days == [
         (60, "normal", "half", 7),
         (36, "normal", "half", 8),
@@ -32,6 +32,7 @@ def test_each_leg_sets_its_conditions_until_the_group_arrives(party):
         (9, "difficult", "full", 4),
     ]
     assert "reaches the end of “Way”" in repr(party.journal[-1])
+    assert party.world.groups[0].conditions == party.world.groups[0].standing
 
 
 def test_passing_days_stops_on_arrival(party):
@@ -56,7 +57,7 @@ def test_routes_are_kept_in_the_file(tmp_path):
         miles = {name: route.miles for name, route in c.routes.items()}
         assert miles == {
             "tyr to urik": 60, "Tyr to Gulg": 130, "Tyr to Raam": 163, "Tyr to Balic": 163,
-            "Tyr to Nibenay": 182, "Tyr to Draj": 220,
+            "Tyr to Nibenay": 157, "Tyr to Draj": 220, "Tyr to Celik": 244,
         }  # fmt: skip
         c.remove_route("Tyr to Urik")
         assert c.routes["Tyr to Urik"].miles == 131
@@ -70,7 +71,7 @@ def test_setting_out_can_be_amended(party):
     begun = party.start_route("Way", legs=LEGS)
     party.end_day()
     party.amend(begun, legs=[{"miles": 100}])
-    assert party.world.groups[0].way_left.miles == 76
+    assert way_left(party).miles == 76
 
 
 def test_players_learn_nothing_of_what_lies_ahead(party):
@@ -137,21 +138,19 @@ def test_the_rest_of_a_route_changes_and_the_miles_made_stand(party):
     expected = party.forecast(legs=rest, pace="slow", runs=5)
     party.change_route(legs=rest, pace="slow")
     group = party.world.groups[0]
-    assert [leg.miles for leg in group.journey.route.legs] == [10, 20, 50, 1]
-    assert (party.miles, group.way_left.miles, group.conditions.terrain) == (24, 57, "difficult")
+    assert ([leg.miles for leg in way_left(party).legs], group.journey.made) == ([6, 50, 1], 24)
+    assert (party.miles, way_left(party).miles, group.conditions.terrain) == (24, 57, "difficult")
     assert party.forecast(runs=5).supplies == expected.supplies
     assert party.routes["Way"].miles == 80
     with refused(party, "No oasis lies ahead at the end of leg 2"):
         party.change_route(dry=2)
     party.change_route(dry=3)
-    assert not party.world.groups[0].way_left.oases()
-    with refused(party, "limit of 30 legs"):
-        party.change_route(legs=[{"miles": 1}] * 30)
+    assert not way_left(party).oases()
+    with refused(party, "from 1 to 30"):
+        party.change_route(legs=[{"miles": 1}] * 31)
 
 
-def test_correcting_the_miles_moves_a_group_along_its_route(party):
+def test_correcting_the_count_of_miles_moves_nobody(party):
     party.start_route("Way", legs=LEGS)
     party.edit_group("Party", miles=45)
-    assert party.world.groups[0].conditions.terrain == "difficult"
-    party.edit_group("Party", miles=60)
-    assert not party.world.groups[0].journey
+    assert (party.miles, way_left(party).miles) == (45, 60)

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, note, settings
+from hypothesis import HealthCheck, assume, given, note, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
@@ -24,7 +24,7 @@ from athas_widgets.rules.facts import Roll
 from athas_widgets.rules.saga.cards import DECK
 from athas_widgets.rules.saga.deck import without
 from athas_widgets.rules.turn import Turn
-from tests.forecast.parties import campaigns, play_armor_scene, routes
+from tests.forecast.parties import BY_DAYS, MORNINGS, attempt, campaigns, play_armor_scene, routes
 
 DAYS = 12
 # Hundredths that no chance in four-hundredths, or face of a die, lies on the edge of.
@@ -94,13 +94,24 @@ def assert_same_packs(game, runs, world):
         assert packs.amount(runs.room[row, -1], "water") == sum(pack.gallons for pack in kept)
 
 
-def days_of(c, legs):
+def days_of(c, legs, morning):
     """The game, a few identical runs, and the world that they start from."""
-    trip = read_trip(c.world, c.repo.rules, {"legs": legs})
+    for command, arguments in [("start_route", {"legs": legs}), *morning]:
+        attempt(c.run, command, **arguments)
+    assume(c.world.present())
+    by_days = morning[-1:] == [BY_DAYS] or not c.world.groups[0].journey
+    trip = read_trip(c.world, c.repo.rules, {"days": DAYS} if by_days else {})
     game = trip.plan.game(trip)
     note(f"{c.world.holders}\n{c.world.sources}\n{c.world.groups}")
+    world = c.world
     c.close()
-    return game, game.start().repeated(3), trip.world
+    return game, game.start().repeated(3), world
+
+
+def leg_of(game, runs, world):
+    """None once the journey is over."""
+    leg = int(game.ends.searchsorted(runs.way[-1], "right"))
+    return leg if world.present() and leg < len(game.ends) else None
 
 
 def assert_same_day(game, runs, world, health):
@@ -111,7 +122,8 @@ def assert_same_day(game, runs, world, health):
     for leg, length in enumerate(game.lengths):
         miles += max(0, min(ahead, length)) * game.going(leg)
         ahead -= length
-    assert miles == world.groups[0].miles
+    if game.trip.by_miles or runs.way[-1] <= game.ends[:-1].max(initial=-1):
+        assert miles == world.groups[0].miles - game.trip.world.groups[0].miles
     if world.present():
         assert_same_packs(game, runs, world)
 
@@ -126,9 +138,9 @@ def an_ordinary_day(world, rules, *, at_once):
 
 
 @MANY
-@given(campaigns("5e"), routes("5e"), FORTUNES, st.booleans())
-def test_5e_days(c, legs, fortunes, passing):
-    assert_same_5e_days(c, legs, fortunes, passing)
+@given(campaigns("5e"), routes("5e"), MORNINGS, FORTUNES, st.booleans())
+def test_5e_days(c, legs, morning, fortunes, passing):
+    assert_same_5e_days(c, legs, fortunes, passing, morning)
 
 
 SHELTER = st.fixed_dictionaries(
@@ -159,12 +171,12 @@ def test_shelters_admit_by_size_as_the_party_dwindles(shelters, lodgers):
     assert_same_5e_days(c, [{"miles": 500}], [[0.3313] * 5] * DAYS, passing=False)
 
 
-def assert_same_5e_days(c, legs, fortunes, passing):
-    game, runs, world = days_of(c, legs)
+def assert_same_5e_days(c, legs, fortunes, passing, morning=None):
+    game, runs, world = days_of(c, legs, morning)
     for day, today in enumerate(fortunes):
-        if not (world.present() and (journey := world.groups[0].journey)):
+        if (leg := leg_of(game, runs, world)) is None:
             break
-        game.play_day(runs, journey.legs_made, day == 0, Fortune(today))
+        game.play_day(runs, leg, day == 0, Fortune(today))
         with pytest.MonkeyPatch.context() as patch:
             load_the_dice(
                 patch,
@@ -213,16 +225,16 @@ class Sky(Luck):
 
 
 @MANY
-@given(campaigns("saga"), routes("saga"), FORTUNES, st.booleans())
-def test_saga_days(c, legs, fortunes, passing):
+@given(campaigns("saga"), routes("saga"), MORNINGS, FORTUNES, st.booleans())
+def test_saga_days(c, legs, morning, fortunes, passing):
     """Search for all, End day and Play them all. Desperation changes no odds, and is waived."""
-    game, runs, world = days_of(c, legs)
+    game, runs, world = days_of(c, legs, morning)
     runs, rules, luck = runs.pick([0]), game.trip.rules, Sky(1)
     drawn = note_the_draws(game)
     for day, (luck.fortune, *_) in enumerate(fortunes):
-        if not (world.present() and (journey := world.groups[0].journey)):
+        if (leg := leg_of(game, runs, world)) is None:
             break
-        game.play_day(runs, journey.legs_made, day == 0, luck)
+        game.play_day(runs, leg, day == 0, luck)
         with pytest.MonkeyPatch.context() as patch:
             stack_the_deck(patch, drawn)
             load_the_dice(patch, lambda _: 0, fortunes[(day + 1) % DAYS][0])

@@ -1,13 +1,16 @@
 """Routes between places, where a group is, and changing the map."""
 
+from itertools import combinations
+
 import pytest
 
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor, view
-from athas_widgets.rules.atlas.whereabouts import ahead
-from tests.parties import refused, walker
+from athas_widgets.rules.atlas.lines import crosses_sea
+from athas_widgets.rules.atlas.whereabouts import whereabouts
+from tests.parties import refused, walker, way_left
 
-FROM_TYR = {"Gulg": 130, "Urik": 131, "Raam": 163, "Balic": 163, "Nibenay": 182, "Draj": 220}
+FROM_TYR = {"Gulg": 130, "Urik": 131, "Raam": 163, "Balic": 163, "Nibenay": 157, "Draj": 220}
 
 
 @pytest.fixture
@@ -34,7 +37,7 @@ def test_a_route_has_its_stops_as_legs_and_water_where_there_is_some(c):
     assert [(leg.name, leg.miles, leg.oasis) for leg in route.legs] == [
         ("To Silver Spring", 63, True),
         ("To Abalath", 20, False),
-        ("To Altaruk", 27, False),
+        ("To Altaruk", 27, True),
     ]
 
 
@@ -83,25 +86,28 @@ def test_a_group_that_leaves_its_route_is_placed_no_better_than_is_known(c):
     with refused(c, "not on the map"):
         c.start_route(to="Urik")
     c.place_group("Fort Skonz")
+    c.start_route(legs=[{"miles": 30}])
     c.end_day()
     assert c.whereabouts == "24 miles out of Skonz"
+    with refused(c, "24 miles off the map"):
+        c.start_route(to="Urik")
 
 
 def test_the_dead_and_caches_stay_where_they_were_left(out):
     walker(out, "B")
     out.end_day()
-    there = out.world.main_group.spot
+    there = out.world.main_group.position
     out.kill("B")
     out.leave_pile("A", "Cache", water=1)
     out.end_day()
-    assert out.world.members[1].spot == out.world.stores[0].spot == there
-    assert out.world.main_group.spot != there
+    assert out.world.members[1].position == out.world.stores[0].position == there
+    assert there.miles_from(out.world.main_group.position, out.world.atlas) > 15
 
 
 def test_lost_players_see_where_they_think_they_are(out):
     out.end_day(lost=True)
-    assert (out.world.main_group.spot, out.whereabouts) == ("tyr", "Tyr")
-    assert as_seen(out).main_group.spot not in ("tyr", "")
+    seen = as_seen(out)
+    assert (out.whereabouts, whereabouts(seen, seen.main_group)) == ("Tyr", "2 miles to Skonz")
 
 
 def test_players_are_sent_no_hidden_place_or_road(out, closing):
@@ -122,12 +128,13 @@ def test_renaming_moving_and_removing_a_place_keep_a_journey_going(out):
     out.edit_place("Skonz", name="Black Fort", x=30)
     assert out.whereabouts == "2 miles to Black Fort"
     out.remove_place("Black Fort")
-    assert out.whereabouts == "44 miles to Silver Spring"
+    # Its roads went with it, so the way on is over open ground.
+    left = way_left(out)
+    assert (out.whereabouts, left.legs[1].road) == ("47 miles to Silver Spring", None)
     out.reset_map(empty=True)
-    assert (out.whereabouts, out.places) == ("", {})
+    assert (out.whereabouts, out.places, out.routes) == ("", {}, {})
     out.pass_days(9)
-    assert out.miles == 131
-    assert out.routes["Tyr to Urik"].miles == 131
+    assert out.miles == 24 + left.miles
 
 
 @pytest.mark.parametrize(
@@ -155,14 +162,14 @@ def test_the_ready_parties_are_on_their_way(rules, closing):
 def test_what_a_lost_group_leaves_is_where_its_players_think(out):
     walker(out, "B")
     out.end_day(lost=True)
-    first = as_seen(out).main_group.spot
+    first = as_seen(out).main_group.position
     out.leave_pile("A", "Cache", water=1)
     out.end_day(lost=True)
     out.kill("B")
     seen = as_seen(out)
-    assert (seen.stores[0].spot, seen.members[1].spot) == (first, seen.main_group.spot)
+    assert (seen.stores[0].position, seen.members[1].position) == (first, seen.main_group.position)
     assert "finds its way again" in str(out.leave_route())
-    assert as_seen(out).stores[0].spot == "tyr"
+    assert as_seen(out).stores[0].position.place(out.world.atlas).name == "Tyr"
 
 
 def test_a_route_does_not_name_a_place_that_is_hidden_later(out):
@@ -175,14 +182,29 @@ def test_setting_out_from_elsewhere_says_that_the_group_is_moved(out):
     assert "is now at Raam" in str(out.start_route(start="Raam", to="Draj"))
 
 
-def test_players_see_their_way_along_the_road_and_past_what_is_hidden(out):
+def test_players_see_their_way_only_as_far_as_what_is_hidden(out):
     def way():
         seen = as_seen(out)
-        return [stone.spot for stone in ahead(seen.atlas, seen.main_group)]
+        return [stage.to for stage in seen.course(seen.main_group.id).legs]
 
-    out.start_route("Tyr to Urik")
     assert way() == ["skonz", "silver-spring", "urik"]
     out.edit_place("Silver Spring", hidden=True)
-    assert way() == ["skonz", "urik"]
-    out.start_route(via=["Silver Spring"], to="Tyr")
-    assert way()[-1] == "tyr" and "silver-spring" not in way()
+    assert way() == ["skonz", ""]
+
+
+def test_no_way_crosses_the_sea_of_silt(c):
+    atlas = c.world.atlas
+    for start, end in combinations(c.places, 2):
+        for by in ("road", "country"):
+            for stage in c.find_route(start, end, by=by).legs:
+                assert stage.road or not crosses_sea(atlas, stage.origin.spot, stage.to)
+    assert crosses_sea(atlas, "bodach", "balic")
+    assert len(c.find_route("Bodach", "Balic", by="country").legs) > 1
+    with refused(c, "Sea of Silt"):
+        c.find_route("Tyr", (300, -100))
+
+
+def test_the_way_that_a_traveller_would_take_comes_first(c):
+    assert c.find_route("Nibenay", "Gulg").miles == 27
+    c.remove_road("Nibenay", "Gulg")
+    assert [c.find_route("Nibenay", "Gulg", by=by).miles for by in (None, "road")] == [25, 234]

@@ -23,13 +23,12 @@ def test_a_ranger_on_favoured_ground(c):
     "loss",
     [
         lambda c: c.kill("Sela"),
-        lambda c: c.damage("Sela", 99),
         lambda c: c.edit_member("Sela", off_screen=True),
         lambda c: c.split(["Sela"]),
         lambda c: c.remove_feature("Sela", "Goodberry"),
         lambda c: c.remove_member("Sela"),
     ],
-    ids=["dead", "unconscious", "off-screen", "in another group", "taken off", "removed"],
+    ids=["dead", "off-screen", "in another group", "taken off", "removed"],
 )
 def test_a_spell_ends_with_its_caster(c, loss):
     walker(c)

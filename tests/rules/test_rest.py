@@ -54,10 +54,10 @@ def test_a_hit_die_never_hurts(c):
     assert (c.party["A"].hp, c.party["A"].hit_dice_left) == (3, 0)
 
 
-def test_a_long_rest_needs_a_hit_point(c):
+def test_whoever_is_down_comes_round_before_the_rest(c):
     walker(c, hp=0, exhaustion=2)
     c.end_day(shelter="permanent")
-    assert (c.party["A"].hp, c.party["A"].exhaustion) == (0, 2)
+    assert (c.party["A"].hp, c.party["A"].exhaustion) == (8, 1)
 
 
 def test_exhaustion_4_halves_the_maximum(c):
@@ -106,11 +106,9 @@ def test_passing_days_spends_hit_dice_for_the_hurt_and_no_more_than_it_takes(c):
     assert c.party["A"].hp == 40
 
 
-@pytest.mark.parametrize(
-    ("hp", "town", "why"), [(0, True, "is at 0 hit points"), (3, False, "has no shelter")]
-)
-def test_passing_days_says_why_someone_does_not_heal(c, hp, town, why):
+@pytest.mark.parametrize(("hp", "after"), [(0, 1), (3, 3)])
+def test_passing_days_says_why_someone_does_not_heal(c, hp, after):
     walker(c, hp=hp)
     c.set_conditions(shelter="none", pace="halted")
-    assert f"A {why}" in str(c.pass_days(2, town=town))
-    assert c.party["A"].hp == hp
+    assert "A has no shelter" in str(c.pass_days(2))
+    assert c.party["A"].hp == after

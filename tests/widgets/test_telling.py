@@ -5,7 +5,8 @@ import json
 from bs4 import BeautifulSoup
 
 import athas_widgets as aw
-from athas_widgets.engine.actors import Actor
+from athas_widgets.engine.actors import Actor, facts_for
+from athas_widgets.engine.prose import lines
 from tests.parties import walker
 from tests.widgets.test_widgets import send
 
@@ -109,7 +110,9 @@ def test_water_on_a_route_is_named_unless_it_is_hidden(c):
     assert c.find_entries("reaches water at Silver Spring")
     c.undo()
     c.edit_place("Silver Spring", hidden=True)
-    assert "Party reaches an oasis." in str(c.pass_days(3))
+    seen = lines(facts_for(c.pass_days(3).facts, Actor("screen")), c.repo.rules)
+    told = " ".join(line.text for line in seen)
+    assert "Party reaches an oasis." in told and "Silver" not in told
 
 
 def test_a_meal_says_which_need_the_weather_changed_and_what_was_drawn_on(c):
