@@ -13,7 +13,7 @@ from athas_widgets.widgets.core.templating import tenths
 from athas_widgets.widgets.march import march_view
 from tests.parties import walker, way_left
 
-GROUNDS = ["none", "none", "Sandy wastes", "Scrub plains", "Road"]
+GROUNDS = ["none", "none", "Sandy wastes", "Salt flats", "Road"]
 both_rules = pytest.mark.parametrize("rules", ["5e", "saga"])
 
 

@@ -98,7 +98,7 @@ def test_saving_and_setting_out(party, closing):
     today = party.world.groups[0].conditions
     assert (today.pace, today.hot, planner.legs) == ("slow", False, [])
     party.end_day()
-    assert planner.wait().route == "Tyr to Urik"
+    assert planner.wait().value.miles == way_left(party).miles
 
 
 def test_a_forager_may_leave_the_party(party, closing):

@@ -29,6 +29,7 @@ def with_step(request, closing):
     """A ready party, under rules that have one more step."""
     steps = ruleset(request.param).steps
     campaign, usual = closing(aw.Campaign.demo(request.param)), list(steps)
+    campaign.leave_route()
 
     def add(play):
         steps.insert(0, Step(Time.DAWN, play))

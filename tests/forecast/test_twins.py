@@ -210,6 +210,7 @@ def stack_the_deck(patch, drawn):
 
     def recall(self, key):
         is_draw = "id/" not in key and key.split("/")[-1] in ("hand", "flip", "endurance")
+        assert drawn or not is_draw, "The rules draw more cards than the forecast did"
         return list(drawn.pop(0)) if is_draw else None
 
     patch.setattr(Turn, "recall", recall)

@@ -262,10 +262,10 @@ def test_days_in_town_tell_their_price_first(closing):
     c.place_group("Urik")
     camp = closing(aw.Camp(c))
     camp.do_show(tool="pass")
-    coins, days = c.coins, c.fork().pass_days(1, town=True, lodging="Inn, poor")
+    coins, days = c.coins, closing(c.fork()).pass_days(1, town=True, lodging="Poor inn")
     price = days.facts[-1].data["bills"][0][1]
     assert f"{price} cp today" in camp.html
-    c.pass_days(1, town=True, lodging="Inn, poor")
+    c.pass_days(1, town=True, lodging="Poor inn")
     assert camp.told(c.repo.head.entry)[0].text.startswith(
         f"1 day passes at Urik. Party pays {price}"
     )
@@ -275,4 +275,9 @@ def test_days_in_town_tell_their_price_first(closing):
 @pytest.mark.parametrize("rules", ["5e", "saga"])
 def test_the_ready_parties_have_a_choice_on_their_first_morning(rules, closing):
     c = closing(aw.Campaign.demo(rules, seed=1))
-    assert 0.05 < c.forecast().all_fit < 0.95
+    assert 0.05 < c.forecast().all_arrive < 0.95
+    if rules == "5e":
+        c.start_route(to="Urik")
+    else:
+        c.set_conditions(travel="night")
+    assert c.forecast().all_arrive > 0.99
