@@ -9,6 +9,7 @@ import pytest
 import athas_widgets as aw
 from athas_widgets.files.campaigns import adopt_campaign
 from athas_widgets.storage.migrations import FORMAT_VERSION
+from athas_widgets.widgets.march import march_view
 from tests.formats.samples import KEPT, in_brief, play_every_command
 
 both_rules = pytest.mark.parametrize("rules", ["5e", "saga"])
@@ -92,3 +93,21 @@ def test_a_route_that_format_2_saved_and_then_refused_opens_whole(tmp_path):
         assert c.world.groups[0].conditions.ground == ""
         c.end_day()
         assert c.world.groups[0].conditions.ground == "Road"
+
+
+def test_each_group_of_format_2_is_where_it_was(tmp_path):
+    """Two days out of Tyr: by the map, by typed legs, by a stock route, and with a day lost."""
+    with aw.Campaign.open(shutil.copy(KEPT / "format-2-four-groups.athas", tmp_path)) as c:
+        assert [
+            (
+                march_view(c.world, group.id, c.repo.rules).where,
+                c.world.course(group.id).miles,
+                group.conditions.terrain,
+            )
+            for group in c.world.groups
+        ] == [
+            ("20 miles to Silver Spring", 83, "normal"),
+            ("39 miles out of Tyr", 41, "difficult"),
+            ("20 miles to Silver Spring", 83, "normal"),
+            ("2 miles to Skonz", 33, "normal"),
+        ]
