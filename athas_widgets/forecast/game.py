@@ -76,7 +76,9 @@ class Game(ABC):
         party, legs = trip.world.group(trip.group), trip.route.legs
         self.marched: Marched = party.marched
         self._reached_water = bool(well_water(trip.world, trip.group, at_nightfall=False))
-        self.follows_way = trip.by_miles or bool(legs[1:] or trip.at_water or self._reached_water)
+        self._at_source = any(source.stays for source in self.sources(trip.world))
+        by_water = trip.at_water or self._reached_water or self._at_source
+        self.follows_way = trip.by_miles or bool(legs[1:]) or by_water
         """Whether it matters how far a run has come."""
         today = trip.world.put(replace(party, journey=None))
         tomorrow = new_day(today)
@@ -220,6 +222,7 @@ class Game(ABC):
             late=np.full(1, self.trip.plan.late, np.int8),
             short=np.zeros(1, bool),
             **({"dry": np.zeros(1, bool)} if self.ends_when_dry else {}),
+            **({"gone": np.zeros(1, bool)} if self._at_source else {}),
             stalled=np.zeros(1, np.int16),
             alive=np.ones(members, bool),
             cause=np.zeros(members, np.int8),
@@ -327,6 +330,8 @@ class Game(ABC):
     ) -> Array | None:
         """Twin of `advance` and `well_water`. Gives the runs that have water tonight, if any do."""
         self.packs.leave_behind(runs, effort > 0)
+        if self._at_source:
+            runs.gone |= effort > 0
         runs.stalled = (runs.stalled + 1) * (still := effort == 0)
         before, runs.way = runs.way, way if lost is None else np.where(lost, runs.way, way)
         if first and self._reached_water:
@@ -356,19 +361,20 @@ class Game(ABC):
         plenty: Any = 0
         if any(endless) or oasis is not None or given.any():
             plenty = added(claims) + added(runs.room)
-        # Only the first endless source gives, so that no sum can overflow.
-        amounts = [
-            plenty * (~given & (place == endless.index(True)))
-            if endless[place]
-            else np.full(len(runs), packs.units(source.left(supply), supply), packs.dtype)
-            for place, source in enumerate(sources)
-        ]
+        amounts, served = [], given
+        for source, is_endless in zip(sources, endless, strict=True):
+            amount = np.full(len(runs), packs.units(source.left(supply), supply), packs.dtype)
+            if is_endless:
+                # Only the first endless source gives, so that no sum can overflow.
+                there = ~runs.gone if source.stays else np.True_
+                amount[:], served = plenty * (there & ~served), served | there
+            amounts.append(amount)
         if has_gifts(days):
             units = days.by_run(lambda day: packs.units(getattr(day.gift, supply), supply))
             amounts.insert(0, np.empty(len(runs), packs.dtype))
             amounts[0][:] = np.where(given, plenty, units)
         if oasis is not None and supply == "water":
-            amounts.append(plenty * (oasis & ~given & (not any(endless))))
+            amounts.append(plenty * (oasis & ~served))
         return [(packs.clean, amount) for amount in amounts]
 
     def excess(self, runs: Runs, world: AnyWorld) -> Array:

@@ -14,11 +14,9 @@ from ..engine.rulebook import AnyRulebook
 from ..rules.amounts import MOST
 from ..rules.course import Course, Stage
 from ..rules.errors import AthasError
-from ..rules.nightfall import new_day
-from ..rules.road.weather import becalmed
 from ..rules.route import Journey, Leg
 from ..rules.turn import Turn
-from ..rules.world import AnyWorld, Source
+from ..rules.world import AnyWorld
 
 MOST_DAYS = 1_000
 MOST_MEMBER_DAYS = 2_000_000_000
@@ -42,8 +40,12 @@ class Trip:
     group: str
     route: Course
     """A journey by days ends with a leg of no miles, for the days after any route is over."""
-    at_water: bool = False
-    """The group has water for as long as it stands where it is."""
+
+    @property
+    def at_water(self) -> bool:
+        """Whether the group has water for as long as it stands where it is."""
+        at = self.world.group(self.group).position
+        return bool(at.oasis or ((place := at.place(self.world.atlas)) and place.water))
 
     @property
     def by_miles(self) -> bool:
@@ -109,11 +111,7 @@ class Plan(Conditioned, Headed):
         if not world.present(group):
             raise AthasError(f"{world.group(group).name} has nobody alive and on screen.", "group")
         world = self.apply(world, Turn(world.chance, world.day), rules)
-        at, wells = world.group(group).position, [s for s in world.sources_of(group) if s.stays]
-        at_water = bool(at.oasis or wells or ((place := at.place(world.atlas)) and place.water))
-        if wells and rules.rest_of_march(becalmed(new_day(world)), group).miles:
-            world = _leaving(world, wells)
-        trip = Trip(self, world, rules, group, self._route(world, group), at_water)
+        trip = Trip(self, world, rules, group, self._route(world, group))
         if self.runs * trip.member_days > MOST_MEMBER_DAYS:
             raise AthasError(
                 f"Runs × members × days can come to at most {MOST_MEMBER_DAYS:,}. Use fewer runs.",
@@ -148,9 +146,4 @@ class Plan(Conditioned, Headed):
 
     def varied(self, trip: Trip, world: AnyWorld | None = None, **changes: object) -> Trip:
         """The trip with other conditions or another party."""
-        varied = self.model_copy(update=changes).trip(world or trip.world, trip.rules)
-        return replace(varied, at_water=trip.at_water)
-
-
-def _leaving(world: AnyWorld, wells: list[Source]) -> AnyWorld:
-    return replace(world, sources=tuple(s for s in world.sources if s not in wells))
+        return self.model_copy(update=changes).trip(world or trip.world, trip.rules)

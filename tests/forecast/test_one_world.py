@@ -160,3 +160,20 @@ def test_the_maps_range_is_where_play_runs_dry(c, closing):
     assert "runs out on the way,</strong> after about 96 miles" in drawn.wait().html
     c.edit_place("Silver Spring", water=True)
     assert "lasts the way" in drawn.wait().html
+
+
+@pytest.mark.parametrize("source", ["Well", "Inn"])
+def test_a_source_stays_behind_when_a_held_group_gets_away(source, c):
+    """The sick man holds them until a night's rest has mended him."""
+    walker(c, water=0, food=0, exhaustion=5)
+    c.add_container("A", gallons=6)
+    c.add_source("Manna", food=1, daily=True)
+    c.add_source(source, daily=True)
+    c.start_route(legs=[{"miles": 200}])
+    foreseen = c.forecast(days=4, runs=2).supplies
+    played = []
+    for _ in range(4):
+        c.end_day()
+        played.append(c.water)
+    assert played[0] > played[-1]
+    assert [row["mean"] for row in foreseen if row["supply"] == "water"][1:] == played
