@@ -278,13 +278,11 @@ def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(serve, demo
     expect(page.get_by_role("alert")).to_contain_text("not saved")
     assert not c.world.groups[0].journey
     page.get_by_label("Miles", exact=True).fill("200")
-    expect(page.get_by_role("combobox", name="Journey")).to_contain_text("changed")
+    expect(page.get_by_title("Take back the change to a leg")).to_be_visible()
     server.kernel(kernel_of(page)).kill()
     press(page, "Set out")
-    assert (
-        until(lambda: page.wait_for_timeout(100) or c.world.groups[0].journey, 90).route.miles
-        == 200
-    )
+    journey = until(lambda: page.wait_for_timeout(100) or c.world.groups[0].journey, 90)
+    assert [leg.miles for leg in journey.legs] == [200]
     expect(page.get_by_role("button", name="Apply the changes")).to_be_visible()
 
 

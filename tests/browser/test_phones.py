@@ -40,6 +40,7 @@ def sit(new_page):
 
 def test_an_evening_from_a_phone(serve, demo, page, new_page, snap):
     c = demo()
+    c.leave_route()  # Or they would reach a well today.
     c.add_feature("Korgan", "Goodberry")
     page.goto(serve("open", c.path).address)
     phone, asked = new_page(PHONE), []

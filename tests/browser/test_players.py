@@ -170,6 +170,7 @@ def phone_of(page, new_page, name):
 
 def test_a_bad_roll_stands_whatever_the_phones_do(serve, demo, page, new_page, snap):
     c = demo()
+    c.leave_route()  # Or they would reach a well today.
     c.set_conditions(water_ration="half")
     page.goto(serve("open", c.path).address)
     sefa, korgan = (phone_of(page, new_page, name) for name in ("Sefa", "Korgan"))
@@ -198,6 +199,7 @@ def test_a_bad_roll_stands_whatever_the_phones_do(serve, demo, page, new_page, s
 
 def test_on_no_water_a_player_drinks_only_their_hoard(serve, demo, page, new_page, snap):
     c = demo()
+    c.leave_route()  # Or they would reach a well today.
     page.goto(serve("open", c.path).address)
     sefa, pell = (phone_of(page, new_page, name) for name in ("Sefa", "Pell"))
     for phone in (sefa, pell):
