@@ -90,6 +90,10 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
     panel(page, "Chronicle").get_by_role("button", name="More").first.click()
     expect(form(page, "Amend this entry")).to_be_visible()
     double_click_every_kind(page, seen)
+    page.get_by_role("button", name="Where to?").first.click()
+    expect(page.get_by_role("group", name="Heading")).to_be_visible()
+    double_click_every_kind(page, seen)
+    c.place_group("Tyr")
     page.get_by_role("link", name="Plan a journey").click()
     expect(page.get_by_role("button", name="Pack this load")).to_be_visible(timeout=120_000)
     double_click_every_kind(page, planned := set())
@@ -102,6 +106,7 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
         "make",
         "revoke",
         "pass_days",
+        "set_out",
     } <= seen
     assert {"add_leg", "remove_leg", "save", "set_out"} <= planned
 
