@@ -94,6 +94,8 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
     expect(page.get_by_role("group", name="Heading")).to_be_visible()
     double_click_every_kind(page, seen)
     c.place_group("Tyr")
+    for holder in c.world.within_reach(c.world.main_group.id):  # So that there is a load to pack.
+        c.set_supplies(holder.id, water=0)
     page.get_by_role("link", name="Plan a journey").click()
     expect(page.get_by_role("button", name="Pack this load")).to_be_visible(timeout=120_000)
     double_click_every_kind(page, planned := set())
