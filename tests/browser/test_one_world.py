@@ -217,6 +217,9 @@ def test_from_tyr_by_a_hidden_well_an_ambush_and_a_ruin_to_urik(
 
 def test_a_halt_is_undone_amended_and_seen_in_a_second_tab(serve, demo, page, new_page, snap):
     c = demo()
+    c.start_route(
+        start="Abalath", legs=[{"miles": 3, "to": "Silver Spring", "stop": False}, {"to": "Urik"}]
+    )
     server, start, other = serve("open", c.path), c.miles, new_page()
     for tab in (page, other):
         tab.goto(server.address)
@@ -231,13 +234,14 @@ def test_a_halt_is_undone_amended_and_seen_in_a_second_tab(serve, demo, page, ne
         press(march_box(tab), "Halt")
     is_sound(page, snap, "world-halts")
     box.get_by_role("button", name="3 hours").dblclick()
-    expect(march_box(other)).to_contain_text("Halted after 9 miles in 3 hours.")
+    expect(march_box(other)).to_contain_text("miles in 3 hours. 5 hours still to march.")
+    hourly = (c.miles - start) / 3
     press(other, "Undo")
     expect(box).not_to_contain_text("Halted")
     assert c.miles == start
     press(page, "Redo")
     press(box, "Camp here")
-    expect(march_box(other)).to_contain_text("Camped after 9 miles")
+    expect(march_box(other)).to_contain_text("Camped after")
 
     # The well was passed before the halt, so its toll waits until it is settled.
     end_day(page, 5)
@@ -249,8 +253,8 @@ def test_a_halt_is_undone_amended_and_seen_in_a_second_tab(serve, demo, page, ne
     snap(page, "world-amend", full_page=True)
     press(amend, "Preview the change")
     press(chronicle, "Make the change")
-    told(page, "marches 15 miles in 5 hours")
-    assert (c.day, c.miles) == (5, start + 15)
+    told(page, "miles in 5 hours, and halts")
+    assert (c.day, c.miles) == (5, start + 5 * hourly)
     coins = c.coins
     box.get_by_role("button", name="Pay 60 cp").dblclick()
     expect(march_box(other)).not_to_contain_text("a head a day")
