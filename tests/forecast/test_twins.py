@@ -99,7 +99,7 @@ def days_of(c, legs, morning):
     for command, arguments in [("start_route", {"legs": legs}), *morning]:
         attempt(c.run, command, **arguments)
     assume(c.world.present())
-    by_days = morning[-1:] == [BY_DAYS] or not c.world.groups[0].journey
+    by_days = BY_DAYS in morning[-1:] or not c.world.groups[0].journey
     trip = read_trip(c.world, c.repo.rules, {"days": DAYS} if by_days else {})
     game = trip.plan.game(trip)
     note(f"{c.world.holders}\n{c.world.sources}\n{c.world.groups}")
@@ -171,7 +171,7 @@ def test_shelters_admit_by_size_as_the_party_dwindles(shelters, lodgers):
     assert_same_5e_days(c, [{"miles": 500}], [[0.3313] * 5] * DAYS, passing=False)
 
 
-def assert_same_5e_days(c, legs, fortunes, passing, morning=None):
+def assert_same_5e_days(c, legs, fortunes, passing, morning=()):
     game, runs, world = days_of(c, legs, morning)
     for day, today in enumerate(fortunes):
         if (leg := leg_of(game, runs, world)) is None:
