@@ -1,5 +1,6 @@
 """A route laid over the map as it now is: each leg's miles, water and ground."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,6 +10,8 @@ from .atlas.lines import ENDLESS, end_of_heading, places_along
 from .atlas.places import UNKNOWN, Atlas, Place, Road, Spot
 from .atlas.position import Position
 from .route import Journey, Leg, Route
+
+_NAME_LETTERS = 80
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,9 +143,18 @@ def _on_heading(atlas: Atlas, at: Position, heading: str) -> list[Leg]:
 
 def title(atlas: Atlas, journey: Journey, *, for_gm: bool = False) -> str:
     """Such as "Tyr to Urik". Only the GM's names a hidden place."""
-    if journey.name or journey.heading:
-        return journey.name or journey.heading.capitalize()
+    if journey.name:
+        return journey.name if for_gm else unnamed(atlas, journey.name)
+    if journey.heading:
+        return journey.heading.capitalize()
     return title_between(atlas, journey.origin, journey.legs[-1].to, for_gm=for_gm)
+
+
+def unnamed(atlas: Atlas, name: str) -> str:
+    """Players hear a route's names, so those of hidden places are taken out."""
+    if not (hidden := [re.escape(place.name) for place in atlas.places if place.hidden]):
+        return name
+    return re.sub(rf"(?<!\w)(?:{'|'.join(hidden)})(?!\w)", UNKNOWN, name)[:_NAME_LETTERS]
 
 
 def title_between(atlas: Atlas, start: Spot, end: Spot, *, for_gm: bool = False) -> str:

@@ -56,12 +56,16 @@ class Day(ABC, Generic[W]):
         elif group in self.goals and (part := self.goals[group].part_of(rest, world, group)).miles:
             place = len(self.turn.facts)
             self.world = world = advance(world, group, part, self.turn)
+            party, facts = world.group(group), self.turn.facts
+            # The halt names the place that it is at.
+            here = ("place_reached", (at := party.position.place(world.atlas)) and at.name)
+            facts[place:] = (f for f in facts[place:] if (f.kind, f.data.get("place")) != here)
             self.turn.tell(
-                "halted", group=world.group(group).name, miles=part.miles, hours=part.hours,
+                "halted", group=party.name, miles=part.miles, hours=part.hours,
                 **where_told(world, group),
             )  # fmt: skip
             # It is known last, and read first.
-            self.turn.facts.insert(place, self.turn.facts.pop())
+            facts.insert(place, facts.pop())
 
 
 D = TypeVar("D", bound=Day[Any])

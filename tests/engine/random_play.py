@@ -234,7 +234,7 @@ SHARED = {
         {}, {"hours": p(1, "2 2/3")}, {"miles": 5, "group": p.group}, {"to": p.ahead()}
     ),
     "make_camp": lambda p: p.some(group=p.group),
-    "pay_toll": lambda p: {"place": p("Silver Spring", p.ahead()), "waive": p.chance(0.5)},
+    "pay_toll": lambda p: {"place": "Silver Spring", "waive": p.chance(0.5)},
     "leave_route": lambda p: {"group": p.group},
     "add_place": lambda p: {"name": p("Last Well", "Ruin"), "x": p(20, -9), "y": 30},
     "edit_place": lambda p: {"place": p.place(), **p.some(hidden=True, prices=2, water=False, x=7)},
@@ -242,7 +242,7 @@ SHARED = {
     "set_road": lambda p: {"start": p.place(), "to": p.place(), "ground": p.article("ground")},
     "remove_road": _remove_road,
     "reset_map": lambda p: {"empty": p.chance(0.3)},
-    "place_group": lambda p: {"place": p.spot(), "group": p.group},
+    "place_group": lambda p: {"place": p(p.spot(), "Silver Spring"), "group": p.group},
     "set_price": lambda p: {"ware": p(*WARES), "price": p(0, 2.5), "weight": 1},
     "buy": lambda p: {"holder": p(p.holder, "party"), "ware": p(*WARES), "price": p(None, 0)},
     "sell": lambda p: {"holder": p.holder, "ware": p(None, "water", p.thing()), "price": 3.3},
@@ -317,6 +317,9 @@ _OFTEN = {
     "add_supplies": 3,
     "play": 3,
     "march": 2,
+    "call_desperation": 3,
+    "place_group": 2,
+    "pay_toll": 2,
 }
 
 

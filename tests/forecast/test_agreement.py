@@ -140,15 +140,15 @@ def a_day_passed(c):
 def ready_party_with_the_least(seed):
     """Its foragers' finds would slow it, if it did not share them out."""
     c = aw.Campaign.demo("5e", seed=seed)
-    c.provision(**_least_for_draj())
-    c.start_route("Tyr to Draj")
+    c.provision(**_least_for_220_miles())
+    c.start_route(legs=[{"miles": 220}])
     return c
 
 
 @cache
-def _least_for_draj():
+def _least_for_220_miles():
     with aw.Campaign.demo("5e") as c:
-        return c.packing_advice(0.6, aim="alive", route="Tyr to Draj").provisions
+        return c.packing_advice(0.6, aim="alive", miles=220).provisions
 
 
 def wagon_train(seed):

@@ -1,6 +1,7 @@
 """Over random maps, edits and journeys: play, Camp, the map and the planner tell one story."""
 
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -101,7 +102,7 @@ def test_every_screen_agrees_with_play(rules, seed, closing):
             planner = aw.JourneyPlanner(c, plan={"runs": 2}).wait()
             odds, last = planner.value, way_left(c).legs[-1]
             assert days[-1][0] == odds.miles == march.course.miles
-            assert f"<b>{tenths(odds.miles)} mile" in camp.html
+            assert re.search(f">{tenths(odds.miles)} miles? left", camp.html)
             assert (odds.arrival_day, end == last.place.name if last.place else True) == (
                 len(days),
                 True,

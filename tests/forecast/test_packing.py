@@ -238,6 +238,6 @@ def test_late_is_halting_short_of_the_end(c):
 
 def test_nobody_staggers_to_an_oasis_under_the_water_for_after_it():
     with aw.Campaign.demo("5e") as c:
-        legs = [{"miles": 40, "oasis": True}, {"miles": 150, "terrain": "difficult"}]
-        advice = c.packing_advice(legs=legs)
-    assert advice.canteens > advice.water
+        legs = [{"miles": 72, "oasis": True}, {"miles": 108, "terrain": "difficult"}]
+        c.provision(**c.packing_advice(legs=legs).provisions)
+        assert sum(member.pack.room for member in c.world.members) > 20

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.engine.actors import Actor, view
+from athas_widgets.engine.actors import Actor, facts_for, view
 from athas_widgets.rules.atlas.lines import crosses_sea
 from athas_widgets.rules.atlas.whereabouts import whereabouts
 from tests.parties import refused, walker, way_left
@@ -175,7 +175,10 @@ def test_what_a_lost_group_leaves_is_where_its_players_think(out):
 def test_a_route_does_not_name_a_place_that_is_hidden_later(out):
     out.edit_place("Urik", hidden=True)
     assert "Urik" not in repr(as_seen(out))
-    assert "Urik" not in str(out.start_route("Tyr to Urik"))
+    for route in ({"route": "Tyr to Urik"}, {"route": "Run to Urik", "legs": [{"miles": 9}]}):
+        told = out.start_route(**route)
+        assert route["route"] in str(told)
+        assert "Urik" not in repr((facts_for(told.facts, Actor("screen")), as_seen(out)))
 
 
 def test_setting_out_from_elsewhere_says_that_the_group_is_moved(out):

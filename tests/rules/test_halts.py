@@ -281,3 +281,12 @@ def test_the_ready_parties_have_a_choice_on_their_first_morning(rules, closing):
     else:
         c.set_conditions(travel="night")
     assert c.forecast().all_arrive > 0.99
+
+
+def test_a_halt_and_its_day_tell_the_place_once_and_the_same_hours(c):
+    walker(c)
+    c.add_place("Tower", 8, 0, kind="ruin")
+    c.start_route(start="Tyr", to="Urik", via=["Tower"])
+    assert str(c.march()) == "Party marches 8 miles in 2⅔ hours, and halts at Tower."
+    c.make_camp()
+    assert "covers 8 miles in 2⅔ hours" in str(c.end_day())

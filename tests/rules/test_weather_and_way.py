@@ -175,6 +175,14 @@ def test_players_see_the_miles_that_they_believe(rules, closing):
     assert view(c.world, player, c.repo.rules).groups[0].miles == c.miles == start + walked
 
 
+def test_a_person_takes_over_from_a_guide_that_is_sold(c):
+    walker(c)
+    c.add_member("Dust", race="kank")
+    c.set_conditions(guide="Dust")
+    c.sell("Dust")
+    assert c.world.groups[0].conditions.guide == c.party["A"].id
+
+
 def test_a_saga_guide_plays_the_top_card_in_secret(s, closing):
     s.add_member("A", perception=5, water=4)
     s = closing(stacked(s, "2 of swords, 1 of orbs, 2 of helms", A="9 of moons"))

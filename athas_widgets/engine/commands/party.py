@@ -24,12 +24,16 @@ class RemoveMember(Command):
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member = world.member(self.member)
         tell_loss("removed", member, member.pack, turn)
-        left: AnyWorld = rules.dismiss(world, member.id)
-        # Another takes over from a guide who is gone, as from one who is dead.
-        heir = next((m.id for m in left.members if m.id != member.id and not m.beast), "")
-        guided = (group for group in left.groups if group.conditions.guide == member.id)
-        left = left.put(*(with_conditions(left, group, {"guide": heir}) for group in guided))
-        return replace(left, members=tuple(m for m in left.members if m.id != member.id))
+        return without_member(world, member.id, rules)
+
+
+def without_member(world: AnyWorld, member: str, rules: AnyRulebook) -> AnyWorld:
+    left: AnyWorld = rules.dismiss(world, member)
+    # Another takes over from a guide who is gone, as from one who is dead.
+    heir = next((m.id for m in left.members if m.id != member and not m.beast), "")
+    guided = (group for group in left.groups if group.conditions.guide == member)
+    left = left.put(*(with_conditions(left, group, {"guide": heir}) for group in guided))
+    return replace(left, members=tuple(m for m in left.members if m.id != member))
 
 
 class MoveMember(Command):

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from ...rules.atlas.position import Position
-from ...rules.atlas.secrets import unnamed
 from ...rules.course import Course, survey, title
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
@@ -102,7 +101,6 @@ class StartRouteBase(Conditioned, Headed):
         if self.legs and self.route:
             world = SaveRoute(name=self.route, legs=self.legs).apply(world, turn, rules)
         world = world.put(was := with_bearings(world.group(group), turn))
-        journey = replace(journey, name=unnamed(world.atlas, journey.name))
         world = self.for_journey(world, turn, group, journey)
         if was.position.spot and journey.origin and was.position != Position(journey.origin):
             place = world.atlas.name(journey.origin)

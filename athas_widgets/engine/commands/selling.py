@@ -14,6 +14,7 @@ from ...rules.world import VEHICLES, AnyWorld, Holder, Member, Store
 from ..fields import Amount, HolderId, Name, fold
 from ..rulebook import AnyRulebook
 from .goods import take, thing_of
+from .party import without_member
 from .trade import TradeBase, whole_count
 
 
@@ -96,6 +97,5 @@ def _without_holder(world: AnyWorld, holder: Holder, rules: AnyRulebook) -> AnyW
         goods = ", ".join(holder.pack.listed())
         raise AthasError(f"{holder.name} still carries {goods}. Hand that over first.", "holder")
     if isinstance(holder, Member):
-        world = rules.dismiss(world, holder.id)
-    members = tuple(member for member in world.members if member.id != holder.id)
-    return replace(world, members=members, stores=tuple(s for s in world.stores if s is not holder))
+        return without_member(world, holder.id, rules)
+    return replace(world, stores=tuple(s for s in world.stores if s is not holder))

@@ -1,30 +1,22 @@
 """The map and the way ahead, as players know them."""
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import takewhile
 from typing import Any
 
+from ..course import unnamed
 from ..road.lost import as_believed
 from ..route import Journey, Leg
 from ..world import AnyWorld, Group, W
 from .lines import ENDLESS
-from .places import UNKNOWN, Atlas
+from .places import Atlas
 from .position import Position
 from .redrawing import without_places
 from .whereabouts import locate
 
-_NAME_LETTERS = 80
 _ONWARD = "onward"
-
-
-def unnamed(atlas: Atlas, name: str) -> str:
-    """Players hear a route's names, so those of hidden places are taken out."""
-    if not (hidden := [re.escape(place.name) for place in atlas.places if place.hidden]):
-        return name
-    return re.sub(rf"(?<!\w)(?:{'|'.join(hidden)})(?!\w)", UNKNOWN, name)[:_NAME_LETTERS]
 
 
 def _position(atlas: Atlas, at: Position) -> Position:

@@ -67,8 +67,10 @@ def _tell_march(day: Dnd5eDay, rest: Stretch) -> None:
     moves = today.pace != "halted" and bool(done.miles or not stays(world.group(group)))
     held = slowest(world, group).holder if moves and travel.morning_pace(world, group) < 1 else None
     first, *more = {*done.terrains, *(each.terrain for each in rest.footings)} or [today.terrain]
+    # A halt has told its hours exactly.
+    told = done.hours if done.hours and not rest.miles else hours
     day.turn.tell(
-        "travelled", group=world.group(group).name, miles=done.miles + rest.miles, hours=hours,
+        "travelled", group=world.group(group).name, miles=done.miles + rest.miles, hours=told,
         pace=today.pace, held_by=held.name if held else "", hot=world.outdoors(group).hot,
         shelter=today.shelter, terrain="mixed" if more else first, night=today.travel == "night",
         **noted(travel.miles_notes(world, group) if moves else []), **staying(world, group, rest),
