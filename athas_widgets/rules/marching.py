@@ -99,11 +99,13 @@ def stays(group: Group[Any]) -> bool:
 
 
 def staying(world: AnyWorld, group: str, rest: Stretch) -> dict[str, Any]:
-    """For the fact of a day with no miles: the place where it is spent, unless that is hidden."""
+    """For the fact of a day with no miles: where it is spent. Only the GM hears a hidden name."""
     party = world.group(group)
     place = party.position.place(world.atlas)
     moves = party.marched.miles or rest.miles or party.astray
-    return {"place": place.name} if place and not (place.hidden or moves) else {}
+    if not place or moves:
+        return {}
+    return {"hidden": {"place": place.name}} if place.hidden else {"place": place.name}
 
 
 def way_ahead(world: AnyWorld, group: str) -> Course | None:

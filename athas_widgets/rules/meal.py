@@ -11,7 +11,7 @@ from .rations import Mouth, feed_from_sources, serve, serve_from_hoards, serve_s
 from .road.gifts import with_gifts
 from .stowing import fill_order
 from .turn import Turn
-from .wells import with_tolls_owed, with_well_water
+from .wells import true_name, with_tolls_owed, with_well_water
 from .world import Holder, W
 
 RoomFor = Callable[[W, Holder, Supply], Fraction | None]
@@ -111,6 +111,7 @@ def _tell_waste(
         turn.tell(
             "source_emptied",
             source=source.name,
+            hidden={"source": name} if (name := true_name(world, source)) != source.name else None,
             lost_water=ZERO if "water" in source.unlimited else source.left("water"),
             lost_food=ZERO if "food" in source.unlimited else source.left("food"),
             change=packed[source.id],

@@ -31,7 +31,17 @@ def well_water(world: AnyWorld, group: str, *, at_nightfall: bool = True) -> Sou
     if not (found or "" in _spots(world, group, at_nightfall=at_nightfall)):
         return None
     name = next((place.name for place in reversed(found) if not place.hidden), _OASIS)
-    return Source(id=f"well{group}", name=name, group=group, unlimited=("water",))
+    return Source(id=_id(group), name=name, group=group, unlimited=("water",))
+
+
+def true_name(world: AnyWorld, source: Source) -> str:
+    """For the GM, who knows the hidden place that players hear of as an oasis."""
+    found = wells(world, source.group) if source.id == _id(source.group) else []
+    return found[-1].name if found and source.name == _OASIS else source.name
+
+
+def _id(group: str) -> str:
+    return f"well{group}"
 
 
 def with_well_water(world: W, group: str, *, at_nightfall: bool = True) -> W:

@@ -290,3 +290,14 @@ def test_a_halt_and_its_day_tell_the_place_once_and_the_same_hours(c):
     assert str(c.march()) == "Party marches 8 miles in 2⅔ hours, and halts at Tower."
     c.make_camp()
     assert "covers 8 miles in 2⅔ hours" in str(c.end_day())
+
+
+@pytest.mark.parametrize("rules", ["5e", "saga"])
+def test_only_the_gm_is_told_the_name_of_a_hidden_well_where_they_stay(rules, closing):
+    c = closing(aw.Campaign.create(None, rules, seed=1))
+    c.add_member("A")
+    c.add_place("Last Well", 20, 24, kind="water", hidden=True)
+    c.place_group("Last Well")
+    day = c.end_day()
+    assert "stays at Last Well" in str(day) and "Last Well is drawn on" in str(day)
+    assert "Last Well" not in repr(facts_for(day.facts, Actor("screen")))
