@@ -98,6 +98,7 @@ def commands(campaign):
         "Add to the almanac": ("define", {"section": "weather", "name": "Fog"}),
         "Buy a wagon": ("buy", {"holder": "party", "ware": "wagon", "price": 0}),
         "Set out for a place": ("start_route", {"start": "Urik", "to": "Balic"}),
+        "Halt after 3 hours": ("march", {"hours": 3}),
         "Add a note": ("note", {"text": "Dust on the horizon."}),
     }
     if campaign.rules == "5e":
@@ -109,6 +110,7 @@ def commands(campaign):
     card = str(campaign.party[first].hand[0])
     return {
         "End day": shared["End day"],
+        "Halt after 3 hours": shared["Halt after 3 hours"],
         "Draw a card": ("draw", {}),
         "Play an action": ("act", {"member": first, "ability": "spirit", "card": card}),
         "Armor scene": ("armor_scene", {}),
