@@ -10,6 +10,7 @@ import athas_widgets as aw
 from athas_widgets.access import keys
 from athas_widgets.access.keys import Grant
 from athas_widgets.app import notebooks
+from athas_widgets.rules.amounts import show
 from tests.browser.pages import choose, end_day, panel, press, told
 from tests.browser.servers import BIN, PHONE, until, write_notebook
 
@@ -20,7 +21,7 @@ def test_it_is_played_with_the_key_and_shows_nothing_without(serve, demo, page, 
     page.goto(server.address)
     press(page, "Draw water today")
     end_day(page, 5)
-    expect(panel(page, "Well")).to_contain_text(f"has {c.water} gallons")
+    expect(panel(page, "Well")).to_contain_text(f"has {show(c.water)} gallons")
     expect(panel(page, "Well").locator("b")).to_have_css("color", "rgb(25, 104, 138)")
     snap(page, "own-dashboard")
     (stranger := new_page()).goto(server.address.partition("#")[0])

@@ -180,6 +180,7 @@ def test_the_gm_makes_weather_and_a_table_and_takes_them_to_another_campaign(
     serve, demo, page, tmp_path, snap, closing
 ):
     c = demo()
+    c.leave_route()
     page.goto(serve("open", c.path).address)
     on_day(page, 4)
     unfold(page, "Almanac")
