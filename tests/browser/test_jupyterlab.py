@@ -31,8 +31,8 @@ def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
     press(page, "End day")
     on_day(page, 5)
     page.get_by_label("Scorching").uncheck()
-    expect(page.get_by_role("button", name="Mild")).to_have_attribute("aria-pressed", "true")
-    press(page, "Hot")
+    expect(weather := page.get_by_role("combobox", name="Weather")).to_have_value("Mild")
+    weather.select_option("Hot")
     expect(page.get_by_label("Scorching")).to_be_checked()
 
     # Single letters are JupyterLab's shortcuts: "dd" would delete the cell.

@@ -253,6 +253,7 @@ def test_a_halt_is_undone_amended_and_seen_in_a_second_tab(serve, demo, page, ne
     snap(page, "world-amend", full_page=True)
     press(amend, "Preview the change")
     press(chronicle, "Make the change")
+    expect(chronicle.get_by_role("button", name="Make the change")).to_have_count(0)
     told(page, "miles in 5 hours, and halts")
     assert (c.day, c.miles) == (5, start + 5 * hourly)
     coins = c.coins
