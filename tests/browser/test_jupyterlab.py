@@ -30,10 +30,10 @@ def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
     expect(panel(page, "Forage")).to_contain_text("Found today")
     press(page, "End day")
     on_day(page, 5)
-    page.get_by_label("Scorching").uncheck()
+    page.get_by_role("checkbox", name="Scorching").uncheck()
     expect(weather := page.get_by_role("combobox", name="Weather")).to_have_value("Mild")
     weather.select_option("Hot")
-    expect(page.get_by_label("Scorching")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Scorching")).to_be_checked()
 
     # Single letters are JupyterLab's shortcuts: "dd" would delete the cell.
     page.get_by_label("Note", exact=True).press_sequentially("add a bad deed")
