@@ -32,7 +32,8 @@ def check_json(data: bytes) -> None:
     require(not any(islice(suspects, limits.NOTE_LETTERS, None)), "numbers out of range")
 
 
-def check_values(value: Any) -> None:
+def check_values(value: Any, sound: Any = None) -> None:
+    """`sound` is an earlier version of a dataclass. The fields that they share are passed over."""
     if isinstance(value, str):
         require(len(value) <= _LONGEST_NAME, "a name that is too long")
     elif isinstance(value, int | Fraction):
@@ -41,4 +42,6 @@ def check_values(value: Any) -> None:
         for inner in value.values() if isinstance(value, dict) else value:
             check_values(inner)
     elif is_dataclass(value):
-        check_values([getattr(value, f.name) for f in fields(value) if f.name not in _SIGNED])
+        for name, inner in ((f.name, getattr(value, f.name)) for f in fields(value)):
+            if name not in _SIGNED and inner != (known := getattr(sound, name, None)):
+                check_values(inner, known)

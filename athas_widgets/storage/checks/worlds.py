@@ -1,7 +1,7 @@
 """Checking a state."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Any
 
@@ -38,13 +38,15 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) ->
             not before or value != getattr(before, field.name)
         ):
             check_values(value)
-    check_values(changed)
+    for holder in changed:
+        check_values(holder, known.get(holder.id))
     _check_ids(world)
     check_articles(world, before)
     check_atlas(world)
     for holder in changed:
         _check_pack(holder.pack)
-        if isinstance(holder, Member):
+        was = known.get(holder.id)
+        if isinstance(holder, Member) and not (was and replace(holder, pack=was.pack) == was):
             lines = sheet_lines(world, holder.id, rules)
             ranged = {k: v for k, v in lines.items() if k not in _FREE and type(v) is not Fraction}
             rules.commands["edit_member"].read({**ranged, "member": holder.id}, world)
