@@ -155,7 +155,8 @@ def advance(world: W, group: str, part: Stretch, turn: Turn) -> W:
     if not part.miles:
         return world
     world = leave_behind(world, group, turn)
-    party, today = world.group(group), world.group(group).marched
+    party = world.group(group)
+    today = party.marched
     today = replace(
         today,
         hours=today.hours + part.hours,

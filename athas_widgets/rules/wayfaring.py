@@ -54,10 +54,8 @@ def _following(
             raise AthasError(
                 f"{group.name} is off the map there. Give that leg its miles, or a start.", "start"
             )
-    legs, ground = (
-        [stage.given for stage in stages],
-        world.almanac.get("ground", group.standing.ground),
-    )
+    legs = [stage.given for stage in stages]
+    ground = world.almanac.get("ground", group.standing.ground)
     road = next((place for place, stage in enumerate(stages) if stage.road), None)
     if road is not None and ground and ground.way_dc:
         # The ground that it is on ends where the road begins.
