@@ -121,7 +121,7 @@ def pass_on(
     world: W, dead: Member, heirs: Sequence[Holder], allowance: Allowance[W], turn: Turn
 ) -> W:
     """The goods of the dead go to the heirs in turn, and the rest becomes a pile."""
-    goods = world.member(dead.id).pack.shared()
+    goods = world.member(dead.id).pack.shared().with_canteens()
     # The water goes in the smallest containers, which are the easiest to take.
     containers = sorted(goods.containers, key=lambda c: (c.gallons, c.weight))
     gear = sorted(goods.gear, key=lambda item: -item.weight)

@@ -180,7 +180,10 @@ SHARED = {
         "share": True,
     },
     "set_supplies": lambda p: {"holder": p.holder, **p.supplies()},
-    "mark_supplies": lambda p: {"holder": p.holder, "taint": p("clean", "defiled", "unnoticed")},
+    "mark_supplies": lambda p: {
+        "holder": p.holder,
+        **p({"taint": p("clean", "defiled", "unnoticed")}, {"private": p.chance(0.7)}),
+    },
     "purify": _nothing,
     "consume": lambda p: {"member": p.member, **p.supplies(), "own": p.chance(0.5)},
     "provision": lambda p: p.load(),

@@ -77,8 +77,7 @@ def _by_kind(loads: Loads, runs: Runs, shares: Array, pool: Array) -> list[Array
 
 def _share_with_riders(loads: Loads, runs: Runs, waters: Array) -> None:
     """What a mount's own containers do not hold goes in its riders'."""
-    packs = loads.packs
-    room = runs.room - runs.lots[WATER, packs.shared_kinds :].sum(axis=0, dtype=packs.dtype)
+    packs, room = loads.packs, runs.room
     over = {mount: positive(waters[mount] - room[mount]) for _, mount in packs.rides}
     for rider, mount, up in packs.riding(runs.alive):
         share = np.minimum(over[mount], room[packs.first_member + rider]) * up

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from ..amounts import ZERO, total
-from ..goods import POUNDS_PER, SUPPLIES, Lot, Supply, merged_lots, split_lots
+from ..goods import POUNDS_PER, SUPPLIES, Supply, merged_lots, split_lots
 from ..memo import remembered
 from ..stowing import fill, fill_order
 from ..world import Holder, Store
@@ -40,8 +40,7 @@ class Carrier:
 
 
 def _shared(holders: Sequence[Holder], supply: Supply) -> Fraction:
-    lots = (lot for holder in holders for lot in holder.pack.lots)
-    return total([lot.amount for lot in lots if lot.supply == supply and not lot.private])
+    return total([holder.pack.common(supply) for holder in holders])
 
 
 def carriers(world: Dnd5eWorld, group: str) -> list[Carrier]:
@@ -152,7 +151,7 @@ def repack(world: Dnd5eWorld, group: str) -> Dnd5eWorld:
     for carrier, its_water, its_food in zip(team, gallons, fill(food, spare), strict=True):
         rooms = [holder.pack.room + _shared([holder], "water") for holder in carrier.holders]
         for holder, share in zip(carrier.holders, fill(its_water, rooms), strict=True):
-            lots: tuple[Lot, ...] = tuple(lot for lot in holder.pack.lots if lot.private)
+            lots = holder.pack.hoard
             for supply, amount in zip(SUPPLIES, (share, its_food), strict=True):
                 pool, taken = split_lots(pool, supply, amount)
                 lots += taken
