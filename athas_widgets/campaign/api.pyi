@@ -903,6 +903,7 @@ class _Character(MemberSnapshot):
     rolled: dnd5e_state.Rolled | None
     size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
     speed: int
+    spent_off_sheet: tuple[str, ...]
     starving: bool
     strength: int
     survival: int
@@ -1761,6 +1762,7 @@ class _Hero(MemberSnapshot):
     armor: Literal["none", "very light", "light", "medium", "heavy", "very heavy"]
     armor_on: bool
     armor_scene: bool
+    armor_worn: bool
     awake: bool
     beast: bool
     believed: atlas_position.Position | None
@@ -1804,6 +1806,7 @@ class _Hero(MemberSnapshot):
     rides: str | None
     scores: tuple[int, ...]
     searched: bool
+    spent_off_sheet: tuple[str, ...]
     spirit: int
     strength: int
     unconscious: bool
@@ -2222,6 +2225,7 @@ class SagaCampaign(Campaign):
         water_need: float | Fraction | str | None = ...,
         current_endurance: int = ...,
         overheated: bool = ...,
+        armor_worn: bool = ...,
     ) -> Outcome:
         """Correct any line of a hero's sheet, or take armor off and put it on.
 
@@ -2253,6 +2257,7 @@ class SagaCampaign(Campaign):
             water_need: Gallons on a mild day. None follows the size or build.
             current_endurance: Endurance as it stands now.
             overheated: Whether armor has overheated the hero.
+            armor_worn: Whether armor that is now off still counts as worn today.
         """
     def end_day(
         self,

@@ -117,8 +117,9 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
     def after_rearranging(self, before: Dnd5eWorld, after: Dnd5eWorld) -> Dnd5eWorld:
         return travel.set_out_afresh(before, after)
 
-    def before_consuming(self, world: Dnd5eWorld, group: str, turn: Turn) -> Dnd5eWorld:
-        return travel.set_out(world, group, turn)
+    def set_out(self, world: Dnd5eWorld, group: str, turn: Turn, morning: Dnd5eWorld) -> Dnd5eWorld:
+        party = (world := travel.set_out(world, group, turn)).group(group)
+        return world.put(replace(party, morning_pace=travel.morning_pace(morning, group)))
 
     def condition(self, world: Dnd5eWorld, member: str) -> dict[str, str]:
         figures, stored = self.figures(world, member), world.member(member)

@@ -109,7 +109,8 @@ class Rulebook(ABC, Generic[W]):
     def after_rearranging(self, before: W, after: W) -> W:
         return after
 
-    def before_consuming(self, world: W, group: str, turn: Turn) -> W:
+    def set_out(self, world: W, group: str, turn: Turn, morning: W) -> W:
+        """Fix the day's pace as it was in the `morning`, so that no meal quickens it."""
         return world
 
     @abstractmethod

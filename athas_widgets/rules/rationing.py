@@ -49,7 +49,7 @@ def ration_left(
     plenty = any(supply in source.unlimited for source in world.sources_of(member.group))
     if (ration := rations.beside_plenty if plenty else rations.allowed) is Ration.FULL:
         return None
-    need = need_of(world.put(member.at_least_need()), member.id, supply)
+    need = need_of(world, member.id, supply)
     return max(ZERO, ration.of(need) - member.had(supply))
 
 

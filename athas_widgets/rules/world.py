@@ -1,5 +1,6 @@
 """The state of a campaign: who is where, with what, on which day."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -93,6 +94,8 @@ class Member(Holder):
     had_defiled: bool = False
     features: tuple[Article, ...] = ()
     """Copies from the almanac, which follow it when it is changed."""
+    spent_off_sheet: tuple[str, ...] = ()
+    """For each of today's casts whose feature has since been taken off, that feature's id."""
     own_choices: tuple[Choice, ...] = ()
 
     @property
@@ -103,9 +106,11 @@ class Member(Holder):
     def awake(self) -> bool:
         return self.present
 
-    def at_least_need(self) -> Self:
-        """Without whatever their player could put on to need more, and then take off again."""
-        return self
+    def with_features(self, features: tuple[Article, ...]) -> Self:
+        """Today's casts stay spent, whichever features come and go."""
+        spent = Counter(self.spent_off_sheet) + Counter({f.id: f.spent for f in self.features})
+        kept = tuple(replace(feature, spent=spent.pop(feature.id, 0)) for feature in features)
+        return replace(self, features=kept, spent_off_sheet=tuple(spent.elements()))
 
     def had(self, supply: Supply) -> Fraction:
         return self.drunk if supply == "water" else self.eaten

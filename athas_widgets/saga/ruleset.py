@@ -197,7 +197,7 @@ class SagaRuleset(Ruleset[SagaWorld]):
                 action |= {"hazard": None, "notes": []}
         if version == 3:
             for hero in state["members"]:
-                hero["own_choices"] = []
+                hero |= {"own_choices": [], "armor_worn": False}
 
 
 RULES = SagaRuleset()

@@ -53,6 +53,8 @@ def upgrade_state(state: Json, rules: AnyRulebook) -> None:
         at = Position(spot) if spot else Position(beyond=Fraction(miles))
         holder["position"] = _stored(at) if left else None
         holder["believed"] = _stored(Position(supposed)) if left and supposed else None
+    for member in state["members"]:
+        member["spent_off_sheet"] = []
     for source in state["sources"]:
         gives = source["water"], source["food"], source["feeds"]
         source |= {"stays": False, "spell": _SPELLS.get(source["name"]) == gives}

@@ -130,6 +130,8 @@ def campaigns(draw, rules):
                 c.add_supplies, name, water=draw(st.integers(0, 7)), private=draw(SOMETIMES),
                 taint=draw(TAINTS) if rules == "5e" else "clean",
             )  # fmt: skip
+        if rules == "saga" and draw(SOMETIMES):
+            c.edit_member(name, armor_worn=True)
     anyone = st.sampled_from(names)
     c.set_conditions(**draw(st.fixed_dictionaries(CONDITIONS[rules])))
     if draw(SOMETIMES):

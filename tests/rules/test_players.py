@@ -169,12 +169,44 @@ def test_a_well_is_not_rationed(pair):
     assert pair.party["A"].water == 3
 
 
-def test_armor_put_on_for_a_drink_gets_no_larger_ration(s):
-    s.add_member("A", water=4, armor="light", armor_on=False)
-    s.set_conditions(water_ration="half")
-    player(s, "A")("edit_member", member="A", armor_on=True)
-    with refused(s, "only ½ gal more"):
-        player(s, "A")("consume", member="A", water=1, own=True)
+@pytest.mark.parametrize("at_dawn", [True, False])
+def test_armor_that_a_player_takes_off_still_counts_that_day(s, at_dawn):
+    s.add_member("A", water=9, armor="light", armor_on=at_dawn)
+    for on in (True, False):
+        player(s, "A")("edit_member", member="A", armor_on=on)
+    with refused(s, "not wearing armor"):
+        player(s, "A")("edit_member", member="A", armor_on=False)
+    assert [drunk(s.end_day()) for _ in range(2)] == ["2", "1"]
+
+
+def test_the_narrator_can_say_that_armor_was_not_worn(s):
+    s.add_member("A", water=9, armor="light")
+    player(s, "A")("edit_member", member="A", armor_on=False)
+    s.edit_member("A", armor_on=False)
+    assert drunk(s.end_day()) == "1"
+
+
+def test_an_early_drink_does_not_quicken_the_day(c):
+    c.add_member("A", water=6, food=1)
+    player(c, "A")("consume", member="A", water=2, own=True)
+    assert c.party["A"].burden == "unencumbered"
+    c.end_day()
+    assert c.miles == 16
+
+
+@pytest.mark.parametrize("how", ["remove_feature", "edit_member"])
+def test_a_cast_stays_spent_while_its_feature_is_off_the_sheet(c, how):
+    c.add_member("A", features=["Create Water"])
+    c.cast("A", "Create Water")
+    off = {"feature": "Create Water"} if how == "remove_feature" else {"features": []}
+    c.run(how, member="A", **off)
+    c.add_feature("A", "Create Water")
+    with refused(c, "no cast"):
+        c.cast("A", "Create Water")
+    c.run(how, member="A", **off)
+    c.end_day()
+    c.edit_member("A", features=["Create Water"])
+    c.cast("A", "Create Water")
 
 
 def test_the_gm_reads_what_loot_holds_and_weighs(pair):

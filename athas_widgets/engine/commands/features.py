@@ -1,6 +1,5 @@
 """Giving a member a feature, and taking it away."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from ...rules.errors import AthasError
@@ -25,13 +24,12 @@ class AddFeature(Command):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         member, new = world.member(self.member), feature(world, self.feature, self.casts)
-        old = next((each for each in member.features if each.id == new.id), new)
-        if (new := replace(new, spent=old.spent)) in member.features:
+        if any((each.id, each.casts) == (new.id, new.casts) for each in member.features):
             raise AthasError(f"{member.name} has {new.label} already.", "feature")
         features = on_a_sheet((*member.features, new))
         does = world.book.terms.says_all((*new.lent, *new.own))
         turn.tell("feature_added", member, feature=new.label, does=does)
-        return world.put(replace(member, features=features))
+        return world.put(member.with_features(features))
 
 
 class RemoveFeature(Command):
@@ -47,4 +45,4 @@ class RemoveFeature(Command):
         if not (gone := next((each for each in member.features if each.key == key), None)):
             raise AthasError(f"{member.name} does not have {self.feature}.", "feature")
         turn.tell("feature_removed", member, feature=gone.name)
-        return world.put(replace(member, features=tuple(f for f in member.features if f != gone)))
+        return world.put(member.with_features(tuple(f for f in member.features if f != gone)))

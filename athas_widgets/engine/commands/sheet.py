@@ -22,15 +22,14 @@ from .goods import check_supplies
 
 
 def _features(world: AnyWorld, member: Member, labels: Iterable[str]) -> tuple[Article, ...]:
-    """One that the member has keeps what is spent today, and its casts unless the label says."""
+    """One that the member has keeps its casts, unless the label says."""
     had = {each.key: each for each in member.features}
 
     def with_casts(label: str) -> str:
         old = had.get(name_key("feature", label))
         return old.label if old else label
 
-    features = read_features(world, map(with_casts, labels))
-    return tuple(replace(new, spent=had.get(new.key, new).spent) for new in features)
+    return read_features(world, map(with_casts, labels))
 
 
 class Sheet(Command):
@@ -45,7 +44,8 @@ class Sheet(Command):
 
     def _written(self, world: AnyWorld, member: Any, lines: dict[str, Any], turn: Turn) -> AnyWorld:
         if "features" in lines:
-            lines = lines | {"features": _features(world, member, lines["features"])}
+            member = member.with_features(_features(world, member, lines["features"]))
+            lines = lines | {"features": member.features}
         return self.write(world, member, lines, turn)
 
     @abstractmethod

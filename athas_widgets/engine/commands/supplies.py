@@ -214,8 +214,9 @@ class Consume(Command):
         check_supplies(rules, food=self.food)
         if not self._amounts():
             raise AthasError(f"Say how much {member.name} has.", "water")
-        # That would share out the load, and so move what is in every pack.
-        world = world if self.own else rules.before_consuming(world, member.group, turn)
+        # Setting out may move what is in every pack, so a player first has what they reached for.
+        morning = world
+        world = world if self.own else rules.set_out(world, member.group, turn, morning)
         closed = {h.id: h.pack for h in world.holders if self.own and h.id != member.id}
         world = world.repacked({id: pack.with_lots(()) for id, pack in closed.items()})
         sources = {source.id for source in world.sources}
@@ -234,5 +235,6 @@ class Consume(Command):
             turn.tell("consumed", member, supply=supply, had=amount, change={supply: -used})
         kept = tuple(source for source in world.sources if source.id in sources)
         world = replace(world.repacked(closed), sources=kept)
+        world = rules.set_out(world, member.group, turn, morning)
         drunk: AnyWorld = rules.after_drinking(world, member.id, turn) if self.water else world
         return drunk

@@ -48,6 +48,9 @@ def people_served(source: Source, supply: Supply) -> int:
 
 def uncast(world: W) -> W:
     """With no cast spent."""
-    casters = [m for m in world.members if m.features and any(f.spent for f in m.features)]
-    fresh = (replace(m, features=tuple(replace(f, spent=0) for f in m.features)) for m in casters)
+    casters = [m for m in world.members if m.spent_off_sheet or any(f.spent for f in m.features)]
+    fresh = (
+        replace(m, features=tuple(replace(f, spent=0) for f in m.features), spent_off_sheet=())
+        for m in casters
+    )
     return world.put(*fresh) if casters else world

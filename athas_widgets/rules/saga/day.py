@@ -194,7 +194,8 @@ def end_day(
     world = day.world
     if day.goals:
         return world
-    world = world.put(*(rested(h) for h in world.members if h.armor_scene or h.searched))
+    marked = (h for h in world.members if h.armor_worn or h.armor_scene or h.searched)
+    world = world.put(*map(rested, marked))
     world = replace(world, last_action=None, last_drawn=())
     # Of the dead, only those whose Endurance ran out have a figure to chart.
     charted = (hero for hero in world.members if hero.alive or not hero.current_endurance)
@@ -203,7 +204,7 @@ def end_day(
 
 def rested(hero: Hero) -> Hero:
     """Without the marks that a day leaves."""
-    return replace(hero, armor_scene=False, searched=False)
+    return replace(hero, armor_worn=False, armor_scene=False, searched=False)
 
 
 def call_desperation(world: SagaWorld, hero: Hero, lack: str, turn: Turn) -> SagaWorld:

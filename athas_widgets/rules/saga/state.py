@@ -1,8 +1,8 @@
 """A SAGA campaign's heroes, deck and unfinished actions."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, Self
+from typing import Literal
 
 from ..amounts import HALF, ZERO
 from ..road.effects import Hazard
@@ -105,6 +105,8 @@ class Hero(Member):
     """The actions or skills that the Edge is for. With none named, it is for all."""
     armor: Armor = "none"
     armor_on: bool = False
+    armor_worn: bool = False
+    """It counts as worn today, even if it is now off."""
     armor_scene: bool = False
     """The hero has been in an armor scene today."""
     searched: bool = False
@@ -147,9 +149,6 @@ class Hero(Member):
     @property
     def scores(self) -> tuple[int, ...]:
         return tuple(map(self.score, ABILITIES))
-
-    def at_least_need(self) -> Self:
-        return replace(self, armor_on=False)
 
     def score(self, ability: Ability) -> int:
         score: int = getattr(self, ability)

@@ -14,7 +14,7 @@ WEEK = 7
 def need_factors(hero: Hero, travel: Travel) -> dict[str, Fraction]:
     """What changes the usual need, by cause."""
     factors: dict[str, Fraction] = {} if travel == "day" else {travel: HALF}  # S4
-    if hero.armor_scene or (hero.armor_on and travel != "night"):
+    if hero.armor_scene or ((hero.armor_on or hero.armor_worn) and travel != "night"):
         factors["armor"] = Fraction(2)
     return factors
 

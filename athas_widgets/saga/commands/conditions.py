@@ -26,7 +26,7 @@ class MarchingOrders(DayConditions):
     def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
         for hero in world.present(group):
             if self.armor_on is not None and hero.armor != "none":
-                world = edited(world, hero, turn, armor_on=self.armor_on)
+                world = edited(world, hero, turn, armor_on=self.armor_on, armor_worn=False)
         return world
 
 

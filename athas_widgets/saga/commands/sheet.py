@@ -48,6 +48,8 @@ class HeroSheet(Sheet):
             plain.setdefault("hand_size", 0)
         if "armor" in lines and "none" in (member.armor, lines["armor"]):
             plain.setdefault("armor_on", lines["armor"] != "none")
+        if "armor_on" in plain:
+            plain.setdefault("armor_worn", False)
         hero = replace(member, **plain)
         if hero.armor_on and hero.armor == "none":
             raise AthasError(f"{hero.name} has no armor to put on.", "armor_on")
@@ -82,9 +84,17 @@ class AddMember(AddMemberBase, HeroSheet):
 class EditMember(EditMemberBase, HeroSheet):
     """Correct any line of a hero's sheet, or take armor off and put it on."""
 
-    opening = Opening("pack", "member", "armor_on")
+    # Or a player could wear armor all day, and take it off just before the day ends.
+    opening = Opening("pack", "member", "armor_on", always={"armor_worn": True})
 
     body = {"beast": False, "build": "ordinary", "weekly": False}
+
+    armor_worn: bool = False
+
+    def from_player(self, seen: SagaWorld) -> None:
+        hero = seen.member(self.member)
+        if not (hero.armor_on or self.armor_on):
+            raise AthasError(f"{hero.name} is not wearing armor.", "armor_on")
 
 
 class ImportSheets(ImportSheetsBase):
