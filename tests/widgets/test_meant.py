@@ -1,5 +1,7 @@
 """A widget does what was meant, and shows only what may be seen."""
 
+from bs4 import BeautifulSoup
+
 import athas_widgets as aw
 from athas_widgets.access import keys
 from athas_widgets.access.hosting import Hosting
@@ -197,3 +199,21 @@ def test_an_open_entry_stays_on_show_as_others_arrive(c, closing):
     for _ in range(9):
         c.note("Later")
     assert "Amend this entry" in chronicle.html
+
+
+def test_a_hint_is_what_clearing_its_box_gives(c, closing):
+    own = {"survival": 9, "con_save": 9, "body_lb": 9, "water_need": 9, "food_need": 9}
+    c.add_member("A", **own)
+    sheet, alone = closing(aw.PartySheet(c)), closing(aw.ForageRoller())
+    alone.campaign.edit_member(alone.campaign.world.members[0].name, survival=9)
+    sheet.do_show(open=c.party["A"].id, tab="sheet")
+
+    def hints():
+        pages = (BeautifulSoup(widget.html, "html.parser") for widget in (sheet, alone))
+        boxes = (box for page in pages for box in page.select("input[data-field][placeholder]"))
+        return [box["placeholder"] for box in boxes if box["data-field"] in own]
+
+    before = hints()
+    c.edit_member("A", **dict.fromkeys(own))
+    alone.campaign.edit_member(alone.campaign.world.members[0].name, survival=None)
+    assert (len(before), before) == (6, hints())

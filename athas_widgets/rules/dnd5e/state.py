@@ -144,16 +144,24 @@ class Character(Member):
         return self.present and self.hp > 0
 
     @property
+    def usual_survival(self) -> int:
+        return modifier(self.wisdom)
+
+    @property
     def survival(self) -> int:
-        return modifier(self.wisdom) if self.own_survival is None else self.own_survival
+        return self.usual_survival if self.own_survival is None else self.own_survival
 
     @property
     def con_save(self) -> int:
         return modifier(self.constitution) if self.own_con_save is None else self.own_con_save
 
     @property
+    def usual_body_lb(self) -> Fraction:
+        return Fraction(_BODY_LB[self.size])
+
+    @property
     def body_lb(self) -> Fraction:
-        return Fraction(_BODY_LB[self.size]) if self.own_body_lb is None else self.own_body_lb
+        return self.usual_body_lb if self.own_body_lb is None else self.own_body_lb
 
     @property
     def level(self) -> int:
