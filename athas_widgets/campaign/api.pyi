@@ -907,6 +907,8 @@ class _Character(MemberSnapshot):
     starving: bool
     strength: int
     survival: int
+    usual_body_lb: Fraction
+    usual_survival: int
     water: Fraction
     water_need: Fraction | None
     wisdom: int
@@ -1090,7 +1092,7 @@ class Dnd5eCampaign(Campaign):
         race: str = ...,
         beast: bool = ...,
         off_screen: bool = ...,
-        drunk: float | Fraction | str = ...,
+        drunk: Fraction = ...,
         features: Sequence[str] | str = ...,
         size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"] = ...,
         strength: int = ...,
@@ -1111,15 +1113,15 @@ class Dnd5eCampaign(Campaign):
         ignores_heat: bool = ...,
         forages: Sequence[Literal["water", "food"]] | Literal["water", "food"] = ...,
         exhaustion: int = ...,
-        days_without_food: float | Fraction | str = ...,
+        days_without_food: Fraction = ...,
         starving: bool = ...,
         poisoned: bool = ...,
-        eaten: float | Fraction | str = ...,
-        gear_lb: float | Fraction | str = ...,
+        eaten: Fraction = ...,
+        gear_lb: Fraction = ...,
         coins: Fraction = ...,
         group: str | None = ...,
-        water: float | Fraction | str = ...,
-        food: float | Fraction | str = ...,
+        water: Fraction = ...,
+        food: Fraction = ...,
     ) -> Outcome:
         """Add a person or beast. Only the name is needed; a `race` brings its preset.
 
@@ -1245,7 +1247,7 @@ class Dnd5eCampaign(Campaign):
         race: str = ...,
         beast: bool = ...,
         off_screen: bool = ...,
-        drunk: float | Fraction | str = ...,
+        drunk: Fraction = ...,
         features: Sequence[str] | str = ...,
         size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"] = ...,
         strength: int = ...,
@@ -1266,11 +1268,11 @@ class Dnd5eCampaign(Campaign):
         ignores_heat: bool = ...,
         forages: Sequence[Literal["water", "food"]] | Literal["water", "food"] = ...,
         exhaustion: int = ...,
-        days_without_food: float | Fraction | str = ...,
+        days_without_food: Fraction = ...,
         starving: bool = ...,
         poisoned: bool = ...,
-        eaten: float | Fraction | str = ...,
-        gear_lb: float | Fraction | str = ...,
+        eaten: Fraction = ...,
+        gear_lb: Fraction = ...,
         coins: Fraction = ...,
     ) -> Outcome:
         """Correct any line of a member's sheet.
@@ -2006,7 +2008,7 @@ class SagaCampaign(Campaign):
         race: str = ...,
         beast: bool = ...,
         off_screen: bool = ...,
-        drunk: float | Fraction | str = ...,
+        drunk: Fraction = ...,
         features: Sequence[str] | str = ...,
         agility: int = ...,
         dexterity: int = ...,
@@ -2029,8 +2031,8 @@ class SagaCampaign(Campaign):
         current_endurance: int = ...,
         overheated: bool = ...,
         group: str | None = ...,
-        water: float | Fraction | str = ...,
-        food: float | Fraction | str = ...,
+        water: Fraction = ...,
+        food: Fraction = ...,
         quests: int = ...,
     ) -> Outcome:
         """Add a hero or beast, and deal a hand. Only the name is needed; a `race` brings its preset.
@@ -2203,7 +2205,7 @@ class SagaCampaign(Campaign):
         race: str = ...,
         beast: bool = ...,
         off_screen: bool = ...,
-        drunk: float | Fraction | str = ...,
+        drunk: Fraction = ...,
         features: Sequence[str] | str = ...,
         agility: int = ...,
         dexterity: int = ...,

@@ -23,4 +23,5 @@ def as_toml(articles: Sequence[Article], terms: Terms) -> bytes:
         for section in SECTIONS
         if (own := [article for article in articles if article.section == section])
     }
-    return (_HEAD + tomli_w.dumps(sections)).encode()
+    # With no heading at all, it would be refused as some other kind of file.
+    return (_HEAD + tomli_w.dumps(sections or {"feature": {}})).encode()

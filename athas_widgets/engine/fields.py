@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import BeforeValidator, PlainSerializer, PlainValidator, ValidationInfo
 
-from ..rules.amounts import MOST, read_number, show
+from ..rules.amounts import LARGEST, MOST, read_number, show
 from ..rules.errors import AthasError
 from ..rules.goods import BITS, Supply, Taint
 from ..rules.turn import Named
@@ -20,15 +20,15 @@ from . import limits
 N = TypeVar("N", bound=Named)
 
 
-def _amount(value: object) -> Fraction:
-    amount = read_number(value)
+def _amount(value: object, most: int = MOST) -> Fraction:
+    amount = read_number(value, most=most)
     if amount < 0:
         raise ValueError(f"cannot be negative ({show(amount)})")
     return amount
 
 
-def _coins(value: object) -> Fraction:
-    if ((amount := _amount(value)) * BITS).denominator > 1:
+def _coins(value: object, most: int = MOST) -> Fraction:
+    if ((amount := _amount(value, most)) * BITS).denominator > 1:
         raise ValueError(f"must be in whole bits, ten to a ceramic piece, not {show(amount)}")
     return amount
 
@@ -39,7 +39,7 @@ def _whole_or_text(amount: Fraction) -> int | str:
 
 def whole(low: int, high: int) -> BeforeValidator:
     def read(value: object) -> int:
-        number = read_number(value, f"from {low} to {high:,}")
+        number = read_number(value, f"from {low} to {high:,}", max(high, MOST))
         if number.denominator != 1 or not low <= number <= high:
             raise ValueError(f"must be a whole number from {low} to {high:,}, not {show(number)}")
         return int(number)
@@ -135,6 +135,11 @@ def _id_of(what: str, among: Callable[[AnyWorld], Sequence[Named]]) -> BeforeVal
 
 Amount = Annotated[Fraction, PlainValidator(_amount), PlainSerializer(str)]
 Coins = Annotated[Fraction, PlainValidator(_coins), PlainSerializer(_whole_or_text)]
+Total = Annotated[Fraction, PlainValidator(lambda n: _amount(n, LARGEST)), PlainSerializer(str)]
+"""On a sheet, a figure that play adds to. Whatever it comes to, its export must import again."""
+Purse = Annotated[
+    Fraction, PlainValidator(lambda n: _coins(n, LARGEST)), PlainSerializer(_whole_or_text)
+]
 Count = Annotated[int, whole(0, MOST)]
 HowMany = Annotated[int, whole(1, 10_000)]
 Bonus = Annotated[int, whole(-50, 50)]

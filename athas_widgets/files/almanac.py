@@ -6,6 +6,7 @@ from typing import Any
 from ..engine import limits
 from ..engine.almanac_text import as_toml
 from ..rules.errors import AthasError
+from ..rules.road.articles import SECTIONS
 from ..rules.road.reading import read_articles
 from ..rules.road.writing import as_given
 from ..rules.world import AnyWorld
@@ -35,7 +36,7 @@ def read_almanac(name: str, data: bytes, world: AnyWorld) -> dict[str, Any]:
         articles = read_articles(sections, terms := world.book.terms)
     except AthasError as error:
         raise AthasError(f"“{name}”: {error}") from None
-    if not articles:
+    if not (articles or sections.keys() & set(SECTIONS)):
         raise AthasError(f"“{name}” has no features, weather, grounds, hazards or tables.")
     return {
         "articles": [{"section": a.section, "name": a.name, **as_given(a, terms)} for a in articles]

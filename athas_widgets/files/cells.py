@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
-from ..rules.amounts import read_number
+from ..rules.amounts import LARGEST, MOST, read_number
 from .columns import FOREIGN_UNITS, UNITS, Column
 
 _BLANK = ("", "-", "–", "—", "n/a", "na", "null")
@@ -51,7 +51,7 @@ def _read_figure(text: str, column: Column, *, decimal_commas: bool) -> Fraction
         # It has a letter after it, as in 7A.
         text = re.sub(r"(?<=\d) ?[abcdx]$", "", text)
     if re.fullmatch(r"-?\d([.,]\d+)?e[+-]?\d\d?", text):
-        return read_number(Decimal(text.replace(",", ".")))
+        return read_number(Decimal(text.replace(",", ".")), most=LARGEST)
     # A comma or point surely marks thousands only if both are used, or in a count of coins.
     if grouped := re.fullmatch(r"([1-9]\d{0,2}(?:([ ,.'’])\d{3})+)(?!\2)([.,]\d+)?", text):
         if grouped[2] not in ",." or grouped[3] or column.line == "coins":
@@ -59,7 +59,7 @@ def _read_figure(text: str, column: Column, *, decimal_commas: bool) -> Fraction
         elif grouped[2] == "." and decimal_commas:
             either = f"{text.replace('.', '')} or {text.replace('.', ',')}0"
             raise ValueError(f"“{text}” could be {either}: type one of those")
-    return read_number(text)
+    return read_number(text, most=LARGEST)
 
 
 def write_cell(value: object, column: Column) -> str:
@@ -70,6 +70,7 @@ def write_cell(value: object, column: Column) -> str:
     if isinstance(value, int):
         return str(value)
     if isinstance(value, Fraction):
+        value = value.limit_denominator(MOST)
         short = f"{float(value):.2f}".rstrip("0").rstrip(".")
         # With its unit after it, 1/7 is not taken for the seventh of January.
         return short if Fraction(short) == value else f"{value} {column.unit}"

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..engine.sheets import sheet_lines
+from ..rules.errors import AthasError
 from ..rules.world import AnyWorld
 from ..ruleset import AnyRuleset
 from .cells import write_cell
@@ -12,14 +13,16 @@ from .columns import Column
 
 
 def roster_csv(world: AnyWorld, rules: AnyRuleset) -> bytes:
-    """The living. Gear and containers are given as totals."""
+    """The living. Gear and containers are given as totals, and a hoard's skins among them."""
+    if not any(member.alive for member in world.members):
+        raise AthasError("There is nobody alive to put in a roster. The template starts a new one.")
     rows = [
         {
             **sheet_lines(world, member.id, rules),
             "water": member.pack.water,
             "food": member.pack.food,
             "coins": member.pack.purse,
-            "room": member.pack.gallons,
+            "room": member.pack.water + member.pack.room,
             "container_weight": sum(each.weight * each.count for each in member.pack.containers),
         }
         for member in world.members

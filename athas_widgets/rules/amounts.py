@@ -11,7 +11,9 @@ from numbers import Real
 ZERO = Fraction(0)
 HALF = Fraction(1, 2)
 MOST = 1_000_000
-"""No amount may be larger, nor have a larger denominator."""
+"""No amount that is typed may be larger, nor have a larger denominator."""
+LARGEST = 10**15
+"""The most that amounts may add up to, and so the most that a sheet's totals may be."""
 
 _GLYPHS = {Fraction(unicodedata.numeric(g)).limit_denominator(8): g for g in "¼½¾⅓⅔⅛⅜⅝⅞"}
 _SPELLED = str.maketrans({glyph: f" {part}" for part, glyph in _GLYPHS.items()} | {"−": "-"})
@@ -21,7 +23,7 @@ _TYPED = re.compile(
 )
 
 
-def read_number(value: object, like: str = "such as 2, 0.5 or 1/2") -> Fraction:
+def read_number(value: object, like: str = "such as 2, 0.5 or 1/2", most: int = MOST) -> Fraction:
     """Read 2, 0.5, "1/2", "1 1/2", "1½", "0,5" or "+3". Raises ValueError with the cause."""
     if isinstance(value, str):
         number = _read_text(value, like)
@@ -33,8 +35,8 @@ def read_number(value: object, like: str = "such as 2, 0.5 or 1/2") -> Fraction:
         raise ValueError(f"must be a number, not {value}")
     else:
         number = Fraction(float(value))
-    if abs(number) > MOST:
-        raise ValueError(f"is too large: the most is {MOST:,}")
+    if abs(number) > most:
+        raise ValueError(f"is too large: the most is {most:,}")
     return number.limit_denominator(MOST)
 
 

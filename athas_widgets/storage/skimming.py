@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from pydantic_core import from_json, to_json
 
+from ..rules.amounts import LARGEST
 from ..rules.facts import Fact
 from ..rules.world import AnyWorld
-from .checks.values import LARGEST, check_json, require
+from .checks.values import check_json, require
 from .codec import read_fact
 from .entries import EntryStore, Stored
 from .migrations import record_json, state_json

@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
@@ -11,7 +12,6 @@ from bs4 import BeautifulSoup
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor
 from athas_widgets.files.exports import EXPORTS
-from athas_widgets.rules.amounts import MOST
 from athas_widgets.ruleset import ruleset
 from athas_widgets.storage.checks.values import UnsoundError
 from tests.engine.random_play import OWN, SHARED, any_command
@@ -61,29 +61,49 @@ def test_every_command_is_accepted_in_random_play(rules):
     assert not waiting
 
 
-def largest_figure(pack):
-    return max(pack.coins, pack.gallons, pack.weight)
-
-
 def assert_exports_import_again(campaign, folder):
     folder.mkdir()
     files = {name: folder / f"out{export.ending}" for name, export in EXPORTS.items()}
+    if not (living := [member for member in campaign.world.members if member.alive]):
+        with pytest.raises(aw.AthasError, match="nobody alive"):
+            campaign.export_roster(files.pop("roster"))
     for name, file in files.items():
         file.write_bytes(EXPORTS[name].make(campaign.repo))
     with aw.Campaign.open(files["campaign"]) as copy:
         assert copy.world == campaign.world
         assert list(map(str, copy.journal)) == list(map(str, campaign.journal))
     with aw.Campaign.create(None, campaign.rules) as fresh:
-        if campaign.world.articles:
-            fresh.import_almanac(files["almanac"])
-            assert set(fresh.world.articles) == set(campaign.world.articles)
-        living = [member for member in campaign.world.members if member.alive]
-        # Goods can pile up past the most that any one figure of a file may be.
-        if living and all(largest_figure(member.pack) <= MOST for member in living):
+        fresh.import_almanac(files["almanac"])
+        # One that was renamed has the id of its first name.
+        back, sent = ({replace(a, id="") for a in c.world.articles} for c in (fresh, campaign))
+        assert back == sent
+        if "roster" in files:
             fresh.import_members(files["roster"])
             assert Counter(m.name for m in fresh.world.members) == Counter(m.name for m in living)
     with aw.Campaign.create(None, campaign.rules) as fresh:
         fresh.import_members(files["template"])
+
+
+@both_rules
+def test_the_exports_of_an_empty_campaign_import_again(rules, closing, tmp_path):
+    assert_exports_import_again(closing(aw.Campaign.create(None, rules)), tmp_path / "out")
+
+
+def test_totals_past_the_limit_on_one_amount_import_again(c, closing, tmp_path):
+    c.add_member("A")
+    for _ in range(2):
+        c.add_container("A", "Cistern", gallons=10**6, weight=10**6, count=10_000, full=True)
+        c.add_gear("A", "Ziggurat", 10**6, count=10_000)
+        c.add_supplies("A", food=10**6, coins=10**6)
+        c.consume("A", water=10**6)
+    c.add_supplies("A", water=10**6, food=10**6, private=True)
+    for prime in (999_983, 999_979, 999_961, 999_959, 999_953, 999_931):
+        c.add_supplies("A", food=f"1/{prime}")
+    (fresh := closing(aw.Campaign.create(None, "5e"))).import_members(
+        c.export_roster(tmp_path / "party.csv")
+    )
+    for figure in ("water", "food", "purse", "gear_lb", "drunk"):
+        assert getattr(fresh.party["A"], figure) == pytest.approx(getattr(c.party["A"], figure))
 
 
 @pytest.mark.slow

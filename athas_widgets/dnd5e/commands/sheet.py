@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from ...engine.commands.sheet import AddMemberBase, EditMemberBase, Sheet
-from ...engine.fields import Amount, Bonus, Coins, SupplyName, several, whole
+from ...engine.fields import Amount, Bonus, Purse, SupplyName, Total, several, whole
 from ...rules.amounts import ZERO, show
 from ...rules.dnd5e.death import die
 from ...rules.dnd5e.exhaustion import DEATH, max_hp
@@ -49,12 +49,12 @@ class CharacterSheet(Sheet):
     ignores_heat: bool = False
     forages: Annotated[tuple[SupplyName, ...], several()] = ("water", "food")
     exhaustion: Annotated[int, whole(0, DEATH)] = 0
-    days_without_food: Amount = ZERO
+    days_without_food: Total = ZERO
     starving: bool = False
     poisoned: bool = False
-    eaten: Amount = ZERO
-    gear_lb: Amount = ZERO
-    coins: Coins = ZERO
+    eaten: Total = ZERO
+    gear_lb: Total = ZERO
+    coins: Purse = ZERO
 
     def write(
         self, world: Dnd5eWorld, member: Character, lines: dict[str, Any], turn: Turn

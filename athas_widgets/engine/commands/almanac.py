@@ -149,6 +149,9 @@ class DefineAll(Command):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_room(self.articles[1:], limits.ARTICLES, "articles of your own")
+        if not self.articles:
+            turn.tell("none_defined", audience=GM_ONLY)
+            return world
         articles = []
         for given in map(dict, self.articles):
             section, name = given.pop("section", ""), given.pop("name", "")

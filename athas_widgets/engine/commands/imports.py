@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from ...rules.amounts import ZERO, show
+from ...rules.amounts import LARGEST, ZERO, show
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import UNLISTED_GEAR, Container, Item, Lot, Pack
@@ -16,7 +16,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
-from ..fields import Amount, Name, fold, several, text, whole
+from ..fields import Name, Total, fold, several, text, whole
 from ..prose import series
 from ..road import split_casts
 from ..rulebook import AnyRulebook
@@ -34,9 +34,9 @@ class Carried(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     name: Name
-    weight: Amount = ZERO
-    count: Annotated[int, whole(1, 1_000_000)] = 1
-    gallons: Amount = ZERO
+    weight: Total = ZERO
+    count: Annotated[int, whole(1, LARGEST)] = 1
+    gallons: Total = ZERO
 
 
 class Arrival(BaseModel):

@@ -13,7 +13,7 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
-from ..fields import Amount, GroupId, MemberId, Name, check_free, check_room, fold
+from ..fields import GroupId, MemberId, Name, Total, check_free, check_room, fold
 from ..road import FeatureNames, read_features
 from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
@@ -39,7 +39,7 @@ class Sheet(Command):
     race: Name = "human"
     beast: bool = False
     off_screen: bool = False
-    drunk: Amount = ZERO
+    drunk: Total = ZERO
     features: FeatureNames = ()
 
     def _written(self, world: AnyWorld, member: Any, lines: dict[str, Any], turn: Turn) -> AnyWorld:
@@ -61,8 +61,8 @@ class AddMemberBase(Sheet):
 
     name: Name
     group: GroupId | None = None
-    water: Amount = ZERO
-    food: Amount = ZERO
+    water: Total = ZERO
+    food: Total = ZERO
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         return self.join(world, turn.new_id(), turn, rules)

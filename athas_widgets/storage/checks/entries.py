@@ -5,8 +5,9 @@ from typing import Any
 
 from ...engine.journal import AMEND, BEGIN, Entry
 from ...engine.rulebook import AnyRulebook
+from ...rules.amounts import LARGEST
 from ...rules.facts import EVERYONE, GM_ONLY, Fact
-from .values import ID, LARGEST, require
+from .values import ID, require
 
 _AMOUNT = re.compile(r"[0-9]{1,4000}(/[1-9][0-9]{0,4000})?")
 

@@ -7,11 +7,12 @@ from itertools import islice
 from typing import Any
 
 from ...engine import limits
+from ...rules.amounts import LARGEST
 
 ID = re.compile(r"#[0-9]{1,12}")
 _EXPONENT_OR_ESCAPE = re.compile(rb'"[-+ .0-9_\x80-\xff]{1,200}[eE][-+]?[0-9_\x80-\xff]{4}|\\u')
-LARGEST, _FINEST = 10**15, 10**4000
-"""Sums of typed amounts can pass the limit on any one of them, so these are wider."""
+_FINEST = 10**4000
+"""A sum's denominator can pass the limit on that of any one amount."""
 _LONGEST_NAME = limits.NAME_LETTERS * 5
 """A pile's name is made from a member's, and normalising can lengthen a name."""
 _SIGNED = ("own_survival", "own_con_save", "by", "x", "y")
