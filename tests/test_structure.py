@@ -84,3 +84,9 @@ def test_a_stylesheet_closes_every_rule(path):
     """A browser would silently nest the rest of the file in one that is left open."""
     text = path.read_text("utf-8")
     assert text.count("{") == text.count("}")
+
+
+def test_no_dataclass_of_the_rules_does_more_than_set_its_fields():
+    """`rules.copies.replace` relies on it."""
+    for file in PACKAGE.glob("rules/**/*.py"):
+        assert not re.search(r"__post_init__|slots=True|init=False", file.read_text("utf-8")), file

@@ -39,6 +39,8 @@ def _whole_or_text(amount: Fraction) -> int | str:
 
 def whole(low: int, high: int) -> BeforeValidator:
     def read(value: object) -> int:
+        if type(value) is int and low <= value <= high:
+            return value
         number = read_number(value, f"from {low} to {high:,}", max(high, MOST))
         if number.denominator != 1 or not low <= number <= high:
             raise ValueError(f"must be a whole number from {low} to {high:,}, not {show(number)}")

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeVar
 
 from .amounts import HALF, ZERO, show, total, total_of
+from .copies import replace
 
 Supply = Literal["water", "food"]
 Taint = Literal["clean", "defiled", "unnoticed"]
@@ -112,10 +113,14 @@ class Pack:
         return total_of([(item.weight, item.count) for item in self.gear])
 
     @cached_property
-    def weight(self) -> Fraction:
+    def _dry_lb(self) -> Fraction:
         things = [(thing.weight, thing.count) for thing in self.gear + self.containers]
+        return total_of([*things, (_COIN_LB, self.coins)])
+
+    @cached_property
+    def weight(self) -> Fraction:
         supplies = [(lot.amount, POUNDS_PER[lot.supply]) for lot in self.lots if not lot.private]
-        return total_of([*things, *supplies, (_COIN_LB, self.coins)])
+        return total_of([(self._dry_lb, 1), *supplies])
 
     @cached_property
     def marked(self) -> tuple[Lot, ...]:
@@ -146,7 +151,10 @@ class Pack:
         )
 
     def with_lots(self, lots: Iterable[Lot]) -> "Pack":
-        return Pack(merged_lots(lots), self.containers, self.gear, self.coins, self.bits)
+        pack = Pack(merged_lots(lots), self.containers, self.gear, self.coins, self.bits)
+        # Every meal makes a new pack, in which only the supplies need adding up again.
+        vars(pack).update({k: v for k, v in vars(self).items() if k in ("gallons", "_dry_lb")})
+        return pack
 
     def plus(self, *lots: Lot) -> "Pack":
         return self.with_lots(self.lots + lots)

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from .amounts import ZERO
+from .copies import replace
 from .goods import USE_ORDER, Lot, Supply, merged_lots
 from .world import AnyWorld, Holder, Member, Source, W
 

@@ -1,10 +1,10 @@
 """A group's evening meal, and what becomes of what its sources have left."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from .amounts import ZERO, total
+from .copies import replace
 from .goods import POUNDS_PER, Lot, Supply
 from .larder import Helping, put_back
 from .rations import Mouth, feed_from_sources, serve, serve_from_hoards, serve_seconds

@@ -13,9 +13,11 @@ def remembered(rule: Rule) -> Rule:
 
     @wraps(rule)
     def recall(world: object, *ids: object) -> object:
-        known = vars(world).setdefault(name, {})
-        if ids not in known:
-            known[ids] = rule(world, *ids)
-        return known[ids]
+        try:
+            return world.__dict__[name][ids]
+        except KeyError:
+            pass
+        answer = vars(world).setdefault(name, {})[ids] = rule(world, *ids)
+        return answer
 
     return cast(Rule, recall)

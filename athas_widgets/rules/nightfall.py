@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
 from .amounts import ZERO
 from .atlas.secrets import where_told
 from .conditions import all_settled
+from .copies import replace
 from .errors import AthasError
 from .facts import GM_ONLY
 from .marching import Goal, Goals, Stretch, advance, next_stop

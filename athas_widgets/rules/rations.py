@@ -1,10 +1,11 @@
 """Serving a group its water or food, and sharing it out when it falls short (R10)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from .amounts import ZERO, show
+from .copies import replace
 from .errors import AthasError
 from .goods import UNIT, Supply
 from .larder import Helping, Larder, put_back

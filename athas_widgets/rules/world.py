@@ -1,7 +1,7 @@
 """The state of a campaign: who is where, with what, on which day."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +11,7 @@ from .amounts import HALF, ZERO, total
 from .atlas.places import Atlas, Spot, tyr_region
 from .atlas.position import Position
 from .calendar import Calendar, Date
+from .copies import replace
 from .course import Course, course_of
 from .goods import Item, Lot, Pack, Supply
 from .memo import remembered
@@ -362,11 +363,19 @@ class World(Generic[M, C]):
 
     def effects_on(self, member: M) -> Effects:
         """The group's, and those of the member's own features."""
-        shared = self.effects(member.group)
         if not (member.features and member.awake):
-            return shared
-        own = (effect for feature in member.features for effect in feature.own)
-        return self._in_force(member.group, (*shared, *own))
+            return self.effects(member.group)
+        if member is self._members.get(member.id):
+            return self._effects_on(member.id)
+        return self._with_own(member)
+
+    @remembered
+    def _effects_on(self, member: str) -> Effects:
+        return self._with_own(self.member(member))
+
+    def _with_own(self, member: M) -> Effects:
+        own = tuple(effect for feature in member.features for effect in feature.own)
+        return self._in_force(member.group, self.effects(member.group) + own)
 
     def _in_force(self, group: str, effects: Effects) -> Effects:
         conditions: Any = self.group(group).conditions

@@ -18,6 +18,7 @@ from .checks.values import UnsoundError, check_json, require
 from .checks.worlds import check_world
 from .migrations import record_json, stamped, state_json
 from .packing import unpack
+from .parsing import world_parser
 
 
 @cache
@@ -41,14 +42,25 @@ def write_record(record: Record) -> bytes:
 def read_world(rules: AnyRulebook, stored: bytes, sound: AnyWorld | None) -> AnyWorld:
     """`sound` is a world that is already checked. Whatever is the same in both is skipped."""
     with _explained():
-        check_json(stored)
-        data = state_json(stored, rules)
-        world: AnyWorld = rules.codec.validate_json(data, extra="forbid")
+        data, world = _parsed(rules, stored)
         # Every field is written, so one that is missing must not load as its default.
         if (again := rules.codec.dump_json(world)) != data:
             _check_complete(json.loads(data), json.loads(again))
         check_world(world, sound, rules)
     return world
+
+
+def read_back(rules: AnyRulebook, written: bytes, sound: AnyWorld | None) -> AnyWorld:
+    """`read_world` for what `write_world` has just given, which cannot lack a field."""
+    with _explained():
+        check_world(world := _parsed(rules, written)[1], sound, rules)
+    return world
+
+
+def _parsed(rules: AnyRulebook, stored: bytes) -> tuple[bytes, AnyWorld]:
+    check_json(stored)
+    data = state_json(stored, rules)
+    return data, world_parser(rules).validate_json(data, extra="forbid")
 
 
 @lru_cache(maxsize=80)

@@ -7,6 +7,7 @@ to nothing.
 """
 
 import sqlite3
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -20,12 +21,13 @@ from ..rules.facts import GM_ONLY
 from ..rules.world import AnyWorld
 from ..ruleset import RULESET_NAMES, AnyRuleset, ruleset
 from .checks.values import UnsoundError
-from .codec import read_entry, read_world, write_record, write_world
+from .codec import read_back, read_entry, read_world, write_record, write_world
 from .database import Database
 from .packing import Base, as_base, pack, padded, unpack
 
 _REBASE_ABOVE = 0.6
 """Start a new base when a state, compressed against the old one, passes this share of its size."""
+_ENTRIES_KEPT = 8
 _ENTRY = "name, day, actor, record, id"
 # A parent is always older, which also ends the walk in a file that has been tampered with.
 _STORY = """
@@ -83,8 +85,8 @@ class EntryStore:
         self._base: _Base | None = None
         self._checked: AnyWorld | None = None
         """A state known to be sound. What the next one shares with it is not checked again."""
-        self._written: tuple[bytes, Entry] | None = None
-        """The entry last saved and its stored record, since every widget asks for it at once."""
+        self._written: deque[tuple[bytes, Entry]] = deque(maxlen=_ENTRIES_KEPT)
+        """The entries last saved and their stored records, since the widgets ask for them next."""
 
     @classmethod
     def begin(
@@ -108,7 +110,8 @@ class EntryStore:
 
     def forget(self) -> None:
         """Drop what is cached, which a rollback or another program's write may have changed."""
-        self._base = self._written = None
+        self._base = None
+        self._written.clear()
 
     def blobs(self, table: str, column: str) -> Iterator[bytes]:
         return (blob for (blob,) in self._sql.execute(f"SELECT {column} FROM {table}"))
@@ -145,8 +148,9 @@ class EntryStore:
         return self._entry(*self._row(f"SELECT {_ENTRY} FROM entries WHERE id = ?", id))
 
     def _entry(self, name: str, day: int, actor: str, record: bytes, id: int) -> Entry:
-        if self._written and self._written[1].id == id and self._written[0] == record:
-            return self._written[1]
+        for stored, entry in self._written:
+            if entry.id == id and stored == record:
+                return entry
         with self._reading(id):
             return read_entry(self.rules, name, day, actor, record, id)
 
@@ -247,7 +251,7 @@ class EntryStore:
         parent = after.entry.id if after else None
         state = write_world(self.rules, world)
         record = padded(pack(write_record(entry.record)), free=0)
-        self._check_readable(entry, record, state, after)
+        self._check_readable(entry, record, state)
         self._database.mark_format()
         base = self._load(after.base) if after else None
         packed = pack(state, base.state) if base else b""
@@ -262,17 +266,15 @@ class EntryStore:
             [*row, padded(packed), record],
         )
         entry = replace(entry, id=made.lastrowid or 0)
-        self._written = record, entry
+        self._written.appendleft((record, entry))
         self.move_head(entry.id)
         return Head(entry, world, undo_to or parent, None, base.id)
 
-    def _check_readable(
-        self, entry: Entry, record: bytes, state: bytes, after: Head | None
-    ) -> None:
+    def _check_readable(self, entry: Entry, record: bytes, state: bytes) -> None:
         """Read the bytes as they will be read, so that nothing is saved that would not open."""
         try:
             read_entry(self.rules, entry.name, entry.day, entry.actor, record, entry.id)
-            read_world(self.rules, state, after.world if after else None)
+            self._checked = read_back(self.rules, state, self._checked)
         except UnsoundError as error:
             # What was found may be a secret.
             found = f" ({error})" if entry.actor == GM_ONLY else ""

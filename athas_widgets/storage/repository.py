@@ -118,7 +118,9 @@ class Repository:
     def head(self) -> Head:
         """The latest saved state, whoever saved it."""
         with self.lock:
-            if self._head and self._version == self.database.version:
+            # Widgets ask many times as they draw, and all should get the same answer.
+            looked = self.watch.is_telling and self._version != _UNREAD
+            if self._head and (looked or self._version == self.database.version):
                 return self._head
             with self.reading():
                 return self._latest()

@@ -19,6 +19,8 @@ class Watch:
         self._told: Head | str | None = None
         """The state that listeners last drew, or the trouble that they last showed."""
         self._stopped = threading.Event()
+        self.is_telling = False
+        """Listeners are drawing a state that has just been looked up."""
 
     def listen(self, listener: Callable[[], None]) -> None:
         with self._lock:
@@ -47,9 +49,13 @@ class Watch:
     def check(self) -> None:
         with self._lock:
             if self._listeners and (seen := self._look()) is not self._told:
-                self._told = seen
-                for listener in list(self._listeners):
-                    listener()
+                self._told, was_telling = seen, self.is_telling
+                self.is_telling = isinstance(seen, Head)
+                try:
+                    for listener in list(self._listeners):
+                        listener()
+                finally:
+                    self.is_telling = was_telling
 
     def _poll(self, stopped: threading.Event) -> None:
         while not stopped.wait(POLL_SECONDS):

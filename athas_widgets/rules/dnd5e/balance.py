@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from ..amounts import ZERO, total
+from ..copies import replace
 from ..goods import POUNDS_PER, SUPPLIES, Supply, merged_lots, split_lots
 from ..memo import remembered
 from ..stowing import fill, fill_order

@@ -1,10 +1,11 @@
 """Ending a 5e day. `STEPS` is the order that play, previews and forecasts all follow."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 from ..caravan import walkers
+from ..copies import replace
 from ..dice import Dice
 from ..marching import Goals, Stretch, staying, stays
 from ..nightfall import Day, Step, Time, follow, next_morning

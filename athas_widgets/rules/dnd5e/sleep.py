@@ -1,7 +1,6 @@
 """Playing out one member's night: the saves, the poison roll and the long rest."""
 
-from dataclasses import replace
-
+from ..copies import replace
 from ..dice import Dice
 from ..errors import AthasError
 from ..facts import GM_ONLY
@@ -21,7 +20,9 @@ from .thirst import THIRST_DC
 def hit_dice_tonight(evening: Evening, orders: Orders) -> list[int]:
     """The dice that a member asked to spend, if tonight allows any."""
     member, world = evening.member, evening.world
-    sizes = dice_to_spend(member, orders.hit_dice.get(member.id, 0))
+    if member.id not in orders.hit_dice:
+        return []
+    sizes = dice_to_spend(member, orders.hit_dice[member.id])
     shelter = world.conditions(member).shelter
     allowed = shelter == "permanent" or long_rest_allows_hit_dice(shelter, world.house)
     if sizes and not (evening.rests and allowed):

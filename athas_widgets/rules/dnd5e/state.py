@@ -1,11 +1,12 @@
 """A 5e campaign's members and conditions."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
 from ..amounts import ZERO
+from ..copies import replace
 from ..goods import SUPPLIES, Supply, Taint
 from ..memo import remembered
 from ..road.effects import Effect, Effects, among
@@ -184,6 +185,15 @@ class Dnd5eWorld(World[Character, Conditions]):
 
     def conditions(self, member: Character) -> Conditions:
         """The group's conditions under today's effects, overridden by any of the member's own."""
+        if member is self._members.get(member.id):
+            return self._conditions(member.id)
+        return self._conditions_of(member)
+
+    @remembered
+    def _conditions(self, member: str) -> Conditions:
+        return self._conditions_of(self.member(member))
+
+    def _conditions_of(self, member: Character) -> Conditions:
         today, said = self.group(member.group).conditions, member.own.said
         if effects := self.effects_on(member):
             today = today.under(effects)

@@ -1,11 +1,12 @@
 """Ending a SAGA day. `STEPS` is the order that play, previews and forecasts all follow."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 
 from ..amounts import ZERO
+from ..copies import replace
 from ..errors import AthasError
 from ..larder import Helping
 from ..marching import Goals, Stretch, staying

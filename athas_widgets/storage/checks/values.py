@@ -1,13 +1,15 @@
 """What holds of any value, in a state or in an entry."""
 
 import re
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterable
+from dataclasses import is_dataclass
 from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 from ...engine import limits
 from ...rules.amounts import LARGEST
+from ...rules.copies import field_names
 
 ID = re.compile(r"#[0-9]{1,12}")
 _EXPONENT_OR_ESCAPE = re.compile(rb'"[-+ .0-9_\x80-\xff]{1,200}[eE][-+]?[0-9_\x80-\xff]{4}|\\u')
@@ -33,16 +35,31 @@ def check_json(data: bytes) -> None:
     require(not any(islice(suspects, limits.NOTE_LETTERS, None)), "numbers out of range")
 
 
+def changes(value: Any, sound: Any) -> list[str]:
+    """The fields of a dataclass that an earlier version of it, if there is one, does not share."""
+    now, was = vars(value), vars(sound) if type(sound) is type(value) else {}
+    return [
+        name
+        for name in field_names(value)
+        if (old := was.get(name)) is not now[name] and old != now[name]
+    ]
+
+
 def check_values(value: Any, sound: Any = None) -> None:
     """`sound` is an earlier version of a dataclass. The fields that they share are passed over."""
     if isinstance(value, str):
         require(len(value) <= _LONGEST_NAME, "a name that is too long")
-    elif isinstance(value, int | Fraction):
-        require(0 <= value <= LARGEST and value.denominator <= _FINEST, "a number out of range")
     elif isinstance(value, tuple | list | dict):
         for inner in value.values() if isinstance(value, dict) else value:
             check_values(inner)
     elif is_dataclass(value):
-        for name, inner in ((f.name, getattr(value, f.name)) for f in fields(value)):
-            if name not in _SIGNED and inner != (known := getattr(sound, name, None)):
-                check_values(inner, known)
+        check_fields(value, sound, changes(value, sound))
+    elif isinstance(value, int | Fraction):
+        over, under = value.as_integer_ratio()
+        require(0 <= over <= LARGEST * under and under <= _FINEST, "a number out of range")
+
+
+def check_fields(value: Any, sound: Any, names: Iterable[str]) -> None:
+    for name in names:
+        if name not in _SIGNED:
+            check_values(getattr(value, name), getattr(sound, name, None))

@@ -1,7 +1,6 @@
 """Checking a state."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, replace
 from fractions import Fraction
 from typing import Any
 
@@ -12,8 +11,11 @@ from ...rules.goods import Pack
 from ...rules.world import AnyWorld, Holder, Member, Source
 from .articles import check_articles
 from .atlas import all_legs, check_atlas
-from .values import ID, UnsoundError, check_values, require
+from .values import ID, UnsoundError, changes, check_fields, require
 
+_CHECKED_APART = {"members", "stores", "chance", "name"}
+_UNRANGED = {"pack", "drunk", "eaten", "foraged"}
+"""A member's fields that change daily, and have no part in any line that `edit_member` checks."""
 _FREE = ("coins", "name", "race", "edge_in")
 """Not checked by `edit_member`, since play can take them past what one command accepts."""
 
@@ -23,7 +25,7 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) ->
     if before and _context(before) != _context(world):
         before = None
     known = {holder.id: holder for holder in before.holders} if before else {}
-    changed = [holder for holder in world.holders if known.get(holder.id) != holder]
+    changed = [(holder, changes(holder, known.get(holder.id))) for holder in world.holders]
     require(
         len(world.members) <= limits.MEMBERS
         and 0 < len(world.groups) <= limits.GROUPS
@@ -32,21 +34,16 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) ->
         "more members, groups, sources or routes than a campaign holds",
     )
     require(world.day > 0, "a day before the first")
-    for field in fields(world):
-        value = getattr(world, field.name)
-        if field.name not in ("members", "stores", "chance", "name") and (
-            not before or value != getattr(before, field.name)
-        ):
-            check_values(value)
-    for holder in changed:
-        check_values(holder, known.get(holder.id))
+    check_fields(world, before, set(changes(world, before)) - _CHECKED_APART)
+    for holder, names in changed:
+        check_fields(holder, known.get(holder.id), names)
     _check_ids(world)
     check_articles(world, before)
     check_atlas(world)
-    for holder in changed:
-        _check_pack(holder.pack)
-        was = known.get(holder.id)
-        if isinstance(holder, Member) and not (was and replace(holder, pack=was.pack) == was):
+    for holder, names in changed:
+        if "pack" in names:
+            _check_pack(holder.pack)
+        if isinstance(holder, Member) and not _UNRANGED.issuperset(names):
             lines = sheet_lines(world, holder.id, rules)
             ranged = {k: v for k, v in lines.items() if k not in _FREE and type(v) is not Fraction}
             rules.commands["edit_member"].read({**ranged, "member": holder.id}, world)
