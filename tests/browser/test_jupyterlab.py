@@ -117,6 +117,39 @@ def test_keys_moves_and_restarts(demo, home, tmp_path, closing, new_page, snap):
     expect(page.locator(".aw-offline, .aw-working, .aw-picture")).to_have_count(0)
 
 
+def test_a_cell_that_is_run_again_leaves_no_work_behind(home, tmp_path, closing, new_page):
+    servers.write_notebook(
+        tmp_path / "game.ipynb",
+        "import athas_widgets as aw, ipywidgets as w\nc = aw.Campaign.demo('5e')\n"
+        "class Counted(aw.Widget):\n    template, drawn = 'Counted', []\n"
+        "    def view_model(self, world):\n        return self.drawn.append(self) or {}",
+        "box = w.VBox([aw.Banner(c), Counted(c)])\naw.screen(Counted(c))",
+        "box",
+        "Counted.drawn.clear()\nc.end_day()\nprint(len(Counted.drawn), 'were drawn')",
+    )
+    page = new_page({"width": 1366, "height": 1200}, strict=False)
+    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "game.ipynb")
+    on_day(page, 5)
+    expect(page.get_by_text("2 were drawn")).to_be_visible()
+
+    def run(cell):
+        page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {cell}")
+        page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+
+    # The first box is still on show in another cell, so its widgets sleep and wake.
+    first = panel(page, "Counted").last.element_handle()
+    for _ in range(3):
+        run(1)
+    page.wait_for_function("(old) => !old.isConnected", arg=first)
+    on_day(page, 5)
+    expect(panel(page, "Counted")).to_have_count(2)
+    run(3)
+    on_day(page, 6)
+    expect(page.get_by_text("3 were drawn")).to_be_visible()
+    press(page, "Undo")
+    on_day(page, 5)
+
+
 def test_a_widget_of_ones_own_is_restyled_when_it_is_defined_again(
     home, tmp_path, closing, new_page
 ):

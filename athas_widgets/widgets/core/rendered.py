@@ -17,7 +17,7 @@ from ...engine.prose import rulings
 from ...rules.errors import AthasError
 from ...ruleset import RULESET_NAMES, ruleset
 from ...storage.repository import Repository
-from . import assets
+from . import assets, dormant
 from .faults import trace
 from .table import Table
 from .templating import environment, own_template, text_of
@@ -91,6 +91,22 @@ class Rendered(anywidget.AnyWidget):
         with self.table.lock:
             self.table.attach(self)
             self.redraw()
+        dormant.note_made(self)
+
+    def sleep(self) -> None:
+        """Neither redrawn nor of any size, until a page has to show it."""
+        if self.comm:
+            self.on_msg(self._wake)
+            with self.table.lock, self.hold_sync():
+                self.table.detach(self)
+                self._esm, self._sheets, self.html = dormant.WAKING_SCRIPT, [], ""
+
+    def _wake(self, _: object, message: object, buffers: object) -> None:
+        with self.table.lock, self.hold_sync():
+            if message == dormant.WAKE and self._esm == dormant.WAKING_SCRIPT:
+                self._esm, self._sheets = assets.script(*self.scripts), self.stylesheets()
+                self.table.attach(self)
+                self.redraw()
 
     def again_at(self, table: Table) -> Self:
         """Another that is made with the same arguments, for someone else's table."""
