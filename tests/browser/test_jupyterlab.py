@@ -150,6 +150,42 @@ def test_a_cell_that_is_run_again_leaves_no_work_behind(home, tmp_path, closing,
     on_day(page, 5)
 
 
+def test_widgets_that_come_as_jupyterlab_gives_up_on_them_are_drawn(
+    home, tmp_path, closing, new_page
+):
+    servers.write_notebook(
+        tmp_path / "game.ipynb",
+        "import athas_widgets as aw\nc = aw.Campaign.demo('5e')",
+        "aw.screen(aw.Banner(c), aw.Camp(c))",
+    )
+    page = new_page({"width": 1366, "height": 1200}, strict=False)
+    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "game.ipynb")
+    on_day(page, 4)
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    expect(panel(page, "Camp")).to_have_count(0)
+    # The widgets come once an output is waiting, and keep the page busy past its two seconds.
+    page.evaluate("""() => {
+        const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+        Object.defineProperty(WebSocket.prototype, "onmessage", { set(receive) {
+            set.call(this, async (event) => {
+                if (event.data.byteLength > 50_000 && !window.delayed) {
+                    window.delayed = true;
+                    const waits = () => document.body.textContent.includes("Loading widget");
+                    for (let n = 0; n < 50 && !waits(); n++) {
+                        await new Promise((resolve) => setTimeout(resolve, 20));
+                    }
+                    for (const until = Date.now() + 2100; Date.now() < until; );
+                }
+                receive(event);
+            });
+        } });
+        jupyterapp.commands.execute("docmanager:open", { path: "game.ipynb" });
+    }""")
+    end_day(page, 5)
+    expect(panel(page, "Camp")).to_have_count(1)
+
+
 def test_a_widget_of_ones_own_is_restyled_when_it_is_defined_again(
     home, tmp_path, closing, new_page
 ):

@@ -6,7 +6,8 @@ not closed, since another cell may still show one: any that the page has to draw
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from IPython.core.getipython import get_ipython
 
@@ -18,7 +19,8 @@ class Sleeper(Protocol):
     def sleep(self) -> None: ...
 
 
-class _Made(NamedTuple):
+@dataclass
+class _Made:
     widget: Sleeper
     cell: str
     run: str
@@ -48,5 +50,6 @@ def note_made(widget: Sleeper) -> None:
     for value in _named(shell.user_ns) if old else ():
         old.pop(id(value), None)
     for made in old.values():
-        _made.remove(made)
+        # If it wakes, it sleeps again at the cell's next run.
+        made.run = _latest_run[made.cell]
         made.widget.sleep()

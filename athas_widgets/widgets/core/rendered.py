@@ -95,7 +95,7 @@ class Rendered(anywidget.AnyWidget):
 
     def sleep(self) -> None:
         """Neither redrawn nor of any size, until a page has to show it."""
-        if self.comm:
+        if self.comm and self._esm != dormant.WAKING_SCRIPT:
             self.on_msg(self._wake)
             with self.table.lock, self.hold_sync():
                 self.table.detach(self)

@@ -29,7 +29,7 @@
 import { guardClicks } from "./clicks.js";
 import { clearRefusal, fixedArgs, formArgs, overlaid, ownArgs, showError, usedUp, whichButton } from "./controls.js";
 import { keepCovered } from "./cover.js";
-import { keepKeys } from "./lab.js";
+import { keepKeys, recallOutputs } from "./lab.js";
 import { addKeys, download, go } from "./links.js";
 import { isControl, isEdited, morph, revert } from "./morph.js";
 import { drawPicture, freeze, isPicture } from "./picture.js";
@@ -361,4 +361,10 @@ export function render({ model, el }) {
   return stop;
 }
 
-export default { initialize: (/** @type {{model: Model}} */ { model }) => join(model), render };
+/** @param {{model: Model}} given */
+function initialize({ model }) {
+  recallOutputs(model);
+  return join(model);
+}
+
+export default { initialize, render };
