@@ -50,6 +50,9 @@ class Kernels(AsyncMappingKernelManager):
     def hand_out(self, kernel_id: str, holder: str = "") -> None:
         self._handed_out[kernel_id] = time.monotonic()
         self.seats.take(kernel_id, holder)
+        # One that dies at work would stay "busy", and its page would wait for it for ever.
+        kernel = self.get_kernel(kernel_id)
+        kernel.add_restart_callback(lambda: setattr(kernel, "execution_state", "starting"))
 
     async def ticket_for(self, holder: str) -> str:
         """At the cap, another page is ended to make room. Empty if none gives way."""

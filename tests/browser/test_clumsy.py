@@ -40,7 +40,7 @@ NEXT_KIND = """(seen) => {
     for (const button of document.querySelectorAll(".aw button:is([data-command], [data-do])")) {
         const kind = button.dataset.command ?? button.dataset.do;
         const idle = button.ariaDisabled === "true" || button.ariaPressed === "true";
-        if (!seen.includes(kind) && !idle && button.checkVisibility()) return button;
+        if (!seen.includes(kind) && !idle && button.checkVisibility()) return kind;
     }
 }"""
 REPEATED = {"draw", "undo", "redo", "edit_action"}
@@ -48,9 +48,7 @@ REPEATED = {"draw", "undo", "redo", "edit_action"}
 
 def slow_double_click(page, button):
     """The page has been redrawn before the second click, which is when it can go astray."""
-    button.scroll_into_view_if_needed()
-    box = button.bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    button.hover()
     for count in (1, 2):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
@@ -59,13 +57,19 @@ def slow_double_click(page, button):
 
 def double_click_every_kind(page, seen):
     """Of those on show, but for the buttons that open and close."""
-    while button := page.evaluate_handle(NEXT_KIND, [*seen, "show", "fold"]).as_element():
-        seen.add(kind := button.get_attribute("data-command") or button.get_attribute("data-do"))
+    while kind := page.evaluate(NEXT_KIND, [*seen, "show", "fold"]):
+        seen.add(kind)
+        # A locator, since odds that come in late can replace the button.
+        button = page.locator(
+            f'.aw button:is([data-command="{kind}"], [data-do="{kind}"]):visible'
+            ':not([aria-disabled="true"], [aria-pressed="true"])'
+        ).first
         page.evaluate("sent.length = 0")
         slow_double_click(page, button)
         sent = page.evaluate("sent")
         assert sent == [kind] or (kind in REPEATED and sent == [kind] * 2), (kind, sent)
         page.keyboard.press("Escape")
+        expect(page.locator(".aw-journey-planner [aria-busy=true]")).to_have_count(0, timeout=120_000)
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])

@@ -152,7 +152,7 @@ def test_pages_work_with_the_browsers_storage_blocked(serve, browser, tmp_path, 
 
 
 FAULTY = """
-import os, athas_widgets as aw
+import os, time, athas_widgets as aw
 
 class Faulty(aw.Widget):
     template = '''{% for name in ("fail", "stop") %}<button {{ do(name) }}>{{ name }}</button>
@@ -163,6 +163,7 @@ class Faulty(aw.Widget):
         raise ValueError("It <b>broke</b>.")
 
     def do_stop(self):
+        time.sleep(0.5)  # So that the server has heard that it is busy.
         os._exit(1)
 
 table = aw.Table()
