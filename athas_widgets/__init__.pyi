@@ -22,6 +22,7 @@ from .widgets.party.party_sheet import PartySheet as PartySheet
 from .widgets.planner.journey_planner import JourneyPlanner as JourneyPlanner
 from .widgets.player_links import PlayerLinks as PlayerLinks
 from .widgets.player_sheet import PlayerSheet as PlayerSheet
+from .widgets.prep.prep import Prep as Prep
 from .widgets.screen import screen as screen
 from .widgets.start_page import StartPage as StartPage
 from .widgets.trends import Trends as Trends

@@ -16,9 +16,11 @@ from athas_widgets.campaign.calls import arguments_of, help_for
 from athas_widgets.campaign.party import lines_of
 from athas_widgets.dnd5e.commands.fields import Pools, SomeHitDice
 from athas_widgets.engine.commands.atlas import Miles
+from athas_widgets.engine.commands.prep import NoteId
 from athas_widgets.engine.fields import Amount
 from athas_widgets.engine.legs import Legs, RouteName
 from athas_widgets.engine.spots import SpotName
+from athas_widgets.engine.whom import Mounts, Whom
 from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from athas_widgets.saga.commands.fields import CardOrAura, Difficulty, OneCard
 
@@ -33,6 +35,7 @@ from typing import Any, Literal, overload
 
 from ..forecast.advice import Advice, Aim
 from ..forecast.odds import Odds
+from ..rules.prepared import Prepared
 from ..rules.route import Leg, Route
 from ..rules.saga.cards import Card
 from ..storage.repository import Repository
@@ -52,6 +55,9 @@ _GIVEN_AS = [
     (RouteName, "Route | str"),
     (SpotName, "str | tuple[float, float]"),
     (Miles, "float"),
+    (Whom, "str | Sequence[str]"),
+    (Mounts, "str | Sequence[str]"),
+    (NoteId, "Prepared | str"),
 ]
 _OPENERS = {
     "create": "path: File | None, rules: {rules}, seed: int | None = ..., name: str = ...",

@@ -12,6 +12,7 @@ from ..rules import goods as rules_goods
 from ..rules import world as rules_world
 from ..rules.atlas import position as atlas_position
 from ..rules.dnd5e import state as dnd5e_state
+from ..rules.prepared import Prepared
 from ..rules.route import Leg, Route
 from ..rules.saga import cards as saga_cards
 from ..rules.saga import state as saga_state
@@ -106,7 +107,7 @@ class Campaign(BaseCampaign):
         """Give a member a feature from the almanac, or change how many `casts` a day it has.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             feature: Its name in the almanac.
             casts: How many times a day it is cast.
         """
@@ -185,6 +186,7 @@ class Campaign(BaseCampaign):
         self,
         holder: str,
         *,
+        group: str | None = ...,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
         coins: Fraction = ...,
@@ -194,8 +196,11 @@ class Campaign(BaseCampaign):
     ) -> Outcome:
         """Add water, food or coins. With `share`, water that does not fit goes to the others.
 
+        For the "party", coins are shared out among the heroes, and supplies go where there is room.
+
         Args:
-            holder: A member, vehicle or pile.
+            holder: Who gets it, or the "party".
+            group: A group's name.
             water: Gallons of water.
             food: Pounds of food.
             coins: Ceramic pieces.
@@ -243,7 +248,7 @@ class Campaign(BaseCampaign):
     ) -> Outcome:
         """Buy from the price list, for a holder or the "party". `price` is the whole sum, if haggled.
 
-        A person pays from their own purse, and anything else from the party's, unless `purse` says.
+        A hero pays from their own purse, and anything else from the party's, unless `purse` says.
 
         Args:
             holder: Who gets it, or the "party".
@@ -280,7 +285,7 @@ class Campaign(BaseCampaign):
         """Cast a feature's source now, so that it can be drawn on before the evening.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             feature: Its name in the almanac.
             day: If given, the call is refused on any other day.
         """
@@ -299,11 +304,17 @@ class Campaign(BaseCampaign):
         beyond the GM's ration comes from the member's hoard.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             water: Gallons of water.
             food: Pounds of food.
             own: Whether others' packs are left alone.
             rations: Whether what is beyond the GM's ration comes from the hoard.
+        """
+    def deal_with(self, note: Prepared | str) -> Outcome:
+        """Put a prepared note away, whether or not it has come up. The chronicle keeps its words.
+
+        Args:
+            note: One from `prepared` or `due`, or its text.
         """
     def define(
         self,
@@ -338,12 +349,24 @@ class Campaign(BaseCampaign):
         Args:
             articles: Each as in an almanac's file, with its `section` and `name`.
         """
-    def drag(self, member: str, load: str | None = ...) -> Outcome:
+    def dismiss(self, member: str | Sequence[str], *, count: int | None = ...) -> Outcome:
+        """Let a member or a crew go. They leave the party's goods and coins, and are still owed wages.
+
+        They take only their unlisted gear.
+
+        Args:
+            member: A member's name, or a crew's where the command takes one.
+            count: How many.
+        """
+    def drag(
+        self, member: str | Sequence[str], load: str | None = ..., *, count: int | None = ...
+    ) -> Outcome:
         """Have a member drag a pile along. With no load, let go.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             load: A vehicle or pile. None lets go.
+            count: How many.
         """
     def edit_group(
         self, group: str, *, name: str = ..., miles: float | Fraction | str = ...
@@ -403,6 +426,34 @@ class Campaign(BaseCampaign):
             note: A remark.
             hidden: Whether players are kept from seeing it.
         """
+    def edit_prepared(
+        self,
+        note: Prepared | str,
+        *,
+        at: str | None = ...,
+        day: int | None = ...,
+        date: str | None = ...,
+        in_miles: float | Fraction | str | None = ...,
+        group: str | None = ...,
+        weather: str | None = ...,
+        hazard: str | None = ...,
+        table: str | None = ...,
+        text: str = ...,
+    ) -> Outcome:
+        """Reword a prepared note, change what it carries, or put it off to another place or time.
+
+        Args:
+            note: One from `prepared` or `due`, or its text.
+            at: The place where it comes up.
+            day: The day on which it comes up.
+            date: The date on which it comes up, such as "15 Bloom".
+            in_miles: How many miles on it comes up.
+            group: Whose miles are counted.
+            weather: One of the almanac's, to play.
+            hazard: One of the almanac's, to play.
+            table: One of the almanac's, to roll on.
+            text: The note.
+        """
     def edit_store(
         self, store: str, *, name: str = ..., weight: float | Fraction | str = ...
     ) -> Outcome:
@@ -450,19 +501,25 @@ class Campaign(BaseCampaign):
             everything: Whether all that the holder has goes.
             share: Whether water that does not fit goes to the others.
         """
-    def hitch(self, member: str, load: str | None = ...) -> Outcome:
-        """Hitch a member to a vehicle. With no load, unhitch.
+    def hitch(
+        self, member: str | Sequence[str], load: str | None = ..., *, count: int | None = ...
+    ) -> Outcome:
+        """Hitch a member or a crew to a vehicle. With no load, unhitch.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             load: A vehicle or pile. None lets go.
+            count: How many.
         """
-    def kill(self, member: str, cause: str = ...) -> Outcome:
-        """A member dies, and their goods pass to the living.
+    def kill(
+        self, member: str | Sequence[str], cause: str = ..., *, count: int | None = ...
+    ) -> Outcome:
+        """A member dies, and their goods pass to the living. Of a crew, the worst off die first.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             cause: Of death.
+            count: How many.
         """
     def leave_pile(
         self,
@@ -532,24 +589,20 @@ class Campaign(BaseCampaign):
         *,
         private: bool | None = ...,
         taint: Literal["clean", "defiled", "unnoticed"] | None = ...,
-        up_to: float | Fraction | str | None = ...,
     ) -> Outcome:
         """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed.
-
-        With `up_to`, only so much is marked that the hoard holds no more than that of each.
 
         Args:
             holder: A member, vehicle or pile.
             supplies: Water, food or both.
             private: Whether the supplies are a hoard, which is not shared.
             taint: Whether the supplies are defiled, and whether that is known.
-            up_to: The most that the hoard may come to, in gallons of water and in pounds of food.
         """
     def move_member(self, member: str, place: int) -> Outcome:
         """Move a member to another place on the sheet, counting from 1. It decides who drinks first.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             place: On the sheet, counting from 1.
         """
     def move_source(self, source: str, group: str) -> Outcome:
@@ -592,6 +645,16 @@ class Campaign(BaseCampaign):
             waive: Whether it is let go unpaid.
             group: A group's name.
         """
+    def pay_wages(
+        self, to: str | None = ..., *, waive: bool = ..., group: str | None = ...
+    ) -> Outcome:
+        """Pay all that the hired are owed, or what is owed `to` one crew or member. Or `waive` it.
+
+        Args:
+            to: The name of a crew or a member.
+            waive: Whether it is let go unpaid.
+            group: A group's name.
+        """
     def pick_up(self, store: str, taker: str | None = ..., *, group: str | None = ...) -> Outcome:
         """Fetch a pile or vehicle, however far off. A pile goes to `taker`, or to all who have room.
 
@@ -606,6 +669,40 @@ class Campaign(BaseCampaign):
         Args:
             place: A place, or miles east and north of Tyr.
             group: A group's name.
+        """
+    def play_prepared(self, note: Prepared | str) -> Outcome:
+        """Play the weather, the hazard and the table that a note carries. The note stays in view.
+
+        Args:
+            note: One from `prepared` or `due`, or its text.
+        """
+    def prepare(
+        self,
+        text: str,
+        *,
+        at: str | None = ...,
+        day: int | None = ...,
+        date: str | None = ...,
+        in_miles: float | Fraction | str | None = ...,
+        group: str | None = ...,
+        weather: str | None = ...,
+        hazard: str | None = ...,
+        table: str | None = ...,
+    ) -> Outcome:
+        """Prepare a note for a place, a day, a date, or so many miles on. With none, it is pinned now.
+
+        It may carry a weather, a hazard and a table, for `play_prepared`. Players never see it.
+
+        Args:
+            text: The note.
+            at: The place where it comes up.
+            day: The day on which it comes up.
+            date: The date on which it comes up, such as "15 Bloom".
+            in_miles: How many miles on it comes up.
+            group: Whose miles are counted.
+            weather: One of the almanac's, to play.
+            hazard: One of the almanac's, to play.
+            table: One of the almanac's, to roll on.
         """
     def provision(
         self,
@@ -643,14 +740,15 @@ class Campaign(BaseCampaign):
         """Take a feature off a member's sheet.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             feature: Its name in the almanac.
         """
-    def remove_member(self, member: str) -> Outcome:
-        """Take a member off the sheet, with all that they carry.
+    def remove_member(self, member: str | Sequence[str], *, count: int | None = ...) -> Outcome:
+        """Take a member or a crew off the sheet, with all that they carry.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
+            count: How many.
         """
     def remove_place(self, place: str) -> Outcome:
         """Take a place off the map, with its roads.
@@ -712,14 +810,23 @@ class Campaign(BaseCampaign):
         """Bring a member back, barely. Their goods stay with whoever took them.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
         """
-    def ride(self, member: str, mount: str | None = ...) -> Outcome:
+    def ride(
+        self,
+        member: str | Sequence[str],
+        mount: str | Sequence[str] | None = ...,
+        *,
+        count: int | None = ...,
+    ) -> Outcome:
         """Ride a mount, be carried, or sit in a vehicle. With no mount, dismount.
 
+        On a crew of beasts, each rider takes one that is free.
+
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             mount: A member or a vehicle. None dismounts.
+            count: How many.
         """
     def roll_table(
         self,
@@ -789,6 +896,7 @@ class Campaign(BaseCampaign):
         ware: str,
         price: float | Fraction | str | None,
         *,
+        at: str | None = ...,
         kind: Literal["water", "food", "container", "beast", "vehicle", "lodging", "gear"] = ...,
         weight: float | Fraction | str | None = ...,
         gallons: float | Fraction | str | None = ...,
@@ -796,10 +904,12 @@ class Campaign(BaseCampaign):
         """Change a ware's price, or add one of your own. None puts ours back, or removes yours.
 
         A new one is gear, unless its `kind` says. A container needs `gallons`, and a vehicle `weight`.
+        With `at`, it is the ware's own price at that place, and None takes that away.
 
         Args:
             ware: Its name on the price list.
             price: For one, a gallon or a pound.
+            at: A place's name.
             kind: What it is.
             weight: Of one, in pounds.
             gallons: What one holds.
@@ -861,6 +971,7 @@ class _Character(MemberSnapshot):
     coins: int
     con_save: int
     constitution: int
+    crew: str
     days_without_food: Fraction
     drunk: Fraction
     eaten: Fraction
@@ -875,6 +986,7 @@ class _Character(MemberSnapshot):
     group: str
     had_defiled: bool
     hauls: str | None
+    hired: bool
     hit_dice: str
     hit_dice_left: int
     hit_dice_spent: str
@@ -903,12 +1015,11 @@ class _Character(MemberSnapshot):
     rolled: dnd5e_state.Rolled | None
     size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
     speed: int
-    spent_off_sheet: tuple[str, ...]
     starving: bool
     strength: int
     survival: int
-    usual_body_lb: Fraction
-    usual_survival: int
+    wage: Fraction
+    ware: str
     water: Fraction
     water_need: Fraction | None
     wisdom: int
@@ -1091,8 +1202,11 @@ class Dnd5eCampaign(Campaign):
         *,
         race: str = ...,
         beast: bool = ...,
+        crew: str = ...,
+        hired: bool = ...,
+        wage: float | Fraction | str = ...,
         off_screen: bool = ...,
-        drunk: Fraction = ...,
+        drunk: float | Fraction | str = ...,
         features: Sequence[str] | str = ...,
         size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"] = ...,
         strength: int = ...,
@@ -1113,22 +1227,28 @@ class Dnd5eCampaign(Campaign):
         ignores_heat: bool = ...,
         forages: Sequence[Literal["water", "food"]] | Literal["water", "food"] = ...,
         exhaustion: int = ...,
-        days_without_food: Fraction = ...,
+        days_without_food: float | Fraction | str = ...,
         starving: bool = ...,
         poisoned: bool = ...,
-        eaten: Fraction = ...,
-        gear_lb: Fraction = ...,
+        eaten: float | Fraction | str = ...,
+        gear_lb: float | Fraction | str = ...,
         coins: Fraction = ...,
+        count: int | None = ...,
         group: str | None = ...,
-        water: Fraction = ...,
-        food: Fraction = ...,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
     ) -> Outcome:
         """Add a person or beast. Only the name is needed; a `race` brings its preset.
+
+        With a `count`, or a name such as "12 guards", it is a crew of so many, each with those lines.
 
         Args:
             name: Its name.
             race: A race or kind of beast. One with a preset brings its figures.
             beast: Whether it is an animal.
+            crew: What each of their crew is called, such as "Guard". Empty for none.
+            hired: Whether they are hired, and so have no share of the purse.
+            wage: Ceramic pieces a day. One who has a wage is hired.
             off_screen: Whether the member is away, and not reckoned.
             drunk: Gallons so far today.
             features: Names from the almanac. Casts are written as in "Goodberry ×2".
@@ -1157,6 +1277,7 @@ class Dnd5eCampaign(Campaign):
             eaten: Pounds so far today.
             gear_lb: The weight of all gear, in pounds.
             coins: Ceramic pieces.
+            count: How many, for a crew.
             group: A group's name.
             water: Gallons of water.
             food: Pounds of food.
@@ -1232,22 +1353,30 @@ class Dnd5eCampaign(Campaign):
             legs: Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too.
             dry: The number of a leg whose oasis is dry.
         """
-    def damage(self, member: str, amount: int) -> Outcome:
+    def damage(
+        self, member: str | Sequence[str], amount: int, *, count: int | None = ...
+    ) -> Outcome:
         """Take hit points off. At 0 a member is unconscious; whether they die is the GM's call.
 
+        Each of a crew takes it. A `count` of them are those with the most hit points.
+
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             amount: Hit points.
+            count: How many.
         """
     def edit_member(
         self,
-        member: str,
+        member: str | Sequence[str],
         *,
         name: str = ...,
         race: str = ...,
         beast: bool = ...,
+        crew: str = ...,
+        hired: bool = ...,
+        wage: float | Fraction | str = ...,
         off_screen: bool = ...,
-        drunk: Fraction = ...,
+        drunk: float | Fraction | str = ...,
         features: Sequence[str] | str = ...,
         size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"] = ...,
         strength: int = ...,
@@ -1268,20 +1397,24 @@ class Dnd5eCampaign(Campaign):
         ignores_heat: bool = ...,
         forages: Sequence[Literal["water", "food"]] | Literal["water", "food"] = ...,
         exhaustion: int = ...,
-        days_without_food: Fraction = ...,
+        days_without_food: float | Fraction | str = ...,
         starving: bool = ...,
         poisoned: bool = ...,
-        eaten: Fraction = ...,
-        gear_lb: Fraction = ...,
+        eaten: float | Fraction | str = ...,
+        gear_lb: float | Fraction | str = ...,
         coins: Fraction = ...,
+        count: int | None = ...,
     ) -> Outcome:
-        """Correct any line of a member's sheet.
+        """Correct any line of a member's sheet, or of a crew's. A crew's new name is given to each.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             name: Its name.
             race: A race or kind of beast. One with a preset brings its figures.
             beast: Whether it is an animal.
+            crew: What each of their crew is called, such as "Guard". Empty for none.
+            hired: Whether they are hired, and so have no share of the purse.
+            wage: Ceramic pieces a day. One who has a wage is hired.
             off_screen: Whether the member is away, and not reckoned.
             drunk: Gallons so far today.
             features: Names from the almanac. Casts are written as in "Goodberry ×2".
@@ -1310,6 +1443,7 @@ class Dnd5eCampaign(Campaign):
             eaten: Pounds so far today.
             gear_lb: The weight of all gear, in pounds.
             coins: Ceramic pieces.
+            count: How many.
         """
     def end_day(
         self,
@@ -1403,7 +1537,7 @@ class Dnd5eCampaign(Campaign):
         """One member looks for "water" or "food". `rolls` are real dice: the d20, then the yield.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             supply: What is looked for.
             abundance: How much the land has, of both water and food.
             day: If given, the call is refused on any other day.
@@ -1422,7 +1556,7 @@ class Dnd5eCampaign(Campaign):
         bonus: Mapping[str, int] = ...,
         day: int | None = ...,
         group: str | None = ...,
-        member: str | None = ...,
+        member: str | Sequence[str] | None = ...,
         supply: Literal["water", "food"] | None = ...,
         water_rolls: Mapping[str, Sequence[int] | int] = ...,
         food_rolls: Mapping[str, Sequence[int] | int] = ...,
@@ -1436,7 +1570,7 @@ class Dnd5eCampaign(Campaign):
             bonus: Added to the rolls, by member.
             day: If given, the call is refused on any other day.
             group: A group's name.
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             supply: What is looked for.
             water_rolls: Real dice for water, by member.
             food_rolls: Real dice for food, by member.
@@ -1493,12 +1627,13 @@ class Dnd5eCampaign(Campaign):
             food: The share of their own food that those who fail lose.
             rolls: Real dice, by member.
         """
-    def heal(self, member: str, amount: int) -> Outcome:
-        """Give hit points back, up to the maximum.
+    def heal(self, member: str | Sequence[str], amount: int, *, count: int | None = ...) -> Outcome:
+        """Give hit points back, up to the maximum. Of a crew, those with the fewest come first.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             amount: Hit points.
+            count: How many.
         """
     def import_sheets(
         self,
@@ -1574,7 +1709,7 @@ class Dnd5eCampaign(Campaign):
         are those that the member's player knows of, and End day rolls any others.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             day: If given, the call is refused on any other day.
             rolls: Real d20s.
         """
@@ -1632,7 +1767,7 @@ class Dnd5eCampaign(Campaign):
             land: Whether what is found there is defiled.
             share_loads: Whether the group shares out its load each morning.
             travel: When the group moves.
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             own: Whether the ration is the member's own choice.
         """
     def set_house_rules(
@@ -1764,12 +1899,12 @@ class _Hero(MemberSnapshot):
     armor: Literal["none", "very light", "light", "medium", "heavy", "very heavy"]
     armor_on: bool
     armor_scene: bool
-    armor_worn: bool
     awake: bool
     beast: bool
     believed: atlas_position.Position | None
     build: Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"]
     cause_of_death: str
+    crew: str
     current_endurance: int
     current_nature: int
     desperations: tuple[saga_state.Desperation, ...]
@@ -1786,6 +1921,8 @@ class _Hero(MemberSnapshot):
     hand: tuple[saga_cards.Card, ...]
     hand_size: int
     hauls: str | None
+    hired: bool
+    hurt: int
     id: str
     last_drunk: rules_world.Ration
     mad: bool
@@ -1808,10 +1945,11 @@ class _Hero(MemberSnapshot):
     rides: str | None
     scores: tuple[int, ...]
     searched: bool
-    spent_off_sheet: tuple[str, ...]
     spirit: int
     strength: int
     unconscious: bool
+    wage: Fraction
+    ware: str
     water: Fraction
     water_need: Fraction | None
     week: saga_state.Week
@@ -1987,7 +2125,7 @@ class SagaCampaign(Campaign):
         """Call an action and play its card. It waits at the Edge, if that is offered and not given.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             ability: The ability that is tried.
             difficulty: A number, or a name such as "average".
             card: A card, such as "7 of swords".
@@ -2007,8 +2145,11 @@ class SagaCampaign(Campaign):
         *,
         race: str = ...,
         beast: bool = ...,
+        crew: str = ...,
+        hired: bool = ...,
+        wage: float | Fraction | str = ...,
         off_screen: bool = ...,
-        drunk: Fraction = ...,
+        drunk: float | Fraction | str = ...,
         features: Sequence[str] | str = ...,
         agility: int = ...,
         dexterity: int = ...,
@@ -2021,6 +2162,7 @@ class SagaCampaign(Campaign):
         nature: int = ...,
         hand_size: int = ...,
         wounds: int = ...,
+        hurt: int = ...,
         edge: int = ...,
         edge_in: Sequence[str] | str = ...,
         armor: Literal["none", "very light", "light", "medium", "heavy", "very heavy"] = ...,
@@ -2030,17 +2172,23 @@ class SagaCampaign(Campaign):
         water_need: float | Fraction | str | None = ...,
         current_endurance: int = ...,
         overheated: bool = ...,
+        count: int | None = ...,
         group: str | None = ...,
-        water: Fraction = ...,
-        food: Fraction = ...,
+        water: float | Fraction | str = ...,
+        food: float | Fraction | str = ...,
         quests: int = ...,
     ) -> Outcome:
         """Add a hero or beast, and deal a hand. Only the name is needed; a `race` brings its preset.
+
+        With a `count`, or a name such as "12 guards", it is a crew of so many, who hold no cards.
 
         Args:
             name: Its name.
             race: A race or kind of beast. One with a preset brings its figures.
             beast: Whether it is an animal.
+            crew: What each of their crew is called, such as "Guard". Empty for none.
+            hired: Whether they are hired, and so have no share of the purse.
+            wage: Ceramic pieces a day. One who has a wage is hired.
             off_screen: Whether the member is away, and not reckoned.
             drunk: Gallons so far today.
             features: Names from the almanac. Casts are written as in "Goodberry ×2".
@@ -2055,6 +2203,7 @@ class SagaCampaign(Campaign):
             nature: The score.
             hand_size: Cards in a full hand.
             wounds: Cards lost.
+            hurt: The damage taken by one who has no hand.
             edge: The highest card that can be added as an Edge.
             edge_in: The actions that the Edge is for. With none, all.
             armor: The weight of armor that the hero owns.
@@ -2064,6 +2213,7 @@ class SagaCampaign(Campaign):
             water_need: Gallons on a mild day. None follows the size or build.
             current_endurance: Endurance as it stands now.
             overheated: Whether armor has overheated the hero.
+            count: How many, for a crew.
             group: A group's name.
             water: Gallons of water.
             food: Pounds of food.
@@ -2112,7 +2262,7 @@ class SagaCampaign(Campaign):
         """Call for an action, which waits until it is played.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             ability: The ability that is tried.
             difficulty: A number, or a name such as "average".
             name: What is being tried.
@@ -2124,7 +2274,7 @@ class SagaCampaign(Campaign):
         """Call a desperation check for any lack: food, an antidote, air.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             lack: What the hero goes without.
         """
     def change_route(
@@ -2170,7 +2320,7 @@ class SagaCampaign(Campaign):
         """Deal a fresh hand to one hero or to all. `cards` also sets the hand size.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             cards: The hand to give.
         """
     def draw(self, count: int = ...) -> Outcome:
@@ -2191,7 +2341,7 @@ class SagaCampaign(Campaign):
         """Change the difficulty of a waiting action, or switch its penalty or Edge.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             action: The id of a waiting action. By default, the hero's first.
             difficulty: A number, or a name such as "average".
             penalised: Whether lost Endurance counts against it.
@@ -2199,13 +2349,16 @@ class SagaCampaign(Campaign):
         """
     def edit_member(
         self,
-        member: str,
+        member: str | Sequence[str],
         *,
         name: str = ...,
         race: str = ...,
         beast: bool = ...,
+        crew: str = ...,
+        hired: bool = ...,
+        wage: float | Fraction | str = ...,
         off_screen: bool = ...,
-        drunk: Fraction = ...,
+        drunk: float | Fraction | str = ...,
         features: Sequence[str] | str = ...,
         agility: int = ...,
         dexterity: int = ...,
@@ -2218,6 +2371,7 @@ class SagaCampaign(Campaign):
         nature: int = ...,
         hand_size: int = ...,
         wounds: int = ...,
+        hurt: int = ...,
         edge: int = ...,
         edge_in: Sequence[str] | str = ...,
         armor: Literal["none", "very light", "light", "medium", "heavy", "very heavy"] = ...,
@@ -2227,15 +2381,18 @@ class SagaCampaign(Campaign):
         water_need: float | Fraction | str | None = ...,
         current_endurance: int = ...,
         overheated: bool = ...,
-        armor_worn: bool = ...,
+        count: int | None = ...,
     ) -> Outcome:
-        """Correct any line of a hero's sheet, or take armor off and put it on.
+        """Correct any line of a hero's sheet or a crew's, or take armor off and put it on.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             name: Its name.
             race: A race or kind of beast. One with a preset brings its figures.
             beast: Whether it is an animal.
+            crew: What each of their crew is called, such as "Guard". Empty for none.
+            hired: Whether they are hired, and so have no share of the purse.
+            wage: Ceramic pieces a day. One who has a wage is hired.
             off_screen: Whether the member is away, and not reckoned.
             drunk: Gallons so far today.
             features: Names from the almanac. Casts are written as in "Goodberry ×2".
@@ -2250,6 +2407,7 @@ class SagaCampaign(Campaign):
             nature: The score.
             hand_size: Cards in a full hand.
             wounds: Cards lost.
+            hurt: The damage taken by one who has no hand.
             edge: The highest card that can be added as an Edge.
             edge_in: The actions that the Edge is for. With none, all.
             armor: The weight of armor that the hero owns.
@@ -2259,7 +2417,7 @@ class SagaCampaign(Campaign):
             water_need: Gallons on a mild day. None follows the size or build.
             current_endurance: Endurance as it stands now.
             overheated: Whether armor has overheated the hero.
-            armor_worn: Whether armor that is now off still counts as worn today.
+            count: How many.
         """
     def end_day(
         self,
@@ -2306,7 +2464,7 @@ class SagaCampaign(Campaign):
         """End a hero's desperation or madness over one lack.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             lack: What the hero goes without.
         """
     def hazard(
@@ -2352,12 +2510,15 @@ class SagaCampaign(Campaign):
             endurance: The points that failure costs.
             draw: Whether failure costs a draw, as on about half water.
         """
-    def heal(self, member: str, cards: int = ...) -> Outcome:
-        """Give back cards that were lost to wounds.
+    def heal(
+        self, member: str | Sequence[str], cards: int = ..., *, count: int | None = ...
+    ) -> Outcome:
+        """Give back cards that were lost to wounds. One who has no hand is healed in full.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             cards: How many cards.
+            count: How many.
         """
     def import_sheets(
         self,
@@ -2411,7 +2572,8 @@ class SagaCampaign(Campaign):
         On the road, conditions stay as they are, and with `stay` nobody marches. In town everyone rests
         under a roof with all that they can eat and drink, and with `lodging` it is paid for. With
         `group`, only that one stays or is in town. It stops early when someone worsens, a decision is
-        owed, or a group arrives, comes to a stop or can go no farther, and says why.
+        owed, a prepared note comes up, or a group arrives, comes to a stop or can go no farther,
+        and says why.
 
         Args:
             days: How many days.
@@ -2436,7 +2598,7 @@ class SagaCampaign(Campaign):
         """Play a card for an action that is waiting, such as a desperation or armor check.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             card: A card, such as "7 of swords".
             flips: Real cards flipped after a trump, in order.
             edge: The card that is added as the Edge.
@@ -2445,8 +2607,14 @@ class SagaCampaign(Campaign):
             wait: Whether to wait for real cards that are not given.
             action: The id of a waiting action. By default, the hero's first.
         """
-    def play_all(self) -> Outcome:
-        """The app plays every check that waits for a card: the lowest that will do, or its best try."""
+    def play_all(self, *, members: Sequence[str] | str = ...) -> Outcome:
+        """The app plays every check that waits for a card: the lowest that will do, or its best try.
+
+        With `members`, it plays only theirs.
+
+        Args:
+            members: Who takes part.
+        """
     def play_edge(
         self,
         member: str,
@@ -2459,7 +2627,7 @@ class SagaCampaign(Campaign):
         """Add the Edge card or, with none, go without.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             card: A card, such as "7 of swords".
             action: The id of a waiting action. By default, the hero's first.
             drawn: The real card, or its aura, that is drawn after a failure.
@@ -2477,7 +2645,7 @@ class SagaCampaign(Campaign):
         """Give the real card that an action waits for: a flip, or the draw after a failure.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             card: A card, such as "7 of swords".
             action: The id of a waiting action. By default, the hero's first.
             wait: Whether to wait for real cards that are not given.
@@ -2499,7 +2667,7 @@ class SagaCampaign(Campaign):
         With no `card`, the action waits to be played.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             card: A card, such as "7 of swords".
             flips: Real cards flipped after a trump, in order.
             edge: The highest card that can be added as an Edge.
@@ -2549,7 +2717,7 @@ class SagaCampaign(Campaign):
             travel: When the group moves.
             terrain: The ground.
             forage_water: How much water the land has.
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             own: Whether the ration is the member's own choice.
         """
     def set_house_rules(
@@ -2634,24 +2802,32 @@ class SagaCampaign(Campaign):
         """Drop an action that is waiting. Any cards that it holds are discarded.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             action: The id of a waiting action. By default, the hero's first.
         """
     def waive_desperation(self, member: str | None = ...) -> Outcome:
         """Let one hero, or everyone, off the desperation checks that they owe.
 
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
         """
     def wound(
-        self, member: str, damage: int, cards: Sequence[Card | str] | Card | str = ...
+        self,
+        member: str | Sequence[str],
+        damage: int,
+        cards: Sequence[Card | str] | Card | str = ...,
+        *,
+        count: int | None = ...,
     ) -> Outcome:
         """Pay for damage with `cards` worth at least as much; left out, the fewest that will do.
 
+        One who has no hand takes it against their Endurance. Of a crew, the best off take it first.
+
         Args:
-            member: A member's name.
+            member: A member's name, or a crew's where the command takes one.
             damage: Points, to be paid in cards.
             cards: Which cards.
+            count: How many.
         """
 
 def campaign_of(repo: Repository) -> Campaign: ...

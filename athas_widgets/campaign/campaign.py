@@ -7,7 +7,10 @@ from typing import Any, Self
 from ..charts.frames import Row
 from ..engine.amendment import Correction
 from ..engine.changes import Change
+from ..engine.coming import coming
 from ..rules.errors import AthasError
+from ..rules.prep import due
+from ..rules.prepared import Prepared
 from ..rules.world import AnyWorld
 from ..storage.repository import Repository
 from ..storage.search import entries_with
@@ -45,6 +48,16 @@ class BaseCampaign(Reading, Forecasting, Transfers):
     def world(self) -> AnyWorld:
         """The whole state, as frozen dataclasses."""
         return self.repo.head.world
+
+    @property
+    def prepared(self) -> list[Prepared]:
+        """The notes that are still waiting, in the order that the road will bring them."""
+        return [each.note for each in coming(self.world, self.repo.rules)]
+
+    @property
+    def due(self) -> list[Prepared]:
+        """The prepared notes that have come up, and are not yet dealt with."""
+        return due(self.world)
 
     def fork(self) -> Self:
         """An independent copy in memory, with the journal and the same dice to come."""

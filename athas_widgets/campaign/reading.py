@@ -56,6 +56,11 @@ class Reading(ABC):
         return purse(self.world.within_reach())
 
     @property
+    def wages_owed(self) -> dict[str, Fraction]:
+        """By the name of the crew or the member."""
+        return dict(self.world.wages_owed)
+
+    @property
     def date(self) -> Date:
         return self.world.date
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..engine.command import commands_in
-from ..engine.rulebook import Health
+from ..engine.rulebook import Ailment, Health
 from ..engine.shared_commands import SHARED_COMMANDS
 from ..rules.amounts import show
 from ..rules.dnd5e import load, travel
@@ -132,16 +132,18 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
             "speed": f"{figures['speed']} ft",
         }
 
-    def ailments(self, world: Dnd5eWorld, member: str) -> dict[str, object]:
+    def ailments(self, world: Dnd5eWorld, member: str) -> list[Ailment]:
         who = world.member(member)
         most = max_hp(who, world.house)
-        return {
-            "unconscious": not who.hp,
-            f"down to {who.hp} of {most} hit points": 0 < who.hp * 2 <= most,
-            f"at exhaustion {who.exhaustion}": who.exhaustion,
-            "starving" if who.starving else "going hungry": who.starving or who.days_without_food,
-            "poisoned": world.poisoned(who),
-        }
+        hurt = 0.7 * (1 - who.hp / most) if 0 < who.hp * 2 <= most else 0
+        return [
+            Ailment("unconscious", not who.hp),
+            Ailment("badly hurt", hurt, f"down to {who.hp} of {most} hit points"),
+            Ailment("exhausted", who.exhaustion / DEATH, f"at exhaustion {who.exhaustion}"),
+            Ailment("starving", 0.4 * who.starving),
+            Ailment("going hungry", 0.05 * bool(who.days_without_food and not who.starving)),
+            Ailment("poisoned", 0.1 * world.poisoned(who)),
+        ]
 
     def figures(self, world: Dnd5eWorld, member: str) -> Figures:
         who = world.member(member)

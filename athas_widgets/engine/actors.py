@@ -68,7 +68,14 @@ def as_known(world: W, actor: Actor) -> W:
     world = world.put(*for_members, *for_groups)
     world = world.repacked({h.id: h.pack.with_lots(seen(h.pack.lots, h.id)) for h in world.holders})
     known = tuple(_known(a) for a in world.articles if a.section not in ("hazard", "table"))
-    return replace(as_players_know(world), articles=known, chance=Chance())
+    # They know what things cost where they are, and not what a cargo will fetch elsewhere.
+    here = {group.position.spot for group in world.groups if group.position.is_at_spot}
+    wares = tuple(
+        replace(ware, places={at: price for at, price in ware.places.items() if at in here})
+        for ware in world.wares
+    )
+    world = replace(as_players_know(world), prepared=(), wares=wares)
+    return replace(world, articles=known, chance=Chance())
 
 
 def facts_for(facts: tuple[Fact, ...], actor: Actor) -> tuple[Fact, ...]:

@@ -14,13 +14,15 @@ from .commands.conditions import Conditioned
 from .forms import label
 from .journal import AMEND, BEGIN, Entry, Record
 from .perform import perform
-from .prose import gist
 from .road import as_called_then
 from .rulebook import AnyRulebook
+from .story import gist
 
 _LOOK_AHEAD = 100
 """Entries to search for cards that a new draw must avoid. By then the deck has often cycled."""
 _BRIEF = 50
+_CALLED = {"hot": "heat", "lost": "way", "at": "place", "to": "end", "failed": "failures"}
+"""The arguments whose names are not nouns."""
 _MOST_TOLD = 5
 """One more than the chronicle shows."""
 
@@ -100,7 +102,7 @@ def replay(
     turn.tell(
         "amended", title=target.title, on=target.day, struck=correction.strike,
         rerolled=correction.reroll, changes=told[:_MOST_TOLD], audience=GM_ONLY,
-        values=[label(name).lower() for name in correction.arguments],
+        values=[_CALLED.get(name) or label(name).lower() for name in correction.arguments],
     )  # fmt: skip
     steps.append((Entry(AMEND, world.day, "gm", Record(facts=tuple(turn.facts))), world))
     return Replay(steps, changes, reworded)

@@ -7,7 +7,9 @@ from typing import Any
 
 from ..rules.caravan import untangled
 from ..rules.conditions import all_settled
+from ..rules.crews import crew_sizes
 from ..rules.errors import AthasError
+from ..rules.prep import brought_up
 from ..rules.turn import Turn
 from ..rules.world import AnyWorld
 from .actors import GM, Actor
@@ -41,11 +43,13 @@ def perform(
         command.check_day(world)
     if earlier and isinstance(command, Conditioned):
         command = command.as_amended(earlier, world)
-    turn = Turn(world.chance, world.day, earlier.tape if earlier else None)
-    after = all_settled(untangled(command.apply(world, turn, rules), turn))
+    tape = earlier.tape if earlier else None
+    turn = Turn(world.chance, world.day, tape, crew_sizes(world.members))
+    after = all_settled(untangled(brought_up(command.apply(world, turn, rules), turn), turn))
     if command.rearranges:
         after = rules.after_rearranging(world, after)
     # Leave out `day`: it only catches a stale click, and an amendment may move the entry.
-    given = command.model_dump(mode="json", exclude_unset=True, exclude={"day"})
+    stale = {"day"} if isinstance(command, Daily) else set()
+    given = command.model_dump(mode="json", exclude_unset=True, exclude=stale)
     record = replace(earlier or Record(), arguments=given, tape=turn.tape, facts=tuple(turn.facts))
     return replace(after, chance=turn.chance), Entry(name, world.day, str(actor), record)

@@ -7,6 +7,7 @@ from ..rules.errors import AthasError
 from ..rules.world import AnyWorld, Leave, Member
 from .actors import Actor, as_known
 from .command import Command, check_present
+from .whom import ids_of
 
 GMS_ALONE = "Only the GM can do that."
 _LEAVES: tuple[Leave, ...] = get_args(Leave)
@@ -43,7 +44,7 @@ def read_from_player(
     whose = getattr(command, opening.whose)
     by_member = (value for value in command.given().values() if isinstance(value, dict))
     named = {id for value in by_member for id in value}
-    if named | ({whose} if not isinstance(whose, dict) else set()) != {player}:
+    if named | (set() if isinstance(whose, dict) else {*ids_of(whose)}) != {player}:
         raise AthasError(GMS_ALONE)
     member = world.member(player)
     check_present(member, "do that")

@@ -1,10 +1,10 @@
 """Facts in words. The sentences are in *prose.toml, here and in each rule set's folder."""
 
 import logging
+import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -12,19 +12,14 @@ from zlib import crc32
 
 from jinja2 import Environment, Template
 
-from ..rules.amounts import read_amount, show
 from ..rules.facts import Fact
 from .rulebook import AnyRulebook
-from .speech import aloud, retold
+from .speech import SPEECH
 
 log = logging.getLogger("athas_widgets")
 _SENTENCES_KEPT = 4096
-_DAMAGED = {
-    "text": "This line of the chronicle is damaged.",
-    "tone": "bad",
-    "rule": "",
-    "recap": "",
-}
+_NAME = re.compile(r"{{ name|retold\(name")
+_DAMAGED = {"text": "This line of the chronicle is damaged.", "tone": "bad"}
 
 
 @dataclass(frozen=True)
@@ -33,35 +28,6 @@ class Ruling:
     title: str
     text: str
     reason: str = ""
-
-
-def signed(number: int) -> str:
-    return f"− {-number}" if number < 0 else f"+ {number}"
-
-
-def series(words: Iterable[str]) -> str:
-    *first, last = list(words) or ["nothing"]
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def plural(count: object, noun: str, many: str = "") -> str:
-    amount = read_amount(count)
-    return f"{show(amount)} {noun if 0 < amount <= 1 else many or noun + 's'}"
-
-
-def aside(notes: Iterable[str]) -> str:
-    return f" ({said})" if (said := "; ".join(notes)) else ""
-
-
-WORDING = {
-    "aside": aside,
-    "n": lambda amount: show(Fraction(amount) if type(amount) is float else read_amount(amount)),
-    "amount": read_amount,
-    "signed": signed,
-    "series": series,
-    "plural": plural,
-    "retold": retold,
-}
 
 
 @cache
@@ -79,7 +45,7 @@ def rulings(rules: AnyRulebook) -> dict[str, Ruling]:
 @cache
 def _environment() -> Environment:
     environment = Environment(autoescape=False)
-    environment.filters.update(WORDING)
+    environment.filters.update(SPEECH)
     return environment
 
 
@@ -116,24 +82,39 @@ class Line:
     @cached_property
     def text(self) -> str:
         """Plain text, which may hold anything users typed."""
-        return self._filled("text")
+        return self.filled("text")
 
     @cached_property
     def aloud(self) -> str:
-        """With its figures rounded, as they would be said. A note stays as it was written."""
-        return self.text if self.fact.kind == "note" else aloud(self.text)
-
-    @cached_property
-    def in_recap(self) -> str:
-        """What a recap says of it, if anything. By default, only good or bad news is told."""
-        if "recap" not in _book(self.rules, "prose")[self.fact.kind]:
-            return self.aloud if self.tone in ("good", "bad", "dire") else ""
-        return self.aloud if (told := self._filled("recap")) == "=" else aloud(told)
+        """With its figures rounded and its crews gathered, as they would be said."""
+        return self.filled("text", spoken=True)
 
     @cached_property
     def tone(self) -> str:
         """plain, quiet, good, bad or dire."""
-        return self._filled("tone") or "plain"
+        return self.filled("tone") or "plain"
+
+    @property
+    def about(self) -> set[str]:
+        """The ids of its holders. An empty one stands for nobody."""
+        return {self.fact.who}
+
+    @property
+    def is_about_one(self) -> bool:
+        """Whether its sentence has a holder for its subject, and so could have several."""
+        return bool(self.fact.who and _NAME.search(self.written("text")))
+
+    @property
+    def has_luck(self) -> bool:
+        return bool(self.fact.rolls or self.fact.cards)
+
+    @property
+    def adds(self) -> bool:
+        return bool(self.written("adds"))
+
+    @property
+    def is_daily(self) -> bool:
+        return self.adds or bool(self.written("daily"))
 
     @property
     def key(self) -> int:
@@ -148,45 +129,25 @@ class Line:
 
     @cached_property
     def ruling(self) -> Ruling | None:
-        return rulings(self.rules).get(self._filled("rule"))
+        return rulings(self.rules).get(self.filled("rule"))
 
-    def _filled(self, part: str) -> str:
+    def written(self, part: str) -> str:
+        """That part of its kind's entry in prose.toml, or nothing."""
+        return _book(self.rules, "prose").get(self.fact.kind, _DAMAGED).get(part, "")
+
+    def filled(self, part: str, **more: object) -> str:
+        if "{" not in (source := self.written(part)):
+            return source
+        details = {**self.fact.data, **self.fact.hidden, "member": bool(self.fact.who), **more}
         try:
-            return self._render(part)
+            if "fact." in source:
+                return _fill(source, {**details, "fact": self.fact})
+            return _sentence(source, details)
         except Exception:  # A template can fail in any way on data that it never expects.
             log.exception("A line of the kind %.40r could not be told", self.fact.kind)
-            return _DAMAGED[part]
-
-    def _render(self, part: str) -> str:
-        source = _book(self.rules, "prose")[self.fact.kind].get(part, "")
-        if "{" not in source:
-            return source
-        details = {**self.fact.data, **self.fact.hidden}
-        if "fact." in source:
-            return _fill(source, {**details, "fact": self.fact})
-        return _sentence(source, details)
+            return _DAMAGED.get(part, "")
 
 
 def lines(facts: Iterable[Fact], rules: AnyRulebook) -> list[Line]:
     """A line for each fact whose sentence is not empty."""
     return [line for fact in facts if (line := Line(fact, rules)).text]
-
-
-def gist(facts: Sequence[Fact], rules: AnyRulebook) -> list[Line]:
-    """An entry in short: without its quiet lines or, for Pass days, its routine ones."""
-    every = [Line(fact, rules) for fact in facts]
-    if facts and (facts[0].day < facts[-1].day or facts[-1].kind == "passed"):
-        *days, summary = every
-        told = [summary, *(line for line in days if line.tone not in ("quiet", "plain"))]
-    else:
-        told = [line for line in every if line.tone != "quiet"]
-    return [line for line in told if line.text] or [line for line in every if line.text]
-
-
-def foremost(told: Sequence[Line], most: int) -> list[Line]:
-    """About `most` of them, in order. Bad news is kept before good, and what is vital always."""
-    ranked = sorted(told, key=lambda line: (line.tone != "bad", line.fact.kind != "recovered"))
-    kept = set(ranked[:most])
-    shown = [line for line in told if line in kept or line.is_vital]
-    # A button for one more line would take that line's room.
-    return shown if len(told) - len(shown) > 1 else list(told)

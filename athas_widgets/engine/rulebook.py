@@ -29,6 +29,14 @@ class Health(NamedTuple):
     worsens_by: Literal[1, -1]
 
 
+class Ailment(NamedTuple):
+    words: str
+    """They follow "is" or "are", and have no figure."""
+    degree: float
+    """From 0, for one who does not suffer from it, to 1 for one who is helpless."""
+    exactly: str = ""
+
+
 class Rulebook(ABC, Generic[W]):
     name: ClassVar[str]
     title: ClassVar[str]
@@ -118,13 +126,17 @@ class Rulebook(ABC, Generic[W]):
         """The figures that tell how a member is, by label."""
 
     @abstractmethod
-    def ailments(self, world: W, member: str) -> Mapping[str, object]:
-        """What a living member can suffer from, in words that follow "is", and whether they do."""
+    def ailments(self, world: W, member: str) -> Iterable[Ailment]:
+        """All that a living member can suffer from."""
 
     def troubles(self, world: W, member: str) -> list[str]:
         if not world.member(member).alive:
             return ["dead"]
-        return [words for words, holds in self.ailments(world, member).items() if holds]
+        return [each.exactly or each.words for each in self.ailments(world, member) if each.degree]
+
+    def distress(self, world: W, member: str) -> list[float]:
+        """Sorts whoever is worst off last."""
+        return sorted((each.degree for each in self.ailments(world, member)), reverse=True)
 
     @abstractmethod
     def figures(self, world: W, member: str) -> Mapping[str, Any]:

@@ -6,8 +6,8 @@ from .command import commands_in
 
 _MODULES = (
     "almanac", "atlas", "buying", "calendar", "caravan", "events", "features", "goods", "groups",
-    "marching", "notes", "party", "players", "prices", "provision", "routes", "selling", "sources",
-    "supplies", "trade",
+    "hiring", "marching", "notes", "party", "players", "prep", "prices", "provision", "routes",
+    "selling", "sources", "supplies", "trade",
 )  # fmt: skip
 SHARED_COMMANDS = commands_in(
     *(import_module(f".commands.{name}", __package__) for name in _MODULES)

@@ -17,4 +17,4 @@ def sheet_lines(world: AnyWorld, member: str, rules: AnyRulebook) -> dict[str, A
         return figures[name] if name in figures else getattr(stored, name)
 
     names = rules.commands["edit_member"].model_fields
-    return {name: line(name) for name in names if name != "member"}
+    return {name: line(name) for name in names if name not in ("member", "count")}

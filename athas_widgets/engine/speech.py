@@ -1,41 +1,42 @@
-"""Changes and figures as a GM would say them aloud."""
+"""The parts that sentences are built from: figures, goods, verbs and changes.
 
-import re
+Each is a filter of the prose templates. A line that is `spoken` rounds its figures and gathers
+its crews, and any other is exact.
+"""
+
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from ..rules.amounts import show
+from jinja2 import pass_context
+from jinja2.runtime import Context
 
-_CHANGE = re.compile(r"(?P<what>.+?) from (?P<was>.+?) to (?P<to>.+)", re.DOTALL)
-# A decimal before its unit, or before "of" and the figure that has the unit.
-_FIGURE = re.compile(r"(?<![\w.,])\d{1,9}\.\d\d?(?=(?: of [\d./¼-¾⅓-⅞]+)? (?:gal|lb|miles?)\b)")
+from ..rules.amounts import read_amount, show
+from ..rules.goods import Itemised, in_words
+from ..rules.grammar import is_plural, plural_of, possessive, series, upper_first, verb_for
+from .subjects import Person, in_a_sentence, subject
 
-
-@cache
-def _phrases() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text("utf-8"))
-
-
-def retold(changes: Iterable[str], who: str) -> str:
-    """Facts keep a change as "hot from yes to no", which is told as "The heat breaks"."""
-
-    def told(change: str) -> str:
-        if not (parts := _CHANGE.fullmatch(change)):
-            return f"{who}: {change}."
-        own, usual, to = _phrases().get(parts["what"], {}), _phrases()["any"], parts["to"]
-        phrase = own.get(to) or usual.get(to) or own.get("any") or usual["any"]
-        whom = {"who": who, "for": "" if who == "Party" else f" for {who}"}
-        return phrase.format_map(parts.groupdict() | whom) + "."
-
-    return " ".join(map(told, changes)) or f"{who}: nothing changed."
+Figure = Callable[[Fraction], str]
 
 
-def _roughly(amount: Fraction) -> str:
+def signed(number: int) -> str:
+    return f"− {-number}" if number < 0 else f"+ {number}"
+
+
+def aside(notes: Iterable[str]) -> str:
+    return f" ({said})" if (said := "; ".join(notes)) else ""
+
+
+def _amount(stored: object) -> Fraction:
+    return Fraction(stored) if type(stored) is float else read_amount(stored)
+
+
+def roughly(amount: Fraction) -> str:
     """It says which side of the round figure it is, since half a need is a line that matters."""
-    if amount < 10 and (amount * 10).denominator == 1:
+    if "." not in show(amount) or (amount < 10 and (amount * 10).denominator == 1):
         return show(amount)
     if amount < 1:
         return "under 1/10" if amount < 0.1 else f"about {amount.limit_denominator(10)}"
@@ -43,12 +44,88 @@ def _roughly(amount: Fraction) -> str:
     return f"{'nearly' if amount < near else 'just over'} {show(near)}"
 
 
-def aloud(text: str) -> str:
-    """With "just over 10 gal" for "10.14 gal"."""
+def plural(count: object, noun: str, many: str = "", figure: Figure = show) -> str:
+    amount = _amount(count)
+    return f"{figure(amount)} {noun if 0 < amount <= 1 else many or noun + 's'}"
 
-    def said(figure: re.Match[str]) -> str:
-        words = _roughly(Fraction(figure[0]))
-        begins = not figure.start() or text[: figure.start()].endswith(". ")
-        return words.capitalize() if begins else words
 
-    return _FIGURE.sub(said, text)
+def portion(had: object, need: object, unit: str, figure: Figure = show) -> str:
+    """One fraction "of" another would read as their product."""
+    had, need = _amount(had), _amount(need)
+    if need.denominator == 1 or not had:
+        return f"{figure(had)} of {figure(need)} {unit}"
+    return f"{figure(had)} {unit}" + (f" of the {figure(need)} needed" if had != need else "")
+
+
+WORDING: dict[str, Callable[..., object]] = {
+    "aside": aside,
+    "n": lambda amount: show(_amount(amount)),
+    "amount": read_amount,
+    "signed": signed,
+    "series": series,
+    "plural": plural,
+    "portion": portion,
+    "roughly": lambda amount: roughly(_amount(amount)),
+    "about": lambda count, noun: plural(count, noun, figure=roughly),
+    "upper_first": upper_first,
+    "possessive": possessive,
+}
+"""The filters that pages have too."""
+
+
+def _figure(context: Context) -> Figure:
+    return roughly if context.get("spoken") else show
+
+
+@pass_context
+def _agreeing(context: Context, verb: str, name: str = "") -> str:
+    """With a group or a thing of that `name`, or else with whoever the fact is about."""
+    return verb_for(verb, many=is_plural(name) if name else bool(context.get("many")))
+
+
+@pass_context
+def _goods(context: Context, goods: Iterable[Itemised]) -> str:
+    return series(in_words(each, _figure(context)) for each in goods)
+
+
+@pass_context
+def _whom(context: Context, names: Sequence[str]) -> str:
+    if not (crews := context.get("spoken") and context.get("crews")):
+        return series(names)
+    return subject(Person(name, *crew) for name, crew in zip(names, crews, strict=True)).words
+
+
+@cache
+def _phrases() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text("utf-8"))
+
+
+@pass_context
+def _retold(context: Context, changes: Iterable[Sequence[str]], who: str) -> str:
+    """A fact keeps a change as ["hot", "yes", "no"], which is told as "The heat breaks"."""
+    many = bool(context.get("many")) if context.get("member") else is_plural(who)
+    verbs = {verb: verb_for(verb, many=many) for verb in _phrases()["verbs"]}
+    whose = f"{who}’" if many and who.endswith("s") else f"{who}’s"
+    parts = {**verbs, "who": who, "whose": whose, "for": "" if who == "Party" else f" for {who}"}
+
+    def told(what: str, was: str, to: str) -> str:
+        own, usual = _phrases().get(what, {}), _phrases()["any"]
+        general = usual["any" if was and to else "set" if to else "cleared"]
+        phrase = own.get(to) or usual.get(to) or own.get("any") or general
+        agreeing = {f"it_{verb}": verb_for(verb, many=is_plural(what)) for verb in ("go", "be")}
+        return upper_first(phrase.format(**parts, **agreeing, what=what, was=was, to=to)) + "."
+
+    return " ".join(told(*change) for change in changes) or f"{upper_first(who)}: nothing changed."
+
+
+SPEECH: dict[str, Any] = WORDING | {
+    "n": pass_context(lambda context, amount: _figure(context)(_amount(amount))),
+    "plural": pass_context(lambda c, count, noun, many="": plural(count, noun, many, _figure(c))),
+    "portion": pass_context(lambda c, had, need, unit: portion(had, need, unit, _figure(c))),
+    "s": _agreeing,
+    "its": lambda name: "their" if is_plural(name) else "its",
+    "herd": lambda crew: plural_of(in_a_sentence(crew)),
+    "goods": _goods,
+    "whom": _whom,
+    "retold": _retold,
+}

@@ -66,6 +66,9 @@ RARE = (
     Column("features", "Features", "", "list"),
     Column("water_need", "Water need (gal)", "water a day, water per day, daily water", unit="gal"),
     Column("beast", "Beast", "animal", "yes or no"),
+    Column("crew", "Crew", "", "text"),
+    Column("hired", "Hired", "hireling", "yes or no"),
+    Column("wage", "Wage", "wages, daily wage", unit="cp"),
     Column("off_screen", "Off-screen", "", "yes or no"),
     Column("drunk", "Drunk today (gal)", unit="gal"),
 )

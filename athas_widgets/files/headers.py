@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import cache
 from itertools import chain, islice
 
-from ..engine.prose import series
 from ..rules.errors import AthasError
+from ..rules.grammar import series
 from ..ruleset import RULESET_NAMES, AnyRuleset, ruleset
 from .columns import FOREIGN_UNITS, Column, spelling
 from .drafts import tidy

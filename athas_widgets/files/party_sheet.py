@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from ..engine.prose import WORDING
+from ..engine.speech import WORDING
 from ..rules.goods import UNIT, Pack
 from ..rules.world import AnyWorld, Member
 from ..ruleset import AnyRuleset

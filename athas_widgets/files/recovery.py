@@ -4,7 +4,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from ..engine import limits
-from ..engine.prose import gist, plural
+from ..engine.speech import plural
+from ..engine.story import gist
 from ..rules.errors import AthasError
 from ..storage.database import Database
 from ..storage.repository import Repository

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from ..engine import limits
 from ..engine.fields import fold
-from ..engine.prose import plural, series
+from ..engine.speech import plural
 from ..rules.errors import AthasError
+from ..rules.grammar import series
 from ..ruleset import AnyRuleset
 from .drafts import Draft, Reading
 from .grids import Grid, Unreadable

@@ -12,7 +12,7 @@ from ..engine.commands.provision import Outfit
 from ..engine.display import card
 from ..engine.fields import Amount, one_of, whole
 from ..engine.forms import Form
-from ..engine.prose import plural
+from ..engine.speech import plural
 from ..rules.amounts import read_number, show
 from ..rules.goods import CONTAINERS, POUNDS_PER, UNIT, Supply, in_cp
 from .odds import Odds

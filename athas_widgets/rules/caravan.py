@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from .atlas.secrets import where_told
 from .road.lost import left_by
 from .turn import Turn
-from .world import AnyWorld, M, Store, W, World
+from .world import AnyWorld, M, Member, Store, W, World
 
 
 def untangled(world: W, turn: Turn) -> W:
@@ -28,6 +29,10 @@ def fallen(world: World[M, Any], who: str, cause: str) -> M:
     return left_by(world, member.group, replace(member, alive=False, cause_of_death=cause))
 
 
+def tell_death(world: AnyWorld, member: Member, turn: Turn) -> None:
+    turn.tell("died", member, cause=member.cause_of_death, **where_told(world, member.group))
+
+
 def walkers(world: World[M, Any], group: str) -> list[M]:
     return [member for member in world.present(group) if not member.rides]
 
@@ -45,7 +50,7 @@ def leave_behind(world: W, group: str, turn: Turn) -> W:
     """A group that goes on leaves whatever nobody hauls, and any well that it stood at."""
     left = unhauled(world, group)
     for store in left:
-        turn.tell("left_behind", store, goods=store.pack.listed())
+        turn.tell("left_behind", store, goods=store.pack.itemised())
     if any(source.stays for source in world.sources_of(group)):
         kept = (source for source in world.sources if not (source.stays and source.group == group))
         world = replace(world, sources=tuple(kept))

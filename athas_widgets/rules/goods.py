@@ -1,13 +1,13 @@
 """What a holder keeps: water, food, containers, gear and coins."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeVar
 
-from .amounts import HALF, ZERO, show, total, total_of
+from .amounts import HALF, ZERO, read_amount, show, total, total_of
 from .copies import replace
 
 Supply = Literal["water", "food"]
@@ -192,14 +192,30 @@ class Pack:
         left = replace(self, coins=self.coins - count, bits=self.bits - bits)
         return left, Pack(coins=count, bits=bits)
 
+    def itemised(self) -> list["Itemised"]:
+        """Everything in it, for a fact."""
+        goods: list[Itemised] = [(n, s) for s in SUPPLIES if (n := self.amount(s))]
+        for thing in self.containers + self.gear:
+            is_lump = thing.name == UNLISTED_GEAR and thing.weight
+            counted = thing.name + (f" ×{thing.count}" if thing.count > 1 else "")
+            goods.append((thing.weight * thing.count, "gear") if is_lump else counted)
+        pieces = "ceramic piece" if self.purse == 1 else "ceramic pieces"
+        return goods + ([f"{in_cp(self.purse)} {pieces}"] if self.purse else [])
+
     def listed(self) -> list[str]:
         """Everything in it, a phrase each."""
-        supplies = [f"{show(n)} {UNIT[s]} of {s}" for s in SUPPLIES if (n := self.amount(s))]
-        things = [
-            thing.name + (f" ×{thing.count}" if thing.count > 1 else "")
-            for thing in self.containers + self.gear
-        ]
-        return supplies + things + ([f"{in_cp(self.purse)} ceramic pieces"] if self.purse else [])
+        return list(map(in_words, self.itemised()))
+
+
+Itemised = str | tuple[Fraction | str, str]
+"""A thing by its name, or an amount and what it is of, which can be rounded when it is told."""
+
+
+def in_words(goods: Itemised, figure: Callable[[Fraction], str] = show) -> str:
+    if isinstance(goods, str):
+        return goods
+    amount, of = goods
+    return f"{figure(read_amount(amount))} {'gal' if of == 'water' else 'lb'} of {of}"
 
 
 def in_cp(amount: Fraction | int) -> str:

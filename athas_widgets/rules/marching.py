@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from .amounts import ZERO, total
@@ -12,6 +13,7 @@ from .caravan import leave_behind
 from .conditions import mornings_leg, on_leg
 from .course import Course
 from .facts import EVERYONE, GM_ONLY
+from .prep import marched_by, on_the_way
 from .road.kinds import noted
 from .road.lost import strayed, with_bearings
 from .turn import Turn
@@ -143,11 +145,21 @@ def stretch(
     return Stretch(tuple(parts))
 
 
-def next_stop(world: AnyWorld, group: str, rest: Stretch) -> tuple[Stretch, Place] | None:
-    """The first that the rest of today's march reaches, with the march to it."""
-    course = None if world.group(group).lost else world.course(group)
-    reached = ((end, place) for end, place in course.stops()) if course else ()
-    return next(((rest.first_miles(end), at) for end, at in reached if end <= rest.miles), None)
+class Stop(NamedTuple):
+    march: Stretch
+    place: Place | None
+    """None for a mile of the road that the GM has prepared something for."""
+
+
+def next_stop(world: AnyWorld, group: str, rest: Stretch) -> Stop | None:
+    """The first that the rest of today's march reaches."""
+    if world.group(group).lost:
+        return None
+    course, places = world.course(group), world.atlas.by_id
+    stops: list[tuple[Fraction, Place | None]] = [*(course.stops() if course else ())]
+    stops += [(miles, places.get(note.at)) for miles, note in on_the_way(world, group, course)]
+    miles, place = min(stops, key=itemgetter(0), default=(ZERO, None))
+    return Stop(rest.first_miles(miles), place) if 0 < miles <= rest.miles else None
 
 
 def advance(world: W, group: str, part: Stretch, turn: Turn) -> W:
@@ -172,7 +184,8 @@ def advance(world: W, group: str, part: Stretch, turn: Turn) -> W:
     after = moved(party, course, part.miles)
     if course:
         _tell_reached(party, after, course, part.miles, turn)
-    return world.put(after)
+    reached = [place.id for end, place, _ in course.places() if end <= part.miles] if course else []
+    return marched_by(world.put(after), group, part.miles, reached, turn)
 
 
 def _tell_reached(
@@ -190,11 +203,14 @@ def _tell_reached(
         known = noted((place.name for place in places if not place.hidden), "places")
         secret = noted((place.name for place in places), "places") if course.is_secret else {}
         turn.tell("oasis_reached", group=after.name, hidden=secret, **known)
+    for place in (stage.place for stage in reached if stage.place and stage.place.note):
+        turn.tell("place_note", place=place.name, text=place.note, audience=GM_ONLY)
     if not after.journey:
         end = reached[-1].place
         named: dict[str, Any] = {"place": end.name} if end else {}
         shown, secret = ({}, named) if end and end.hidden else (named, {})
-        turn.tell("arrived", group=after.name, route=course.name, hidden=secret, **shown)
+        route: dict[str, Any] = {"route": course.name if before.journey.name else ""}
+        turn.tell("arrived", group=after.name, hidden=secret, **shown, **route)
     elif reached and (next_leg := course.legs[len(reached)].given).miles:
         number = after.journey.legs_made + 1
         turn.tell("leg_begun", group=after.name, leg=next_leg.name, number=number)
@@ -211,7 +227,7 @@ class Goal:
         if self.hours or self.miles:
             return rest.first_hours(self.hours) if self.hours else rest.first_miles(self.miles)
         stop = next_stop(world, group, rest)
-        return stop[0] if stop else rest
+        return stop.march if stop else rest
 
 
 Goals = Mapping[str, Goal]

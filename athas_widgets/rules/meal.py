@@ -50,8 +50,8 @@ def evening_meal(
             world, seconds = serve_seconds(world, group, supply, _having_had(short, given))
             _add(given, seconds)
             if seconds:
-                names = [world.member(id).name for id in seconds]
-                turn.tell("seconds", supply=supply, names=names)
+                names = turn.naming([world.member(id) for id in seconds])
+                turn.tell("seconds", supply=supply, **names)
         if hoarders := [mouth for mouth in claims if mouth.member.pack.hoard]:
             world, more = serve_from_hoards(world, group, supply, _having_had(hoarders, given))
             _add(given, more)

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from .amounts import ZERO, total
+from .atlas.places import Place
 from .atlas.whereabouts import place_of
 from .course import Course
 from .errors import AthasError
@@ -17,13 +19,12 @@ def purse(holders: Sequence[Holder]) -> Fraction:
     return total([holder.pack.purse for holder in holders])
 
 
-def markup(world: AnyWorld, group: str) -> Fraction:
-    place = place_of(world.group(group), world.atlas)
-    return place.prices if place else Fraction(1)
+def price_at(place: Place | None, ware: Ware) -> Fraction:
+    return ware.places.get(place.id, ware.price * place.prices) if place else ware.price
 
 
 def local_price(world: AnyWorld, group: str, ware: Ware) -> Fraction:
-    return ware.price * markup(world, group)
+    return price_at(place_of(world.group(group), world.atlas), ware)
 
 
 def rounded_up(amount: Fraction) -> Fraction:
@@ -37,8 +38,8 @@ def rounded_down(amount: Fraction) -> Fraction:
 def bill(world: AnyWorld, group: str, counts: Mapping[str, Fraction | int]) -> Fraction:
     """For so many of each ware, by its id. A count below 0 brings nothing back."""
     wares = price_list(world.wares)
-    prices = [wares[id].price * max(0, count) for id, count in counts.items()]
-    return rounded_up(total(prices) * markup(world, group))
+    place = place_of(world.group(group), world.atlas)
+    return rounded_up(total([price_at(place, wares[id]) * max(0, n) for id, n in counts.items()]))
 
 
 def tolls(world: AnyWorld, course: Course, group: str) -> Fraction:
@@ -64,8 +65,9 @@ def gained(before: AnyWorld, after: AnyWorld, group: str) -> dict[str, Fraction 
     return {id: count - had[id] for id, count in held(after).items()}
 
 
-def _is_person(holder: Holder) -> bool:
-    return isinstance(holder, Member) and not holder.beast
+def is_hero(holder: Holder) -> bool:
+    """The purse is the heroes'. Anyone else only carries coins for them."""
+    return isinstance(holder, Member) and not (holder.beast or holder.hired)
 
 
 def _even_shares(amount: Fraction, most: Sequence[Fraction]) -> list[Fraction]:
@@ -78,7 +80,7 @@ def _even_shares(amount: Fraction, most: Sequence[Fraction]) -> list[Fraction]:
 
 
 def paid(world: W, payers: Sequence[Holder], amount: Fraction, whose: str) -> W:
-    """Coins on beasts and wagons go first, and then the people pay alike, as far as each can."""
+    """Coins that others carry go first, and then the heroes pay alike, as far as each can."""
     if (short := amount - purse(payers)) > 0:
         raise AthasError(
             f"That costs {in_cp(amount)} cp, and {whose} has {in_cp(purse(payers))}: "
@@ -86,8 +88,8 @@ def paid(world: W, payers: Sequence[Holder], amount: Fraction, whose: str) -> W:
             "price",
         )
     packs: dict[str, Pack] = {}
-    for people in (False, True):
-        each = [world.holder(holder.id) for holder in payers if _is_person(holder) == people]
+    for heroes in (False, True):
+        each = [world.holder(holder.id) for holder in payers if is_hero(holder) == heroes]
         shares = _even_shares(min(amount, purse(each)), [holder.pack.purse for holder in each])
         pairs = zip(each, shares, strict=True)
         packs |= {h.id: h.pack.with_purse(h.pack.purse - share) for h, share in pairs if share}
@@ -96,7 +98,12 @@ def paid(world: W, payers: Sequence[Holder], amount: Fraction, whose: str) -> W:
 
 
 def earned(world: W, takers: Sequence[Holder], amount: Fraction) -> W:
-    """Shared alike among the people."""
-    each = [world.holder(h.id) for h in [*filter(_is_person, takers)] or takers]
-    pairs = zip(each, _even_shares(amount, [amount] * len(each)), strict=True)
-    return world.repacked({h.id: h.pack.with_purse(h.pack.purse + share) for h, share in pairs})
+    """Shared alike among the heroes, who take turns at the bits that are left over."""
+    each = [world.holder(h.id) for h in [*filter(is_hero, takers)] or takers]
+    share, odd = divmod(int(amount * BITS), len(each))
+    packs = {
+        holder.id: holder.pack.with_purse(holder.pack.purse + Fraction(bits, BITS))
+        for place, holder in enumerate(each)
+        if (bits := share + ((place - world.odd_bits) % len(each) < odd))
+    }
+    return replace(world.repacked(packs), odd_bits=world.odd_bits + odd)

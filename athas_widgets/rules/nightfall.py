@@ -13,10 +13,12 @@ from .copies import replace
 from .errors import AthasError
 from .facts import GM_ONLY
 from .marching import Goal, Goals, Stretch, advance, next_stop
+from .prep import brought_up
 from .road.gifts import uncast
 from .road.weather import roll_tomorrows_weather
 from .route import Marched
 from .turn import Turn
+from .wages import with_a_days_wages
 from .world import AnyWorld, W
 
 
@@ -117,7 +119,8 @@ def as_usual(world: W) -> W:
 
 def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
     """Start the next day. `health` is each member's exhaustion or Endurance, for the charts."""
-    world = roll_tomorrows_weather(new_day(as_usual(world)), turn)
+    world = roll_tomorrows_weather(new_day(with_a_days_wages(as_usual(world))), turn)
+    world = brought_up(world, turn)
     stock = [world.stock("water"), world.stock("food")]
     # For the GM only, since the stock includes private supplies.
     turn.tell("day_ended", stock=stock, health=health, audience=GM_ONLY)

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -25,6 +25,8 @@ class Ware:
     """Of one. At 0, the usual weight for its name."""
     gallons: Fraction = ZERO
     race: str = ""
+    places: dict[str, Fraction] = field(default_factory=dict)
+    """Its own price at a place, by the place's id."""
 
     @property
     def id(self) -> str:

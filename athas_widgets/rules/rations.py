@@ -163,5 +163,5 @@ def feed_from_sources(
                 had = {"drunk" if supply == "water" else "eaten": mouth.ration.of(mouth.need)}
                 fed[mouth.member.id] = replace(world.member(mouth.member.id), **had)
             kind = "source_watered" if supply == "water" else "source_fed"
-            turn.tell(kind, source=source.name, names=[m.member.name for m in served])
+            turn.tell(kind, source=source.name, **turn.naming([m.member for m in served]))
     return world.put(*fed.values()), set(fed)

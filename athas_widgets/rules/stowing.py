@@ -7,6 +7,7 @@ from typing import Any
 
 from .amounts import ZERO, total
 from .goods import COINS_PER_POUND, POUNDS_PER, Lot, Pack, merged_lots
+from .grammar import possessive
 from .turn import Turn
 from .world import Holder, Member, Store, W
 
@@ -113,23 +114,23 @@ def hand_out(
         goods, taken = share_of(goods, taker.pack.room, allowance(world, taker))
         if not taken.empty:
             world = world.repacked({taker.id: taker.pack + taken})
-            turn.tell("took", taker, goods=taken.listed())
+            turn.tell("took", taker, goods=taken.itemised())
     return world, goods
 
 
 def pass_on(
-    world: W, dead: Member, heirs: Sequence[Holder], allowance: Allowance[W], turn: Turn
+    world: W, gone: Member, heirs: Sequence[Holder], allowance: Allowance[W], turn: Turn
 ) -> W:
-    """The goods of the dead go to the heirs in turn, and the rest becomes a pile."""
-    goods = world.member(dead.id).pack.shared().with_canteens()
+    """The goods of the dead or the dismissed go to the heirs in turn. The rest becomes a pile."""
+    goods = gone.pack.shared().with_canteens()
     # The water goes in the smallest containers, which are the easiest to take.
     containers = sorted(goods.containers, key=lambda c: (c.gallons, c.weight))
     gear = sorted(goods.gear, key=lambda item: -item.weight)
     goods = replace(goods, containers=tuple(containers), gear=tuple(gear))
-    world, rest = hand_out(world.repacked({dead.id: Pack()}), goods, heirs, allowance, turn)
+    world, rest = hand_out(world.put(replace(gone, pack=Pack())), goods, heirs, allowance, turn)
     if rest.empty:
         return world
-    name = world.free_name(f"{dead.name}’s goods")
-    pile = Store(id=turn.new_id(dead.id), name=name, group=dead.group, kind="pile", pack=rest)
-    turn.tell("piled", pile, goods=rest.listed())
+    name = world.free_name(f"{possessive(gone.name)} goods")
+    pile = Store(id=turn.new_id(gone.id), name=name, group=gone.group, kind="pile", pack=rest)
+    turn.tell("piled", pile, goods=rest.itemised())
     return replace(world, stores=(*world.stores, pile))

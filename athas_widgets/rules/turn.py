@@ -1,6 +1,6 @@
 """One command's luck, new ids and facts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import blake2b
@@ -36,8 +36,14 @@ class Turn:
     Given the tape of an earlier run of the same command, it hands out the same dice again.
     """
 
-    def __init__(self, chance: Chance, day: int, earlier: Tape | None = None) -> None:
-        self.day = day
+    def __init__(
+        self,
+        chance: Chance,
+        day: int,
+        earlier: Tape | None = None,
+        crew_sizes: Mapping[str, int] | None = None,
+    ) -> None:
+        self.day, self._crew_sizes = day, crew_sizes or {}
         self.facts: list[Fact] = []
         self.tape: Tape = {}
         self.is_rerun = earlier is not None
@@ -74,6 +80,16 @@ class Turn:
             self._last_id += 1
         return self.record(f"id/{key}", known or f"#{self._last_id}")
 
+    def _crew(self, who: Named) -> list[str | int]:
+        """Its name and size, so that a story can tell "nine of the guards" from "the guards"."""
+        crew: str = getattr(who, "crew", "")
+        return [crew, self._crew_sizes.get(crew, 0)] if crew else []
+
+    def naming(self, several: Sequence[Named]) -> dict[str, Any]:
+        """For a fact that lists them."""
+        names, crews = [one.name for one in several], list(map(self._crew, several))
+        return {"names": names, "crews": crews} if any(crews) else {"names": names}
+
     def tell(
         self,
         kind: str,
@@ -90,6 +106,8 @@ class Turn:
         """Take down a fact. `change` is the water and food that entered or left the packs."""
         if who:
             data["name"] = who.name
+            if crew := self._crew(who):
+                data["crew"] = crew
         change = change or {}
         self.facts.append(
             Fact(

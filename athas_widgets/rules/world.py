@@ -15,6 +15,7 @@ from .copies import replace
 from .course import Course, course_of
 from .goods import Item, Lot, Pack, Supply
 from .memo import remembered
+from .prepared import Prepared
 from .prices import Ware
 from .road.almanac import Almanac, Book
 from .road.articles import Article
@@ -74,6 +75,8 @@ class Holder:
     """Where it died, or was left behind. Otherwise it is with its group."""
     believed: Position | None = None
     """Where that was thought to be, if its group was lost."""
+    ware: str = ""
+    """What a beast or a vehicle was bought as, and so sells as."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +85,11 @@ class Member(Holder):
 
     race: str = "human"
     beast: bool = False
+    crew: str = ""
+    """What each of their crew is called, such as "Guard"."""
+    hired: bool = False
+    wage: Fraction = ZERO
+    """Ceramic pieces a day, while hired."""
     alive: bool = True
     cause_of_death: str = ""
     off_screen: bool = False
@@ -244,6 +252,11 @@ class World(Generic[M, C]):
     """The whole map, once the GM has changed any of it."""
     wares: tuple[Ware, ...] = ()
     """The GM's own, and those whose prices have been changed."""
+    wages_owed: dict[str, Fraction] = field(default_factory=dict)
+    """By the name of the crew or the member. It outlasts their dismissal."""
+    odd_bits: int = 0
+    """How many bits have been left over when coins were shared, which says whose turn is next."""
+    prepared: tuple[Prepared, ...] = ()
     calendar: Calendar = Calendar()
     players_may: Leave = "pack"
     game_nights: int = 0

@@ -45,6 +45,7 @@ _ROSTER = Layout(
         *WATER,
         Column("current_endurance", "Current Endurance", "current end, endurance now"),
         Column("wounds", "Wounds"),
+        Column("hurt", "Damage taken"),
         Column("overheated", "Overheated", "", "yes or no"),
         Column("build", "Build", "", "text"),
         Column("weekly", "Drinks weekly", "", "yes or no"),

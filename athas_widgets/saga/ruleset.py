@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..engine.command import commands_in
-from ..engine.rulebook import Health
+from ..engine.rulebook import Ailment, Health
 from ..engine.shared_commands import SHARED_COMMANDS
 from ..rules.amounts import ZERO
 from ..rules.goods import Supply
@@ -99,7 +99,9 @@ class SagaRuleset(Ruleset[SagaWorld]):
             min(hero.penalty, hero.endurance - 1),
             min(hero.wounds, max(0, hero.hand_size - 1)),
         )
-        return refill(world.put(replace(hero, penalty=penalty, wounds=wounds)), member, turn)
+        return refill(
+            world.put(replace(hero, penalty=penalty, wounds=wounds, hurt=0)), member, turn
+        )
 
     def dismiss(self, world: SagaWorld, member: str) -> SagaWorld:
         for action in world.actions:
@@ -128,14 +130,18 @@ class SagaRuleset(Ruleset[SagaWorld]):
             "actions waiting": str(sum(action.hero == member for action in world.actions)),
         }
 
-    def ailments(self, world: SagaWorld, member: str) -> dict[str, object]:
+    def ailments(self, world: SagaWorld, member: str) -> list[Ailment]:
         hero = world.member(member)
-        return {
-            "unconscious" if hero.unconscious else "wounded": hero.wounds,
-            f"down to Endurance {hero.current_endurance} of {hero.endurance}": hero.penalty,
-            "overheated": hero.overheated,
-            "mad" if hero.mad else "desperate": hero.desperations,
-        }
+        wounded = hero.wounds / hero.hand_size if hero.hand_size else hero.hurt / hero.endurance
+        endurance = f"down to Endurance {hero.current_endurance} of {hero.endurance}"
+        return [
+            Ailment("unconscious", hero.unconscious),
+            Ailment("wounded", 0 if hero.unconscious else 0.9 * wounded),
+            Ailment("weakened", 0.9 * hero.penalty / hero.endurance, endurance),
+            Ailment("overheated", 0.1 * hero.overheated),
+            Ailment("mad", 0.8 * hero.mad),
+            Ailment("desperate", 0.1 * bool(hero.desperations and not hero.mad)),
+        ]
 
     def figures(self, world: SagaWorld, member: str) -> Figures:
         waiting = tuple(action for action in world.actions if action.hero == member)
@@ -197,7 +203,7 @@ class SagaRuleset(Ruleset[SagaWorld]):
                 action |= {"hazard": None, "notes": []}
         if version == 3:
             for hero in state["members"]:
-                hero |= {"own_choices": [], "armor_worn": False}
+                hero |= {"own_choices": [], "armor_worn": False, "hurt": 0}
 
 
 RULES = SagaRuleset()

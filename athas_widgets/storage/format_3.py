@@ -12,6 +12,7 @@ from ..engine.rulebook import AnyRulebook
 from ..rules.atlas.places import Atlas, tyr_region
 from ..rules.atlas.position import Position
 from ..rules.course import survey
+from ..rules.grammar import counted
 from ..rules.road.articles import name_key
 from ..rules.route import Journey, Leg, Marched
 
@@ -53,11 +54,31 @@ def upgrade_state(state: Json, rules: AnyRulebook) -> None:
         at = Position(spot) if spot else Position(beyond=Fraction(miles))
         holder["position"] = _stored(at) if left else None
         holder["believed"] = _stored(Position(supposed)) if left and supposed else None
+        holder["ware"] = ""
     for member in state["members"]:
-        member["spent_off_sheet"] = []
+        member |= {"crew": "", "hired": False, "wage": "0", "spent_off_sheet": []}
+    for ware in state["wares"]:
+        ware["places"] = {}
+    state |= {"wages_owed": {}, "odd_bits": 0, "prepared": []}
     for source in state["sources"]:
         gives = source["water"], source["food"], source["feeds"]
         source |= {"stays": False, "spell": _SPELLS.get(source["name"]) == gives}
+
+
+def upgrade_record(command: str, record: Json) -> None:
+    # "12 guards" was one member's name, and must be when the entry is run again.
+    if command == "add_member" and counted(record["arguments"]["name"])[0] is not None:
+        record["arguments"]["count"] = 1
+    for fact in record.get("facts", ()):
+        if fact["kind"] in ("edited", "conditions"):
+            fact["data"]["changes"] = list(map(_in_parts, fact["data"]["changes"]))
+
+
+def _in_parts(change: str) -> list[str]:
+    """Format 2 kept a change as words, such as "hot from yes to no"."""
+    what, _, values = change.partition(" from ")
+    was, _, to = values.partition(" to ")
+    return [what, was, to]
 
 
 def _upgrade_articles(state: Json, rules: AnyRulebook) -> None:

@@ -56,13 +56,9 @@ def _record_to_2(command: str, record: Json) -> None:
                 record["tape"][f"0/id/{fold(fact['data']['name'])}"] = [fact["who"]]
 
 
-def _record_to_3(command: str, record: Json) -> None:
-    """Entries are as they were."""
-
-
 MIGRATIONS: dict[int, tuple[Callable[[Json, AnyRulebook], None], Callable[[str, Json], None]]] = {
     2: (_state_to_2, _record_to_2),
-    3: (format_3.upgrade_state, _record_to_3),
+    3: (format_3.upgrade_state, format_3.upgrade_record),
 }
 """By the format that each leads to."""
 FORMAT_VERSION = max(MIGRATIONS)

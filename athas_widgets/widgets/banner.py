@@ -1,7 +1,8 @@
 """The top of a dashboard: the day, the days of water and food left, and Undo."""
 
+import time
 from dataclasses import dataclass
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, NamedTuple, Unpack
 
 from ..campaign.api import Campaign
 from ..rules.atlas.whereabouts import whereabouts
@@ -12,8 +13,10 @@ from .core.rendered import Options
 from .core.supplies import Stock, stocks
 from .core.table import Table
 from .core.undone import Undoing
+from .where_were_we import Summary, summary
 
 Here = Literal["game", "journey", "map"]
+_AWAY_SECONDS = 2 * 24 * 60 * 60
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,15 @@ class BannerView:
     here: Here
     groups: list[tuple[Group[Any], list[Stock], str]]
     """Each with its stocks and its whereabouts."""
+    summary: Summary | None
+    left_at: int
+    """When the campaign was last played, which names the summary to a browser that has read it."""
+
+
+class _Return(NamedTuple):
+    summary: Summary | None
+    day: int
+    left_at: int
 
 
 class Banner(Widget):
@@ -38,9 +50,11 @@ class Banner(Widget):
         self, campaign: Campaign | Table, here: Here = "game", **traits: Unpack[Options]
     ) -> None:
         self.here = here
+        self._return: _Return | None = None
         super().__init__(campaign, **traits)
 
     def view_model(self, world: AnyWorld) -> BannerView:
+        back = self._return = self._return or self._come_back(world)
         return BannerView(
             undoing=Undoing.of(self.repo),
             back_to="" if self.here == "game" else self.repo.rules.dashboard,
@@ -51,7 +65,16 @@ class Banner(Widget):
                 (g, stocks(world, self.repo.rules, g.id), whereabouts(world, g))
                 for g in world.peopled
             ],
+            summary=back.summary if back.day == world.day else None,
+            left_at=back.left_at,
         )
+
+    def _come_back(self, world: AnyWorld) -> _Return:
+        """It is judged once, so that a player's first roll does not take the summary away."""
+        file = self.campaign.path
+        left_at = file.stat().st_mtime if file else time.time()
+        is_long = time.time() - left_at > _AWAY_SECONDS and self.here == "game" and world.day > 1
+        return _Return(summary(self.repo) if is_long else None, world.day, int(left_at))
 
     def current_value(self, world: AnyWorld) -> int:
         return world.day

@@ -7,12 +7,15 @@ from typing import Any, Unpack
 import traitlets
 
 from ..campaign.api import Campaign
+from ..engine.coming import Coming, coming
 from ..engine.commands.sources import gifts, on_offer
 from ..engine.permission import may
 from ..engine.prose import Line
 from ..rules.caravan import unhauled
 from ..rules.errors import AthasError
 from ..rules.goods import Supply
+from ..rules.prep import due
+from ..rules.prepared import Prepared
 from ..rules.road.gifts import gifts_of
 from ..rules.road.reading import NONE
 from ..rules.world import AnyWorld, Group, Member, Source
@@ -24,10 +27,11 @@ from .core.table import Table
 from .core.views import Tonight
 from .march import Destinations, MarchView, destinations, march_view
 from .passing import Passing, passing
-from .road import RoadView, around, choices, road_view
+from .road import RoadView, around, choices, road_view, with_crews
 
 _LOOK_BACK = 20
 """How many entries back to look for last night's events. Older ones are no longer shown."""
+_WARNING_DAYS = 2
 
 
 def _word() -> Any:
@@ -62,11 +66,16 @@ class CampView:
     trouble: str
     night: list[Line]
     latest: list[Line]
+    played: bool
+    """The latest entry played what a prepared note carried."""
     offered: list[tuple[Source, list[str]]]
     weathers: dict[str, str]
     road: RoadView | None
     passing: Passing | None
     where_to: Destinations | None
+    due: list[Prepared]
+    soon: list[Coming]
+    """The prepared notes that today or tomorrow will bring."""
 
 
 class CampOptions(Options, total=False):
@@ -141,10 +150,13 @@ class Camp(ConditionedWidget):
             trouble=trouble,
             night=self._last_night(),
             latest=self.told(head.entry),
+            played=head.entry.name == "play_prepared",
             offered=[(s, gifts(s, rules)) for s in on_offer(world)] if tool == "sources" else [],
             weathers=choices(world, "weather"),
             passing=passing(world, rules) if tool == "pass" else None,
             where_to=destinations(world, whose) if asking else None,
+            due=due(world),
+            soon=[each for each in coming(world, rules) if each.days <= _WARNING_DAYS],
             road=road_view(world, self.ui) if tool == "road" else None,
         )
 
@@ -163,8 +175,8 @@ class Camp(ConditionedWidget):
             entry = next((e for e in story if e.name in ("end_day", "pass_days")), None)
         told = self.told(entry) if entry else []
         # Show the good news too for whoever was harmed, since a rest may have undone the harm.
-        harmed = {"", *(line.fact.who for line in told if line.tone in ("bad", "dire"))}
-        return [x for x in told if x.fact.who in harmed and x.tone not in ("quiet", "plain")]
+        harmed = {""}.union(*(line.about for line in told if line.tone in ("bad", "dire")))
+        return [x for x in told if x.about & harmed and x.tone not in ("quiet", "plain")]
 
     def current_value(self, world: AnyWorld) -> int:
         return world.day
@@ -204,6 +216,7 @@ class Camp(ConditionedWidget):
 
     def do_hazard(self, listed: str = "", **form: Any) -> Reply:
         """The page leaves out what is blank, where the command would take the almanac's figure."""
+        form = with_crews(self.world, form)
         if not form.get("members"):
             raise AthasError("Tick who meets it.", "members")
         if listed:

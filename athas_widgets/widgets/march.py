@@ -10,7 +10,7 @@ from ..engine.rulebook import AnyRulebook
 from ..rules.atlas.places import TOWNS, Place
 from ..rules.atlas.whereabouts import whereabouts
 from ..rules.course import Course, title
-from ..rules.marching import Stretch, next_stop, stays
+from ..rules.marching import Stop, Stretch, next_stop, stays
 from ..rules.wells import tolls_due
 from ..rules.world import AnyWorld
 
@@ -44,7 +44,7 @@ class MarchView:
     """What End day would march."""
     has_marched: bool
     has_nowhere_to_go: bool
-    stop: Place | None
+    stop: Stop | None
     today: list[Ahead]
     next_water: Ahead | None
     """If today's march reaches none."""
@@ -88,7 +88,7 @@ def march_view(world: AnyWorld, group: str, rules: AnyRulebook) -> MarchView:
         rest,
         bool(party.marched.hours),
         stays(party),
-        stop[1] if stop else None,
+        stop,
         today,
         None if any(each.water for each in today) else next(wet, None),
         [(world.atlas.by_id[place], owed) for place, owed in due.items()],

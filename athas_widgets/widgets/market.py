@@ -1,12 +1,12 @@
 """The price list, and buying and selling from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple, get_args
 
 from ..rules.atlas.places import Place
 from ..rules.atlas.whereabouts import place_of
-from ..rules.money import local_price, purse
+from ..rules.money import is_hero, local_price, purse
 from ..rules.prices import Kind, Ware, price_list
 from ..rules.world import AnyWorld, Group, Holder, Member, Store
 from .core.base import Widget
@@ -25,6 +25,8 @@ class Priced(NamedTuple):
     here: Fraction
     is_own: bool
     is_ours: bool
+    elsewhere: list[tuple[str, Fraction]]
+    """The other places where it has a price of its own."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class MarketView:
     holders: list[Holder]
     holder: Holder | None
     """Who is buying or selling. None is the party."""
+    has_own_purse: bool
     room: Fraction
     shelf: str
     wares: list[Priced]
@@ -77,9 +80,14 @@ class Market(Widget):
         )
         holder = next((each for each in holders if each.id == self.ui.get("holder")), None)
         shelf = self.ui["shelf"] if self.ui.get("shelf") in SHELVES else next(iter(SHELVES))
+        others = [other for other in world.atlas.places if other != place]
         wares = [
             Priced(
-                ware, local_price(world, group.id, ware), ware in world.wares, id in price_list()
+                ware,
+                local_price(world, group.id, ware),
+                replace(ware, places={}) != price_list().get(id),
+                id in price_list(),
+                [(at.name, ware.places[at.id]) for at in others if at.id in ware.places],
             )
             for id, ware in price_list(world.wares).items()
             if ware.kind in SHELVES[shelf] and (ware.kind != "food" or "food" in supplies)
@@ -90,6 +98,7 @@ class Market(Widget):
             purse(holders),
             holders,
             holder,
+            bool(holder and is_hero(holder)),
             Fraction(sum(each.pack.room for each in ([holder] if holder else holders))),
             shelf,
             wares,

@@ -63,7 +63,7 @@ class PlayerLinks(Widget):
         code = segno.make(link).svg_inline(omitsize=True, light="#fff") if link else ""
         linked = self._linked or set()
         # Whoever has a link is listed, so that it can be revoked.
-        seats = {m.id: m.name for m in world.members if not m.beast or m.id in linked}
+        seats = {m.id: m.name for m in world.members if not (m.beast or m.crew) or m.id in linked}
         gone = dict.fromkeys(sorted(linked - {"", *seats}), "A member who has left")
         seats |= {**gone, "": "Table screen"}
         return LinksView(seats, set(gone), linked, member, link, Markup(code), shared_as, addresses)

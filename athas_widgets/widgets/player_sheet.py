@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ..campaign.party import MemberSnapshot, Party
 from ..engine.actors import Actor, facts_for
+from ..engine.health import Muster, muster
 from ..engine.journal import Entry
 from ..engine.permission import may, why_no_edits
 from ..engine.prose import Line, lines
@@ -67,7 +68,7 @@ class PlayerView:
     offers: list[Offer]
     details: Details | None
     drawing: Drawing | None
-    troubles: list[tuple[Member, list[str]]]
+    muster: Muster
     last_roll: Line | None
     note: str
 
@@ -119,7 +120,7 @@ class PlayerSheet(WithGoods):
             offers=list(_offers(world, me, rules)) if edits else [],
             details=details_of(world, me, rules) if edits and tab == "pack" else None,
             drawing=drawing_of(world) if tab == "map" or not me else None,
-            troubles=[(member, rules.troubles(world, member.id)) for member in watched],
+            muster=muster(world, watched, rules),
             last_roll=None if me else self._last_roll(entries),
             note="" if me else self._latest_note(world),
         )

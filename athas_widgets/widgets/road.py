@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ..rules.crews import crews
+from ..rules.errors import AthasError
 from ..rules.road.articles import Article, Section
 from ..rules.road.effects import Effects
 from ..rules.road.reading import NONE
@@ -19,7 +21,7 @@ def choices(world: AnyWorld, section: Section) -> dict[str, str]:
 
 
 def guides(world: AnyWorld, group: Group[Any]) -> dict[str, str]:
-    able = (m for m in world.present(group.id) if not m.beast)
+    able = (crew.members[0] for crew in crews(world.present(group.id)) if not crew.members[0].beast)
     named = (m for m in world.members if m.id == group.conditions.guide)
     return {NONE: "Nobody: no checks", **{m.id: m.name for m in (*able, *named)}}
 
@@ -74,3 +76,25 @@ def road_view(world: AnyWorld, ui: Mapping[str, str]) -> RoadView:
         blanks=[each for each in hazard_blanks(terms, given) if each.name != "unsheltered"],
         members=world.present(group.id),
     )
+
+
+def with_crews(world: AnyWorld, form: Mapping[str, Any]) -> dict[str, Any]:
+    """A hazard's form counts those of a crew who meet it and who fail, by the first one's id."""
+    given = {name: value for name, value in form.items() if name not in ("meeting", "failing")}
+    for crew in (crew for crew in crews(world.present()) if crew.many):
+        first, size = crew.members[0].id, len(crew.members)
+        typed = {name: form.get(name, {}).get(first) for name in ("meeting", "failing")}
+        if crew.id in given.get("members", ()) or any(typed.values()):
+            meet = _count(typed["meeting"] or size, size, f"meeting.{first}")
+            fail = _count(typed["failing"] or 0, meet, f"failing.{first}")
+            others = [id for id in given.get("members", ()) if id != crew.id]
+            given["members"] = [*others, *(member.id for member in crew.members[:meet])]
+            if typed["failing"]:
+                given["failed"] = [*given.get("failed", ()), *(m.id for m in crew.members[:fail])]
+    return given
+
+
+def _count(typed: object, most: int, field: str) -> int:
+    if not (str(typed).strip().isdecimal() and int(str(typed)[:9]) <= most):
+        raise AthasError(f"Give a number from 0 to {most}.", field)
+    return int(str(typed))

@@ -69,7 +69,9 @@ def double_click_every_kind(page, seen):
         sent = page.evaluate("sent")
         assert sent == [kind] or (kind in REPEATED and sent == [kind] * 2), (kind, sent)
         page.keyboard.press("Escape")
-        expect(page.locator(".aw-journey-planner [aria-busy=true]")).to_have_count(0, timeout=120_000)
+        expect(page.locator(".aw-journey-planner [aria-busy=true]")).to_have_count(
+            0, timeout=120_000
+        )
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])

@@ -59,6 +59,14 @@ class Picks:
             found = getattr(found, field, None)
         return found or ()
 
+    def whom(self):
+        crew = self(*[member.crew for member in self.world.members] or [""])
+        return {"member": crew, **self.some(count=2)} if crew else {"member": self.member}
+
+    def prep(self):
+        when = self({}, {"at": self.ahead()}, {"day": self.world.day + 1}, {"in_miles": 7})
+        return when | self.some(**{s: self.article(s) for s in ("weather", "hazard", "table")})
+
     def anyone(self):
         return self.id(self.world.holders)
 
@@ -150,13 +158,20 @@ SHARED = {
         "name": f"M{p.rng.randrange(99)}",
         "race": p(*p.rules.presets),
         "water": p(*AMOUNTS),
+        **p({}, {"name": "Guard", "count": 3, "wage": 1}),
     },
-    "edit_member": lambda p: {"member": p.member, "off_screen": p.chance(0.3)},
+    "edit_member": lambda p: p.whom() | p({"off_screen": p.chance(0.3)}, {"wage": 0.5}),
+    "dismiss": lambda p: p.whom(),
+    "pay_wages": lambda p: {"waive": p.chance(0.7)},
+    "prepare": lambda p: {"text": "A templar.", **p.prep()},
+    "edit_prepared": lambda p: {"note": p.id(p.world.prepared), **p.prep()},
+    "play_prepared": lambda p: {"note": p.id(p.world.prepared)},
+    "deal_with": lambda p: {"note": p.id(p.world.prepared)},
     "import_sheets": lambda p: {
         "members": [{"sheet": {"name": p("Varo", "Sefa"), "race": p(*p.rules.presets)}}]
     },
     "move_member": lambda p: {"member": p.member, "place": 1},
-    "kill": _member,
+    "kill": lambda p: p.whom(),
     "revive": lambda p: {"member": p.id([m for m in p.world.members if not m.alive])},
     "remove_member": _member,
     "add_feature": lambda p: {
@@ -173,7 +188,7 @@ SHARED = {
     "add_gear": lambda p: {"holder": p.holder, "name": p("Torch", "Idol"), "weight": p(1, 65)},
     "edit_item": lambda p: {"holder": p.holder, "item": p.thing(), "weight": p(*AMOUNTS)},
     "add_supplies": lambda p: {
-        "holder": p.holder,
+        "holder": p(p.holder, p.holder, "party"),
         **p.supplies(),
         **p.some(coins=60),
         "private": p.chance(0.2),
@@ -194,8 +209,8 @@ SHARED = {
     "add_vehicle": lambda p: {"group": p.group},
     "edit_store": lambda p: {"store": p.store(), "weight": p(0, 150)},
     "remove_store": lambda p: {"store": p.store()},
-    "ride": lambda p: {"member": p.member, "mount": p(None, p.holder)},
-    "hitch": lambda p: {"member": p.member, "load": p.store()},
+    "ride": lambda p: {**p.whom(), "mount": p(None, p.holder, p.whom()["member"])},
+    "hitch": lambda p: {**p.whom(), "load": p.store()},
     "drag": lambda p: {"member": p.member, "load": p.store()},
     "add_source": lambda p: p(
         {"name": p("Create Water", "Goodberry", "Well"), "daily": p.chance(0.3), "group": p.group},
@@ -246,7 +261,9 @@ SHARED = {
     "remove_road": _remove_road,
     "reset_map": lambda p: {"empty": p.chance(0.3)},
     "place_group": lambda p: {"place": p(p.spot(), "Silver Spring"), "group": p.group},
-    "set_price": lambda p: {"ware": p(*WARES), "price": p(0, 2.5), "weight": 1},
+    "set_price": lambda p: (
+        {"ware": p(*WARES), "price": p(0, 2.5), "weight": 1} | p.some(at=p.place())
+    ),
     "buy": lambda p: {"holder": p(p.holder, "party"), "ware": p(*WARES), "price": p(None, 0)},
     "sell": lambda p: {"holder": p.holder, "ware": p(None, "water", p.thing()), "price": 3.3},
     "buy_load": lambda p: {"load": p.load(), **p({}, {"beast": "crodlu", "count": 1})},
@@ -269,7 +286,7 @@ OF_5E = {
     "balance_loads": _nothing,
     "call_rolls": _nothing,
     "roll_saves": _member,
-    "damage": lambda p: {"member": p.member, "amount": 9},
+    "damage": lambda p: {**p.whom(), "amount": 9},
     "heal": lambda p: {"member": p.member, "amount": 9},
     "short_rest": lambda p: {"hit_dice": {p.member: 1}},
 }
@@ -296,7 +313,7 @@ OF_SAGA = {
     "armor_scene": _nothing,
     "search": _member,
     "search_all": _nothing,
-    "wound": lambda p: {"member": p.member, "damage": p(1, 30)},
+    "wound": lambda p: {**p.whom(), "damage": p(1, 30)},
     "heal": _member,
     "call_desperation": _member,
     "waive_desperation": _nothing,

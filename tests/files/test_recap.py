@@ -1,12 +1,13 @@
 """The recap, searching the chronicle, and how the chronicle speaks."""
 
 import re
+from fractions import Fraction
 from itertools import count
 
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.engine.speech import aloud
+from athas_widgets.engine.speech import roughly
 from tests.parties import walker
 
 
@@ -132,12 +133,12 @@ def test_changes_read_as_a_story(c):
 @pytest.mark.parametrize(
     ("exact", "said"),
     [
-        ("ends with 10.14 gal", "ends with just over 10 gal"),
-        ("drinks 1.97 of 2 gal", "drinks nearly 2 of 2 gal"),
-        ("Lost. 0.14 gal spills", "Lost. About 1/7 gal spills"),
-        ("covers 23.6 miles", "covers nearly 24 miles"),
-        ("3.7 lb for 0.25 cp", "3.7 lb for 0.25 cp"),
+        ("10.14", "just over 10"),
+        ("1.97", "nearly 2"),
+        ("0.14", "about 1/7"),
+        ("23.6", "nearly 24"),
+        ("3.7", "3.7"),
     ],
 )
 def test_figures_are_as_they_are_said(exact, said):
-    assert aloud(exact) == said
+    assert roughly(Fraction(exact)) == said

@@ -78,12 +78,29 @@ def play_every_command(c):
     (play_5e if c.rules == "5e" else play_saga)(c)
     play_the_road(c)
     play_the_map(c)
+    play_the_caravan(c)
     c.kill("Ilyra", "a sandstorm")
     c.revive("Ilyra")
     c.remove_member("Ilyra")
     c.pass_days(2, town=True)
     c.note("Undone, and waiting for Redo.")
     c.undo()
+
+
+def play_the_caravan(c):
+    c.add_member("Guard", count=3, wage=0.5, water=4)
+    c.add_supplies("party", coins=100.1)
+    c.set_price("Spice", 12, at="Urik")
+    c.prepare("Gith.", in_miles=400, hazard="Split skins")
+    c.prepare("A templar.", at="Urik")
+    c.edit_prepared("Gith.", in_miles=0)
+    c.play_prepared("Gith.")
+    if c.rules == "saga":
+        c.play_all()
+    c.deal_with("Gith.")
+    c.pass_days(1, town=True)
+    c.pay_wages()
+    c.dismiss("Guard", count=1)
 
 
 def play_the_road(c):

@@ -3,7 +3,8 @@
 from ...engine.command import Command
 from ...engine.fields import GroupId
 from ...engine.rulebook import AnyRulebook
-from ...rules.amounts import show
+from ...rules.amounts import show, total
+from ...rules.crews import crews
 from ...rules.dnd5e.balance import balance
 from ...rules.dnd5e.pace import slowest
 from ...rules.dnd5e.state import Dnd5eWorld
@@ -28,9 +29,10 @@ class BalanceLoads(Command):
                     for w in (before, world)
                 ]
                 loads = [
-                    f"{h.name} {show(h.pack.water)} gal, {show(h.pack.food)} lb"
-                    for h in world.within_reach(group.id)
-                    if h.pack != before.holder(h.id).pack
+                    f"{crew.name} {show(total([h.pack.water for h in crew.members]))} gal, "
+                    f"{show(total([h.pack.food for h in crew.members]))} lb"
+                    for crew in crews(world.within_reach(group.id))
+                    if any(h.pack != before.holder(h.id).pack for h in crew.members)
                 ]
                 turn.tell("balanced", group=group.name, miles=miles, loads=loads, audience=GM_ONLY)
         return world

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar
 from ...engine.commands.conditions import Conditioned, SetConditionsBase
 from ...engine.commands.edits import edited
 from ...engine.commands.routes import ChangeRouteBase, StartRouteBase
-from ...engine.fields import MemberIds, RationName, TaintName, whole
+from ...engine.fields import RationName, TaintName, whole
+from ...engine.whom import MemberIds
 from ...rules.goods import SUPPLIES
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld

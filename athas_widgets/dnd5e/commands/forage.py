@@ -3,9 +3,10 @@
 from ...engine.command import Daily, Opening, check_all_present
 from ...engine.fields import Bonus, Faces, GroupId, MemberId, SupplyName, TaintName
 from ...engine.rulebook import AnyRulebook
+from ...engine.whom import Whom, ids_of
 from ...rules.dnd5e.d20 import Occasion
 from ...rules.dnd5e.forage import forage, forage_check, foragers, why_not, why_player_cannot
-from ...rules.dnd5e.state import Dnd5eWorld
+from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.errors import AthasError
 from ...rules.goods import Supply
 from ...rules.turn import Turn
@@ -60,9 +61,9 @@ class ForageAll(Daily, Occasions):
 
     abundance: AbundanceName | None = None
     group: GroupId | None = None
-    member: MemberId | None = None
+    member: Whom | None = None
     supply: SupplyName | None = None
-    """With `member`, only that one try is made, and the other dice are left for later."""
+    """With `member`, only that member or crew tries, and the other dice are left for later."""
     water_rolls: dict[MemberId, Faces] = {}
     food_rolls: dict[MemberId, Faces] = {}
 
@@ -80,7 +81,7 @@ class ForageAll(Daily, Occasions):
             if dice.get(member.id) and supply not in member.forages
         ]
         if self.member and self.supply:
-            tries = [(world.member(self.member), self.supply)]
+            tries = [(member, self.supply) for member in self._named(world, self.supply)]
         elif self.member or self.supply:
             raise AthasError("Name both the member and the supply, or neither.")
         if not tries:
@@ -93,6 +94,16 @@ class ForageAll(Daily, Occasions):
                 field=f"{supply}_rolls",
             )  # fmt: skip
         return world
+
+    def _named(self, world: Dnd5eWorld, supply: Supply) -> list[Character]:
+        """Those of a crew who can look. If none can, the first is kept, to say why."""
+
+        def can_look(member: Character) -> bool:
+            land = self.abundance or world.conditions(member).abundance(supply)
+            return not why_not(world, member, supply, land)
+
+        named = [world.member(id) for id in ids_of(self.member)]
+        return [*filter(can_look, named)] or named[:1]
 
     def _obstacles(self, world: Dnd5eWorld) -> str:
         causes = []

@@ -3,25 +3,26 @@
 from dataclasses import replace
 
 from ...engine.command import Command, Opening, check_all_present
+from ...engine.crew_command import CrewCommand
 from ...engine.fields import Bonus, Faces, MemberId
 from ...engine.rulebook import AnyRulebook
 from ...rules.dice import Dice
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.rest import dice_to_spend, sheds, spend_hit_dice
-from ...rules.dnd5e.state import Dnd5eWorld
+from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
 from .fields import HitPoints, ShelterName, SomeHitDice
 
 
-class HitPointChange(Command):
+class HitPointChange(CrewCommand):
     positional = ("member", "amount")
 
-    member: MemberId
     amount: HitPoints
 
-    def change(self, world: Dnd5eWorld, turn: Turn, kind: str, by: int) -> Dnd5eWorld:
-        member = world.member(self.member)
+    def change(
+        self, world: Dnd5eWorld, member: Character, turn: Turn, kind: str, by: int
+    ) -> Dnd5eWorld:
         if not member.alive:
             raise AthasError(f"{member.name} is dead.", "amount")
         hp = max(0, min(max_hp(member, world.house), member.hp + by))
@@ -30,17 +31,35 @@ class HitPointChange(Command):
 
 
 class Damage(HitPointChange):
-    """Take hit points off. At 0 a member is unconscious; whether they die is the GM's call."""
+    """Take hit points off. At 0 a member is unconscious; whether they die is the GM's call.
 
-    def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
-        return self.change(world, turn, "damaged", -self.amount)
+    Each of a crew takes it. A `count` of them are those with the most hit points.
+    """
+
+    def first_taken(
+        self, world: Dnd5eWorld, members: list[Character], rules: AnyRulebook
+    ) -> list[Character]:
+        return sorted((member for member in members if member.awake), key=lambda m: -m.hp)
+
+    def apply_to(
+        self, world: Dnd5eWorld, member: Character, turn: Turn, rules: AnyRulebook
+    ) -> Dnd5eWorld:
+        return self.change(world, member, turn, "damaged", -self.amount)
 
 
 class Heal(HitPointChange):
-    """Give hit points back, up to the maximum."""
+    """Give hit points back, up to the maximum. Of a crew, those with the fewest come first."""
 
-    def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
-        return self.change(world, turn, "healed", self.amount)
+    def first_taken(
+        self, world: Dnd5eWorld, members: list[Character], rules: AnyRulebook
+    ) -> list[Character]:
+        hurt = (member for member in members if member.hp < max_hp(member, world.house))
+        return sorted(hurt, key=lambda member: member.hp)
+
+    def apply_to(
+        self, world: Dnd5eWorld, member: Character, turn: Turn, rules: AnyRulebook
+    ) -> Dnd5eWorld:
+        return self.change(world, member, turn, "healed", self.amount)
 
 
 class ShortRest(Command):

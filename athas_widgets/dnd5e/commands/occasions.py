@@ -1,7 +1,8 @@
 """Advantage, disadvantage and bonuses, as the arguments of a command."""
 
 from ...engine.command import Command
-from ...engine.fields import Bonus, MemberId, MemberIds
+from ...engine.fields import Bonus, MemberId
+from ...engine.whom import MemberIds
 from ...rules.dnd5e.d20 import Occasion
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from ...engine.actors import Actor, view
 from ...engine.command import Daily, Opening, check_present
 from ...engine.fields import Faces, MemberId
-from ...engine.prose import plural
 from ...engine.rulebook import AnyRulebook
+from ...engine.speech import plural
 from ...rules.dice import Dice
 from ...rules.dnd5e.day import outlook_of
 from ...rules.dnd5e.state import Dnd5eWorld, Rolled

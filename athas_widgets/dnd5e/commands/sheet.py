@@ -134,13 +134,16 @@ def _with_hunger(member: Character, lines: dict[str, Any]) -> Character:
 
 
 class AddMember(AddMemberBase, CharacterSheet):
-    """Add a person or beast. Only the name is needed; a `race` brings its preset."""
+    """Add a person or beast. Only the name is needed; a `race` brings its preset.
+
+    With a `count`, or a name such as "12 guards", it is a crew of so many, each with those lines.
+    """
 
     kind = Character
 
 
 class EditMember(EditMemberBase, CharacterSheet):
-    """Correct any line of a member's sheet."""
+    """Correct any line of a member's sheet, or of a crew's. A crew's new name is given to each."""
 
     body = {
         "beast": False,

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...engine.prose import series
 from ...files.drafts import Draft
 from ...rules.dnd5e.book import BOOK
+from ...rules.grammar import series
 from ...rules.words import spelling
 
 _SPELLS = ("Goodberry", "Create Water", "Create Food and Water", "Tiny Hut")

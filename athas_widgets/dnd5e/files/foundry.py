@@ -3,7 +3,6 @@
 import re
 from fractions import Fraction
 
-from ...engine.prose import series
 from ...files.drafts import Draft
 from ...files.json_tree import Node
 from ...rules.amounts import HALF, ZERO, show
@@ -11,6 +10,7 @@ from ...rules.dnd5e.house import SIZES, HouseRules
 from ...rules.dnd5e.state import modifier
 from ...rules.errors import AthasError
 from ...rules.goods import SUPPLIES, Lot, Pack
+from ...rules.grammar import series
 from .characters import (
     FEET_A_METRE,
     ClassLevels,

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ...engine import limits
 from ...engine.fields import fold
-from ...engine.prose import plural, series
+from ...engine.speech import plural
 from ...files.drafts import Draft
 from ...files.json_tree import Node
 from ...rules.amounts import ZERO, show
@@ -16,6 +16,7 @@ from ...rules.dnd5e.equipment import EQUIPMENT
 from ...rules.dnd5e.equipment_packs import PACKS
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, RATION_LB, SUPPLIES, Item, Pack, in_cp
+from ...rules.grammar import series
 from .item_names import Rations, Vessel, Water, counted, has_stray_number, is_drink, supply_named
 from .purses import coins_in, value_of, write_coins
 from .srd_names import listed_as, pack_named, variant_of

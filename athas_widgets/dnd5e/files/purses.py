@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from fractions import Fraction
 
-from ...engine.prose import series
 from ...files.drafts import Draft, tidy
 from ...files.json_tree import Node
 from ...rules.amounts import HALF
 from ...rules.goods import BITS, in_cp
+from ...rules.grammar import series
 from ...rules.money import rounded_down
 
 METALS = {

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from ...engine.prose import aside, plural, series
+from ...engine.speech import aside, plural
 from ...rules.amounts import total
 from ...rules.dnd5e.d20 import D20Test
 from ...rules.dnd5e.day import preview
-from ...rules.dnd5e.exhaustion import max_hp
+from ...rules.dnd5e.exhaustion import DEATH, max_hp
 from ...rules.dnd5e.holdup import Holdup, holdup
 from ...rules.dnd5e.needs import need_notes
 from ...rules.dnd5e.preview import Outlook
@@ -19,6 +19,7 @@ from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.dnd5e.travel import miles_notes, too_late_to_hurry
 from ...rules.dnd5e.way import todays_check
 from ...rules.goods import SUPPLIES
+from ...rules.grammar import series
 from ...rules.world import Ration
 from ...widgets.core.views import Tonight, Way
 from ..commands.day import EndDay
@@ -47,6 +48,29 @@ class Risk:
         """The days without food by morning, and the limit."""
         night = self.outlook.evening.night(0, saved=True)
         return night.days_without_food, hunger_limit(self.member.constitution)
+
+    @property
+    def thirsty(self) -> bool:
+        return self.outlook.evening.had["water"] is not Ration.FULL
+
+    @property
+    def hungry(self) -> bool:
+        return self.outlook.evening.had["food"] is not Ration.FULL
+
+    def _chance(self, levels: range) -> Fraction:
+        return total([p for level, p in self.outlook.chances.items() if level in levels])
+
+    @property
+    def dies(self) -> Fraction:
+        return self._chance(range(DEATH, DEATH + 1))
+
+    @property
+    def weakens(self) -> Fraction:
+        return self._chance(range(self.member.exhaustion + 1, DEATH))
+
+    @property
+    def recovers(self) -> Fraction:
+        return self._chance(range(self.member.exhaustion))
 
     @property
     def matters(self) -> bool:

@@ -8,6 +8,7 @@ import traitlets
 
 from ...campaign.api import Campaign
 from ...rules.amounts import read_amount, total
+from ...rules.crews import Crew, crews_of
 from ...rules.dnd5e.d20 import D20Test
 from ...rules.dnd5e.forage import forage_check, forage_dc, foragers, why_not
 from ...rules.dnd5e.state import Character, Conditions, Dnd5eWorld
@@ -32,6 +33,37 @@ class Try(NamedTuple):
     test: D20Test | None
 
 
+class Forager(NamedTuple):
+    member: Character
+    tries: list[Try]
+
+
+class CrewTry(NamedTuple):
+    """A crew's tries for one supply."""
+
+    supply: Supply
+    chances: list[Fraction]
+    """Of those who can still try."""
+    tried: int
+    found: Fraction
+    obstacle: str
+    is_set: bool
+    """Whether they look for it when all forage."""
+
+
+def _crew_try(crew: list[Forager], supply: Supply) -> CrewTry:
+    tries = [one for forager in crew for one in forager.tries if one.supply == supply]
+    made = [read_amount(one.made.data["found"]) for one in tries if one.made]
+    return CrewTry(
+        supply,
+        [one.test.chance for one in tries if one.test],
+        len(made),
+        total(made),
+        tries[0].obstacle,
+        any(supply in forager.member.forages for forager in crew),
+    )
+
+
 @dataclass(frozen=True)
 class ForageView:
     alone: bool
@@ -40,7 +72,8 @@ class ForageView:
     anyone: bool
     dcs: dict[str, dict[Supply, int]]
     """By group, where there is anything to find."""
-    foragers: list[tuple[Character, list[Try]]]
+    foragers: list[Crew[Forager]]
+    crew_tries: dict[str, list[CrewTry]]
     found: dict[Supply, Fraction]
     """Empty until someone has tried."""
 
@@ -93,7 +126,7 @@ class ForageRoller(ConditionedWidget):
                 return Try(supply, fact, "", None)
             land = world.conditions(member).abundance(supply)
             if why := why_not(world, member, supply, land):
-                why = f"no {supply}" if land == "none" else why.replace("is ", "", 1)
+                why = f"no {supply}" if land == "none" else why.removeprefix("is ")
                 return Try(supply, None, why, None)
             test = forage_check(world, member, supply, land)
             return Try(supply, None, "", test.on(occasions.occasion(member.id)) if draft else test)
@@ -104,13 +137,16 @@ class ForageRoller(ConditionedWidget):
                 s: forage_dc(s, land, world.house) for s, land in lands.items() if land != "none"
             }
 
+        each = (Forager(m, [one_try(m, supply) for supply in SUPPLIES]) for m in world.present())
+        crews = crews_of(each, lambda forager: forager.member)
         return ForageView(
             self._alone,
             trouble,
             typing=any(draft.values()),
             anyone=any(foragers(world)),
             dcs={group.id: dcs(group.conditions) for group in world.peopled},
-            foragers=[(m, [one_try(m, supply) for supply in SUPPLIES]) for m in world.present()],
+            foragers=crews,
+            crew_tries={c.id: [_crew_try(c.members, s) for s in SUPPLIES] for c in crews if c.many},
             found={supply: self._found(supply) for supply in SUPPLIES if self._tries},
         )
 

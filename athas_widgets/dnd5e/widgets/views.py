@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ...rules.crews import crews
 from ...rules.dnd5e import load, travel
 from ...rules.dnd5e.balance import shared_out
 from ...rules.dnd5e.day import outlook_of
@@ -58,7 +59,9 @@ class Pace(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: dict[str, Row]
+    rows: "_Rows"
+    crews: dict[str, tuple[int, int, bool]]
+    """How many are encumbered, the slowest's speed, and whether that is less than usual."""
     paces: dict[str, Pace]
     hauls: dict[str, tuple[Fraction, int]]
     """Each vehicle's or pile's pounds, and the most that its team can pull."""
@@ -88,6 +91,21 @@ def _row(world: Dnd5eWorld, member: Character) -> Row:
     )
 
 
+class _Rows(dict[str, Row]):
+    """By member. Each is worked out when it is shown, which most of a crew are not."""
+
+    def __init__(self, world: Dnd5eWorld) -> None:
+        self._world = world
+
+    def __missing__(self, id: str) -> Row:
+        return self.setdefault(id, _row(self._world, self._world.member(id)))
+
+
+def _crew(world: Dnd5eWorld, members: list[Character]) -> tuple[int, int, bool]:
+    slowest_speed, usual = min((load.speed(world, m), m.base_speed) for m in members)
+    return sum(load.burden(world, m) > 0 for m in members), slowest_speed, slowest_speed < usual
+
+
 def _pace(world: Dnd5eWorld, group: str) -> Pace:
     conditions, best = world.group(group).conditions, travel.best_pace(world, group)
     today = travel.conditions_today(world, group), travel.morning_pace(world, group)
@@ -104,8 +122,10 @@ def _pace(world: Dnd5eWorld, group: str) -> Pace:
 
 class Dnd5eViews(Views[Dnd5eWorld]):
     def sheet(self, world: Dnd5eWorld) -> Sheet:
+        living = (member for member in world.members if member.alive)
         return Sheet(
-            {member.id: _row(world, member) for member in world.members},
+            _Rows(world),
+            {c.id: _crew(world, c.members) for c in crews(living) if c.many},
             {group.id: _pace(world, group.id) for group in world.peopled},
             {s.id: (load.load(world, s), load.haul_limits(world, s)[0]) for s in world.stores},
         )

@@ -1,5 +1,6 @@
 """Buying, as one entry that moves both the goods and the coins."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -41,18 +42,21 @@ def unrecorded(
 def deliver(
     world: AnyWorld, ware: Ware, count: int, group: str, turn: Turn, rules: AnyRulebook
 ) -> AnyWorld:
-    """New beasts or vehicles."""
+    """New beasts or vehicles. Beasts that are bought together are a crew."""
     if count > limits.MEMBERS:
         raise AthasError(f"At most {limits.MEMBERS} can be bought at once.", "count")
     for _ in range(count):
         if ware.kind == "beast":
             sheet = {"name": world.free_name(ware.race.title()), "race": ware.race, "beast": True}
-            world = unrecorded(world, rules, turn, "add_member", **sheet, group=group)
+            world = unrecorded(world, rules, turn, "add_member", **sheet, group=group, count=1)
+            crew = ware.race.title() if count > 1 else ""
+            world = world.put(replace(world.members[-1], ware=ware.id, crew=crew))
         else:
             weight = ware.weight or VEHICLES.get(ware.id)
             world = unrecorded(
                 world, rules, turn, "add_vehicle", kind=ware.name, weight=weight, group=group
             )
+            world = world.put(replace(world.stores[-1], ware=ware.id))
     return world
 
 
@@ -65,7 +69,7 @@ def _in_words(name: str, kind: Kind, count: Fraction) -> str:
 class Buy(TradeBase):
     """Buy from the price list, for a holder or the "party". `price` is the whole sum, if haggled.
 
-    A person pays from their own purse, and anything else from the party's, unless `purse` says.
+    A hero pays from their own purse, and anything else from the party's, unless `purse` says.
     """
 
     positional = ("holder", "ware", "count")

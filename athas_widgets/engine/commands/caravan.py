@@ -10,11 +10,11 @@ from ...rules.turn import Turn
 from ...rules.world import VEHICLES, AnyWorld, Member, Store
 from .. import limits
 from ..command import Command, Opening, check_present, check_together
+from ..crew_command import CrewCommand, best_first, worst_first
 from ..fields import (
     Amount,
     GroupId,
     HolderId,
-    MemberId,
     Name,
     StoreId,
     check_free,
@@ -22,6 +22,7 @@ from ..fields import (
     fold,
 )
 from ..rulebook import AnyRulebook
+from ..whom import Mounts, ids_of
 from .edits import differences, tell_loss
 from .goods import Goods, receive
 
@@ -53,7 +54,7 @@ class AddVehicle(Command):
         name = self.name or world.free_name(kind.capitalize())
         group = self.group or world.main_group.id
         vehicle = Store(id=turn.new_id(), name=name, group=group, kind="vehicle", weight=weight)
-        turn.tell("joined", vehicle, goods=[])
+        turn.tell("vehicle_added", vehicle)
         return _with_store(world, vehicle)
 
 
@@ -85,7 +86,7 @@ class LeavePile(Goods):
             )
         name = self.name or world.free_name("Cache")
         pile = Store(id=turn.new_id(), name=name, group=holder.group, kind="pile", pack=taken)
-        turn.tell("piled", pile, goods=taken.listed())
+        turn.tell("piled", pile, goods=taken.itemised())
         return _with_store(world.repacked({holder.id: left}), pile)
 
 
@@ -111,7 +112,7 @@ class PickUp(Command):
             if taker.id == store.id:
                 raise AthasError(f"{store.name} cannot pick itself up.", "taker")
             check_together(world, taker, store, "taker")
-            turn.tell("took", taker, goods=store.pack.listed())
+            turn.tell("took", taker, goods=store.pack.itemised())
             world, store = receive(world, taker, store.pack), replace(store, pack=Pack())
         elif store.kind == "pile":
             piles = {other.id for other in world.stores if other.kind == "pile"}
@@ -119,7 +120,7 @@ class PickUp(Command):
             world, rest = hand_out(world, store.pack, takers, rules.allowance, turn)
             store = replace(store, pack=rest)
         gone = store.kind == "pile" and store.pack.empty
-        turn.tell("picked_up", store, gone=gone, goods=store.pack.listed())
+        turn.tell("picked_up", store, gone=gone, goods=store.pack.itemised())
         return _without_store(world, store) if gone else world.put(store)
 
 
@@ -152,20 +153,41 @@ class RemoveStore(Command):
         return _without_store(world, store)
 
 
-class Ride(Command):
-    """Ride a mount, be carried, or sit in a vehicle. With no mount, dismount."""
+class Ride(CrewCommand):
+    """Ride a mount, be carried, or sit in a vehicle. With no mount, dismount.
+
+    On a crew of beasts, each rider takes one that is free.
+    """
 
     positional = ("member", "mount")
 
-    member: MemberId
-    mount: HolderId | None = None
+    mount: Mounts | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        member = world.member(self.member)
+    def _free(self, world: AnyWorld, group: str) -> list[str]:
+        mounts = map(world.holder, ids_of(self.mount))
+        idle = (m for m in mounts if not (world.riders(m) or getattr(m, "hauls", None)))
+        return [mount.id for mount in idle if mount in world.within_reach(group)]
+
+    def first_taken(
+        self, world: AnyWorld, members: list[Member], rules: AnyRulebook
+    ) -> list[Member]:
+        """The worst off ride first, and the best off walk first."""
+        if not self.mount:
+            return best_first(world, [member for member in members if member.rides], rules)
+        others = [m for m in members if m.present and m.rides not in ids_of(self.mount)]
+        riders = sorted(worst_first(world, others, rules), key=lambda member: bool(member.rides))
+        if isinstance(self.mount, str) or not riders:
+            return riders
+        return riders[: max(1, len(self._free(world, riders[0].group)))]
+
+    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if not self.mount:
             turn.tell("dismounted", member)
             return world.put(replace(member, rides=None))
-        mount = world.holder(self.mount)
+        is_one = isinstance(self.mount, str)
+        if not (free := ids_of(self.mount) if is_one else self._free(world, member.group)):
+            raise AthasError("None of those is free to be ridden.", "mount")
+        mount = world.holder(free[0])
         check_present(member, "ride", "mount")
         if isinstance(mount, Member):
             check_present(mount, "be ridden", "mount")
@@ -176,20 +198,25 @@ class Ride(Command):
             raise AthasError(f"{mount.name} is riding, and riders cannot be ridden.", "mount")
         if world.riders(member):
             raise AthasError(f"{member.name} has a rider, and riders cannot be ridden.", "mount")
-        turn.tell("mounted", member, mount=mount.name)
+        herd = mount.crew if isinstance(mount, Member) and not is_one else ""
+        turn.tell("mounted", member, mount=mount.name, herd=herd)
         return world.put(replace(member, rides=mount.id, hauls=None))
 
 
-class Hitch(Command):
-    """Hitch a member to a vehicle. With no load, unhitch."""
+class Hitch(CrewCommand):
+    """Hitch a member or a crew to a vehicle. With no load, unhitch."""
 
     positional = ("member", "load")
 
-    member: MemberId
     load: StoreId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        member = world.member(self.member)
+    def first_taken(
+        self, world: AnyWorld, members: list[Member], rules: AnyRulebook
+    ) -> list[Member]:
+        others = (member for member in members if member.present and member.hauls != self.load)
+        return sorted(others, key=lambda m: bool(m.hauls or m.rides or world.riders(m)))
+
+    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         if not self.load:
             turn.tell("unhitched", member)
             return world.put(replace(member, hauls=None))

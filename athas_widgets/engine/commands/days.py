@@ -14,6 +14,7 @@ from ...rules.marching import stays
 from ...rules.meal import fillable
 from ...rules.money import bill, earned, paid
 from ...rules.nightfall import as_usual, groups_to_reckon
+from ...rules.prep import due
 from ...rules.road.lost import with_bearings
 from ...rules.road.weather import becalmed, roll_tomorrows_weather
 from ...rules.turn import Turn
@@ -31,7 +32,8 @@ class PassDaysBase(Daily):
     On the road, conditions stay as they are, and with `stay` nobody marches. In town everyone rests
     under a roof with all that they can eat and drink, and with `lodging` it is paid for. With
     `group`, only that one stays or is in town. It stops early when someone worsens, a decision is
-    owed, or a group arrives, comes to a stop or can go no farther, and says why.
+    owed, a prepared note comes up, or a group arrives, comes to a stop or can go no farther,
+    and says why.
     """
 
     positional = ("days",)
@@ -63,7 +65,8 @@ class PassDaysBase(Daily):
             raise AthasError("Lodging is for days in town.", "lodging")
         start = world
         done, reason, spent, halted = 0, "", dict[str, Fraction](), False
-        while done < self.days and not reason:
+        came_up = False
+        while done < self.days and not (reason or came_up):
             before = world
             bills: dict[str, Fraction] = {}
             try:
@@ -76,6 +79,7 @@ class PassDaysBase(Daily):
             world = (
                 self._in_town(world, turn) if self.town else self.one_day(self._camped(world), turn)
             )
+            came_up = len(due(world)) > len(due(before))
             if world.day == before.day:
                 # The day is not over, so its beds are not yet paid for.
                 world, reason, halted = _refunded(world, bills), _stopped(world), True
@@ -92,7 +96,8 @@ class PassDaysBase(Daily):
         prices = [(world.group(id).name, in_cp(amount)) for id, amount in spent.items()]
         turn.tell(
             "passed", done=done, asked=self.days, town=self.town, reason=reason,
-            bills=prices, **self._stayed(start, world),
+            bills=prices, hidden={"came_up": True} if came_up else None,
+            **self._stayed(start, world),
         )  # fmt: skip
         return world
 
@@ -171,13 +176,11 @@ def _refunded(world: AnyWorld, bills: Mapping[str, Fraction]) -> AnyWorld:
 
 def _stopped(world: AnyWorld) -> str:
     """Players read it too."""
-    at = (
-        (group.name, group.position.place(world.atlas))
-        for group in world.peopled
-        if group.marched.miles
-    )
+    halted = (group for group in world.peopled if group.marched.miles)
+    at = ((group.name, group.position.place(world.atlas)) for group in halted)
     return ", ".join(
-        f"{name} came to {'a stop' if place.hidden else place.name}" for name, place in at if place
+        f"{name} came to {place.name}" if place and not place.hidden else f"{name} halted"
+        for name, place in at
     )
 
 

@@ -25,9 +25,10 @@ def in_words(value: object) -> str:
     return "as usual" if value is None else str(value)
 
 
-def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[list[str]]:
+    """Each as what changed, what it was, and what it is."""
     return [
-        f"{label(name).lower()} from {in_words(before[name])} to {in_words(value)}"
+        [label(name).lower(), in_words(before[name]), in_words(value)]
         for name, value in after.items()
         if before[name] != value
     ]
@@ -43,7 +44,7 @@ def tell_loss(kind: str, holder: Holder, goods: Pack, turn: Turn, **details: Any
     """A loss that includes private supplies is told only to their owner and the GM."""
     audience = holder.id if goods.hoard else EVERYONE
     turn.tell(
-        kind, holder, goods=goods.listed(), change=change(goods, Pack()), audience=audience,
+        kind, holder, goods=goods.itemised(), change=change(goods, Pack()), audience=audience,
         **details,
     )  # fmt: skip
 

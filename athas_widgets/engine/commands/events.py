@@ -16,8 +16,9 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from .. import limits
 from ..command import Daily, check_all_present
-from ..fields import Amount, GroupId, MemberIds, Name, check_room, whole
+from ..fields import Amount, GroupId, Name, check_room, whole
 from ..rulebook import AnyRulebook
+from ..whom import MemberIds
 
 _COSTS = ("levels", "draw", "damage", "half", "water", "food")
 
@@ -85,7 +86,7 @@ class HazardBase(Daily):
             members = [m for m in world.present() if m.id in met and m.group in on]
             if effect.hazard and members:
                 turn.tell(
-                    "hazard", hazard=effect.name, names=[member.name for member in members],
+                    "hazard", hazard=effect.name, **turn.naming(members),
                     hidden={"does": world.book.terms.threatens(effect.hazard)},
                 )  # fmt: skip
                 world = self.strike(world, effect.hazard, members, turn)

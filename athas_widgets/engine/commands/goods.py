@@ -143,7 +143,7 @@ class HandOver(Goods):
         left, taken = self.taken_from(giver)
         world, taken = world.repacked({giver.id: left}), taken.shared()
         poured = self.share and taken.room < 0
-        turn.tell("handed", giver, goods=taken.listed(), to=taker.name, poured=poured)
+        turn.tell("handed", giver, goods=taken.itemised(), to=taker.name, poured=poured)
         if not poured:
             return receive(world, taker, taken)
         kept, over = taken.take("water", max(ZERO, -taken.room - taker.pack.room))
@@ -213,7 +213,7 @@ class AddContainer(Command):
         holder = world.holder(self.holder)
         notes = [] if replace(stack, count=1) == known else _figures(stack, world, holder, rules)
         turn.tell(
-            "gained", holder, goods=goods.listed(), change=change(Pack(), goods),
+            "gained", holder, goods=goods.itemised(), change=change(Pack(), goods),
             **noted(notes),
         )  # fmt: skip
         return receive(world, holder, goods)
@@ -255,7 +255,7 @@ class AddGear(Command):
         goods, holder = Pack(gear=(replace(item, count=self.count),)), world.holder(self.holder)
         listed_now = item == known or self.remember
         notes = [] if listed_now else _figures(goods.gear[0], world, holder, rules)
-        turn.tell("gained", holder, goods=goods.listed(), **noted(notes))
+        turn.tell("gained", holder, goods=goods.itemised(), **noted(notes))
         return receive(world, holder, goods)
 
 
@@ -289,6 +289,8 @@ class EditItem(Command):
                 "Hand it over or spill it first.",
                 next(iter(given)),
             )
-        changes = [f"{old.name} {what}" for what in differences(vars(old), given)]
+        changes = [
+            [f"{old.name} {what}", *values] for what, *values in differences(vars(old), given)
+        ]
         turn.tell("edited", holder, changes=changes)
         return world.repacked({holder.id: pack})

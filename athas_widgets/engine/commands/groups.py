@@ -10,8 +10,9 @@ from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
-from ..fields import Amount, GroupId, HolderIds, Name, check_free, check_room, fold
+from ..fields import Amount, GroupId, Name, check_free, check_room, fold
 from ..rulebook import AnyRulebook
+from ..whom import HolderIds
 from .edits import differences
 
 
@@ -47,7 +48,7 @@ class Split(Command):
             raise AthasError(
                 f"That leaves nobody in {name}. Keep someone back, or rejoin.", "holders"
             )
-        turn.tell("split", names=[holder.name for holder in going], group=group.name)
+        turn.tell("split", group=group.name, **turn.naming(going))
         return world
 
 
@@ -75,7 +76,9 @@ class Rejoin(Command):
             *(replace(h, group=into.id) for h in world.holders if h.group == group.id),
             *(replace(s, group=into.id) for s in world.sources if s.group == group.id),
         )
-        return replace(world, groups=tuple(g for g in world.groups if g.id != group.id))
+        notes = (replace(n, group=into.id) if n.group == group.id else n for n in world.prepared)
+        groups = tuple(g for g in world.groups if g.id != group.id)
+        return replace(world, groups=groups, prepared=tuple(notes))
 
 
 class EditGroup(Command):

@@ -12,12 +12,12 @@ from ...rules.amounts import LARGEST, ZERO, show
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import UNLISTED_GEAR, Container, Item, Lot, Pack
+from ...rules.grammar import series
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
 from ..fields import Name, Total, fold, several, text, whole
-from ..prose import series
 from ..road import split_casts
 from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
@@ -200,7 +200,7 @@ class ImportSheetsBase(Command):
             text = "Water that has no container is put in canteens of 1 gal."
             turn.tell("assumed", member, text=text, audience=GM_ONLY)
         goods = goods.plus(Lot("water", water), Lot("food", food)).with_canteens()
-        if listed := replace(goods, gear=()).listed():
+        if listed := replace(goods, gear=()).itemised():
             turn.tell("gained", member, goods=listed, change=change(Pack(), goods))
         world = receive(world, member, goods)
         if total is None:

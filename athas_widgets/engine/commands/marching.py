@@ -17,8 +17,8 @@ from ...rules.wells import tolls_due
 from ...rules.world import AnyWorld, Group
 from ..command import Command, Daily
 from ..fields import Amount, GroupId
-from ..prose import plural
 from ..rulebook import AnyRulebook
+from ..speech import plural
 from ..spots import PlaceId
 
 

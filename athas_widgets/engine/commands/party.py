@@ -6,23 +6,26 @@ from typing import Annotated
 from ...rules.conditions import with_conditions
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
+from ..crew_command import CrewCommand, worst_first
 from ..fields import MemberId, Name, whole
 from ..rulebook import AnyRulebook
 from .edits import tell_loss
 
 
-class RemoveMember(Command):
-    """Take a member off the sheet, with all that they carry."""
+class RemoveMember(CrewCommand):
+    """Take a member or a crew off the sheet, with all that they carry."""
 
     positional = ("member",)
 
-    member: MemberId
+    def first_taken(
+        self, world: AnyWorld, members: list[Member], rules: AnyRulebook
+    ) -> list[Member]:
+        return members[::-1]
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        member = world.member(self.member)
+    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         tell_loss("removed", member, member.pack, turn)
         return without_member(world, member.id, rules)
 
@@ -52,16 +55,20 @@ class MoveMember(Command):
         return replace(world, members=tuple(members))
 
 
-class Kill(Command):
-    """A member dies, and their goods pass to the living."""
+class Kill(CrewCommand):
+    """A member dies, and their goods pass to the living. Of a crew, the worst off die first."""
 
     positional = ("member", "cause")
 
-    member: MemberId
     cause: Name = ""
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        if not (member := world.member(self.member)).alive:
+    def first_taken(
+        self, world: AnyWorld, members: list[Member], rules: AnyRulebook
+    ) -> list[Member]:
+        return worst_first(world, members, rules)
+
+    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        if not member.alive:
             raise AthasError(f"{member.name} is already dead.")
         killed: AnyWorld = rules.kill(world, member.id, self.cause, turn)
         return killed

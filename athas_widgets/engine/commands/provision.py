@@ -64,7 +64,7 @@ class Provision(Command):
                 pack += Pack(containers=(replace(CONTAINERS["barrel"], count=barrels),))
             gallons, pack = pack.gallons, pack.with_canteens(self.canteens.get(holder.id, 0))
             turn.tell(
-                "provisioned", holder, goods=Pack().plus(*new).listed(), barrels=barrels,
+                "provisioned", holder, goods=Pack().plus(*new).itemised(), barrels=barrels,
                 canteens=int(pack.gallons - gallons),
                 change={s: pack.amount(s) - holder.pack.amount(s) for s in rules.supplies},
             )  # fmt: skip

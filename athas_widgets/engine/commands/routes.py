@@ -80,9 +80,14 @@ def _route_told(world: AnyWorld, group: Group[Any], course: Course) -> dict[str,
     """Its miles and its name, which for the GM names what is hidden."""
     assert group.journey
     told = {"route": course.name, **_miles_told(course)}
+    hidden = told.pop("hidden", {})
     if (true := title(world.atlas, group.journey, for_gm=True)) != course.name:
-        told["hidden"] = {**told.get("hidden", {}), "route": true}
-    return told
+        hidden["route"] = true
+    if not group.journey.name:
+        end = None if group.journey.heading else course.legs[-1].place
+        told["end"] = end.name if end and not end.hidden else ""
+        hidden |= {"end": end.name} if end and end.hidden else {}
+    return told | {"hidden": hidden}
 
 
 class StartRouteBase(Conditioned, Headed):

@@ -77,6 +77,8 @@ class Sell(TradeBase):
 
 def _sold_as(world: AnyWorld, holder: Holder) -> str:
     """Its name on the price list."""
+    if bought_as := price_list(world.wares).get(holder.ware):
+        return bought_as.name
     if isinstance(holder, Member):
         beasts = (ware for ware in price_list(world.wares).values() if ware.kind == "beast")
         return next(

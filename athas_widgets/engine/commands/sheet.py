@@ -3,22 +3,31 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator
 
 from ...rules.amounts import ZERO
+from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import Lot, Pack
+from ...rules.grammar import counted, singular_of, upper_first
 from ...rules.road.articles import Article, name_key
 from ...rules.turn import Turn
+from ...rules.wages import with_debt_moved
+from ...rules.words import read_text
 from ...rules.world import AnyWorld, Member
 from .. import limits
 from ..command import Command
-from ..fields import GroupId, MemberId, Name, Total, check_free, check_room, fold
+from ..crew_command import CrewCommand
+from ..fields import Amount, GroupId, Name, Total, check_free, check_room, fold, whole
 from ..road import FeatureNames, read_features
 from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
+from ..whom import ids_of
 from .edits import change, differences
 from .goods import check_supplies
+from .imports import ImportSheetsBase
 
 
 def _features(world: AnyWorld, member: Member, labels: Iterable[str]) -> tuple[Article, ...]:
@@ -32,12 +41,24 @@ def _features(world: AnyWorld, member: Member, labels: Iterable[str]) -> tuple[A
     return read_features(world, map(with_casts, labels))
 
 
+def _crew_name(said: object) -> str:
+    """In the singular. One of several words keeps its capitals, for the middle of a sentence."""
+    crew = singular_of(read_text(said)) if said else ""
+    return crew if " " in crew else upper_first(crew)
+
+
+CrewName = Annotated[str, BeforeValidator(_crew_name)]
+
+
 class Sheet(Command):
     """What can be written on any member's sheet. Each rule set adds its own lines."""
 
     name: Name = ""
     race: Name = "human"
     beast: bool = False
+    crew: CrewName = ""
+    hired: bool = False
+    wage: Amount = ZERO
     off_screen: bool = False
     drunk: Total = ZERO
     features: FeatureNames = ()
@@ -46,6 +67,8 @@ class Sheet(Command):
         if "features" in lines:
             member = member.with_features(_features(world, member, lines["features"]))
             lines = lines | {"features": member.features}
+        if lines.get("wage"):
+            lines = {"hired": True} | lines
         return self.write(world, member, lines, turn)
 
     @abstractmethod
@@ -53,19 +76,61 @@ class Sheet(Command):
         """The world with these lines written on the member's sheet."""
 
 
+def _next_name(world: AnyWorld, crew: str, own_id: str = "") -> str:
+    taken = {fold(holder.name) for holder in world.holders if holder.id != own_id}
+    names = (f"{upper_first(crew):.74} {number}" for number in range(1, len(taken) + 2))
+    return next(name for name in names if fold(name) not in taken)
+
+
 class AddMemberBase(Sheet):
     """Adding a member: the race's preset, and over it whatever was given."""
 
     positional = ("name",)
     kind: ClassVar[type[Member]]
+    of_a_crew: ClassVar[dict[str, Any]] = {}
+    """The lines in which a crew differs from a hero, unless they are given."""
 
     name: Name
+    count: Annotated[int, whole(1, limits.MEMBERS)] | None = None
     group: GroupId | None = None
     water: Total = ZERO
     food: Total = ZERO
 
+    def _crew_and_count(self, world: AnyWorld) -> tuple[str, int]:
+        """The crew is empty for one member who keeps the name as it is."""
+        count, name = (self.count, self.name) if self.count else counted(self.name)
+        crew = _crew_name(name)
+        known = next((m.crew for m in world.members if fold(m.crew) == fold(crew)), "")
+        if count is None or (count == 1 and self.count):
+            is_free = fold(self.name) not in (fold(holder.name) for holder in world.holders)
+            return (known if is_free else ""), 1
+        if not count:
+            raise AthasError("A crew needs at least one member.", "name")
+        return known or crew, count
+
+    def _as_the_others(self, world: AnyWorld, crew: str, rules: AnyRulebook) -> dict[str, Any]:
+        """Recruits have the sheet of their crew, without what play has done to it."""
+        first = next((member for member in world.members if member.crew == crew), None)
+        if not first or fold(self.given().get("race", first.race)) != fold(first.race):
+            return {}
+        importing = rules.commands["import_sheets"]
+        assert issubclass(importing, ImportSheetsBase)
+        lines, played = sheet_lines(world, first.id, rules), (*importing.survival_state, "coins")
+        return {line: value for line, value in lines.items() if line not in played}
+
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        return self.join(world, turn.new_id(), turn, rules)
+        crew, count = self._crew_and_count(world)
+        if not crew:
+            return self.join(world, turn.new_id(), turn, rules)
+        check_room(range(len(world.members) + count - 1), limits.MEMBERS, "members")
+        # "4 kanks" need not say their race again.
+        race = {"race": preset} if (preset := rules.preset_in(crew)) else {}
+        lines = {**race, **self.of_a_crew, **self._as_the_others(world, crew, rules)}
+        lines |= self.given("count")
+        for _ in range(count):
+            one = self.read(lines | {"name": _next_name(world, crew), "crew": crew}, world)
+            world = one.join(world, turn.new_id(), turn, rules)
+        return world
 
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
         return sheet_lines(after, after.members[-1].id, rules)
@@ -80,29 +145,31 @@ class AddMemberBase(Sheet):
             name=self.name,
             group=self.group or world.main_group.id,
             pack=pack,
+            crew=self.crew,
         )
-        turn.tell("joined", member, goods=pack.listed(), change=change(Pack(), pack))
-        lines = {**(rules.preset(self.race) or {}), **self.given("group", "water", "food")}
+        turn.tell("joined", member, goods=pack.itemised(), change=change(Pack(), pack))
+        lines = {**(rules.preset(self.race) or {}), **self.given("count", "group", "water", "food")}
         read = type(self).read(lines, world).given()
         return self._written(replace(world, members=(*world.members, member)), member, read, turn)
 
 
-class EditMemberBase(Sheet):
+class EditMemberBase(CrewCommand, Sheet):
     """Correcting a sheet. A new race brings its body, and leaves the scores alone."""
 
     positional = ("member",)
     body: ClassVar[dict[str, Any]]
     """The fields that change with the race, and the default of each if the preset has none."""
 
-    member: MemberId
-
     def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
-        return sheet_lines(after, self.member, rules)
+        return sheet_lines(after, ids_of(self.member)[0], rules)
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
-        member, lines = world.member(self.member), self.given("member")
+    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        lines = self.given("member", "count")
+        if "name" in lines and not isinstance(self.member, str):
+            crew = _crew_name(self.name)
+            lines |= {"crew": crew, "name": _next_name(world, crew, member.id)}
         if "name" in lines:
-            check_free(world.holders, self.name, member.id)
+            check_free(world.holders, lines["name"], member.id)
         preset = rules.preset(self.race)
         if "race" in lines and fold(self.race) != fold(member.race) and preset is not None:
             brought = {line: preset.get(line, usual) for line, usual in self.body.items()}
@@ -116,8 +183,10 @@ class EditMemberBase(Sheet):
             figures, stored = rules.figures(state, member.id), state.member(member.id)
             return {k: figures[k] if k in figures else getattr(stored, k) for k in lines}
 
-        turn.tell(
-            "edited", member, changes=differences(shown(world), shown(after)), audience=GM_ONLY
-        )
+        changes = differences(shown(world), shown(after))
+        if not isinstance(self.member, str):
+            # So that it reads the same for all of them, and is told once.
+            changes = [[what, "", to] for what, _, to in changes if what != "name"]
+        turn.tell("edited", member, changes=changes, audience=GM_ONLY)
         turn.facts.insert(place, turn.facts.pop())
-        return after
+        return with_debt_moved(after, member)

@@ -9,12 +9,13 @@ from ...rules.errors import AthasError
 from ...rules.facts import EVERYONE, GM_ONLY
 from ...rules.goods import SUPPLIES, Lot, Pack, Supply, merged_lots
 from ...rules.larder import Larder, put_back
+from ...rules.money import earned
 from ...rules.rationing import ration_left, rations_of
 from ...rules.rations import serve_exactly, serve_rationed
-from ...rules.stowing import stow_water
+from ...rules.stowing import fill_order, stow_water
 from ...rules.turn import Turn
 from ...rules.wells import with_well_water
-from ...rules.world import AnyWorld, Ration
+from ...rules.world import AnyWorld, Holder, Ration
 from ..command import Command, Opening, check_present
 from ..fields import (
     Amount,
@@ -29,15 +30,20 @@ from ..fields import (
 from ..rulebook import AnyRulebook
 from .edits import change, differences
 from .goods import check_living, check_supplies, receive
+from .trade import PARTY, Purse
 
 
 class AddSupplies(Command):
-    """Add water, food or coins. With `share`, water that does not fit goes to the others."""
+    """Add water, food or coins. With `share`, water that does not fit goes to the others.
+
+    For the "party", coins are shared out among the heroes, and supplies go where there is room.
+    """
 
     opening = Opening("gain", "holder", "water food coins private")
     positional = ("holder",)
 
-    holder: HolderId
+    holder: Purse
+    group: GroupId | None = None
     water: Amount = ZERO
     food: Amount = ZERO
     coins: Coins = ZERO
@@ -47,19 +53,40 @@ class AddSupplies(Command):
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         check_supplies(rules, food=self.food)
-        holder = world.holder(self.holder)
         water = Lot("water", self.water, self.taint, self.private)
         dry = Pack().with_purse(self.coins).plus(replace(water, supply="food", amount=self.food))
         if (goods := dry.plus(water)).empty:
             raise AthasError("Say how much to add.", "water")
-        turn.tell(
-            "gained", holder, goods=goods.listed(), defiled=self.taint == "defiled",
-            private=self.private, hidden={"unnoticed": self.taint == "unnoticed"},
-            change=change(Pack(), goods), audience=holder.id if self.private else EVERYONE,
-        )  # fmt: skip
+        if self.holder == PARTY:
+            return self._for_all(world, goods, turn)
+        holder = world.holder(self.holder)
+        self._tell(turn, holder, goods, audience=holder.id if self.private else EVERYONE)
         if not self.share or self.private or holder not in world.within_reach():
             return receive(world, holder, goods)
-        world, stowed = stow_water(receive(world, holder, dry), holder.group, water, holder.id)
+        return self._poured(receive(world, holder, dry), holder)
+
+    def _tell(self, turn: Turn, holder: Holder | None, goods: Pack, **details: Any) -> None:
+        turn.tell(
+            "gained" if holder else "looted", holder, goods=goods.itemised(),
+            defiled=self.taint == "defiled", private=self.private, change=change(Pack(), goods),
+            hidden={"unnoticed": self.taint == "unnoticed"}, **details,
+        )  # fmt: skip
+
+    def _for_all(self, world: AnyWorld, goods: Pack, turn: Turn) -> AnyWorld:
+        group = world.group(self.group or world.main_group.id)
+        if self.private:
+            raise AthasError("A hoard is one member’s. Say whose.", "private")
+        if not world.present(group.id):
+            raise AthasError(f"{group.name} has nobody to take it.", "group")
+        self._tell(turn, None, goods, group=group.name)
+        world = earned(world, world.within_reach(group.id), self.coins)
+        carrier = fill_order(world, group.id)[0]
+        food = Pack().plus(Lot("food", self.food, self.taint))
+        return self._poured(receive(world, carrier, food), carrier)
+
+    def _poured(self, world: AnyWorld, first: Holder) -> AnyWorld:
+        water = Lot("water", self.water, self.taint)
+        world, stowed = stow_water(world, first.group, water, first.id)
         if stowed < self.water:
             room = f"{show(stowed)} gal more, not {show(self.water)}"
             raise AthasError(

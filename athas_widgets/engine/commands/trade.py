@@ -8,9 +8,9 @@ from pydantic import BeforeValidator, ValidationInfo
 from ...rules.amounts import show
 from ...rules.errors import AthasError
 from ...rules.goods import in_cp
-from ...rules.money import paid, rounded_up
+from ...rules.money import is_hero, paid, rounded_up
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Holder, Member
+from ...rules.world import AnyWorld, Holder
 from ..command import Command
 from ..fields import Amount, GroupId, Name, find, fold
 from ..rulebook import AnyRulebook
@@ -37,7 +37,7 @@ class TradeBase(Command):
 
     def sides(self, world: AnyWorld, holder: Holder | None) -> tuple[str, list[Holder], str]:
         """The group, the holders whose purse it is, and what to call them."""
-        person = holder if isinstance(holder, Member) and not holder.beast else None
+        person = holder if holder and is_hero(holder) else None
         owner = None if self.purse == PARTY else world.holder(self.purse) if self.purse else person
         named = holder or owner
         group = named.group if named else self.group or world.main_group.id
@@ -68,5 +68,6 @@ class Pay(TradeBase):
         _, payers, whose = self.sides(world, None)
         if not (cost := rounded_up(self.price)):
             raise AthasError("Say how much is paid.", "price")
-        turn.tell("paid", purse=whose, price=in_cp(cost), reason=self.reason)
+        payer = payers[0] if self.purse not in (None, PARTY) else None
+        turn.tell("paid", payer, purse=whose, price=in_cp(cost), reason=self.reason)
         return paid(world, payers, cost, whose)

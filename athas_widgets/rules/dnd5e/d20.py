@@ -41,7 +41,7 @@ class D20Test:
             self.bonus + added_up(bonuses),
             self.advantage or bool(helps),
             (*self.hindrances, *(effect.name for effect in among(effects, "disadvantage", roll))),
-            (*self.notes, *map(note, bonuses + helps)),
+            (*self.notes, *map(note, bonuses), *(effect.name for effect in helps)),
         )
 
     def in_the(self, travel: str) -> "D20Test":

@@ -15,7 +15,7 @@ from ..turn import PreviewTurn, Turn
 from . import travel, way
 from .d20 import ORDINARY
 from .death import die
-from .exhaustion import DEATH, max_hp
+from .exhaustion import DEATH, max_hp, within_maximum
 from .forage import forage as look_for
 from .forage import foragers
 from .hazards import Saves, daily_hazards, suffer
@@ -92,7 +92,7 @@ def forced_march(day: Dnd5eDay) -> None:
             orders.occasions.get(member.id, ORDINARY), dice, world, day.turn,
             heavily_encumbered=burden(world, member) >= Burden.HEAVILY_ENCUMBERED,
         )  # fmt: skip
-        tired.append(replace(member, hp=min(member.hp, max_hp(member, world.house))))
+        tired.append(within_maximum(member, world.house, day.turn))
         dice.put_away(20)
     causes = {member.id: travel.FORCED_MARCH for member in tired if member.exhaustion == DEATH}
     day.world = die(world.put(*tired), causes, day.turn)

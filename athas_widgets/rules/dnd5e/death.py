@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..caravan import fallen, untangled
+from ..caravan import fallen, tell_death, untangled
 from ..stowing import pass_on
 from ..turn import Turn
 from .load import allowance, capacity
@@ -21,8 +21,8 @@ def die(world: Dnd5eWorld, causes: Mapping[str, str], turn: Turn) -> Dnd5eWorld:
         return world
     dead = [replace(fallen(world, id, cause), hp=0) for id, cause in causes.items()]
     for member in dead:
-        turn.tell("died", member, cause=member.cause_of_death)
+        tell_death(world, member, turn)
     world = untangled(world.put(*dead), turn)
     for member in dead:
-        world = pass_on(world, member, heirs(world, member.group), allowance, turn)
+        world = pass_on(world, world.member(member.id), heirs(world, member.group), allowance, turn)
     return world

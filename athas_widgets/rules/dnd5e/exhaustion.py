@@ -1,5 +1,8 @@
 """Exhaustion and what each level does."""
 
+from dataclasses import replace
+
+from ..turn import Turn
 from .d20 import D20Test
 from .house import HouseRules
 from .state import Character
@@ -50,3 +53,12 @@ def exhausted_speed(speed: int, level: int, house: HouseRules) -> int:
 def max_hp(member: Character, house: HouseRules) -> int:
     halved = member.exhaustion >= 4 and not house.exhaustion_2024
     return max(1, member.base_max_hp // 2) if halved else member.base_max_hp
+
+
+def within_maximum(member: Character, house: HouseRules, turn: Turn) -> Character:
+    """Hit points above a halved maximum are lost."""
+    if member.hp <= (most := max_hp(member, house)):
+        return member
+    if member.exhaustion < DEATH:
+        turn.tell("halved", member, lost=member.hp - most, hp=most)
+    return replace(member, hp=most)

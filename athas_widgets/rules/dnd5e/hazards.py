@@ -9,7 +9,7 @@ from ..road.losses import roll_damage, spill
 from ..turn import Turn
 from .d20 import ORDINARY, D20Test, Occasion
 from .death import die
-from .exhaustion import DEATH, ability_check, max_hp, saving_throw
+from .exhaustion import DEATH, ability_check, saving_throw, within_maximum
 from .load import Burden, burden
 from .state import Character, Dnd5eWorld, modifier
 
@@ -79,11 +79,12 @@ def suffer(
         taken = (damage // 2 if hazard.half else 0) if success else damage
         levels = 0 if success else hazard.levels
         member = replace(member, exhaustion=min(DEATH, member.exhaustion + levels))
-        member = replace(member, hp=max(0, min(member.hp - taken, max_hp(member, world.house))))
+        member = replace(member, hp=max(0, member.hp - taken))
         if levels:
             turn.tell("worn_down", member, hazard=hazard.name, exhaustion=member.exhaustion)
         if taken:
             turn.tell("damaged", member, amount=taken, hp=member.hp)
+        member = within_maximum(member, world.house, turn)
         struck.append(member if success else spill(member, hazard, turn))
     causes = {member.id: hazard.cause for member in struck if member.exhaustion == DEATH}
     return die(world.put(*struck), causes, turn)

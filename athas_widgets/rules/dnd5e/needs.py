@@ -16,9 +16,9 @@ def heat(world: Dnd5eWorld, member: Character, today: Conditions) -> tuple[Fract
     if member.ignores_heat or not today.hot:
         return Fraction(1), ""
     for effect in among(effects, "ignore heat"):
-        return Fraction(1), note(effect)
+        return Fraction(1), f"not doubled, {effect.name}"
     if today.travel == "night" and today.shelter != "none":
-        return Fraction(1), "no double, by night"
+        return Fraction(1), "not doubled, by night"
     unusual = fiercest and fiercest.by not in (1, USUAL_HEAT)
     return (fiercest.by, note(fiercest)) if fiercest and unusual else (USUAL_HEAT, "")
 

@@ -7,7 +7,7 @@ from ..facts import GM_ONLY
 from ..goods import SUPPLIES
 from ..road.kinds import noted
 from ..turn import Turn
-from .exhaustion import DEATH, max_hp
+from .exhaustion import DEATH, within_maximum
 from .needs import need_notes
 from .orders import Orders
 from .rest import dice_to_spend, long_rest, long_rest_allows_hit_dice, sheds
@@ -73,7 +73,7 @@ def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]
             exhaustion=night.exhaustion,
             days_without_food=night.days_without_food,
             starving=night.starving,
-            hp=min(member.hp, max_hp(worst, house)),
+            hp=within_maximum(worst, house, turn).hp,
         )
     if not night.cause_of_death:
         if member.had_defiled:

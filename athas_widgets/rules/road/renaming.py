@@ -12,6 +12,7 @@ T = TypeVar("T")
 NAMED_BY: Mapping[str, Section] = {
     "ground": "ground", "on": "ground", "not_on": "ground", "weather": "weather",
     "weather_table": "table", "table": "table", "feature": "feature", "features": "feature",
+    "hazard": "hazard",
 }  # fmt: skip
 """The fields, conditions and arguments that name an article, and the section that it is in."""
 

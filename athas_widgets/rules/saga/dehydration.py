@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..caravan import fallen, untangled
+from ..caravan import fallen, tell_death, untangled
 from ..stowing import pass_on
 from ..turn import Turn
 from ..world import Ration
@@ -57,7 +57,7 @@ def die(world: SagaWorld, causes: dict[str, str], turn: Turn) -> SagaWorld:
     if not dead:
         return world
     for hero in dead:
-        turn.tell("died", hero, cause=hero.cause_of_death)
+        tell_death(world, hero, turn)
     world = untangled(world.put(*dead), turn)
     dropped = [card for a in world.actions if a.hero in causes for card in a.on_table]
     world = replace(
@@ -70,7 +70,7 @@ def die(world: SagaWorld, causes: dict[str, str], turn: Turn) -> SagaWorld:
         world = with_grief(world, thirst_has_killed=True)
     for hero in dead:
         world = refill(world, hero.id, turn)
-        world = pass_on(world, hero, world.present(hero.group), weightless, turn)
+        world = pass_on(world, world.member(hero.id), world.present(hero.group), weightless, turn)
     return world
 
 

@@ -15,7 +15,7 @@ from .cards import Aura, Card
 from .deck import cheapest_payment
 from .dehydration import die, draw_for_endurance
 from .state import Hero, SagaWorld
-from .wounds import wound
+from .wounds import hurt, wound
 
 
 def pay(
@@ -30,6 +30,8 @@ def pay(
     if damage := roll_damage(hazard, hero, turn):
         if hero.hand:
             world = wound(world, who, damage, cheapest_payment(hero.hand, damage), turn)
+        elif not (hero.hand_size or hero.beast):
+            world = hurt(world, who, damage, turn)
         else:
             turn.tell("wound_owed", hero, damage=damage)
     if hazard.draw:

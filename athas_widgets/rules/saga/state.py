@@ -100,6 +100,8 @@ class Hero(Member):
     hand: tuple[Card, ...] = ()
     wounds: int = 0
     """Cards lost and not yet healed."""
+    hurt: int = 0
+    """The damage taken by one who has no hand to pay it from."""
     edge: int = 0
     edge_in: tuple[str, ...] = ()
     """The actions or skills that the Edge is for. With none named, it is for all."""
@@ -132,7 +134,7 @@ class Hero(Member):
 
     @property
     def unconscious(self) -> bool:
-        return 0 < self.hand_size <= self.wounds
+        return self.wounds >= self.hand_size if self.hand_size else self.hurt >= self.endurance
 
     @property
     def awake(self) -> bool:

@@ -15,3 +15,11 @@ def wound(world: SagaWorld, who: str, damage: int, cards: Sequence[Card], turn: 
     turn.tell("wounded", hero, cards=cards, damage=damage, worth=worth, left=left)
     world = world if world.own_deck else give_up(world, who, cards)
     return world.put(replace(world.member(who), wounds=hero.wounds + len(cards)))
+
+
+def hurt(world: SagaWorld, who: str, damage: int, turn: Turn) -> SagaWorld:
+    """One who has no hand falls once their damage comes to their Endurance."""
+    hero = world.member(who)
+    hero = replace(hero, hurt=min(hero.endurance, hero.hurt + damage))
+    turn.tell("hurt", hero, damage=damage, left=hero.endurance - hero.hurt)
+    return world.put(hero)

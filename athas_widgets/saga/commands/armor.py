@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Annotated
 
 from ...engine.command import Daily, check_all_present
-from ...engine.fields import GroupId, MemberIds, whole
+from ...engine.fields import GroupId, whole
 from ...engine.rulebook import AnyRulebook
+from ...engine.whom import MemberIds
 from ...rules.errors import AthasError
 from ...rules.saga.action import call, eased, propose, settle_checks
 from ...rules.saga.armor import armor_difficulty

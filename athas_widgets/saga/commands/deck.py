@@ -4,14 +4,15 @@ from dataclasses import replace
 from typing import Annotated
 
 from ...engine.command import Command, Opening
+from ...engine.crew_command import CrewCommand, best_first, worst_first
 from ...engine.fields import MemberId, whole
 from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.saga import deck
 from ...rules.saga.action import settle_checks
-from ...rules.saga.state import SagaWorld
-from ...rules.saga.wounds import wound
+from ...rules.saga.state import Hero, SagaWorld
+from ...rules.saga.wounds import hurt, wound
 from ...rules.turn import Turn
 from .fields import Cards
 
@@ -65,18 +66,24 @@ class Deal(Command):
         return world
 
 
-class Wound(Command):
-    """Pay for damage with `cards` worth at least as much; left out, the fewest that will do."""
+class Wound(CrewCommand):
+    """Pay for damage with `cards` worth at least as much; left out, the fewest that will do.
+
+    One who has no hand takes it against their Endurance. Of a crew, the best off take it first.
+    """
 
     opening = Opening("pack", "member", "damage cards")
     positional = ("member", "damage", "cards")
 
-    member: MemberId
     damage: Annotated[int, whole(1, 999)]
     cards: Cards = []
 
-    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
-        hero = world.member(self.member)
+    def first_taken(self, world: SagaWorld, members: list[Hero], rules: AnyRulebook) -> list[Hero]:
+        return best_first(world, [hero for hero in members if hero.awake], rules)
+
+    def apply_to(self, world: SagaWorld, hero: Hero, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        if hero.alive and not (hero.hand_size or hero.unconscious or self.cards):
+            return settle_checks(hurt(world, hero.id, self.damage, turn), hero.id, turn)
         held = hero.hand_size - hero.wounds
         if not hero.alive or not held:
             raise AthasError(f"{hero.name} has no cards to lose.", "damage")
@@ -94,18 +101,22 @@ class Wound(Command):
         return settle_checks(wound(world, hero.id, self.damage, cards, turn), hero.id, turn)
 
 
-class Heal(Command):
-    """Give back cards that were lost to wounds."""
+class Heal(CrewCommand):
+    """Give back cards that were lost to wounds. One who has no hand is healed in full."""
 
     positional = ("member", "cards")
 
-    member: MemberId
     cards: Annotated[int, whole(1, 9)] = 1
 
-    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
-        hero = world.member(self.member)
-        if not hero.alive or not hero.wounds:
+    def first_taken(self, world: SagaWorld, members: list[Hero], rules: AnyRulebook) -> list[Hero]:
+        return worst_first(world, [hero for hero in members if hero.wounds or hero.hurt], rules)
+
+    def apply_to(self, world: SagaWorld, hero: Hero, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        if not hero.alive or not (hero.wounds or hero.hurt):
             raise AthasError(f"{hero.name} is {'not wounded' if hero.alive else 'dead'}.", "cards")
+        if hero.hurt:
+            turn.tell("healed", hero, count=0)
+            return world.put(replace(hero, hurt=0))
         healed = min(self.cards, hero.wounds)
         turn.tell("healed", hero, count=healed)
         return deck.refill(world.put(replace(hero, wounds=hero.wounds - healed)), hero.id, turn)

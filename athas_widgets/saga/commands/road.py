@@ -7,6 +7,7 @@ from ...engine.command import Command, Daily
 from ...engine.commands.events import HazardBase
 from ...engine.fields import GroupId, MemberId, whole
 from ...engine.rulebook import AnyRulebook
+from ...engine.whom import MemberIds
 from ...rules.errors import AthasError
 from ...rules.road import effects
 from ...rules.saga.action import call
@@ -68,10 +69,16 @@ class SearchAll(Daily):
 
 
 class PlayAll(Command):
-    """The app plays every check that waits for a card: the lowest that will do, or its best try."""
+    """The app plays every check that waits for a card: the lowest that will do, or its best try.
+
+    With `members`, it plays only theirs.
+    """
+
+    members: MemberIds = []
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
-        if not (checks := [a for a in world.actions if a.purpose != "action" and not a.card]):
+        theirs = (a for a in world.actions if a.hero in self.members or not self.members)
+        if not (checks := [a for a in theirs if a.purpose != "action" and not a.card]):
             raise AthasError("No check is waiting for a card.")
         for id in (check.id for check in checks):
             # An earlier one may have killed its hero, or changed its difficulty.

@@ -32,6 +32,7 @@ class HeroSheet(Sheet):
     nature: Score = 5
     hand_size: Annotated[int, whole(0, 9)] = 4
     wounds: Annotated[int, whole(0, 9)] = 0
+    hurt: Annotated[int, whole(0, 10)] = 0
     edge: Annotated[int, whole(0, 10)] = 0
     edge_in: Annotated[tuple[Name, ...], several(most=20)] = ()
     armor: ArmorName = "none"
@@ -63,14 +64,19 @@ class HeroSheet(Sheet):
                 f"{hero.name}’s normal Endurance is {hero.endurance}.", "current_endurance"
             )
         hero = replace(hero, penalty=penalty, wounds=min(hero.wounds, hero.hand_size))
+        hero = replace(hero, hurt=0 if hero.hand_size else min(hero.hurt, hero.endurance))
         world = die_of_thirst(refill(world.put(hero), hero.id, turn), turn)
         return settle_checks(world, hero.id, turn)
 
 
 class AddMember(AddMemberBase, HeroSheet):
-    """Add a hero or beast, and deal a hand. Only the name is needed; a `race` brings its preset."""
+    """Add a hero or beast, and deal a hand. Only the name is needed; a `race` brings its preset.
+
+    With a `count`, or a name such as "12 guards", it is a crew of so many, who hold no cards.
+    """
 
     kind = Hero
+    of_a_crew = {"hand_size": 0}
 
     quests: Count = 4
     """Another way to give the hand size."""
@@ -82,7 +88,7 @@ class AddMember(AddMemberBase, HeroSheet):
 
 
 class EditMember(EditMemberBase, HeroSheet):
-    """Correct any line of a hero's sheet, or take armor off and put it on."""
+    """Correct any line of a hero's sheet or a crew's, or take armor off and put it on."""
 
     # Or a player could wear armor all day, and take it off just before the day ends.
     opening = Opening("pack", "member", "armor_on", always={"armor_worn": True})
@@ -100,7 +106,7 @@ class EditMember(EditMemberBase, HeroSheet):
 class ImportSheets(ImportSheetsBase):
     survival_state = (
         *ImportSheetsBase.survival_state,
-        *("current_endurance", "wounds", "overheated", "armor_on"),
+        *("current_endurance", "wounds", "hurt", "overheated", "armor_on"),
     )
     previewed = {
         **{line: line.title() for line in (*ABILITIES, "nature", "edge", "armor", "beast")},

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
-from ...engine.prose import aside
+from ...engine.speech import aside
 from ...rules.amounts import total
 from ...rules.road.effects import hazards_in
 from ...rules.road.kinds import notes_on_miles, notes_on_need
@@ -44,6 +44,22 @@ class Risk(NamedTuple):
     owes_check: bool
     notes: list[str]
     hazards: list[str]
+
+    def _chance(self, scores: range) -> Fraction:
+        return total([chance for score, chance in self.chances.items() if score in scores])
+
+    @property
+    def dies(self) -> Fraction:
+        return self._chance(range(1))
+
+    @property
+    def weakens(self) -> Fraction:
+        return self._chance(range(1, self.evening.hero.current_endurance))
+
+    @property
+    def recovers(self) -> Fraction:
+        hero = self.evening.hero
+        return self._chance(range(hero.current_endurance + 1, hero.endurance + 1))
 
 
 @dataclass(frozen=True)

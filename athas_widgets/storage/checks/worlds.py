@@ -13,10 +13,10 @@ from .articles import check_articles
 from .atlas import all_legs, check_atlas
 from .values import ID, UnsoundError, changes, check_fields, require
 
-_CHECKED_APART = {"members", "stores", "chance", "name"}
+_CHECKED_APART = {"members", "stores", "chance", "name", "prepared"}
 _UNRANGED = {"pack", "drunk", "eaten", "foraged"}
 """A member's fields that change daily, and have no part in any line that `edit_member` checks."""
-_FREE = ("coins", "name", "race", "edge_in")
+_FREE = ("coins", "name", "race", "crew", "edge_in")
 """Not checked by `edit_member`, since play can take them past what one command accepts."""
 
 
@@ -38,6 +38,7 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) ->
     for holder, names in changed:
         check_fields(holder, known.get(holder.id), names)
     _check_ids(world)
+    _check_prepared(world)
     check_articles(world, before)
     check_atlas(world)
     for holder, names in changed:
@@ -65,6 +66,7 @@ def _context(world: AnyWorld) -> tuple[object, ...]:
 def _check_ids(world: AnyWorld) -> None:
     placed: list[Holder | Source] = [*world.holders, *world.sources]
     ids = [thing.id for thing in placed] + [group.id for group in world.groups]
+    ids += [note.id for note in world.prepared]
     require(
         len(set(ids)) == len(ids)
         and all(ID.fullmatch(id) and int(id[1:]) <= world.chance.last_id for id in ids)
@@ -79,6 +81,19 @@ def _check_ids(world: AnyWorld) -> None:
         and all(member.rides in mounts and member.hauls in stores for member in world.members),
         "a group, mount or vehicle that is not there",
     )
+
+
+def _check_prepared(world: AnyWorld) -> None:
+    groups = {group.id for group in world.groups}
+    require(len(world.prepared) <= limits.PREPARED, "more prepared notes than a campaign holds")
+    for note in world.prepared:
+        check_values(replace(note, text=""))
+        require(
+            # Normalising can lengthen a text.
+            len(note.text) <= limits.PREPARED_LETTERS * 5
+            and (note.group in groups or not (note.group or note.in_miles)),
+            "a prepared note that cannot be",
+        )
 
 
 def _check_pack(pack: Pack) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...engine import limits
-from ...engine.prose import plural
+from ...engine.speech import plural
 from ...rules.errors import AthasError
 from ...rules.road.articles import SECTIONS, Article, Section
 from ...rules.road.writing import Given, as_given

@@ -7,7 +7,7 @@ from fractions import Fraction
 from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-from ...engine.command import Command
+from ...engine.command import Command, Daily
 from ...engine.commands.conditions import Conditioned
 from ...engine.fields import HolderId, MemberId
 from ...engine.forms import label
@@ -18,9 +18,6 @@ from ...rules.world import AnyWorld
 from ...ruleset import AnyRuleset
 from .. import road
 from ..core.templating import exact
-
-_UNSHOWN = ("day", "action")
-"""Arguments that the form leaves out, since they only catch a stale click."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +59,7 @@ def form_fields(
         command, given = command.as_amended(entry.record, before), command.spelled(given)
     values = command.in_effect(before, after, rules)
     names, named = before.names | {p.id: p.name for p in before.atlas.places}, _named(before)
+    names |= {note.id: note.text for note in before.prepared}
 
     def text(value: Any) -> str:
         if isinstance(value, list | tuple):
@@ -72,14 +70,15 @@ def form_fields(
             return exact(value)
         return "" if value is None else names.get(str(value), str(value))
 
-    found = []
+    # These only catch a stale click.
+    found, unshown = [], ("action", "day") if isinstance(command, Daily) else ("action",)
     for name, field in kind.model_fields.items():
         value = given.get(name, values.get(name))
         annotation = _without_none(field.annotation)
         parts = get_args(annotation)
         among: Sequence[Named] = before.holders if HolderId in parts else before.members
         lone_group = name == "group" and not before.groups[1:]
-        if lone_group or name in (*_UNSHOWN, *getattr(kind, "shorthands", ())):
+        if lone_group or name in (*unshown, *getattr(kind, "shorthands", ())):
             continue
         if get_origin(annotation) is dict:
             if isinstance(value, dict) and any(isinstance(x, dict) for x in value.values()):
@@ -88,6 +87,8 @@ def form_fields(
                 among = [_Row(key, label(key)) for key in value or {}]
             texts = {key: text(one) for key, one in (value or {}).items()}
             found.append(FormField(name, texts, bool(texts), among=among))
+        elif name in ("member", "mount") and isinstance(value, list):
+            found.append(FormField(name, value, True, among=before.holders))
         elif get_origin(annotation) is list and parts[0] in (MemberId, HolderId):
             found.append(FormField(name, value or [], bool(value), among=among))
         elif not (isinstance(value, list) and any(isinstance(one, dict) for one in value)):

@@ -11,7 +11,9 @@ from ...campaign.calls import Outcome
 from ...engine.amendment import Correction, as_called_now, sets_one_day
 from ...engine.changes import Change
 from ...engine.journal import Entry
-from ...engine.prose import Line, gist, lines, plural
+from ...engine.prose import Line, lines
+from ...engine.speech import plural
+from ...engine.story import gist
 from ...rules.calendar import Date
 from ...rules.errors import AthasError
 from ...rules.world import AnyWorld
@@ -21,6 +23,7 @@ from ..core.rendered import Options
 from ..core.table import Table
 from ..core.undone import Undoing
 from ..trends import WithTrends
+from ..where_were_we import Summary, summary
 from .amend_form import FormField, changed, form_fields
 from .finds import MOST_FOUND, Find, Finds
 from .parts import Part, part_of
@@ -57,6 +60,7 @@ class ChronicleView:
     found: tuple[Find, ...]
     """The latest lines that have the words."""
     all_found: bool
+    summary: Summary | None
 
 
 class Chronicle(WithTrends):
@@ -112,6 +116,7 @@ class Chronicle(WithTrends):
             words=self._finds.words,
             found=self._finds.latest[:MOST_FOUND],
             all_found=len(self._finds.latest) <= MOST_FOUND,
+            summary=summary(self.repo) if self.ui.get("tool") == "summary" else None,
         )
 
     def _form(self, entry: Entry) -> list[FormField]:

@@ -11,7 +11,8 @@ from ...campaign import catalog
 from ...campaign.api import Campaign
 from ...engine.actors import GM, Actor, facts_for
 from ...engine.journal import Entry
-from ...engine.prose import Line, gist
+from ...engine.prose import Line
+from ...engine.story import gist
 from ...rules.errors import AthasError
 from ...ruleset import RULESET_NAMES, AnyRuleset, ruleset
 

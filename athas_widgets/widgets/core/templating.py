@@ -2,23 +2,28 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateSyntaxError
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
-from ...engine.prose import WORDING, foremost
+from ...engine.speech import WORDING
+from ...engine.story import foremost
 from ...rules.amounts import show
+from ...rules.crews import Crew, crews_of
 from ...rules.errors import AthasError
 from ...rules.goods import UNIT, in_cp
+from ...rules.world import Holder
 from .assets import PACKAGE
 
+T = TypeVar("T")
 _JSON = json.JSONEncoder(separators=(",", ":"), default=str, ensure_ascii=False)
 
 
@@ -76,6 +81,11 @@ def tenths(amount: Fraction) -> str:
     return show(amount if 10 % amount.denominator == 0 else round(amount, 1))
 
 
+def _crews(things: Iterable[T], holder: str = "") -> list[Crew[T]]:
+    """Holders by crew, or things whose attribute of that name is a holder."""
+    return crews_of(things, attrgetter(holder) if holder else lambda thing: cast(Holder, thing))
+
+
 def pure(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
     """Caches a macro's output. It must read only its arguments, so import it without context."""
     return lru_cache(maxsize=most, typed=True)(macro)
@@ -115,6 +125,7 @@ def environment() -> Environment:
         pure=pure,
         tuple=tuple,
         foremost=foremost,
+        crews=_crews,
     )
     jinja.globals.update(command=command, do=do, UNIT=UNIT)
     return jinja

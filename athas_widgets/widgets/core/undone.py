@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from ...engine.actors import Actor, facts_for
 from ...engine.journal import AMEND, Entry
-from ...engine.prose import Line, gist, plural
+from ...engine.prose import Line
+from ...engine.speech import plural
+from ...engine.story import gist
 from ...storage.entries import Head
 from ...storage.repository import Repository
 

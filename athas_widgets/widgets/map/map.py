@@ -10,7 +10,7 @@ from ...campaign.api import Campaign
 from ...engine import limits
 from ...engine.fields import fold
 from ...engine.legs import as_given
-from ...engine.prose import plural
+from ...engine.speech import plural
 from ...engine.spots import read_spot
 from ...rules.atlas.places import Kind, Place, Point, Spot
 from ...rules.atlas.position import Position
@@ -22,6 +22,7 @@ from .. import road
 from ..core.base import Reply, Widget
 from ..core.rendered import Options
 from ..core.table import Table
+from ..prep.form import PrepForm, arguments, prep_form
 from .drawing import Drawing, drawing_of, line_of
 from .ways import Asked, Way, Ways
 
@@ -52,6 +53,9 @@ class MapView:
     point: Point | None
     """The open ground that was clicked while editing."""
     grounds: dict[str, str]
+    prep_at: Place | None
+    """The last place that the GM has clicked, for which a note can be prepared."""
+    prep_form: PrepForm
     kinds: tuple[str, ...] = get_args(Kind)
 
 
@@ -114,6 +118,8 @@ class Map(Widget):
             atlas.by_id.get(picked),
             atlas.point(read_spot(atlas, picked)) if "," in picked else None,
             road.choices(world, "ground"),
+            atlas.by_id.get(stops[-1]) if stops and self.actor.is_gm else None,
+            prep_form(world),
         )
 
     def _chosen(self, world: AnyWorld, group: Group[Any]) -> Chosen | None:
@@ -181,8 +187,8 @@ class Map(Widget):
         self.do_show(saving="")
         return reply
 
-    def _and_clear(self, command: str, **arguments: object) -> Reply:
-        entry = self.submit(command, {**arguments, "group": self._group(self.world).id})
+    def _and_clear(self, command: str, **given: object) -> Reply:
+        entry = self.submit(command, {**given, "group": self._group(self.world).id})
         self.do_clear()
         return self.announce(entry)
 
@@ -191,6 +197,11 @@ class Map(Widget):
 
     def do_put(self, place: str) -> Reply:
         return self._and_clear("place_group", place=place)
+
+    def do_prepare(self, **form: Any) -> Reply:
+        reply = self.announce(self.submit("prepare", arguments("at", **form)))
+        self.do_show(preparing="")
+        return reply
 
     def do_add(self, **place: Any) -> Reply:
         reply = self.announce(self.submit("add_place", place))

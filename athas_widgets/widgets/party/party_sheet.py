@@ -2,12 +2,18 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from ...campaign.party import MemberSnapshot, Party
+from ...engine.fields import fold
+from ...rules.crews import Crew, crews
+from ...rules.grammar import counted, singular_of
 from ...rules.money import purse
 from ...rules.world import AnyWorld, Holder, Member
 from ...ruleset import AnyRuleset
+from ..core.base import Reply
 from ..core.supplies import Stock, stocks
+from .crews import CrewRow, crew_row
 from .goods import Details, WithGoods, details_of
 
 
@@ -24,6 +30,10 @@ class SheetView:
     miles_off: dict[str, Fraction]
     """How far each store that was left behind is from its group."""
     movable: list[Holder]
+    living: dict[str, list[Member | CrewRow]]
+    """By group."""
+    dead: dict[str, list[Crew[Member]]]
+    crew_details: Details | None
     details: Details | None
 
 
@@ -43,11 +53,14 @@ class PartySheet(WithGoods):
             # So that the form is still there for the second member.
             self.ui["tool"] = "add"
         holder = next((h for h in world.holders if h.id == self.ui.get("open")), None)
+        living = crews(member for member in world.members if member.alive)
+        dead = crews(member for member in world.members if not member.alive)
+        opened = next((c.members[0] for c in living if c.id == self.ui.get("crew")), None)
         return SheetView(
             own=rules.views().sheet(world),
             presets=list(rules.presets),
             names=world.names,
-            teams={store.id: [m.name for m in world.haulers(store)] for store in world.stores},
+            teams={s.id: [crew.name for crew in crews(world.haulers(s))] for s in world.stores},
             features={m.id: _unusual(m, rules) for m in world.members if m.features},
             stocks={group.id: stocks(world, rules, group.id) for group in world.peopled},
             purses={group.id: purse(world.within_reach(group.id)) for group in world.peopled},
@@ -57,8 +70,29 @@ class PartySheet(WithGoods):
                 if s.position
             },
             movable=[*world.present(), *world.at_hand()],
+            living={
+                group.id: [
+                    crew_row(world, crew, rules) if crew.many else crew.members[0]
+                    for crew in living
+                    if crew.members[0].group == group.id
+                ]
+                for group in world.groups
+            },
+            dead={g.id: [c for c in dead if c.members[0].group == g.id] for g in world.groups},
+            crew_details=details_of(world, opened, rules) if opened else None,
             details=details_of(world, holder, rules) if holder else None,
         )
 
     def current_value(self, world: AnyWorld) -> Party[MemberSnapshot]:
         return Party(world, self.repo.rules)
+
+    def do_join(self, **form: Any) -> Reply:
+        """A crew of people is hired unless the GM says not, and "4 kanks" are kanks."""
+        rules, (count, name) = self.repo.rules, counted(str(form.get("name", "")))
+        if form.get("race") == next(iter(rules.presets)):
+            del form["race"]
+        preset = rules.preset(form.get("race") or rules.preset_in(singular_of(name)) or "") or {}
+        is_new = all(fold(m.crew) != fold(singular_of(name)) for m in self.world.members)
+        if count and is_new and not preset.get("beast"):
+            form.setdefault("hired", True)
+        return self.announce(self.submit("add_member", form))

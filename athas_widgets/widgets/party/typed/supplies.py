@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ....engine.listed import words_of
-from ....engine.prose import plural
+from ....engine.speech import plural
 from ....rules.amounts import HALF, ZERO, show
 from ....rules.goods import BITS, CONTAINERS, POUNDS_PER, RATION_LB, Container, in_cp
 from . import names

@@ -1,0 +1,47 @@
+"""The prepared notes that are waiting, in the order that the road will bring them."""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..rules.nightfall import new_day
+from ..rules.prep import on_the_way
+from ..rules.prepared import Prepared
+from ..rules.world import AnyWorld
+from .rulebook import AnyRulebook
+
+_AT_DAWN = 1e-9
+
+
+class Coming(NamedTuple):
+    note: Prepared
+    days: float
+    """From this morning, at the present pace. Infinite if no march is bringing it."""
+    miles: Fraction | None = None
+
+
+def _by_road(world: AnyWorld, group: str, rules: AnyRulebook) -> list[Coming]:
+    if not (ahead := [*on_the_way(world, group, world.course(group))]):
+        return []
+    today = rules.rest_of_march(world, group).miles
+    daily = rules.rest_of_march(new_day(world), group).miles
+
+    def days(miles: Fraction) -> float:
+        if miles <= today:
+            return float(miles / today)
+        return float(1 + (miles - today) / daily) if daily else math.inf
+
+    return [Coming(note, days(miles), miles) for miles, note in ahead]
+
+
+def coming(world: AnyWorld, rules: AnyRulebook) -> list[Coming]:
+    """A note for a day comes up that morning, before any that its march brings."""
+    found = {
+        note.id: Coming(note, note.day - world.day + _AT_DAWN if note.day else math.inf)
+        for note in world.prepared
+        if not note.is_due
+    }
+    for each in (each for group in world.peopled for each in _by_road(world, group.id, rules)):
+        if each.days <= found[each.note.id].days:
+            found[each.note.id] = each
+    return sorted(found.values(), key=lambda each: (each.days, each.miles is None, each.miles or 0))

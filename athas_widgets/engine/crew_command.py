@@ -1,0 +1,50 @@
+"""A command for one member, which a whole crew can be given at once."""
+
+from abc import abstractmethod
+from typing import Any
+
+from ..rules.errors import AthasError
+from ..rules.turn import Turn
+from ..rules.world import AnyWorld
+from .command import Command
+from .fields import HowMany
+from .rulebook import AnyRulebook
+from .whom import Whom
+
+
+class CrewCommand(Command):
+    member: Whom
+    count: HowMany | None = None
+
+    @abstractmethod
+    def apply_to(self, world: Any, member: Any, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        """The world once it is done for one member."""
+
+    def first_taken(self, world: Any, members: list[Any], rules: AnyRulebook) -> list[Any]:
+        """Those of several that it can be done for, in the order that a `count` takes them."""
+        return members
+
+    def chosen(self, world: AnyWorld, rules: AnyRulebook) -> list[str]:
+        if isinstance(self.member, str):
+            able = [world.member(self.member)]
+        else:
+            able = self.first_taken(world, [world.member(id) for id in self.member], rules)
+        if not able:
+            raise AthasError("That would change nothing for any of them.", "member")
+        if (self.count or 0) > len(able):
+            raise AthasError(f"That can be done for only {len(able)}, not {self.count}.", "count")
+        taken = {member.id for member in able[: self.count]}
+        return [member.id for member in world.members if member.id in taken]
+
+    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+        for id in self.chosen(world, rules):
+            world = self.apply_to(world, world.member(id), turn, rules)
+        return world
+
+
+def worst_first(world: AnyWorld, members: list[Any], rules: AnyRulebook) -> list[Any]:
+    return sorted(members, key=lambda member: rules.distress(world, member.id), reverse=True)
+
+
+def best_first(world: AnyWorld, members: list[Any], rules: AnyRulebook) -> list[Any]:
+    return sorted(members, key=lambda member: rules.distress(world, member.id))

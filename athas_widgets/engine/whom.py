@@ -1,0 +1,75 @@
+"""The arguments that name a member, a whole crew, or so many of a crew."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated
+
+from pydantic import BeforeValidator, PlainValidator, ValidationInfo
+
+from ..rules.crews import crew_id, title_of
+from ..rules.errors import AthasError
+from ..rules.grammar import counted
+from ..rules.world import AnyWorld, Holder
+from . import limits
+from .fields import HolderId, MemberId, find, fold
+
+
+def _crew(world: AnyWorld, said: str) -> list[str]:
+    """The living of the crew that has this id, or this name in the singular or the plural."""
+    crew = (m for m in world.members if m.crew and m.alive)
+    wanted = fold(said)
+    return [m.id for m in crew if wanted in map(fold, (m.crew, title_of(m), crew_id(m)))]
+
+
+def _ids(
+    world: AnyWorld, among: Sequence[Holder], value: object, what: str, field: str | None
+) -> list[str]:
+    """A holder's own name comes before a crew's."""
+    try:
+        return [find(among, value, what, field).id]
+    except AthasError:
+        said = str(value)[: limits.NAME_LETTERS * 2]
+        count, name = (None, said) if _crew(world, said) else counted(said)
+        if not (ids := _crew(world, name)):
+            raise
+    if count is not None and not 0 < count <= len(ids):
+        title = title_of(world.member(ids[0]))
+        raise AthasError(f"Say from 1 to {len(ids)} of the {title}, not {count}.", field)
+    return ids[:count]
+
+
+def _listing(
+    what: str, among: Callable[[AnyWorld], Sequence[Holder]]
+) -> Callable[[object, ValidationInfo], list[str]]:
+    def read(value: object, info: ValidationInfo) -> list[str]:
+        assert info.context is not None
+        world, is_list = info.context, isinstance(value, Iterable) and not isinstance(value, str)
+        each = list(value) if is_list and isinstance(value, Iterable) else [value] * (value != "")
+        if len(each) > (most := limits.MEMBERS + limits.STORES):
+            raise ValueError(f"can list at most {most}")
+        return [id for one in each for id in _ids(world, among(world), one, what, info.field_name)]
+
+    return read
+
+
+_members = _listing("member", lambda world: world.members)
+_holders = _listing("member, vehicle or pile", lambda world: world.holders)
+
+
+def _one_or_more(read: Callable[[object, ValidationInfo], list[str]]) -> PlainValidator:
+    def one_or_more(value: object, info: ValidationInfo) -> str | list[str]:
+        if value is None or not (ids := list(dict.fromkeys(read(value, info)))):
+            raise ValueError("cannot be empty")
+        return ids if ids[1:] else ids[0]
+
+    return PlainValidator(one_or_more)
+
+
+MemberIds = Annotated[list[MemberId], BeforeValidator(_members)]
+HolderIds = Annotated[list[HolderId], BeforeValidator(_holders)]
+Whom = Annotated[str | list[str], _one_or_more(_members)]
+"""One member's id, or a list of several."""
+Mounts = Annotated[str | list[str], _one_or_more(_holders)]
+
+
+def ids_of(whom: str | list[str] | None) -> list[str]:
+    return [whom] if isinstance(whom, str) else whom or []

@@ -1,0 +1,143 @@
+"""A game night, or some days, as a story: a passage for each day or run of like days."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
+from typing import Annotated, Any, NamedTuple
+
+from ..engine.actors import Actor, facts_for
+from ..engine.fields import whole
+from ..engine.forms import Form
+from ..engine.prose import Line
+from ..engine.story import Teller
+from ..rules.amounts import MOST
+from ..rules.errors import AthasError
+from ..rules.facts import Fact
+from ..rules.world import AnyWorld
+from ..storage.entries import Stored
+from ..storage.repository import Repository
+from ..storage.skimming import skim_facts
+
+Number = Annotated[int, whole(1, MOST)]
+Told = tuple[Stored, list[tuple[int, Line | None]]]
+"""An entry, with each fact's day and its line if a recap may tell it."""
+_SETTING_UP = ("joined", "gained", "looted")
+_NAMES_OF_A_GROUP = ("group", "into", "purse")
+
+
+class Passage(NamedTuple):
+    first: int
+    last: int
+    lines: list[Line]
+
+
+@dataclass(frozen=True)
+class Story:
+    night: dict[str, Any]
+    """Its `number` and `title`, if it is a game night."""
+    passages: list[Passage]
+    days: tuple[int, int]
+    reckoned: tuple[int, int]
+    """The days that `before` and `after` span: those that passed as one have no states between."""
+    before: AnyWorld
+    after: AnyWorld
+
+
+class Recap(Form):
+    night: Number | None = None
+    first_day: Number | None = None
+    last_day: Number | None = None
+
+    def covers(self, day: int) -> bool:
+        return (self.first_day or 0) <= day <= (self.last_day or day)
+
+    def choices(self, story: Iterable[Told], nights: int) -> Iterator[list[Told]]:
+        """The entries asked for, newest first. With nothing said, each game night in turn."""
+        by_days = self.first_day or self.last_day
+        if self.night and by_days:
+            raise AthasError("Give either a game night or days, not both.", "night")
+        if (self.night or 0) > nights:
+            raise AthasError(f"There is no game night {self.night}: the last is {nights}.", "night")
+        found: list[Told] = []
+        for entry, told in story:
+            covered = any(map(self.covers, _days([(entry, told)])))
+            if entry.day < (self.first_day or 0) and not covered:
+                break
+            found += [(entry, told)] * covered
+            if entry.name == "begin_game_night" and not by_days:
+                if self.night in (None, nights):
+                    yield found
+                found, nights = [], nights - 1
+        if found and not self.night:
+            yield found
+
+
+def _days(entries: Iterable[Told]) -> set[int]:
+    return {day for entry, told in entries for day in (entry.day, *(day for day, _ in told))}
+
+
+def _after_setting_up(told: Iterable[tuple[int, Line]]) -> Iterator[tuple[int, Line]]:
+    """Filling in the sheets before the first march is no part of the story."""
+    under_way = False
+    for day, line in told:
+        under_way = under_way or day > 1 or "miles" in line.fact.data
+        if under_way or line.fact.kind not in _SETTING_UP:
+            yield day, line
+
+
+def _passages(told: Sequence[tuple[int, Line]]) -> list[Passage]:
+    teller, runs = Teller(recap=True), list[Passage]()
+    last: object = None
+    for day, of_day in groupby(sorted(told, key=itemgetter(0)), key=itemgetter(0)):
+        lines = [line for _, line in of_day]
+        news = [line for line in lines if not line.adds and teller.likeness(line)]
+        like = {*map(teller.likeness, news)} if all(line.is_daily for line in news) else day
+        if like == last and runs[-1].last == day - 1:
+            runs[-1] = runs[-1]._replace(last=day)
+            runs[-1].lines.extend(lines)
+        else:
+            runs.append(Passage(day, day, lines))
+        last = like
+    retold = (run._replace(lines=teller.retell(run.lines, run.lines)) for run in runs)
+    return [passage for passage in retold if passage.lines]
+
+
+def story_of(repo: Repository, reader: Actor, asked: Recap) -> Story:
+    """As that reader may know it. By default, the last game night in which something happened."""
+
+    def recapped(fact: Fact) -> Line | None:
+        for known in facts_for((fact,), reader):
+            party = {k: "the party" for k in _NAMES_OF_A_GROUP if known.data.get(k) == "Party"}
+            line = Line(replace(known, data=known.data | party), repo.rules)
+            return line if line.written("recap") else None
+        return None
+
+    def passages(entries: list[Told]) -> list[Passage]:
+        told = ((day, line) for _, lines in reversed(entries) for day, line in lines if line)
+        # The morning's weather is rolled the night before.
+        dated = ((day + line.fact.data.get("tomorrow", 0), line) for day, line in told)
+        days = set(filter(asked.covers, _days(entries)))
+        return _passages([each for each in _after_setting_up(dated) if each[0] in days])
+
+    with repo.reading() as store:
+        story = skim_facts(store, store.stored_story(repo.head.entry.id), recapped)
+        entries, found = list[Told](), list[Passage]()
+        for choice in asked.choices(story, repo.head.world.game_nights):
+            found = passages(choice)
+            entries = choice if found or not entries else entries
+            if found or asked.night:
+                break
+        if not entries:
+            raise AthasError("Nothing happened on those days.", "first_day")
+        first, last = entries[-1][0], entries[0][0]
+        is_night = first.name == "begin_game_night" and not (asked.first_day or asked.last_day)
+        shown = set(filter(asked.covers, days := _days(entries)))
+        return Story(
+            store.entry(first.id).facts[0].data if is_night else {},
+            found,
+            (min(shown), max(shown)),
+            (min(days), max(days)),
+            store.world_before(first.id),
+            store.world(last.id),
+        )

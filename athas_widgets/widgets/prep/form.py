@@ -1,0 +1,42 @@
+"""The form for a prepared note, which Prep and the map share."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...rules.errors import AthasError
+from ...rules.road.articles import Section
+from ...rules.world import AnyWorld
+
+_SECTIONS: dict[Section, str] = {"weather": "Weather", "hazard": "Hazard", "table": "Roll on"}
+WHENS = {"at": "At a place", "day": "On a day or date", "in_miles": "So many miles on", "": "Now"}
+
+
+@dataclass(frozen=True)
+class PrepForm:
+    carries: dict[str, dict[str, str]]
+    """By heading, and then by the value that the form sends."""
+    whens: dict[str, str]
+
+
+def prep_form(world: AnyWorld) -> PrepForm:
+    carries = {
+        title: {f"{section}:{each.name}": each.name for each in world.almanac.section(section)}
+        for section, title in _SECTIONS.items()
+    }
+    return PrepForm(carries, WHENS)
+
+
+def arguments(when: str = "", carries: str | None = None, **form: Any) -> dict[str, Any]:
+    """One box takes a day or a date, and one list has all that a note can carry."""
+    if when not in WHENS:
+        raise AthasError("Say when it comes up.")
+    if when and not form.get(when):
+        asks = {"at": "Choose the place.", "day": "Give the day or the date."}
+        raise AthasError(asks.get(when, "Say how many miles on."), when)
+    if day := str(form.pop("day", "")):
+        number = day.lower().removeprefix("day").strip()
+        form |= {"day": number} if number.isdecimal() else {"date": day}
+    if carries is not None:
+        section, _, name = carries.partition(":")
+        form |= {each: name if each == section else None for each in _SECTIONS}
+    return form if when else form | {"in_miles": 0}

@@ -1,0 +1,46 @@
+"""All that the GM has prepared, in the order that the road will bring it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...engine.coming import Coming, coming
+from ...rules.atlas.places import Place
+from ...rules.prep import due
+from ...rules.prepared import Prepared
+from ...rules.world import AnyWorld
+from ..core.base import Reply, Widget
+from .form import PrepForm, arguments, prep_form
+
+
+@dataclass(frozen=True)
+class PrepView:
+    form: PrepForm
+    notes: list[Coming]
+    """Those that are due come first."""
+    ahead: list[Place]
+    """The places on the first group's way."""
+
+
+class Prep(Widget):
+    """`value` is the notes that are waiting, as in `Campaign.prepared`."""
+
+    page, title = "widgets/prep/prep", "Prep"
+
+    def view_model(self, world: AnyWorld) -> PrepView:
+        course = world.course(world.main_group.id)
+        return PrepView(
+            prep_form(world),
+            [*(Coming(note, 0) for note in due(world)), *coming(world, self.repo.rules)],
+            [place for _, place, _ in course.places()] if course else [],
+        )
+
+    def current_value(self, world: AnyWorld) -> list[Prepared]:
+        return self.campaign.prepared
+
+    def do_prepare(self, **form: Any) -> Reply:
+        return self.announce(self.submit("prepare", arguments(**form)))
+
+    def do_edit(self, **form: Any) -> Reply:
+        entry = self.submit("edit_prepared", arguments(**form))
+        self.do_show(editing="", when="")
+        return self.announce(entry)
