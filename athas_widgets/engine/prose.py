@@ -109,14 +109,6 @@ class Line:
         return bool(self.fact.rolls or self.fact.cards)
 
     @property
-    def adds(self) -> bool:
-        return bool(self.written("adds"))
-
-    @property
-    def is_daily(self) -> bool:
-        return self.adds or bool(self.written("daily"))
-
-    @property
     def key(self) -> int:
         """Names it on a page, wherever in a list it comes."""
         return crc32(f"{self.fact.day} {self.text}".encode(errors="replace"))

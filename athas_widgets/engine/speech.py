@@ -15,7 +15,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 
 from ..rules.amounts import read_amount, show
-from ..rules.goods import Itemised, in_words
+from ..rules.goods import Itemised, in_cp, in_words
 from ..rules.grammar import is_plural, plural_of, possessive, series, upper_first, verb_for
 from .subjects import Person, in_a_sentence, subject
 
@@ -90,6 +90,8 @@ def _goods(context: Context, goods: Iterable[Itemised]) -> str:
 
 @pass_context
 def _whom(context: Context, names: Sequence[str]) -> str:
+    if context.get("spoken") and context.get("everyone"):
+        return "everyone"
     if not (crews := context.get("spoken") and context.get("crews")):
         return series(names)
     return subject(Person(name, *crew) for name, crew in zip(names, crews, strict=True)).words
@@ -124,6 +126,7 @@ SPEECH: dict[str, Any] = WORDING | {
     "portion": pass_context(lambda c, had, need, unit: portion(had, need, unit, _figure(c))),
     "s": _agreeing,
     "its": lambda name: "their" if is_plural(name) else "its",
+    "cp": lambda amount: in_cp(Fraction(amount)),
     "herd": lambda crew: plural_of(in_a_sentence(crew)),
     "goods": _goods,
     "whom": _whom,

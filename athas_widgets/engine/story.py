@@ -8,13 +8,14 @@ from itertools import groupby
 
 from ..rules.amounts import read_amount, total
 from ..rules.facts import Fact
-from ..rules.grammar import number_word, upper_first
+from ..rules.grammar import is_plural, number_word, upper_first
 from .prose import Line
 from .rulebook import AnyRulebook
 from .subjects import Person, Subject, subject
 
 _FEW, _FEW_ROLLS = 2, 6
 """So many heroes are still told one by one, and more of them if each has dice to show."""
+_DEEDS = 3
 _TONES = ("quiet", "plain", "good", "bad", "dire")
 
 
@@ -60,6 +61,22 @@ class _Clause:
         return {line.fact.who: _person(line.fact) for line in self.lines if line.fact.who}
 
 
+def _group_of(line: Line) -> str:
+    """The name of whoever its recap leaves out, if that is a group or a purse."""
+    return str(line.fact.data.get(line.written("subject"), ""))
+
+
+def _joined(clauses: Iterable[str]) -> str:
+    *first, last = clauses
+    return ", ".join([*first, f"and {last}"]) if first else last
+
+
+def _retold(said: str, clauses: Sequence[_Clause]) -> Retold:
+    lines = tuple(line for clause in clauses for line in clause.lines)
+    fact = replace(lines[0].fact, rolls=(), cards=())
+    return Retold(fact, lines[0].rules, said if fact.kind == "note" else upper_first(said), lines)
+
+
 class Teller:
     """Retells the lines of a day, or of a run of like days. In a `recap`, all are brief."""
 
@@ -69,16 +86,22 @@ class Teller:
 
     def _words(self, line: Line, **given: object) -> str:
         """What its subject does or, where it has no such part, the whole sentence."""
-        own = self._recap and line.written("recap") != "="
-        part = "does" if line.written("does") else "recap" if own else "text"
         in_full = not (self._recap or "crew" in line.fact.data)
-        return line.filled(part, spoken=True, recap=self._recap, in_full=in_full, **given)
+        return line.filled(self._part(line), spoken=True, recap=self._recap, in_full=in_full, **given)
+
+    def _part(self, line: Line) -> str:
+        if self._recap and line.written("recap") != "=":
+            return "recap"
+        return "does" if line.written("does") else "text"
 
     def likeness(self, line: Line) -> str:
         """The same for all lines that differ only in whom they are about, or in what adds up."""
         if line not in self._likeness:
-            blank = {line.written("adds"): 1} if line.adds else {}
-            self._likeness[line] = self._words(line, name="they", crew=None, many=True, **blank)
+            amounts = ((name, line.fact.data[name]) for name in line.written("adds").split())
+            blank: dict[str, object] = {name: int(amount != "0") for name, amount in amounts}
+            blank |= {name: ["it"] for name in line.written("lists").split()}
+            words = self._words(line, name="they", many=True, **blank)
+            self._likeness[line] = words and f"{_group_of(line)} {words}"
         return self._likeness[line]
 
     def _crowd(self, lines: Sequence[Line]) -> set[Line]:
@@ -107,7 +130,7 @@ class Teller:
                 cause = next((earlier[kind] for kind in reversed(earlier) if kind in follows), None)
                 # Two like purchases are both told, where two like nights are not.
                 same = like, line.is_about_one and line.fact.who
-                repeats[same] += not (line.written("does") or line.is_daily)
+                repeats[same] += not any(map(line.written, ("does", "daily", "adds")))
                 key = (like, cause, repeats[same])
                 if key not in clauses:
                     clauses[key] = _Clause()
@@ -122,10 +145,13 @@ class Teller:
 
     def _said_of(self, clause: _Clause, who: Subject) -> str:
         first = clause.lines[0]
-        sums: dict[str, Fraction] = {
-            name: total([read_amount(line.fact.data[name]) for line in clause.lines])
+        sums: dict[str, object] = {
+            name: total([Fraction(line.fact.data[name]) for line in clause.lines])
             for name in first.written("adds").split()
         }
+        for name in first.written("lists").split():
+            each = (line.fact.data.get(name, []) for line in clause.lines)
+            sums[name] = [x for some in each for x in ([some] if isinstance(some, str) else some)]
         named = {"name": who.words} if first.is_about_one else {}
         return self._words(first, many=who.many, **named, **sums)
 
@@ -144,22 +170,38 @@ class Teller:
         if len(people) > _FEW and people.keys() == roll_call.get(first.fact.kind):
             who = Subject("everyone", many=False)
         said = self._said_of(clause, who)
-        if first.written("does"):
+        if self._part(first) == "does":
             followers = sorted(clause.followers, key=lambda each: -len(each.people))
-            *parts, last = [said, *(self._follower(each, clause, who) for each in followers)]
-            said = f"{who.words} {', '.join([*parts, f'and {last}']) if parts else last}."
-        lines = (*clause.lines, *(line for each in clause.followers for line in each.lines))
-        fact = replace(first.fact, rolls=(), cards=())
-        said = said if fact.kind == "note" else upper_first(said)
-        return Retold(fact, first.rules, said, lines)
+            parts = [said, *(self._follower(each, clause, who) for each in followers)]
+            said = f"{who.words} {_joined(parts)}."
+        return _retold(said, [clause, *clause.followers])
+
+    def _deeds(self, clauses: list[_Clause], *, alone: bool) -> Iterator[Retold]:
+        """What one group does, a few things to a sentence."""
+        fact, name = clauses[0].lines[0].fact, _group_of(clauses[0].lines[0])
+        who = Subject(name, many=is_plural(name) and name != fact.data.get("name"))
+        if name == "Party":
+            who = Subject("they", many=True) if alone else Subject("the party", many=False)
+        for start in range(0, len(clauses), _DEEDS):
+            some = clauses[start : start + _DEEDS]
+            yield _retold(f"{who.words} {_joined(self._said_of(c, who) for c in some)}.", some)
 
     def retell(self, lines: Sequence[Line], every: Iterable[Line]) -> list[Line]:
         """`every` line of those days says who was there."""
         roll_call: dict[str, set[str]] = {}
         for line in (line for line in every if line.written("subject") == "everyone"):
             roll_call.setdefault(line.fact.kind, set()).add(line.fact.who)
-        clauses = list(self._clauses(lines))
-        return [x if isinstance(x, Line) else self._sentence(x, roll_call) for x in clauses]
+        clauses, told = list(self._clauses(lines)), list[Line]()
+        if not self._recap:
+            return [x if isinstance(x, Line) else self._sentence(x, roll_call) for x in clauses]
+        alone = len({*map(_group_of, lines)} - {""}) == 1
+        briefly = [clause for clause in clauses if isinstance(clause, _Clause)]
+        for group, run in groupby(briefly, key=lambda clause: _group_of(clause.lines[0])):
+            if group:
+                told += self._deeds(list(run), alone=alone)
+            else:
+                told += (self._sentence(clause, roll_call) for clause in run)
+        return told
 
 
 def gist(facts: Sequence[Fact], rules: AnyRulebook) -> list[Line]:

@@ -1,8 +1,8 @@
 """A game night, or some days, as a story: a passage for each day or run of like days."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import dataclass
+from itertools import groupby, zip_longest
 from operator import itemgetter
 from typing import Annotated, Any, NamedTuple
 
@@ -23,13 +23,19 @@ Number = Annotated[int, whole(1, MOST)]
 Told = tuple[Stored, list[tuple[int, Line | None]]]
 """An entry, with each fact's day and its line if a recap may tell it."""
 _SETTING_UP = ("joined", "gained", "looted")
-_NAMES_OF_A_GROUP = ("group", "into", "purse")
+_MARCHES = ("travelled", "journeyed")
 
 
 class Passage(NamedTuple):
     first: int
     last: int
     lines: list[Line]
+
+    @property
+    def days(self) -> str:
+        if self.first == self.last:
+            return f"Day {self.first}"
+        return f"Days {self.first} {'and' if self.last == self.first + 1 else 'to'} {self.last}"
 
 
 @dataclass(frozen=True)
@@ -86,35 +92,68 @@ def _after_setting_up(told: Iterable[tuple[int, Line]]) -> Iterator[tuple[int, L
             yield day, line
 
 
+def _is_routine(line: Line) -> bool:
+    return line.written("daily") == "routine"
+
+
+def _place_in(kinds: tuple[str, ...], line: Line) -> int:
+    return (*kinds, line.fact.kind).index(line.fact.kind)
+
+
+def _as_it_happened(told: list[tuple[int, Line | None]]) -> list[tuple[int, Line]]:
+    """An entry gives a halt before the places that were passed on the way to it."""
+    lines = [(day, line) for day, line in told if line]
+    return sorted(lines, key=lambda each: (each[0], not _is_routine(each[1])))
+
+
+def _without_idle_halts(lines: list[Line]) -> list[Line]:
+    """A halt is told if something happened there, or if it is at a place that is not told anyway."""
+
+    def is_idle(line: Line, following: Line | None) -> bool:
+        if following and following.fact.kind == "halted" and line.fact.kind == "oasis_reached":
+            return bool(line.fact.data.get("places") == [following.fact.data["place"]])
+        if line.fact.kind != "halted" or not following:
+            return False
+        moved_on = following.fact.kind == "halted" or _is_routine(following)
+        return following.fact.kind == "arrived" or (moved_on and not line.fact.data["place"])
+
+    return [line for line, following in zip_longest(lines, lines[1:]) if not is_idle(line, following)]
+
+
 def _passages(told: Sequence[tuple[int, Line]]) -> list[Passage]:
     teller, runs = Teller(recap=True), list[Passage]()
     last: object = None
     for day, of_day in groupby(sorted(told, key=itemgetter(0)), key=itemgetter(0)):
-        lines = [line for _, line in of_day]
-        news = [line for line in lines if not line.adds and teller.likeness(line)]
-        like = {*map(teller.likeness, news)} if all(line.is_daily for line in news) else day
+        lines = _without_idle_halts([line for _, line in of_day])
+        news = [line for line in lines if not _is_routine(line) and teller.likeness(line)]
+        like: object = {*map(teller.likeness, news)}
+        if not all(line.written("daily") for line in news):
+            # It stands alone, and its miles are the least of it.
+            like, lines = day, [line for line in lines if line.fact.kind not in _MARCHES]
         if like == last and runs[-1].last == day - 1:
             runs[-1] = runs[-1]._replace(last=day)
             runs[-1].lines.extend(lines)
         else:
             runs.append(Passage(day, day, lines))
         last = like
-    retold = (run._replace(lines=teller.retell(run.lines, run.lines)) for run in runs)
-    return [passage for passage in retold if passage.lines]
+
+    def retold(lines: list[Line]) -> list[Line]:
+        is_march = any(line.fact.kind in _MARCHES for line in lines)
+        first = (*_MARCHES, "oasis_reached") if is_march else ()
+        return teller.retell(sorted(lines, key=lambda line: _place_in(first, line)), lines)
+
+    return [run._replace(lines=lines) for run in runs if (lines := retold(run.lines))]
 
 
 def story_of(repo: Repository, reader: Actor, asked: Recap) -> Story:
     """As that reader may know it. By default, the last game night in which something happened."""
 
     def recapped(fact: Fact) -> Line | None:
-        for known in facts_for((fact,), reader):
-            party = {k: "the party" for k in _NAMES_OF_A_GROUP if known.data.get(k) == "Party"}
-            line = Line(replace(known, data=known.data | party), repo.rules)
-            return line if line.written("recap") else None
-        return None
+        known = (Line(each, repo.rules) for each in facts_for((fact,), reader))
+        return next((line for line in known if line.written("recap")), None)
 
     def passages(entries: list[Told]) -> list[Passage]:
-        told = ((day, line) for _, lines in reversed(entries) for day, line in lines if line)
+        told = (each for _, lines in reversed(entries) for each in _as_it_happened(lines))
         # The morning's weather is rolled the night before.
         dated = ((day + line.fact.data.get("tomorrow", 0), line) for day, line in told)
         days = set(filter(asked.covers, _days(entries)))

@@ -16,21 +16,10 @@ _TO_SINGULAR = (
 )  # fmt: skip
 # In "man-at-arms" and "Sons of Tyr" it is the first word that counts.
 _HEAD = re.compile(r"[^\W\d]+(?=[ -](?:of|at|in|from)[ -])|[^\W\d]+$")
-_NUMBERS = [
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
+_NUMBERS = (
+    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
     "twelve",
-]
+)  # fmt: skip
 
 
 def _inflected(name: str, known: dict[str, str], endings: tuple[tuple[str, str], ...]) -> str:
@@ -68,6 +57,13 @@ def verb_for(verb: str, *, many: bool) -> str:
 
 def number_word(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def so_many(count: int, noun: str) -> str:
+    """Such as "an inix" or "two barrels"."""
+    if count == 1:
+        return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+    return f"{number_word(count)} {plural_of(noun)}"
 
 
 def counted(text: str) -> tuple[int | None, str]:

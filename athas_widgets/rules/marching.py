@@ -202,7 +202,8 @@ def _tell_reached(
     if any(stage.oasis for stage in reached):
         known = noted((place.name for place in places if not place.hidden), "places")
         secret = noted((place.name for place in places), "places") if course.is_secret else {}
-        turn.tell("oasis_reached", group=after.name, hidden=secret, **known)
+        ends = not after.journey
+        turn.tell("oasis_reached", group=after.name, arrives=ends, hidden=secret, **known)
     for place in (stage.place for stage in reached if stage.place and stage.place.note):
         turn.tell("place_note", place=place.name, text=place.note, audience=GM_ONLY)
     if not after.journey:

@@ -50,7 +50,7 @@ def evening_meal(
             world, seconds = serve_seconds(world, group, supply, _having_had(short, given))
             _add(given, seconds)
             if seconds:
-                names = turn.naming([world.member(id) for id in seconds])
+                names = turn.naming([world.member(id) for id in seconds], world.present())
                 turn.tell("seconds", supply=supply, **names)
         if hoarders := [mouth for mouth in claims if mouth.member.pack.hoard]:
             world, more = serve_from_hoards(world, group, supply, _having_had(hoarders, given))

@@ -65,7 +65,7 @@ class Day(ABC, Generic[W]):
             facts[place:] = (f for f in facts[place:] if (f.kind, f.data.get("place")) != here)
             self.turn.tell(
                 "halted", group=party.name, miles=part.miles, hours=part.hours,
-                **where_told(world, group),
+                place=at.name if at and not at.hidden else "", **where_told(world, group),
             )  # fmt: skip
             # It is known last, and read first.
             facts.insert(place, facts.pop())

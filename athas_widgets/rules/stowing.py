@@ -105,7 +105,12 @@ Allowance = Callable[[W, Holder], Fraction | None]
 
 
 def hand_out(
-    world: W, goods: Pack, takers: Sequence[Holder], allowance: Allowance[W], turn: Turn
+    world: W,
+    goods: Pack,
+    takers: Sequence[Holder],
+    allowance: Allowance[W],
+    turn: Turn,
+    **told: Any,
 ) -> tuple[W, Pack]:
     """Each takes what they can, in turn. Also gives what nobody could take."""
     for taker in takers:
@@ -114,7 +119,7 @@ def hand_out(
         goods, taken = share_of(goods, taker.pack.room, allowance(world, taker))
         if not taken.empty:
             world = world.repacked({taker.id: taker.pack + taken})
-            turn.tell("took", taker, goods=taken.itemised())
+            turn.tell("took", taker, goods=taken.itemised(), **told)
     return world, goods
 
 
@@ -127,7 +132,8 @@ def pass_on(
     containers = sorted(goods.containers, key=lambda c: (c.gallons, c.weight))
     gear = sorted(goods.gear, key=lambda item: -item.weight)
     goods = replace(goods, containers=tuple(containers), gear=tuple(gear))
-    world, rest = hand_out(world.put(replace(gone, pack=Pack())), goods, heirs, allowance, turn)
+    world = world.put(replace(gone, pack=Pack()))
+    world, rest = hand_out(world, goods, heirs, allowance, turn, of_a_crew=bool(gone.crew))
     if rest.empty:
         return world
     name = world.free_name(f"{possessive(gone.name)} goods")

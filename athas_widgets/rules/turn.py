@@ -1,6 +1,6 @@
 """One command's luck, new ids and facts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import blake2b
@@ -85,10 +85,12 @@ class Turn:
         crew: str = getattr(who, "crew", "")
         return [crew, self._crew_sizes.get(crew, 0)] if crew else []
 
-    def naming(self, several: Sequence[Named]) -> dict[str, Any]:
-        """For a fact that lists them."""
-        names, crews = [one.name for one in several], list(map(self._crew, several))
-        return {"names": names, "crews": crews} if any(crews) else {"names": names}
+    def naming(self, several: Sequence[Named], out_of: Sized = ()) -> dict[str, Any]:
+        """For a fact that lists them. They are "everyone" if they are all that there are."""
+        named: dict[str, Any] = {"names": [one.name for one in several]}
+        if any(crews := list(map(self._crew, several))):
+            named["crews"] = crews
+        return named | ({"everyone": True} if len(several) == len(out_of) > 2 else {})
 
     def tell(
         self,

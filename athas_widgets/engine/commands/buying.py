@@ -7,6 +7,7 @@ from typing import Any
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Container, Lot, Pack, in_cp
+from ...rules.grammar import so_many
 from ...rules.money import local_price, paid, rounded_up
 from ...rules.prices import Kind, Ware, price_list
 from ...rules.stowing import fill_order, stow_water
@@ -63,6 +64,8 @@ def deliver(
 def _in_words(name: str, kind: Kind, count: Fraction) -> str:
     if kind == "water" or kind == "food":
         return Pack().plus(Lot(kind, count)).listed()[0]
+    if kind in ("beast", "vehicle", "container") and name.isalpha():
+        return so_many(int(count), name.lower())
     return name if count == 1 else f"{name} ×{show(count)}"
 
 

@@ -86,7 +86,7 @@ class HazardBase(Daily):
             members = [m for m in world.present() if m.id in met and m.group in on]
             if effect.hazard and members:
                 turn.tell(
-                    "hazard", hazard=effect.name, **turn.naming(members),
+                    "hazard", hazard=effect.name, **turn.naming(members, world.present()),
                     hidden={"does": world.book.terms.threatens(effect.hazard)},
                 )  # fmt: skip
                 world = self.strike(world, effect.hazard, members, turn)

@@ -50,7 +50,8 @@ class Dismiss(CrewCommand):
                 world = earned(world, world.within_reach(group), goods.purse)
                 goods = replace(goods, coins=0, bits=0)
             heirs = [h for h in fill_order(world, group) if getattr(h, "kind", "") != "pile"]
-            owner = replace(first, name=title_of(first) if others else first.name, pack=goods)
+            name = title_of(first) if others else first.name
+            owner = replace(first, name=name, crew="", pack=goods)
             world = pass_on(world, owner, heirs, rules.allowance, turn)
         return world
 
