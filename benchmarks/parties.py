@@ -35,6 +35,14 @@ def party(path, rules, members, seed):
     return campaign
 
 
+def with_crews(campaign, seed):
+    """Thirty-four hirelings, in two crews."""
+    guards = random.Random(seed).randint(10, 24)
+    for name, count in (("Guard", guards), ("Drover", 34 - guards)):
+        campaign.add_member(name, count=count, wage=0.5, strength=15, max_hp=40, gear_lb=20)
+    return campaign
+
+
 def live_from_packs(campaign, rng, *, hard):
     """Readies a 5e day whose end changes every row of the sheet.
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import athas_widgets as aw
 from athas_widgets.files.campaigns import adopt_campaign
 from benchmarks import stopwatch
-from benchmarks.parties import live_from_packs, party
+from benchmarks.parties import live_from_packs, party, with_crews
 from benchmarks.stopwatch import alternate, settle
 from tests.browser import servers
 from tests.browser.pages import kernel_of
@@ -62,13 +62,15 @@ def stock_days(page):
 
 
 def end_day(browser, folder, seed):
-    for members, target in ((6, 2), (40, 3)):
+    for members, crew, target in ((6, 0, 2), (40, 0, 2), (6, 34, 3)):
         with ExitStack() as stack:
             campaign = stack.enter_context(
-                party(folder / f"day{members}.athas", "5e", members, seed)
+                party(folder / f"day{members}-{crew}.athas", "5e", members, seed)
             )
+            if crew:
+                with_crews(campaign, seed)
             ours = stack.enter_context(servers.athas(folder / "home", "open", campaign.path))
-            theirs = stack.enter_context(stock(folder, f"sheet({members})"))
+            theirs = stack.enter_context(stock(folder, f"sheet({members + crew})"))
             pages = (
                 open_page(browser, stack, ours.address),
                 open_page(browser, stack, theirs.origin),
@@ -79,7 +81,7 @@ def end_day(browser, folder, seed):
             for hard, which in ((False, ""), (True, ", a hard day")):
                 days = our_days(pages[0], campaign, rng, hard=hard)
                 times = alternate(25, days.__next__, their_days.__next__)
-                measure = f"End day, {members} members{which}"
+                measure = f"End day, {members} members{f' and {crew} crew' * bool(crew)}{which}"
                 yield row(measure, *times, "stock sheet", f"{target} times")
 
 

@@ -41,7 +41,7 @@ def test_skimmed_facts_are_told_as_those_read_in_full(sample, tmp_path, closing,
 
     def told(fact):
         line = Line(fact, c.repo.rules)
-        return line.text, line.in_recap, line.tone, fact.rolls, fact.cards, fact.audience
+        return line.text, line.aloud, line.tone, fact.rolls, fact.cards, fact.audience
 
     whole = [(e.id, [(fact.day, told(fact)) for fact in e.facts]) for e in c.repo.story()]
     with c.repo.reading() as store:

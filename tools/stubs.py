@@ -17,7 +17,7 @@ from athas_widgets.campaign.party import lines_of
 from athas_widgets.dnd5e.commands.fields import Pools, SomeHitDice
 from athas_widgets.engine.commands.atlas import Miles
 from athas_widgets.engine.commands.prep import NoteId
-from athas_widgets.engine.fields import Amount
+from athas_widgets.engine.fields import Amount, Coins, Total
 from athas_widgets.engine.legs import Legs, RouteName
 from athas_widgets.engine.spots import SpotName
 from athas_widgets.engine.whom import Mounts, Whom
@@ -46,6 +46,8 @@ from .party import MemberSnapshot, Party
 # What people may give, where that is not the type that it is read into.
 _GIVEN_AS = [
     (Amount, "float | Fraction | str"),
+    (Total, "float | Fraction | str"),
+    (Coins, "float | Fraction | str"),
     (Pools, "str"),
     (SomeHitDice, "int | str"),
     (OneCard, "Card | str"),

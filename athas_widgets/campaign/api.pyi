@@ -189,7 +189,7 @@ class Campaign(BaseCampaign):
         group: str | None = ...,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
-        coins: Fraction = ...,
+        coins: float | Fraction | str = ...,
         taint: Literal["clean", "defiled", "unnoticed"] = ...,
         private: bool = ...,
         share: bool = ...,
@@ -480,7 +480,7 @@ class Campaign(BaseCampaign):
         *,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
-        coins: Fraction = ...,
+        coins: float | Fraction | str = ...,
         item: str | None = ...,
         count: int | None = ...,
         everything: bool = ...,
@@ -528,7 +528,7 @@ class Campaign(BaseCampaign):
         *,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
-        coins: Fraction = ...,
+        coins: float | Fraction | str = ...,
         item: str | None = ...,
         count: int | None = ...,
         everything: bool = ...,
@@ -558,7 +558,7 @@ class Campaign(BaseCampaign):
         *,
         water: float | Fraction | str = ...,
         food: float | Fraction | str = ...,
-        coins: Fraction = ...,
+        coins: float | Fraction | str = ...,
         count: int | None = ...,
         everything: bool = ...,
         how: Literal["lost", "spilled", "destroyed", "stolen", "dropped", "spent"] = ...,
@@ -589,14 +589,18 @@ class Campaign(BaseCampaign):
         *,
         private: bool | None = ...,
         taint: Literal["clean", "defiled", "unnoticed"] | None = ...,
+        up_to: float | Fraction | str | None = ...,
     ) -> Outcome:
         """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed.
+
+        With `up_to`, only so much is marked that the hoard holds no more than that of each.
 
         Args:
             holder: A member, vehicle or pile.
             supplies: Water, food or both.
             private: Whether the supplies are a hoard, which is not shared.
             taint: Whether the supplies are defiled, and whether that is known.
+            up_to: The most that the hoard may come to, in gallons of water and in pounds of food.
         """
     def move_member(self, member: str, place: int) -> Outcome:
         """Move a member to another place on the sheet, counting from 1. It decides who drinks first.
@@ -938,7 +942,7 @@ class Campaign(BaseCampaign):
         *,
         water: float | Fraction | str | None = ...,
         food: float | Fraction | str | None = ...,
-        coins: Fraction | None = ...,
+        coins: float | Fraction | str | None = ...,
     ) -> Outcome:
         """Correct how much water, food or coin a holder has.
 
@@ -1015,9 +1019,12 @@ class _Character(MemberSnapshot):
     rolled: dnd5e_state.Rolled | None
     size: Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
     speed: int
+    spent_off_sheet: tuple[str, ...]
     starving: bool
     strength: int
     survival: int
+    usual_body_lb: Fraction
+    usual_survival: int
     wage: Fraction
     ware: str
     water: Fraction
@@ -1899,6 +1906,7 @@ class _Hero(MemberSnapshot):
     armor: Literal["none", "very light", "light", "medium", "heavy", "very heavy"]
     armor_on: bool
     armor_scene: bool
+    armor_worn: bool
     awake: bool
     beast: bool
     believed: atlas_position.Position | None
@@ -1945,6 +1953,7 @@ class _Hero(MemberSnapshot):
     rides: str | None
     scores: tuple[int, ...]
     searched: bool
+    spent_off_sheet: tuple[str, ...]
     spirit: int
     strength: int
     unconscious: bool
@@ -2382,6 +2391,7 @@ class SagaCampaign(Campaign):
         current_endurance: int = ...,
         overheated: bool = ...,
         count: int | None = ...,
+        armor_worn: bool = ...,
     ) -> Outcome:
         """Correct any line of a hero's sheet or a crew's, or take armor off and put it on.
 
@@ -2418,6 +2428,7 @@ class SagaCampaign(Campaign):
             current_endurance: Endurance as it stands now.
             overheated: Whether armor has overheated the hero.
             count: How many.
+            armor_worn: Whether armor that is now off still counts as worn today.
         """
     def end_day(
         self,

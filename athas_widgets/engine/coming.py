@@ -9,6 +9,7 @@ from ..rules.prep import on_the_way
 from ..rules.prepared import Prepared
 from ..rules.world import AnyWorld
 from .rulebook import AnyRulebook
+from .speech import plural, roughly
 
 _AT_DAWN = 1e-9
 
@@ -18,6 +19,7 @@ class Coming(NamedTuple):
     days: float
     """From this morning, at the present pace. Infinite if no march is bringing it."""
     miles: Fraction | None = None
+    when: str = "Now"
 
 
 def _by_road(world: AnyWorld, group: str, rules: AnyRulebook) -> list[Coming]:
@@ -34,6 +36,18 @@ def _by_road(world: AnyWorld, group: str, rules: AnyRulebook) -> list[Coming]:
     return [Coming(note, days(miles), miles) for miles, note in ahead]
 
 
+def _when(each: Coming, world: AnyWorld) -> str:
+    note = each.note
+    if note.day == world.day + 1:
+        return "Tomorrow"
+    if note.day:
+        return f"Day {note.day}, {world.calendar.on(note.day).short}"
+    miles = plural(each.miles or note.in_miles, "mile", figure=roughly)
+    if note.at:
+        return f"At {world.atlas.name(note.at)}, {f'in {miles}' if each.miles else 'off their way'}"
+    return f"In {miles}" + (f", for {world.group(note.group).name}" if world.groups[1:] else "")
+
+
 def coming(world: AnyWorld, rules: AnyRulebook) -> list[Coming]:
     """A note for a day comes up that morning, before any that its march brings."""
     found = {
@@ -44,4 +58,5 @@ def coming(world: AnyWorld, rules: AnyRulebook) -> list[Coming]:
     for each in (each for group in world.peopled for each in _by_road(world, group.id, rules)):
         if each.days <= found[each.note.id].days:
             found[each.note.id] = each
-    return sorted(found.values(), key=lambda each: (each.days, each.miles is None, each.miles or 0))
+    order = sorted(found.values(), key=lambda x: (x.days, x.miles is None, x.miles or 0))
+    return [each._replace(when=_when(each, world)) for each in order]

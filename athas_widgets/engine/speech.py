@@ -15,8 +15,8 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 
 from ..rules.amounts import read_amount, show
-from ..rules.goods import Itemised, in_cp, in_words
-from ..rules.grammar import is_plural, plural_of, possessive, series, upper_first, verb_for
+from ..rules.goods import CONTAINERS, Itemised, in_cp, in_words
+from ..rules.grammar import is_plural, plural_of, possessive, series, so_many, upper_first, verb_for
 from .subjects import Person, in_a_sentence, subject
 
 Figure = Callable[[Fraction], str]
@@ -85,7 +85,12 @@ def _agreeing(context: Context, verb: str, name: str = "") -> str:
 
 @pass_context
 def _goods(context: Context, goods: Iterable[Itemised]) -> str:
-    return series(in_words(each, _figure(context)) for each in goods)
+    def said(one: Itemised) -> str:
+        if not isinstance(one, str) and one[1] in CONTAINERS and context.get("spoken"):
+            return so_many(int(one[0]), one[1])
+        return in_words(one, _figure(context))
+
+    return series(map(said, goods))
 
 
 @pass_context
@@ -127,6 +132,7 @@ SPEECH: dict[str, Any] = WORDING | {
     "s": _agreeing,
     "its": lambda name: "their" if is_plural(name) else "its",
     "cp": lambda amount: in_cp(Fraction(amount)),
+    "so_many": so_many,
     "herd": lambda crew: plural_of(in_a_sentence(crew)),
     "goods": _goods,
     "whom": _whom,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 
-from ..rules.amounts import read_amount, total
+from ..rules.amounts import total
 from ..rules.facts import Fact
 from ..rules.grammar import is_plural, number_word, upper_first
 from .prose import Line
@@ -87,7 +87,9 @@ class Teller:
     def _words(self, line: Line, **given: object) -> str:
         """What its subject does or, where it has no such part, the whole sentence."""
         in_full = not (self._recap or "crew" in line.fact.data)
-        return line.filled(self._part(line), spoken=True, recap=self._recap, in_full=in_full, **given)
+        return line.filled(
+            self._part(line), spoken=True, recap=self._recap, in_full=in_full, **given
+        )
 
     def _part(self, line: Line) -> str:
         if self._recap and line.written("recap") != "=":

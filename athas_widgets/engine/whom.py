@@ -13,23 +13,26 @@ from . import limits
 from .fields import HolderId, MemberId, find, fold
 
 
-def _crew(world: AnyWorld, said: str) -> list[str]:
-    """The living of the crew that has this id, or this name in the singular or the plural."""
+def crew_named(world: AnyWorld, said: object) -> list[str]:
+    """The living of the crew that has this id, or this name in the singular or the plural.
+
+    A holder's own name comes before a crew's.
+    """
+    wanted = fold(str(said)[: limits.NAME_LETTERS * 2])
     crew = (m for m in world.members if m.crew and m.alive)
-    wanted = fold(said)
-    return [m.id for m in crew if wanted in map(fold, (m.crew, title_of(m), crew_id(m)))]
+    ids = [m.id for m in crew if wanted in map(fold, (m.crew, title_of(m), crew_id(m)))]
+    return [] if ids and any(fold(holder.name) == wanted for holder in world.holders) else ids
 
 
 def _ids(
     world: AnyWorld, among: Sequence[Holder], value: object, what: str, field: str | None
 ) -> list[str]:
-    """A holder's own name comes before a crew's."""
     try:
         return [find(among, value, what, field).id]
     except AthasError:
         said = str(value)[: limits.NAME_LETTERS * 2]
-        count, name = (None, said) if _crew(world, said) else counted(said)
-        if not (ids := _crew(world, name)):
+        count, name = (None, said) if crew_named(world, said) else counted(said)
+        if not (ids := crew_named(world, name)):
             raise
     if count is not None and not 0 < count <= len(ids):
         title = title_of(world.member(ids[0]))

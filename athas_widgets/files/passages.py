@@ -117,7 +117,9 @@ def _without_idle_halts(lines: list[Line]) -> list[Line]:
         moved_on = following.fact.kind == "halted" or _is_routine(following)
         return following.fact.kind == "arrived" or (moved_on and not line.fact.data["place"])
 
-    return [line for line, following in zip_longest(lines, lines[1:]) if not is_idle(line, following)]
+    return [
+        line for line, following in zip_longest(lines, lines[1:]) if not is_idle(line, following)
+    ]
 
 
 def _passages(told: Sequence[tuple[int, Line]]) -> list[Passage]:

@@ -196,9 +196,12 @@ class Pack:
         """Everything in it, for a fact."""
         goods: list[Itemised] = [(n, s) for s in SUPPLIES if (n := self.amount(s))]
         for thing in self.containers + self.gear:
-            is_lump = thing.name == UNLISTED_GEAR and thing.weight
-            counted = thing.name + (f" ×{thing.count}" if thing.count > 1 else "")
-            goods.append((thing.weight * thing.count, "gear") if is_lump else counted)
+            if thing.name == UNLISTED_GEAR and thing.weight:
+                goods.append((thing.weight * thing.count, "gear"))
+            elif thing.name.istitle() and thing.name.lower() in CONTAINERS:
+                goods.append((str(thing.count), thing.name.lower()))
+            else:
+                goods.append(_counted(thing.name, thing.count))
         pieces = "ceramic piece" if self.purse == 1 else "ceramic pieces"
         return goods + ([f"{in_cp(self.purse)} {pieces}"] if self.purse else [])
 
@@ -208,13 +211,19 @@ class Pack:
 
 
 Itemised = str | tuple[Fraction | str, str]
-"""A thing by its name, or an amount and what it is of, which can be rounded when it is told."""
+"""A thing by its name, or an amount and what it is of, which a story can say in its own way."""
+
+
+def _counted(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
 
 
 def in_words(goods: Itemised, figure: Callable[[Fraction], str] = show) -> str:
     if isinstance(goods, str):
         return goods
     amount, of = goods
+    if of in CONTAINERS:
+        return _counted(CONTAINERS[of].name, int(amount))
     return f"{figure(read_amount(amount))} {'gal' if of == 'water' else 'lb'} of {of}"
 
 

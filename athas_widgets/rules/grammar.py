@@ -6,7 +6,7 @@ from collections.abc import Iterable
 _IRREGULAR = {
     "elf": "elves", "dwarf": "dwarves", "thief": "thieves", "wolf": "wolves", "ox": "oxen",
     "person": "people", "child": "children", "hero": "heroes", "human": "humans",
-    "shaman": "shamans", "zombie": "zombies", "axe": "axes",
+    "man": "men", "shaman": "shamans", "zombie": "zombies", "axe": "axes",
     **{same: same for same in ("crodlu", "inix", "gith", "kreen", "folk", "cavalry", "infantry")},
 }  # fmt: skip
 _SINGULARS = {many: one for one, many in _IRREGULAR.items()}
@@ -16,10 +16,15 @@ _TO_SINGULAR = (
 )  # fmt: skip
 # In "man-at-arms" and "Sons of Tyr" it is the first word that counts.
 _HEAD = re.compile(r"[^\W\d]+(?=[ -](?:of|at|in|from)[ -])|[^\W\d]+$")
-_NUMBERS = (
+_UNDER_TWENTY = (
     "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 )  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_NUMBERS = (
+    *_UNDER_TWENTY,
+    *(tens + units for tens in _TENS for units in ("", *(f"-{n}" for n in _UNDER_TWENTY[1:10]))),
+)
 
 
 def _inflected(name: str, known: dict[str, str], endings: tuple[tuple[str, str], ...]) -> str:

@@ -136,7 +136,7 @@ def test_nothing_sells_for_more_than_it_cost_in_the_same_place(band):
     band.edit_place("Urik", prices=1.5)
     band.set_price("Sledge", 3, kind="vehicle", weight=400)
     band.set_price("Lame kank", 7, kind="beast")
-    band.add_supplies("Sefa", coins=50_000)
+    band.add_supplies("Sefa", coins=500_000)
     band.add_container("Sefa", "barrel")
     wares = [w for w in price_list(band.world.wares).values() if w.kind != "lodging"]
     for ware in (w for w in wares if w.kind != "food" or band.rules == "5e"):
@@ -165,7 +165,17 @@ def test_a_ware_has_its_own_price_at_a_place(band):
 
 def test_a_crew_comes_back_from_a_roster(band, tmp_path):
     other = aw.Campaign.create(None, band.rules)
-    other.import_members(band.export_party(tmp_path / "party.csv"))
+    other.import_members(band.export_roster(tmp_path / "party.csv"))
     assert [(m.name, m.hired, m.wage) for m in guards(other)] == [
         (m.name, True, Fraction(1, 2)) for m in guards(band)
+    ]
+
+
+def test_the_hurt_of_a_crew_spend_hit_dice_together(c):
+    c.add_member("Guard", count=4, water=2, food=2)
+    c.damage("Guard", 7, count=2)
+    night = c.end_day(hit_dice={"Guards": 1})
+    assert [fact.data["name"] for fact in night.facts if fact.kind == "hit_dice"] == [
+        "Guard 1",
+        "Guard 2",
     ]

@@ -109,7 +109,7 @@ def test_players_see_none_of_it_and_forecasts_do_not_play_it(road):
     plain = road.fork()
     road.prepare("SECRET", day=3, weather="Sandstorm")
     road.prepare("SECRET too", at="Nibenay", hazard="Rock slide")
-    assert road.forecast(runs=200).arrive == plain.forecast(runs=200).arrive
+    assert repr(road.forecast(runs=200)) == repr(plain.forecast(runs=200))
     road.pass_days(5), plain.pass_days(2)
     road.deal_with("SECRET")
 

@@ -18,7 +18,7 @@ from tests.engine.random_play import OWN, SHARED, any_command
 
 both_rules = pytest.mark.parametrize("rules", ["5e", "saga"])
 GMS_WIDGETS = [aw.Banner, aw.PartySheet, aw.Camp, aw.Chronicle, aw.Map, aw.Market, aw.Almanac]
-GMS_WIDGETS += [aw.HouseRules, aw.Files, aw.PlayerLinks, aw.Trends, aw.JourneyPlanner]
+GMS_WIDGETS += [aw.HouseRules, aw.Files, aw.PlayerLinks, aw.Trends, aw.JourneyPlanner, aw.Prep]
 OF_THE_RULES = {"5e": aw.ForageRoller, "saga": aw.DeckDrawer}
 
 

@@ -38,7 +38,7 @@ def test_it_tells_the_way_what_befell_and_what_is_left_without_the_meals(c, reca
         "gal of water",
     ):
         assert told in text
-    assert "Thirst leaves A at exhaustion 1" in text
+    assert "A goes thirsty, and weakens." in text
     assert not re.search("drinks|eats|looks for", text)
 
 
@@ -67,7 +67,11 @@ def test_a_night_or_a_range_of_days_has_only_its_own(c, recap):
 
     assert (evenings(), evenings(1), evenings(2)) == (["third"], ["first"], ["second"])
     assert evenings(first_day=2, last_day=7) == ["second", "third"]
-    assert re.findall(r"Day (\d)", recap(first_day=2, last_day=5)) == ["2", "3", "4", "5"]
+    assert re.findall(r"(Days? [^.:]+)\.", recap(first_day=2, last_day=5)) == [
+        "Days 2 and 3",
+        "Day 4",
+        "Day 5",
+    ]
     for asked, cause in (({"night": 4}, "last is 3"), ({"first_day": 99}, "Nothing happened")):
         with pytest.raises(aw.AthasError, match=cause):
             recap(**asked)
@@ -84,7 +88,7 @@ def test_it_gives_the_level_that_someone_wakes_with(c, recap):
     c.edit_member("A", exhaustion=1)
     c.end_day(water_ration="half", rolls={"A": [1]})
     text = recap()
-    assert "at exhaustion 3. Rest brings A back to exhaustion 2." in text
+    assert "and weakens. A recovers a little." in text
     assert "A is at exhaustion 2" in text
 
 

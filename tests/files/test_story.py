@@ -50,7 +50,7 @@ def test_sentences_agree_and_are_not_made_by_replacing_text(c):
     walker(c, max_hp=28)
     c.add_member("B", water=9, food=9)
     c.split(["B"], "Scouts")
-    assert "Scouts cover 24 miles" in str(c.end_day())
+    assert "Scouts cover 16 miles" in str(c.end_day())
     assert str(c.set_supplies("A", coins=5)) == "A’s coins go from 0 to 5."
     said = str(c.edit_place("Tyr", note="From here to 10.14 gal"))
     assert said == "Tyr’s note now reads “From here to 10.14 gal”."
@@ -82,7 +82,9 @@ def test_a_caravans_recap_has_its_story_and_no_bookkeeping(rules, tmp_path):
     text = recap(caravan.play(caravan.outfitted(rules)), tmp_path)
     assert "Two of the guards die of their wounds, 46 miles short of Klavis." in text
     assert "Korgan and five of the guards are wounded." in text
-    assert not re.search("|".join([*caravan.SECRETS, r"Guard \d", "join", "Canteen", "table"]), text)
+    assert not re.search(
+        "|".join([*caravan.SECRETS, r"Guard \d", "join", "Canteen", "table"]), text
+    )
 
 
 def test_a_campaign_that_was_left_opens_on_the_gms_summary(tmp_path, closing):

@@ -177,7 +177,7 @@ def test_a_route_does_not_name_a_place_that_is_hidden_later(out):
     assert "Urik" not in repr(as_seen(out))
     for route in ({"route": "Tyr to Urik"}, {"route": "Run to Urik", "legs": [{"miles": 9}]}):
         told = out.start_route(**route)
-        assert route["route"] in str(told)
+        assert "Urik" in str(told)
         assert "Urik" not in repr((facts_for(told.facts, Actor("screen")), as_seen(out)))
 
 

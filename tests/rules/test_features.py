@@ -134,7 +134,7 @@ def test_elves_run_only_when_all_on_foot_can(c):
     walker(c, "C", race="mul")
     march = c.end_day(hours=9, march_rolls={"A": [1, 20], "B": [1, 20], "C": [1, 20]})
     assert c.miles == 35 + 27 and not any(member.exhaustion for member in c.party.values())
-    assert "(advantage, Mul’s endurance)" in str(march)
+    assert "with advantage (Mul’s endurance)" in str(march)
     c.end_day(pace="halted")
     assert c.miles == 62
 

@@ -299,5 +299,5 @@ def test_only_the_gm_is_told_the_name_of_a_hidden_well_where_they_stay(rules, cl
     c.add_place("Last Well", 20, 24, kind="water", hidden=True)
     c.place_group("Last Well")
     day = c.end_day()
-    assert "stays at Last Well" in str(day) and "Last Well is drawn on" in str(day)
+    assert "stays at Last Well" in str(day) and "what Last Well gives" in str(day)
     assert "Last Well" not in repr(facts_for(day.facts, Actor("screen")))

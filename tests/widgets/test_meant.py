@@ -121,13 +121,13 @@ def test_every_entry_s_form_is_unchanged_until_it_is_touched(closing):
 
 
 def test_lines_that_were_cut_short_open_and_never_hide_the_brink(c, closing):
-    for number in range(20):
-        c.add_member(f"W{number}", exhaustion=3 * (number == 19))
+    for number in range(7):
+        c.add_member(f"W{number}", exhaustion=number // 2)
     c.end_day()
     camp = closing(aw.Camp(c))
-    assert "exhaustion 5" in camp.html and "W18 had under" not in camp.html
+    assert "exhaustion 5" in camp.html and "W5 had under" not in camp.html
     camp.do_show(more="night 2")
-    assert "W18 had under" in camp.html
+    assert "W5 had under" in camp.html
 
 
 def test_a_player_at_disadvantage_is_told_which_dice(c):

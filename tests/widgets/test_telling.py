@@ -74,7 +74,7 @@ def test_harm_and_the_reason_for_stopping_are_shown_before_the_rest(c, closing):
     for shown in (texts(camp, ".news bdi"), texts(chronicle, ".entry bdi")):
         assert "Stopped early" in shown[0]
         assert any("W11 had under half" in line for line in shown)
-    assert "more lines" in chronicle.html
+    assert "W0 looks for" not in chronicle.html
 
 
 def sheet_of(c, actor, closing):
@@ -119,7 +119,7 @@ def test_a_meal_says_which_need_the_weather_changed_and_what_was_drawn_on(c):
     walker(c)
     c.add_source("Cask", water=1)
     told = str(c.end_day(weather="Scorching"))
-    assert "(water ×3, Scorching)" in told and "Cask is drawn on before the packs." in told
+    assert "(water ×3, Scorching)" in told and "what Cask gives, before any from the packs." in told
 
 
 def test_an_amendment_is_told_briefly_and_with_who_lives_first(c):
@@ -127,5 +127,5 @@ def test_an_amendment_is_told_briefly_and_with_who_lives_first(c):
         walker(c, f"W{n}")
     c.edit_member("W5", exhaustion=5)
     told = str(c.amend(c.end_day(water_ration="none"), water_ration="full"))
-    assert "in its water ration. W5: alive: no → yes; " in told
+    assert "correcting the water ration. W5: alive: no → yes; " in told
     assert told.endswith("; and more.") and len(told) < 250

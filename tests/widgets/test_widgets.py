@@ -226,12 +226,13 @@ def test_a_reply_carries_what_was_redrawn_only_for_the_widgets_named(c, closing,
 
 
 def test_a_long_entry_is_cut_short_but_keeps_its_deaths(c, closing):
-    for number in range(20):
-        c.add_member(f"W{number}", exhaustion=5 * (number == 19))
-    c.end_day()
+    # Six who roll, and six who are not alike, so that none are told together.
+    for number in range(12):
+        c.add_member(f"W{number}", exhaustion=(0, 0, 0, 1, 2, 5)[number // 2], water=1)
+    c.end_day(water={f"W{number}": int(number < 6) for number in range(12)})
     for kind in (aw.Chronicle, aw.Camp):
         html = closing(kind(c)).html
-        assert "W19 dies" in html and "more lines" in html and "W18 had under" not in html
+        assert "W10 dies" in html and "more lines" in html and "Day 1 ends" not in html
 
 
 def test_what_undo_gave_back_stays_cleared_once_it_is_cleared(c, closing):

@@ -17,7 +17,7 @@ from ...rules.marching import Goals
 from ...rules.turn import Turn
 from ...rules.world import Ration
 from .conditions import DayConditions
-from .fields import SomeHitDice
+from .fields import HitDiceByMember, SomeHitDice
 from .occasions import Occasions
 
 
@@ -33,7 +33,7 @@ class EndDay(Daily, DayConditions, Occasions):
 
     water: dict[MemberId, Amount] = {}
     food: dict[MemberId, Amount] = {}
-    hit_dice: dict[MemberId, SomeHitDice] = {}
+    hit_dice: HitDiceByMember = {}
     rolls: dict[MemberId, Faces] = {}
     march_rolls: dict[MemberId, Faces] = {}
     way_rolls: dict[MemberId, Faces] = {}

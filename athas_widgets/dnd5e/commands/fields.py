@@ -1,6 +1,11 @@
 """The kinds of argument that only 5e commands take."""
 
 import re
+from collections.abc import Mapping
+from pydantic import BeforeValidator, ValidationInfo
+from ...engine.fields import MemberId
+from ...engine.whom import crew_named
+from ...rules.dnd5e.exhaustion import max_hp
 from collections import Counter
 from typing import Annotated
 
@@ -62,3 +67,19 @@ PaceName = Annotated[Pace, one_of(Pace)]
 TerrainName = Annotated[Terrain, one_of(Terrain)]
 ShelterName = Annotated[Shelter, one_of(Shelter)]
 TravelName = Annotated[Travel, one_of(Travel)]
+
+
+def _for_crews(value: object, info: ValidationInfo) -> object:
+    """What is given for a crew is for each of it who is hurt, and has any dice left."""
+    if not isinstance(value, Mapping) or not (world := info.context):
+        return value
+    by_crew = {
+        member.id: dice
+        for name, dice in value.items()
+        for member in map(world.member, crew_named(world, name))
+        if member.present and member.hit_dice_left and member.hp < max_hp(member, world.house)
+    }
+    return by_crew | {name: dice for name, dice in value.items() if not crew_named(world, name)}
+
+
+HitDiceByMember = Annotated[dict[MemberId, SomeHitDice], BeforeValidator(_for_crews)]

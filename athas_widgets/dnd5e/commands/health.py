@@ -12,7 +12,7 @@ from ...rules.dnd5e.rest import dice_to_spend, sheds, spend_hit_dice
 from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
-from .fields import HitPoints, ShelterName, SomeHitDice
+from .fields import HitDiceByMember, HitPoints, ShelterName, SomeHitDice
 
 
 class HitPointChange(CrewCommand):
@@ -73,7 +73,7 @@ class ShortRest(Command):
     positional = ("hit_dice",)
     real_luck = ("rolls",)
 
-    hit_dice: dict[MemberId, SomeHitDice] = {}
+    hit_dice: HitDiceByMember = {}
     shelter: ShelterName | None = None
     rolls: dict[MemberId, Faces] = {}
     bonus: dict[MemberId, Bonus] = {}

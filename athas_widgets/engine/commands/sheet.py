@@ -115,8 +115,9 @@ class AddMemberBase(Sheet):
             return {}
         importing = rules.commands["import_sheets"]
         assert issubclass(importing, ImportSheetsBase)
-        lines, played = sheet_lines(world, first.id, rules), (*importing.survival_state, "coins")
-        return {line: value for line, value in lines.items() if line not in played}
+        known, played = type(self).model_fields.keys(), {*importing.survival_state, "coins"}
+        lines = sheet_lines(world, first.id, rules)
+        return {line: value for line, value in lines.items() if line in known - played}
 
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         crew, count = self._crew_and_count(world)

@@ -7,6 +7,7 @@ from ...engine.command import Opening
 from ...engine.commands.imports import ImportSheetsBase
 from ...engine.commands.sheet import AddMemberBase, EditMemberBase, Sheet
 from ...engine.fields import Amount, Count, Name, several, whole
+from ...engine.whom import ids_of
 from ...rules.errors import AthasError
 from ...rules.saga.action import settle_checks
 from ...rules.saga.cards import ABILITIES
@@ -98,7 +99,7 @@ class EditMember(EditMemberBase, HeroSheet):
     armor_worn: bool = False
 
     def from_player(self, seen: SagaWorld) -> None:
-        hero = seen.member(self.member)
+        hero = seen.member(ids_of(self.member)[0])
         if not (hero.armor_on or self.armor_on):
             raise AthasError(f"{hero.name} is not wearing armor.", "armor_on")
 

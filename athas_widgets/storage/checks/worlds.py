@@ -7,6 +7,7 @@ from typing import Any
 from ...engine import limits
 from ...engine.rulebook import AnyRulebook
 from ...engine.sheets import sheet_lines
+from ...rules.copies import field_names
 from ...rules.goods import Pack
 from ...rules.world import AnyWorld, Holder, Member, Source
 from .articles import check_articles
@@ -87,7 +88,7 @@ def _check_prepared(world: AnyWorld) -> None:
     groups = {group.id for group in world.groups}
     require(len(world.prepared) <= limits.PREPARED, "more prepared notes than a campaign holds")
     for note in world.prepared:
-        check_values(replace(note, text=""))
+        check_fields(note, None, field_names(note).keys() - {"text"})
         require(
             # Normalising can lengthen a text.
             len(note.text) <= limits.PREPARED_LETTERS * 5

@@ -8,14 +8,15 @@ from ...rules.road.articles import Section
 from ...rules.world import AnyWorld
 
 _SECTIONS: dict[Section, str] = {"weather": "Weather", "hazard": "Hazard", "table": "Roll on"}
-WHENS = {"at": "At a place", "day": "On a day or date", "in_miles": "So many miles on", "": "Now"}
+_ASKS = {"at": "Choose the place.", "day": "Give the day or date.", "in_miles": "Give the miles."}
 
 
 @dataclass(frozen=True)
 class PrepForm:
     carries: dict[str, dict[str, str]]
     """By heading, and then by the value that the form sends."""
-    whens: dict[str, str]
+    count: int
+    """How many notes there are."""
 
 
 def prep_form(world: AnyWorld) -> PrepForm:
@@ -23,16 +24,13 @@ def prep_form(world: AnyWorld) -> PrepForm:
         title: {f"{section}:{each.name}": each.name for each in world.almanac.section(section)}
         for section, title in _SECTIONS.items()
     }
-    return PrepForm(carries, WHENS)
+    return PrepForm(carries, len(world.prepared))
 
 
 def arguments(when: str = "", carries: str | None = None, **form: Any) -> dict[str, Any]:
     """One box takes a day or a date, and one list has all that a note can carry."""
-    if when not in WHENS:
-        raise AthasError("Say when it comes up.")
     if when and not form.get(when):
-        asks = {"at": "Choose the place.", "day": "Give the day or the date."}
-        raise AthasError(asks.get(when, "Say how many miles on."), when)
+        raise AthasError(_ASKS.get(when, "Say when it comes up."), when)
     if day := str(form.pop("day", "")):
         number = day.lower().removeprefix("day").strip()
         form |= {"day": number} if number.isdecimal() else {"date": day}
