@@ -17,7 +17,7 @@ from ...rules.marching import Goals
 from ...rules.turn import Turn
 from ...rules.world import Ration
 from .conditions import DayConditions
-from .fields import HitDiceByMember, SomeHitDice
+from .fields import HitDiceByMember
 from .occasions import Occasions
 
 

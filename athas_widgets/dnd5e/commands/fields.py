@@ -1,18 +1,16 @@
 """The kinds of argument that only 5e commands take."""
 
 import re
-from collections.abc import Mapping
-from pydantic import BeforeValidator, ValidationInfo
-from ...engine.fields import MemberId
-from ...engine.whom import crew_named
-from ...rules.dnd5e.exhaustion import max_hp
 from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator, ValidationInfo
 
-from ...engine.fields import one_of, whole
+from ...engine.fields import MemberId, one_of, whole
+from ...engine.whom import crew_named
 from ...rules.amounts import read_number, show
+from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.house import Abundance, Size
 from ...rules.dnd5e.rest import Spending
 from ...rules.dnd5e.shelters import Shelter

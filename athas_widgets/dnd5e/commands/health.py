@@ -12,7 +12,7 @@ from ...rules.dnd5e.rest import dice_to_spend, sheds, spend_hit_dice
 from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
-from .fields import HitDiceByMember, HitPoints, ShelterName, SomeHitDice
+from .fields import HitDiceByMember, HitPoints, ShelterName
 
 
 class HitPointChange(CrewCommand):
