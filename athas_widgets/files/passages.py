@@ -107,7 +107,7 @@ def _as_it_happened(told: list[tuple[int, Line | None]]) -> list[tuple[int, Line
 
 
 def _without_idle_halts(lines: list[Line]) -> list[Line]:
-    """A halt is told if something happened there, or if it is at a place that is not told anyway."""
+    """A halt is told if something happened there, or if it is at a place told nowhere else."""
 
     def is_idle(line: Line, following: Line | None) -> bool:
         if following and following.fact.kind == "halted" and line.fact.kind == "oasis_reached":
