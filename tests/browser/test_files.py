@@ -174,6 +174,8 @@ def test_the_party_sheet_prints_on_one_page(page, closing, tmp_path, rules, more
         for number in range(8):
             campaign.add_gear(member.id, f"Keepsake {number} " + "of a lost age " * 4, 0)
     page.goto(campaign.export_party_sheet(tmp_path / "party.html").as_uri())
+    name = page.get_by_role("heading", name=campaign.world.name)
+    assert name.evaluate("(h) => h.scrollWidth <= h.clientWidth && h.clientWidth > 200")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, landscape=True))) == 1
     assert (
