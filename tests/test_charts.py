@@ -1,5 +1,6 @@
 """The charts' specs are written by hand, so that a page's kernel need not load Altair."""
 
+import re
 import subprocess
 import sys
 
@@ -25,3 +26,9 @@ def test_a_widget_draws_charts_without_altair():
     subprocess.run(
         [sys.executable, "-c", f"{code}; assert 'altair' not in sys.modules"], check=True
     )
+
+
+def test_a_comparison_with_long_names_fits_a_narrow_notebook(closing):
+    odds = closing(aw.Campaign.demo(seed=1)).forecast(runs=20)
+    bundle, _ = aw.compare({"A long name " * 6: odds}).chart()._repr_mimebundle_()
+    assert int(re.search(r'width="(\d+)"', bundle["image/svg+xml"])[1]) <= 400

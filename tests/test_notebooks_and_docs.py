@@ -34,6 +34,15 @@ def test_a_notebook_runs_and_makes_no_campaign(notebook, tmp_path, home):
 
 
 @pytest.mark.slow
+def test_the_season_has_ups_and_downs_to_chart(closing):
+    names = {}
+    exec(nbformat.read(ROOT / "notebooks" / "a_season.ipynb", 4).cells[1].source, names)
+    c = closing(names["c"])
+    for supply in ("water", "food"):
+        assert len({row[supply] for row in c.chart(supply).data["values"][-50:]}) > 20
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda path: path.name)
 def test_a_pages_examples_run_in_order(page, tmp_path):
     code = "\n".join(examples(page))

@@ -10,6 +10,8 @@ Spec = dict[str, Any]
 HUES = {"water": "#2f8fb8", "food": "#8a8f2a", "rust": "#d0602c"}
 SERIES = [HUES["rust"], HUES["water"], HUES["food"], "#a86bc9", "#2a9d7f", "#d4557f", "#9a8468"]
 DASHES = [[1, 0], [6, 3], [2, 3], [10, 3, 2, 3], [4, 6], [12, 4]]
+_SIZE = {"width": 400, "autosize": {"type": "fit-x", "contains": "padding"}}
+"""With its labels. JupyterLab cuts off a chart that is wider than the notebook."""
 _INK = "currentColor"
 _WHOLE_LABELS = "datum.value % 1 ? '' : format(datum.value, ',d')"
 _TEXT = {"labelColor": _INK, "titleColor": _INK, "labelFontSize": 11}
@@ -42,7 +44,7 @@ def _name(field: str, **more: object) -> Spec:
 
 
 def _titled(title: str, **spec: object) -> Spec:
-    return {"title": title, "description": title, "config": _CONFIG, **spec}
+    return {"title": title, "description": title, "config": _CONFIG, **_SIZE, **spec}
 
 
 def spec_of(frame: Frame) -> Spec:
@@ -59,7 +61,6 @@ def spec_of(frame: Frame) -> Spec:
     mark, own = marked(frame, HUES[frame.hue or "rust"])
     return _titled(
         frame.title,
-        width=520,
         height={"step": 22} if frame.mark == "dots" else 150,
         mark=mark,
         encoding={"x": _whole_x(frame), "y": y, "tooltip": tooltip, **own},
@@ -106,9 +107,9 @@ def side_by_side() -> Spec:
     percents = {"format": ".0%", "tickCount": 5}
     encoding = {
         "x": _amount("chance", None, scale={"domain": [0, 1]}, axis=percents),
-        "y": _name("plan", title=None, sort=None),
+        "y": _name("plan", title=None, sort=None, axis={"labelLimit": 150}),
         "yOffset": _name("outcome"),
         "color": _name("outcome", title=None, scale={"range": SERIES}),
         "tooltip": [_name("plan"), _name("outcome"), _amount("chance", "Chance", format=".1%")],
     }
-    return _titled("The odds of each plan", width=420, mark={"type": "bar"}, encoding=encoding)
+    return _titled("The odds of each plan", mark={"type": "bar"}, encoding=encoding)
