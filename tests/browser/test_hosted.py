@@ -208,6 +208,8 @@ def test_a_gm_deletes_brings_back_and_replaces_her_link(serve, new_page, snap):
     expect(gm.get_by_text("the only key to your campaign")).to_be_visible()
     assert gm.url.partition("key=")[2] != old.partition("key=")[2]
     expect(bookmark.get_by_text("not valid").first).to_be_visible()
+    bookmark.get_by_role("link", name="Start page").first.click()
+    expect(bookmark.get_by_role("button", name="Ready party: D&D", exact=False)).to_be_visible()
     end_day(gm, 7)
     on_day(phone, 7)
 

@@ -225,7 +225,8 @@ class Rendered(anywidget.AnyWidget):
             body=self._body, style=self._style(), title=self.title,
             folded=self.folded, foldable=self._foldable,
             obstacle=obstacle, failed=obstacle.endswith(_FAILED), is_gm=self.actor.is_gm,
-            hosting=self.table.hosting, start_page=self.table.start_page, ui=self.ui, **context,
+            hosting=self.table.hosting, start_page=self.table.start_page, ui=self.ui,
+            is_shut_out=bool(self.table.trouble), **context,
         )  # fmt: skip
 
     def _warm_up(self) -> None:

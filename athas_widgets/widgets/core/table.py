@@ -20,10 +20,13 @@ _NO_KEY = (
     "This page needs its key. Open the whole link that you were given, including the part after "
     "the # sign."
 )
-_BAD_KEY = "This link is not valid, or has been revoked. Ask for a new one."
+_BAD_KEY = (
+    "This link is not valid, or has been revoked. If it was replaced, open the new one. A player "
+    "gets that from the GM, under Players."
+)
 _MAY_HAVE_EXPIRED = (
     "This link is not valid. It may have been replaced or revoked, or be for a ready party that "
-    "nobody played."
+    "nobody played. If it was replaced, open the new one."
 )
 _DELETED = "This campaign has been deleted. Its GM can bring it back from the start page."
 _ENTRIES_KEPT, _LAST_FACTS = 64, 600
