@@ -105,11 +105,40 @@ export function showError(root, trigger, { error: text = "", field, trace }) {
     bubble.append(folded(trace));
     return bubble.scrollIntoView({ block: "nearest" });
   }
-  const [frame, at] = [within.getBoundingClientRect(), beside.getBoundingClientRect()];
-  const left = Math.min(at.left - frame.left, frame.width - bubble.offsetWidth - 4);
-  const below = at.bottom - frame.top + 4;
-  const above = at.top - frame.top - bubble.offsetHeight - 4;
-  const fits = below + bubble.offsetHeight < Math.min(frame.height, innerHeight - frame.top);
-  bubble.style.left = `${Math.max(0, left)}px`;
-  bubble.style.top = `${beside === root ? 0 : fits || above < 0 ? below : above}px`;
+  const frame = within.getBoundingClientRect();
+  const [left, top] = beside === root ? [frame.left, frame.top] : placeFor(bubble, beside, frame);
+  Object.assign(bubble.style, { left: `${left - frame.left}px`, top: `${top - frame.top}px` });
+}
+
+/** @param {DOMRect} one @param {DOMRect} other */
+function overlap(one, other) {
+  const wide = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+  const high = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+  return Math.max(0, wide) * Math.max(0, high);
+}
+
+/**
+ * The nearest place that is in view and covers least of the control's form, which is what it speaks of.
+ * @param {HTMLElement} bubble @param {HTMLElement} control @param {DOMRect} frame
+ */
+function placeFor(bubble, control, frame) {
+  const form = control.closest("form") ?? control;
+  const [at, whole, { width, height }] = [control, form, bubble].map((each) => each.getBoundingClientRect());
+  const parts = [at, ...[...form.querySelectorAll("label, button, input, p, li, summary")].map((each) => each.getBoundingClientRect())];
+  const screen = new DOMRect(0, 0, innerWidth, innerHeight);
+  const [last, gap] = [Math.max(frame.left, frame.right - width - 4), 4];
+  const left = Math.max(frame.left, Math.min(at.left, last));
+  const places = [
+    [left, at.bottom + gap],
+    [left, at.top - height - gap],
+    [last, at.top],
+    [left, whole.bottom + gap],
+    [left, whole.top - height - gap],
+  ];
+  const costs = places.map(([x, y]) => {
+    const box = new DOMRect(x, y, width, height);
+    const hidden = 2 * width * height - overlap(box, screen) - overlap(box, frame);
+    return Math.round(2 * hidden + parts.reduce((sum, part) => sum + overlap(box, part), 0));
+  });
+  return places[costs.indexOf(Math.min(...costs))];
 }
