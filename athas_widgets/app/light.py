@@ -41,7 +41,11 @@ def _css() -> str:
 @cache
 def _version(own: tuple[Widget, ...]) -> str:
     """Changes with the page's script, its styles and its widgets, so that an open page reloads."""
-    parts = [assets.script("map", "light"), _css(), *(str(each.stylesheets()[-1]) for each in own)]
+    parts = [
+        assets.script(*PlayerSheet.scripts, "light"),
+        _css(),
+        *(str(each.stylesheets()[-1]) for each in own),
+    ]
     return hashlib.sha256("".join(parts).encode()).hexdigest()[:12]
 
 
@@ -52,7 +56,7 @@ class LightPage(tornado.web.RequestHandler):
         self.finish(page(
             "light.html", page=PlayerSheet.page, socket=self.settings["base_url"] + SOCKET,
             version=_version(self.settings["for_players"]), css=_css(),
-            script=assets.script("map", "light"),
+            script=assets.script(*PlayerSheet.scripts, "light"),
         ))  # fmt: skip
 
 

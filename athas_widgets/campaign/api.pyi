@@ -674,11 +674,12 @@ class Campaign(BaseCampaign):
             place: A place, or miles east and north of Tyr.
             group: A group's name.
         """
-    def play_prepared(self, note: Prepared | str) -> Outcome:
+    def play_prepared(self, note: Prepared | str, *, ask: bool = ...) -> Outcome:
         """Play the weather, the hazard and the table that a note carries. The note stays in view.
 
         Args:
             note: One from `prepared` or `due`, or its text.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
         """
     def prepare(
         self,
@@ -836,6 +837,7 @@ class Campaign(BaseCampaign):
         self,
         table: str | None = ...,
         *,
+        ask: bool = ...,
         day: int | None = ...,
         roll: int | None = ...,
         group: str | None = ...,
@@ -844,6 +846,7 @@ class Campaign(BaseCampaign):
 
         Args:
             table: Its name in the almanac.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
             day: If given, the call is refused on any other day.
             roll: The face of a real die.
             group: A group's name.
@@ -2482,6 +2485,7 @@ class SagaCampaign(Campaign):
         self,
         name: str = ...,
         *,
+        ask: bool = ...,
         day: int | None = ...,
         members: Sequence[str] | str = ...,
         group: str | None = ...,
@@ -2510,6 +2514,7 @@ class SagaCampaign(Campaign):
 
         Args:
             name: Its name.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
             day: If given, the call is refused on any other day.
             members: Who meets it. By default, the whole group.
             group: A group's name.
@@ -2594,6 +2599,20 @@ class SagaCampaign(Campaign):
             group: A group's name.
             lodging: To charge for the days: "poor inn", "modest inn" or one of your own.
         """
+    def pay_wound(
+        self,
+        member: str,
+        cards: Sequence[Card | str] | Card | str = ...,
+        *,
+        action: str | None = ...,
+    ) -> Outcome:
+        """Give up `cards` for a hazard's damage that waits; left out, the fewest that will do.
+
+        Args:
+            member: A member's name, or a crew's where the command takes one.
+            cards: Which cards.
+            action: The id of a waiting action. By default, the hero's first.
+        """
     def play(
         self,
         member: str,
@@ -2604,6 +2623,7 @@ class SagaCampaign(Campaign):
         drawn: Card | str | None = ...,
         own_deck: bool = ...,
         wait: bool = ...,
+        ask: bool = ...,
         action: str | None = ...,
     ) -> Outcome:
         """Play a card for an action that is waiting, such as a desperation or armor check.
@@ -2616,12 +2636,13 @@ class SagaCampaign(Campaign):
             drawn: The real card, or its aura, that is drawn after a failure.
             own_deck: Whether the cards given are real ones.
             wait: Whether to wait for real cards that are not given.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
             action: The id of a waiting action. By default, the hero's first.
         """
     def play_all(self, *, members: Sequence[str] | str = ...) -> Outcome:
         """The app plays every check that waits for a card: the lowest that will do, or its best try.
 
-        With `members`, it plays only theirs.
+        With `members`, it plays only theirs. The cheapest cards pay for any damage.
 
         Args:
             members: Who takes part.
@@ -2631,15 +2652,17 @@ class SagaCampaign(Campaign):
         member: str,
         card: Card | str | None = ...,
         *,
+        ask: bool = ...,
         action: str | None = ...,
         drawn: Card | str | None = ...,
         wait: bool = ...,
     ) -> Outcome:
-        """Add the Edge card or, with none, go without.
+        """Add the Edge card or, with none, go without. After a success it changes no result.
 
         Args:
             member: A member's name, or a crew's where the command takes one.
             card: A card, such as "7 of swords".
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
             action: The id of a waiting action. By default, the hero's first.
             drawn: The real card, or its aura, that is drawn after a failure.
             wait: Whether to wait for real cards that are not given.
@@ -2651,13 +2674,20 @@ class SagaCampaign(Campaign):
             thirst_has_killed: Whether checks are Challenging.
         """
     def reveal(
-        self, member: str, card: Card | str, *, action: str | None = ..., wait: bool = ...
+        self,
+        member: str,
+        card: Card | str,
+        *,
+        ask: bool = ...,
+        action: str | None = ...,
+        wait: bool = ...,
     ) -> Outcome:
         """Give the real card that an action waits for: a flip, or the draw after a failure.
 
         Args:
             member: A member's name, or a crew's where the command takes one.
             card: A card, such as "7 of swords".
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
             action: The id of a waiting action. By default, the hero's first.
             wait: Whether to wait for real cards that are not given.
         """

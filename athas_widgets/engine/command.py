@@ -62,6 +62,12 @@ class Daily(Command):
             )
 
 
+class Asking(Command):
+    """It can leave a player a choice. Our pages `ask`, and Python by default does not."""
+
+    ask: bool = False
+
+
 def commands_in(*modules: ModuleType) -> dict[str, type[Command]]:
     """By name. A class with no `apply`, or whose name ends in "Base", is only to build on."""
     found = (thing for module in modules for thing in vars(module).values())

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from ..rules.crews import Crew, crews
 from ..rules.grammar import number_word, plural_of, series, upper_first
 from ..rules.world import AnyWorld, Member
-from .rulebook import AnyRulebook
+from .rulebook import Ailment, AnyRulebook
 from .subjects import in_a_sentence
 
 WELL = "well"
+_DEAD = 2
+"""Graver than any ailment."""
+_MOST_FIGURES, _MOST_NAMED, _FIRST_NAMED = 5, 6, 3
 
 
 class Faring(NamedTuple):
@@ -46,10 +49,70 @@ def faring(world: AnyWorld, crew: Crew[Member], rules: AnyRulebook) -> Faring:
     )
 
 
+class Trouble(NamedTuple):
+    """What ails some members alike."""
+
+    names: list[str]
+    words: list[str]
+    """They follow "is" or "are"."""
+    is_dire: bool
+    is_everyone: bool
+
+    @property
+    def verb(self) -> str:
+        return "are" if self.names[1:] and not self.is_everyone else "is"
+
+    @property
+    def who(self) -> str:
+        return "Everyone" if self.is_everyone else series(self.names)
+
+    @property
+    def briefly(self) -> str:
+        if self.is_everyone or len(self.names) <= _MOST_NAMED:
+            return self.who
+        return series([*self.names[:_FIRST_NAMED], f"{len(self.names) - _FIRST_NAMED} others"])
+
+
+def _ailing(world: AnyWorld, member: Member, rules: AnyRulebook) -> list[Ailment]:
+    if not member.alive:
+        return [Ailment("dead", _DEAD)]
+    return [each for each in rules.ailments(world, member.id) if each.degree]
+
+
+def _troubles(
+    world: AnyWorld, members: list[Member], rules: AnyRulebook, out_of: int
+) -> list[Trouble]:
+    """Each is told once, the gravest first. Of many figures, only the worst is given."""
+    ailing = [(m, each) for m in members for each in _ailing(world, m, rules)]
+    ailing.sort(key=lambda pair: -pair[1].degree)
+    figures: dict[str, dict[str, None]] = {}
+    for _, each in ailing:
+        figures.setdefault(each.words, {})[each.exactly] = None
+    sufferers: dict[str, list[str]] = {}
+    for member, each in ailing:
+        worst, *others = figures[each.words]
+        is_exact = each.exactly == worst or len(others) < _MOST_FIGURES
+        sufferers.setdefault((is_exact and each.exactly) or each.words, []).append(member.id)
+    alike: dict[frozenset[str], list[str]] = {}
+    for words, ids in sufferers.items():
+        alike.setdefault(frozenset(ids), []).append(words)
+    return [
+        Trouble(
+            [member.name for member in members if member.id in ids],
+            words,
+            is_dire=not any(world.member(id).awake for id in ids),
+            is_everyone=len(ids) == out_of > 2,
+        )
+        for ids, words in alike.items()
+    ]
+
+
 class Muster(NamedTuple):
     """The party as it would be called over: those in trouble, and the names of the rest."""
 
-    troubled: list[Faring]
+    troubles: list[Trouble]
+    """Of those who are in no crew."""
+    troubled_crews: list[Faring]
     well: list[Crew[Member]]
 
     @property
@@ -68,7 +131,9 @@ class Muster(NamedTuple):
 
 def muster(world: AnyWorld, members: Iterable[Member], rules: AnyRulebook) -> Muster:
     every = [faring(world, crew, rules) for crew in crews(members)]
+    alone = [each.worst for each in every if not each.crew.many]
     return Muster(
-        [each for each in every if each.well < len(each.crew.members)],
+        _troubles(world, alone, rules, sum(len(each.crew.members) for each in every)),
+        [each for each in every if each.crew.many and each.well < len(each.crew.members)],
         [each.crew for each in every if each.well == len(each.crew.members)],
     )

@@ -13,7 +13,7 @@ from ..rules.prep import brought_up
 from ..rules.turn import Turn
 from ..rules.world import AnyWorld
 from .actors import GM, Actor
-from .command import Command, Daily
+from .command import Asking, Command, Daily
 from .commands.conditions import Conditioned
 from .journal import Entry, Record
 from .permission import read_from_player
@@ -45,6 +45,7 @@ def perform(
         command = command.as_amended(earlier, world)
     tape = earlier.tape if earlier else None
     turn = Turn(world.chance, world.day, tape, crew_sizes(world.members))
+    turn.asks = isinstance(command, Asking) and command.ask
     after = all_settled(untangled(brought_up(command.apply(world, turn, rules), turn), turn))
     if command.rearranges:
         after = rules.after_rearranging(world, after)

@@ -47,6 +47,8 @@ class Turn:
         self.facts: list[Fact] = []
         self.tape: Tape = {}
         self.is_rerun = earlier is not None
+        self.asks = False
+        """Whether a player's choice may be left waiting, instead of being made for them."""
         self._first_day = day
         self._seed, self._counter, self._last_id = chance.seed, chance.counter, chance.last_id
         self._earlier = {key: list(values) for key, values in (earlier or {}).items()}

@@ -204,6 +204,8 @@ class SagaRuleset(Ruleset[SagaWorld]):
         if version == 3:
             for hero in state["members"]:
                 hero |= {"own_choices": [], "armor_worn": False, "hurt": 0}
+            for action in filter(None, [*state["actions"], state["last_action"]]):
+                action["damage"] = 0
 
 
 RULES = SagaRuleset()

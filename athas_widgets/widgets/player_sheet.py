@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from ..rules.course import Course
 from ..rules.goods import Supply
 from ..rules.rationing import Rations, ration_left, rations_of
 from ..rules.world import AnyWorld, Group, Member
+from .core.results import ResultReader, Results
 from .core.supplies import Stock, stocks
 from .core.undone import undone_for
 from .map.drawing import Drawing, drawing_of
@@ -57,6 +59,7 @@ class PlayerView:
     groups: list[tuple[Group[Any], list[Stock], str]]
     """Each with its stocks and its whereabouts."""
     courses: dict[str, Course | None]
+    results: Results
     news: list[Line]
     undone: list[tuple[str, Line]]
     tab: str
@@ -79,7 +82,7 @@ class PlayerSheet(WithGoods):
     page, title = "widgets/player_sheet", "Player"
     for_players = True
     styles = (*WithGoods.styles, "*/widgets/parts.css", "widgets/map/map.css")
-    scripts = ("map",)
+    scripts = ("map", "television")
 
     @property
     def actor(self) -> Actor:
@@ -93,6 +96,10 @@ class PlayerSheet(WithGoods):
             return "Your character is no longer in this campaign."
         return ""
 
+    @cached_property
+    def _results(self) -> ResultReader:
+        return ResultReader()
+
     def _me(self, world: AnyWorld) -> Any:
         return next((member for member in world.members if member.id == self.actor.member), None)
 
@@ -104,13 +111,15 @@ class PlayerSheet(WithGoods):
         why = why_no_edits(world, me) if me else ""
         edits = bool(me and me.alive and not why and may(world, "pack"))
         watched = [] if me else [m for m in world.members if m.present or self._died(m, entries)]
+        results = self._results.of(self.actor, self.repo) if me else Results()
         return PlayerView(
             own=rules.views().player(world, self.actor.member),
             me=me,
             carried=me.pack.listed() if me else [],
             groups=[(g, stocks(world, rules, g.id), whereabouts(world, g)) for g in groups],
             courses={group.id: world.course(group.id) for group in groups},
-            news=self._news(entries) if me else [],
+            results=results,
+            news=self._news(entries, results.last_night) if me else [],
             undone=undone_for(self.actor, self.repo) if me else [],
             tab=tab,
             rolls=bool(me and me.present and may(world, "roll")),
@@ -148,11 +157,12 @@ class PlayerSheet(WithGoods):
             seen = (fact for entry in notes for fact in facts_for(entry.facts, self.actor))
             return next((Line(fact, self.repo.rules).text for fact in seen), "")
 
-    def _news(self, entries: list[Entry]) -> list[Line]:
-        """The public notes, and whatever is about the player's own member."""
+    def _news(self, entries: list[Entry], shown: list[Line]) -> list[Line]:
+        """The public notes, and whatever else is about the player's own member."""
         facts = (fact for entry in entries for fact in entry.facts[::-1])
         mine = tuple(fact for fact in facts if fact.who == self.actor.member or fact.kind == "note")
         told = lines(facts_for(mine, self.actor)[: _LINES * 4], self.repo.rules)
+        told = [line for line in told if all(line.fact != each.fact for each in shown)]
         today = self.repo.head.world.day
         # A full meal is not news, but a forage roll that failed today is.
         return [x for x in told if x.tone != "quiet" or x.fact.day == today][:_LINES]

@@ -16,6 +16,7 @@ from tests.browser.pages import (
     told,
     unfold,
 )
+from tests.browser.test_screens import covered_by_refusal
 from tests.parties import stacked
 
 
@@ -41,9 +42,9 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
 
     # Day 1: the armor is too much for Brannoc.
     press(camp, "Armor scene")
-    expect(camp).to_contain_text("Endurance 6 against 16")
+    expect(deck).to_contain_text("Endurance 6 against 16")
     snap(page, "saga-armor")
-    press(camp, "2 of Orbs", exact=False)
+    press(deck, "2 of Orbs", exact=False)
     expect(row(page, "Brannoc")).to_contain_text("Overheated")
     expect(row(page, "Brannoc")).to_contain_text("−2 to actions")
 
@@ -71,15 +72,16 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
     end_day(page, 3)
     press(page, "End day")
     expect(page.get_by_role("alert")).to_contain_text("Sefa still owes the desperation check")
-    camp.get_by_label("Edge", exact=True).uncheck()
-    expect(camp).to_contain_text("100% mishap")
-    press(camp, "1 of Dragons", exact=False)
+    deck.get_by_label("Edge", exact=True).uncheck()
+    expect(deck).to_contain_text("100% mishap")
+    expect(page.locator('.cards > [data-key="1 of Dragons"]:visible')).to_have_count(1)
+    press(deck, "1 of Dragons", exact=False)
     expect(row(page, "Sefa")).to_contain_text("Mad for water")
     dark = new_page(scheme="dark")
     dark.goto(server.address)
     on_day(dark, 3)
     snap(dark, "saga-dark")
-    press(camp, "1 of Arrows", exact=False)
+    press(deck, "1 of Arrows", exact=False)
     expect(row(page, "Brannoc")).to_contain_text("Desperate for water")
 
     # Day 3: Brannoc dies.
@@ -111,7 +113,7 @@ def test_the_card_table(serve, demo, page, snap):
     expect(deck).to_contain_text(f"{top} {s.world.aura(top).title()} aura")
 
     press(deck, "Oum")
-    unfold(deck, "Wounds")
+    unfold(deck, "Wounds and more")
     fill(form(deck, "Wounds"), damage=1)
     press(deck, "Take wounds")
     expect(row(page, "Oum")).to_contain_text("1 wound")
@@ -132,10 +134,10 @@ def test_the_card_table(serve, demo, page, snap):
     deck.get_by_label("We have our own deck").check()
     press(camp, "Armor scene")
     snap(page, "saga-own-deck")
-    press(camp, "1 of Helms")
-    expect(camp).to_contain_text("Flip the top card")
-    press(camp, "2 of Moons")
-    press(camp, "Red")
+    press(deck, "1 of Helms")
+    expect(deck).to_contain_text("Flip the top card")
+    press(deck, "2 of Moons")
+    press(deck, "Red")
     told(page, "Brannoc draws red")
     assert s.party["Brannoc"].penalty == 1
     open_sheet(page, "Brannoc", "Sheet")
@@ -146,15 +148,15 @@ def test_an_owed_check_takes_real_cards_and_an_amendment_shows_its_line(serve, d
     s = demo("saga")
     s.armor_scene("Brannoc")
     page.goto(serve("open", s.path).address)
-    camp, chronicle = panel(page, "Camp"), panel(page, "Chronicle")
+    camp, deck, chronicle = (panel(page, name) for name in ("Camp", "Fate Deck", "Chronicle"))
     expect(camp).to_contain_text("×2, armor")
     hand = s.party["Brannoc"].hand
-    unfold(camp, "Real cards")
-    press(camp, "1 of Helms")
-    expect(camp).to_contain_text("Flip the top card")
-    press(camp, "2 of Moons")
-    expect(camp).to_contain_text("Which aura?")
-    press(camp, "Red")
+    unfold(deck, "Real cards")
+    press(deck, "1 of Helms")
+    expect(deck).to_contain_text("Flip the top card")
+    press(deck, "2 of Moons")
+    expect(deck).to_contain_text("Which aura?")
+    press(deck, "Red")
     expect(camp.get_by_role("group", name="Just now")).to_contain_text("Brannoc is overheated")
     assert s.party["Brannoc"].hand == hand
     snap(page, "check-result")
@@ -167,3 +169,8 @@ def test_an_owed_check_takes_real_cards_and_an_amendment_shows_its_line(serve, d
     expect(change).to_contain_text("against 1. Success.")
     expect(change).to_be_in_viewport()
     snap(page, "amend-action")
+    fill(chronicle, difficulty=2)
+    press(chronicle, "Make the change")
+    expect(change).to_contain_text("against 2. Success.")
+    expect(page.locator(".aw-refusal")).to_be_in_viewport()
+    assert covered_by_refusal(change.locator("p, li")) == []

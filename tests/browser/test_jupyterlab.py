@@ -6,7 +6,7 @@ import athas_widgets as aw
 from athas_widgets.access.home import campaign_files, new_campaign_file
 from athas_widgets.app import notebooks
 from tests.browser import servers
-from tests.browser.pages import end_day, on_day, panel, press, row, settled, told
+from tests.browser.pages import end_day, fill, form, on_day, panel, press, row, settled, told
 
 
 def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
@@ -215,6 +215,10 @@ def test_a_dashboard_notebook_and_the_lone_widgets(home, tmp_path, closing, new_
     on_day(page, 4)
     press(page, "Draw a card", exact=False)
     expect(panel(page, "Fate Deck")).to_contain_text("Pile 81")
+    fill(form(page, "Deal a hand"), name="Sefa")
+    press(page, "Deal")
+    colour = "(box) => getComputedStyle(box, '::placeholder').color"
+    assert page.get_by_label("Opposition").evaluate(colour) == "rgb(185, 203, 185)"
     for _ in range(2):
         press(page, "Roll Forager for food: 45%")
         expect(panel(page, "Forage")).to_contain_text("Found today")

@@ -160,7 +160,7 @@ def test_a_campaign_that_is_held_keeps_no_other_table_waiting(serve, demo, sit):
         choose(other, "Your water", "Half")
         on_day(sit(server, free, "", "screen"), 4)
         sql.execute("ROLLBACK")
-    expect(stuck.get_by_text("has already looked for food")).to_be_visible()
+    expect(stuck.get_by_role("group", name="Forage for food")).to_contain_text("looks for food")
     assert [entry.command for entry in held.journal if entry.by != "gm"] == ["forage"]
 
 

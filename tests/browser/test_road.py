@@ -162,10 +162,10 @@ def test_a_saga_sandstorm_and_a_search_for_water(serve, demo, page, snap):
     choose(camp, "Today’s weather", "Sandstorm")
     press(camp, "Road")
     end_day(page, day + 1)
-    expect(camp).to_contain_text("Sandstorm. Endurance")
+    expect(panel(page, "Fate Deck")).to_contain_text("Sandstorm. Endurance")
     snap(page, "road-saga-storm", full_page=True)
-    press(camp, "Play for everyone")
-    expect(camp.get_by_role("button", name="Play for everyone")).to_have_count(0)
+    press(page, "Play for everyone")
+    expect(page.get_by_role("button", name="Play for everyone")).to_have_count(0)
     assert not s.world.actions
     unfold(camp, "Road")
     choose(camp, "Show", "Hazard")

@@ -308,6 +308,7 @@ OF_SAGA = {
     "play": lambda p: {"member": p.member, "card": p.card()},
     "play_all": _nothing,
     "play_edge": lambda p: {"member": p.member, "card": p(None, p.card())},
+    "pay_wound": _member,
     "reveal": lambda p: {"member": p.member, "card": p.drawn()},
     "waive": _member,
     "armor_scene": _nothing,

@@ -21,7 +21,7 @@ PACK = {
 }
 OPEN = {
     "5e": {"roll": {"forage", "roll_saves"}, "pack": {*PACK, "short_rest"}},
-    "saga": {"roll": {"play", "play_edge"}, "pack": {*PACK, "wound", "edit_member"}},
+    "saga": {"roll": {"play", "play_edge", "pay_wound"}, "pack": {*PACK, "wound", "edit_member"}},
 }
 AS_A_PLAYER = {
     "consume": {"own": True},

@@ -90,6 +90,7 @@ def presses(c, rng, name):
     return shared | {
         "play": {"member": name, "card": card},
         "play_edge": {"member": name, "card": pick([None, card])},
+        "pay_wound": {"member": name, "cards": [card] if card else []},
         "wound": {"member": name, "damage": pick([1, 1, 99]), "cards": [card] if card else []},
         "edit_member": {"member": name, "armor_on": pick([True, False])},
     }

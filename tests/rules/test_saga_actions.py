@@ -108,6 +108,16 @@ def test_the_edge(table):
     assert s.party["A"].hand == cards("4 orbs, 9 moons, 8 moons")
 
 
+def test_the_edge_is_not_offered_after_a_success_and_a_call_for_it_still_works(table):
+    s = table("4 orbs, 3 hearts", "9 moons, 8 moons", edge=3, hand_size=2)
+    assert fact(s.act("A", "spirit", 9, "4 orbs"), "acted").data["success"]
+    assert s.world.actions == ()
+    s.play_edge("A", "3 hearts")
+    assert s.party["A"].hand == cards("9 moons, 8 moons")
+    with refused(s, "no action waiting"):
+        s.play_edge("A")
+
+
 def test_the_edge_is_for_its_named_actions(table):
     s = table("5 orbs, 6 orbs, 1 dragons", "9 moons", edge=3, edge_in="Tracking", hand_size=3)
     s.act("A", "spirit", 24, "5 orbs", name="climbing")

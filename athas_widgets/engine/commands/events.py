@@ -15,7 +15,7 @@ from ...rules.road.writing import hazard_as_given
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from .. import limits
-from ..command import Daily, check_all_present
+from ..command import Asking, Daily, check_all_present
 from ..fields import Amount, GroupId, Name, check_room, whole
 from ..rulebook import AnyRulebook
 from ..whom import MemberIds
@@ -95,7 +95,7 @@ class HazardBase(Daily):
         return world
 
 
-class RollTable(Daily):
+class RollTable(Daily, Asking):
     """Roll on a table of the almanac: by default, for today's weather. `roll` is a real die."""
 
     positional = ("table",)

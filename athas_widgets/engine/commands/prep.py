@@ -14,7 +14,7 @@ from ...rules.road.articles import Section
 from ...rules.turn import Turn
 from ...rules.world import AnyWorld
 from .. import limits
-from ..command import Command
+from ..command import Asking, Command
 from ..fields import Amount, GroupId, Name, check_room, find, text, whole
 from ..rulebook import AnyRulebook
 from ..spots import PlaceId
@@ -114,7 +114,7 @@ class EditPrepared(PreparingBase):
         return _with(world, self.written_on(_found(world, self.note), world, turn))
 
 
-class PlayPrepared(Command):
+class PlayPrepared(Asking):
     """Play the weather, the hazard and the table that a note carries. The note stays in view."""
 
     positional = ("note",)

@@ -14,6 +14,7 @@ from .dehydration import die_of_thirst, draw_for_endurance
 from .desperation import calmed, desperate, maddened
 from .outcomes import die_of, find_water, pay
 from .state import Action, Hero, Purpose, SagaWorld
+from .wounds import check_paid, has_choice, pay_cheapest, unpaid
 
 MOST_WAITING = 400
 
@@ -89,6 +90,7 @@ def _from_hand(
     world: SagaWorld, action: Action, card: Card, field: str, turn: Turn
 ) -> tuple[SagaWorld, Action]:
     """A card played from the hand is replaced at once."""
+    check_paid(world, action.hero)
     if action.own_deck:
         return world, action
     hero = world.member(action.hero)
@@ -142,12 +144,13 @@ def flip(
 
 
 def _after_card(world: SagaWorld, action: Action, card: Card) -> Action:
-    """A trump calls for a flip. After the last one the Edge is offered, if a card could qualify."""
+    """A trump calls for a flip. After the last, the Edge is offered if the total falls short."""
     if card.suit == TRUMP[action.ability]:
         return replace(action, stage="flip")
     hero = world.member(action.hero)
     could = hero.hand_size > 0 if action.own_deck else bool(edge_cards(hero.hand, hero.edge))
-    return replace(action, stage="edge") if action.has_edge and could else _judged(action)
+    offered = action.has_edge and could and not action.success
+    return replace(action, stage="edge") if offered else _judged(action)
 
 
 def play_edge(
@@ -162,6 +165,16 @@ def play_edge(
             raise AthasError(f"The {card} is already on the table.", "edge")
         world, action = _from_hand(world, action, card, "edge", turn)
     return world, _judged(replace(action, edge_card=card))
+
+
+def play_needless_edge(
+    world: SagaWorld, action: Action, card: Card | None, turn: Turn
+) -> SagaWorld:
+    """For the last action, which succeeded without it. A card that is given is still replaced."""
+    world, action = play_edge(world, action, card, turn)
+    turn.tell("needless_edge", world.member(action.hero), cards=[card] if card else [])
+    done = replace(action, on_table=(), has_edge=False)
+    return replace(discard(world, *action.on_table), last_action=done)
 
 
 def _judged(action: Action) -> Action:
@@ -228,6 +241,8 @@ def advance(
 
 def settle_checks(world: SagaWorld, who: str, turn: Turn) -> SagaWorld:
     """S11: the unconscious fail against armor and hazards. They and the off-screen owe no more."""
+    if (owed := unpaid(world, who)) and not has_choice(world.member(who), owed.damage):
+        world = pay_cheapest(world, who, turn)
     for action in world.actions:
         hero = world.member(who)
         if action.hero != who or action.stage != "card" or action not in world.actions:

@@ -31,6 +31,7 @@ from .state import WATER, Hero, SagaWorld, Week
 from .tactics import play_for
 from .travel import stretch_today
 from .water import WEEK, mouth, reckoned_weekly
+from .wounds import all_paid
 
 
 @dataclass(frozen=True)
@@ -186,6 +187,7 @@ def end_day(
     world: SagaWorld, orders: Orders, turn: Turn, *, heeds_stops: bool = False
 ) -> SagaWorld:
     """If it `heeds_stops` and reaches one, the day goes no further."""
+    world = all_paid(world, turn)
     if world.actions:
         action = world.actions[0]
         owed = "an action" if action.purpose == "action" else f"the {action.purpose} check"

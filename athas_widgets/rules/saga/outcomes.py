@@ -12,10 +12,9 @@ from ..stowing import stow_find
 from ..turn import Turn
 from ..world import Ration
 from .cards import Aura, Card
-from .deck import cheapest_payment
 from .dehydration import die, draw_for_endurance
 from .state import Hero, SagaWorld
-from .wounds import hurt, wound
+from .wounds import strike
 
 
 def pay(
@@ -28,12 +27,7 @@ def pay(
         turn.tell("worn_down", hero, hazard=hazard.name, endurance=hero.current_endurance)
     world = world.put(hero)
     if damage := roll_damage(hazard, hero, turn):
-        if hero.hand:
-            world = wound(world, who, damage, cheapest_payment(hero.hand, damage), turn)
-        elif not (hero.hand_size or hero.beast):
-            world = hurt(world, who, damage, turn)
-        else:
-            turn.tell("wound_owed", hero, damage=damage)
+        world = strike(world, who, damage, hazard.name, turn)
     if hazard.draw:
         return draw_for_endurance(world, who, Ration.HALF, drawn, turn)
     return world, None

@@ -15,8 +15,8 @@ Terrain = Literal["road", "clear", "hills", "desert", "mountains"]
 Armor = Literal["none", "very light", "light", "medium", "heavy", "very heavy"]
 Build = Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"]
 Abundance = Literal["none", "very little", "limited", "abundant"]
-Purpose = Literal["action", "desperation", "armor", "hazard", "search", "way"]
-Stage = Literal["card", "flip", "edge", "nature", "aura", "done"]
+Purpose = Literal["action", "desperation", "armor", "hazard", "search", "way", "wound"]
+Stage = Literal["card", "flip", "edge", "nature", "aura", "payment", "done"]
 
 WATER = "water"
 """The lack that a dry day brings. The Narrator can name others."""
@@ -184,6 +184,8 @@ class Action:
     on_table: tuple[Card, ...] = ()
     """The app's cards that it holds until it is done."""
     hazard: Hazard | None = None
+    damage: int = 0
+    """What a wound is owed in cards."""
     notes: tuple[str, ...] = ()
     """On the effects that have changed its difficulty."""
 

@@ -4,6 +4,7 @@ from ..turn import Turn
 from . import action as steps
 from .cards import DECK, TRUMP, Ability, Card
 from .state import Action, SagaWorld
+from .wounds import pay_cheapest
 
 
 def preference(card: Card, short: int, ability: Ability, has_edge: bool) -> tuple[int, int, int]:
@@ -21,6 +22,7 @@ def preference(card: Card, short: int, ability: Ability, has_edge: bool) -> tupl
 
 def play_for(world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
     """With no hand to choose from, the top card is played."""
+    world = pay_cheapest(world, action.hero, turn)
     hero = world.member(action.hero)
     if hero.hand:
         short = action.target - steps.scored(action, hero).total
@@ -32,6 +34,6 @@ def play_for(world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
     if action.stage == "edge":
         edges = steps.edge_cards(world.member(hero.id).hand, hero.edge)
         best = max(edges, key=lambda card: card.value)
-        saves = 0 < action.target - action.total <= best.value
+        saves = action.target - action.total <= best.value
         world, action = steps.play_edge(world, action, best if saves else None, turn)
     return steps.conclude(world, action, None, turn)

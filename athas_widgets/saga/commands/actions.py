@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from ...engine.command import Command, Opening, check_present
+from ...engine.command import Asking, Command, Opening, check_present
 from ...engine.fields import MemberId, Name, whole
 from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
@@ -98,10 +98,10 @@ class Step(Command):
         raise AthasError(f"{world.member(self.member).name} {state}.")
 
 
-class CardStep(Step):
+class CardStep(Step, Asking):
     """A step that a hero's player may take, with a card from the hand that the app holds."""
 
-    opening = Opening("roll", "member", "action card", owed=True)
+    opening = Opening("roll", "member", "action card ask", owed=True)
     positional = ("member", "card")
     stage: ClassVar[Stage]
 
@@ -128,7 +128,7 @@ class Play(CardStep, Playing):
 
 
 class PlayEdge(CardStep):
-    """Add the Edge card or, with none, go without."""
+    """Add the Edge card or, with none, go without. After a success it changes no result."""
 
     stage = "edge"
 
@@ -136,11 +136,17 @@ class PlayEdge(CardStep):
     wait: bool = False
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        last = world.last_action
+        # A program cannot tell beforehand whether the Edge will be offered.
+        if last and last.success and last.has_edge and not last.edge_card:
+            waits = any(a.hero == self.member and a.stage == self.stage for a in world.actions)
+            if last.hero == self.member and self.action in (None, last.id) and not waits:
+                return steps.play_needless_edge(world, last, self.card, turn)
         world, action = steps.play_edge(world, self.waiting(world, self.stage), self.card, turn)
         return advance(world, action, self.drawn, turn, wait=self.wait)
 
 
-class Reveal(Step):
+class Reveal(Step, Asking):
     """Give the real card that an action waits for: a flip, or the draw after a failure."""
 
     positional = ("member", "card")

@@ -10,10 +10,12 @@ from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.saga import deck
-from ...rules.saga.action import settle_checks
+from ...rules.saga.action import drop_action, settle_checks
+from ...rules.saga.cards import Card
 from ...rules.saga.state import Hero, SagaWorld
-from ...rules.saga.wounds import hurt, wound
+from ...rules.saga.wounds import all_paid, check_paid, hurt, wound
 from ...rules.turn import Turn
+from .actions import Step
 from .fields import Cards
 
 
@@ -57,6 +59,7 @@ class Deal(Command):
         if not heroes:
             raise AthasError("Nobody living there holds a hand.", "member")
         for hero in heroes:
+            check_paid(world, hero.id)
             size = self.cards or hero.hand_size
             world = deck.give_up(world, hero.id, hero.hand)
             world = world.put(replace(hero, hand=(), hand_size=size, wounds=min(hero.wounds, size)))
@@ -82,23 +85,39 @@ class Wound(CrewCommand):
         return best_first(world, [hero for hero in members if hero.awake], rules)
 
     def apply_to(self, world: SagaWorld, hero: Hero, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        check_paid(world, hero.id)
         if hero.alive and not (hero.hand_size or hero.unconscious or self.cards):
             return settle_checks(hurt(world, hero.id, self.damage, turn), hero.id, turn)
-        held = hero.hand_size - hero.wounds
-        if not hero.alive or not held:
-            raise AthasError(f"{hero.name} has no cards to lose.", "damage")
-        if world.own_deck and not 0 < len(self.cards) <= held:
-            raise AthasError(f"Say which cards {hero.name} gives up, of {held}.", "cards")
-        cards = self.cards or list(deck.cheapest_payment(hero.hand, self.damage))
-        if twice := next((card for card in cards if cards.count(card) > 1), None):
-            raise AthasError(f"The {twice} is named twice.", "cards")
-        if not world.own_deck:
-            deck.check_held(hero, cards, "cards")
-        if (worth := sum(card.value for card in cards)) < self.damage and len(cards) < held:
-            raise AthasError(
-                f"Those cards are worth {worth}, and the damage is {self.damage}.", "cards"
-            )
-        return settle_checks(wound(world, hero.id, self.damage, cards, turn), hero.id, turn)
+        return _paid(world, hero, self.damage, self.cards, turn)
+
+
+class PayWound(Step):
+    """Give up `cards` for a hazard's damage that waits; left out, the fewest that will do."""
+
+    opening = Opening("roll", "member", "action cards", owed=True)
+    positional = ("member", "cards")
+
+    cards: Cards = []
+
+    def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        owed, hero = self.waiting(world, "payment"), world.member(self.member)
+        return _paid(drop_action(world, owed), hero, owed.damage, self.cards, turn)
+
+
+def _paid(world: SagaWorld, hero: Hero, damage: int, chosen: list[Card], turn: Turn) -> SagaWorld:
+    held = hero.hand_size - hero.wounds
+    if not hero.alive or not held:
+        raise AthasError(f"{hero.name} has no cards to lose.", "damage")
+    if world.own_deck and not 0 < len(chosen) <= held:
+        raise AthasError(f"Say which cards {hero.name} gives up, of {held}.", "cards")
+    cards = chosen or list(deck.cheapest_payment(hero.hand, damage))
+    if twice := next((card for card in cards if cards.count(card) > 1), None):
+        raise AthasError(f"The {twice} is named twice.", "cards")
+    if not world.own_deck:
+        deck.check_held(hero, cards, "cards")
+    if (worth := sum(card.value for card in cards)) < damage and len(cards) < held:
+        raise AthasError(f"Those cards are worth {worth}, and the damage is {damage}.", "cards")
+    return settle_checks(wound(world, hero.id, damage, cards, turn), hero.id, turn)
 
 
 class Heal(CrewCommand):
@@ -112,6 +131,7 @@ class Heal(CrewCommand):
         return worst_first(world, [hero for hero in members if hero.wounds or hero.hurt], rules)
 
     def apply_to(self, world: SagaWorld, hero: Hero, turn: Turn, rules: AnyRulebook) -> SagaWorld:
+        check_paid(world, hero.id)
         if not hero.alive or not (hero.wounds or hero.hurt):
             raise AthasError(f"{hero.name} is {'not wounded' if hero.alive else 'dead'}.", "cards")
         if hero.hurt:
@@ -132,7 +152,7 @@ class UseOwnDeck(Command):
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         if any(action.card for action in world.actions):
             raise AthasError("Finish the action on the table first.")
-        world = replace(world, own_deck=self.own)
+        world = replace(all_paid(world, turn), own_deck=self.own)
         for hero in world.members:
             world = deck.refill(world, hero.id, turn)
         turn.tell("own_deck", own=self.own)

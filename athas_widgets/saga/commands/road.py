@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from ...engine.command import Command, Daily
+from ...engine.command import Asking, Command, Daily
 from ...engine.commands.events import HazardBase
 from ...engine.fields import GroupId, MemberId, whole
 from ...engine.rulebook import AnyRulebook
@@ -14,12 +14,13 @@ from ...rules.saga.action import call
 from ...rules.saga.road import begin_search, searchers, threaten, why_no_search
 from ...rules.saga.state import Hero, SagaWorld
 from ...rules.saga.tactics import play_for
+from ...rules.saga.wounds import pay_cheapest
 from ...rules.turn import Turn
 from .actions import Playing
 from .fields import AbilityName, Difficulty
 
 
-class Hazard(HazardBase):
+class Hazard(HazardBase, Asking):
     """Call an action for each of a group, or of some `members`, with what failing it costs.
 
     Name one from the almanac, or give the `difficulty` and the costs. With none it strikes them
@@ -71,7 +72,7 @@ class SearchAll(Daily):
 class PlayAll(Command):
     """The app plays every check that waits for a card: the lowest that will do, or its best try.
 
-    With `members`, it plays only theirs.
+    With `members`, it plays only theirs. The cheapest cards pay for any damage.
     """
 
     members: MemberIds = []
@@ -80,8 +81,10 @@ class PlayAll(Command):
         theirs = (a for a in world.actions if a.hero in self.members or not self.members)
         if not (checks := [a for a in theirs if a.purpose != "action" and not a.card]):
             raise AthasError("No check is waiting for a card.")
+        for check in checks:
+            world = pay_cheapest(world, check.hero, turn)
         for id in (check.id for check in checks):
             # An earlier one may have killed its hero, or changed its difficulty.
-            if check := next((a for a in world.actions if a.id == id and a.stage == "card"), None):
-                world = play_for(world, check, turn)
+            if now := next((a for a in world.actions if a.id == id and a.stage == "card"), None):
+                world = play_for(world, now, turn)
         return world

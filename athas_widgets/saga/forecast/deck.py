@@ -6,6 +6,8 @@ from ...forecast.arrays import Array, Luck, Runs, column
 from ...rules.saga.cards import DECK
 from ...rules.saga.deck import LEAST_OUTSIDE_HANDS
 from ...rules.saga.state import Hero, SagaWorld
+from ...rules.saga.wounds import all_paid
+from ...rules.turn import PreviewTurn
 
 NO_CARD = len(DECK)
 """Marks an empty slot. A real card is stored as its index in `DECK`."""
@@ -19,6 +21,8 @@ class Decks:
     """
 
     def __init__(self, world: SagaWorld, heroes: list[Hero]) -> None:
+        world = all_paid(world, PreviewTurn(world.chance, world.day))
+        heroes = [world.member(hero.id) for hero in heroes]
         self._world, self._heroes = world, heroes
         self.hands: list[slice] = []
         held = 0

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
 
 from ...rules.saga.action import scored
 from ...rules.saga.cards import AURAS, DECK, SUITS, TRUMP, Aura, Card
+from ...rules.saga.deck import cheapest_payment
 from ...rules.saga.odds import Odds, odds
 from ...rules.saga.state import Action, Hero, SagaWorld
 
@@ -34,6 +36,11 @@ class Play:
         return {card: odds(self.world, self.action, card) for card in self.hero.hand or (None,)}
 
     @property
+    def cheapest(self) -> tuple[Card, ...]:
+        """What pays a wound if no card is chosen."""
+        return cheapest_payment(self.hero.hand, self.action.damage)
+
+    @property
     def key(self) -> str:
         """Its key on the page. An action not yet called has no id, so use the last action's."""
         last = self.world.last_action
@@ -45,6 +52,7 @@ class CardTable:
     world: SagaWorld
 
     deck, suits, aura_names = DECK, SUITS, AURAS
+    named = MappingProxyType({str(card): card for card in DECK})
 
     @cached_property
     def auras(self) -> dict[Card, Aura]:
@@ -53,6 +61,11 @@ class CardTable:
     @cached_property
     def waiting(self) -> list[Play]:
         return [Play(self.world, action) for action in self.world.actions]
+
+    @property
+    def checks(self) -> list[Play]:
+        """Those that the rules called for."""
+        return [play for play in self.waiting if play.action.purpose != "action"]
 
     @property
     def last(self) -> Play | None:

@@ -6,13 +6,16 @@ from typing import Any, Unpack, cast
 import traitlets
 
 from ...campaign.api import Campaign
+from ...engine.actors import Actor
 from ...engine.fields import find
+from ...rules.crews import Crew, crews
 from ...rules.errors import AthasError
 from ...rules.saga.book import DIFFICULTIES
 from ...rules.saga.cards import Card
 from ...rules.saga.state import Hero, SagaWorld
 from ...widgets.core.base import Widget
 from ...widgets.core.rendered import Options
+from ...widgets.core.results import Result, ResultReader
 from ...widgets.core.table import Table
 from ..commands.actions import CallAction
 from .cards import Play
@@ -26,12 +29,24 @@ class DeckView:
     own: Sheet
     alone: bool
     heroes: list[Hero]
+    listed: dict[str, str]
+    """The Hero list, by id, in which one stands for a whole crew."""
+    crewmates: list[Hero]
     chosen: Hero | None
     call: dict[str, Any]
     proposed: Play | None
     """What a click on a card would play."""
     trouble: str
     difficulties: dict[str, int]
+    entry: int
+    """The latest entry's id."""
+    result: Result | None
+    """Of the hand that is on show alone, since it was put on show."""
+
+
+def _listed(crew: Crew[Hero], chosen: Hero | None) -> tuple[str, str]:
+    first = max(crew.members, key=lambda hero: (hero is chosen, hero.awake))
+    return first.id, f"{crew.name} ×{len(crew.members)}" if crew.many else crew.name
 
 
 class DeckOptions(Options, total=False):
@@ -60,18 +75,37 @@ class DeckDrawer(Widget):
     ) -> None:
         self._alone = campaign is None
         self._extras: dict[str, Any] = {}
+        self._passed_over: set[str] = set()
+        """The actions that were waiting when the Narrator turned to a hero who had none."""
+        self._results = ResultReader()
         super().__init__(campaign or Campaign.create(None, "saga"), **cast(Options, traits))
-        self.observe(lambda _: self.redraw(), ["hero", "ability", "difficulty", "opposition"])
+        self.observe(lambda _: self.redraw(), ["ability", "difficulty", "opposition"])
+        self.observe(lambda _: self._turn_to_hero(), "hero")
+        if self.hero:
+            self._turn_to_hero()
+
+    def _named(self, world: SagaWorld) -> Hero | None:
+        try:
+            return find(world.present(), self.hero, "member")
+        except AthasError:
+            return None
+
+    def _turn_to_hero(self) -> None:
+        if not self.obstacle():
+            hero, actions = self._named(self.world), self.world.actions
+            is_free = hero and all(action.hero != hero.id for action in actions)
+            self._passed_over = {action.id for action in actions if is_free}
+        self.redraw()
 
     def _chosen(self, world: SagaWorld) -> Hero | None:
         if only := self.ui.get("only"):
             # A player is looking, so no other hand may take this one's place.
             return next((hero for hero in world.members if hero.id == only), None)
-        able = [hero for hero in world.present() if not hero.unconscious]
-        try:
-            return find(world.present(), self.hero, "member")
-        except AthasError:
-            return next(iter(able or world.present()), None)
+        named, here = self._named(world), world.present()
+        waiting = [a.hero for a in world.actions if a.id not in self._passed_over]
+        if waiting and not (named and any(a.hero == named.id for a in world.actions)):
+            return world.member(waiting[0])
+        return named or max(here, key=lambda hero: hero.awake, default=None)
 
     def _call(self, hero: Hero) -> dict[str, Any]:
         asked = {name: getattr(self, name) for name in ("ability", "difficulty", "opposition")}
@@ -84,8 +118,29 @@ class DeckDrawer(Widget):
             proposed = Play(world, CallAction.read(call, world).action(world)) if hero else None
         except AthasError as error:
             trouble = str(error)
-        own, heroes = SagaViews().sheet(world), world.present()
-        return DeckView(own, self._alone, heroes, hero, call, proposed, trouble, DIFFICULTIES)
+        heroes = world.present()
+        everyone = crews([*heroes, hero] if hero and not hero.present else heroes)
+        return DeckView(
+            own=SagaViews().sheet(world),
+            alone=self._alone,
+            heroes=heroes,
+            listed=dict(_listed(crew, hero) for crew in everyone),
+            crewmates=next((c.members for c in everyone if c.many and hero in c.members), []),
+            chosen=hero,
+            call=call,
+            proposed=proposed,
+            trouble=trouble,
+            difficulties=DIFFICULTIES,
+            entry=self.repo.head.entry.id,
+            result=self._result(hero) if hero and self.ui.get("only") else None,
+        )
+
+    def _result(self, hero: Hero) -> Result | None:
+        result = self._results.of(Actor("player", hero.id), self.repo).today.get("acted")
+        since = self.ui.get("since", "")
+        return (
+            result if result and result.entry > (int(since) if since.isdecimal() else 0) else None
+        )
 
     def current_value(self, world: SagaWorld) -> tuple[Card, ...]:
         return world.last_action.cards if world.last_action else world.last_drawn
@@ -93,9 +148,9 @@ class DeckDrawer(Widget):
     def do_choose(self, hero: str) -> None:
         self._extras, self.opposition = {}, 0
         self.hero = find(self.world.members, hero, "member").name
-        self.redraw()
+        self._turn_to_hero()
 
-    def do_only(self, hero: str = "", since: str = "", call: dict[str, Any] | None = None) -> None:
+    def do_only(self, hero: str = "", since: int = 0, call: dict[str, Any] | None = None) -> None:
         """Cover the screen with one hand, or with no `hero` lift the cover.
 
         After a reload the page gives back the `call`, so that a card plays the same action.

@@ -13,13 +13,14 @@ from ...rules.road.kinds import notes_on_miles, notes_on_need
 from ...rules.road.weather import becalmed
 from ...rules.saga import road, travel
 from ...rules.saga.armor import ARMOR_DIFFICULTY
-from ...rules.saga.cards import ABILITIES, Aura
+from ...rules.saga.cards import ABILITIES, AURAS, Aura
 from ...rules.saga.day import Evening, Orders, aura_chances, preview
+from ...rules.saga.dehydration import ENDURANCE_CHANGE
 from ...rules.saga.desperation import owes_check, temper
 from ...rules.saga.odds import odds
 from ...rules.saga.state import Build, Hero, SagaWorld
 from ...rules.saga.water import need_factors
-from ...rules.world import Holder
+from ...rules.world import Holder, Ration
 from ...widgets.core.views import Tonight, Views, Way
 from ..commands.day import EndDay
 from .cards import CardTable
@@ -65,6 +66,9 @@ class Risk(NamedTuple):
 @dataclass(frozen=True)
 class Player(Sheet):
     risk: Risk | None = None
+    fatal: tuple[Aura, ...] = ()
+    """The auras that would kill tonight, whether or not the pile holds any."""
+    hazards_can_kill: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,12 @@ def _risk(world: SagaWorld, auras: Mapping[Aura, Fraction], evening: Evening) ->
         notes_on_need(effects := world.effects_on(evening.hero), "water"),
         [hazard.name for hazard in hazards_in(effects)],
     )
+
+
+def _endurance_after(evening: Evening, aura: Aura) -> int:
+    if not evening.draws:
+        return evening.hero.current_endurance
+    return min(evening.chances({aura: Fraction(1)}))
 
 
 class SagaViews(Views[SagaWorld]):
@@ -129,5 +139,15 @@ class SagaViews(Views[SagaWorld]):
     def player(self, world: SagaWorld, member: str) -> Player:
         evenings = preview(world, Orders()).evenings.values() if member else ()
         mine = (each for group in evenings for each in group if each.hero.id == member)
-        risk = next((_risk(world, {}, evening) for evening in mine), None)
-        return Player(**vars(self.sheet(world)), risk=risk)
+        if not (evening := next(mine, None)):
+            return Player(**vars(self.sheet(world)))
+        left = {aura: _endurance_after(evening, aura) for aura in AURAS}
+        worst_draw = -min(ENDURANCE_CHANGE[Ration.HALF].values())
+        hazards = hazards_in(world.effects_on(evening.hero))
+        most_lost = sum(hazard.levels + worst_draw * hazard.draw for hazard in hazards)
+        return Player(
+            **vars(self.sheet(world)),
+            risk=_risk(world, {}, evening),
+            fatal=tuple(aura for aura in AURAS if not left[aura]),
+            hazards_can_kill=0 < min(left.values()) <= most_lost,
+        )

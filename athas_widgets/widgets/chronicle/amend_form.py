@@ -70,8 +70,8 @@ def form_fields(
             return exact(value)
         return "" if value is None else names.get(str(value), str(value))
 
-    # These only catch a stale click.
-    found, unshown = [], ("action", "day") if isinstance(command, Daily) else ("action",)
+    # A page adds these by itself.
+    found, unshown = [], ["action", "ask", *["day"] * isinstance(command, Daily)]
     for name, field in kind.model_fields.items():
         value = given.get(name, values.get(name))
         annotation = _without_none(field.annotation)

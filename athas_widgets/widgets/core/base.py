@@ -9,6 +9,7 @@ from typing import Any, Unpack
 import traitlets
 
 from ...campaign.api import Campaign
+from ...engine.command import Asking
 from ...engine.journal import Entry
 from ...engine.permission import GMS_ALONE
 from ...engine.prose import Line
@@ -170,6 +171,8 @@ class Widget(Rendered):
 
     def submit(self, command: str, arguments: dict[str, Any]) -> Entry:
         """Issue a command as whoever is looking. Those of one click are undone together."""
+        if self._is_ours and issubclass(self.repo.rules.commands.get(command, object), Asking):
+            arguments = {"ask": True, **arguments}
         return self.repo.submit(command, arguments, self.table.actor)
 
     def _command(self, name: str, arguments: dict[str, Any]) -> Reply:
