@@ -88,6 +88,7 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
     tap(page, "Sefa", "Black")
     tap(page, "Brannoc", "Black")
     end_day(page, 4)
+    unfold(panel(page, "Party"), "The dead")
     expect(row(page, "Brannoc")).to_contain_text("Dead of dehydration")
     expect(camp).to_contain_text("desperation is Challenging")
 

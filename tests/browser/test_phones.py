@@ -59,7 +59,7 @@ def test_an_evening_from_a_phone(serve, demo, page, new_page, snap):
     press(goods(sheet, "Greataxe", "Drop"), "Part with it")
     add_goods(sheet, "Obsidian idol 3 lb")
     goods(sheet, "Water", "Water").get_by_label("Private hoard").check()
-    told(page, "Korgan’s water: now private")
+    told(page, "Korgan’s water is now private")
     sheet.get_by_label("Note loot").fill("500 cp")
     press(sheet, "Add")
     expect(phone.locator(".aw-refusal")).to_contain_text("Only the GM can add")

@@ -205,7 +205,7 @@ def test_on_no_water_a_player_drinks_only_their_hoard(serve, demo, page, new_pag
     for phone in (sefa, pell):
         choose(phone, "Show", "Pack")
     goods(sefa, "Water", "Water").get_by_label("Private hoard").check()
-    told(page, "Sefa’s water: now private")
+    told(page, "Sefa’s water is now private")
     c.set_conditions(water_ration="none")
     goods(pell, "Water", "Water").get_by_label("Private hoard").click()
     expect(pell.locator(".aw-refusal")).to_contain_text("The water is rationed")
