@@ -1,9 +1,7 @@
 """The arrays that hold a batch of runs, and the few operations that all of them need."""
 
-import math
 from collections.abc import Iterable, Sequence
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,60 +10,69 @@ from ..rules import stowing
 from ..rules.world import marks_reached
 
 Array = NDArray[Any]
-CERTAIN = 1 << 16
-"""Every draw of `Luck` is below this."""
 
 
-class Runs(SimpleNamespace):
-    """The state of some runs. Every attribute is an array, and each rule set adds its own.
+class ByRun:
+    """Arrays whose last axis is the runs. A subclass declares which."""
 
-    All have `number` (in the batch), `way` (see `Game.lay_out`), `stalled` (days without moving),
-    `late` (days still to be held up), `short` (whether anyone has gone short), `alive` and `cause`
-    (by member), and what `Packs.start` gives.
-    """
+    def __init__(self, **arrays: Array) -> None:
+        vars(self).update(arrays)
 
     def __len__(self) -> int:
         return int(next(iter(vars(self).values())).shape[-1])
 
-    def pick(self, places: Array) -> "Runs":
-        return Runs(
-            **{name: a.take(places, axis=-1, mode="clip") for name, a in vars(self).items()}
-        )
+    def pick(self, places: Array) -> Self:
+        arrays = vars(self).items()
+        return type(self)(**{name: a.take(places, axis=-1, mode="clip") for name, a in arrays})
 
-    def only(self, *names: str) -> "Runs":
-        return Runs(**{name: vars(self)[name] for name in names})
+    def only(self, *names: str) -> Self:
+        return type(self)(**{name: vars(self)[name] for name in names})
 
-    def repeated(self, times: int) -> "Runs":
-        return Runs(**{name: array.repeat(times, axis=-1) for name, array in vars(self).items()})
+    def repeated(self, times: int) -> Self:
+        return type(self)(**{name: a.repeat(times, axis=-1) for name, a in vars(self).items()})
 
-    @staticmethod
-    def joined(parts: Sequence["Runs"]) -> "Runs":
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
         if len(parts) == 1:
             return parts[0]
         names = vars(parts[0])
-        return Runs(**{n: np.concatenate([vars(p)[n] for p in parts], axis=-1) for n in names})
+        return cls(**{n: np.concatenate([vars(p)[n] for p in parts], axis=-1) for n in names})
 
 
-class Luck:
-    """The forecast's own dice. Sixteen bits each, so a chance is kept to 1 part in 65,536."""
+class Goods(ByRun):
+    """One holder's in each run or, in `Runs`, every holder's."""
 
-    def __init__(self, seed: int) -> None:
-        self._bits = np.random.SFC64(seed)
+    lots: Array
+    """By supply and kind."""
+    things: Array
 
-    def draw(self, *shape: int) -> Array:
-        count = math.prod(shape)
-        raw: Array = self._bits.random_raw(-(-count // 4))
-        return raw.view(np.uint16)[:count].reshape(shape)
 
-    def draw_for(self, places: Array, *shape: int) -> Array:
-        """Only for some places in an array of that shape."""
-        return self.draw(len(places))
+class Runs(Goods):
+    """The state of some runs. Each rule set adds its own."""
 
-    def below(self, limit: int | Array, *shape: int) -> Array:
-        numbers = self.draw(*shape).astype(np.int32)
-        numbers *= limit
-        numbers >>= 16
-        return numbers
+    number: Array
+    """In the batch."""
+    way: Array
+    """See `Game.lay_out`."""
+    stalled: Array
+    """Days without moving."""
+    late: Array
+    """Days still to be held up."""
+    short: Array
+    """Whether anyone has gone short."""
+    alive: Array
+    cause: Array
+    """Of each member's death."""
+    room: Array
+    """Each holder's, for water."""
+    weight: Array
+    """Each holder's, without supplies."""
+    dry: Array
+    """Whether the water has run out. Only where the game `ends_when_dry`."""
+    gone: Array
+    """Whether it has left the source that it stood at. Only where there is one."""
+    dry_well: Array
+    """The way to a well that has failed, or -1. Only where one may have."""
 
 
 def column(values: Iterable[object], dtype: Any = None) -> Array:

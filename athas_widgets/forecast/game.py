@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
@@ -18,47 +18,37 @@ from ..rules.goods import POUNDS_PER, SUPPLIES, Supply, Taint
 from ..rules.marching import Footing
 from ..rules.nightfall import new_day
 from ..rules.road.effects import Effect, hazards_in, is_harsh
-from ..rules.road.gifts import Gift, gift
+from ..rules.road.gifts import gift
 from ..rules.road.weather import becalmed
 from ..rules.route import Marched
 from ..rules.wells import well_water
 from ..rules.world import AnyWorld, Source
-from .arrays import Array, Luck, Runs, added
+from .arrays import Array, Runs, added
 from .larder import Larder, Loose
+from .luck import Luck
 from .packs import BARREL, Packs
 from .plan import Trip
-from .situations import Days, Situations
+from .situations import Gifts, Situations
 
 _FARTHEST, _FINEST, _FINEST_LEG = 1 << 60, 10**6, 3_600
 _MOST_CAUSES = 120
-_NO_GIFT = Gift(name="", spoils=True)
+R = TypeVar("R", bound=Runs)
 Rates = Sequence[tuple[int, Array | int]]
 """For each leg from today's on: how many times as far as usual an effort goes on it."""
-
-
-class Tables:
-    """What the rules say of one situation. Each rule set adds to it."""
-
-    def __init__(self, world: Any, group: str) -> None:
-        self.world = world
-        self.gift = gift(world.effects(group)) or _NO_GIFT
-
-
-def has_gifts(days: Days[Any]) -> bool:
-    return any(day.gift is not _NO_GIFT for day in days.each)
 
 
 def _alike(one: AnyWorld, other: AnyWorld) -> bool:
     return (one.members, one.sources, one.groups) == (other.members, other.sources, other.groups)
 
 
-class Game(ABC):
+class Game(ABC, Generic[R]):
     """One trip's tables, and how a day changes a batch of its runs.
 
     `most_provided` is the most pounds that `provide` will be given, if it is to be called. A rule
     set's subclass reads from `mornings` which amounts can arise, and then calls `lay_out`.
     """
 
+    runs_type: type[R]
     usual_causes: ClassVar[tuple[str, ...]]
     """Of death, in the rules' words. `causes` has the trip's hazards too."""
 
@@ -113,8 +103,8 @@ class Game(ABC):
             raise AthasError(f"A forecast can follow at most {_MOST_CAUSES} hazards.")
 
     @abstractmethod
-    def tabulate(self, world: Any, /) -> Tables:
-        """For one of `Situations`."""
+    def tabulate(self, world: Any, /) -> object:
+        """What the rules say of one of `Situations`."""
 
     def may_meet(self, *kinds: str) -> list[Effect]:
         return [effect for effect in self.possible if effect.kind in kinds]
@@ -213,10 +203,10 @@ class Game(ABC):
     def sources(self, world: AnyWorld) -> list[Source]:
         return world.sources_of(self.trip.group)
 
-    def start(self) -> Runs:
+    def start(self) -> R:
         """One run, as the party stands."""
         members = (len(self.packs.members), 1)
-        return Runs(
+        return self.runs_type(
             number=np.zeros(1, np.int32),
             way=np.zeros(1, np.int64),
             late=np.full(1, self.trip.plan.late, np.int8),
@@ -229,34 +219,35 @@ class Game(ABC):
             **self.packs.start(),
         )
 
-    def deal(self, runs: Runs, luck: Luck) -> None:  # noqa: B027
+    def deal(self, runs: R, luck: Luck) -> None:
         """Whatever differs between runs before their first day."""
 
     @abstractmethod
-    def dawn(self, runs: Runs, leg: int, first: bool, luck: Luck) -> Any:
+    def dawn(self, runs: R, leg: int, first: bool, luck: Luck) -> Any:
         """Make the object that is passed to each of the day's step methods."""
 
-    def play_day(self, runs: Runs, leg: int, first: bool, luck: Luck) -> None:
+    def play_day(self, runs: R, leg: int, first: bool, luck: Luck) -> None:
         """Changes the runs in place. `first` is for today."""
         day = self.dawn(runs, leg, first, luck)
-        for step in sorted(self.trip.rules.steps, key=lambda step: step.time):
+        for place, step in enumerate(sorted(self.trip.rules.steps, key=lambda step: step.time)):
+            luck.begin_step(place)
             getattr(self, step.name)(day)
 
     @abstractmethod
-    def health(self, runs: Runs) -> Array:
+    def health(self, runs: R) -> Array:
         """Each member's exhaustion or Endurance."""
 
     @abstractmethod
-    def harm(self, runs: Runs) -> Array:
+    def harm(self, runs: R) -> Array:
         """By member, how much more exhausted or dehydrated than at the start."""
 
-    def fit(self, runs: Runs) -> Array:
+    def fit(self, runs: R) -> Array:
         """Nobody has gone short of food or water, and nobody is the worse for the journey."""
         fit: Array = ~runs.short & (runs.alive & (self.harm(runs) <= 0)).all(axis=0)
         return fit
 
     @abstractmethod
-    def provide(self, runs: Runs, water: Array, food: Array) -> Array:
+    def provide(self, runs: R, water: Array, food: Array) -> Array:
         """Put these in place of the shared supplies that can travel. Gives the holders they fit."""
 
     @abstractmethod
@@ -271,7 +262,7 @@ class Game(ABC):
         """The pounds past which the group cannot move."""
         return None
 
-    def bearable(self, runs: Runs) -> Array:
+    def bearable(self, runs: R) -> Array:
         """Whether the supplies are within what the group can carry."""
         return np.ones(len(runs), bool)
 
@@ -318,7 +309,7 @@ class Game(ABC):
             return effort * 0
         if first and self.left_today < 1:
             effort = effort // self.left_today.denominator * self.left_today.numerator
-        if not (self.trip.plan.late and self.trip.by_miles):
+        if not (self.trip.by_miles and runs.late.any()):
             return effort
         halted = (runs.late > 0) & (self.reach(runs, leg, effort, rates)[0] >= self.ends[-1])
         runs.late = runs.late - halted
@@ -339,8 +330,11 @@ class Game(ABC):
         if not len(self._waters):
             return None
         passed = [self.oases.searchsorted(way, "right") for way in (before, runs.way)]
+        if may_be_dry := hasattr(runs, "dry_well"):
+            passed[0] += (before < runs.dry_well) & (runs.dry_well <= runs.way)
         reached: Array = passed[1] > passed[0]
         if still.any() and not (first and self.marched.strayed):
+            still = still & (runs.way != runs.dry_well) if may_be_dry else still
             reached |= still & np.isin(runs.way, self._waters)
         return reached if reached.any() else None
 
@@ -349,15 +343,22 @@ class Game(ABC):
             runs.dry |= (got < claims).any(axis=0)
 
     def gifts(
-        self, runs: Runs, days: Days[Any], supply: Supply, claims: Array, oasis: Array | None
+        self,
+        runs: Runs,
+        sources: list[Source],
+        gifts: Gifts,
+        supply: Supply,
+        claims: Array,
+        oasis: Array | None,
     ) -> Loose:
         """What each source gives tonight. Unlimited is enough for every mouth and container.
 
         If effects give anything, that comes first, as one source.
         """
-        packs, sources = self.packs, self.sources(days.first.world)
+        packs, given = self.packs, np.zeros(1, bool)
         endless = [supply in source.unlimited for source in sources]
-        given = days.by_run(lambda day: supply in day.gift.unlimited)
+        for times in (times for each, times in gifts if supply in each.unlimited):
+            given = given | (times > 0)
         plenty: Any = 0
         if any(endless) or oasis is not None or given.any():
             plenty = added(claims) + added(runs.room)
@@ -369,8 +370,9 @@ class Game(ABC):
                 there = ~runs.gone if source.stays else np.True_
                 amount[:], served = plenty * (there & ~served), served | there
             amounts.append(amount)
-        if has_gifts(days):
-            units = days.by_run(lambda day: packs.units(getattr(day.gift, supply), supply))
+        if gifts:
+            giving = ((each.left(supply), times) for each, times in gifts)
+            units = sum(packs.units(amount, supply) * times for amount, times in giving if amount)
             amounts.insert(0, np.empty(len(runs), packs.dtype))
             amounts[0][:] = np.where(given, plenty, units)
         if oasis is not None and supply == "water":
@@ -407,3 +409,6 @@ class Game(ABC):
 
     def unpack(self, runs: Runs, travelling: Array) -> None:
         runs.lots[:, : self.packs.shared_kinds] *= ~travelling
+
+
+AnyGame = Game[Any]

@@ -1,14 +1,16 @@
 """Playing a batch of runs to their ends."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import count
 from typing import Any, Protocol
 
 import numpy as np
 
 from ..rules.world import AnyWorld
 from ..ruleset import AnyRuleset
-from .arrays import Array, Luck, Runs
-from .game import Game
+from .arrays import Array, Runs
+from .game import AnyGame
+from .luck import Luck
 from .plan import STRANDED_AFTER, Trip
 
 Progress = Callable[[float], None]
@@ -26,45 +28,48 @@ def read_trip(world: AnyWorld, rules: AnyRuleset, plan: Mapping[str, Any]) -> Tr
     return rules.plan().read(plan, world).trip(world, rules)
 
 
-def batches(game: Game, runs: int) -> Iterator[range]:
+def batches(game: AnyGame, runs: int) -> Iterator[range]:
     most = max(2_000, _CELLS // len(game.packs.holders))
     size = -(-runs // -(-runs // most))
     return (range(first, min(runs, first + size)) for first in range(0, runs, size))
 
 
-def play(game: Game, runs: Runs, luck: Luck, watcher: Watcher, tick: Callable[[], None]) -> None:
+def play(game: AnyGame, runs: Runs, luck: Luck, watcher: Watcher, tick: Callable[[], None]) -> None:
     """Runs on the same leg play their day together."""
+    luck.begin_day(0, runs.number)
     game.deal(runs, luck)
     legs = {0: runs}
-    for day in range(1, game.trip.last_day + 1):
+    for day in count(1):
         tick()
         tomorrow: dict[int, list[Runs]] = {}
         for leg, runs in legs.items():
+            luck.begin_day(day, runs.number)
             game.play_day(runs, leg, day == 1, luck)
             for onward, part in _sort_out(game, runs, leg, day, watcher):
                 watcher.under_way(day, part)
                 tomorrow.setdefault(onward, []).append(part)
-        if not (legs := {leg: Runs.joined(tomorrow[leg]) for leg in sorted(tomorrow)}):
+        if not (legs := {leg: runs.joined(tomorrow[leg]) for leg in sorted(tomorrow)}):
             return
 
 
 def _sort_out(
-    game: Game, runs: Runs, leg: int, day: int, watcher: Watcher
+    game: AnyGame, runs: Runs, leg: int, day: int, watcher: Watcher
 ) -> list[tuple[int, Runs]]:
     """End the runs that are over. Gives the others, by tomorrow's leg."""
     trip = game.trip
     living = runs.alive.all(axis=0) if game.ends_at_a_death else runs.alive.any(axis=0)
     if game.ends_when_dry:
         living &= ~runs.dry
-    if trip.by_miles:
+    if trip.plan.days is None:
         legs = game.ends.searchsorted(runs.way, "right")
         arrived = living & (legs == len(game.ends))
         over = arrived | ~living | (runs.stalled >= STRANDED_AFTER) | (day == trip.last_day)
     else:
-        arrived = living & (day == trip.last_day)
+        arrived = living & (runs.late == max(-1, day - trip.plan.days))
         over = ~living | arrived
         # Keep a few dead runs in the batch: removing them costs more than playing them.
-        if day < trip.last_day and len(game.ends) == 1 and np.count_nonzero(over) < len(runs) / 10:
+        keeps = day < trip.plan.days and len(game.ends) == 1 and not game.ends_at_a_death
+        if keeps and np.count_nonzero(over) < len(runs) / 10:
             return [(0, runs)]
         legs = game.ends[:-1].searchsorted(runs.way, "right")
     if over.all():

@@ -22,7 +22,7 @@ from ..rules.goods import (
 from ..rules.road.effects import Hazard
 from ..rules.road.losses import pounds_lost
 from ..rules.world import Holder, Member, Store
-from .arrays import Array, Runs, added, column, fill, positive
+from .arrays import Array, Goods, Runs, added, column, fill, positive
 from .plan import Trip
 
 Kind = tuple[Taint, bool]
@@ -60,9 +60,7 @@ def by_cell(array: Array) -> Array:
 class Packs:
     """The holders as rows, in the order that they drain: piles, vehicles, beasts, people.
 
-    The last pile is the ground, for what nobody can take from the dead. Runs have `lots` (by
-    supply, kind and holder), `things` (by thing and holder), and each holder's `room` for water
-    and `weight` without supplies.
+    The last pile is the ground, for what nobody can take from the dead.
     """
 
     def __init__(
@@ -230,7 +228,7 @@ class Packs:
         runs.lots[:, :, : self.first_member] *= kept
         runs.room[: self.first_member] *= kept
 
-    def take_all(self, runs: Runs, rows: Array, places: Array) -> Runs:
+    def take_all(self, runs: Runs, rows: Array, places: Array) -> Goods:
         """Empty one holder in each of those runs. Gives its `things`, and its `lots` as shared."""
         cells = rows * len(runs) + places
         lots, things = (by_cell(a).take(cells, axis=-1) for a in (runs.lots, runs.things))
@@ -244,9 +242,9 @@ class Packs:
             canteen = self.things.index(CANTEEN)
             loose = positive(added(lots[WATER]) - added(things * self.volumes))
             things[canteen] += -(-loose // self.volumes[canteen])
-        return Runs(lots=lots, things=things)
+        return Goods(lots=lots, things=things)
 
-    def give(self, runs: Runs, goods: Runs, rows: Array, places: Array) -> None:
+    def give(self, runs: Runs, goods: Goods, rows: Array, places: Array) -> None:
         cells = rows * len(runs) + places
         for array, more in (
             (runs.lots, goods.lots),

@@ -1,10 +1,10 @@
 """What is asked of a forecast."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar, cast
 
 from ..engine.commands.conditions import Conditioned
 from ..engine.commands.provision import Outfit
@@ -30,6 +30,21 @@ RUNS = 10_000
 """Enough for ±1 point, 95 times in 100."""
 
 
+T = TypeVar("T")
+
+
+class Answers:
+    """What the rules have said so far, for all the trips that are variations of one."""
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, object] = {}
+
+    def to(self, question: Hashable, ask: Callable[[], T]) -> T:
+        if (answer := self._known.get(question)) is None:
+            answer = self._known[question] = ask()
+        return cast(T, answer)
+
+
 @dataclass(frozen=True)
 class Trip:
     """A plan, checked against a campaign. `world` is a copy, with the plan's conditions set."""
@@ -40,6 +55,7 @@ class Trip:
     group: str
     route: Course
     """A journey by days ends with a leg of no miles, for the days after any route is over."""
+    answers: Answers = field(default_factory=Answers, compare=False)
 
     @property
     def at_water(self) -> bool:
@@ -146,4 +162,5 @@ class Plan(Conditioned, Headed):
 
     def varied(self, trip: Trip, world: AnyWorld | None = None, **changes: object) -> Trip:
         """The trip with other conditions or another party."""
-        return self.model_copy(update=changes).trip(world or trip.world, trip.rules)
+        other = self.model_copy(update=changes).trip(world or trip.world, trip.rules)
+        return replace(other, answers=trip.answers)

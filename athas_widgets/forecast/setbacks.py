@@ -8,7 +8,7 @@ import numpy as np
 
 from ..rules.conditions import with_conditions
 from ..rules.road.effects import is_harsh
-from .game import Game
+from .game import AnyGame
 from .journeys import Progress
 from .plan import Trip
 from .tally import tally
@@ -38,7 +38,7 @@ class Setback:
         return f"{self.name} costs {', '.join(words for words, cost in costs.items() if cost)}"
 
 
-def _spared(game: Game) -> Iterator[tuple[str, Trip]]:
+def _spared(game: AnyGame) -> Iterator[tuple[str, Trip]]:
     """The trip without each in turn."""
     trip = game.trip
     world, group = trip.world, trip.world.group(trip.group)
@@ -64,7 +64,7 @@ def _figures(trip: Trip, progress: Progress | None) -> list[tuple[float, float]]
     return [*((chance, chance * (1 - chance) / counted.runs) for chance in chances), saved]
 
 
-def setbacks(game: Game, progress: Progress | None = None) -> list[Setback]:
+def setbacks(game: AnyGame, progress: Progress | None = None) -> list[Setback]:
     """Costliest first. Each is found by playing the journey again without it."""
     if not (spared := list(_spared(game))[:_MOST_TRIED]):
         return []

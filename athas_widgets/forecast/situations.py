@@ -5,20 +5,31 @@ The rules are called once for each situation that arises. Each run then reads it
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from ..rules.marching import Footing
-from ..rules.road.effects import Effect, Effects
+from ..rules.road.effects import ADDING, Effect, Kind
+from ..rules.road.gifts import Gift, gift
 from ..rules.road.weather import weather_on, weather_table
 from ..rules.world import AnyWorld, Member
-from .arrays import Array, Luck
+from .arrays import Array, added
+from .luck import Luck
 
 D = TypeVar("D")
 Key = tuple[int, ...]
 Part = tuple[Array, int]
 """A number that differs between runs, and a bound on it."""
+Gifts = list[tuple[Gift, Array]]
+"""What one effect gives, and how many times each run has it."""
+CAMP: tuple[Kind, ...] = ("shelter",)
+MARCH: tuple[Kind, ...] = ("miles", "more miles", "ignore difficult terrain")
+WAY: tuple[Kind, ...] = ("never lost",)
+"""What features do for a whole group, by the part of the day that it bears on. The rest give."""
+_SUMMED = ("shelter", "more miles")
 
 
 class Days(Generic[D]):
@@ -74,10 +85,25 @@ def _sorted_out(parts: Sequence[Part]) -> tuple[list[Key], Array]:
     return keys, which
 
 
+def _unit(effect: Effect) -> tuple[Effect, int]:
+    """A nameless effect, and how many of it do what this one does."""
+    if effect.kind not in _SUMMED:
+        return replace(effect, name=""), 1
+    return replace(effect, name="", by=Fraction(-1 if effect.by < 0 else 1)), abs(int(effect.by))
+
+
+def _times(unit: Effect, count: int) -> list[Effect]:
+    if unit.kind in _SUMMED:
+        return [replace(unit, by=unit.by * count)]
+    return [replace(unit, name=str(n)) for n in range(count)]
+
+
 class Situations(Generic[D]):
     """`tabulate` is given a situation's world, and any further numbers that tell members apart.
 
     In that world everyone is alive, and what features do for the group is among its events.
+    Situations would double with each feature, so runs are told apart only by the totals of the
+    effects that bear on one part of the day, and never by what is given.
     """
 
     def __init__(
@@ -85,19 +111,22 @@ class Situations(Generic[D]):
     ) -> None:
         self._group, self._tabulate = group, tabulate
         self._conditions = world.group(group).conditions
-        self._tables: dict[tuple[Key, Footing | None], D] = {}
+        self._tables: dict[object, D] = {}
         table = weather_table(world, group) if rolled else None
         faces = [weather_on(world, table, n + 1) for n in range(table.die)] if table else []
         self.weathers = list(dict.fromkeys(faces or [world.group(group).weather]))
         self._by_face = np.array([self.weathers.index(each) for each in faces], np.int8)
         members = [each for each in world.within_reach(group) if isinstance(each, Member)]
-        self._lenders: dict[Effects, list[int]] = {}
-        self._adding: set[Effects] = set()
+        self._owners: dict[Effect, list[int]] = {}
         for place, member in enumerate(members):
             for feature in member.features if member.awake else ():
-                if feature.lent:
-                    self._lenders.setdefault(feature.lent, []).append(place)
-                    self._adding.update([feature.lent] * feature.is_cast)
+                for effect in feature.lent:
+                    self._owners.setdefault(effect, []).append(place)
+        units: dict[Effect, list[tuple[Effect, int]]] = {}
+        for effect in self._owners:
+            unit, count = _unit(effect)
+            units.setdefault(unit, []).append((effect, count))
+        self._units = list(units.items())
         self._bare = world.put(
             *(
                 replace(m, features=tuple(replace(f, effects=f.own) for f in m.features))
@@ -105,19 +134,14 @@ class Situations(Generic[D]):
                 if m.features
             )
         )
-        self.extremes = [
-            self._world(weather, [len(owners) for owners in self._lenders.values()])
-            for weather in range(len(self.weathers))
-        ]
+        lent = [effect for effect, owners in self._owners.items() for _ in owners]
+        self.extremes = [self._world(weather, lent) for weather in range(len(self.weathers))]
         """For each weather, the world in which every feature works."""
 
-    def _world(self, weather: int, counts: Sequence[int]) -> Any:
+    def _world(self, weather: int, lent: Sequence[Effect]) -> Any:
         group = self._bare.group(self._group)
-        if not (self._lenders or len(self._by_face)):
+        if not (lent or len(self._by_face)):
             return self._bare
-        lent = (
-            effect for each, n in zip(self._lenders, counts, strict=True) for effect in each * n
-        )
         today = replace(group, weather=self.weathers[weather], events=(*group.events, *lent))
         return self._bare.put(today)
 
@@ -135,20 +159,61 @@ class Situations(Generic[D]):
         faces: Array = luck.below(len(self._by_face), 1, runs)[0]
         return self._by_face.take(faces, mode="clip")
 
+    def _had(self, effect: Effect, awake: Array) -> Array:
+        """Twin of `World.effects`: how many times a feature's effect counts."""
+        owners = awake[self._owners[effect]]
+        counted = owners if effect.kind in ADDING else owners.any(axis=0, keepdims=True)
+        had: Array = counted.sum(axis=0, dtype=np.int32)
+        return had
+
     def of(
-        self, weather: Array, awake: Array, *more: Part, footing: Footing | None = None
+        self,
+        weather: Array,
+        awake: Array,
+        kinds: tuple[Kind, ...],
+        *more: Part,
+        footing: Footing | None = None,
     ) -> Days[D]:
-        """`footing` is that of a later leg, which the day reaches."""
+        """For a part of the day. `footing` is that of a later leg, which the day reaches."""
         footing = None if footing and footing.is_under(self._conditions) else footing
         parts = [(weather, len(self.weathers))]
-        for effects, owners in self._lenders.items():
-            counts = awake[owners].sum(axis=0, dtype=np.int16)
-            adding = effects in self._adding
-            parts.append((counts, len(owners) + 1) if adding else (np.sign(counts), 2))
+        places = [n for n, (unit, _) in enumerate(self._units) if unit.kind in kinds]
+        for unit, effects in (self._units[place] for place in places):
+            total = added(np.array([self._had(effect, awake) * n for effect, n in effects]))
+            total = total if unit.by else np.sign(total)
+            parts.append((total, int(total.max()) + 1))
         keys, which = _sorted_out([*parts, *more])
-        for key in keys:
-            if (key, footing) not in self._tables:
-                world = self._world(key[0], key[1 : len(parts)])
+
+        def table(key: Key) -> D:
+            lent = tuple(each for each in zip(places, key[1:], strict=False) if each[1])
+            if (known := (key[0], lent, key[len(parts) :], footing)) not in self._tables:
+                effects = [e for place, n in lent for e in _times(self._units[place][0], n)]
+                world = self._world(key[0], effects)
                 world = footing.under(world, self._group) if footing else world
-                self._tables[key, footing] = self._tabulate(world, *key[len(parts) :])
-        return Days([self._tables[key, footing] for key in keys], which)
+                self._tables[known] = self._tabulate(world, *key[len(parts) :])
+            return self._tables[known]
+
+        return Days(list(map(table, keys)), which)
+
+    @cached_property
+    def _giving(self) -> list[tuple[Gift, Effect | None, Array]]:
+        """Each with the effect, if it is a feature's, and how often it counts in each weather."""
+        every = [world.effects(self._group) for world in self.extremes]
+        found: list[tuple[Gift, Effect | None, Array]] = []
+        for effect in dict.fromkeys(effect for effects in every for effect in effects):
+            if given := gift((effect,)):
+                if effect in self._owners:
+                    found.append((given, effect, np.array([int(effect in each) for each in every])))
+                calm = (self._world(n, ()).effects(self._group) for n in range(len(every)))
+                if any(counts := [effects.count(effect) for effects in calm]):
+                    found.append((given, None, np.array(counts)))
+        return found
+
+    def gifts(self, weather: Array, awake: Array) -> Gifts:
+        """What the weather, the ground and features give tonight."""
+        awake = awake[:, :1] if self._giving and awake.all() else awake
+        gifts = []
+        for given, lent, counts in self._giving:
+            times = counts[:1] if (counts == counts[0]).all() else counts.take(weather)
+            gifts.append((given, times * self._had(lent, awake) if lent else times))
+        return gifts

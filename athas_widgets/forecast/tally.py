@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, Luck, Runs
-from .game import Game
+from .arrays import Array, Runs
+from .game import AnyGame
 from .journeys import Progress, batches, play
+from .luck import Luck
 
 SAMPLE = 1_000
 """The first so many runs give the spread of the supplies."""
@@ -21,7 +22,7 @@ class Means(NamedTuple):
 
 
 class Tally:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: AnyGame) -> None:
         self.game, self.runs = game, game.trip.plan.runs
         members, supplies = len(game.packs.members), len(game.packs.supplies)
         days = game.trip.last_day + 1
@@ -77,7 +78,7 @@ class Tally:
         return np.percentile(stocks, [10, 90], axis=-1)
 
 
-def tally(game: Game, progress: Progress | None = None) -> Tally:
+def tally(game: AnyGame, progress: Progress | None = None) -> Tally:
     plan = game.trip.plan
     counted, luck, start = Tally(game), Luck(plan.seed), game.start()
     for batch in batches(game, plan.runs):

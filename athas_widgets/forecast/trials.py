@@ -10,9 +10,10 @@ import numpy as np
 from ..rules.goods import SUPPLIES
 from ..rules.money import bill
 from ..rules.stowing import fill
-from .arrays import Array, Luck, Runs, added, column, positive
+from .arrays import Array, Runs, added, column, positive
 from .game import Game
 from .journeys import batches, play
+from .luck import Luck
 from .packs import BARREL, CANTEEN, GALLON
 from .plan import STRANDED_AFTER, STRANDED_ON, Trip
 

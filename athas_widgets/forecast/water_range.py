@@ -8,9 +8,10 @@ import numpy as np
 from ..rules.course import Course
 from ..rules.world import AnyWorld
 from ..ruleset import AnyRuleset
-from .arrays import Array, Luck, Runs
-from .game import Game
+from .arrays import Array, Runs
+from .game import AnyGame
 from .journeys import Progress, play, read_trip
+from .luck import Luck
 
 _RUNS, _MOST_WORK = 400, 200_000
 _OPEN_MILES = 400
@@ -47,7 +48,7 @@ def water_range(world: AnyWorld, rules: AnyRuleset, group: str, progress: Progre
     if course and (journey := world.group(group).journey):
         ahead = _first_miles(course, _OPEN_MILES) if journey.heading else course
         trip = replace(trip, plan=trip.plan.model_copy(update={"days": None}), route=ahead)
-    game: Game = trip.plan.game(trip)
+    game: AnyGame = trip.plan.game(trip)
     game.ends_when_dry, count = True, max(20, min(_RUNS, _MOST_WORK // trip.member_days))
     runs, camps = game.start().repeated(count), _Camps(count)
     runs.number = np.arange(count, dtype=np.int32)

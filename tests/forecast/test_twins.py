@@ -16,8 +16,8 @@ from athas_widgets.dnd5e.forecast import burdens
 from athas_widgets.dnd5e.forecast.game import Dnd5eGame
 from athas_widgets.dnd5e.forecast.loads import Loads
 from athas_widgets.engine.perform import perform
-from athas_widgets.forecast.arrays import CERTAIN, Luck
 from athas_widgets.forecast.journeys import read_trip
+from athas_widgets.forecast.luck import CERTAIN, Luck
 from athas_widgets.rules.dice import Dice
 from athas_widgets.rules.dnd5e.d20 import D20Result, D20Test
 from athas_widgets.rules.facts import Roll
@@ -220,8 +220,6 @@ class Sky(Luck):
     """Fair cards, and the weather of a given fortune."""
 
     def below(self, limit, *shape):
-        if len(shape) == 1:
-            return super().below(limit, *shape)
         return np.full(shape, int(self.fortune * limit))
 
 

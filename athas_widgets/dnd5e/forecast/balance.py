@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ...forecast.arrays import Array, Runs, added, fill, positive
+from ...forecast.arrays import Array, added, fill, positive
 from ...forecast.packs import FOOD, WATER
 from .burdens import carriers_in, choose_limits
 from .loads import Loads
+from .runs import Dnd5eRuns
 
 
-def share_out(loads: Loads, runs: Runs) -> None:
+def share_out(loads: Loads, runs: Dnd5eRuns) -> None:
     """R19. Only the runs that it could help are repacked, and most days those are few."""
     packs, before = loads.packs, loads.weighed(runs)
     laden = before.burden > 0
@@ -33,7 +34,7 @@ def share_out(loads: Loads, runs: Runs) -> None:
         old[places] = new.take(kept, mode="clip")
 
 
-def repack(loads: Loads, runs: Runs) -> None:
+def repack(loads: Loads, runs: Dnd5eRuns) -> None:
     packs, carriers = loads.packs, carriers_in(loads, runs)
     lots = runs.lots[:, : packs.shared_kinds]
     # The dead carry nothing, so only stores and their passengers can have anything that stays.
@@ -53,7 +54,7 @@ def repack(loads: Loads, runs: Runs) -> None:
     lots[:, :, mixed] += staying
 
 
-def _by_kind(loads: Loads, runs: Runs, shares: Array, pool: Array) -> list[Array]:
+def _by_kind(loads: Loads, runs: Dnd5eRuns, shares: Array, pool: Array) -> list[Array]:
     """The kinds go out in their order of use, to each carrier and then its riders."""
     if len(pool) == 1:
         return [shares]
@@ -75,7 +76,7 @@ def _by_kind(loads: Loads, runs: Runs, shares: Array, pool: Array) -> list[Array
     return dealt
 
 
-def _share_with_riders(loads: Loads, runs: Runs, waters: Array) -> None:
+def _share_with_riders(loads: Loads, runs: Dnd5eRuns, waters: Array) -> None:
     """What a mount's own containers do not hold goes in its riders'."""
     packs, room = loads.packs, runs.room
     over = {mount: positive(waters[mount] - room[mount]) for _, mount in packs.rides}

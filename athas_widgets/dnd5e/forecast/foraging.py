@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
-from ...forecast.arrays import Array, Luck
+from ...forecast.arrays import Array
+from ...forecast.luck import Luck
 from ...forecast.packs import Packs
 from ...rules.amounts import ZERO
 from ...rules.dnd5e.exhaustion import DEATH
@@ -13,7 +15,7 @@ from ...rules.dnd5e.forage import forage_check, forage_yield, why_not
 from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.goods import SUPPLIES, Supply
 from ...rules.road.effects import among, product
-from .cases import LEVELS, at_each_level, chance_of
+from .cases import LEVELS, chance_of
 
 _TWO_D20 = 400
 Try = tuple[Fraction, int, Fraction]
@@ -54,31 +56,42 @@ class Finds:
         return self._found[supply].take(falls, mode="clip")  # skips a check that cannot fail
 
 
+class Tries(NamedTuple):
+    """One member's different tries for water and food, and which is made in each case."""
+
+    each: list[tuple[Try, ...]]
+    which: Array
+
+
+def tries_of(world: Dnd5eWorld, member: Character, *, poison: bool) -> Tries:
+    """For a group that is not hurrying."""
+    group = world.group(member.group)
+    conditions, halted = group.conditions, world.put(replace(group, morning_pace=ZERO))
+
+    def attempt(who: Character, supply: Supply) -> Try:
+        abundance = conditions.abundance(supply)
+        if supply not in who.forages or why_not(halted, who, supply, abundance):
+            return _NO_TRY
+        chance = chance_of(forage_check(world, who, supply, abundance))
+        return chance, who.wisdom, product(among(world.effects_on(who), "yield", supply))
+
+    found = {(_NO_TRY,) * len(SUPPLIES): 0}
+    which = np.zeros((2, LEVELS), np.intp)
+    if any(conditions.abundance(supply) != "none" for supply in SUPPLIES):
+        for poisoned, level in np.ndindex(1 + poison, DEATH):
+            who = replace(member, exhaustion=level, poisoned_until=world.day * poisoned)
+            tries = tuple(attempt(who, supply) for supply in SUPPLIES)
+            which[poisoned, level] = found.setdefault(tries, len(found))
+    return Tries(list(found), which.ravel())
+
+
 class Foraging:
-    """In one situation, for a group that is not hurrying. `starts` are by case, in `Finds`."""
+    """In one situation. `starts` are by case, in `Finds`, and `possible` is by supply."""
 
-    def __init__(
-        self, world: Dnd5eWorld, members: list[Character], finds: Finds, *, poison: bool
-    ) -> None:
-        group = world.group(members[0].group)
-        conditions, halted = group.conditions, world.put(replace(group, morning_pace=ZERO))
-        self.possible = [False] * len(SUPPLIES)
-        """By supply."""
-
-        def attempt(member: Character, supply: Supply) -> Try:
-            abundance = conditions.abundance(supply)
-            if supply not in member.forages or why_not(halted, member, supply, abundance):
-                return _NO_TRY
-            chance = chance_of(forage_check(world, member, supply, abundance))
-            self.possible[SUPPLIES.index(supply)] |= bool(chance)
-            return chance, member.wisdom, product(among(world.effects_on(member), "yield", supply))
-
-        starts = np.zeros((len(members), 2, LEVELS), np.int32)
-        if any(conditions.abundance(supply) != "none" for supply in SUPPLIES):
-            levels = list(map(at_each_level, members))
-            for place, poisoned, level in np.ndindex(len(levels), 1 + poison, DEATH):
-                member = levels[place][level]
-                member = replace(member, poisoned_until=world.day) if poisoned else member
-                tries = tuple(attempt(member, supply) for supply in SUPPLIES)
-                starts[place, poisoned, level] = finds.start(tries)
-        self.starts = starts.ravel()
+    def __init__(self, members: list[Tries], finds: Finds) -> None:
+        self.possible = [
+            any(tries[supply][0] for its in members for tries in its.each)
+            for supply in range(len(SUPPLIES))
+        ]
+        starts = [np.take(list(map(finds.start, its.each)), its.which) for its in members]
+        self.starts = np.concatenate(starts).astype(np.int32)

@@ -8,11 +8,13 @@ from functools import partial
 
 import numpy as np
 
-from ...forecast.arrays import Array, Luck, Runs, added, column, positive
+from ...forecast.arrays import Array, added, column, positive
 from ...forecast.game import Game
+from ...forecast.luck import Luck
 from ...forecast.outfitting import buy_barrels, pour
 from ...forecast.packs import BARREL, FOOD, GALLON, WATER
 from ...forecast.plan import Trip
+from ...forecast.situations import MARCH, WAY
 from ...rules.amounts import total
 from ...rules.dnd5e.exhaustion import DEATH
 from ...rules.dnd5e.forage import forage_yield
@@ -34,8 +36,10 @@ from .foraging import Finds
 from .inheritance import Inheritance
 from .loads import Loads, pace_shares
 from .nights import Nights
+from .rolls import Shared
+from .runs import Dnd5eRuns
 from .supper import Supper
-from .tables import KNOCKED_OUT, OUTSIDE, Day, Shared, as_all_were
+from .tables import KNOCKED_OUT, OUTSIDE, Day, as_all_were
 from .today import Today
 
 _MOST_HALVINGS, _FINEST_HOUR = 8, 3_600
@@ -50,12 +54,8 @@ def _woken(world: Dnd5eWorld) -> Dnd5eWorld:
     return world.put(*down) if down else world
 
 
-class Dnd5eGame(Game):
-    """Runs also have each member's `state` and its `level` of exhaustion.
-
-    They have `poisoned` days and `hp` only on a trip that can change them.
-    """
-
+class Dnd5eGame(Game[Dnd5eRuns]):
+    runs_type = Dnd5eRuns
     usual_causes = ("thirst", "starvation", FORCED_MARCH)
 
     def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
@@ -68,13 +68,13 @@ class Dnd5eGame(Game):
         # The tables are of members who are awake. Each run knows who is not.
         world = _woken(world)
         rows = [world.member(member.id) for member in rows]
-        shares, paces = pace_shares(world, rows, world.group(trip.group).morning_pace)
+        shares, paces = pace_shares(world, rows, world.group(trip.group).morning_pace, trip.answers)
         lands = [morning.group(trip.group).conditions.land for morning in self.mornings.values()]
         self.lay_out(lands, *self._amounts(), self._steps(shares))
         self._first_levels = column((member.exhaustion for member in rows), np.int8)
         self._loads = Loads(world, self.packs, shares, paces)
         self._inheritance = Inheritance(world, trip.group, self._loads)
-        self._nights = Nights(world.house, self.cause)
+        self._nights = trip.answers.to("nights", lambda: Nights(world.house, self.usual_causes))
         self._starts = column(range(0, CASES * len(rows), CASES), np.int16)
         self._guides = [self.packs.place[m.id] for m in in_line(world, trip.group) if m.awake]
         self._poison = self.packs.shared_kinds > 1 or any(
@@ -84,6 +84,7 @@ class Dnd5eGame(Game):
             trip.group,
             self.packs,
             Finds(self.packs, world.house.yield_die),
+            trip.answers,
             self._poison,
             [share * self.effort for share in shares],
             sorted({0, *(member.constitution for member in rows if self.may_meet("run"))}),
@@ -138,7 +139,7 @@ class Dnd5eGame(Game):
         )
         return pounds + [thresholds(member)[0] for member in members], most
 
-    def start(self) -> Runs:
+    def start(self) -> Dnd5eRuns:
         runs, world = super().start(), self.trip.world
         members = [world.member(member.id) for member in self.packs.members]
         runs.state = column(map(self._nights.state, members), np.int32)
@@ -149,11 +150,11 @@ class Dnd5eGame(Game):
             runs.hp = self._wounds.at_first.copy()
         return runs
 
-    def health(self, runs: Runs) -> Array:
+    def health(self, runs: Dnd5eRuns) -> Array:
         level: Array = runs.level
         return level
 
-    def harm(self, runs: Runs) -> Array:
+    def harm(self, runs: Dnd5eRuns) -> Array:
         more: Array = runs.level - self._first_levels
         return more
 
@@ -168,13 +169,13 @@ class Dnd5eGame(Game):
         carriers = carriers_in(self._loads, self.start())
         return self.packs.amount(max(0, carriers.limits[-1].sum()), "food")
 
-    def bearable(self, runs: Runs) -> Array:
+    def bearable(self, runs: Dnd5eRuns) -> Array:
         carriers = carriers_in(self._loads, runs)
         shared = added(added(runs.lots[:, : self.packs.shared_kinds])) * carriers.moving
         within: Array = added(shared) <= added(positive(carriers.limits[Burden.ENCUMBERED]))
         return within
 
-    def provide(self, runs: Runs, water: Array, food: Array) -> Array:
+    def provide(self, runs: Dnd5eRuns, water: Array, food: Array) -> Array:
         packs, carriers = self.packs, carriers_in(self._loads, runs)
         if not carriers.active.any():
             raise AthasError("Nobody can carry a load: all sit in a vehicle that nobody pulls.")
@@ -193,7 +194,7 @@ class Dnd5eGame(Game):
         repack(self._loads, runs)
         return carriers.moving
 
-    def dawn(self, runs: Runs, leg: int, first: bool, luck: Luck) -> Today:
+    def dawn(self, runs: Dnd5eRuns, leg: int, first: bool, luck: Luck) -> Today:
         situations = self.situations[leg, first]
         weather = situations.roll(len(runs), luck)
         return Today(runs, luck, leg, first, situations, weather, self.larder.in_turn)
@@ -217,10 +218,13 @@ class Dnd5eGame(Game):
         if self.may_meet("ignore difficult terrain"):
             legs = self.legs_today(today.leg)
             rough = {self.footings[leg] for leg in legs if self.going(leg) < 1}
-            sure = {each: today.on(each).by_run(lambda day: day.is_sure_footed) for each in rough}
+            sure = {
+                each: today.about(MARCH, each).by_run(lambda day: day.is_sure_footed)
+                for each in rough
+            }
             if any(each.any() for each in sure.values()):
                 today.rates = [(leg, 1 + sure.get(self.footings[leg], 0)) for leg in legs]
-        today.whole_day = today.days.look_up(lambda day: day.efforts, cases)
+        today.whole_day = today.about(MARCH).look_up(lambda day: day.efforts, cases)
         today.effort = self.marching(
             today.runs, today.leg, today.first, today.whole_day, today.rates
         )
@@ -239,7 +243,7 @@ class Dnd5eGame(Game):
             or self.packs.has_loose_goods(today.runs)
         )
 
-    def _check_cases(self, runs: Runs, rows: int | slice = slice(None)) -> Array:
+    def _check_cases(self, runs: Dnd5eRuns, rows: int | slice = slice(None)) -> Array:
         cases: Array = self._starts[rows] + runs.level[rows]
         if self._poison:
             cases += (runs.poisoned[rows] > 0) * np.int16(LEVELS)
@@ -272,7 +276,7 @@ class Dnd5eGame(Game):
         assert today.effort is not None
         today.lost, draws = np.full(len(runs), bool(group.lost)), today.luck.draw(1, len(runs))[0]
         for footing, unled in self.mostly_on(runs, today.leg, today.effort, today.rates):
-            days = today.on(footing)
+            days = today.about(WAY, footing)
             for guide in () if footing.road else self._guides:
                 found = days.look_up(lambda day: day.rolls.way, self._check_cases(runs, guide))
                 today.lost |= unled & today.awake[guide] & (draws >= found)
@@ -365,7 +369,7 @@ class Dnd5eGame(Game):
             struck = today.defiled & (rolls < self.trip.world.house.poison_percent)
             runs.poisoned = np.where(struck, 1, runs.poisoned - (runs.poisoned > 0))
 
-    def _bury(self, runs: Runs, causes_at: Callable[[Array], Array | np.int8]) -> None:
+    def _bury(self, runs: Dnd5eRuns, causes_at: Callable[[Array], Array | np.int8]) -> None:
         died = runs.alive & (runs.level == DEATH)
         if not len(places := np.flatnonzero(died)):
             return

@@ -2,25 +2,40 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
 from ...forecast.arrays import Array, Runs, added, column, positive
 from ...forecast.packs import Packs, by_cell
+from ...forecast.plan import Answers
 from ...rules.amounts import ZERO
 from ...rules.dnd5e.exhaustion import DEATH
 from ...rules.dnd5e.load import DRAGGING_SPEED, Burden, haul_limits, speed_under, thresholds
 from ...rules.dnd5e.pace import pace_share
 from ...rules.dnd5e.state import Character, Dnd5eWorld
-from .cases import DOWN, LEVELS, at_each_level
+from .cases import DOWN, LEVELS, at_each_level, sheet_of
+from .runs import Dnd5eRuns, Weighed
 
 _HELD_TO = (None, None, DRAGGING_SPEED, 0)
 """The speed that something hauled holds its team to, at each `Burden` of its own."""
 _SHAPE = (len(Burden), len(_HELD_TO), LEVELS)
 
 
+def _own_shares(world: Dnd5eWorld, member: Character) -> tuple[list[Fraction], Array]:
+    """A member's different shares; and which, by burden, haul and level."""
+    levels = at_each_level(member)
+    holds = _HELD_TO if member.hauls else _HELD_TO[:1]
+    speeds = [
+        [[speed_under(who, burden, world.house, held) for who in levels] for held in holds]
+        for burden in Burden
+    ]
+    feet, which = np.unique(speeds, return_inverse=True)
+    return [pace_share(levels[0], int(f)) for f in feet], which.reshape(np.shape(speeds))
+
+
 def pace_shares(
-    world: Dnd5eWorld, members: list[Character], today: Fraction | None
+    world: Dnd5eWorld, members: list[Character], today: Fraction | None, answers: Answers
 ) -> tuple[list[Fraction], Array]:
     """Every share of a day's miles, slowest first; and which, by member, burden, haul and level.
 
@@ -31,15 +46,9 @@ def pace_shares(
     table = np.ones((len(members), *_SHAPE), np.int16)
     table[..., DOWN] = shares[ZERO]
     for place, member in enumerate(members):
-        levels = at_each_level(member)
-        holds = _HELD_TO if member.hauls else _HELD_TO[:1]
-        speeds = [
-            [[speed_under(who, burden, world.house, held) for who in levels] for held in holds]
-            for burden in Burden
-        ]
-        feet, which = np.unique(speeds, return_inverse=True)
-        found = [shares.setdefault(pace_share(levels[0], int(f)), len(shares)) for f in feet]
-        table[place, :, : len(holds), :DEATH] = np.take(found, which)
+        own, which = answers.to(("paces", sheet_of(member)), partial(_own_shares, world, member))
+        found = [shares.setdefault(share, len(shares)) for share in own]
+        table[place, :, : which.shape[1], :DEATH] = np.take(found, which)
     ranked = sorted(shares)
     return ranked, np.array([ranked.index(share) for share in shares], np.int16)[table]
 
@@ -105,13 +114,12 @@ class Loads:
         cases: Array = self._starts + ((burden * len(_HELD_TO) + haul) * LEVELS + level)
         return self._paces.take(cases, mode="clip")
 
-    def weighed(self, runs: Runs) -> Runs:
-        """All that a group's pace depends on: each holder's `load` and `burden` too."""
+    def weighed(self, runs: Dnd5eRuns) -> Weighed:
         load = self.loads(runs)
         burden = added((load > self.thresholds(runs.alive)).view(np.int8))
-        return Runs(load=load, burden=burden, level=runs.level, alive=runs.alive)
+        return Weighed(load=load, burden=burden, level=runs.level, alive=runs.alive)
 
-    def pace(self, weighed: Runs) -> Array:
+    def pace(self, weighed: Weighed) -> Array:
         """The group's. Twin of `pace.slowest`."""
         packs, walking = self.packs, self.walking(weighed.alive)
         hauls: Array | int = 0
@@ -124,12 +132,12 @@ class Loads:
         moving: Array = slowest * (walking.any(axis=0) & ~packs.stuck(weighed.alive))
         return moving
 
-    def heavily_laden(self, weighed: Runs) -> Array:
+    def heavily_laden(self, weighed: Weighed) -> Array:
         """How many members are."""
         heavy = weighed.burden[self.packs.first_member :] >= np.int8(Burden.HEAVILY_ENCUMBERED)
         return added((heavy & weighed.alive).view(np.uint8))
 
-    def could_go_faster(self, weighed: Runs, pace: Array) -> Array:
+    def could_go_faster(self, weighed: Weighed, pace: Array) -> Array:
         """False where no sharing could help, since the loads together are too much."""
         packs, walking = self.packs, self.walking(weighed.alive)
         cases = self._faster_starts + weighed.level

@@ -1,6 +1,5 @@
 """`night.reckon` as a table that grows, since days without food have no limit."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
@@ -24,8 +23,8 @@ Hunger = tuple[int, Fraction, bool]
 class Nights:
     """A member's state is its hunger's place × `LEVELS` + its exhaustion."""
 
-    def __init__(self, house: HouseRules, cause: Callable[[str], np.int8]) -> None:
-        self._house, self._cause = house, cause
+    def __init__(self, house: HouseRules, causes: tuple[str, ...]) -> None:
+        self._house, self._causes = house, causes
         self._places: dict[Hunger, int] = {}
         self._hungers: list[Hunger] = []
         self._next = np.zeros(0, np.int32)
@@ -83,7 +82,7 @@ class Nights:
             )  # fmt: skip
             self.worst[case] = night.exhaustion + night.recovered
             if night.cause_of_death:
-                self.causes[case] = self._cause(night.cause_of_death)
+                self.causes[case] = self._causes.index(night.cause_of_death) + 1
             hunger = (limit, night.days_without_food, night.starving)
             state = self._state(hunger, night.exhaustion)
         self._next[case] = state

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...forecast.arrays import Array, added, fill, positive, ration_had
-from ...forecast.game import Game, has_gifts
+from ...forecast.game import AnyGame
 from ...forecast.larder import Claims, Loose
 from ...forecast.packs import FOOD, WATER
 from ...rules.dnd5e.load import Burden
@@ -18,10 +18,11 @@ from .today import Today
 class Supper:
     """Serves it. `had` is then each member's ration by supply, and `defiled` who had some."""
 
-    def __init__(self, game: Game, loads: Loads, today: Today) -> None:
+    def __init__(self, game: AnyGame, loads: Loads, today: Today) -> None:
         self._game, self._loads, self._today, self._runs = game, loads, today, today.runs
         runs, day = today.runs, today.days.first
         self._sources = game.sources(day.world)
+        self._gifts = today.situations.gifts(today.weather, today.awake)
         self.defiled = day.had_defiled.repeat(len(runs), axis=1)
         fed = [self._fed_by_sources(supply) for supply in range(len(SUPPLIES))]
         living = runs.alive.astype(game.packs.dtype)
@@ -32,7 +33,7 @@ class Supper:
             most = claims.whole
             if meal.rationed.any():
                 most = self._each(supply, lambda its: its.most.whole) * living
-            gifts.append(game.gifts(runs, today.days, name, most, today.oasis))
+            gifts.append(game.gifts(runs, self._sources, self._gifts, name, most, today.oasis))
             loose.append([*gifts[-1], *enumerate(today.excess)] if supply == WATER else gifts[-1])
             got.append(self._noted(*game.larder.serve(runs.lots[supply], loose[-1], claims)))
             if supply == WATER:
@@ -72,14 +73,16 @@ class Supper:
         return got
 
     def _fed_by_sources(self, supply: int) -> Array | None:
-        days, standing = self._today.days, sum(source.feeds for source in self._sources)
-        people = days.by_run(lambda day: np.int16(day.gift.people[supply]))
-        anyone = days.by_run(lambda day: min(1_000, day.gift.feeds + standing) * (supply == FOOD))
+        people, anyone = np.zeros((2, 1), np.int64)
+        for given, times in self._gifts:
+            people = people + given.people[supply] * times if given.people[supply] else people
+            anyone = anyone + given.feeds * times if given.feeds else anyone
+        anyone = (anyone + sum(source.feeds for source in self._sources)) * (supply == FOOD)
         if not (people.any() or anyone.any()):
             return None
         fed: Array = self._runs.alive & (self._each(supply, lambda meal: meal.most.whole) > 0)
         hungry = added(fed[self._game.packs.beasts :].astype(np.int16))
-        left = np.minimum(people, hungry) + anyone.astype(np.int16)
+        left = np.minimum(np.minimum(people, hungry) + anyone, len(fed)).astype(np.int16)
         for member in self._game.larder.in_turn:
             fed[member] &= left > 0
             left -= fed[member]
@@ -87,8 +90,7 @@ class Supper:
 
     def _pack_leftovers(self, gifts: list[Loose]) -> None:
         """Each in turn, as one's water leaves less to spare for the next one's food."""
-        days = self._today.days
-        sources = [*[days.first.gift] * has_gifts(days), *self._sources]
+        sources = [*(given for given, _ in self._gifts[:1]), *self._sources]
         for source, (_, water), (_, food) in zip(sources, *gifts, strict=False):
             self._pack(WATER, water)
             if source.food and not source.spoils and "food" not in source.unlimited:

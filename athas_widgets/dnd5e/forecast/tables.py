@@ -1,14 +1,13 @@
 """What the 5e rules say of one situation."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
 from ...forecast.arrays import Array, column
-from ...forecast.game import Tables
 from ...forecast.larder import Claims
 from ...forecast.packs import Packs
 from ...rules.dnd5e import travel
@@ -22,8 +21,7 @@ from ...rules.memo import remembered
 from ...rules.rations import Mouth
 from ...rules.road.effects import Hazard
 from ...rules.world import RATIONS
-from .foraging import Finds
-from .rolls import Rolls, bearing_on_rolls
+from .rolls import Rolls, Shared
 
 KNOCKED_OUT, OUTSIDE = 1, 2
 """What can set one member's day apart in one run. They add up."""
@@ -69,47 +67,51 @@ class Meal:
         self.best = column((RATIONS.index(its.beside_plenty.ration) for its in mouths), np.int8)
 
 
-@dataclass(frozen=True)
-class Shared:
-    """What all of a game's tables are made with."""
+class Day:
+    """Each table is made when it is first read, since most situations are asked only one thing."""
 
-    group: str
-    packs: Packs
-    finds: Finds
-    poison: bool
-    """Whether anyone can ever be poisoned."""
-    paces: list[Fraction]
-    """Each share of a day's miles, times the units of effort in a mile."""
-    runs: list[int]
-    """The miles that running can add, from 0 up."""
-    rolls: dict[object, Rolls] = field(default_factory=dict)
-
-
-class Day(Tables):
     def __init__(self, world: Dnd5eWorld, shared: Shared, apart: int) -> None:
+        self._shared, packs = shared, shared.packs
         rooms = rooms_in(world.effects(shared.group))
-        each = tuple(open_to(rooms, world.member(m.id).size) for m in shared.packs.members)
+        each = tuple(open_to(rooms, world.member(m.id).size) for m in packs.members if rooms)
         self.crowded = each if sum(map(bool, each)) > len(world.roof(shared.group)) else ()
         """The rooms that are open to each member, if there are not places for all."""
-        super().__init__(world := as_all_were(world, shared.group, apart), shared.group)
-        self._shared, packs = shared, shared.packs
+        self.world = world = as_all_were(world, shared.group, apart)
         self.conditions = travel.conditions_today(world, shared.group)
-        self.members = members = [world.member(member.id) for member in packs.members]
+        self.members = [world.member(member.id) for member in packs.members]
         self.land = packs.kinds.index((self.conditions.land, False))
-        self.meals = [Meal([mouth(world, m, s) for m in members], s, packs) for s in SUPPLIES]
-        rests = [takes_long_rest(m, wanted=world.conditions(m).long_rest) for m in members]
-        self.rests = column(
-            (rest + 2 * bool(sheds(world, m)) for rest, m in zip(rests, members, strict=True)),
-            np.int8,
-        )
-        self.heals = column(rests) & column(
-            world.conditions(member).shelter == "permanent" for member in members
-        )
-        self.had_defiled = column(member.had_defiled for member in members)
+        self.had_defiled = column(member.had_defiled for member in self.members)
         self.is_sure_footed = travel.is_sure_footed(world, shared.group)
-        self.runs = column((shared.runs.index(travel.run_of(world, m)) for m in members), np.int16)
-        rolls = Rolls(world, members, shared.finds, poison=shared.poison)
-        self.rolls = shared.rolls.setdefault(bearing_on_rolls(world, shared.group), rolls)
+
+    @cached_property
+    def rolls(self) -> Rolls:
+        return self._shared.rolls(self.world)
+
+    @cached_property
+    def meals(self) -> list[Meal]:
+        packs = self._shared.packs
+        return [Meal([mouth(self.world, m, s) for m in self.members], s, packs) for s in SUPPLIES]
+
+    @cached_property
+    def rests(self) -> Array:
+        """As `Nights` counts them."""
+        world = self.world
+        rests = (
+            takes_long_rest(m, wanted=world.conditions(m).long_rest) + 2 * bool(sheds(world, m))
+            for m in self.members
+        )
+        return column(rests, np.int8)
+
+    @cached_property
+    def heals(self) -> Array:
+        roofed = column(self.world.conditions(m).shelter == "permanent" for m in self.members)
+        heals: Array = roofed & (self.rests & 1 > 0)
+        return heals
+
+    @cached_property
+    def runs(self) -> Array:
+        miles = (travel.run_of(self.world, member) for member in self.members)
+        return column(map(self._shared.runs.index, miles), np.int16)
 
     @cached_property
     def efforts(self) -> Array:

@@ -4,17 +4,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...forecast.arrays import Array, Luck, Runs
+from ...forecast.arrays import Array
 from ...forecast.game import Rates
-from ...forecast.situations import Days, Situations
+from ...forecast.luck import Luck
+from ...forecast.situations import CAMP, Days, Situations
 from ...rules.dnd5e.shelters import Room
 from ...rules.marching import Footing
+from ...rules.road.effects import Kind
+from .runs import Dnd5eRuns
 from .tables import KNOCKED_OUT, OUTSIDE, Day
 
 
 @dataclass
 class Today:
-    runs: Runs
+    runs: Dnd5eRuns
     luck: Luck
     leg: int
     first: bool
@@ -47,13 +50,13 @@ class Today:
         if hasattr(runs, "hp"):
             self.awake = runs.alive & (runs.hp > 0)
             apart = (runs.alive & ~self.awake) * np.int8(KNOCKED_OUT)
-        self.days: Days[Day] = self.situations.of(self.weather, self.awake)
+        self.days: Days[Day] = self.situations.of(self.weather, self.awake, CAMP)
         self.own = self.days
         for rooms in {day.crowded for day in self.days.each if day.crowded}:
             outside = self._left_out(rooms) * np.int8(OUTSIDE)
             apart = outside if apart is None else apart + outside
         if apart is not None and apart.any():
-            self.own = self.situations.of(self.weather, self.awake, (apart, 4))
+            self.own = self.situations.of(self.weather, self.awake, CAMP, (apart, 4))
 
     def _left_out(self, rooms: tuple[tuple[Room, ...], ...]) -> Array:
         """The twin of `lodged`, in the runs where these are the rooms open to each member."""
@@ -67,8 +70,6 @@ class Today:
                 waiting[member] ^= enters
         return waiting
 
-    def on(self, footing: Footing) -> Days[Day]:
-        """`days`, on a leg that may be a later one."""
-        if footing.is_under(self.days.first.conditions):
-            return self.days
-        return self.situations.of(self.weather, self.awake, footing=footing)
+    def about(self, kinds: tuple[Kind, ...], footing: Footing | None = None) -> Days[Day]:
+        """`days` for another part of the day, on a leg that may be a later one."""
+        return self.situations.of(self.weather, self.awake, kinds, footing=footing)

@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from ...forecast.arrays import Array, Luck, Runs, column, positive
+from ...forecast.arrays import Array, column, positive
+from ...forecast.luck import Luck
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.house import HouseRules
 from ...rules.dnd5e.state import Character
 from ...rules.road.effects import Damage
 from .cases import DOWN, LEVELS, at_each_level
+from .runs import Dnd5eRuns
 
 
 class Wounds:
@@ -23,7 +25,7 @@ class Wounds:
     def most(self, level: Array) -> Array:
         return self._most.take(self._starts + level)
 
-    def take(self, runs: Runs, damage: Array | int, level: Array) -> None:
+    def take(self, runs: Dnd5eRuns, damage: Array | int, level: Array) -> None:
         runs.hp = positive(np.minimum(runs.hp - damage, self.most(level)))
 
 
@@ -32,9 +34,9 @@ def roll(damage: Damage, runs: int, luck: Luck) -> Array:
     return sum(dice, np.full((1, runs), damage.plus, np.int32))
 
 
-def as_they_walk(runs: Runs) -> Runs:
+def as_they_walk(runs: Dnd5eRuns) -> Dnd5eRuns:
     """The same packs, with the level that gives each member's pace."""
     if not hasattr(runs, "hp"):
         return runs
     level = np.where(runs.alive & (runs.hp == 0), np.int8(DOWN), runs.level)
-    return Runs(**{**vars(runs), "level": level})
+    return Dnd5eRuns(**{**vars(runs), "level": level})

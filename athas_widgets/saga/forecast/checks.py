@@ -4,12 +4,14 @@ from functools import cache
 
 import numpy as np
 
-from ...forecast.arrays import Array, Luck, Runs
+from ...forecast.arrays import Array
+from ...forecast.luck import Luck
 from ...rules.saga.action import edge_cards
 from ...rules.saga.cards import DECK, TRUMP, Ability
 from ...rules.saga.state import Action, Hero
 from ...rules.saga.tactics import preference
 from .deck import Decks
+from .runs import SagaRuns
 
 _VALUES = np.array([card.value for card in DECK], np.int16)
 _BEYOND = int(_VALUES.max()) + 1
@@ -48,7 +50,9 @@ class Check:
         self._ranks, self._trumps = _ranks(action.ability, action.has_edge), _trumps(action.ability)
         self._edges = _edges(hero.edge * action.has_edge)
 
-    def fails(self, runs: Runs, places: Array, target: Array, penalty: Array, luck: Luck) -> Array:
+    def fails(
+        self, runs: SagaRuns, places: Array, target: Array, penalty: Array, luck: Luck
+    ) -> Array:
         """The runs, among `places`, in which the hero fails. The other arrays are for those."""
         if self._unconscious or not len(places):
             return places

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from ...forecast.arrays import Array, column
-from ...forecast.game import Tables
 from ...forecast.packs import Packs
 from ...rules.road.effects import Hazard, hazards_in, miles_under
 from ...rules.saga import road
@@ -29,12 +28,11 @@ class Actions:
         self.targets = column((a.target if a else NO_ACTION for a in self.each), np.int16)
 
 
-class Day(Tables):
+class Day:
     def __init__(
         self, world: SagaWorld, group: str, packs: Packs, effort: int, *, combat: bool
     ) -> None:
-        super().__init__(world, group)
-        self._packs, self._combat = packs, combat
+        self.world, self._packs, self._combat = world, packs, combat
         self.heroes = [world.member(member.id) for member in packs.members]
         self.needs = self._gallons(lambda hero: daily_need(world, hero))
         self.drunk = self._gallons(lambda hero: hero.drunk)

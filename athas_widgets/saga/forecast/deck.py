@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from ...forecast.arrays import Array, Luck, Runs, column
+from ...forecast.arrays import Array, column
+from ...forecast.luck import Luck
 from ...rules.saga.cards import DECK
 from ...rules.saga.deck import LEAST_OUTSIDE_HANDS
 from ...rules.saga.state import Hero, SagaWorld
 from ...rules.saga.wounds import all_paid
 from ...rules.turn import PreviewTurn
+from .runs import SagaRuns
 
 NO_CARD = len(DECK)
 """Marks an empty slot. A real card is stored as its index in `DECK`."""
@@ -33,7 +35,7 @@ class Decks:
             self.hands.append(slice(held, held + count))
             held += count
 
-    def start(self, runs: Runs) -> None:
+    def start(self, runs: SagaRuns) -> None:
         world = self._world
         on_table = tuple(card for action in world.actions for card in action.on_table)
         pile, discards = (DECK, ()) if world.own_deck else (world.pile, world.discards + on_table)
@@ -44,14 +46,16 @@ class Decks:
         if not world.own_deck:
             runs.hands[:, 0] = [DECK.index(card) for hero in self._heroes for card in hero.hand]
 
-    def deal(self, runs: Runs, luck: Luck) -> None:
+    def deal(self, runs: SagaRuns, luck: Luck) -> None:
         """If the table uses real cards, the hands are unknown, so deal each run random ones."""
         if self._world.own_deck:
             for row in runs.hands:
                 row[:] = self.draw(runs, np.arange(len(runs)), luck)
                 runs.outside -= 1
 
-    def draw(self, runs: Runs, places: Array, luck: Luck, on_table: Array | None = None) -> Array:
+    def draw(
+        self, runs: SagaRuns, places: Array, luck: Luck, on_table: Array | None = None
+    ) -> Array:
         """Draw a card and discard it. `on_table` counts the discards that a reshuffle must skip."""
         deck, width = runs.deck.reshape(-1), len(runs)
         pile = runs.pile[places]
@@ -63,7 +67,7 @@ class Decks:
                 pile[some] -= 1
                 near, far = row * width + places[some], pile[some] * width + places[some]
                 deck[near], deck[far] = deck[far], deck[near]
-        drawn = luck.below(pile, len(places)) * width + places
+        drawn = luck.below_each(pile, places) * width + places
         pile -= 1
         last = pile * width + places
         cards: Array = deck[drawn]
@@ -72,14 +76,16 @@ class Decks:
         runs.pile[places] = pile
         return cards
 
-    def play(self, runs: Runs, rows: Array, places: Array, luck: Luck, on_table: Array) -> Array:
+    def play(
+        self, runs: SagaRuns, rows: Array, places: Array, luck: Luck, on_table: Array
+    ) -> Array:
         """A card from the hand, which is replaced at once."""
         cards: Array = runs.hands[rows, places]
         runs.hands[rows, places] = self.draw(runs, places, luck, on_table)
         runs.deck[runs.pile[places], places] = cards
         return cards
 
-    def discard_hand(self, runs: Runs, hero: int, places: Array) -> None:
+    def discard_hand(self, runs: SagaRuns, hero: int, places: Array) -> None:
         for row in runs.hands[self.hands[hero]]:
             runs.deck[runs.outside[places], places] = row[places]
             runs.outside[places] += 1

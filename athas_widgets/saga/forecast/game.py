@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ...forecast.arrays import Array, Luck, Runs, added, column, positive, ration_had
-from ...forecast.game import Game, has_gifts
+from ...forecast.arrays import Array, added, column, positive, ration_had
+from ...forecast.game import Game
 from ...forecast.larder import Claims
+from ...forecast.luck import Luck
 from ...forecast.outfitting import buy_barrels, pour
 from ...forecast.packs import GALLON, WATER
 from ...forecast.plan import Trip
-from ...forecast.situations import Days, Situations
+from ...forecast.situations import CAMP, MARCH, WAY, Days, Situations
 from ...rules.amounts import total
 from ...rules.marching import DAY_HOURS
 from ...rules.road.effects import Hazard
@@ -30,6 +31,7 @@ from .checks import Check
 from .day import NO_ACTION, Actions, Day
 from .deck import Decks
 from .efforts import Efforts
+from .runs import SagaRuns
 from .tables import OVERHEATING_ROWS, Reckonings, in_a_scene
 
 _OVERHEATING = "overheating in armor"
@@ -39,7 +41,7 @@ _OVERHEATING = "overheating in armor"
 class Today:
     """A batch's day, and what each step leaves for the later ones."""
 
-    runs: Runs
+    runs: SagaRuns
     luck: Luck
     leg: int
     first: bool
@@ -56,12 +58,11 @@ class Today:
 
     def situate(self) -> None:
         """Again whenever someone may have died."""
-        self.days: Days[Day] = self.situations.of(self.weather, self.runs.alive)
+        self.days: Days[Day] = self.situations.of(self.weather, self.runs.alive, CAMP)
 
 
-class SagaGame(Game):
-    """Runs also have cards, and each hero's `penalty`, `overheated`, `last_drunk` and `week`."""
-
+class SagaGame(Game[SagaRuns]):
+    runs_type = SagaRuns
     usual_causes = (THIRST, _OVERHEATING)
 
     def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
@@ -97,7 +98,7 @@ class SagaGame(Game):
     def _gallons(self, amounts: list[Fraction]) -> Array:
         return column((self.packs.units(amount, "water") for amount in amounts), self.packs.dtype)
 
-    def start(self) -> Runs:
+    def start(self) -> SagaRuns:
         runs, heroes = super().start(), self._heroes
         self._decks.start(runs)
         runs.penalty = column((hero.penalty for hero in heroes), np.int8)
@@ -108,14 +109,14 @@ class SagaGame(Game):
         runs.week = np.array([days, self._gallons(needed), self._gallons(drunk)])
         return runs
 
-    def deal(self, runs: Runs, luck: Luck) -> None:
+    def deal(self, runs: SagaRuns, luck: Luck) -> None:
         self._decks.deal(runs, luck)
 
-    def health(self, runs: Runs) -> Array:
+    def health(self, runs: SagaRuns) -> Array:
         left: Array = self._endurance - runs.penalty
         return left
 
-    def harm(self, runs: Runs) -> Array:
+    def harm(self, runs: SagaRuns) -> Array:
         more: Array = runs.penalty - column((hero.penalty for hero in self._heroes), np.int8)
         return more
 
@@ -126,7 +127,7 @@ class SagaGame(Game):
         world, terrain = self.mornings[leg, False], self.conditions(leg).terrain
         return miles_a_day(world, self.trip.group, terrain) / self.going(leg)
 
-    def provide(self, runs: Runs, water: Array, food: Array) -> Array:
+    def provide(self, runs: SagaRuns, water: Array, food: Array) -> Array:
         packs = self.packs
         travelling = np.concatenate([packs.hauled(runs.alive), runs.alive])
         self.unpack(runs, travelling)
@@ -143,7 +144,7 @@ class SagaGame(Game):
         pour(packs, runs, water, limits)
         return travelling
 
-    def dawn(self, runs: Runs, leg: int, first: bool, luck: Luck) -> Today:
+    def dawn(self, runs: SagaRuns, leg: int, first: bool, luck: Luck) -> Today:
         situations = self.situations[leg, first]
         today = Today(runs, luck, leg, first, situations, situations.roll(len(runs), luck))
         for _ in range(self._plan.armor_scenes):
@@ -189,7 +190,7 @@ class SagaGame(Game):
             return
         today.lost, effort = np.full(len(runs), bool(group.lost)), self._effort(today)
         for footing, on in self.mostly_on(runs, today.leg, effort):
-            days = today.situations.of(today.weather, runs.alive, footing=footing)
+            days = today.situations.of(today.weather, runs.alive, WAY, footing=footing)
             unled = on & (effort > 0)
             for guide in () if footing.road else self._guides:
                 leading = unled & runs.alive[guide]
@@ -201,7 +202,8 @@ class SagaGame(Game):
         """What is left of the day's. It is worked out once, since a late group counts its days."""
         if today.effort is None:
             days = self._efforts[today.leg, today.first].made(today.runs.alive)
-            whole_day = days * today.days.by_run(lambda day: day.effort)
+            going = today.situations.of(today.weather, today.runs.alive, MARCH)
+            whole_day = days * going.by_run(lambda day: day.effort)
             today.effort = self.marching(today.runs, today.leg, today.first, whole_day)
         return today.effort
 
@@ -266,10 +268,11 @@ class SagaGame(Game):
         claims = most = _claims([its.ration for its in mouths], need, drunk, runs.alive)
         rationed = [its.beside_plenty is not its for its in mouths]
         excess = list(enumerate(today.excess)) if today.excess.any() else []
-        plenty = oasis is not None or excess or self.sources(day.world) or has_gifts(today.days)
+        sources, given = self.sources(day.world), today.situations.gifts(today.weather, runs.alive)
+        plenty = oasis is not None or excess or sources or given
         if any(rationed) and plenty:
             most = _claims([its.beside_plenty.ration for its in mouths], need, drunk, runs.alive)
-        gifts = self.gifts(runs, today.days, "water", most.whole, oasis)
+        gifts = self.gifts(runs, sources, given, "water", most.whole, oasis)
         got, _ = self.larder.serve(runs.lots[WATER], gifts + excess, claims)
         for kind, left in gifts:
             left[:] = self.packs.stow_water(runs, left, kind)
@@ -282,7 +285,7 @@ class SagaGame(Game):
         self.note_thirst(runs, got, claims.whole)
         drunk += got
 
-    def _draw(self, runs: Runs, hero: int, places: Array, cases: Array, luck: Luck) -> None:
+    def _draw(self, runs: SagaRuns, hero: int, places: Array, cases: Array, luck: Luck) -> None:
         if len(places):
             auras = self._auras.take(self._decks.draw(runs, places, luck))
             runs.penalty[hero][places] = self._tables.penalty.take(cases[hero][places] + auras)
@@ -299,7 +302,7 @@ class SagaGame(Game):
                 self._bury(runs, _OVERHEATING)
         today.situate()
 
-    def _bury(self, runs: Runs, cause: str) -> None:
+    def _bury(self, runs: SagaRuns, cause: str) -> None:
         """The first of the living on the sheet takes everything."""
         died, packs = runs.alive & (runs.penalty >= self._endurance), self.packs
         if not died.any():
