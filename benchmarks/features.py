@@ -97,7 +97,7 @@ class OnPage:
     def odds(self):
         if not self._page.locator(ODDS).count():
             self._visit("journey.ipynb", f"document.querySelector('{ODDS}')")
-        self._page.locator(".advice[aria-busy=false]").wait_for(timeout=600_000)
+        self._page.locator(":is(.advice, .alternatives)[aria-busy=false]").wait_for(timeout=600_000)
         # What is out of view is patched later, so the old odds would pass for the new.
         self._page.locator(ODDS).first.scroll_into_view_if_needed()
         change = {"do": "plan", "args": {"seed": next(_numbers)}}

@@ -64,7 +64,7 @@ def test_a_template_calls_no_rules(path):
     modules = {node.target for node in tree.find_all(nodes.Import)} | {"parts"}
     known = JINJA_S_OWN | {macro.name for macro in tree.find_all(nodes.Macro)}
     known |= {name for node in tree.find_all(nodes.FromImport) for name in node.names}
-    if path.name == "journey_planner_advice.html":
+    if path.stem in ("journey_planner_advice", "journey_planner_alternatives"):
         known.add("tone")  # A macro of the template that includes it.
     for called in (call.node for call in tree.find_all(nodes.Call)):
         if isinstance(called, nodes.Getattr):

@@ -962,6 +962,23 @@ class Campaign(BaseCampaign):
             holders: The members, vehicles and piles that go.
             name: Its name.
         """
+    def travel_light(
+        self,
+        *,
+        vehicles: bool = ...,
+        pounds: float | Fraction | str | None = ...,
+        group: str | None = ...,
+    ) -> Outcome:
+        """A group leaves its `vehicles`, or every stack of gear of at least so many `pounds`.
+
+        From a vehicle or a dragged pile they take what water, food and coins they can carry. The gear
+        becomes a pile. `pick_up` fetches either again.
+
+        Args:
+            vehicles: Leave every vehicle and dragged pile.
+            pounds: Leave each stack of gear that weighs at least this.
+            group: A group's name.
+        """
 
 class _Character(MemberSnapshot):
     alive: bool
@@ -1169,7 +1186,8 @@ class Dnd5eCampaign(Campaign):
 
         With `aim="alive"`, the bare minimum with which they arrive at all. The plan is as for
         `forecast`. The load takes the place of the group's shared supplies. With a `budget` in
-        ceramic pieces, it is the safest crossing that those can buy, beasts and wagons included.
+        ceramic pieces, it is the safest crossing that those can buy, beasts and wagons included,
+        with enough left for the tolls and wages.
 
         Args:
             route: A route's name.
@@ -2079,7 +2097,8 @@ class SagaCampaign(Campaign):
 
         With `aim="alive"`, the bare minimum with which they arrive at all. The plan is as for
         `forecast`. The load takes the place of the group's shared supplies. With a `budget` in
-        ceramic pieces, it is the safest crossing that those can buy, beasts and wagons included.
+        ceramic pieces, it is the safest crossing that those can buy, beasts and wagons included,
+        with enough left for the tolls and wages.
 
         Args:
             route: A route's name.

@@ -13,13 +13,16 @@ from ..engine.legs import routes_by_name
 from ..engine.spots import SpotName, SpotNames
 from ..rules.atlas.ways import across_country, by_road, usual_way
 from ..rules.course import Course
+from ..rules.errors import AthasError
 from ..storage.repository import Repository
+from .calls import Outcome
 from .records import track, tracked
 
 if TYPE_CHECKING:
     import altair as alt
 
     from ..forecast.advice import Advice, Aim
+    from ..forecast.alternatives import Alternative, Alternatives
     from ..forecast.odds import Odds
 
 
@@ -67,7 +70,8 @@ class Forecasting:
 
         With `aim="alive"`, the bare minimum with which they arrive at all. The plan is as for
         `forecast`. The load takes the place of the group's shared supplies. With a `budget` in
-        ceramic pieces, it is the safest crossing that those can buy, beasts and wagons included.
+        ceramic pieces, it is the safest crossing that those can buy, beasts and wagons included,
+        with enough left for the tolls and wages.
         """
         from ..forecast.advice import Wish
         from ..forecast.journeys import read_trip
@@ -78,6 +82,27 @@ class Forecasting:
             {"target": target, "aim": aim, "spare_days": spare_days, "budget": budget}, world
         )
         return advise(read_trip(world, self.repo.rules, plan), wish)
+
+    def alternatives(self, **plan: Any) -> "Alternatives":
+        """What a group could do from where it is, the best first. "Carry on" is among them.
+
+        Each has a `name`, its `odds`, its `days`, what it `gives_up`, and whether it `abandons` the
+        destination. It takes `group`, `days`, `late`, `runs` and `seed`, and SAGA's `armor_scenes`
+        and `combat`, as `forecast` does. With no destination, the odds are of living 10 days.
+        """
+        from ..forecast.alternatives import alternatives
+
+        return alternatives(self.repo.head.world, self.repo.rules, plan)
+
+    def follow(self, alternative: "Alternative") -> list[Outcome]:
+        """Do one of `alternatives()`, as one step for Undo. Carrying on takes no command."""
+        from ..forecast.alternatives import Alternative
+
+        if not isinstance(alternative, Alternative):
+            raise AthasError("Give one of the alternatives, as in c.follow(c.alternatives()[0]).")
+        with self.repo.together():
+            steps = alternative.steps_from(self.repo.head.world)
+            return [Outcome.of(self.repo.submit(*step), self.repo.rules) for step in steps]
 
     def find_route(
         self, start: Where, to: Where, via: Sequence[Where] = (), by: By | None = None

@@ -1,10 +1,11 @@
 """What to pack, as it is given to the GM."""
 
+import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import PlainValidator
+from pydantic import BeforeValidator, PlainValidator
 
 from ..charts.figure import Figure
 from ..charts.frames import Frame, Row
@@ -15,13 +16,14 @@ from ..engine.forms import Form
 from ..engine.speech import plural
 from ..rules.amounts import read_number, show
 from ..rules.goods import CONTAINERS, POUNDS_PER, UNIT, Supply, in_cp
+from .curve import Curve
 from .odds import Odds
+from .packer import DAYS_LATE
 
 if TYPE_CHECKING:
     import altair as alt
 
 Aim = Literal["fit", "alive"]
-DAYS_LATE = 2
 _DIP = 0.04
 """A drop in chance must exceed this to count as more than noise."""
 
@@ -33,13 +35,21 @@ def _chance(value: object) -> float:
     return float(chance)
 
 
+def _in_pieces(value: object) -> object:
+    """Such as "300 cp", or "1,200 ceramic pieces"."""
+    if not isinstance(value, str):
+        return value
+    figure = re.sub(r"(?i)(cp|ceramics?( pieces?)?|pieces?)\.?$", "", value.strip())
+    return re.sub(r"(?<=\d),(?=\d{3}\b)", "", figure)
+
+
 class Wish(Form):
     """What the load is for."""
 
     target: Annotated[float, PlainValidator(_chance)] = 0.9
     aim: Annotated[Aim, one_of(Aim)] = "fit"
     spare_days: Annotated[int, whole(0, 30)] = 2
-    budget: Amount | None = None
+    budget: Annotated[Amount, BeforeValidator(_in_pieces)] | None = None
 
 
 @dataclass(frozen=True)
@@ -56,27 +66,36 @@ class Remedy:
 
 @dataclass(frozen=True, repr=False)
 class Advice:
-    """The lightest load that `reaches` the aim or, if none does, the safest."""
+    """The best load there is. Whether it is all that was wished for is `reaches`."""
 
     wish: Wish
     reaches: bool
+    in_hand: int | None
+    """The spare days, up to those wished for, with which all arrive fit at the target chance."""
     shares: list[Row]
     """Each holder's water and food, and its new canteens and barrels."""
+    provisions: dict[str, dict[str, Any]]
+    """For `Campaign.provision(**advice.provisions)`."""
     odds: Odds
     """Just what a forecast gives once the load is packed."""
     left_behind: dict[Supply, Fraction]
     """What the party has now, and would not keep."""
+    unhauled: list[str]
+    """The vehicles and piles that stay where they are. Nothing in them is counted."""
     packed: bool
     """The party has this load already."""
     cost: Fraction
     """Ceramic pieces for all that is new, at the prices where the group is."""
     tolls: Fraction
-    """For the water on the way. They are not in the cost, or the budget."""
+    """For the water on the way."""
+    wages: Fraction
+    """For the likely days."""
     group: str
-    outfit: Outfit = field(default_factory=Outfit)
+    at_market: bool
+    """Whether the group is where a load can be had."""
+    by_water: Curve
+    outfit: Outfit
     """The beasts and wagons that a budget is spent on."""
-    curve: list[Row] = field(default_factory=list)
-    """The chances at other gallons, with this food."""
     if_late: Odds | None = None
     if_dry: Odds | None = None
     dry_leg: int | None = None
@@ -100,6 +119,17 @@ class Advice:
 
     def _in_all(self, what: str) -> int | Fraction:
         return _plain(sum(share.get(what, 0) for share in self.shares))
+
+    @property
+    def shares_by_crew(self) -> list[Row]:
+        """A crew's are added together."""
+        crew_of = {name: crew for crew, names in self.odds.crews.items() for name in names}
+        rows: dict[str, Row] = {}
+        for share in self.shares:
+            name: str = crew_of.get(share["holder"]) or share["holder"]
+            row = rows.setdefault(name, {"holder": name})
+            row |= {what: row.get(what, 0) + n for what, n in share.items() if what != "holder"}
+        return list(rows.values())
 
     @property
     def water(self) -> int | Fraction:
@@ -149,6 +179,11 @@ class Advice:
         return self.odds.worst
 
     @property
+    def curve(self) -> list[Row]:
+        """The chances at other gallons, with this food."""
+        return self.by_water.rows()
+
+    @property
     def safe_again_at(self) -> int | None:
         """If a little more water lowers the odds, the gallons at which they recover."""
         more = [row for row in self.curve if row["gallons"] > self.water]
@@ -157,9 +192,20 @@ class Advice:
         return int(more[dips[-1] + 1]["gallons"]) if over else None
 
     @property
-    def provisions(self) -> dict[str, dict[str, Any]]:
-        """For `Campaign.provision(**advice.provisions)`."""
-        return provisions(self.shares)
+    def total(self) -> Fraction:
+        """What a budget must cover."""
+        return self.cost + self.tolls + self.wages
+
+    @property
+    def label(self) -> str:
+        """What can be said of the load, at the target chance."""
+        if self.aim == "alive" and self.reaches:
+            return "alive, and no more"
+        if self.in_hand is None:
+            return "alive, but not fit" if self.chance >= self.target else "not enough"
+        return (
+            f"fit, with {plural(self.in_hand, 'spare day') if self.in_hand else 'nothing to spare'}"
+        )
 
     @property
     def purchase(self) -> dict[str, Any]:
@@ -190,20 +236,32 @@ class Advice:
 
     def __repr__(self) -> str:
         spare = f" with {plural(self.spare_days, 'spare day')}" if self.spare_days else ""
-        if self.wish.budget is not None:
+        budget = self.wish.budget
+        if budget is not None:
             beasts = f"{self.outfit}, and " if self.outfit.count else ""
-            lead = f"The safest that {in_cp(self.wish.budget)} cp can buy is {beasts}".strip()
+            lead = f"The safest that {in_cp(budget)} cp can buy is {beasts}".strip()
         elif self.aim == "alive":
             lead = "The bare minimum is" if self.reaches else "No load is enough. The best is"
         elif self.reaches:
             lead = f"To arrive fit{spare}, pack"
         else:
-            lead = f"No load that the party can carry gets it there fit{spare}. The safest is"
+            lead = f"No load that the party can carry safely gets it there fit{spare}."
+            lead += " The safest is"
         lines = [f"{lead} {self._in_a_line()}"]
+        if self.aim == "fit" and (budget is not None or not self.reaches):
+            lines.append(f"That is {self.label}.")
         bought = {"Barrels": self.barrels, "Canteens": self.canteens}
         lines += [f"{what} to add: {count}." for what, count in bought.items() if count]
         lines += [f"It costs {in_cp(self.cost)} cp."] if self.cost else []
         lines += [f"Tolls for water on the way are {in_cp(self.tolls)} cp more."] * bool(self.tolls)
+        lines += [f"Wages are {in_cp(self.wages)} cp more."] * bool(self.wages)
+        if budget is not None and self.total > budget:
+            lines.append(
+                f"That is {in_cp(self.total - budget)} cp over, before anything is bought."
+            )
+        if self.cost and not self.at_market:
+            lines.append("There is no market here. For what can be done, see alternatives().")
+        lines += [f"{name} stays behind, and is not counted." for name in self.unhauled]
         lines += [f"It leaves {show(n)} {UNIT[s]} of {s}." for s, n in self.left_behind.items()]
         if self.if_late:
             lines.append(f"If {DAYS_LATE} days late: {_chances(self.if_late)}.")
@@ -219,14 +277,9 @@ class Advice:
     def _repr_html_(self) -> str:
         rows = [
             {name.capitalize(): n if isinstance(n, str) else show(n) for name, n in share.items()}
-            for share in self.shares
+            for share in self.shares_by_crew
         ]
         return card("What to pack", repr(self).splitlines(), rows)
-
-
-def provisions(shares: list[Row]) -> dict[str, dict[str, Any]]:
-    goods = [name for name in shares[0] if name != "holder"]
-    return {name: {share["holder"]: share[name] for share in shares} for name in goods}
 
 
 def _plain(amount: int | Fraction) -> int | Fraction:

@@ -1,79 +1,69 @@
 """Which beasts and wagons to spend a budget on."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import islice
 
-from ..engine.commands.provision import Outfit, outfitted
 from ..rules.errors import AthasError
+from ..rules.goods import POUNDS_PER
 from ..rules.money import bill
-from ..rules.turn import Turn
-from .advice import Wish
-from .journeys import Progress
-from .plan import Trip
-from .search import Safest, scaled
-from .trials import Trials
+from .packer import Packer
+from .ranking import Ranking, beats, in_order
+from .search import ROUNDS, Search, play_round
+from .trials import Tick
 
-_RUNS = 600
-_WORTH_IT = 0.03
-"""A dearer outfit must add this much to the score of a cheaper one."""
+_HEATS = 2
+"""Every outfit plays so many of the rounds. Only the best two go on, and the dearest."""
+_ROOM_TO_SPARE = 1.5
 
 
-class Kitted(NamedTuple):
-    outfit: Outfit
-    trip: Trip
-    """With the outfit bought."""
-    cost: Fraction
+def _needs_no_help(search: Search) -> bool:
+    """More carriers could make it neither safer nor quicker."""
+    leader = search.leader
+    if (carried := search.packer.carried) is None:
+        return False
+    pounds = leader.amounts.pounds + leader.amounts.empty * POUNDS_PER["water"]
+    return pounds * (1 if search.is_plain else _ROOM_TO_SPARE) <= carried
 
 
-def within_means(trip: Trip, wish: Wish, left: Fraction, progress: Progress) -> Safest:
-    """A search among the loads that so many ceramic pieces can buy."""
-    trials = Trials(trip, Fraction(wish.spare_days), lambda: progress(0), left)
-    search = Safest(trials, wish.target)
-    # With little to spend, the best loads are close to what the party has.
-    more = [trials.have._replace(gallons=trials.have.gallons + n) for n in (-1, 0, 1, 2, 4, 8, 16)]
-    search.look([load._replace(gallons=max(0, load.gallons)) for load in more])
-    return search
+def within_budget(plain: Search, budget: Fraction, tick: Tick) -> list[Search]:
+    """The searches that are still in the running at the end. `plain` is with no new beast.
 
+    Outfits are tried from the cheapest up, so a larger budget tries all that a smaller one does.
+    """
+    packer, wish, trip = plain.packer, plain.wish, plain.packer.trip
 
-def _score(kitted: Kitted, wish: Wish, left: Fraction, progress: Progress) -> float:
-    search = within_means(kitted.trip, wish, left, progress)
-    search.refine(2)
-    trials, load = search.trials, search.contenders(-1)[0]
-    # Use new runs: those that picked this load overrate it.
-    trials.forget(load)
-    trials.bring_up([load], scaled(_RUNS, trials))
-    return (
-        trials.mean("arrived", load) * 2
-        + trials.mean("fit", load) / 2
-        + trials.mean("lasted", load) / 2
-    )
+    def begun(search: Search) -> Search:
+        for round in ROUNDS[:_HEATS]:
+            if round is ROUNDS[0] or search.tried:
+                play_round([search], round, tick)
+        return search
 
-
-def _affordable(trip: Trip, outfits: Iterator[Outfit], budget: Fraction) -> Iterator[Kitted]:
-    world = trip.world
-    with suppress(AthasError):  # The party may be at a limit already.
-        for outfit in outfits:
-            if (cost := bill(world, trip.group, outfit.wares(world))) > budget:
-                return
-            turn = Turn(world.chance, world.day)
-            bought = outfitted(world, outfit, trip.group, turn, trip.rules)
-            yield Kitted(
-                outfit, trip.plan.varied(trip, trip.rules.after_rearranging(world, bought)), cost
-            )
-
-
-def best_outfit(trip: Trip, wish: Wish, budget: Fraction, progress: Progress) -> Kitted:
-    """It tries more of each kind until that stops helping, and takes the cheapest of the best."""
-    plain = Kitted(Outfit(), trip, Fraction(0))
-    tried = [(usual := _score(plain, wish, budget, progress), plain)]
-    for outfits in trip.plan.outfits(trip) if usual < 3 - _WORTH_IT else ():
-        last = 0.0
-        for kitted in _affordable(trip, outfits, budget):
-            tried.append((score := _score(kitted, wish, budget - kitted.cost, progress), kitted))
-            if score <= last or score > 3 - _WORTH_IT:
+    searches = [begun(plain)]
+    days = max(packer.stretches) + wish.spare_days, Fraction(packer.days + wish.spare_days)
+    for outfit in () if _needs_no_help(plain) else trip.plan.outfits(trip, days):
+        if bill(trip.world, trip.group, outfit.wares(trip.world)) + packer.overheads(None) > budget:
+            break
+        try:
+            search = begun(Search(Packer(trip, wish.spare_days, outfit), wish))
+        except AthasError:  # The party is at a limit already.
+            break
+        if search.tried:
+            searches.append(search)
+            if _needs_no_help(search):
                 break
-            last = score
-    enough = max(score for score, _ in tried) - _WORTH_IT
-    return min((kitted for score, kitted in tried if score >= enough), key=lambda each: each.cost)
+    ranking: Ranking[Search] = [
+        measure.through(lambda search: search.leader) for measure in plain.ranking
+    ]
+    for round in ROUNDS[_HEATS:]:
+        first, *second = islice(in_order(searches, ranking), 2)
+        rivals = [x for x in second if round.reach > 1 or not beats(first, x, ranking)]
+        if first.is_plain:
+            rivals = [x for x in rivals if not beats(first, x, ranking) or not x.is_plain]
+        elif round.reach or not first.is_content:
+            # A shortfall of a few points shows only in many runs.
+            rivals.append(searches[-1])
+        searches = [search for search in searches if search in (first, *rivals)]
+        for search in searches:
+            play_round([search], round, tick)
+        searches = [search for search in searches if search.tried] or [plain]
+    return searches

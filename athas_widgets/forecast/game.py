@@ -2,9 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -44,8 +45,8 @@ def _alike(one: AnyWorld, other: AnyWorld) -> bool:
 class Game(ABC, Generic[R]):
     """One trip's tables, and how a day changes a batch of its runs.
 
-    `most_provided` is the most pounds that `provide` will be given, if it is to be called. A rule
-    set's subclass reads from `mornings` which amounts can arise, and then calls `lay_out`.
+    `most_provided` gives the most pounds that `provide` will be given, if it is to be called. A
+    rule set's subclass reads from `mornings` which amounts can arise, and calls `lay_out`.
     """
 
     runs_type: type[R]
@@ -58,7 +59,7 @@ class Game(ABC, Generic[R]):
     ends_when_dry = False
     """Set where all that is asked is how far the water goes. Runs then have `dry`."""
 
-    def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
+    def __init__(self, trip: Trip, most_provided: "MostProvided | None" = None) -> None:
         self.trip, self._most_provided = trip, most_provided
         for step in trip.rules.steps:
             if not hasattr(self, step.name):
@@ -113,7 +114,7 @@ class Game(ABC, Generic[R]):
         """Each morning's world, in each of its weathers."""
         return [world for each in set(self.situations.values()) for world in each.extremes]
 
-    @property
+    @cached_property
     def has_setbacks(self) -> bool:
         """Whether the journey may take more time or water than its plain days would."""
         group = self.trip.world.group(self.trip.group)
@@ -148,6 +149,8 @@ class Game(ABC, Generic[R]):
         is spent leg by leg (R20) by adding its effort.
         """
         trip = self.trip
+        self.lengths = [leg.miles / self.going(n) for n, leg in enumerate(trip.route.legs)]
+        """Of each leg, in effort."""
         gifts = [
             amount * POUNDS_PER[supply]
             for source in self.sources(trip.world)
@@ -167,13 +170,11 @@ class Game(ABC, Generic[R]):
         most += total(gifts) + excess * POUNDS_PER["water"]
         on_sale = () if self._most_provided is None else (BARREL,)
         # Barrels weigh less than the water that they are bought for.
-        most += 2 * (self._most_provided or 0)
+        most += 2 * self._most_provided(self) if self._most_provided else 0
         self.packs = Packs(trip, taints, pounds + gifts, most, on_sale)
         self.larder = Larder(self.packs)
         finer = math.prod(effect.by.denominator for effect in self.may_meet("miles"))
         legs = trip.route.legs
-        self.lengths = [leg.miles / self.going(place) for place, leg in enumerate(legs)]
-        """Of each leg, in effort."""
         # `mostly_on` compares legs, so they are kept exact too, unless their miles are very odd.
         parts = min(_FINEST_LEG, math.lcm(*(length.denominator for length in self.lengths)))
         self.left_today = self._share_left()
@@ -260,6 +261,10 @@ class Game(ABC, Generic[R]):
 
     def most_carried(self) -> Fraction | None:
         """The pounds past which the group cannot move."""
+        return None
+
+    def most_borne(self) -> Fraction | None:
+        """The pounds that are `bearable`."""
         return None
 
     def bearable(self, runs: R) -> Array:
@@ -400,7 +405,7 @@ class Game(ABC, Generic[R]):
         staying = {store.id for store in unhauled(world, group)}
         lots = [
             lot
-            for holder in self.packs.holders
+            for holder in world.within_reach(group)
             if not staying & {holder.id, getattr(holder, "rides", None)}
             for lot in holder.pack.lots
             if not lot.private
@@ -412,3 +417,4 @@ class Game(ABC, Generic[R]):
 
 
 AnyGame = Game[Any]
+MostProvided = Callable[[AnyGame], int]

@@ -3,11 +3,13 @@
 import math
 from dataclasses import replace
 from functools import cached_property
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from ..charts.figure import Figure, chosen
 from ..charts.frames import MEMBER, Frame, Row, health_frame, supply_frame
 from ..engine.display import card
+from ..rules.crews import crews
 from .journeys import Progress
 from .plan import Trip
 from .setbacks import Setback, setbacks
@@ -61,6 +63,14 @@ class Odds:
         means = tally.means()
         names = {packs.members[place].name: place for place in packs.sheet_order}
         self.survival = {name: float(means.alive[-1, place]) for name, place in names.items()}
+        party = crews(game.trip.world.present(game.trip.group))
+        self.crews = {
+            f"{crew.name} ({len(crew.members)})" if crew.many else crew.name: [
+                member.name for member in crew.members
+            ]
+            for crew in party
+        }
+        """The members' names by their crew, as in "Guards (12)", or else by their own."""
         self.margins = {name: margin_of(chance, runs) for name, chance in self.survival.items()}
         self.members: list[Row] = [
             {"day": day, "member": name, "alive": alive, self._health.field: health}
@@ -94,6 +104,24 @@ class Odds:
         return None
 
     @property
+    def survival_by_crew(self) -> dict[str, float]:
+        """For a crew, the chance of each of them on average."""
+        return {
+            crew: fmean(self.survival[name] for name in names) for crew, names in self.crews.items()
+        }
+
+    def _members_by_crew(self) -> list[Row]:
+        rows: dict[str, list[Row]] = {}
+        for row in self._charted(self.members):
+            rows.setdefault(row["member"], []).append(row)
+        return [
+            {"day": same[0]["day"], "member": crew}
+            | {field: fmean(row[field] for row in same) for field in ("alive", self._health.field)}
+            for crew, names in self.crews.items()
+            for same in zip(*(rows[name] for name in names), strict=True)
+        ]
+
+    @property
     def cause_of_death(self) -> str | None:
         """The commonest."""
         return next(iter(self.deaths), None)
@@ -107,12 +135,6 @@ class Odds:
         hurt = [(name, end) for name, end in ends.items() if (end - now[name]) * sign >= 0.5]
         return max(hurt, key=lambda ending: ending[1] * sign, default=None)
 
-    def surely_beats(self, other: "Odds") -> bool:
-        """By more than their margins: in arriving or, where that is alike, in arriving fit."""
-        gain, doubt = self.all_arrive - other.all_arrive, self.margin + other.margin
-        fitter = self.all_fit - other.all_fit > self.fit_margin + other.fit_margin
-        return gain > doubt or (gain > -doubt and fitter)
-
     def setbacks(self, progress: Progress | None = None) -> list[Setback]:
         """What each kind of bad weather costs, and getting lost: the costliest first."""
         if self._setbacks is None:
@@ -121,7 +143,7 @@ class Odds:
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
-        members = self._charted(self.members)
+        members = self._members_by_crew()
         figures = {"survival": Figure(_SURVIVAL, members)}
         for supply in self._supplies:
             rows = [
@@ -154,7 +176,9 @@ class Odds:
             lines.append(f"Likely days on the road: {self.arrival_day}")
         if self.stranded:
             lines.append(f"Stranded: {self.stranded:.1%}")
-        lines += [f"{name} survives: {chance:.1%}" for name, chance in self.survival.items()]
+        lines += [
+            f"{name} survives: {chance:.1%}" for name, chance in self.survival_by_crew.items()
+        ]
         if self.cause_of_death:
             lines.append(f"Commonest cause of death: {self.cause_of_death}")
         return "\n".join([*lines, *map(str, self.setbacks())])
@@ -162,7 +186,8 @@ class Odds:
     def _repr_html_(self) -> str:
         first, *rest = repr(self).splitlines()
         rows = [
-            {"Name": name, "Survives": f"{chance:.1%}"} for name, chance in self.survival.items()
+            {"Name": name, "Survives": f"{chance:.1%}"}
+            for name, chance in self.survival_by_crew.items()
         ]
         return card(first, (line for line in rest if " survives: " not in line), rows)
 

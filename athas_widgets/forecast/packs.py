@@ -128,7 +128,7 @@ class Packs:
 
     def units_up(self, amount: Fraction, supply: Supply = "food") -> int:
         """For room and portions, which rounding must not leave short."""
-        return -self.units(-amount, supply)
+        return -(-amount.numerator * POUNDS_PER[supply] * self.parts // amount.denominator)
 
     def amount(self, units: int, supply: Supply) -> Fraction:
         return Fraction(int(units), POUNDS_PER[supply] * self.parts)

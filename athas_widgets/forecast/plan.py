@@ -1,10 +1,10 @@
 """What is asked of a forecast."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, TypeVar, cast
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, cast
 
 from ..engine.commands.conditions import Conditioned
 from ..engine.commands.provision import Outfit
@@ -12,6 +12,7 @@ from ..engine.fields import Amount, whole
 from ..engine.legs import Headed
 from ..engine.rulebook import AnyRulebook
 from ..rules.amounts import MOST
+from ..rules.atlas.places import TOWNS
 from ..rules.course import Course, Stage
 from ..rules.errors import AthasError
 from ..rules.route import Journey, Leg
@@ -64,6 +65,15 @@ class Trip:
         return bool(at.oasis or ((place := at.place(self.world.atlas)) and place.water))
 
     @property
+    def at_market(self) -> bool:
+        """In a town. Off the map, a group is taken to be in one until it is some way along."""
+        party = self.world.group(self.group)
+        if not party.position.is_mapped:
+            return not (party.journey and party.journey.made)
+        place = party.position.place(self.world.atlas)
+        return bool(place and place.kind in TOWNS)
+
+    @property
     def by_miles(self) -> bool:
         return self.plan.days is None
 
@@ -87,8 +97,18 @@ class Trip:
         return replace(self, plan=self.plan.model_copy(update={"runs": min(runs, self.plan.runs)}))
 
 
-Ways = Iterable[tuple[str, Trip]]
-"""One remedy at increasing strengths, each with its description."""
+class Order(NamedTuple):
+    """Another way to march. Two that set the same condition do not go together."""
+
+    name: str
+    gives_up: str
+    conditions: Mapping[str, object]
+    is_hardship: bool = False
+    """Nobody who follows it for long arrives fit."""
+
+
+Days = tuple[Fraction, Fraction]
+"""For which water must be carried, and food."""
 
 
 class Plan(Conditioned, Headed):
@@ -115,12 +135,22 @@ class Plan(Conditioned, Headed):
         return after
 
     @abstractmethod
-    def remedies(self, trip: Trip, days: Fraction, pounds: Fraction) -> Iterator[Ways]:
-        """Other ways to go, for a party that must carry so many `pounds`, for so many `days`."""
+    def other_orders(self, trip: Trip) -> Iterator[Order]:
+        """Those that the group is not following already."""
 
     @abstractmethod
-    def outfits(self, trip: Trip) -> Iterator[Iterator[Outfit]]:
-        """What a budget might be spent on: each kind, in rising numbers."""
+    def outfits(self, trip: Trip, days: Days) -> list[Outfit]:
+        """What a budget might be spent on, the cheapest first."""
+
+    def carried(self, trip: Trip) -> Fraction | None:
+        """The pounds of supplies that do not slow the group, or None where nothing has weight."""
+        return None
+
+    def more_carriers(
+        self, trip: Trip, days: Days, pounds: Fraction
+    ) -> Iterator[list[tuple[str, Outfit]]]:
+        """For a party that must carry so many `pounds`: each kind in rising numbers, by name."""
+        return iter(())
 
     def trip(self, world: AnyWorld, rules: AnyRulebook) -> Trip:
         group = self.group or world.main_group.id

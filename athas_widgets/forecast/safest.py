@@ -11,14 +11,19 @@ from ..rules.world import AnyWorld
 from ..ruleset import AnyRuleset
 from .journeys import Progress, read_trip
 from .odds import Odds, forecast
+from .ranking import CHANCES, beats, is_certain
 
 _RUNS, _MOST_WORK = 2_000, 1_000_000
 
 
 def odds_of(
-    route: Course, world: AnyWorld, rules: AnyRuleset, group: str, progress: Progress | None = None
+    route: Course | None,
+    world: AnyWorld,
+    rules: AnyRuleset,
+    group: str,
+    progress: Progress | None = None,
 ) -> Odds:
-    """For the party as it stands, from fewer runs than the planner's."""
+    """For the party as it stands, from fewer runs than the planner's. With no route, its own."""
     trip = read_trip(world, rules, {"route": route, "group": group, "runs": _RUNS})
     return forecast(trip.with_runs(max(100, _MOST_WORK // trip.member_days)), progress)
 
@@ -35,7 +40,7 @@ def safest_first(
     shortest = by_road(world.atlas, start, stops)
     best = usual = shortest, odds_of(shortest, world, rules, group, progress)
     for way in other_ways(world.atlas, start, stops):
-        if len(way.legs) <= limits.LEGS and best[1].all_fit < 1:
+        if len(way.legs) <= limits.LEGS and not is_certain(best[1]):
             odds = odds_of(way, world, rules, group, progress)
-            best = (way, odds) if odds.surely_beats(best[1]) else best
+            best = (way, odds) if beats(odds, best[1], CHANCES) else best
     return [best, usual] if best is not usual else [usual]

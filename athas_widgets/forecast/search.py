@@ -1,174 +1,258 @@
-"""Looking for the best load among noisy estimates: a coarse grid, and then finer ones."""
+"""Looking for the best load: a glance at many, and then ever more runs of ever fewer."""
 
 import math
-from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import islice, product, takewhile
-from operator import le
-from typing import ClassVar
+from itertools import islice, product
+from typing import NamedTuple
 
-from .trials import Figure, Load, Trials
+import numpy as np
 
-_GRID = (16, 3)
-"""Steps of water and of food in the first look."""
-_GLANCE, _LOOK = 24, 100
-"""Runs for a load of the first look, and for one near the best."""
-_CONTENDERS = 4
-_USUAL_PARTY = 6
-Rank = tuple[float, ...]
+from .advice import Wish
+from .aims import lacks_nothing, ranking_for
+from .packer import AS_IT_IS, Entry, Load, Packer, Tried
+from .ranking import best, in_order, is_certain
+from .trials import Tick, scaled
 
 
-def steps(most: int, count: int) -> list[int]:
-    return sorted({math.ceil(most * step / count) for step in range(count + 1)})
+class Round(NamedTuple):
+    runs: int
+    stride: float = 0
+    """Between the loads tried about the best so far, as a share of it."""
+    reach: int = 0
+    """In strides."""
 
 
-def scaled(runs: int, trials: Trials) -> int:
-    """Fewer for a large party, each of whose runs is more work."""
-    return math.ceil(runs * min(1, math.sqrt(_USUAL_PARTY / len(trials.game.packs.members))))
+GLANCE, CLOSE_CALL = Round(12), Round(240, 1 / 40, 1)
+ROUNDS = (GLANCE, Round(32, 1 / 14, 2), Round(100, 1 / 40, 2), CLOSE_CALL, Round(700))
+"""A plain search skips the close call."""
+_WATERS = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85, 1, 1.2, 1.45, 1.75, 2.2, 3)
+_FOODS = (0, 0.3, 0.6, 1, 1.6)
+"""For the glance, as shares of full rations."""
+_PLENTY = 1.5
+"""So many times full rations are enough for any journey that nothing slows."""
+DOUBT = 1.5
+"""A load is advised only if it clears the target by so many standard errors."""
+_ENOUGH_IF_ALIKE = 32
+"""Runs, for a party whose journeys have all gone the same way."""
 
 
-class Search(ABC):
-    """Searches of one `Trials` share what it has played."""
+class Search:
+    """For one wish and one party. `tried` has the latest round, whose runs had the same dice."""
 
-    def __init__(self, trials: Trials, target: float) -> None:
-        self.trials, self.target = trials, target
-        self.look(list(map(Load._make, product(*map(steps, trials.most, _GRID)))), _GLANCE)
+    def __init__(self, packer: Packer, wish: Wish, *, wary: bool = True) -> None:
+        self.packer, self.wish, self.ranking = packer, wish, ranking_for(wish)
+        self._for_fit = wish.aim == "fit"
+        self._wary = wary and self._for_fit
+        self.tried: list[Tried] = []
+        self.as_it_is: Tried | None = None
+        """A party with no new beasts can always do nothing, whatever the budget."""
+        spare = wish.spare_days * self._for_fit
+        self._water_days = [math.ceil(days) + spare for days in packer.stretches]
+        self._usual = packer.rations(max(self._water_days), packer.days + spare)
+        if (money := self._money()) is not None:
+            gallon, pound = (max(packer.prices[id], 1e-3) for id in ("canteen", "food"))
+            room = sum(holder.pack.gallons for holder in packer.game.packs.holders)
+            most = Load(int(room + money / gallon), int(packer.have.food + money / pound))
+            self._usual = Load(*(max(0, min(pair)) for pair in zip(self._usual, most, strict=True)))
 
-    def look(self, loads: list[Load], runs: int = _GLANCE) -> None:
-        most = self.trials.most
-        within = (Load(*map(min, load, most)) for load in loads)
-        self.trials.bring_up(within, scaled(runs, self.trials))
+    def _money(self) -> float | None:
+        """What is left for supplies, on the quickest journey."""
+        budget = self.wish.budget
+        return None if budget is None else float(budget - self.packer.overheads(None))
 
-    @abstractmethod
-    def rank(self, load: Load, errors: float) -> Rank:
-        """Lower is better. `errors` move each chance: up to be hopeful, down to be sure."""
+    def is_affordable(self, tried: Tried) -> bool:
+        if self.wish.budget is None or (tried.load == AS_IT_IS and not self.packer.outfit.count):
+            return True
+        return tried.cost <= self.wish.budget + Fraction(1, 1000)
 
-    def contenders(self, errors: float) -> list[Load]:
-        within_means = (load for load in self.trials.runs if load not in self.trials.too_dear)
-        return sorted(within_means, key=lambda load: self.rank(load, errors))
+    def doubting(self, doubt: float) -> list[Tried]:
+        return [replace(tried, doubt=doubt) for tried in self.tried]
 
-    def near(self, best: Load, strides: list[float]) -> list[Load]:
-        amounts = [
-            {max(0, round(at + stride * step)) for step in range(-2, 3)}
-            for at, stride in zip(best, strides, strict=True)
+    @property
+    def leader(self) -> Tried:
+        return best(self.tried, self.ranking)
+
+    @property
+    def is_content(self) -> bool:
+        return lacks_nothing(self.leader, self.wish)
+
+    @property
+    def is_plain(self) -> bool:
+        """Its odds change sharply with the load, so that few runs are enough to place it."""
+        return self.is_content and not self.packer.game.has_setbacks
+
+    def entry(self, round: Round) -> Entry:
+        packer, runs = self.packer, round.runs
+        loads = list(self._kept() if self.tried else self._glance())
+        if round.reach and not self._for_fit:
+            loads += self._about_least(round)
+        elif round.reach:
+            loads += self._about(leader := self.leader, round)
+            lowest = leader.showing.lowest
+            if (lowest == lowest[:, :1]).all() and is_certain(leader.showing):
+                runs = _ENOUGH_IF_ALIKE
+        loads = list(dict.fromkeys(map(packer.within_bounds, loads)))
+        if (money := self._money()) is not None:
+            loads = packer.affordable(loads, money)
+        return Entry(loads, scaled(runs, packer.trip), self._wary)
+
+    def take(self, tried: list[Tried]) -> None:
+        self.as_it_is = next((x for x in tried if x.load == AS_IT_IS), self.as_it_is)
+        self.tried = list(filter(self.is_affordable, tried))
+        if not self.tried and self.as_it_is and self.is_affordable(self.as_it_is):
+            self.tried = [self.as_it_is]
+
+    def _full_rations(self) -> list[Load]:
+        """For journeys of several lengths. Few loads may arrive fit, and those lie near these."""
+        packer = self.packer
+        dry = max(packer.stretches) / max(1, packer.days)
+        eighths = range(8, 12 if self._is_unslowed else 21)
+        return [
+            packer.rations(math.ceil(days * dry) + spare, days + spare)
+            for days in sorted({round(packer.days * n / 8) for n in eighths})
+            for spare in sorted({0, self.wish.spare_days})
         ]
-        return list(map(Load._make, sorted(product(*amounts))))
 
-    def refine(self, rounds: int) -> None:
-        """Water and food can stand in for each other, so the grid may move as it shrinks."""
-        strides = [most / count for most, count in zip(self.trials.most, _GRID, strict=True)]
-        best = None
-        for _ in range(rounds):
-            before, best = best, self.contenders(0)[0]
-            # A hundredth of the load is close enough.
-            finest = [max(1, amount / 100) for amount in best]
-            if best == before and all(map(le, strides, finest)):
-                return
-            strides = [max(least, old / 3) for least, old in zip(finest, strides, strict=True)]
-            self.look(self.near(best, strides), _LOOK)
-
-
-class Lightest(Search):
-    """For the lightest load whose chance reaches the target."""
-
-    figure: ClassVar[Figure]
-
-    def chance(self, load: Load, errors: float = 0) -> float:
-        return self.trials.chance(self.figure, load, errors)
-
-    def reaches(self, load: Load, errors: float = 0) -> bool:
-        return self.chance(load, errors) >= self.target
-
-    def cost(self, load: Load) -> Rank:
-        return (load.pounds,)
-
-    @abstractmethod
-    def progress(self, load: Load) -> float:
-        """Tells apart the loads that always fail."""
-
-    def rank(self, load: Load, errors: float) -> Rank:
-        if self.reaches(load, errors):
-            return -2, *self.cost(load)
-        return -self.chance(load), -round(self.progress(load), 2), load.pounds
-
-    def _rivals(self) -> list[Load]:
-        """The surest so far; it with less of one supply; and lighter ones with more water."""
-        sure, most = self.contenders(-2)[0], self.trials.most.gallons
-        if not self.reaches(sure):
-            return self.contenders(0)[:_CONTENDERS]
-        lighter = list(islice(takewhile(sure.__ne__, self.contenders(1)), _CONTENDERS))
-        stride = math.ceil(sure.gallons / 80)
-        rivals = [Load(max(0, sure.gallons - n * stride), sure.food) for n in (1, 2, 4)]
-        rivals += [Load(sure.gallons, sure.food * n // 8) for n in (0, 4, 6, 7)]
-        rivals += [
-            Load(min(most, g + n * stride), food) for g, food in lighter[:1] for n in (1, 2, 3, 5)
+    def heaviest_bearable(self) -> list[Load]:
+        """If none of these keeps the spare days, no load will."""
+        packer, usual = self.packer, self._usual
+        limits = (packer.carried, packer.game.most_borne())
+        # Foragers need less of one supply, and so have room for more of the other.
+        mixes = (Load(usual.gallons, round(usual.food * share)) for share in (0.4, 1, 1.6))
+        filling = [
+            Load(int(mix.gallons * pounds / mix.pounds), int(mix.food * pounds / mix.pounds))
+            for mix, limit in product(mixes, limits)
+            if limit and mix.pounds
+            for pounds in (limit, limit * Fraction(9, 10))
         ]
-        return [sure, *(load for load in lighter + rivals if self.cost(load) < self.cost(sure))]
+        loads = map(packer.within_bounds, [*self._full_rations(), *filling])
+        return packer.bearable(list(dict.fromkeys(loads)))
 
-    def settle(self, most_runs: int) -> Load:
-        """The lightest whose chance clears the target by its margin, or else the likeliest."""
-        trials = self.trials
-        likely = min(self.target, max(map(self.chance, trials.runs)))
-        # A chance near 0 or 1 takes fewer runs to know as closely as one near a half.
-        runs = scaled(math.ceil(most_runs * max(0.1, 2 * likely * (1 - likely))), trials)
-        for _ in range(2):
-            trials.bring_up(self._rivals(), runs // 4)
-        trials.bring_up([*self.contenders(-0.5)[:2], self.contenders(-2)[0]], runs)
-        while trials.runs[best := self.contenders(-2)[0]] < runs and self.reaches(best):
-            trials.bring_up([best], runs)
-        return next(load for load in self.contenders(-2) if trials.runs[load] >= runs)
+    @property
+    def _is_unslowed(self) -> bool:
+        packer = self.packer
+        light = packer.carried is None or packer.carried >= self._usual.pounds
+        return light and not (packer.game.has_setbacks or packer.trip.plan.late)
+
+    def _glance(self) -> Iterator[Load]:
+        packer, usual, (first, *_) = self.packer, self._usual, self._water_days
+        most = _PLENTY if self._is_unslowed else math.inf
+        grid = [
+            packer.within_bounds(Load(round(usual.gallons * water), round(usual.food * food)))
+            for water, food in product(_WATERS, _FOODS)
+            if max(water / (1 + bool(packer.mishaps[1:])), food) <= most
+        ]
+        # A party that staggers is slow to play, and seldom does better.
+        loads = packer.bearable(grid)
+        loads = loads if len(loads) > len(grid) / 4 else grid
+        if self._for_fit:
+            yield AS_IT_IS
+            loads += (
+                x for each in self._full_rations() for x in (each, each.at_least(packer.have))
+            )
+        yield from loads
+        if (share := first / max(1, *self._water_days)) < 1:
+            # Containers that are needed only after a well can go there empty.
+            for load in loads[:: 1 + self._for_fit]:
+                gallons = math.ceil(load.gallons * share)
+                yield Load(gallons, load.food, load.gallons - gallons)
+
+    def _kept(self) -> Iterator[Load]:
+        """The best, and those that would be if the dice so far have misled."""
+        doubts = (0, DOUBT, 2 * DOUBT) if self._for_fit else (-1, 1, 2 * DOUBT)
+        least, *_, most = leaders = [best(self.doubting(x), self.ranking).load for x in doubts]
+        yield from leaders
+        for share in () if AS_IT_IS in leaders else (0.5,) if self._for_fit else (0.25, 0.55):
+            yield Load(*(math.ceil(a + (b - a) * share) for a, b in zip(least, most, strict=True)))
+        if not self.is_content:
+            yield from (tried.load for tried in islice(in_order(self.tried, self.ranking), 2))
+        if not self.is_plain:
+            yield self._surest().load
+
+    def _surest(self) -> Tried:
+        """With few runs many loads tie, and the leader is the least of them. This is not."""
+
+        def safety(tried: Tried) -> tuple[float, ...]:
+            showing, in_hand = tried.showing, min(tried.in_hand(1), self.wish.spare_days + 1)
+            chances = 3 * showing.all_arrive + showing.all_fit + showing.fed + showing.lasted
+            return chances, tried.bearable, in_hand, -tried.amounts.pounds
+
+        return max(self.tried, key=safety)
+
+    def _moved(self, load: Load, round: Round, ways: Iterable[Sequence[int]]) -> list[Load]:
+        """So many strides in water, in food and in empty containers."""
+        usual = self._usual
+        sizes = max(load.gallons + load.empty, usual.gallons / 2), max(load.food, usual.food / 2)
+        water, food = (max(1, int(size * round.stride + 0.5)) for size in sizes)
+        return [
+            Load(load.gallons + a * water, load.food + b * food, load.empty + c * water)
+            for a, b, c in ways
+        ]
+
+    def _refilling(self, round: Round) -> list[tuple[int, int, int]]:
+        """Where there is a well: more or less water in the same containers, or more or fewer."""
+        steps = [*range(-round.reach, 0), *range(1, round.reach + 1)]
+        ways = [way for n in steps for way in ((n, 0, -n), (0, 0, n))]
+        return ways if self.packer.stretches[1:] else []
+
+    def _about_least(self, round: Round) -> list[Load]:
+        """A pound of food can do the work of a gallon, so the best lie along a curve."""
+        at = best(self.doubting(-DOUBT / 2), self.ranking).load
+        ways = [(n * sign, 0, 0) for n in (1, 2, 4) for sign in (-1, 1)]
+        ways += [(n, food, 0) for n in (-1, 0, 1) for food in (-5, 5)]
+        ways += [(n, n, 0) for n in (-7, 3, 7)]
+        ways += self._refilling(round)
+        return [
+            at,
+            at._replace(food=0),
+            at._replace(food=at.food // 2),
+            *self._moved(at, round, ways),
+        ]
+
+    def _about(self, leader: Tried, round: Round) -> list[Load]:
+        have, content, trimmed = self.packer.have, self.is_content, list(self._trimmed(leader))
+        at = trimmed[len(trimmed) // 2] if trimmed else leader.amounts
+        ways = [*product((-1, 0, 1), (-1, 0, 1), [0]), (2, 2, 0), (4, 4, 0)]
+        loads = [*trimmed, *self._moved(at, round, [*ways, *self._refilling(round)])]
+        if not content:
+            # Far as well as near, since the odds may change slowly.
+            far = [(n * w, n * f, 0) for n in (-6, -2, 2, 6) for w, f in ((1, 0), (0, 1), (1, 1))]
+            far += [
+                (-1, 0, 0),
+                (1, 0, 0),
+                (-1, 6, 0),
+                (1, -6, 0),
+                (0, 0, 6 * bool(self._refilling(round))),
+            ]
+            loads += self._moved(self._surest().amounts, round, far)
+        elif leader.mishaps[1:] and leader.amounts.gallons > at.gallons:
+            # It may be for a dry well that the leader has more than its spare days.
+            wetter = leader.amounts._replace(food=at.food)
+            loads += self._moved(wetter, round, [(-n, 0, 0) for n in range(4)])
+        if content and not leader.dumped:
+            return [load.at_least(have) for load in loads]
+        return [*loads, at.at_least(have), leader.amounts.at_least(have)]
+
+    def _trimmed(self, leader: Tried) -> Iterator[Load]:
+        """Less what was never touched beyond the spare days, in all but a few of its runs."""
+        if leader.in_hand(self.wish.target) < 0:
+            return
+        packer, load = self.packer, leader.amounts
+        packs, failing = packer.game.packs, leader.may_fail(self.wish.target)
+        over = np.sort(leader.showing.lowest) - packer.daily * self.wish.spare_days
+        unfit = round(leader.showing.runs * (1 - leader.showing.all_fit))
+        for share in (1, 2, 4):
+            place = unfit + (failing - unfit) // share
+            less = [int(over[n, place] // packs.units(1, s)) for n, s in enumerate(packs.supplies)]
+            yield Load(load.gallons - less[0], load.food - sum(less[1:]), load.empty)
 
 
-class BareMinimum(Lightest):
-    """With which all arrive alive."""
-
-    figure = "arrived"
-
-    def progress(self, load: Load) -> float:
-        return self.trials.mean("lasted", load)
-
-
-class WellStocked(Lightest):
-    """With which all arrive fit and keep the spare days. It keeps what the party has, if it can."""
-
-    figure = "stocked"
-
-    def __init__(self, trials: Trials, target: float) -> None:
-        super().__init__(trials, target)
-        # Few loads may work, so start from full rations for a range of days.
-        rations = [trials.for_days(trials.days * Fraction(n, 8)) for n in range(17)]
-        self.look([*rations, *(load.at_least(trials.have) for load in rations)], _GLANCE)
-
-    def chance(self, load: Load, errors: float = 0) -> float:
-        return super().chance(load, errors) * self.trials.bearable[load]
-
-    def cost(self, load: Load) -> Rank:
-        return self.trials.have.less(load).pounds, load.pounds
-
-    def progress(self, load: Load) -> float:
-        return self.trials.mean("held", load) * self.trials.bearable[load]
-
-    def near(self, best: Load, strides: list[float]) -> list[Load]:
-        loads = super().near(best, strides)
-        return [*loads, *(load.at_least(self.trials.have) for load in loads)]
-
-
-class Safest(Search):
-    """For a party that cannot carry enough: first that all arrive, and then how well."""
-
-    def rank(self, load: Load, errors: float) -> Rank:
-        trials = self.trials
-        comfort = trials.bearable[load] * (1 + 2 * trials.mean("spare", load))
-        score = (
-            trials.chance("arrived", load, errors)
-            + trials.mean("fit", load) / 10
-            + (trials.mean("arrived", load) * 6 - trials.mean("harm", load)) / 100
-            + (trials.mean("arrived", load) * comfort + trials.mean("lasted", load)) / 400
-        )
-        return -round(score, 4), load.pounds
-
-    def settle(self, most_runs: int) -> Load:
-        runs = scaled(math.ceil(most_runs / 10), self.trials)
-        for _ in range(2):
-            self.trials.bring_up(self.contenders(-1)[:_CONTENDERS], runs)
-        return next(load for load in self.contenders(0) if self.trials.runs[load] >= runs)
+def play_round(searches: Sequence[Search], round: Round, tick: Tick) -> None:
+    """They are all of one party, and are played in one batch."""
+    if round is CLOSE_CALL and all(search.is_plain for search in searches):
+        return
+    entries = [search.entry(round) for search in searches]
+    for search, tried in zip(searches, searches[0].packer.try_out(entries, tick), strict=True):
+        search.take(tried)

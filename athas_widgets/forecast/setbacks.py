@@ -1,22 +1,19 @@
 """What each harsh weather or ground costs a journey, and what getting lost does."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-
-import numpy as np
 
 from ..rules.conditions import with_conditions
 from ..rules.road.effects import is_harsh
 from .game import AnyGame
 from .journeys import Progress
-from .plan import Trip
-from .tally import tally
+from .plan import Answers, Trip
+from .ranking import CHANCES
+from .trials import SOONER, Showing, trial
 
 LOST = "Getting lost"
 _RUNS, _MOST_TRIED = 4_000, 8
-_NOISE = 2.5
-"""A gain of fewer standard errors than this is given as 0."""
+_DAYS = replace(SOONER, slack=0.05)
 
 
 @dataclass(frozen=True, order=True)
@@ -38,9 +35,8 @@ class Setback:
         return f"{self.name} costs {', '.join(words for words, cost in costs.items() if cost)}"
 
 
-def _spared(game: AnyGame) -> Iterator[tuple[str, Trip]]:
+def _spared(game: AnyGame, trip: Trip) -> Iterator[tuple[str, Trip]]:
     """The trip without each in turn."""
-    trip = game.trip
     world, group = trip.world, trip.world.group(trip.group)
     if trip.by_miles and (group.conditions.guide or group.lost):
         sure = replace(with_conditions(world, group, {"guide": ""}), lost=None)
@@ -55,27 +51,22 @@ def _spared(game: AnyGame) -> Iterator[tuple[str, Trip]]:
             yield article.name, replace(trip, world=spared.put(today))
 
 
-def _figures(trip: Trip, progress: Progress | None) -> list[tuple[float, float]]:
-    """The two chances, and the days saved: each with the square of its standard error."""
-    counted = tally(trip.plan.game(trip), progress)
-    chances = [count / counted.runs for count in (counted.all_arrive, counted.all_fit)]
-    days = np.repeat(np.arange(len(counted.arrivals)), counted.arrivals)
-    saved = (-days.mean(), days.var() / len(days)) if len(days) > 1 else (0, math.inf)
-    return [*((chance, chance * (1 - chance) / counted.runs) for chance in chances), saved]
-
-
 def setbacks(game: AnyGame, progress: Progress | None = None) -> list[Setback]:
-    """Costliest first. Each is found by playing the journey again without it."""
-    if not (spared := list(_spared(game))[:_MOST_TRIED]):
+    """Costliest first. Each is found by playing the same journeys again without it."""
+
+    def played(trip: Trip) -> Showing:
+        runs = min(_RUNS, trip.plan.runs)
+        return trial(trip.plan.game(trip), runs, lambda: progress(0) if progress else None)
+
+    # Another thread may still be adding to the trip's own answers.
+    trip = replace(game.trip, answers=Answers())
+    if not (spared := list(_spared(game, trip))[:_MOST_TRIED]):
         return []
-    usual, found = _figures(game.trip.with_runs(_RUNS), progress), []
-    for name, trip in spared:
-        arrive, fit, days = (
-            float(new - old) if new - old > _NOISE * math.sqrt(doubt + also) + 0.005 else 0.0
-            for (new, doubt), (old, also) in zip(
-                _figures(trip.with_runs(_RUNS), progress), usual, strict=True
-            )
-        )
-        if arrive or fit or days >= 0.05:
-            found.append(Setback(arrive, fit, days * (days >= 0.05), name))
+    usual, found = played(trip), []
+    for name, without in spared:
+        showing = played(without)
+        arrive, fit = (max(0.0, measure.gain(showing, usual)) for measure in CHANCES)
+        days = max(0.0, _DAYS.gain(showing, usual)) if usual.all_arrive else 0.0
+        if arrive or fit or days:
+            found.append(Setback(arrive, fit, days, name))
     return sorted(found, reverse=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from .arrays import Array, Runs
 from .game import AnyGame
-from .journeys import Progress, batches, play
+from .journeys import Progress, Watcher, batches, play
 from .luck import Luck
 
 SAMPLE = 1_000
@@ -22,7 +22,8 @@ class Means(NamedTuple):
 
 
 class Tally:
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, also: Watcher | None = None) -> None:
+        self._also = also
         self.game, self.runs = game, game.trip.plan.runs
         members, supplies = len(game.packs.members), len(game.packs.supplies)
         days = game.trip.last_day + 1
@@ -44,8 +45,12 @@ class Tally:
 
     def under_way(self, day: int, runs: Runs) -> None:
         self._sums[day] += self._figures(day, runs)
+        if self._also and day:
+            self._also.under_way(day, runs)
 
     def ended(self, day: int, runs: Runs, arrived: Array) -> None:
+        if self._also:
+            self._also.ended(day, runs, arrived)
         self._final[day] += self._figures(day, runs)
         everyone = runs.alive.all(axis=0)
         self.endings[day] += len(runs)
@@ -78,9 +83,9 @@ class Tally:
         return np.percentile(stocks, [10, 90], axis=-1)
 
 
-def tally(game: AnyGame, progress: Progress | None = None) -> Tally:
+def tally(game: AnyGame, progress: Progress | None = None, also: Watcher | None = None) -> Tally:
     plan = game.trip.plan
-    counted, luck, start = Tally(game), Luck(plan.seed), game.start()
+    counted, luck, start = Tally(game, also), Luck(plan.seed), game.start()
     for batch in batches(game, plan.runs):
         runs = start.repeated(len(batch))
         runs.number = np.arange(batch.start, batch.stop, dtype=np.int32)

@@ -1,51 +1,181 @@
-"""Trying many loads on one trip, to see how the party fares with each."""
+"""Playing many candidates at once, with the same dice, to see how each one fares."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 
-from ..rules.goods import SUPPLIES
-from ..rules.money import bill
 from ..rules.stowing import fill
-from .arrays import Array, Runs, added, column, positive
-from .game import Game
+from .arrays import Array, Runs, added, positive
+from .game import AnyGame
 from .journeys import batches, play
-from .luck import Luck
-from .packs import BARREL, CANTEEN, GALLON
-from .plan import STRANDED_AFTER, STRANDED_ON, Trip
+from .luck import MOST_ALIKE, SameLuck
+from .plan import STRANDED_AFTER, Trip
+from .ranking import Measure
 
-_SLOWED = 3
-"""A heavy load, storms or wrong turnings make a journey up to so many times as long."""
-
-Figure = Literal["arrived", "fit", "stocked", "lasted", "held", "spare", "harm"]
-"""What is counted of each run, all from 0 to 1 but the last.
-
-Whether all arrive; arrive fit; and do so with the spare days never touched. How far they get before
-the first death; and before the spare days are touched. For those who arrive, how much of the spare
-days is never touched, and each member's harm on average.
-"""
-_FIGURES: tuple[Figure, ...] = get_args(Figure)
+Tick = Callable[[], None]
+"""Called often. It may raise, to stop the work."""
+_USUAL_PARTY = 6
+_HOPELESS = 0.02
 
 
-class Load(NamedTuple):
-    gallons: int
-    food: int
+class Mishap(NamedTuple):
+    late: int = 0
+    """Days, beyond the plan's."""
+    dry: int | None = None
+    """The place among the legs of one whose well has failed."""
 
-    @property
-    def pounds(self) -> int:
-        return self.gallons * GALLON + self.food
+    def days_late(self, trip: Trip) -> int:
+        return min(STRANDED_AFTER - 1, trip.plan.late + self.late)
 
-    def at_least(self, other: "Load") -> "Load":
-        return Load(*map(max, self, other))
-
-    def less(self, other: "Load") -> "Load":
-        return Load(*(max(0, ours - theirs) for ours, theirs in zip(self, other, strict=True)))
+    def befalling(self, trip: Trip) -> Trip:
+        plan = trip.plan.model_copy(update={"late": self.days_late(trip)})
+        route = trip.route if self.dry is None else trip.route.without_oasis(self.dry)
+        return replace(trip, plan=plan, route=route)
 
 
-def days_by_leg(game: Game) -> list[Fraction]:
+@dataclass(frozen=True, eq=False)
+class Showing:
+    """How one candidate fared."""
+
+    runs: int
+    all_arrive: float
+    all_fit: float
+    lasted: float
+    """The share of the way that is made before anyone dies."""
+    fed: float
+    """And before anyone goes short."""
+    harm: float
+    """The mean of `Game.harm`."""
+    days: float
+    """The mean, where all arrive. If they never do, it is infinite."""
+    days_error: float
+    likely_days: int
+    """The median, or 0."""
+    lowest: Array
+    """By supply and run: the least stock on any night, in units. It is -1 unless all arrive fit."""
+
+
+def _way_made(showing: Showing) -> float:
+    return showing.lasted if showing.all_arrive < _HOPELESS else 1
+
+
+LASTING = Measure(_way_made, 0.02)
+"""It tells apart only those that hardly ever arrive."""
+SOONER = Measure[Showing](lambda x: -min(x.days, 1e6), 0.5, lambda x: x.days_error)
+
+
+class Record:
+    """Watches some runs, and keeps what becomes of each by its number."""
+
+    def __init__(self, game: AnyGame, runs: int) -> None:
+        self._game = game
+        self._arrived, self._fit = np.zeros((2, runs), bool)
+        self._lasted, self._fed, self._harm, self._days = np.zeros((4, runs))
+        self._lowest = np.full((len(game.packs.supplies), runs), np.iinfo(np.int64).max)
+
+    def under_way(self, day: int, runs: Runs) -> None:
+        """The spare days must be there every night, since a delay may come before a well."""
+        game, whole = self._game, np.flatnonzero(~runs.short)
+        numbers = runs.number.take(whole)
+        for lowest, stock in zip(self._lowest, game.packs.stock(runs), strict=True):
+            lowest[numbers] = np.minimum(lowest.take(numbers), stock.take(whole))
+        self._fed[numbers] = self._along(day, runs.way.take(whole))
+        if not game.ends_at_a_death:
+            whole = np.flatnonzero(runs.alive.all(axis=0))
+            self._lasted[runs.number.take(whole)] = self._along(day, runs.way.take(whole))
+
+    def ended(self, day: int, runs: Runs, arrived: Array) -> None:
+        self.under_way(day, runs)
+        game, numbers = self._game, runs.number
+        self._arrived[numbers] = arrived & runs.alive.all(axis=0)
+        self._fit[numbers] = arrived & game.fit(runs)
+        self._harm[numbers] = added(positive(game.harm(runs)).astype(np.int16)) / len(runs.alive)
+        self._days[numbers] = day
+        if game.ends_at_a_death:
+            self._lasted[numbers] = self._along(day, runs.way)
+
+    def _along(self, day: int, way: Array) -> Array | float:
+        trip = self._game.trip
+        along: Array | float = way / self._game.ends[-1] if trip.by_miles else day / trip.last_day
+        return along
+
+    def showings(self, first: int, count: int, runs: int) -> list[Showing]:
+        """Of so many candidates, whose runs lie in a row from the one numbered `first`."""
+
+        def each(figure: Array) -> Array:
+            return figure[..., first : first + count * runs].reshape(*figure.shape[:-1], -1, runs)
+
+        arrived, fit = each(self._arrived), each(self._fit)
+        arrivals, days = arrived.sum(axis=1), each(self._days) * arrived
+        some = np.maximum(arrivals, 1)
+        mean = days.sum(axis=1) / some
+        error = np.sqrt(np.maximum((days**2).sum(axis=1) / some - mean**2, 0) / some)
+        # Those that fail have 0 days, and so are sorted first.
+        middle = np.minimum(runs - 1, runs - arrivals + (some - 1) // 2)
+        median = np.sort(days)[np.arange(count), middle].astype(int)
+        columns = {
+            "all_arrive": arrivals / runs, "all_fit": fit.mean(axis=1),
+            "lasted": each(self._lasted).mean(axis=1), "fed": each(self._fed).mean(axis=1),
+            "harm": each(self._harm).mean(axis=1), "days": np.where(arrivals, mean, np.inf),
+            "days_error": error, "likely_days": median,
+        }  # fmt: skip
+        lowest = np.where(fit, each(self._lowest), -1)
+        rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+        return [
+            Showing(runs=runs, lowest=lowest[:, n], **dict(zip(columns, row, strict=True)))
+            for n, row in enumerate(rows)
+        ]
+
+
+class Heat(NamedTuple):
+    """Some candidates, by their places among the starts, to be played so many times each."""
+
+    places: Sequence[int]
+    runs: int
+    mishap: Mishap = Mishap()
+
+
+def trials(game: AnyGame, starts: Runs, heats: Sequence[Heat], tick: Tick) -> list[list[Showing]]:
+    """All in one batch, which is far quicker than one by one. A run ends at its first death."""
+    game.ends_at_a_death = True
+    sizes = [len(heat.places) * heat.runs for heat in heats]
+    which = np.concatenate([np.repeat(heat.places, heat.runs) for heat in heats]).astype(np.intp)
+    journeys = np.concatenate([np.tile(np.arange(h.runs), len(h.places)) for h in heats])
+    late = np.repeat([h.mishap.days_late(game.trip) for h in heats], sizes).astype(np.int8)
+    wells = [-1 if heat.mishap.dry is None else game.ends[heat.mishap.dry] for heat in heats]
+    dry = np.repeat(wells, sizes)
+    record = Record(game, len(which))
+    luck = SameLuck(game.trip.plan.seed, journeys, len(game.packs.members))
+    for batch in batches(game, len(which)) if len(which) else ():
+        numbers = np.arange(batch.start, batch.stop)
+        runs = starts.pick(which[numbers])
+        runs.number, runs.late = numbers, late[numbers]
+        if max(wells) >= 0:
+            runs.dry_well = dry[numbers]
+        play(game, runs, luck, record, tick)
+    firsts = np.cumsum([0, *sizes]).tolist()
+    return [
+        record.showings(first, len(heat.places), heat.runs) if heat.places else []
+        for first, heat in zip(firsts, heats, strict=False)
+    ]
+
+
+def trial(game: AnyGame, runs: int, tick: Tick) -> Showing:
+    """Of a trip as it stands."""
+    return trials(game, game.start(), [Heat([0], min(runs, MOST_ALIKE))], tick)[0][0]
+
+
+def scaled(runs: int, trip: Trip) -> int:
+    """Fewer for a large party, each of whose runs is more work, and no more than the plan's."""
+    members = len(trip.world.present(trip.group))
+    return min(trip.plan.runs, math.ceil(runs * min(1, math.sqrt(_USUAL_PARTY / members))))
+
+
+def days_by_leg(game: AnyGame) -> list[Fraction]:
     """With nothing to slow the group."""
     efforts = map(game.most_effort, range(len(game.lengths)))
     days = [
@@ -56,125 +186,3 @@ def days_by_leg(game: Game) -> list[Fraction]:
         return days
     last = Fraction(game.trip.last_day)
     return fill(last, [*days[:-1], last])
-
-
-class Trials:
-    """`have` is what the party has now, rounded up, and `most` the largest load worth trying."""
-
-    def __init__(
-        self,
-        trip: Trip,
-        spare_days: Fraction,
-        tick: Callable[[], None],
-        budget: Fraction | None = None,
-    ) -> None:
-        self._budget = budget
-        self.too_dear: set[Load] = set()
-        plain: Game = trip.plan.game(trip)
-        self._needs = [plain.daily_need(supply) for supply in SUPPLIES]
-        self.days = sum(days_by_leg(plain), spare_days)
-        self.have = Load(*map(math.ceil, plain.shared_stock()))
-        self.most = self._most_worth_trying(plain).at_least(self.have)
-        self.game: Game = trip.plan.game(trip, self.most.pounds)
-        self.game.ends_at_a_death = True
-        packs = self.game.packs
-        self._reserve = column(
-            packs.units(need * spare_days, supply)
-            for need, supply in zip(self._needs, packs.supplies, strict=False)
-        )
-        self.runs: dict[Load, int] = {}
-        self.bearable: dict[Load, bool] = {}
-        self._sums: dict[Load, dict[Figure, float]] = {}
-        self._luck, self._tick = Luck(trip.plan.seed), tick
-        self._counts = np.zeros((len(_FIGURES), 0))
-
-    def for_days(self, days: Fraction) -> Load:
-        """Full rations for so many."""
-        return Load(*(math.ceil(need * math.ceil(days)) for need in self._needs))
-
-    def _most_worth_trying(self, game: Game) -> Load:
-        """Enough for the slowest journey, but no more than can be moved."""
-        carried = game.most_carried()
-        if not game.trip.by_miles or carried is None:
-            # A little past enough, to show that more does not help.
-            more = Fraction(_SLOWED) if game.has_setbacks else Fraction(5, 4)
-            return self.for_days((self.days + game.trip.plan.late) * more)
-        most = self.for_days(min(Fraction(STRANDED_ON), self.days * _SLOWED + game.trip.plan.late))
-        return Load(min(most.gallons, carried // GALLON), min(most.food, carried // 1))
-
-    def mean(self, figure: Figure, load: Load) -> float:
-        return self._sums[load][figure] / self.runs[load]
-
-    def chance(self, figure: Figure, load: Load, errors: float = 0) -> float:
-        """Moved up or down by so many standard errors."""
-        share = self.mean(figure, load)
-        return share + errors * math.sqrt(share * (1 - share) / self.runs[load])
-
-    def packed(self, loads: list[Load]) -> tuple[Runs, Array]:
-        """One run for each load, and the holders that travel."""
-        packs, runs = self.game.packs, self.game.start().repeated(len(loads))
-        runs.number = np.arange(len(loads))
-        water = np.array([packs.units(load.gallons, "water") for load in loads], packs.dtype)
-        food = np.array([packs.units(load.food) for load in loads], packs.dtype)
-        return runs, self.game.provide(runs, water, food)
-
-    def bring_up(self, wanted: Iterable[Load], runs: int) -> None:
-        """Play each load until it has had so many runs."""
-        loads = [load for load in dict.fromkeys(wanted) if self.runs.get(load, 0) < runs]
-        if not loads:
-            return
-        starts, _ = self.packed(loads)
-        self.bearable.update(zip(loads, self.game.bearable(starts).tolist(), strict=True))
-        self.too_dear |= self._beyond_budget(loads, starts)
-        starts.low, starts.held = self.game.packs.stock(starts), np.zeros(len(loads), np.float32)
-        which = np.repeat(starts.number, [runs - self.runs.get(load, 0) for load in loads])
-        self._counts = np.zeros((len(_FIGURES), len(loads)))
-        for batch in batches(self.game, len(which)):
-            some = starts.pick(which[batch.start : batch.stop])
-            play(self.game, some, self._luck, self, self._tick)
-        for load, counts in zip(loads, self._counts.T.tolist(), strict=True):
-            sums = self._sums.setdefault(load, dict.fromkeys(_FIGURES, 0.0))
-            for figure, count in zip(_FIGURES, counts, strict=True):
-                sums[figure] += count
-            self.runs[load] = runs
-
-    def _beyond_budget(self, loads: list[Load], packed: Runs) -> set[Load]:
-        if self._budget is None:
-            return set()
-        game, (water, food) = self.game, self.game.shared_stock()
-        bought = (packed.things - game.start().things).sum(axis=1)
-        canteens, barrels = (bought[game.packs.things.index(x)].tolist() for x in (CANTEEN, BARREL))
-        bills = (
-            {"water": load.gallons - water, "food": load.food - food, "canteen": c, "barrel": b}
-            for load, c, b in zip(loads, canteens, barrels, strict=True)
-        )
-        costs = (bill(game.trip.world, game.trip.group, counts) for counts in bills)
-        return {load for load, cost in zip(loads, costs, strict=True) if cost > self._budget}
-
-    def forget(self, load: Load) -> None:
-        del self.runs[load], self._sums[load]
-
-    def _along(self, day: int, runs: Runs) -> Array:
-        trip = self.game.trip
-        along = runs.way / self.game.ends[-1] if trip.by_miles else day / trip.last_day
-        return np.broadcast_to(along, len(runs))
-
-    def _stocked(self, runs: Runs) -> Array:
-        stocked: Array = (runs.low >= self._reserve).all(axis=0) & ~runs.short
-        return stocked
-
-    def under_way(self, day: int, runs: Runs) -> None:
-        """The spare days must be there every night, since the delay may come before an oasis."""
-        np.minimum(runs.low, self.game.packs.stock(runs), out=runs.low)
-        np.copyto(runs.held, self._along(day, runs), where=self._stocked(runs))
-
-    def ended(self, day: int, runs: Runs, arrived: Array) -> None:
-        self.under_way(day, runs)
-        fit, harm = arrived & self.game.fit(runs), positive(self.game.harm(runs))
-        spare = np.minimum((runs.low + 1.0) / (self._reserve + 1), 1).min(axis=0)
-        figures = (
-            *(arrived, fit, fit & self._stocked(runs), self._along(day, runs), runs.held),
-            *(arrived * spare, arrived * added(harm.astype(np.int16)) / len(harm)),
-        )
-        for counts, each in zip(self._counts, figures, strict=True):
-            counts += np.bincount(runs.number, each, len(counts))

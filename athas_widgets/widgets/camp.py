@@ -27,6 +27,7 @@ from .core.table import Table
 from .core.views import Tonight
 from .march import Destinations, MarchView, destinations, march_view
 from .passing import Passing, passing
+from .peril import Perils
 from .road import RoadView, around, choices, road_view, with_crews
 
 _LOOK_BACK = 20
@@ -76,6 +77,7 @@ class CampView:
     due: list[Prepared]
     soon: list[Coming]
     """The prepared notes that today or tomorrow will bring."""
+    perils: dict[str, int]
 
 
 class CampOptions(Options, total=False):
@@ -96,7 +98,7 @@ class Camp(ConditionedWidget):
     """`value` is the day. A trait that the campaign's rules lack is None."""
 
     page, title = "widgets/camp", "Camp"
-    styles = ("*/widgets/parts.css",)
+    styles = ("*/widgets/parts.css", "widgets/peril.css")
     inputs = tuple(CampOptions.__optional_keys__ - Options.__optional_keys__)
 
     hot = traitlets.Bool(None, allow_none=True).tag(sync=True)
@@ -107,7 +109,7 @@ class Camp(ConditionedWidget):
     rations, water_ration, food_ration = _word(), _word(), _word()
 
     def __init__(self, campaign: Campaign | Table, **traits: Unpack[CampOptions]) -> None:
-        self._draft = Draft()
+        self._draft, self.perils = Draft(), Perils(self)
         super().__init__(campaign, traits)
 
     def view_model(self, world: AnyWorld) -> CampView:
@@ -152,6 +154,7 @@ class Camp(ConditionedWidget):
             latest=self.told(head.entry),
             played=head.entry.name == "play_prepared",
             offered=[(s, gifts(s, rules)) for s in on_offer(world)] if tool == "sources" else [],
+            perils=self.perils.of(world),
             weathers=choices(world, "weather"),
             passing=passing(world, rules) if tool == "pass" else None,
             where_to=destinations(world, whose) if asking else None,

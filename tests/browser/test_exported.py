@@ -63,7 +63,7 @@ def test_a_notebook_that_nbconvert_runs_shows_how_it_ended(tmp_path, exported, s
     on_day(page, 5)
     told(page, "</script><img src=x>")
     expect(page.locator(".aw-trends [data-chart] svg")).to_have_count(3)
-    expect(page.locator(".aw-journey-planner [data-chart] svg")).to_have_count(6)
+    expect(page.locator(".aw-journey-planner [data-chart] svg")).to_have_count(5)
     expect(page.locator('.aw-journey-planner [aria-busy="true"]')).to_have_count(0)
     expect(page.get_by_text("No campaign was open")).to_be_visible()
     # The screen says it once for its five widgets.

@@ -9,6 +9,7 @@ from tests.browser import servers
 from tests.browser.pages import (
     choose,
     end_day,
+    faults,
     fill,
     on_day,
     panel,
@@ -31,7 +32,7 @@ def open_planner(page, address):
 
 def settled(page):
     planner = panel(page, "Journey planner")
-    expect(planner.locator('[data-chart="packing"] svg')).to_be_visible()
+    expect(planner.locator('[data-chart="survival"] svg')).to_be_visible()
     expect(planner.locator('[aria-busy="true"], progress')).to_have_count(0)
     expect(planner.locator(".chart:empty")).to_have_count(0)
     return planner
@@ -44,7 +45,7 @@ def type_in(scope, label, text):
 
 def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     c = demo()
-    c.leave_route()
+    c.place_group("Tyr")
     c.edit_member("Pell", name="<img src=x onerror=alert(1)>")
     planner = open_planner(page, serve("open", c.path).address)
     expect(planner.get_by_label("Miles", exact=True)).to_have_value("24")
@@ -103,11 +104,12 @@ def test_the_advised_load_gets_the_ready_party_to_draj_at_two_clicks_a_day(page,
     expect(settled(page)).to_contain_text(re.compile(r"With (?!the oasis)[\w ]+ dry:"))
     snap(settled(page).page, "journey-draj")
     promised = planner.get_by_role("row", name="All arrive fit").locator("td").first.inner_text()
-    press(planner, "Pack this load")
+    press(planner, "Buy this load")
     expect(planner).to_contain_text("Packed")
     press(planner, "Set out")
     expect(planner).to_contain_text("220 miles left")
-    expect(settled(page).locator(".verdict.fit b")).to_have_text(promised)
+    assert c.forecast().all_fit * 100 == pytest.approx(float(promised.strip(">%")), abs=1)
+    settled(page)
     snap(page, "journey-draj-packed")
     days = int(re.search(r"Likely to take (\d+) days", planner.inner_text())[1])
 
@@ -123,6 +125,43 @@ def test_the_advised_load_gets_the_ready_party_to_draj_at_two_clicks_a_day(page,
     assert {entry.command for entry in c.journal[entries:]} == {"forage_all", "end_day"}
     assert [member.exhaustion for member in c.party.values()] == [0] * 6
     assert abs(c.day - first - days) <= 1
+
+
+@pytest.mark.parametrize(("rules", "scheme"), [("5e", "light"), ("saga", "dark")])
+def test_from_camps_warning_to_a_way_out(new_page, serve, demo, snap, rules, scheme):
+    c, page = demo(rules), new_page(scheme=scheme)
+    c.pass_days(1)
+    c.end_day()
+    c.split("Sefa")
+    for member in c.world.present("#0"):
+        c.set_supplies(member.id, water=min(member.pack.water, 3))
+    page.goto(serve("open", c.path).address)
+    warning = panel(page, "Camp").get_by_role("status").filter(has_text="that all arrive").first
+    expect(warning).to_be_visible()
+    snap(page, f"peril-{rules}")
+    page.set_viewport_size(PHONE)
+    warning.scroll_into_view_if_needed()
+    snap(page, f"peril-{rules}-phone")
+    assert faults(page) == []
+    warning.get_by_role("link", name="What should we do?").click()
+
+    best, before = c.alternatives()[0], c.world
+    ways = settled(page).get_by_role("region", name="What to do")
+    expect(ways.get_by_role("listitem").first).to_contain_text(best.name)
+    expect(page.get_by_role("button", name="this load")).to_have_count(0)
+    snap(page, f"what-to-do-{rules}-phone", full_page=True)
+    assert faults(page) == []
+    page.set_viewport_size(servers.LAPTOP)
+    page.evaluate("(theme) => { document.documentElement.dataset.awTheme = theme }", scheme)
+    snap(page, f"what-to-do-{rules}")
+    ways.get_by_role("button", name=f"Do this: {best.name}", exact=True).dblclick()
+    servers.until(lambda: c.world != before)
+    expect(ways).to_contain_text("Carry on")
+    assert c.forecast().members == best.odds.members
+    unfold(settled(page), "If they find a trader")
+    expect(page.get_by_role("region", name="What to pack")).to_contain_text("Days on the road")
+    press(settled(page), "Undo")
+    servers.until(lambda: c.world == before)
 
 
 def test_changing_the_plan_on_the_way(page, serve, demo, snap):

@@ -67,7 +67,7 @@ def test_two_gms_each_have_their_own_dashboard_and_campaigns(hub, new_page, tmp_
     assert transport_of(hub, kernel_of(rikus)) == "ipc"
 
     rikus.get_by_role("link", name="Plan a journey").click()
-    expect(rikus.locator('[data-chart="packing"] svg')).to_be_visible(timeout=120_000)
+    expect(rikus.locator('[data-chart="survival"] svg')).to_be_visible(timeout=120_000)
     for page, name, own in ((rikus, "rikus", "Out of Tyr"), (sadira, "sadira", "The Salt Road")):
         page.goto(hub.origin)
         expect(page.locator(".shelf a b")).to_have_text([own])

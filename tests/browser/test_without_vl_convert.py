@@ -24,7 +24,7 @@ def test_the_dashboards_work_and_each_chart_says_why_it_is_missing(
     end_day(page, 5)
     page.get_by_role("link", name="Plan a journey").click()
     expect(page.get_by_text("that all arrive", exact=False).first).to_be_visible()
-    expect(page.get_by_text(WHY)).to_have_count(6)
+    expect(page.get_by_text(WHY)).to_have_count(5)
     snap(page, "no-vl-convert")
     assert "Traceback" not in server.log
 

@@ -205,6 +205,7 @@ SHARED = {
     "hand_over": lambda p: {"giver": p.holder, "taker": p.anyone(), **p.goods()},
     "lose": lambda p: {"holder": p.holder, "how": p("spilled", "stolen"), **p.goods()},
     "leave_pile": lambda p: {"holder": p.holder, **p.goods()},
+    "travel_light": lambda p: {"vehicles": p(True, False), "pounds": p(None, 1, 10)},
     "pick_up": lambda p: {"store": p.store(), "taker": p(None, p.holder)},
     "add_vehicle": lambda p: {"group": p.group},
     "edit_store": lambda p: {"store": p.store(), "weight": p(0, 150)},

@@ -74,12 +74,10 @@ def test_a_party_with_no_room_for_a_kank_still_gets_advice(walkers, monkeypatch)
     assert not [remedy for remedy in advice.remedies if remedy.change.startswith("Add")]
 
 
-def test_progress_never_goes_back_when_an_oasis_needs_a_second_search(s):
-    s.add_member("Sefa", endurance=1)
-    legs, told = [{"miles": 30, "oasis": True}, {"miles": 90}], []
-    trip = read_trip(s.world, s.repo.rules, {"legs": legs})
-    stages = list(advice_by_stages(trip, Wish(target=1), told.append))
-    assert [bool(stage.minimum) for stage in stages] == [False, True]
+def test_progress_never_goes_back_and_the_remedies_come_last(walkers):
+    told, trip = [], read_trip(walkers.world, walkers.repo.rules, {"miles": 200, "runs": 500})
+    stages = list(advice_by_stages(trip, Wish(), told.append))
+    assert [bool(stage.remedies) for stage in stages] == [False, True]
     assert told == sorted(told)
     assert 0 < told[-1] <= 1
 
@@ -131,18 +129,18 @@ def test_passengers_with_no_team_can_carry_nothing(c):
 @given(
     st.sampled_from(["5e", "saga"]).flatmap(lambda r: st.tuples(campaigns(r), routes(r))),
     st.booleans(),
-    st.sampled_from(["fit", "alive"]),
+    st.sampled_from([{"aim": "fit"}, {"aim": "alive"}, {"budget": 8}]),
 )
-def test_any_party_that_packs_the_advice_gets_its_very_figures(party_and_legs, by_days, aim):
+def test_any_party_that_packs_the_advice_gets_its_very_figures(party_and_legs, by_days, wish):
     c, legs = party_and_legs
     plan = {"runs": 2_000, **({"days": 6} if by_days else {"legs": legs})}
     with c:
         assume(not all(member.rides for member in c.world.present()))
-        advice = c.packing_advice(0.7, aim=aim, **plan)
+        advice = c.packing_advice(0.7, **wish, **plan)
         c.provision(**advice.provisions)
         fresh = c.forecast(**plan)
     assert (fresh.all_arrive, fresh.all_fit) == (advice.chance, advice.fit)
-    assert not advice.reaches or (fresh.all_fit if aim == "fit" else fresh.all_arrive) >= 0.7
+    assert not advice.reaches or (fresh.all_fit if advice.aim == "fit" else fresh.all_arrive) >= 0.7
 
 
 def test_it_says_who_suffers_and_where_a_little_more_does_worse(s):
@@ -187,7 +185,7 @@ def test_where_fit_cannot_be_carried_it_says_so_and_what_would_do_it(c):
     assert str(advice).startswith("No load that the party can carry")
     assert (advice.reaches, advice.fit, advice.days) == (False, 1, 4)
     assert min(advice.water, advice.food) >= 32 and advice.pounds <= 400
-    kank, *_, wagon = advice.remedies
+    kank, _, wagon, *_ = advice.remedies
     assert (kank.change, wagon.change) == ("Add a kank", "Add a wagon, and a kank to pull it")
     c.add_member("Dust", race="kank")
     assert c.packing_advice(miles=72).reaches
@@ -236,8 +234,8 @@ def test_late_is_halting_short_of_the_end(c):
     assert (water, odds.arrival_day, odds.all_fit) == ([7, 5, 3, 1, 0, 7], 5, 0)
 
 
-def test_nobody_staggers_to_an_oasis_under_the_water_for_after_it():
-    with aw.Campaign.demo("5e") as c:
-        legs = [{"miles": 72, "oasis": True}, {"miles": 108, "terrain": "difficult"}]
-        c.provision(**c.packing_advice(legs=legs).provisions)
-        assert sum(member.pack.room for member in c.world.members) > 20
+def test_nobody_staggers_to_a_city_under_the_water_for_after_it(c):
+    party_of(c, 3, strength=16).place_group("Gulg")
+    legs = [{"to": "Nibenay", "miles": 24}, {"miles": 72}]
+    advice = c.packing_advice(legs=legs, spare_days=0)
+    assert advice.fit == 1 and advice.water + 10 < advice.canteens

@@ -175,6 +175,36 @@ def test_each_group_has_its_own_plan(party, closing):
     do(planner, "group", group="Party")
     assert ("Sefa" in planner.value.survival, planner.miles) == (False, 24)
     assert "pace" not in planner.plan
+    do(planner, "plan", pace="slow")
+    planner.answer({"kind": "do", "name": "group", "args": {"group": "Scouts"}, "id": "away"})
+    assert "pace" not in planner.plan
+    planner.answer({"kind": "do", "name": "group", "args": {"group": "Party"}, "id": "back"})
+    assert planner.plan["pace"] == "slow"
+
+
+def test_its_undo_passes_over_what_the_game_has_gone_on_from(party, closing):
+    planner = closing(aw.JourneyPlanner(party, route="Tyr to Urik", plan=QUICK))
+    do(planner, "wish", budget="300 cp")
+    do(planner, "pack", buy=True)
+    party.end_day()
+    assert "cannot be taken back here" in do(planner, "undo").html
+    assert (party.day, planner.budget) == (5, 300)
+    planner.answer({"kind": "do", "name": "undo", "id": "again"})
+    assert planner.budget is None
+
+
+def test_in_a_market_the_main_button_pays_if_there_are_coins(c, closing):
+    def main_button():
+        return re.search(r'data-key="pack">.*?class="primary".*?>(.*?)<', planner.wait().html, re.S)
+
+    c.add_member("Korgan", strength=18)
+    c.place_group("Tyr")
+    planner = closing(aw.JourneyPlanner(c, miles=48, plan=QUICK))
+    assert main_button()[1].split() == ["Pack", "this", "load"]
+    c.add_supplies("Korgan", coins=2)
+    assert main_button()[1].split() == ["See", "what", "2", "cp", "buys"]
+    c.add_supplies("Korgan", coins=50)
+    assert main_button()[1].split() == ["Buy", "this", "load"]
 
 
 def test_a_route_just_saved_is_not_changed_and_replacing_one_is_said(party, closing):
@@ -230,3 +260,18 @@ def test_it_follows_a_heading_by_days_and_names_what_is_left_behind(party, closi
     planner = closing(aw.JourneyPlanner(party, plan=QUICK)).wait()
     assert planner.value.members == party.forecast(days=10, **QUICK).members
     assert "Nobody hauls <bdi>Wagon" in planner.html
+
+
+def test_a_crew_is_one_row_one_tick_and_one_line(c, closing):
+    c.add_member("Korgan", strength=18)
+    c.add_member("Guard", count=12, hired=True, wage=0.5)
+    planner = closing(aw.JourneyPlanner(c, miles=48, plan=QUICK))
+    html = do(planner, "show", shares="yes").html
+    assert html.count("Guards (12)") == 2 and "Guard 7</bdi></th>" not in html
+    lines = {row["member"] for row in planner.value.figures["health"].rows}
+    assert lines == {"Korgan", "Guards (12)"} and "cp in wages" in html
+    assert sum(row["water"] for row in planner.advice.shares_by_crew) == planner.advice.water
+    crew = re.search(r"#0 Guard", html)[0]
+    assert do(planner, "forager", member=crew, forages=False).plan["foragers"] == [
+        c.party["Korgan"].id
+    ]

@@ -194,14 +194,14 @@ def assert_same_5e_days(c, legs, fortunes, passing, morning=()):
 
 def note_the_draws(game):
     """Gives the list to which each card that the forecast draws is added."""
-    drawn, draw = [], game._decks.draw
+    drawn, draw = [], game._decks._draw
 
     def noted(*arguments):
         cards = draw(*arguments)
         drawn.extend(DECK[card] for card in cards)
         return cards
 
-    game._decks.draw = noted
+    game._decks._draw = noted
     return drawn
 
 

@@ -58,6 +58,8 @@ def play_every_command(c):
     c.add_vehicle("Cart")
     c.edit_store("Cart", weight=150)
     c.hitch("Kank", "Cart")
+    c.travel_light(vehicles=True)
+    c.hitch("Kank", "Cart")
     c.ride("Varo", "Cart")
     c.split(["Sefa"], "Scouts")
     c.edit_group("Scouts", miles=3)

@@ -196,8 +196,10 @@ def test_the_preview_of_a_forced_march_agrees_with_icepool(c):
     assert outlook.chances == {level: exact.probability(level) for level in exact}
 
 
-@pytest.mark.parametrize(("level", "cause"), [(3, "starvation"), (4, "thirst")])
-def test_the_cause_of_death_is_what_gave_the_sixth_level(c, level, cause):
-    c.add_member("A", exhaustion=level, days_without_food=9)
+@pytest.mark.parametrize(
+    ("level", "days", "cause"), [(3, 3, "starvation"), (4, 4, "thirst"), (4, 7, "starvation")]
+)
+def test_the_cause_of_death_gave_the_sixth_level_unless_hunger_gave_most(c, level, days, cause):
+    c.add_member("A", exhaustion=level, days_without_food=days)
     c.end_day()
     assert c.party["A"].cause_of_death == cause

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from ...forecast.arrays import Array, added, column, positive
-from ...forecast.game import Game
+from ...forecast.game import Game, MostProvided
 from ...forecast.luck import Luck
 from ...forecast.outfitting import buy_barrels, pour
 from ...forecast.packs import BARREL, FOOD, GALLON, WATER
@@ -26,12 +26,13 @@ from ...rules.dnd5e.way import in_line
 from ...rules.errors import AthasError
 from ...rules.goods import POUNDS_PER, SUPPLIES
 from ...rules.marching import DAY_HOURS
+from ...rules.rations import Mouth
 from ...rules.road.effects import Hazard, product
 from ...rules.world import RATIONS, Ration
 from . import wounds
 from .balance import repack, share_out
 from .burdens import carriers_in, choose_limits
-from .cases import CASES, LEVELS
+from .cases import CASES, LEVELS, sheet_of
 from .foraging import Finds
 from .inheritance import Inheritance
 from .loads import Loads, pace_shares
@@ -58,7 +59,7 @@ class Dnd5eGame(Game[Dnd5eRuns]):
     runs_type = Dnd5eRuns
     usual_causes = ("thirst", "starvation", FORCED_MARCH)
 
-    def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
+    def __init__(self, trip: Trip, most_provided: MostProvided | None = None) -> None:
         super().__init__(trip, most_provided)
         world: Dnd5eWorld = trip.world
         # In the order that `Packs` will have them.
@@ -70,6 +71,8 @@ class Dnd5eGame(Game[Dnd5eRuns]):
         rows = [world.member(member.id) for member in rows]
         shares, paces = pace_shares(world, rows, world.group(trip.group).morning_pace, trip.answers)
         lands = [morning.group(trip.group).conditions.land for morning in self.mornings.values()]
+        self._party = trip.answers.to(tuple(map(sheet_of, rows)), object)
+        """It stands for these sheets, which are slow to compare."""
         self.lay_out(lands, *self._amounts(), self._steps(shares))
         self._first_levels = column((member.exhaustion for member in rows), np.int8)
         self._loads = Loads(world, self.packs, shares, paces)
@@ -98,7 +101,19 @@ class Dnd5eGame(Game[Dnd5eRuns]):
         return world.group(self.trip.group).conditions.hours
 
     def tabulate(self, world: Dnd5eWorld, apart: int = 0) -> Day:
-        return Day(world, self._shared, apart)
+        return Day(world, self._shared, apart, partial(self._mouths, world, apart))
+
+    def _mouths(self, world: Dnd5eWorld, apart: int) -> list[list[Mouth]]:
+        """By supply and member."""
+        group = self.trip.group
+
+        def ask() -> list[list[Mouth]]:
+            day = as_all_were(world, group, apart)
+            members = sorted(day.present(group), key=lambda member: not member.beast)
+            return [[mouth(day, member, supply) for member in members] for supply in SUPPLIES]
+
+        today = world.day, world.group(group).conditions, world.effects(group)
+        return self.trip.answers.to((self._party, today, apart), ask)
 
     def _steps(self, shares: list[Fraction]) -> list[Fraction]:
         steps, legs = [share / DAY_HOURS for share in shares], self.trip.route.legs
@@ -115,18 +130,15 @@ class Dnd5eGame(Game[Dnd5eRuns]):
         world: Dnd5eWorld = trip.world
         members = world.present(trip.group)
         can_be = KNOCKED_OUT * bool(self._wounds) + OUTSIDE * bool(self.may_meet("shelter"))
-        days = [
-            as_all_were(each, trip.group, apart)
+        amounts = {
+            (amount.numerator * POUNDS_PER[supply], amount.denominator * parts)
             for each in self.extremes()
             for apart in {can_be & n for n in range(4)}
-        ]
-        mouths = [
-            (mouth(day, day.member(member.id), supply), POUNDS_PER[supply])
-            for day in days
-            for member in members
-            for supply in SUPPLIES
-        ]
-        pounds = list({x * each for its, each in mouths for x in (its.need / 2, its.had)})
+            for supply, mouths in zip(SUPPLIES, self._mouths(each, apart), strict=True)
+            for its in mouths
+            for amount, parts in ((its.need, 2), (its.had, 1))
+        }
+        pounds = [Fraction(*amount) for amount in amounts]
         pounds += [member.body_lb for member in members if member.rides]
         times = product(effect for effect in self.may_meet("yield") if effect.by > 1)
         found = sum(forage_yield(world.house.yield_die, m.wisdom, times) for m in members)
@@ -168,6 +180,10 @@ class Dnd5eGame(Game[Dnd5eRuns]):
     def most_carried(self) -> Fraction:
         carriers = carriers_in(self._loads, self.start())
         return self.packs.amount(max(0, carriers.limits[-1].sum()), "food")
+
+    def most_borne(self) -> Fraction:
+        limits = carriers_in(self._loads, self.start()).limits[Burden.ENCUMBERED]
+        return self.packs.amount(positive(limits).sum(), "food")
 
     def bearable(self, runs: Dnd5eRuns) -> Array:
         carriers = carriers_in(self._loads, runs)

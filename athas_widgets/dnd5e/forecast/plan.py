@@ -5,49 +5,64 @@ from fractions import Fraction
 from typing import ClassVar
 
 from ...engine.commands.provision import Outfit
-from ...forecast.plan import Plan, Trip, Ways
+from ...forecast.plan import Days, Order, Plan, Trip
+from ...rules.dnd5e.state import Conditions
 from ...rules.goods import SUPPLIES
+from ...rules.marching import DAY_HOURS
 from ...rules.world import Ration
 from ..commands.conditions import MarchingOrders
+from . import pack_animals
 from .game import Dnd5eGame
-from .pack_animals import more_carriers
 
-_WORTH_BUYING = (
-    ("Crodlu", ""),
-    ("Kank", ""),
-    ("Inix", ""),
-    ("Crodlu", "Cart"),
-    ("Crodlu", "Wagon"),
-    ("Inix", "Wagon"),
-)
+_FORCED_HOURS = (10, 12)
 
 
 class Dnd5ePlan(Plan, MarchingOrders):
     game: ClassVar = Dnd5eGame
     shorthands: ClassVar = MarchingOrders.shorthands
 
-    def outfits(self, trip: Trip) -> Iterator[Iterator[Outfit]]:
-        most = max(4, len(trip.world.present(trip.group)))
-        counts = sorted({1, 2, 3, most // 2 + 1, most})
-        for beast, vehicle in _WORTH_BUYING:
-            yield iter([Outfit(beast, count, vehicle) for count in counts])
+    def outfits(self, trip: Trip, days: Days) -> list[Outfit]:
+        return pack_animals.worth_buying(trip, days)
 
-    def remedies(self, trip: Trip, days: Fraction, pounds: Fraction) -> Iterator[Ways]:
-        yield from more_carriers(trip, days, pounds)
-        today = trip.world.group(trip.group).conditions
-        if today.pace != "fast" and trip.by_miles:
-            yield [("Go at a fast pace", self.varied(trip, pace="fast"))]
-        if today.pace == "fast":
-            yield [("Go at a normal pace, and forage", self.varied(trip, pace="normal"))]
-        if today.hours > 8:
-            yield [("March only 8 hours", self.varied(trip, hours=8))]
+    def carried(self, trip: Trip) -> Fraction:
+        return pack_animals.carried(trip.world, trip.group)
+
+    def more_carriers(
+        self, trip: Trip, days: Days, pounds: Fraction
+    ) -> Iterator[list[tuple[str, Outfit]]]:
+        return pack_animals.more_carriers(trip, days, pounds)
+
+    def other_orders(self, trip: Trip) -> Iterator[Order]:
+        today: Conditions = trip.world.group(trip.group).conditions
+        if today.travel == "day":
+            yield Order(
+                "March by night", "daylight for foraging and finding the way", {"travel": "night"}
+            )
+        else:
+            yield Order("March by day", "the cool of the night", {"travel": "day"})
+        if today.pace != "fast":
+            yield Order("Go at a fast pace", "foraging", {"pace": "fast"})
+        if today.pace != "normal":
+            lost = "6 miles a day" if today.pace == "fast" else ""
+            yield Order("Go at a normal pace", lost, {"pace": "normal"})
+        if today.pace != "slow" and today.guide:
+            yield Order("Go at a slow pace", "miles, to keep to the way", {"pace": "slow"})
+        if today.hours != DAY_HOURS:
+            lost = "the extra miles" if today.hours > DAY_HOURS else ""
+            yield Order(f"March {DAY_HOURS} hours a day", lost, {"hours": DAY_HOURS})
+        for hours in (hours for hours in _FORCED_HOURS if hours > today.hours):
+            risk = f"their strength, at {hours - DAY_HOURS} saves against exhaustion a day"
+            yield Order(f"Force a march of {hours} hours a day", risk, {"hours": hours}, True)
         if not today.share_loads:
-            yield [("Share out the load", self.varied(trip, share_loads=True))]
-        short = [supply for supply in SUPPLIES if today.ration(supply) is not Ration.FULL]
-        if short:
-            full = {f"{supply}_ration": Ration.FULL for supply in short}
-            yield [("Take full rations", self.varied(trip, None, **full))]
-        for supply in SUPPLIES:
+            yield Order("Share out the load", "", {"share_loads": True})
+        if not today.long_rest:
+            yield Order("Take long rests", "", {"long_rest": True})
+        if short := [supply for supply in SUPPLIES if today.ration(supply) is not Ration.FULL]:
+            yield Order("Take full rations", "", {f"{s}_ration": Ration.FULL for s in short})
+        for supply, lost in (
+            ("water", "a full drink, at a save each night"),
+            ("food", "full meals"),
+        ):
             if supply not in short:
                 half = {f"{supply}_ration": Ration.HALF}
-                yield [(f"Take half rations of {supply}", self.varied(trip, None, **half))]
+                yield Order(f"Take half rations of {supply}", lost, half, True)

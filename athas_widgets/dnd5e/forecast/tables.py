@@ -1,6 +1,6 @@
 """What the 5e rules say of one situation."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +12,6 @@ from ...forecast.larder import Claims
 from ...forecast.packs import Packs
 from ...rules.dnd5e import travel
 from ...rules.dnd5e.hazards import daily_hazards
-from ...rules.dnd5e.needs import mouth
 from ...rules.dnd5e.rest import sheds, takes_long_rest
 from ...rules.dnd5e.shelters import Shelter, open_to, rooms_in
 from ...rules.dnd5e.state import Dnd5eWorld
@@ -55,12 +54,15 @@ class Meal:
         def up(amounts: Iterable[Fraction]) -> Array:
             return column((packs.units_up(amount, supply) for amount in amounts), packs.dtype)
 
-        def claims(mouths: list[Mouth]) -> Claims:
-            return Claims(*(up(its.short_of(r) for its in mouths) for r in RATIONS[1:]))
+        def claims(each: list[Mouth]) -> Claims:
+            if each is not mouths and each == mouths:
+                return self.claims
+            return Claims(*(up(its.short_of(r) for its in each) for r in RATIONS[1:]))
 
         self.need = column((packs.units(its.need, supply) for its in mouths), packs.dtype)
         self.had = up(its.had for its in mouths)
-        self.claims, self.most = claims(mouths), claims([its.beside_plenty for its in mouths])
+        self.claims: Claims = claims(mouths)
+        self.most = claims([its.beside_plenty for its in mouths])
         """Within the ration, and beside plenty (R21)."""
         self.on_hoard = claims([its.on_hoard for its in mouths])
         self.rationed = column(its.beside_plenty is not its for its in mouths)
@@ -70,8 +72,10 @@ class Meal:
 class Day:
     """Each table is made when it is first read, since most situations are asked only one thing."""
 
-    def __init__(self, world: Dnd5eWorld, shared: Shared, apart: int) -> None:
-        self._shared, packs = shared, shared.packs
+    def __init__(
+        self, world: Dnd5eWorld, shared: Shared, apart: int, mouths: Callable[[], list[list[Mouth]]]
+    ) -> None:
+        self._shared, self._mouths, packs = shared, mouths, shared.packs
         rooms = rooms_in(world.effects(shared.group))
         each = tuple(open_to(rooms, world.member(m.id).size) for m in packs.members if rooms)
         self.crowded = each if sum(map(bool, each)) > len(world.roof(shared.group)) else ()
@@ -89,8 +93,8 @@ class Day:
 
     @cached_property
     def meals(self) -> list[Meal]:
-        packs = self._shared.packs
-        return [Meal([mouth(self.world, m, s) for m in self.members], s, packs) for s in SUPPLIES]
+        each = zip(self._mouths(), SUPPLIES, strict=True)
+        return [Meal(mouths, supply, self._shared.packs) for mouths, supply in each]
 
     @cached_property
     def rests(self) -> Array:

@@ -27,7 +27,7 @@ from .edits import differences, tell_loss
 from .goods import Goods, receive
 
 
-def _with_store(world: AnyWorld, store: Store) -> AnyWorld:
+def with_store(world: AnyWorld, store: Store) -> AnyWorld:
     check_free(world.holders, store.name)
     check_room(world.stores, limits.STORES, "vehicles and piles")
     return replace(world, stores=(*world.stores, store))
@@ -55,7 +55,7 @@ class AddVehicle(Command):
         group = self.group or world.main_group.id
         vehicle = Store(id=turn.new_id(), name=name, group=group, kind="vehicle", weight=weight)
         turn.tell("vehicle_added", vehicle)
-        return _with_store(world, vehicle)
+        return with_store(world, vehicle)
 
 
 class LeavePile(Goods):
@@ -87,7 +87,7 @@ class LeavePile(Goods):
         name = self.name or world.free_name("Cache")
         pile = Store(id=turn.new_id(), name=name, group=holder.group, kind="pile", pack=taken)
         turn.tell("piled", pile, goods=taken.itemised())
-        return _with_store(world.repacked({holder.id: left}), pile)
+        return with_store(world.repacked({holder.id: left}), pile)
 
 
 class PickUp(Command):

@@ -23,7 +23,7 @@ class Night:
     recovered: int
     """The levels that resting took off."""
     cause_of_death: str
-    """Thirst or starvation, whichever gave the sixth level. Empty if the member lives."""
+    """Whichever gave the sixth level, unless hunger gave most. Empty if the member lives."""
 
 
 def reckon(
@@ -45,7 +45,9 @@ def reckon(
     count = days_without_food(count, eaten, house, starving=starving)
     hunger = hunger_levels(count, eaten, limit)
     starving = bool(hunger) or (starving and count > 0)
-    parched = exhaustion + thirst >= DEATH
+    # Each day with no food past the limit has given a level, which no rest could take off.
+    wasted = eaten is Ration.NONE and exhaustion >= DEATH // 2 and count - limit > DEATH // 2
+    parched = exhaustion + thirst >= DEATH and not wasted
     exhaustion = min(DEATH, exhaustion + thirst + hunger)
     cause = "thirst" if parched else "starvation" if exhaustion == DEATH else ""
     locked = 1 if starving else 0

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ...forecast.arrays import Array
+from ...forecast.arrays import Array, column, positive
 from ...forecast.luck import Luck
 from ...rules.saga.action import edge_cards
 from ...rules.saga.cards import DECK, TRUMP, Ability
@@ -16,6 +16,8 @@ from .runs import SagaRuns
 _VALUES = np.array([card.value for card in DECK], np.int16)
 _BEYOND = int(_VALUES.max()) + 1
 """No card is enough for a total that is this much short, or more."""
+_ROWS = 128
+"""A figure times this, plus a row of the hand, gives both at one `min`: `argmin` is far slower."""
 
 
 @cache
@@ -25,7 +27,7 @@ def _ranks(ability: Ability, has_edge: bool) -> Array:
     def in_order(short: int) -> list[int]:
         return sorted(range(len(DECK)), key=lambda c: preference(DECK[c], short, ability, has_edge))
 
-    return np.argsort([in_order(short) for short in range(_BEYOND + 1)]).astype(np.int16)
+    return np.argsort([in_order(short) for short in range(_BEYOND + 1)]).astype(np.int16) * _ROWS
 
 
 @cache
@@ -59,25 +61,28 @@ class Check:
         short = target - self._score + penalty * self._penalised
         decks, holds = self._decks, self._hand.stop - self._hand.start
         on_table = np.zeros(len(places), np.int16)
+        rows = column(range(self._hand.start, self._hand.stop), np.int16)
         if holds:
-            hand = runs.hands[self._hand].take(places, axis=-1)
-            rows = self._ranks[short.clip(0, _BEYOND), hand].argmin(axis=0) + self._hand.start
-            cards = decks.play(runs, rows, places, luck, on_table)
+            hand = runs.hands[self._hand].take(places, axis=-1, mode="clip")
+            cases = hand + np.minimum(positive(short), _BEYOND) * np.int16(len(DECK))
+            first = (self._ranks.take(cases, mode="clip") + rows).min(axis=0)
+            cards = decks.play(runs, first & (_ROWS - 1), places, luck, on_table)
         else:
             cards = decks.draw(runs, places, luck)
-        short -= _VALUES[cards]
+        short -= _VALUES.take(cards)
         on_table += 1
-        flipping = np.flatnonzero(self._trumps[cards])
+        flipping = np.flatnonzero(self._trumps.take(cards))
         while len(flipping):
             cards = decks.draw(runs, places[flipping], luck, on_table[flipping])
-            short[flipping] -= _VALUES[cards]
+            short[flipping] -= _VALUES.take(cards)
             on_table[flipping] += 1
-            flipping = flipping[self._trumps[cards]]
-        if holds and self._edges.any():
-            edges = self._edges[runs.hands[self._hand].take(places, axis=-1)]
-            saved = np.flatnonzero((short > 0) & (edges.max(axis=0) >= short))
-            rows = edges.argmax(axis=0)[saved] + self._hand.start
-            decks.play(runs, rows, places[saved], luck, on_table[saved])
+            flipping = flipping[self._trumps.take(cards)]
+        if holds and self._edges.any() and len(failing := np.flatnonzero(short > 0)):
+            hand = runs.hands[self._hand].take(places[failing], axis=-1, mode="clip")
+            highest = (rows - self._edges.take(hand, mode="clip") * _ROWS).min(axis=0)
+            enough = np.flatnonzero(-(highest // _ROWS) >= short[failing])
+            saved = failing[enough]
+            decks.play(runs, highest[enough] & (_ROWS - 1), places[saved], luck, on_table[saved])
             short[saved] = 0
         failed: Array = places[short > 0]
         return failed

@@ -57,9 +57,30 @@ class Decks:
         self, runs: SagaRuns, places: Array, luck: Luck, on_table: Array | None = None
     ) -> Array:
         """Draw a card and discard it. `on_table` counts the discards that a reshuffle must skip."""
+        return self._draw(runs, places, luck, on_table, None)
+
+    def play(
+        self, runs: SagaRuns, rows: Array, places: Array, luck: Luck, on_table: Array
+    ) -> Array:
+        """A card from the hand, which is replaced at once."""
+        hands, cells = runs.hands.reshape(-1), rows.astype(np.intp) * len(runs) + places
+        cards: Array = hands.take(cells, mode="clip")
+        hands[cells] = self._draw(runs, places, luck, on_table, cards)
+        return cards
+
+    def _draw(
+        self,
+        runs: SagaRuns,
+        places: Array,
+        luck: Luck,
+        on_table: Array | None,
+        played: Array | None,
+    ) -> Array:
+        """The discard is the card that was `played`, or else the one drawn."""
         deck, width = runs.deck.reshape(-1), len(runs)
-        pile = runs.pile[places]
-        if len(empty := np.flatnonzero(pile == 0)):
+        pile = runs.pile.take(places, mode="clip")
+        if not pile.all():
+            empty = np.flatnonzero(pile == 0)
             pile[empty] = runs.outside[places[empty]]
             left_out = np.zeros_like(empty) if on_table is None else on_table[empty]
             for row in range(left_out.max()):
@@ -70,19 +91,10 @@ class Decks:
         drawn = luck.below_each(pile, places) * width + places
         pile -= 1
         last = pile * width + places
-        cards: Array = deck[drawn]
-        deck[drawn] = deck[last]
-        deck[last] = cards
+        cards: Array = deck.take(drawn, mode="clip")
+        deck[drawn] = deck.take(last, mode="clip")
+        deck[last] = cards if played is None else played
         runs.pile[places] = pile
-        return cards
-
-    def play(
-        self, runs: SagaRuns, rows: Array, places: Array, luck: Luck, on_table: Array
-    ) -> Array:
-        """A card from the hand, which is replaced at once."""
-        cards: Array = runs.hands[rows, places]
-        runs.hands[rows, places] = self.draw(runs, places, luck, on_table)
-        runs.deck[runs.pile[places], places] = cards
         return cards
 
     def discard_hand(self, runs: SagaRuns, hero: int, places: Array) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...forecast.arrays import Array, added, column, positive, ration_had
-from ...forecast.game import Game
+from ...forecast.game import Game, MostProvided
 from ...forecast.larder import Claims
 from ...forecast.luck import Luck
 from ...forecast.outfitting import buy_barrels, pour
@@ -65,7 +65,7 @@ class SagaGame(Game[SagaRuns]):
     runs_type = SagaRuns
     usual_causes = (THIRST, _OVERHEATING)
 
-    def __init__(self, trip: Trip, most_provided: int | None = None) -> None:
+    def __init__(self, trip: Trip, most_provided: MostProvided | None = None) -> None:
         world: SagaWorld = trip.world
         self._plan: Any = trip.plan
         super().__init__(trip, most_provided)
@@ -152,26 +152,27 @@ class SagaGame(Game[SagaRuns]):
         return today
 
     def _play(
-        self, today: Today, days: Days[Day], of: Callable[[Day], Actions], hero: int, among: Array
+        self, today: Today, actions: list[Actions], targets: Array, hero: int, among: Array
     ) -> tuple[Array, Array]:
         """The runs, of those marked, in which the hero makes the action; and fails it."""
         runs = today.runs
-        if not (action := next(filter(None, (of(day).each[hero] for day in days.each)), None)):
+        if not (action := next(filter(None, (its.each[hero] for its in actions)), None)):
             return np.zeros(0, np.intp), np.zeros(0, np.intp)
-        targets = np.broadcast_to(days.by_run(lambda day: of(day).targets[hero, 0]), len(runs))
-        places = np.flatnonzero(among & (targets != NO_ACTION))
+        places = np.flatnonzero(among & (targets[hero] != NO_ACTION))
         if action.hazard and not action.hazard.dc:
             return places, places
         hand = slice(0, 0) if action.purpose == "way" else self._decks.hands[hero]
         check = Check(self._heroes[hero], action, hand, self._decks)
-        penalty = runs.penalty[hero][places]
-        return places, check.fails(runs, places, targets[places], penalty, today.luck)
+        target, penalty = (x[hero].take(places, mode="clip") for x in (targets, runs.penalty))
+        return places, check.fails(runs, places, target, penalty, today.luck)
 
     def _each_plays(
         self, today: Today, of: Callable[[Day], Actions]
     ) -> Iterator[tuple[int, Array, Array]]:
+        days = today.days
+        actions, targets = list(map(of, days.each)), days.by_member(lambda day: of(day).targets)
         for hero in self.packs.sheet_order:
-            made, failed = self._play(today, today.days, of, hero, today.runs.alive[hero])
+            made, failed = self._play(today, actions, targets, hero, today.runs.alive[hero])
             if len(made):
                 yield hero, made, failed
 
@@ -191,10 +192,11 @@ class SagaGame(Game[SagaRuns]):
         today.lost, effort = np.full(len(runs), bool(group.lost)), self._effort(today)
         for footing, on in self.mostly_on(runs, today.leg, effort):
             days = today.situations.of(today.weather, runs.alive, WAY, footing=footing)
-            unled = on & (effort > 0)
+            unled, ways = on & (effort > 0), [day.ways for day in days.each]
+            targets = days.by_member(lambda day: day.ways.targets)
             for guide in () if footing.road else self._guides:
                 leading = unled & runs.alive[guide]
-                today.lost[self._play(today, days, lambda day: day.ways, guide, leading)[1]] = True
+                today.lost[self._play(today, ways, targets, guide, leading)[1]] = True
                 if not (unled := unled & ~runs.alive[guide]).any():
                     break
 

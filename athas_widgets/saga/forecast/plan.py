@@ -1,12 +1,12 @@
 """What is asked of a SAGA forecast."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Annotated, ClassVar
 
 from ...engine.commands.provision import Outfit
 from ...engine.fields import whole
-from ...forecast.plan import Plan, Trip, Ways
+from ...forecast.plan import Days, Order, Plan, Trip
+from ...rules.money import bill
 from ...rules.world import Ration
 from ..commands.conditions import MarchingOrders
 from .game import SagaGame
@@ -18,17 +18,21 @@ class SagaPlan(Plan, MarchingOrders):
     armor_scenes: Annotated[int, whole(0, 10)] = 0
     combat: bool = False
 
-    def outfits(self, trip: Trip) -> Iterator[Iterator[Outfit]]:
+    def outfits(self, trip: Trip, days: Days) -> list[Outfit]:
         """Nothing has weight here, so a beast helps only if everyone then rides."""
-        walkers = sum(not (hero.beast or hero.rides) for hero in trip.world.present(trip.group))
-        for beast in ("Crodlu", "Kank") if walkers else ():
-            yield iter([Outfit(beast, walkers, ridden=True)])
+        world = trip.world
+        walkers = sum(not (hero.beast or hero.rides) for hero in world.present(trip.group))
+        mounts = [Outfit(beast, walkers, ridden=True) for beast in ("Crodlu", "Kank") if walkers]
+        return sorted(mounts, key=lambda outfit: bill(world, trip.group, outfit.wares(world)))[:1]
 
-    def remedies(self, trip: Trip, days: Fraction, pounds: Fraction) -> Iterator[Ways]:
+    def other_orders(self, trip: Trip) -> Iterator[Order]:
         today = trip.world.group(trip.group).conditions
         if any(hero.armor_on for hero in trip.world.present(trip.group)):
-            yield [("Take the armor off", self.varied(trip, armor_on=False))]
+            yield Order("Take the armor off", "its protection", {"armor_on": False})
         if today.travel != "night":
-            yield [("Travel by night", self.varied(trip, travel="night"))]
+            yield Order("Travel by night", "the daylight", {"travel": "night"})
         if today.water_ration is not Ration.FULL:
-            yield [("Take full rations", self.varied(trip, water_ration=Ration.FULL))]
+            yield Order("Take full rations", "", {"water_ration": Ration.FULL})
+        if today.water_ration is not Ration.HALF:
+            lost = "a full drink, at a draw each night"
+            yield Order("Take half rations of water", lost, {"water_ration": Ration.HALF}, True)

@@ -20,6 +20,7 @@ from ..core.background import Check, LatestJob
 from ..core.rendered import log
 
 if TYPE_CHECKING:
+    from ...forecast.odds import Odds
     from ...forecast.water_range import WaterRange
 
 
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
 class Way:
     title: str
     route: Course
-    chance: float | None = None
-    """That all arrive, with what they have."""
+    odds: "Odds | None" = None
+    """With what they have."""
 
     @property
     def driest(self) -> Fraction:
@@ -114,9 +115,9 @@ def _with_odds(
     if not offered:
         return
     *safer, (_, usual) = safest_first(world, rules, *asked, lambda _: check())
-    offered["road"] = replace(offered["road"], chance=usual.all_arrive)
+    offered["road"] = replace(offered["road"], odds=usual)
     if way := offered.get("country"):
         odds = odds_of(way.route, world, rules, asked.group, lambda _: check())
-        offered["country"] = replace(way, chance=odds.all_arrive)
+        offered["country"] = replace(way, odds=odds)
     for route, odds in safer:
-        offered["safest"] = Way("The safest road", route, odds.all_arrive)
+        offered["safest"] = Way("The safest road", route, odds)

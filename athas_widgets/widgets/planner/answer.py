@@ -1,4 +1,4 @@
-"""A planner's answer, worked out in the background: the odds first, and then the advice."""
+"""A planner's answer, worked out in the background: the odds, what to do, and what to pack."""
 
 import threading
 import time
@@ -7,6 +7,8 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from ...forecast.advice import Advice, Wish
+from ...forecast.alternatives import Alternatives
+from ...forecast.journeys import Progress
 from ...forecast.odds import Odds, forecast
 from ...forecast.packing import advice_by_stages
 from ...forecast.plan import Trip
@@ -18,10 +20,11 @@ from ..core.rendered import log
 _REPORT_EVERY = 0.25
 """Seconds."""
 UNASKED_SECONDS = 20.0
-"""The work pauses after this long, until the GM asks it to go on."""
+"""The work pauses after so much of the processor's time, until the GM asks it to go on."""
 _AT_ONCE, _LEAST_RUNS = 3_000_000, 50
 """Above `_AT_ONCE` member-days, a rough forecast from a tenth of that work is shown first."""
-_PLAYING, _TRYING = "Playing the journeys", "Trying loads"
+_PLAYING, _WEIGHING, TRYING_LOADS = "Playing the journeys", "Trying other plans", "Trying loads"
+Ask = Callable[[Progress], Alternatives]
 
 
 class Answer:
@@ -46,14 +49,17 @@ class Answer:
         self.odds: Odds | None = None
         self.setbacks: list[Setback] = []
         self.advice: Advice | None = None
+        self.alternatives: Alternatives | None = None
         self.specs: dict[str, dict[str, Any]] = {}
         self.fresh: tuple[str, ...] = ()
         self.final: tuple[str, ...] = ()
 
-    def work_out(self, trip: Trip, wish: Wish) -> None:
+    def work_out(self, trip: Trip, wish: Wish, what_else: Ask | None) -> None:
+        """With `what_else`, that comes before the load."""
+
         def work(check: Check) -> None:
             try:
-                self._find(trip, wish, check)
+                self._find(trip, wish, what_else, check)
             except AthasError as error:
                 self._report(check, no_advice=str(error), advice=None, doing="")
             except Exception:
@@ -62,6 +68,7 @@ class Answer:
 
         self.trouble, self.no_advice, self.doing, self.done = "", "", _PLAYING, 0.0
         self.fresh, self.final, self.paused = (), (), False
+        self.alternatives = self.alternatives if what_else else None
         self.asked_for_more.clear()
         self.job.start(work)
 
@@ -71,13 +78,13 @@ class Answer:
             vars(self).update(found)
             self._changed()
 
-    def _find(self, trip: Trip, wish: Wish, check: Check) -> None:
-        began = reported = time.monotonic()
+    def _find(self, trip: Trip, wish: Wish, what_else: Ask | None, check: Check) -> None:
+        began, reported = time.thread_time(), time.monotonic()
 
         def progress(done: float) -> None:
             nonlocal reported
             check()
-            if time.monotonic() - began > UNASKED_SECONDS and not self.asked_for_more.is_set():
+            if time.thread_time() - began > UNASKED_SECONDS and not self.asked_for_more.is_set():
                 self._report(check, paused=True)
                 while not self.asked_for_more.wait(_REPORT_EVERY):
                     check()
@@ -93,10 +100,21 @@ class Answer:
         if trip.plan.runs * trip.member_days > _AT_ONCE:
             rough = max(_LEAST_RUNS, _AT_ONCE // 10 // trip.member_days)
             show(forecast(trip.with_runs(rough), progress))
-        show(odds := forecast(trip, progress), final=("odds",), doing=_TRYING, done=0.0)
-        if setbacks := odds.setbacks(progress):
-            self._report(check, setbacks=setbacks, done=0.0)
+        odds, fresh = forecast(trip, progress), ("odds", "alternatives")
+        show(odds, final=("odds",), doing=_WEIGHING if what_else else TRYING_LOADS, done=0.0)
+        if what_else:
+            self._report(check, alternatives=_or_none(what_else, progress), fresh=fresh)
+        self._report(check, setbacks=odds.setbacks(progress), doing=TRYING_LOADS, done=0.0)
         for advice in advice_by_stages(trip, wish, progress):
-            specs = self.specs | {"packing": advice.figure.spec}
-            self._report(check, advice=advice, fresh=("odds", "advice"), specs=specs)
-        self._report(check, final=("odds", "advice"), doing="", paused=False)
+            self._report(check, advice=advice, fresh=(*fresh, "advice"))
+        advice.by_water.rows(lambda: progress(0.9))
+        specs = self.specs | {"packing": advice.figure.spec}
+        self._report(check, specs=specs, final=("odds", "advice"), doing="", paused=False)
+
+
+def _or_none(what_else: Ask, progress: Progress) -> Alternatives | None:
+    """A plan can be forecast and still be refused as a command. Set out will say why."""
+    try:
+        return what_else(progress)
+    except AthasError:
+        return None

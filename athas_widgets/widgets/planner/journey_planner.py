@@ -1,4 +1,4 @@
-"""Will we make it, and what should we pack?"""
+"""Will we make it, and what should we pack or do?"""
 
 import json
 import threading
@@ -16,12 +16,15 @@ from ...engine.fields import find, fold
 from ...engine.legs import as_given, named_way, read_legs, routes_by_name, start_of
 from ...engine.spots import read_place
 from ...forecast.advice import Wish
+from ...forecast.alternatives import alternatives
+from ...forecast.changes import Step
 from ...forecast.journeys import read_trip
 from ...forecast.plan import Trip
 from ...rules.atlas.position import Position
 from ...rules.atlas.ways import usual_way
 from ...rules.caravan import unhauled
 from ...rules.course import Course, Stage, survey, title
+from ...rules.crews import crew_id, crews
 from ...rules.errors import AthasError
 from ...rules.money import purse
 from ...rules.world import AnyWorld
@@ -31,7 +34,7 @@ from ..core.base import Reply
 from ..core.charted import ChartedWidget
 from ..core.table import Table
 from ..core.templating import exact
-from .answer import Answer
+from .answer import Answer, Ask
 from .sketch import NEW_LEG, USUAL_DAYS, Given, Sketch, without_blanks
 from .view import PlannerOptions, PlannerView
 
@@ -68,7 +71,7 @@ class _Step:
 
 
 class JourneyPlanner(ChartedWidget):
-    """The odds of a journey and the load to pack, worked out afresh whenever anything changes.
+    """The odds of a journey, with the load to pack or, away from a market, what to do.
 
     Give a `route` by name, `miles`, `legs` or `days`. With none it takes the route under way, a
     blank one for a group that is on the map, or else Tyr to Urik. `plan` holds any other arguments
@@ -90,6 +93,7 @@ class JourneyPlanner(ChartedWidget):
     spare_days = traitlets.Int(Sketch.spare_days)
     budget = traitlets.Float(None, allow_none=True, help="Ceramic pieces that may be spent.")
     advice = traitlets.Any(read_only=True)
+    alternatives = traitlets.Any(read_only=True, help="None where there is a market.")
 
     def __init__(self, campaign: Campaign | Table, **options: Unpack[PlannerOptions]) -> None:
         traits: dict[str, Any] = dict(options)
@@ -187,11 +191,28 @@ class JourneyPlanner(ChartedWidget):
             self._asked = asked
             try:
                 self._planned, wish = self._trip(sketch, world)
-                self._answer.work_out(self._planned, wish)
+                self._answer.work_out(self._planned, wish, self._what_else(world))
             except AthasError as error:
                 self._answer.refuse(str(error))
         by_miles = not self._answer.trouble and self._planned.by_miles
         self._set_traits(float(self._planned.route.miles) if by_miles else None)
+
+    def _what_else(self, world: AnyWorld) -> Ask | None:
+        """Where no load can be had. Each answer first takes up the plan that is on show."""
+        trip, sketch, rules = self._planned, self._sketch, self.repo.rules
+        if trip.at_market:
+            return None
+        asked, given = sketch.forecast_arguments(world), rules.commands["start_route"].model_fields
+        plan = {name: value for name, value in asked.items() if name not in given}
+        orders = {name: value for name, value in asked.items() if name in given}
+        if sketch.days is None and not sketch.from_here:
+            command = "start_route"
+        else:
+            command = "change_route" if sketch.group(world).journey else "set_conditions"
+        orders = {k: v for k, v in orders.items() if k in rules.commands[command].model_fields}
+        first = [Step(command, orders)] if orders.keys() - {"group"} else []
+        plan |= {"group": trip.group, "runs": trip.plan.runs}
+        return lambda progress: alternatives(world, rules, plan, progress, first)
 
     def _saved(self, routes: Iterable[Course]) -> tuple[Course | None, bool]:
         """The one of these that has the sketch's name, and whether the sketch's legs differ."""
@@ -245,7 +266,7 @@ class JourneyPlanner(ChartedWidget):
             moved_to=(world.atlas.name(start) or "the start") if elsewhere else "",
             left_behind=[store.name for store in unhauled(world, group.id)],
             group=group,
-            members=planned.present(group.id),
+            crews=crews(planned.present(group.id)),
             today=planned.group(group.id).conditions,
             choices=choices | {NEW: "A blank route", BY_DAYS: "A number of days"},
             chosen=chosen,
@@ -256,6 +277,7 @@ class JourneyPlanner(ChartedWidget):
             changed=bool(sketch.changed_at or replanned) if sketch.from_here else changed,
             journey=json.dumps(asdict(sketch), default=str),
             answer=self._answer,
+            at_market=bool(self._answer.trouble) or self._planned.at_market,
             purse=purse(world.within_reach(group.id)),
             notice=self._notice,
             undo=self._done[-1].title if self._done else "",
@@ -265,6 +287,9 @@ class JourneyPlanner(ChartedWidget):
     def current_value(self, world: AnyWorld) -> object:
         answer = self._answer
         self.set_trait("advice", answer.advice if "advice" in answer.final else None)
+        self.set_trait(
+            "alternatives", answer.alternatives if "alternatives" in answer.fresh else None
+        )
         return answer.odds if "odds" in answer.final else None
 
     def _change(self, title: str, sketch: Sketch, notice: str = "") -> None:
@@ -285,9 +310,12 @@ class JourneyPlanner(ChartedWidget):
     def do_undo(self) -> Reply:
         if not self._done:
             raise AthasError("Nothing has been done in the planner.")
-        if entry := self._done[-1].entry:
-            self.repo.undo(entry)
-        self._undone.append(step := self._done.pop())
+        step = self._done.pop()
+        if step.entry not in (None, self.repo.head.entry.id):
+            return self._passed_over(step, "taken back")
+        if step.entry:
+            self.repo.undo(step.entry)
+        self._undone.append(step)
         self._sketch, self._notice = step.before, ""
         self.redraw()
         return {"say": f"Undone: {step.title}."}
@@ -295,12 +323,22 @@ class JourneyPlanner(ChartedWidget):
     def do_redo(self) -> Reply:
         if not self._undone:
             raise AthasError("There is nothing to redo.")
-        if entry := self._undone[-1].entry:
-            self.repo.redo(entry)
-        self._done.append(step := self._undone.pop())
-        self._sketch = step.after
+        step, redo = self._undone.pop(), self.repo.head.redo
+        if step.entry not in (None, redo and redo.id):
+            return self._passed_over(step, "done again")
+        if step.entry:
+            self.repo.redo(step.entry)
+        self._done.append(step)
+        self._sketch, self._notice = step.after, ""
         self.redraw()
         return {"say": f"Redone: {step.title}."}
+
+    def _passed_over(self, step: _Step, done: str) -> Reply:
+        """It is dropped, so that the next press reaches the step beyond it."""
+        title = step.title[:1].upper() + step.title[1:]
+        self._notice = f"“{title}” cannot be {done} here, since the game has gone on."
+        self.redraw()
+        return {"say": self._notice}
 
     def _chosen(self, route: str | None) -> Sketch:
         sketch = self._sketch
@@ -364,15 +402,21 @@ class JourneyPlanner(ChartedWidget):
 
     def do_group(self, group: str) -> None:
         """Each group has a plan and a way of its own."""
-        kept = {name: v for name, v in self._sketch.plan.items() if name not in self._orders()}
-        sketch = replace(self._sketch, plan={**kept, "group": group})
+        old, orders = self._sketch, self._orders()
+        kept = {name: value for name, value in old.plan.items() if name not in orders}
+        others = old.others | {orders["group"]: orders}
+        sketch = replace(old, plan={**kept, "group": group})
+        own = others.pop(sketch.group(self.world).id, {})
+        sketch = replace(sketch, plan=own | sketch.plan, others=others)
         under_way = sketch.days is None and sketch.group(self.world).journey
         sketch = sketch.of_legs([]) if under_way or sketch.from_here else sketch
         self._change("the choice of group", sketch)
 
     def do_forager(self, member: str, forages: bool) -> None:
-        looking = (m.id for m in self._planned.world.members if m.forages and m.id != member)
-        self.do_plan(foragers=[*looking, *[member] * bool(forages)])
+        """`member` may be a crew."""
+        members = self._planned.world.members
+        ticked = (m for m in members if (forages if member in (m.id, crew_id(m)) else m.forages))
+        self.do_plan(foragers=[each.id for each in ticked])
 
     def do_leg(self, leg: str, **changes: object) -> None:
         self._change("the change to a leg", self._sketch.with_leg(self.world, leg, changes))
@@ -435,6 +479,19 @@ class JourneyPlanner(ChartedWidget):
     def do_apply(self) -> Reply:
         legs = {"legs": list(self._sketch.legs.values())} if self._sketch.changed_at else {}
         return self._issue("change_route", self._under_way(), **legs, **self._orders())
+
+    def do_follow(self, name: str) -> Reply:
+        answer, before = self._answer, self._sketch
+        fresh = answer.alternatives if "alternatives" in answer.fresh else None
+        if not (chosen := next((each for each in fresh or () if each.name == name), None)):
+            raise AthasError("The odds are being worked out again. Wait for them.")
+        after = self._under_way()
+        after = after if chosen.odds.miles else replace(before, plan=after.plan)
+        if not self.campaign.follow(chosen):
+            return {"say": "They carry on."}
+        entry = self.repo.head.entry
+        self._record(_Step(name[:1].lower() + name[1:], before, after, entry.id))
+        return self.announce(entry)
 
     def do_pack(self, minimum: bool = False, buy: bool = False) -> Reply:
         advice = self._answer.advice if "advice" in self._answer.fresh else None

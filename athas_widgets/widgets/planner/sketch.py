@@ -36,6 +36,8 @@ class Sketch:
     """Where the group was when the rest of its route was edited. Empty for any other legs."""
     days: int | None = None
     plan: Given = field(default_factory=dict)
+    others: dict[str, Given] = field(default_factory=dict)
+    """By id, the orders that were planned for each other group."""
     target: float = 0.9
     aim: str = "fit"
     spare_days: int = 2

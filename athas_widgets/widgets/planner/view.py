@@ -6,11 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 from ...engine import limits
-from ...forecast.advice import DAYS_LATE, Aim
+from ...forecast.advice import Aim
+from ...forecast.packer import DAYS_LATE
 from ...rules.course import Course, Stage
+from ...rules.crews import Crew
 from ...rules.world import Group, Member
 from ..core.rendered import Options
-from .answer import Answer
+from .answer import TRYING_LOADS, Answer
 from .sketch import Sketch
 
 
@@ -36,9 +38,9 @@ class PlannerView:
     """The start that the route names, if the group is somewhere else."""
     left_behind: list[str]
     group: Group[Any]
-    members: list[Member]
+    crews: list[Crew[Member]]
     today: object
-    """The group's conditions with the plan applied. `members` has the plan applied too."""
+    """The group's conditions with the plan applied. `crews` has the plan applied too."""
     choices: dict[str, str]
     chosen: str
     grounds: dict[str, str]
@@ -49,9 +51,11 @@ class PlannerView:
     journey: str
     """The sketch as JSON, which the page keeps."""
     answer: Answer
+    at_market: bool
     purse: Fraction
     notice: str
     undo: str
     redo: str
     most_legs: int = limits.LEGS
+    trying_loads: str = TRYING_LOADS
     days_late: int = DAYS_LATE

@@ -1,0 +1,285 @@
+"""The answer to "what should we do?"."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import combinations, islice
+from statistics import fmean
+
+from ..engine.display import card
+from ..engine.perform import perform
+from ..engine.speech import plural
+from ..rules.errors import AthasError
+from ..rules.goods import in_cp
+from ..rules.grammar import series
+from ..rules.money import tolls
+from ..rules.world import AnyWorld
+from ..ruleset import AnyRuleset
+from .changes import Change, Step, changes
+from .game import AnyGame
+from .journeys import Progress, read_trip
+from .odds import Odds
+from .plan import Trip
+from .ranking import ARRIVING, FIT, Measure, Ranking, beats, best, in_order, is_certain
+from .tally import tally
+from .trials import LASTING, SOONER, Showing, scaled, trial
+
+CARRY_ON = "Carry on"
+USUAL_DAYS = 10
+"""For a group with nowhere to arrive, the odds are of living so long."""
+_GLANCE, _LOOK = 200, 1_000
+_PAIRED, _PAIRS, _CLOSE, _SHOWN = 4, 5, 3, 2
+"""At most so many changes are paired, pairs tried, close calls played again, and answers given."""
+_HELPS = 0.03
+
+
+@dataclass(frozen=True, repr=False)
+class Alternative:
+    """One thing to do, for `Campaign.follow`."""
+
+    name: str
+    odds: Odds
+    """Just what a forecast gives once it is followed."""
+    gives_up: str
+    abandons: bool
+    """It gives up the destination, so its odds are of arriving somewhere else."""
+    steps: tuple[Step, ...]
+    world: AnyWorld = field(compare=False)
+    """As it was when this was worked out."""
+
+    @property
+    def days(self) -> int | None:
+        """On the road, most likely."""
+        return self.odds.arrival_day if self.odds.miles else None
+
+    def steps_from(self, world: AnyWorld) -> tuple[Step, ...]:
+        if replace(world, routes=self.world.routes, chance=self.world.chance) != self.world:
+            raise AthasError("Things have changed since that was worked out. Ask again.")
+        return self.steps
+
+    def _row(self) -> dict[str, str]:
+        return {
+            "What to do": self.name,
+            "All arrive": f"{self.odds.all_arrive:.1%}",
+            "Fit": f"{self.odds.all_fit:.1%}",
+            "Days": str(self.days or "–"),
+            "Gives up": self.gives_up or "nothing",
+        }
+
+    def __repr__(self) -> str:
+        odds, days = self.odds, f", in {plural(self.days, 'day')}" if self.days else ""
+        chances = f"all {'arrive' if odds.miles else 'survive'} {odds.all_arrive:.1%}"
+        lost = f" It gives up {self.gives_up}." if self.gives_up else ""
+        return f"{self.name}: {chances}, fit {odds.all_fit:.1%}{days}.{lost}"
+
+
+class Alternatives(list[Alternative]):
+    """The best first."""
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self))
+
+    def _repr_html_(self) -> str:
+        return card("What should we do?", rows=[each._row() for each in self])
+
+
+@dataclass(frozen=True, eq=False)
+class _Option:
+    changes: tuple[Change, ...]
+    game: AnyGame
+    showing: Showing
+
+    @property
+    def sets(self) -> frozenset[str]:
+        return frozenset().union(*(change.sets for change in self.changes))
+
+    @property
+    def abandons(self) -> bool:
+        return any(change.abandons for change in self.changes)
+
+
+_SAFER: Ranking[_Option] = [m.through(lambda x: x.showing) for m in (ARRIVING, LASTING, FIT)]
+_BETTER: Ranking[_Option] = [
+    *_SAFER,
+    Measure(lambda x: -len(x.changes)),
+    Measure(lambda x: -sum(bool(change.gives_up) for change in x.changes)),
+    Measure(lambda x: x.showing.fed, _HELPS),
+    SOONER.through(lambda x: x.showing),
+    Measure(lambda x: -float(x.game.trip.route.miles)),
+]
+_LIVES: Ranking[Alternative] = [
+    ARRIVING.through(lambda x: x.odds),
+    Measure(lambda x: 1 if x.odds.all_arrive > 0.02 else fmean(x.odds.survival.values()), 0.02),
+]
+_RANKING: Ranking[Alternative] = [
+    *_LIVES,
+    # A caravan master turns back to save lives, and not to save a hungry day.
+    Measure(lambda x: not x.abandons),
+    FIT.through(lambda x: x.odds),
+    Measure(lambda x: -len(x.steps)),
+]
+
+
+def alternatives(
+    world: AnyWorld,
+    rules: AnyRuleset,
+    plan: Mapping[str, object],
+    progress: Progress = lambda _: None,
+    first: Sequence[Step] = (),
+) -> Alternatives:
+    """`plan` has only what no command sets. Every answer takes the `first` steps before its own.
+
+    Each is forecast by giving its commands to a copy of the world, so none can promise more than
+    following it does.
+    """
+    taken = rules.commands["start_route"].model_fields.keys() - {"group"}
+    for name in sorted(plan.keys() & {*taken, "miles"}):
+        raise AthasError(f"Alternatives are to the plan as it stands. Set {name} first.", name)
+    return _Adviser(world, rules, plan, progress, tuple(first)).alternatives()
+
+
+class _Adviser:
+    def __init__(
+        self,
+        world: AnyWorld,
+        rules: AnyRuleset,
+        plan: Mapping[str, object],
+        progress: Progress,
+        first: tuple[Step, ...],
+    ) -> None:
+        self._world, self._rules, self._first = world, rules, first
+        self._progress, self._done = progress, 0.0
+        group = rules.plan().read(plan, world).group or world.main_group.id
+        self._plan, self._group = {**plan, "group": group}, group
+        for step in first:
+            world = perform(world, rules, *step)[0]
+        self._trip = self._read(world, self._plan)
+
+    def _tick(self) -> None:
+        self._progress(self._done)
+
+    def _read(self, world: AnyWorld, plan: Mapping[str, object]) -> Trip:
+        journey = world.group(self._group).journey
+        endless = (not journey or journey.heading) and plan.get("days") is None
+        return read_trip(world, self._rules, {**plan, "days": USUAL_DAYS} if endless else plan)
+
+    def _steps(self, made: Sequence[Change]) -> list[Step]:
+        """A new way comes first, since orders are for the leg under way."""
+        steps = (change.step for change in sorted(made, key=lambda change: not change.is_a_way))
+        return [Step(name, {**arguments, "group": self._group}) for name, arguments in steps]
+
+    def _tried(self, *made: Change) -> list[_Option]:
+        """Empty if the commands would be refused."""
+        world, ends = self._trip.world, any(change.is_a_way for change in made)
+        try:
+            for step in self._steps(made):
+                world = perform(world, self._rules, *step)[0]
+            trip = self._read(world, {**self._plan, "days": None} if ends else self._plan)
+            game = trip.plan.game(replace(trip, answers=self._trip.answers))
+        except AthasError:
+            if not made:
+                raise
+            return []
+        return [_Option(made, game, trial(game, scaled(_GLANCE, trip), self._tick))]
+
+    def alternatives(self) -> Alternatives:
+        (usual,) = self._tried()
+        carry_on = self._in_full(usual)
+        if is_certain(carry_on.odds):
+            return Alternatives([carry_on])
+        self._done = 0.1
+        every = list(changes(self._trip))
+        # Hardship can only save lives, and leaving the journey is for nothing less.
+        staying = (x for x in every if not (x.abandons or (x.is_hardship and _all_live(usual))))
+        singles = [option for change in staying for option in self._tried(change)]
+        self._done = 0.5
+        singles.sort(key=lambda option: -_gain(option, usual))
+        helpful = _one_of_a_kind(x for x in singles if _gain(x, usual) > _HELPS)[:_PAIRED]
+        pairs = [] if any(is_certain(x.showing) for x in helpful) else combinations(helpful, 2)
+        options = [*singles, *self._paired(pairs)]
+        if options[len(singles) :] and not _all_live(pair := best(options, _BETTER)):
+            # With lives still at stake, even what does not help alone may tip it.
+            options += self._paired((pair, other) for other in singles if pair.changes[1:])
+        keeping = self._best(options, usual, _SHOWN)
+        self._done, leader, leaving = 0.7, keeping[0] if keeping else usual, []
+        if not _all_live(leader):
+            leaving = self._best(self._ways_out(every, helpful), leader, 1)
+        found = [self._in_full(option) for option in (*keeping, *leaving)]
+        safer: Ranking[Alternative] = [*_LIVES, FIT.through(lambda x: x.odds)]
+        found = list(in_order((x for x in found if beats(x, carry_on, safer)), _RANKING))
+        ahead = [each for each in found if beats(each, carry_on, _RANKING)]
+        return Alternatives([*ahead, carry_on, *(x for x in found if x not in ahead)])
+
+    def _ways_out(self, every: list[Change], helpful: list[_Option]) -> list[_Option]:
+        ways: list[_Option] = []
+        for change in (change for change in every if change.abandons):
+            ways += self._tried(change)
+            if ways and is_certain(ways[-1].showing):
+                return ways
+        if not ways or _all_live(way := best(ways, _BETTER)):
+            return ways
+        return [*ways, *self._paired((way, other) for other in helpful)]
+
+    def _paired(self, pairs: Iterable[tuple[_Option, _Option]]) -> Iterator[_Option]:
+        """Those that do better than either part, until one is enough."""
+        pairs = islice(((one, other) for one, other in pairs if not one.sets & other.sets), _PAIRS)
+        for one, other in pairs:
+            for pair in self._tried(*one.changes, *other.changes):
+                if all(best([part, pair], _BETTER) is pair for part in (one, other)):
+                    yield pair
+                    if is_certain(pair.showing):
+                        return
+
+    def _best(self, options: list[_Option], rival: _Option, most: int) -> list[_Option]:
+        """Of those that seem safer than the rival. A close call is played again at length."""
+        options = [x for x in options if best([rival, x], _SAFER) is x]
+        options = list(in_order(options, _BETTER))
+        close = [x for x in options if not beats(options[0], x, _SAFER)][:_CLOSE]
+        if close[1:] and not is_certain(close[0].showing):
+            runs = scaled(_LOOK, self._trip)
+            again = [replace(x, showing=trial(x.game, runs, self._tick)) for x in close]
+            options = [*in_order(again, _BETTER), *(x for x in options if x not in close)]
+        return _one_of_a_kind(options)[:most]
+
+    def _in_full(self, option: _Option) -> Alternative:
+        game, made = option.game, sorted(option.changes, key=lambda change: not change.is_a_way)
+        game.ends_at_a_death = False
+        first, *more = [change.name for change in made] or [CARRY_ON]
+        *others, last = [first, *(each[0].lower() + each[1:] for each in more)]
+        name = ", ".join([*others, f"and {last}"]) if others else last
+        lost = self._detour(game.trip) if made and made[0].is_a_way and not option.abandons else []
+        lost += [change.gives_up for change in made]
+        steps = (*self._first, *self._steps(made))
+        odds = Odds(tally(game, lambda _: self._tick()))
+        gives_up = "; ".join(filter(None, lost))
+        return Alternative(name, odds, gives_up, option.abandons, steps, self._world)
+
+    def _detour(self, trip: Trip) -> list[str]:
+        def costs(trip: Trip) -> tuple[Fraction, Fraction]:
+            return trip.route.miles, tolls(trip.world, trip.route, trip.group)
+
+        if not self._trip.by_miles:
+            return []
+        miles, toll = (new - old for new, old in zip(costs(trip), costs(self._trip), strict=True))
+        more = [plural(round(miles), "more mile")] * (round(miles) > 0)
+        more += [f"{in_cp(toll)} cp in tolls"] * (toll > 0)
+        return [f"the planned way{', for ' + series(more) if more else ''}"]
+
+
+def _all_live(option: _Option) -> bool:
+    return option.showing.all_arrive == 1
+
+
+def _gain(option: _Option, usual: _Option) -> float:
+    """A rough figure that moves even when nobody arrives, to choose what to pair."""
+    new, old = option.showing, usual.showing
+    lives = new.all_arrive - old.all_arrive + new.lasted - old.lasted
+    return 3 * lives + max(0, new.all_fit - old.all_fit + new.fed - old.fed)
+
+
+def _one_of_a_kind(options: Iterable[_Option]) -> list[_Option]:
+    """The first of those that change the same things."""
+    found: dict[frozenset[str], _Option] = {}
+    for option in options:
+        found.setdefault(option.sets, option)
+    return list(found.values())

@@ -1,0 +1,195 @@
+"""What a traveller could do otherwise, from where and when the group is."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice, pairwise, takewhile
+from operator import lt
+from typing import NamedTuple
+
+from ..engine.commands.travelling_light import heavy_gear
+from ..engine.legs import as_given
+from ..rules.amounts import total
+from ..rules.atlas.places import TOWNS, Place, Spot
+from ..rules.atlas.position import Position
+from ..rules.atlas.ways import across_country, by_road, usual_way
+from ..rules.course import Course, survey
+from ..rules.errors import AthasError
+from ..rules.grammar import series
+from ..rules.route import Leg, Route
+from .plan import Trip
+
+_WATERS, _TOWNS = 4, 2
+_REACH = 72
+"""Miles in a straight line: three days' march."""
+_SHORT_CUT = Fraction(4, 5)
+"""Open ground is tried beside the road where it is no more than this share of the miles."""
+_LIGHT_LB, _NAMED = 5, 3
+_WAY = frozenset({"way"})
+
+
+class Step(NamedTuple):
+    command: str
+    arguments: Mapping[str, object]
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    name: str
+    gives_up: str
+    step: Step
+    sets: frozenset[str]
+    """Two that set the same thing do not go together."""
+    abandons: bool = False
+    """It gives up the destination."""
+    is_hardship: bool = False
+
+    @property
+    def is_a_way(self) -> bool:
+        return self.sets == _WAY
+
+
+def changes(trip: Trip) -> Iterator[Change]:
+    yield from _ways(trip)
+    setting = trip.rules.commands["set_conditions"].model_fields
+    for order in trip.plan.other_orders(trip):
+        command = "set_conditions" if order.conditions.keys() <= setting.keys() else "change_route"
+        step = Step(command, order.conditions)
+        yield Change(
+            order.name,
+            order.gives_up,
+            step,
+            frozenset(order.conditions),
+            is_hardship=order.is_hardship,
+        )
+    if trip.rules.rest_of_march(trip.world, trip.group).miles:
+        begun = trip.world.group(trip.group).marched.hours
+        name, lost = (
+            ("Camp here", "the rest of today’s march") if begun else ("Rest a day", "a day")
+        )
+        yield Change(name, lost, Step("make_camp", {}), frozenset({"today"}))
+    yield from _lighter(trip)
+
+
+def _lighter(trip: Trip) -> Iterator[Change]:
+    world, group = trip.world, trip.group
+    if stores := world.at_hand(group):
+        names = series([store.name for store in stores])
+        step, lost = Step("travel_light", {"vehicles": True}), f"{names}, and all they cannot carry"
+        hauled = any(map(world.haulers, stores)) or any(map(world.riders, stores))
+        name = f"Leave {names}" if hauled else f"Unload {names}"
+        yield Change(name, lost, step, frozenset({"vehicles"}))
+    if trip.plan.carried(trip) is None:
+        return
+    stacks = [item.weight * item.count for _, item in heavy_gear(world, group, Fraction(_LIGHT_LB))]
+    heaviest = {min(lb for lb in stacks if lb * 2 > max(stacks))} if stacks else set()
+    for pounds in sorted({*heaviest, *sorted(stacks)[:1]}, reverse=True):
+        items = [item for _, item in heavy_gear(world, group, pounds)]
+        kinds = list(
+            dict.fromkeys(x.name for x in sorted(items, key=lambda x: -x.weight * x.count))
+        )
+        named = "; ".join(kinds[:_NAMED]) + "; and more" * (len(kinds) > _NAMED)
+        lost = f"{round(total([x.weight * x.count for x in items])):,} lb of gear ({named})"
+        name = (
+            "Leave the heaviest gear" if pounds in heaviest else "Leave all but the lightest gear"
+        )
+        yield Change(name, lost, Step("travel_light", {"pounds": pounds}), frozenset({"gear"}))
+
+
+def _ways(trip: Trip) -> Iterator[Change]:
+    """A traveller knows of no hidden place."""
+    world, party = trip.world, trip.world.group(trip.group)
+    if not party.position.is_mapped:
+        yield from _back_off_the_map(trip)
+        return
+    atlas, here = world.atlas, party.position.as_spot(world.atlas)
+    wet = (p for p in atlas.places if p.water and not p.hidden and p.id != here)
+    near = sorted(wet, key=lambda place: atlas.across(here, place.id))
+    end = trip.route.legs[-1].to if trip.by_miles else ""
+    if end:
+        yield from _round_by_water(trip, [place for place in near if place.id != end], end)
+    behind = next((p for spot in party.trail[::-1] for p in near if p.id == spot), None)
+    behind = behind if party.journey and party.journey.made else None
+    towns = [place for place in near if place.kind in TOWNS][:_TOWNS]
+    # Any town that is farther than the destination would only be a longer journey.
+    for place in dict.fromkeys(filter(None, (behind, *takewhile(lambda p: p.id != end, towns)))):
+        for way, how in _ways_to(trip, place) if place.id != end else ():
+            name = f"{'Turn back to' if place is behind else 'Make for'} {place.name}{how}"
+            yield _abandoning(trip, name, as_given(Route("", way)))
+
+
+def _abandoning(trip: Trip, name: str, legs: list[dict[str, object]]) -> Change:
+    place = trip.route.legs[-1].place if trip.by_miles else None
+    bound = trip.by_miles or bool(trip.world.group(trip.group).journey)
+    lost = f"the journey{f' to {place.name}' if place else ''}" if bound else ""
+    return Change(name, lost, Step("start_route", {"legs": legs}), _WAY, abandons=bound)
+
+
+def _back_off_the_map(trip: Trip) -> Iterator[Change]:
+    party = trip.world.group(trip.group)
+    at, made = party.position, party.journey.made if party.journey else 0
+    place = trip.world.atlas.by_id.get(at.spot) if not at.share else None
+    if miles := at.beyond if place else made:
+        leg = Leg(Fraction(miles), conditions=_underfoot(trip), to=place.id if place else "")
+        name = f"Turn back to {place.name}" if place else "Turn back"
+        yield _abandoning(trip, name, as_given(Route("", (leg,))))
+
+
+def _underfoot(trip: Trip) -> dict[str, object]:
+    """Leaving the way does not leave its ground."""
+    course = trip.world.course(trip.group)
+    return dict(course.legs[0].sets) if course and course.legs else {}
+
+
+def _ways_to(trip: Trip, place: Place) -> Iterator[tuple[tuple[Leg, ...], str]]:
+    """By road, and across country if that is much shorter: each with words that tell it apart."""
+    atlas, at = trip.world.atlas, trip.world.group(trip.group).position
+    found: list[Course] = []
+    with suppress(AthasError):  # The sea may be in the way.
+        found.append(road := by_road(atlas, at, [place.id]))
+        if (country := across_country(atlas, at, [place.id])).miles <= road.miles * _SHORT_CUT:
+            found.append(country)
+    for way in found:
+        if not way.is_secret:
+            first, *later = way.given
+            first = replace(first, miles=_typed_miles(trip, first), conditions=_underfoot(trip))
+            yield (first, *later), " across country" * (way is not found[0])
+
+
+def _typed_miles(trip: Trip, leg: Leg) -> Fraction:
+    """To either end of a leg whose miles are the GM's, and not the map's. Otherwise none."""
+    course = trip.world.course(trip.group)
+    if not (course and course.legs and course.legs[0].given.miles):
+        return Fraction()
+    stage = course.legs[0]
+    at = stage.origin
+    behind: Fraction = (stage.miles * at.share / (1 - at.share)).limit_denominator(10)
+    miles: dict[Spot, Fraction] = {at.spot: behind, at.toward: stage.miles}
+    return miles.get(leg.to, Fraction())
+
+
+def _round_by_water(trip: Trip, near: list[Place], end: Spot) -> Iterator[Change]:
+    atlas, route = trip.world.atlas, trip.route
+    here = (party := trip.world.group(trip.group)).position.as_spot(atlas)
+    on_the_way = {place.id for _, place, _ in route.places()}
+    stops = [stage.to for stage in route.legs[:-1] if stage.stop and stage.to]
+    off = (p for p in near if p.id not in on_the_way and atlas.across(here, p.id) <= _REACH)
+    for place in islice(off, _WATERS):
+        for way, how in _ways_to(trip, place):
+            with suppress(AthasError):
+                onward = usual_way(atlas, Position(place.id), [*stops, end])
+                if onward.is_secret and not route.is_secret:
+                    continue
+                course = survey(atlas, (*way, *onward.given), party.position)
+                if not any(map(lt, _dry_miles(course), _dry_miles(route))):
+                    continue
+                legs = as_given(Route("", (*way, *onward.given)))
+                step = Step("change_route", {"legs": legs})
+                yield Change(f"Go round by {place.name}{how}", "", step, _WAY)
+
+
+def _dry_miles(course: Course) -> tuple[Fraction, Fraction, Fraction]:
+    """To the first water, between the two farthest apart, and in all. A detour must cut one."""
+    gaps = [far - near for near, far in pairwise([Fraction(), *course.oases(), course.miles])]
+    return gaps[0], max(gaps), course.miles
