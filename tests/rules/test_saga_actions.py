@@ -253,3 +253,12 @@ def test_a_half_finished_action_is_saved(s, tmp_path):
         first.act("A", "spirit", 15, "9 orbs")
     with aw.Campaign.open(tmp_path / "a.athas") as second:
         assert fact(second.play_edge("A", "1 orbs"), "acted").data["success"]
+
+
+def test_an_entry_before_a_real_die_can_be_amended(s):
+    s.add_member("A")
+    s.define("table", "Omens", die=4, rows=[{"roll": "1-4", "text": "Drums."}])
+    drawn = s.draw()
+    s.roll_table("Omens", roll=2)
+    s.amend(drawn, count=2)
+    assert len(s.world.discards) == 2

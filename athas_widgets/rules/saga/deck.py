@@ -43,8 +43,9 @@ def draw(world: SagaWorld, key: str, turn: Turn) -> tuple[SagaWorld, Card]:
 
 
 def cards_on(tape: Tape) -> list[Card]:
-    """The cards that a command drew."""
-    return [Card(*v) for values in tape.values() for v in values if isinstance(v, list)]
+    """The cards that a command drew. Its dice are on the tape too."""
+    lists = (v for values in tape.values() for v in values if isinstance(v, list))
+    return [Card(*v) for v in lists if tuple(v) in DECK]
 
 
 def discard(world: SagaWorld, *cards: Card) -> SagaWorld:
