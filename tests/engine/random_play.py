@@ -293,6 +293,9 @@ OF_5E = {
 }
 
 OF_SAGA = {
+    "hazard": lambda p: p(
+        SHARED["hazard"](p), {"name": "Rocks", "damage": p(1, 6), "group": p.group, "ask": True}
+    ),
     "draw": lambda p: {"count": p(1, 20)},
     "shuffle": _nothing,
     "deal": _nothing,
@@ -309,7 +312,9 @@ OF_SAGA = {
     "play": lambda p: {"member": p.member, "card": p.card()},
     "play_all": _nothing,
     "play_edge": lambda p: {"member": p.member, "card": p(None, p.card())},
-    "pay_wound": _member,
+    "pay_wound": lambda p: {
+        "member": next((a.hero for a in p.world.actions if a.purpose == "wound"), p.member)
+    },
     "reveal": lambda p: {"member": p.member, "card": p.drawn()},
     "waive": _member,
     "armor_scene": _nothing,

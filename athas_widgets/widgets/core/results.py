@@ -15,6 +15,7 @@ _LOOK_BACK, _LAST_FACTS = 1000, 50
 @dataclass(frozen=True)
 class Result:
     entry: int
+    """Its id, which must not reach a player's page: it counts the secret entries too."""
     line: Line
     then: list[Line]
     """What else the same entry says of them, after that."""
