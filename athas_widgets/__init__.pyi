@@ -25,4 +25,5 @@ from .widgets.player_sheet import PlayerSheet as PlayerSheet
 from .widgets.prep.prep import Prep as Prep
 from .widgets.screen import screen as screen
 from .widgets.start_page import StartPage as StartPage
+from .widgets.tabs import tabs as tabs
 from .widgets.trends import Trends as Trends

@@ -8,6 +8,7 @@ from jupyter_server.services.kernels.handlers import KernelHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from ..access import keys
+from . import notebooks
 from .kernels import Kernels
 from .pages import page
 
@@ -32,8 +33,10 @@ class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
             return
         # The page reads its own theme. Voilà would start a cold kernel to serve another.
         self.request.arguments.clear()
+        usual = path if path == notebooks.START else notebooks.DASHBOARD
         try:
-            html = "".join([part async for part in self.get_generator(path=path)])
+            parts = self.get_generator(path=notebooks.OWN if guarded else usual)
+            html = "".join([part async for part in parts])
         finally:
             seats.arriving -= 1
         for kernel_id in re.findall(r'"kernelId": "([0-9a-f-]{36})"', html):
@@ -47,6 +50,13 @@ class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
         """Send the page that asks for a seat, with the key that only it can see."""
         self.set_status(status)
         self.write(page("full.html", seat=self.base_url + seat, retry_seconds=_RETRY_SECONDS))
+
+
+class Tab(tornado.web.RequestHandler):
+    """A GM may have kept a link to the map or the planner. The browser carries its key over."""
+
+    def get(self, page: str) -> None:
+        self.redirect(f"{notebooks.DASHBOARD}?tab={'Map' if page == 'map' else 'Plan'}")
 
 
 class Keyless(tornado.web.RequestHandler):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from ..rules.errors import AthasError
 
-DASHBOARDS = ("start", "gm_screen", "narrator", "journey", "map")
+START, DASHBOARD, OWN = "start.ipynb", "gm_screen.ipynb", "own.ipynb"
+"""Those that the server runs. One dashboard serves both rule sets, so one kernel waits for it."""
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has them inside the package, and a checkout beside it.
@@ -16,7 +17,7 @@ FOLDER = next(p / "notebooks" for p in (_PACKAGE, _PACKAGE.parent) if (p / "note
 def copy_to(folder: Path, *names: str) -> None:
     """All of them, or those named. A copy that is already there is the GM's, and is left alone."""
     for notebook in FOLDER.glob("*.ipynb"):
-        if (not names or notebook.stem in names) and not (folder / notebook.name).exists():
+        if (not names or notebook.name in names) and not (folder / notebook.name).exists():
             shutil.copyfile(notebook, folder / notebook.name)
 
 
@@ -36,9 +37,8 @@ def code_of(notebook: Path) -> list[str]:
 
 
 def write_own(code: Sequence[str], to: Path) -> None:
-    """In place of the dashboard of that name."""
     import nbformat
 
-    served = nbformat.reads((FOLDER / to.name).read_text("utf-8"), 4)
+    served = nbformat.reads((FOLDER / DASHBOARD).read_text("utf-8"), 4)
     served.cells = [nbformat.v4.new_code_cell(source) for source in code]
     to.write_text(nbformat.writes(served), "utf-8")

@@ -27,8 +27,9 @@ from ..access.hosting import Hosting
 from ..access.network import LOOPBACK
 from ..campaign import upkeep
 from ..rules.errors import AthasError
+from ..ruleset import RULESET_NAMES, ruleset
 from . import notebooks, pages
-from .handlers import GUARDED_SEAT, SEAT, Dashboard, KernelState, Missing, Seat, WrongHost
+from .handlers import GUARDED_SEAT, SEAT, Dashboard, KernelState, Missing, Seat, Tab, WrongHost
 from .health import Health
 from .kernels import Kernels, OwnPython
 from .light import SOCKET, LightPage, PhoneSocket
@@ -73,9 +74,9 @@ class Server(Voila):  # type: ignore[misc]
         served, admissions = scratch / "dashboards", scratch / "admissions"
         served.mkdir()
         admissions.mkdir()
-        notebooks.copy_to(served, *notebooks.DASHBOARDS)
+        notebooks.copy_to(served, notebooks.START, notebooks.DASHBOARD)
         if site.own:
-            notebooks.write_own(site.own.code, served / site.own.page)
+            notebooks.write_own(site.own.code, served / notebooks.OWN)
         home.folder("campaigns")
         own = site.hosting.kind == "local"
         sharing = f"http://{LOOPBACK}:{listener.port}/{listener.secret}" if own else ""
@@ -148,7 +149,7 @@ class Server(Voila):  # type: ignore[misc]
 
     def _dashboards(self) -> list[Any]:
         at, kernel = re.escape(self.site.prefix), r"(?P<kernel_id>[0-9a-f-]{36})"
-        names = "|".join(notebooks.DASHBOARDS)
+        pages = (notebooks.START, *(ruleset(name).dashboard for name in RULESET_NAMES))
         options = {
             "template_paths": self.template_paths,
             "config": self.config,
@@ -159,7 +160,8 @@ class Server(Voila):  # type: ignore[misc]
             *(r for r in self.init_handlers() if any(part in r[0] for part in _KEPT_FROM_VOILA)),
             (rf"{at}api/kernels/{kernel}", KernelState),
             (rf"{at}api/kernels/{kernel}/channels", VoilaKernelWebsocketHandler),
-            (rf"{at}voila/render/((?:{names})\.ipynb)", Dashboard, options),
+            (rf"{at}voila/render/({'|'.join(map(re.escape, pages))})", Dashboard, options),
+            (rf"{at}voila/render/(map|journey)\.ipynb", Tab),
             (at + SEAT, Seat),
             (at + GUARDED_SEAT, Seat, {"guarded": True}),
             (f"{at}health", Health),
@@ -181,7 +183,7 @@ def _allow_open_files(site: Site) -> None:
     if sys.platform != "win32":
         import resource
 
-        kernels = site.most_pages + site.preheated * len(notebooks.DASHBOARDS)
+        kernels = site.most_pages + site.preheated * 3
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = max(soft, kernels * _FILES_A_KERNEL + _OTHER_FILES)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard), hard))

@@ -21,13 +21,11 @@ _AWAY_SECONDS = 2 * 24 * 60 * 60
 
 @dataclass(frozen=True)
 class BannerView:
-    undoing: Undoing
-    back_to: str
-    """The game's dashboard, if this is another."""
+    undoing: Undoing | None
+    """None while the planner, which has its own, is on show."""
     link: str
     """Differs for each link, and tells nothing of it."""
     is_demo: bool
-    here: Here
     groups: list[tuple[Group[Any], list[Stock], str]]
     """Each with its stocks and its whereabouts."""
     summary: Summary | None
@@ -55,12 +53,12 @@ class Banner(Widget):
 
     def view_model(self, world: AnyWorld) -> BannerView:
         back = self._return = self._return or self._come_back(world)
+        planner = self.table.planner
+        is_planning = self.here == "journey" or (planner and not planner.is_hidden)
         return BannerView(
-            undoing=Undoing.of(self.repo),
-            back_to="" if self.here == "game" else self.repo.rules.dashboard,
+            undoing=None if is_planning else Undoing.of(self.repo),
             link=self.table.key_mark,
             is_demo=self._keyed and self.table.hosting.kind == "demo",
-            here=self.here,
             groups=[
                 (g, stocks(world, self.repo.rules, g.id), whereabouts(world, g))
                 for g in world.peopled

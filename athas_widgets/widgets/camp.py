@@ -28,7 +28,7 @@ from .core.views import Tonight
 from .march import Destinations, MarchView, destinations, march_view
 from .passing import Passing, passing
 from .peril import Perils
-from .road import RoadView, around, choices, road_view, with_crews
+from .road import RoadView, around, choices, going, road_view, with_crews
 
 _LOOK_BACK = 20
 """How many entries back to look for last night's events. Older ones are no longer shown."""
@@ -53,6 +53,7 @@ class Camped:
     gifts: list[tuple[str, list[str]]]
     """What features and weather give, by their names."""
     march: MarchView
+    going: tuple[dict[str, str], str]
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class CampView:
     own: Tonight
     present: list[Member]
     has_players: bool
+    has_planner: bool
     apart: set[str]
     draft: dict[str, Any]
     given_back: dict[str, str]
@@ -137,6 +139,7 @@ class Camp(ConditionedWidget):
                     (g.name, gifts(g, rules)) for g in gifts_of(world.effects(group.id), group.id)
                 ],
                 march=march,
+                going=going(world, group),
             )
 
         tool, _, whose = self.ui.get("tool", "").partition(" ")
@@ -146,6 +149,7 @@ class Camp(ConditionedWidget):
             own=tonight,
             present=world.present(),
             has_players=self.table.has_players and may(world, "roll"),
+            has_planner=bool(self.table.planner),
             apart=each,
             draft=draft,
             given_back=self._draft.given_back,
@@ -216,6 +220,19 @@ class Camp(ConditionedWidget):
             else {"weather": weather}
         )
         return self.announce(self.submit("set_conditions", {**said, "group": group}))
+
+    def do_going(self, group: str, going: str) -> Reply:
+        kind, _, name = going.partition(" ")
+        said = {"ground" if kind == "ground" else "terrain": name}
+        return self.announce(self.submit("set_conditions", {**said, "group": group}))
+
+    def do_rations(self, group: str, rations: str) -> Reply:
+        said = dict(zip(("water_ration", "food_ration"), rations.split(), strict=False))
+        return self.announce(self.submit("set_conditions", {**said, "group": group}))
+
+    def do_plan(self, group: str) -> None:
+        if self.table.planner:
+            self.table.planner.take_up(group)
 
     def do_hazard(self, listed: str = "", **form: Any) -> Reply:
         """The page leaves out what is blank, where the command would take the almanac's figure."""

@@ -13,6 +13,13 @@ from ..rules.road.writing import hazard_as_given
 from ..rules.world import AnyWorld, Group, Member
 from .core.blanks import Blank, hazard_blanks
 
+_OVER = {
+    "normal": "over normal terrain",
+    "difficult": "over difficult terrain",
+    "road": "on the road",
+    "clear": "over clear land",
+}
+
 
 def choices(world: AnyWorld, section: Section) -> dict[str, str]:
     """For a list that sets a condition. A table must be of weather."""
@@ -44,7 +51,6 @@ class RoadView:
 
     group: Group[Any]
     weather_tables: dict[str, str]
-    grounds: dict[str, str]
     guides: dict[str, str]
     tables: dict[str, str]
     hazards: dict[str, str]
@@ -65,7 +71,6 @@ def road_view(world: AnyWorld, ui: Mapping[str, str]) -> RoadView:
     return RoadView(
         group,
         weather_tables=choices(world, "table"),
-        grounds=choices(world, "ground"),
         guides=guides(world, group),
         tables={
             a.name: f"{a.name} (d{a.die})" for a in almanac.section("table") if not a.is_of_weather
@@ -98,3 +103,23 @@ def _count(typed: object, most: int, field: str) -> int:
     if not (str(typed).strip().isdecimal() and int(str(typed)[:9]) <= most):
         raise AthasError(f"Give a number from 0 to {most}.", field)
     return int(str(typed))
+
+
+def going(world: AnyWorld, group: Group[Any]) -> tuple[dict[str, str], str]:
+    """What can be underfoot, in words, and what is. Each is a terrain or a ground."""
+    today, on_a_road = group.conditions, bool(group.position.road(world.atlas))
+    terrains = world.book.terms.ground["terrain"]
+    words = {f"terrain {terrain}": _OVER.get(terrain, f"over {terrain}") for terrain in terrains}
+    words |= {f"ground {a.name}": f"over {a.name.lower()}" for a in world.almanac.section("ground")}
+    if not (ground := world.ground(group.id)):
+        chosen = f"terrain {today.terrain}"
+        return words | (
+            {chosen: "on the road"} if on_a_road and today.terrain == "normal" else {}
+        ), chosen
+    chosen = f"ground {ground.name}"
+    if (
+        today.terrain != ground.conditions.get("terrain", terrains[0])
+        or today.terrain == "difficult"
+    ):
+        words[chosen] += f" ({today.terrain})"
+    return words | {f"ground {NONE}": f"off the {ground.name.lower()}"}, chosen

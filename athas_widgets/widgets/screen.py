@@ -1,15 +1,17 @@
 """Laying widgets out as a dashboard."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import ipywidgets
 
 from ..rules.errors import AthasError
 
+Column: TypeAlias = ipywidgets.Widget | Sequence[ipywidgets.Widget]
+Row: TypeAlias = ipywidgets.Widget | Sequence[Column]
 
-def screen(
-    *rows: ipywidgets.Widget | Sequence[ipywidgets.Widget | Sequence[ipywidgets.Widget]],
-) -> ipywidgets.VBox:
+
+def screen(*rows: Row) -> ipywidgets.VBox:
     """A row is a widget or a list of columns, and a column is a widget or a list of them.
 
     Columns stack when the page is narrow. The first is the widest.
@@ -20,7 +22,7 @@ def screen(
             raise AthasError("A screen takes widgets, in lists at most two deep.")
         return ipywidgets.VBox(children, _dom_classes=[style])
 
-    def row(columns: Sequence[ipywidgets.Widget | Sequence[ipywidgets.Widget]]) -> ipywidgets.VBox:
+    def row(columns: Sequence[Column]) -> ipywidgets.VBox:
         stacks = [box(c, "aw-column") if isinstance(c, Sequence) else c for c in columns]
         return box(stacks, "aw-row")
 

@@ -19,10 +19,30 @@ def press(scope, name, exact=True):
 
 
 def choose(scope, switch, option):
-    """One button of a row of them, such as Pace: Fast."""
+    """One button of a row of them, such as Show: Goods."""
     button = scope.get_by_role("group", name=switch).get_by_role("button", name=option, exact=True)
     button.click()
     expect(button).to_have_attribute("aria-pressed", "true")
+
+
+def say(scope, word, value):
+    """One word of the day's conditions, such as Pace: fast."""
+    scope.get_by_role("combobox", name=word, exact=True).select_option(value)
+    settled(getattr(scope, "page", scope))
+
+
+def tab(page, name):
+    """Opens it, and gives its page."""
+    (button := page.get_by_role("tab", name=name, exact=True)).click()
+    expect(button).to_have_attribute("aria-selected", "true")
+    expect(
+        (opened := page.get_by_role("tabpanel", name=name)).locator(".aw-panel").first
+    ).to_be_visible()
+    return opened
+
+
+def set_up(page, title):
+    return panel(tab(page, "Set up"), title)
 
 
 def fill(scope, **fields):
@@ -90,9 +110,10 @@ def told(page, text):
 
 
 def make_link(page, seat):
-    unfold(page, "Players")
-    press(panel(page, "Players").get_by_role("group", name=seat), "link", exact=False)
-    return page.get_by_label(f"Link for {seat}").input_value()
+    press(set_up(page, "Players").get_by_role("group", name=seat), "link", exact=False)
+    link = page.get_by_label(f"Link for {seat}").input_value()
+    tab(page, "Play")
+    return link
 
 
 def too_wide(page):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar
 
 from ...engine.speech import aside, plural
 from ...rules.amounts import total
@@ -86,6 +86,7 @@ class Dnd5eTonight(Tonight):
     risks: dict[str, list[Risk]]
     holdups: dict[str, Holdup | None]
     slowed_by: dict[str, Character | None]
+    hours: ClassVar = {hours: f"for {plural(hours, 'hour')}" for hours in range(25)}
 
 
 def _wounds(world: Dnd5eWorld, member: Character) -> tuple[str, bool]:

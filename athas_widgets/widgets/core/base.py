@@ -117,7 +117,7 @@ class Widget(Rendered):
         if not isinstance(arguments := message.get("args", {}), dict):
             raise AthasError(NONSENSE)
         if kind == "hello":
-            said = (str(arguments.get(part, "")) for part in ("key", "campaign", "group"))
+            said = (str(arguments.get(part, "")) for part in ("key", "campaign"))
             key = self.table.connect(*said)
             table = self.table
             admitted = bool(table.campaign or table.is_owner or table.own_file)

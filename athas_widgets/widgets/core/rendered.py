@@ -52,6 +52,9 @@ class Rendered(anywidget.AnyWidget):
     value = traitlets.Any(read_only=True)
     folded = traitlets.Bool(False, help="Show only the title, until it is clicked.")
     _keyed = traitlets.Bool(False).tag(sync=True)
+    is_hidden = False
+    reveal: Callable[[], None] | None = None
+    """Opens its tab, if it is in one."""
     _made_with: tuple[tuple[object, ...], dict[str, object]]
     _sheets = traitlets.List[assets.Sheet]().tag(sync=True)
 
@@ -183,7 +186,13 @@ class Rendered(anywidget.AnyWidget):
             return f"{self.title} is not part of this campaign’s rules."
         return ""
 
+    def set_hidden(self, hidden: bool) -> None:
+        """While its tab is closed it is not redrawn, and so costs a click nothing."""
+        self.is_hidden = hidden
+
     def redraw(self) -> None:
+        if self.is_hidden:
+            return
         with self.table.lock:
             try:
                 if obstacle := self.obstacle():

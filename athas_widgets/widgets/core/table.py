@@ -13,6 +13,7 @@ from ...engine.actors import GM, Actor, facts_for
 from ...engine.journal import Entry
 from ...engine.prose import Line
 from ...engine.story import gist
+from ...rules.course import Course
 from ...rules.errors import AthasError
 from ...ruleset import RULESET_NAMES, AnyRuleset, ruleset
 
@@ -34,10 +35,18 @@ _ENTRIES_KEPT, _LAST_FACTS = 64, 600
 
 class Attachable(Protocol):
     needs_campaign: ClassVar[bool]
+    is_hidden: bool
 
     def redraw(self) -> None: ...
     def hold_sync(self) -> AbstractContextManager[None]: ...
     def send_state(self, key: str) -> None: ...
+
+
+class Planner(Protocol):
+    is_hidden: bool
+
+    def take_up(self, group: str, way: Course | None = None) -> None:
+        """Come into view, with that way for the group or else the rest of its journey."""
 
 
 def open_for_key(path: Path, origin: str, hosting: Hosting) -> Campaign:
@@ -72,12 +81,12 @@ class Table:
         self.unreachable = ""
         """Why the campaign is out of reach for now."""
         self.connected = False
-        self.group = ""
-        """The id of the group that the page's address names."""
+        self.planner: Planner | None = None
+        """One that Camp and the map can send a journey to."""
         self.revoked_at: int | None = None
         """The latest entry when a link was revoked, so that Undo can warn that it stays revoked."""
         self.has_players = False
-        """Whether any player has a link, as the Players panel last saw."""
+        """Whether any player has a link, as last seen."""
         self._key = ""
         self._file: Path | None = None
         self._widgets: list[Attachable] = []
@@ -131,11 +140,15 @@ class Table:
             if (self.actor.is_gm and not self.own_file) or self.check_key():
                 self._redraw()
 
+    @property
+    def _shown(self) -> list[Attachable]:
+        return [widget for widget in self._widgets if not widget.is_hidden]
+
     def _redraw(self) -> None:
         self._unconfirmed = True
         # Sent together, so that the page is painted once and never shows two days at once.
         with ExitStack() as held:
-            for widget in list(self._widgets):
+            for widget in self._shown:
                 held.enter_context(widget.hold_sync())
                 widget.redraw()
 
@@ -143,7 +156,7 @@ class Table:
         """Send the last changes once more: a socket that dropped may have taken them with it."""
         if self._unconfirmed:
             self._unconfirmed = False
-            for widget in self._widgets:
+            for widget in self._shown:
                 widget.send_state("html")
 
     def check_key(self) -> bool:
@@ -186,12 +199,12 @@ class Table:
     def is_own_deleted(self) -> bool:
         return bool(self.own_file) and self.unreachable == _DELETED
 
-    def connect(self, key: str, stem: str, group: str = "") -> str:
+    def connect(self, key: str, stem: str) -> str:
         """Take the page's key, once. Gives the key that the page should keep, if it is new."""
         with self._lock:
             if self.connected:
                 return ""
-            made, self.group = "", group
+            made = ""
             try:
                 if key:
                     self._admit(key, stem)
@@ -256,5 +269,7 @@ class Table:
 
     def sit(self, campaign: Campaign, actor: Actor) -> None:
         self.actor, self.campaign, self._file = actor, campaign, campaign.path
+        if self._file and actor.is_gm:
+            self.has_players = any(grant.role == "player" for grant in keys.granted(self._file))
         if self._widgets:
             campaign.repo.watch.listen(self.tell_all)

@@ -1,10 +1,8 @@
 """The places and roads, where each group is, and the way from anywhere to anywhere."""
 
-import json
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, Unpack, get_args
-from urllib.parse import urlencode
 
 from ...campaign.api import Campaign
 from ...engine import limits
@@ -32,8 +30,6 @@ class Chosen(NamedTuple):
     way: Way
     path: str
     tolls: Fraction
-    address: str
-    """The part after the # that opens it in the planner."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +52,7 @@ class MapView:
     prep_at: Place | None
     """The last place that the GM has clicked, for which a note can be prepared."""
     prep_form: PrepForm
+    has_planner: bool
     kinds: tuple[str, ...] = get_args(Kind)
 
 
@@ -120,16 +117,15 @@ class Map(Widget):
             road.choices(world, "ground"),
             atlas.by_id.get(stops[-1]) if stops and self.actor.is_gm else None,
             prep_form(world),
+            bool(self.table.planner),
         )
 
     def _chosen(self, world: AnyWorld, group: Group[Any]) -> Chosen | None:
         if not self._way:
             return None
         key, way = self._way
-        route = json.dumps({"legs": as_given(way.route)})
-        address = urlencode({"group": group.id, "way": route})
         path = line_of(world.atlas, way.route)
-        return Chosen(key, way, path, tolls(world, way.route, group.id), address)
+        return Chosen(key, way, path, tolls(world, way.route, group.id))
 
     def current_value(self, world: AnyWorld) -> Course | None:
         return self._way[1].route if self._way and not self.folded else None
@@ -194,6 +190,10 @@ class Map(Widget):
 
     def do_set_out(self) -> Reply:
         return self._and_clear("start_route", legs=as_given(self._route()))
+
+    def do_plan(self) -> None:
+        if self.table.planner and self.actor.is_gm:
+            self.table.planner.take_up(self._group(self.world).id, self._route())
 
     def do_put(self, place: str) -> Reply:
         return self._and_clear("place_group", place=place)

@@ -1,4 +1,4 @@
-// Leaving the page: for another dashboard, or with a download.
+// Leaving the page: for a campaign or the start page, or with a download.
 
 import { isServed } from "./wire.js";
 
@@ -15,11 +15,9 @@ export function download(reply) {
 function linkTo(address, withKey) {
   const [page, fragment = ""] = address.split("#");
   const parts = new URLSearchParams(withKey && isServed() ? location.hash.slice(1) : "");
-  parts.delete("group");
-  parts.delete("way");
   for (const [name, value] of new URLSearchParams(fragment)) parts.set(name, value);
   if (parts.get("campaign") === "") parts.delete("campaign");
-  return `${page}${location.search.match(/^\?theme=\w+$/) ?? ""}#${parts}`;
+  return `${page}${location.search.match(/^\?theme=\w+/) ?? ""}#${parts}`;
 }
 
 /** From JupyterLab a dashboard opens in a tab of its own. @param {string} address @param {boolean} withKey */

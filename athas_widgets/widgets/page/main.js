@@ -315,7 +315,8 @@ export function render({ model, el }) {
   function shortcut(letter) {
     catchUp();
     const target = root.querySelector(`[data-shortcut="${letter}"]`);
-    if (!(target instanceof HTMLElement)) return false;
+    // One in a closed tab is not meant.
+    if (!(target instanceof HTMLElement) || target.closest(".aw-hidden")) return false;
     if (!foremost().contains(target)) return true;
     target.focus();
     target.click();
@@ -325,7 +326,7 @@ export function render({ model, el }) {
   /** @param {KeyboardEvent} event */
   function closeOnEscape({ key }) {
     const closer = key === "Escape" && root.querySelector("[data-escape]");
-    if (closer instanceof HTMLElement && foremost().contains(closer)) closer.click();
+    if (closer instanceof HTMLElement && foremost().contains(closer) && !closer.closest(".aw-hidden")) closer.click();
   }
 
   // In a notebook, where several campaigns may be on show, only the widget in focus listens.

@@ -4,7 +4,7 @@
 /** @typedef {(element: Element) => boolean} PutOff Says which elements to leave as they are for now. */
 
 /** The attributes that the page sets, and a redraw leaves alone. */
-const LOCAL = ["open", "aria-invalid", "data-unsaved"];
+const LOCAL = ["open", "aria-invalid", "aria-controls", "data-unsaved"];
 
 /** @param {unknown} node @returns {node is Control} */
 export function isControl(node) {

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Unpack
 
 import traitlets
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from ...campaign.api import Campaign
 from ...charts.vega import bundle
@@ -56,10 +56,6 @@ def _dry_run() -> None:
         bundle()
 
 
-class _Sent(BaseModel, defer_build=True):
-    legs: list[dict[str, Any]]
-
-
 @dataclass(frozen=True)
 class _Step:
     """Something done in the planner, for its Undo."""
@@ -102,11 +98,13 @@ class JourneyPlanner(ChartedWidget):
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self._asked: object = None
+        self._is_fresh = True
         self._quiet = True
         """True during setup, and while the sketch is copied to the traits: do not react then."""
         given = {name: traits.pop(name) for name in _INPUTS if name in traits}
         super().__init__(campaign, **traits)
         self.observe(self._take_trait, list(_INPUTS))
+        self.table.planner = self
         if not self.table.connected:
             threading.Thread(target=_dry_run, daemon=True).start()
         try:
@@ -123,7 +121,15 @@ class JourneyPlanner(ChartedWidget):
 
     def close(self) -> None:
         self._answer.job.stop()
+        if getattr(self, "table", None) and self.table.planner is self:
+            self.table.planner = None
         super().close()
+
+    def set_hidden(self, hidden: bool) -> None:
+        super().set_hidden(hidden)
+        if hidden and self._answer.doing:
+            self._answer.refuse("")
+            self._asked = None
 
     def wait(self, timeout: float | None = None) -> "JourneyPlanner":
         """Until the odds and the advice are worked out, however long that takes."""
@@ -183,8 +189,6 @@ class JourneyPlanner(ChartedWidget):
         sketch = self._sketch
         if sketch.is_outrun(world):
             self._notice = "The group has moved on, so the changes to its legs no longer fit."
-        if self.table.group and "group" not in sketch.plan:
-            sketch = replace(sketch, plan={**sketch.plan, "group": self.table.group})
         self._sketch = sketch = sketch.fitted(world)
         asked = (replace(world, routes=()), sketch.forecast_arguments(world), sketch.wish)
         if asked != self._asked:
@@ -374,18 +378,21 @@ class JourneyPlanner(ChartedWidget):
         self._change("the choice of journey", new, notice)
 
     def do_resume(self, **sketch: object) -> None:
-        """Restore the journey that the page was showing when the GM left it."""
+        """Restore the journey that was on show before a reload, unless another is asked for."""
+        if not self._is_fresh:
+            return
         with suppress(AthasError, ValidationError):
             self._change("", TypeAdapter(Sketch).validate_python(sketch))
             self._done.clear()
             self.redraw()
 
-    def do_take(self, way: str) -> None:
-        """A route that the map has sent, as JSON."""
-        with suppress(ValidationError):
-            sent = _Sent.model_validate_json(way)
-            sketch = replace(self._sketch.of_legs(sent.legs), route="", days=None)
-            self._change("the route from the map", sketch)
+    def take_up(self, group: str, way: Course | None = None) -> None:
+        sketch = self._sketch = replace(self._sketch, plan={**self._sketch.plan, "group": group})
+        if way:
+            sketch = replace(sketch.of_legs(as_given(way)), route="", days=None)
+        self._change("the route from the map", sketch if way else self._chosen(HERE))
+        self._is_fresh = False
+        self.reveal() if self.reveal else self.redraw()
 
     def do_days(self, days: object) -> None:
         read = read_trip(self.world, self.repo.rules, {"days": days or 0}).plan.days
