@@ -31,7 +31,7 @@ def say(scope, word, value):
     settled(getattr(scope, "page", scope))
 
 
-def tab(page, name):
+def open_tab(page, name):
     """Opens it, and gives its page."""
     (button := page.get_by_role("tab", name=name, exact=True)).click()
     expect(button).to_have_attribute("aria-selected", "true")
@@ -42,7 +42,7 @@ def tab(page, name):
 
 
 def set_up(page, title):
-    return panel(tab(page, "Set up"), title)
+    return panel(open_tab(page, "Set up"), title)
 
 
 def fill(scope, **fields):
@@ -112,7 +112,7 @@ def told(page, text):
 def make_link(page, seat):
     press(set_up(page, "Players").get_by_role("group", name=seat), "link", exact=False)
     link = page.get_by_label(f"Link for {seat}").input_value()
-    tab(page, "Play")
+    open_tab(page, "Play")
     return link
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import athas_widgets as aw
 from tests.browser import servers
-from tests.browser.pages import choose, make_link, on_day, panel, press, told
+from tests.browser.pages import make_link, on_day, open_tab, panel, press, say, told
 from tests.test_notebooks_and_docs import examples
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -31,17 +31,16 @@ def of_5e(page, browser):
     television.goto(make_link(page, "Table screen"))
     on_day(television, 4)
     save(television, "table-screen")
-    press(page, "Players")
     press(page, "Light or dark")
-    choose(panel(page, "Camp"), "Water ration", "Half")
+    say(panel(page, "Camp"), "Rations", "half full")
     save(page, "gm-screen-dark")
     press(page, "Light or dark")
-    choose(panel(page, "Camp"), "Water ration", "Full")
-    page.get_by_role("link", name="Plan a journey").click()
+    say(panel(page, "Camp"), "Rations", "full full")
+    open_tab(page, "Plan")
     expect(page.locator("[data-chart]:has(svg)")).to_have_count(5)
     expect(page.get_by_text("Carry on")).to_be_visible()
     save(page, "journey")
-    page.get_by_role("link", name="Map and market").click()
+    open_tab(page, "Map")
     press(panel(page, "Map"), "Balic")
     expect(panel(page, "Map")).to_contain_text("that all arrive")
     save(page, "map")

@@ -17,6 +17,7 @@ import psutil
 
 BIN = Path(sys.executable).parent
 LAPTOP = {"width": 1366, "height": 768}
+TABLET = {"width": 820, "height": 1180}
 PHONE = {"width": 390, "height": 844}
 
 

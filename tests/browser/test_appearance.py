@@ -9,8 +9,10 @@ from tests.browser.pages import (
     make_link,
     on_day,
     open_sheet,
+    open_tab,
     panel,
     press,
+    set_up,
     unfold,
 )
 
@@ -33,10 +35,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
     screen, link = make_link(page, "Table screen"), make_link(page, "Sefa")
     own = ["Real dice"] if rules == "5e" else ["Wounds and more"]
     for name in (
-        "Import and export",
-        "House rules",
         "By member",
-        "Almanac",
         "Sources",
         "Caravan",
         "Charts",
@@ -53,7 +52,10 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
         assert faults(page) == []
     snap(page, f"phone-{rules}-open", full_page=True)
 
-    page.get_by_role("link", name="Plan a journey").click()
+    for name in ("Set up", "Map", "Plan"):
+        open_tab(page, name)
+        assert faults(page) == []
+        snap(page, f"phone-{rules}-{name}", full_page=True)
     expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
     assert faults(page) == []
 
@@ -106,7 +108,7 @@ def test_undo_stays_in_its_place_as_the_banner_fills(width, serve, demo, new_pag
 def test_a_page_has_one_copy_of_each_stylesheet(serve, demo, page):
     page.goto(serve("open", demo().path).address)
     on_day(page, 4)
-    expect(page.locator(".aw-panel")).to_have_count(9)
+    set_up(page, "Players")
     sheets = page.locator("style").all_text_contents()
     assert sum(".aw-offline, .aw-late {" in sheet for sheet in sheets) == 1
 

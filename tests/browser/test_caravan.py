@@ -17,9 +17,11 @@ from tests.browser.pages import (
     form,
     make_link,
     on_day,
+    open_tab,
     panel,
     press,
     row,
+    say,
     told,
     unfold,
 )
@@ -59,17 +61,18 @@ def test_a_crew_is_one_form_and_one_row_and_prep_comes_back(serve, demo, page, n
     expect(row(page, "The dead")).to_contain_text("Guards ×3")
     press(party, "Guards")
 
-    unfold(page, "Prep")
-    prep = form(panel(page, "Prep"), "Prepare a note")
+    prep = form(open_tab(page, "Map"), "Prepare a note")
     prep.get_by_label("What happens").fill("Scree above the <b>pass</b>.")
     prep.get_by_label("With").select_option("hazard:Rock slide")
     choose(prep, "It comes up", "So many miles on")
     prep.get_by_label("Miles", exact=True).fill("3")
     prep.get_by_role("button", name="Prepare").dblclick()
+    expect(panel(page, "Prep").get_by_text("Scree above")).to_have_count(1)
+    snap(page, "caravan-prep", full_page=True)
+    open_tab(page, "Play")
     expect(camp.get_by_role("list", name="Coming")).to_have_text(
         "In 3 miles: Scree above the <b>pass</b>."
     )
-    snap(page, "caravan-prep", full_page=True)
     press(camp, "March 3 miles")
     note = camp.get_by_role("group", name="A prepared note")
     press(note, "Play Rock slide")
@@ -88,7 +91,7 @@ def test_a_crew_is_one_form_and_one_row_and_prep_comes_back(serve, demo, page, n
     told(page, "Split skins, for three of the guards")
     press(camp, "Road")
     press(page, "Forage for all")
-    choose(camp, "Water ration", "Half")
+    say(camp, "Rations", "half full")
     snap(page, "caravan-dusk", full_page=True)
     end_day(page, 5)
     c.add_supplies("party", coins=20)
@@ -130,7 +133,7 @@ def test_after_weeks_away_it_says_where_they_were_and_prints_on_one_page(
     expect(summary).to_have_count(0)
     snap(page, f"caravan-{rules}")
 
-    page.get_by_role("link", name="Map and market").click()
+    open_tab(page, "Map")
     press(side := panel(page, "Map"), "Urik")
     press(side, "Prepare a note for Urik")
     side.get_by_label("What happens").fill("Hamanu’s levy.")

@@ -17,8 +17,10 @@ from tests.browser.pages import (
     kernel_of,
     on_day,
     open_sheet,
+    open_tab,
     panel,
     press,
+    set_up,
     settled,
     told,
     unfold,
@@ -57,7 +59,7 @@ def slow_double_click(page, button):
 
 def double_click_every_kind(page, seen):
     """Of those on show, but for the buttons that open and close."""
-    while kind := page.evaluate(NEXT_KIND, [*seen, "show", "fold"]):
+    while kind := page.evaluate(NEXT_KIND, [*seen, "show", "fold", "open", "plan"]):
         seen.add(kind)
         # A locator, since odds that come in late can replace the button.
         button = page.locator(
@@ -83,10 +85,12 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
     page.add_init_script(WIRETAP)
     page.goto(serve("open", c.path).address)
     on_day(page, 4)
-    for opener in ("Sources", "Players", "House rules", "Import and export", "Caravan"):
+    for opener in ("Sources", "Caravan"):
         slow_double_click(page, button := page.get_by_role("button", name=opener, exact=True))
         expect(button).to_have_attribute("aria-expanded", "true")
-    double_click_every_kind(page, seen)
+    for name in ("Set up", "Play"):
+        open_tab(page, name)
+        double_click_every_kind(page, seen)
     for name, tab in ((second, "Goods"), (first, "Health"), (first, "Sheet")):
         sheet = open_sheet(page, name, tab)
         if tab == "Goods":
@@ -102,7 +106,7 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
     c.place_group("Tyr")
     for holder in c.world.within_reach(c.world.main_group.id):  # So that there is a load to pack.
         c.set_supplies(holder.id, water=0)
-    page.get_by_role("link", name="Plan a journey").click()
+    open_tab(page, "Plan")
     expect(page.get_by_role("button", name="Pack this load")).to_be_visible(timeout=120_000)
     double_click_every_kind(page, planned := set())
     assert {
@@ -127,7 +131,7 @@ def test_the_start_page_and_a_phone_take_a_double_click_as_one(serve, page, brow
     slow_double_click(page, page.get_by_role("button", name="Delete Out of").first)
     assert page.evaluate("sent") == ["demo", "demo", "delete"]
     page.locator(".shelf a").click()
-    unfold(page, "Players")
+    set_up(page, "Players")
     (file,) = (listing.file for listing in catalog.listings())
     with (
         aw.Campaign.open(file) as c,
@@ -285,7 +289,7 @@ def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(serve, demo
     page.reload()
     expect(page.get_by_label("Note", exact=True)).to_have_value("")
 
-    page.get_by_role("link", name="Plan a journey").click()
+    open_tab(page, "Plan")
     page.get_by_label("Miles", exact=True).fill("200 km")
     press(page, "Set out")
     expect(page.get_by_role("alert")).to_contain_text("not saved")

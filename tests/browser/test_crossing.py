@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 import athas_widgets as aw
 from tests.browser.pages import (
-    choose,
     end_day,
     fill,
     form,
@@ -16,6 +15,7 @@ from tests.browser.pages import (
     panel,
     press,
     row,
+    say,
     told,
     unfold,
 )
@@ -36,7 +36,7 @@ def test_several_days_with_a_refresh_and_a_second_tab(serve, page, new_page, sna
     snap(page, "gm-light")
 
     forage, camp = panel(page, "Forage"), panel(page, "Camp")
-    choose(forage, "Water to find", "Abundant")
+    say(forage, "Water to find", "abundant")
     unfold(forage, "Real dice")
     forage.get_by_role("group", name="Sefa").get_by_label("Adv.", exact=True).check()
     expect(forage.get_by_role("button", name="Roll Sefa for water: 84%")).to_be_visible()
@@ -49,7 +49,7 @@ def test_several_days_with_a_refresh_and_a_second_tab(serve, page, new_page, sna
     end_day(page, 5)
     expect(row(page, "Korgan")).to_contain_text("40 / 45")
 
-    choose(camp, "Water ration", "Half")
+    say(camp, "Rations", "half full")
     expect(camp).to_contain_text("45% exhaustion 0 → 1")
     camp.get_by_label("Real dice for Korgan").fill("2")
     snap(page, "gm-half-water")

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
-    choose,
     end_day,
     fill,
     form,
@@ -12,6 +11,7 @@ from tests.browser.pages import (
     panel,
     press,
     row,
+    say,
     set_apart,
     told,
     unfold,
@@ -63,7 +63,7 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
     end_day(page, 2)
 
     # Day 2: nothing to drink. Sefa's Dragon is a mishap, and Brannoc fails.
-    choose(camp, "Water ration", "None")
+    say(camp, "Rations", "none")
     set_apart(camp, "Sefa")
     set_apart(camp, "Brannoc")
     tap(page, "Sefa", "White")
@@ -95,7 +95,7 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
     # Days 4 to 7: a well, and Sefa comes back to herself.
     unfold(camp, "Sources")
     press(camp, "Well every day")
-    choose(camp, "Water ration", "Full")
+    say(camp, "Rations", "full")
     for day in (5, 6, 7, 8):
         tap(page, "Sefa", "Black")
         end_day(page, day)

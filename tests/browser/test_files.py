@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import athas_widgets as aw
 from athas_widgets.engine import limits
 from tests.browser import servers
+from tests.browser.pages import set_up
 from tests.files.samples import (
     BEYOND_PDF,
     FILLABLE_PDF,
@@ -26,12 +27,6 @@ DROP = """(panel, [name, text]) => {
 }"""
 
 
-def unfold(page, title):
-    panel = page.get_by_role("region", name=title, exact=True)
-    panel.get_by_role("button", name=title, exact=True).click()
-    return panel
-
-
 def pick(panel, **files):
     chosen = [
         {"name": name.replace("_", "."), "mimeType": "application/octet-stream", "buffer": data}
@@ -43,7 +38,7 @@ def pick(panel, **files):
 def test_importing_and_downloading(page, serve, demo, snap, tmp_path):
     campaign = demo()
     page.goto(serve("open", campaign.path).address)
-    files = unfold(page, "Import and export")
+    files = set_up(page, "Import and export")
     preview = files.get_by_role("group", name="Preview")
 
     pick(files, huge_json=bytes(limits.IMPORT_BYTES + 1))
@@ -73,7 +68,7 @@ def test_importing_and_downloading(page, serve, demo, snap, tmp_path):
     snap(files, "import-pdf")
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("were not imported")
-    files = unfold(page, "Import and export")
+    files = set_up(page, "Import and export")
     pick(files, nessa_pdf=pdf(FILLABLE_PDF | {"Speed": "9"}), sadiq_pdf=pdf(BEYOND_PDF))
     nessa.get_by_label("Speed").fill("thirty")
     files.get_by_role("button", name="Import 2 members").click()
@@ -101,7 +96,7 @@ def test_importing_and_downloading(page, serve, demo, snap, tmp_path):
 def test_correcting_one_file_and_then_choosing_another(page, serve, demo, snap):
     campaign = demo()
     page.goto(serve("open", campaign.path).address)
-    files = unfold(page, "Import and export")
+    files = set_up(page, "Import and export")
     laden = foundry(
         item("Idol", weight=400), item("Natural Explorer", "feat"), item("Durable", "feat")
     )
@@ -133,7 +128,7 @@ def test_correcting_one_file_and_then_choosing_another(page, serve, demo, snap):
 def test_dropping_a_roster_and_changing_house_rules_on_a_phone(new_page, serve, demo, snap):
     campaign, page = demo("saga"), new_page(servers.PHONE, "dark")
     page.goto(serve("open", campaign.path).address)
-    files = unfold(page, "Import and export")
+    files = set_up(page, "Import and export")
     expect(files).to_contain_text("Choose files")
     files.evaluate(DROP, ["heroes.csv", SAGA_ROSTER + "<img src=x>,elf"])
     expect(files.get_by_role("group", name="Preview")).to_contain_text("<img src=x>")
@@ -141,7 +136,7 @@ def test_dropping_a_roster_and_changing_house_rules_on_a_phone(new_page, serve, 
     files.get_by_role("button", name="Import 3 members").click()
     servers.until(lambda: "<img src=x>" in campaign.party)
 
-    house = unfold(page, "House rules")
+    house = set_up(page, "House rules")
     house.get_by_label("Desperation on less than half").check()
     need = house.get_by_label("Gallons of water a day, ordinary")
     need.fill("plenty")

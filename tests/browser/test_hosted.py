@@ -164,8 +164,8 @@ def test_a_gm_keeps_her_seat_at_the_cap_and_comes_before_strangers(serve, new_pa
     expect(stranger.get_by_role("heading", name="Every table is taken")).to_be_visible()
     gm.reload()
     end_day(gm, 6)
-    gm.get_by_role("link", name="Plan a journey").click()
-    gm.get_by_role("link", name="Back to the game").click()
+    gm.get_by_role("link", name="My campaign").click()
+    gm.get_by_role("link", name="day 6").click()
     end_day(gm, 7)
     expect(stranger.get_by_role("heading", name="Every table is taken")).to_be_visible()
 

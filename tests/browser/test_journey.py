@@ -12,8 +12,10 @@ from tests.browser.pages import (
     faults,
     fill,
     on_day,
+    open_tab,
     panel,
     press,
+    say,
     set_apart,
     told,
     too_wide,
@@ -26,7 +28,7 @@ INK = {"light": "rgb(42, 32, 24)", "dark": "rgb(240, 229, 209)"}
 
 def open_planner(page, address):
     page.goto(address)
-    page.get_by_role("link", name="Plan a journey").click()
+    open_tab(page, "Plan")
     return settled(page)
 
 
@@ -82,14 +84,14 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
 
     press(planner, "Set out")
     expect(planner).to_contain_text("190 miles left of 190")
-    page.get_by_role("link", name="Back to the game").click()
+    open_tab(page, "Play")
     expect(panel(page, "Camp")).to_contain_text("Next water in 40 miles")
     while not c.world.main_group.journey.legs_made:
         end_day(page, c.day + 1)
     expect(panel(page, "Camp")).to_contain_text("Leg 2 of 2, Stony barrens")
     snap(page, "journey-camp")
     assert c.world.groups[0].conditions.terrain == "difficult"
-    page.get_by_role("link", name="Odds from here").click()
+    open_tab(page, "Plan")
     expect(settled(page).get_by_role("combobox", name="Journey")).to_have_value("#here")
 
 
@@ -113,7 +115,7 @@ def test_the_advised_load_gets_the_ready_party_to_draj_at_two_clicks_a_day(page,
     snap(page, "journey-draj-packed")
     days = int(re.search(r"Likely to take (\d+) days", planner.inner_text())[1])
 
-    page.get_by_role("link", name="Back to the game").click()
+    open_tab(page, "Play")
     first, entries = c.day, len(c.journal)
     while c.world.groups[0].journey:
         day = c.day
@@ -171,7 +173,7 @@ def test_changing_the_plan_on_the_way(page, serve, demo, snap):
     page.goto(serve("open", c.path).address)
     press(panel(page, "Camp"), "The oasis is dry")
     expect(panel(page, "Camp")).to_contain_text("Next water in 46 miles")
-    page.get_by_role("link", name="Odds from here").click()
+    open_tab(page, "Plan")
     planner = settled(page)
     press(planner, "Add a leg")
     type_in(planner.get_by_role("group", name="Leg 3"), "Miles", "10")
@@ -233,7 +235,7 @@ def test_a_crossing_from_setting_out_to_town(serve, demo, page, snap):
     c.start_route("Short way", legs=[{"miles": 40, "oasis": True}, {"miles": 40}])
     page.goto(serve("open", c.path).address)
     camp, banner = panel(page, "Camp"), panel(page, "Campaign")
-    choose(camp, "Water ration", "Half")
+    say(camp, "Rations", "half full")
     expect(banner).to_contain_text("days on half")
 
     # Undo gives the dice back, so that one can be mended without asking for all again.
@@ -288,19 +290,19 @@ def test_the_planner_follows_typing_and_keeps_its_journey(serve, demo, page, sna
     page.goto(serve("open", c.path).address)
     on_day(page, 4)
     snap(page, "two-groups")
-    page.get_by_role("link", name="Odds from here").last.click()
+    page.get_by_role("button", name="Odds from here").last.click()
     planner = panel(page, "Journey planner")
     expect(planner.get_by_label("Group").locator(":checked")).to_have_text("Scouts")
 
-    page.get_by_role("link", name="Back to the game").click()
-    page.get_by_role("link", name="Plan a journey").click()
+    open_tab(page, "Play")
+    open_tab(page, "Plan")
     planner.get_by_role("combobox", name="Journey").select_option(label="A blank route")
     expect(planner.get_by_label("Miles", exact=True)).to_have_count(1)
     planner.get_by_label("Miles", exact=True).fill("45")
     expect(planner).to_contain_text("Likely to take 3 days")
     choose(planner, "Armor", "Off")
-    page.get_by_role("link", name="Back to the game").click()
-    page.get_by_role("link", name="Plan a journey").click()
+    open_tab(page, "Play")
+    open_tab(page, "Plan")
     expect(planner.get_by_label("Miles", exact=True).first).to_have_value("45")
     expect(planner).to_contain_text("Bare minimum")
     snap(page, "planner-advice")

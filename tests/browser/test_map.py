@@ -11,6 +11,7 @@ from tests.browser.pages import (
     form,
     make_link,
     on_day,
+    open_tab,
     panel,
     press,
     settled,
@@ -21,7 +22,7 @@ from tests.browser.servers import PHONE, until
 
 def open_map(page, server):
     page.goto(server.address)
-    page.get_by_role("link", name="Map and market").click()
+    open_tab(page, "Map")
     on_day(page, 4)
     return panel(page, "Map")
 
@@ -49,7 +50,7 @@ def test_from_two_clicks_to_a_load_bought_and_a_day_on_the_road(serve, demo, pag
     snap(page, "map-route")
     assert faults(page) == []
 
-    atlas.get_by_role("link", name="Open in the planner").click()
+    press(atlas, "Open in the planner")
     expect(page.get_by_label("Miles", exact=True).first).to_have_value("50")
     page.get_by_label("Spare days").fill("4")
     page.keyboard.press("Enter")
@@ -86,7 +87,7 @@ def test_changing_the_map_and_what_a_player_then_sees(serve, demo, page, new_pag
     snap(page, "map-editing")
     assert faults(page) == []
 
-    page.get_by_role("link", name="Back to the game").click()
+    open_tab(page, "Play")
     phone = new_page(PHONE)
     phone.goto(make_link(page, "Sefa"))
     choose(phone, "Show", "Map")
@@ -159,11 +160,11 @@ def test_a_click_is_where_the_chosen_group_goes_from_where_it_is(serve, demo, pa
     expect(atlas.locator(".stands").last).to_contain_text("9 miles to Silver Spring")
     assert c.world.main_group == party
     assert [route.name for route in c.world.routes] == ["Mine"]
-    page.get_by_role("link", name="Back to the game").click()
+    open_tab(page, "Play")
     expect(panel(page, "Camp")).to_contain_text("To Den")
     c.edit_place("Den", name="Lair")
     expect(panel(page, "Camp")).to_contain_text("To Lair")
-    page.get_by_role("link", name="Odds from here").last.click()
+    page.get_by_role("button", name="Odds from here").last.click()
     expect(page.get_by_role("combobox", name="Journey").locator(":checked")).to_contain_text(
         "To Lair"
     )
@@ -196,7 +197,7 @@ def test_buying_haggling_and_selling(serve, demo, page, snap):
     page.goto(serve("open", c.path).address)
     market, before = panel(page, "Market"), c.coins
     press(panel(page, "Camp"), "Pay 60 cp")
-    page.get_by_role("link", name="Map and market").click()
+    open_tab(page, "Map")
     market.get_by_role("button", name="Buy Barrel").dblclick()
     expect(market).to_contain_text("Barrel")
     fill(form(market, "Water"), count=999)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import athas_widgets as aw
+from tests.browser.pages import say
 from tests.browser.pages import (
     choose,
     end_day,
@@ -17,6 +18,7 @@ from tests.browser.pages import (
     make_link,
     on_day,
     open_sheet,
+    open_tab,
     panel,
     press,
     row,
@@ -89,7 +91,6 @@ def test_from_tyr_by_a_hidden_well_an_ambush_and_a_ruin_to_urik(
     phone, television = new_page(PHONE), new_page(scheme="dark")
     phone.goto(make_link(page, "Sela"))
     television.goto(make_link(page, "Table screen"))
-    press(page, "Players")
 
     def all_say(where):
         for screen in (banner, panel(phone, "Player"), television.locator(".television")):
@@ -202,7 +203,7 @@ def test_from_tyr_by_a_hidden_well_an_ambush_and_a_ruin_to_urik(
     assert [
         name for name in (WELL, f"makes camp at {RUIN}", "arrives at Urik") if name not in recap
     ] == []
-    page.get_by_role("link", name="Map and market").click()
+    open_tab(page, "Map")
     atlas = panel(page, "Map")
     expect(atlas.locator(".stands b")).to_have_text("Urik")
     expect(atlas.locator(".trail")).to_have_attribute(
@@ -334,14 +335,14 @@ def test_there_is_one_weather_and_the_planner_starts_where_they_are(runaways, se
         expect(camp).to_contain_text(f"{gallons} gal to drink")
         expect(panel(page, "Campaign")).to_contain_text(f"at {gallons} a day")
 
-    page.get_by_role("link", name="Plan a journey").click()
+    open_tab(page, "Plan")
     planner = panel(page, "Journey planner")
     expect(planner).to_contain_text("Nobody hauls Wagon, so the odds leave it behind.")
     planner.get_by_label("Miles", exact=True).fill("50")
     press(planner, "Set out")
     expect(planner).to_contain_text("50 miles left")
     snap(page, "world-planner")
-    page.get_by_role("link", name="Back to the game").click()
+    open_tab(page, "Play")
     end_day(page, 2)
     expect(panel(page, "Campaign")).to_contain_text("24 miles out of Nibenay")
     expect(row(page, "Wagon")).to_contain_text("24 miles away")

@@ -18,12 +18,19 @@ from tests.browser.pages import (
     goods,
     make_link,
     on_day,
+    open_tab,
     panel,
     press,
+    set_up,
     told,
     unfold,
 )
 from tests.browser.servers import PHONE, until
+
+
+def let_players(page, may):
+    set_up(page, "Players").get_by_label("Players may").select_option(may)
+    open_tab(page, "Play")
 
 
 @pytest.fixture
@@ -63,7 +70,7 @@ def test_an_evening_from_a_phone(serve, demo, page, new_page, snap):
     sheet.get_by_label("Note loot").fill("500 cp")
     press(sheet, "Add")
     expect(phone.locator(".aw-refusal")).to_contain_text("Only the GM can add")
-    page.get_by_label("Players may").select_option("gain")
+    let_players(page, "gain")
     expect(sheet.get_by_role("combobox", name="Add anything")).to_have_value("500 cp")
     press(sheet, "Add")
     until(lambda: c.party["Korgan"].purse == 540)
@@ -88,7 +95,7 @@ def test_an_evening_from_a_phone(serve, demo, page, new_page, snap):
     end_day(page, 5)
     expect(sheet).to_contain_text("saves against thirst: 2 + 5 = 7")
 
-    page.get_by_label("Players may").select_option("roll")
+    let_players(page, "roll")
     expect(phone.get_by_role("group", name="Your water")).to_have_count(0)
 
     chronicle = panel(page, "Chronicle")

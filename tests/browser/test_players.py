@@ -19,6 +19,7 @@ from tests.browser.pages import (
     on_day,
     panel,
     press,
+    set_up,
     told,
 )
 from tests.browser.servers import PHONE, until
@@ -98,7 +99,7 @@ def test_players_forage_for_themselves_and_see_no_secrets(
         assert "Day 5" in everything
         assert not re.search(f"{secret}|{SEED}|nnoticed|against DC|tembo", everything)
 
-    press(panel(page, "Players").get_by_role("group", name="Pell"), "Revoke")
+    press(set_up(page, "Players").get_by_role("group", name="Pell"), "Revoke")
     expect(pell.get_by_text("has been revoked")).to_be_visible()
     pell.reload()
     expect(pell.get_by_text("has been revoked")).to_be_visible()

@@ -12,9 +12,12 @@ from tests.browser.pages import (
     make_link,
     on_day,
     open_sheet,
+    open_tab,
     panel,
     press,
     row,
+    say,
+    set_up,
     told,
     too_wide,
     unfold,
@@ -52,7 +55,7 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
 
     # The ranger crosses the wastes at full speed, and the druid feeds everyone.
     unfold(camp, "Road")
-    pick(camp, "Ground", "Sandy wastes")
+    say(camp, "Ground", "ground Sandy wastes")
     expect(camp).to_contain_text("not slowed, Natural Explorer")
     pick(camp, "Guide", "Rikard")
     unfold(panel(page, "Forage"), "Real dice")
@@ -65,11 +68,11 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
 
     # A night march needs half of the water.
     water = c.water
-    choose(camp, "Travel", "By night")
-    expect(camp).to_contain_text("no double, by night")
+    say(camp, "Travel", "night")
+    expect(camp).to_contain_text("not doubled, by night")
     end_day(page, 3)
     assert water - c.water == 9
-    choose(camp, "Travel", "By day")
+    say(camp, "Travel", "day")
 
     # A rockfall fells the druid, and the berries stop.
     choose(camp, "Show", "Hazard")
@@ -113,7 +116,7 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
 
     # In the mountains the ranger can miss the way, and the players are none the wiser.
     unfold(camp, "Road")
-    pick(camp, "Ground", "Mountains")
+    say(camp, "Ground", "ground Mountains")
     expect(camp).to_contain_text("45% lost")
     camp.get_by_label("Real dice for the way").fill("4")
     end_day(page, 6)
@@ -136,7 +139,7 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
     snap(page, "road-phone", full_page=True)
     assert not too_wide(page)
     page.set_viewport_size(servers.LAPTOP)
-    page.get_by_role("link", name="Odds from here").click()
+    open_tab(page, "Plan")
     expect(page.get_by_role("table", name="What each setback costs")).to_contain_text(
         "Getting lost"
     )
@@ -151,7 +154,7 @@ def test_a_saga_sandstorm_and_a_search_for_water(serve, demo, page, snap):
     if s.world.actions:
         s.play_all()
     unfold(camp, "Road")
-    pick(camp, "Ground", "Forest")
+    say(camp, "Ground", "ground Forest")
     water = s.water
     press(camp, "Search for water")
     told(page, "looks for water")
@@ -159,7 +162,7 @@ def test_a_saga_sandstorm_and_a_search_for_water(serve, demo, page, snap):
     pick(camp, "Guide", "Sefa")
     expect(camp).to_contain_text("Sefa leads")
     snap(page, "road-saga", full_page=True)
-    choose(camp, "Today’s weather", "Sandstorm")
+    say(camp, "Weather", "Sandstorm")
     press(camp, "Road")
     end_day(page, day + 1)
     expect(panel(page, "Fate Deck")).to_contain_text("Sandstorm. Endurance")
@@ -183,8 +186,7 @@ def test_the_gm_makes_weather_and_a_table_and_takes_them_to_another_campaign(
     c.leave_route()
     page.goto(serve("open", c.path).address)
     on_day(page, 4)
-    unfold(page, "Almanac")
-    almanac, camp = panel(page, "Almanac"), panel(page, "Camp")
+    almanac, camp = set_up(page, "Almanac"), panel(page, "Camp")
     choose(almanac, "Section", "Weather")
     fill(form(almanac, "A new weather"), name="Ash <b>fall</b>")
     press(form(almanac, "A new weather"), "Add")
@@ -220,6 +222,7 @@ def test_the_gm_makes_weather_and_a_table_and_takes_them_to_another_campaign(
     assert not too_wide(page)
     page.set_viewport_size(servers.LAPTOP)
 
+    open_tab(page, "Play")
     unfold(camp, "Road")
     pick(camp, "Weather", "Ash <b>fall</b>")
     expect(camp).to_contain_text("6 miles×¼, Ash <b>fall</b>")
@@ -228,6 +231,7 @@ def test_the_gm_makes_weather_and_a_table_and_takes_them_to_another_campaign(
     expect(camp).to_contain_text("Encounters: A tembo pack")
     expect(row(page, "Sefa")).to_contain_text("29 / 32")
 
+    open_tab(page, "Set up")
     with page.expect_download() as download:
         press(almanac, "Download your own articles")
     download.value.save_as(file := tmp_path / "mine.toml")
@@ -240,7 +244,8 @@ def test_the_gm_makes_weather_and_a_table_and_takes_them_to_another_campaign(
     assert other.world.articles == c.world.articles
     file.write_text(file.read_text().replace("dc = 120", "dc = 12"))
     almanac.locator("[type=file]").set_input_files(file)
-    expect(camp).to_contain_text("12 miles×½")
+    expect(almanac).to_contain_text("×½")
+    expect(open_tab(page, "Play")).to_contain_text("12 miles×½")
 
 
 def test_the_gm_renames_weather_that_is_blowing(serve, demo, page, snap):
@@ -249,8 +254,7 @@ def test_the_gm_renames_weather_that_is_blowing(serve, demo, page, snap):
     c.set_conditions(weather="Ash")
     page.goto(serve("open", c.path).address)
     on_day(page, 4)
-    unfold(page, "Almanac")
-    almanac, camp = panel(page, "Almanac"), panel(page, "Camp")
+    almanac = set_up(page, "Almanac")
     press(almanac, "Edit Tiny Hut")
     press(almanac.get_by_role("group", name="of Medium size or less"), "Change")
     expect(almanac.get_by_role("combobox", name="Largest size")).to_have_value("medium")
@@ -263,7 +267,8 @@ def test_the_gm_renames_weather_that_is_blowing(serve, demo, page, snap):
     expect(page.get_by_role("alert")).to_contain_text("The name “rain” is taken")
     name.fill("Soot <i>fall</i>")
     name.press("Enter")
-    expect(camp).to_contain_text("×¼, Soot <i>fall</i>")
+    expect(open_tab(page, "Play")).to_contain_text("×¼, Soot <i>fall</i>")
+    open_tab(page, "Set up")
     # The editor stays open, and goes on with the same article.
     almanac.get_by_role("textbox", name="Remark").fill("Grey.")
     almanac.get_by_role("textbox", name="Remark").press("Enter")
@@ -273,7 +278,8 @@ def test_the_gm_renames_weather_that_is_blowing(serve, demo, page, snap):
     # With no Enter, the press follows hard on the new name.
     name.fill("Cinders")
     press(almanac, "Save effect")
-    expect(camp).to_contain_text("×½, Cinders")
+    expect(open_tab(page, "Play")).to_contain_text("×½, Cinders")
+    open_tab(page, "Set up")
     form(almanac, "A new weather").get_by_role("combobox").select_option(label="Cinders")
     fill(form(almanac, "A new weather"), name="Ash")
     press(form(almanac, "A new weather"), "Add")
