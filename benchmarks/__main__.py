@@ -7,12 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import features, load, phones, targets
+from benchmarks import features, load, phones, tabs, targets
 from benchmarks.parties import party, play_on
 from benchmarks.stopwatch import table
 from tests.browser.servers import launch_chromium
 
-PARTS = ("day", "map", "opening", "long", "memory", "phones", "waking", "features", "load")
+PARTS = ("day", "tabs", "opening", "long", "memory", "phones", "waking", "features", "load")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
@@ -31,7 +31,7 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
             play_on(campaign, 20_000, seed)
     measures = {
         "day": targets.end_day(browser, folder, seed),
-        "map": targets.redrawing(browser, folder, seed),
+        "tabs": tabs.beside_pages(browser, folder, seed),
         "opening": targets.opening(browser, folder, seed),
         "long": targets.long_campaign(browser, folder, seed, long),
         "phones": phones.opening(browser, folder, seed),

@@ -13,6 +13,7 @@ from benchmarks import stopwatch
 from benchmarks.parties import commands, party
 from benchmarks.targets import SHEET
 from tests.browser import servers
+from tests.browser.pages import open_tab
 
 ROUNDS = 5
 AS_ATHAS_LAB = "--ServerApp.kernel_websocket_connection_class=athas_widgets.app.sockets.Prompt"
@@ -55,11 +56,8 @@ class InPython:
 
 
 class OnPage:
-    """`visit` opens a dashboard by its file's name, and gives the page."""
-
-    def __init__(self, campaign, visit):
-        self._page, self._visit = visit(campaign.repo.rules.dashboard, SHEET), visit
-        self._steps = partial(stopwatch.steps, self._page)
+    def __init__(self, page):
+        self._page, self._steps = page, partial(stopwatch.steps, page)
 
     def command(self, name, arguments):
         return stopwatch.command(self._page, name, arguments)
@@ -69,14 +67,15 @@ class OnPage:
         return self._steps(".aw-chronicle", preview, {"do": "keep"})
 
     def import_roster(self):
-        if self._page.locator(".aw-files.aw-folded").count():
-            self._steps(".aw-files", {"do": "fold"}, ready="[type=file]")
+        open_tab(self._page, "Set up")
         return self._steps(".aw-files", {"file": ROSTER}, {"do": "import"})
 
     def export(self, what):
+        open_tab(self._page, "Set up")
         return self._steps(".aw-files", {"do": "download", "args": {"what": what}})
 
     def search(self):
+        open_tab(self._page, "Play")
         return self._steps(".aw-chronicle", {"do": "search", "args": {"words": "dust horizon"}})
 
     def recap(self):
@@ -95,8 +94,7 @@ class OnPage:
         return self._open_and_close("entry", outcome.id, "[data-do=propose]")
 
     def odds(self):
-        if not self._page.locator(ODDS).count():
-            self._visit("journey.ipynb", f"document.querySelector('{ODDS}')")
+        open_tab(self._page, "Plan")
         self._page.locator(":is(.advice, .alternatives)[aria-busy=false]").wait_for(timeout=600_000)
         # What is out of view is patched later, so the old odds would pass for the new.
         self._page.locator(ODDS).first.scroll_into_view_if_needed()
@@ -110,39 +108,33 @@ def in_python(campaign, browser, folder):
 
 
 @contextmanager
-def _on_page(campaign, browser, server, go):
+def _on_page(browser, server, go):
     with server, browser.new_context(viewport=servers.LAPTOP) as context:
         page = context.new_page()
 
-        def visit(notebook, ready):
-            go(page, notebook)
-            page.wait_for_function(ready, timeout=600_000)
-            stopwatch.settle(server)
-            return page
-
-        yield OnPage(campaign, visit)
+        go(page)
+        page.wait_for_function(SHEET, timeout=600_000)
+        stopwatch.settle(server)
+        yield OnPage(page)
 
 
 def in_voila(campaign, browser, folder):
     server = servers.athas(folder / "home", "open", campaign.path)
-
-    def go(page, notebook):
-        page.goto(server.address.replace(campaign.repo.rules.dashboard, notebook))
-
-    return _on_page(campaign, browser, server, go)
+    return _on_page(browser, server, lambda page: page.goto(server.address))
 
 
 def in_jupyterlab(campaign, browser, folder):
     """The dashboards' own notebooks, on the campaign's file."""
     lab = servers.jupyterlab(folder / "home", folder, more=[AS_ATHAS_LAB])
 
-    def go(page, notebook):
+    def go(page):
+        notebook = campaign.repo.rules.dashboard
         code = nbformat.read(notebooks.FOLDER / notebook, 4).cells[0].source
         code = code.replace("aw.Table(", f"aw.Campaign.open({str(campaign.path)!r}) or (")
         servers.write_notebook(folder / notebook, code)
         servers.run_in_lab(page, lab, notebook)
 
-    return _on_page(campaign, browser, lab, go)
+    return _on_page(browser, lab, go)
 
 
 def _times(campaign, through):

@@ -55,6 +55,22 @@ _STEPS = f"""async ([panel, steps, ready]) => {{
 }}"""
 
 
+_TAB = f"""async ([name, ready]) => {{
+    {_PAINTED}
+    const tab = document.querySelector(`[role=tab][data-key="${{name}}"]`);
+    const page = document.getElementById(tab.getAttribute("aria-controls"));
+    const start = performance.now();
+    tab.click();
+    do await painted(); while (!page.querySelector(ready)?.checkVisibility());
+    return performance.now() - start;
+}}"""
+
+
+def tab(page, name, ready):
+    """Milliseconds from clicking a tab until `ready` is painted in it."""
+    return page.evaluate(_TAB, [name, ready])
+
+
 def timed(call):
     start = time.perf_counter()
     call()

@@ -3,7 +3,6 @@
 import random
 import shutil
 from contextlib import ExitStack
-from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -17,8 +16,6 @@ from tests.browser.pages import kernel_of
 from tests.browser.servers import LAPTOP
 
 SHEET = "[...document.querySelectorAll('button')].some((b) => b.textContent === 'End day')"
-MAP = "document.querySelector('.aw-map .place')"
-OUR_CHARTS = 6
 PREHEATED = ("--preheat_kernel=True", "--pool_size=1")
 
 
@@ -85,40 +82,17 @@ def end_day(browser, folder, seed):
                 yield row(measure, *times, "stock sheet", f"{target} times")
 
 
-def redrawing(browser, folder, seed):
-    """The map and the market beside the GM's dashboard, for the same days of one journey."""
-    with ExitStack() as stack:
-        pages, sites = [], []
-        for name, ready in (("map", MAP), ("gm_screen", SHEET)):
-            with party(folder / f"redraw {name}.athas", "5e", 6, seed) as campaign:
-                campaign.start_route(start="Celik", to="Draj", pace="slow")
-                sites.append(
-                    stack.enter_context(servers.athas(folder / "home", "open", campaign.path))
-                )
-            address = sites[-1].address.replace("gm_screen", name)
-            pages.append(open_page(browser, stack, address, ready))
-        settle(*sites)
-
-        def day_on(page):
-            page.bring_to_front()
-            page.wait_for_timeout(300)
-            return stopwatch.command(page, "end_day", {})
-
-        times = alternate(21, *(partial(day_on, page) for page in pages))
-    yield row("Redrawing the map after a day", *times, "the GM's dashboard", "1 time", faster=False)
-
-
 def opening(browser, folder, seed):
     with party(folder / "open.athas", "5e", 6, seed) as campaign:
         path = campaign.path
     with servers.athas(folder / "home", "open", path) as ours:
 
-        def beside(page, ready, theirs, their_ready):
+        def beside(tab, ready, theirs, their_ready):
             def visit(address, condition):
                 settle(ours, theirs)
                 return stopwatch.opening(browser, address, condition, LAPTOP)
 
-            address = ours.address.replace("gm_screen", page)
+            address = ours.address.replace("#", f"?tab={tab}#")
             with theirs:
                 # Once untimed: the chart library is built on an installation's first use.
                 visit(address, ready)
@@ -126,21 +100,12 @@ def opening(browser, folder, seed):
                     5, lambda: visit(address, ready), lambda: visit(theirs.origin, their_ready)
                 )
 
-        for what, page, ready in (("sheet", "gm_screen", SHEET), ("map", "map", MAP)):
-            button = stock(folder, "w.Button(description='End day')", *PREHEATED)
-            times = beside(page, ready, button, SHEET)
-            measure = f"Opening until the {what} can be used"
-            yield row(measure, *times, "one button, preheated", "1.25 times", faster=False)
-        for options, baseline, target in (
-            ((), "", "2 times"),
-            (PREHEATED, ", preheated", "1 time"),
-        ):
-            times = beside(
-                "journey", charts(OUR_CHARTS), stock(folder, "charts(4)", *options), charts(4)
-            )
-            yield row(
-                "Opening until the charts are drawn", *times, f"four stock charts{baseline}", target
-            )
+        button = stock(folder, "w.Button(description='End day')", *PREHEATED)
+        times = beside("Play", SHEET, button, SHEET)
+        measure = "Opening until the sheet can be used"
+        yield row(measure, *times, "one button, preheated", "1.25 times", faster=False)
+        times = beside("Plan", charts(1), stock(folder, "charts(1)"), charts(1))
+        yield row("Opening until a chart is drawn", *times, "a stock chart", "2 times")
 
 
 def long_campaign(browser, folder, seed, long):

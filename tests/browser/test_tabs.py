@@ -67,7 +67,7 @@ def test_a_hidden_tab_keeps_what_was_typed_and_is_drawn_when_opened(serve, demo,
     expect(stands).not_to_have_text(was)
     expect(new.get_by_label("What happens")).to_have_value("A tembo")
 
-    name = set_up(page, "House rules").get_by_label("Campaign name")
+    name = set_up(page, "House rules").get_by_label("Campaign’s name")
     name.fill("The long way")
     open_tab(page, "Play")
     expect(panel(page, "Campaign")).to_contain_text("The long way")
