@@ -16,7 +16,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption("--registry", action="store_true", help="run only the tests that download")
+
+
+def pytest_collection_modifyitems(config, items):
+    items[:] = [
+        item for item in items if bool(item.get_closest_marker("registry")) == config.option.registry
+    ]
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker(pytest.mark.browser)

@@ -34,7 +34,7 @@ SYSTEMS = [
 ]
 
 
-@pytest.mark.slow
+@pytest.mark.registry
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_pins_need_no_compiler(system):
     pins = {line.split()[0] for line in (ROOT / "constraints.txt").read_text().splitlines()}

@@ -3,29 +3,9 @@
 import re
 
 import grimp
-import pytest
-from jinja2 import nodes
 
 from athas_widgets.widgets.core.assets import PACKAGE
-from athas_widgets.widgets.core.templating import environment
-from tools.templates import TEMPLATES, WIDTH, wrapped
-
-each_template = pytest.mark.parametrize(
-    "path", TEMPLATES, ids=lambda p: str(p.relative_to(PACKAGE))
-)
-JINJA_S_OWN = {"command", "do", "dict", "range", "namespace", "caller"}
-PLAIN_METHODS = {
-    "get",
-    "items",
-    "values",
-    "format",
-    "split",
-    "index",
-    "isdecimal",
-    "fromkeys",
-    "strftime",
-    "changed",
-}
+from tools.templates import style_faults, template_faults
 
 
 def test_no_files_import_each_other_in_a_circle():
@@ -50,40 +30,14 @@ def test_shared_code_never_asks_which_rule_set_it_has():
     assert [path for path in shared if re.search(asking, path.read_text("utf-8"))] == []
 
 
-@each_template
-def test_a_template_is_wrapped(path):
-    text = path.read_text("utf-8")
-    assert wrapped(text) == text, "Run scripts/docs."
-    assert max(map(len, text.splitlines())) <= WIDTH
-
-
-@each_template
-def test_a_template_calls_no_rules(path):
-    """Only macros, and the methods of text and dicts."""
-    tree = environment().parse(path.read_text("utf-8"))
-    modules = {node.target for node in tree.find_all(nodes.Import)} | {"parts"}
-    known = JINJA_S_OWN | {macro.name for macro in tree.find_all(nodes.Macro)}
-    known |= {name for node in tree.find_all(nodes.FromImport) for name in node.names}
-    if path.stem in ("journey_planner_advice", "journey_planner_alternatives"):
-        known.add("tone")  # A macro of the template that includes it.
-    for called in (call.node for call in tree.find_all(nodes.Call)):
-        if isinstance(called, nodes.Getattr):
-            assert getattr(called.node, "name", "") in modules or called.attr in PLAIN_METHODS, (
-                called
-            )
-        else:
-            assert {
-                name.name
-                for name in (called, *called.find_all(nodes.Name))
-                if hasattr(name, "name")
-            } - {"local"} <= known
-
-
-@pytest.mark.parametrize("path", sorted(PACKAGE.rglob("*.css")), ids=lambda path: path.name)
-def test_a_stylesheet_closes_every_rule(path):
-    """A browser would silently nest the rest of the file in one that is left open."""
-    text = path.read_text("utf-8")
-    assert text.count("{") == text.count("}")
+def test_the_lint_finds_a_call_to_the_rules_a_long_line_and_an_open_rule():
+    text = "{{ ui.get('a') }}{{ world.load(1) }}\n{{ march() }}\n" + "x" * 121
+    assert sorted(template_faults(text)) == [
+        (1, "calls load"),
+        (2, "calls march"),
+        (3, "is longer than 120 letters"),
+    ]
+    assert [len(list(style_faults(css))) for css in ("a { b: c }", "a { b: c")] == [0, 1]
 
 
 def test_no_dataclass_of_the_rules_does_more_than_set_its_fields():

@@ -50,6 +50,7 @@ def install(tmp_path):
     shutil.rmtree(tmp_path / "env", ignore_errors=True)
 
 
+@pytest.mark.registry
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_main_job_runs(source, repository, install, tmp_path, serve, page):
     if source == "wheel":
@@ -63,6 +64,7 @@ def test_the_main_job_runs(source, repository, install, tmp_path, serve, page):
     expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
 
 
+@pytest.mark.registry
 def test_what_binder_does(
     repository, install, home, closing, new_page, tmp_path, snap, monkeypatch
 ):
