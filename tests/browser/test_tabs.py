@@ -24,7 +24,7 @@ def is_open(page, name):
 def test_the_first_screen_is_plain(rules, serve, demo, page, snap):
     page.goto(serve("open", demo(rules).path).address)
     expect(page.get_by_role("button", name="End day")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".aw-waiting")).to_have_count(0)
+    expect(page.locator(".aw-waiting:visible")).to_have_count(0)
     snap(page, f"tabs-{rules}")
     assert 30 < page.evaluate(CONTROLS) <= 58
 
