@@ -56,7 +56,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
         open_tab(page, name)
         assert faults(page) == []
         snap(page, f"phone-{rules}-{name}", full_page=True)
-    expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
+    expect(panel(page, "Journey planner").locator(".verdict").first).to_be_visible(timeout=120_000)
     assert faults(page) == []
 
     phone = new_page()

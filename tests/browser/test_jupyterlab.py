@@ -247,7 +247,7 @@ def test_the_start_page_and_voilas_preview_open_the_gms_own_campaigns(
 
 
 def test_a_visitor_to_plain_voila_is_not_the_owner(home, tmp_path, closing, browser):
-    notebooks.copy_to(tmp_path, "gm_screen")
+    notebooks.copy_to(tmp_path, notebooks.DASHBOARD)
     aw.Campaign.create(path := new_campaign_file("Secret"), name="Secret").close()
     voila = closing(servers.plain_voila(home, tmp_path / "gm_screen.ipynb"))
     # Not `new_page`, since Voilà's own template asks another host, which this browser cannot find.

@@ -75,7 +75,7 @@ def test_a_hidden_tab_keeps_what_was_typed_and_is_drawn_when_opened(serve, demo,
 
 
 def test_the_dashboard_in_jupyterlab(home, tmp_path, closing, new_page, snap):
-    notebooks.copy_to(tmp_path, "gm_screen")
+    notebooks.copy_to(tmp_path, notebooks.DASHBOARD)
     page = new_page({"width": 1600, "height": 1200}, strict=False)
     servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "gm_screen.ipynb")
     end_day(page, 5)
