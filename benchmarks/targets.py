@@ -16,6 +16,7 @@ from tests.browser.pages import kernel_of
 from tests.browser.servers import LAPTOP
 
 SHEET = "[...document.querySelectorAll('button')].some((b) => b.textContent === 'End day')"
+ODDS = "document.querySelector('.verdict')"
 PREHEATED = ("--preheat_kernel=True", "--pool_size=1")
 
 
@@ -104,8 +105,8 @@ def opening(browser, folder, seed):
         times = beside("Play", SHEET, button, SHEET)
         measure = "Opening until the sheet can be used"
         yield row(measure, *times, "one button, preheated", "1.25 times", faster=False)
-        times = beside("Plan", charts(1), stock(folder, "charts(1)"), charts(1))
-        yield row("Opening until a chart is drawn", *times, "a stock chart", "2 times")
+        times = beside("Plan", ODDS, stock(folder, "charts(1)"), charts(1))
+        yield row("Opening until the odds are shown", *times, "a stock chart", "2 times")
 
 
 def long_campaign(browser, folder, seed, long):

@@ -22,7 +22,9 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     items[:] = [
-        item for item in items if bool(item.get_closest_marker("registry")) == config.option.registry
+        item
+        for item in items
+        if bool(item.get_closest_marker("registry")) == config.option.registry
     ]
     for item in items:
         if item.path.parent.name == "browser":

@@ -32,3 +32,19 @@ def test_a_comparison_with_long_names_fits_a_narrow_notebook(closing):
     odds = closing(aw.Campaign.demo(seed=1)).forecast(runs=20)
     bundle, _ = aw.compare({"A long name " * 6: odds}).chart()._repr_mimebundle_()
     assert int(re.search(r'width="(\d+)"', bundle["image/svg+xml"])[1]) <= 400
+
+
+@pytest.mark.parametrize(
+    ("rules", "field", "worst"), [("5e", "exhaustion", 1), ("saga", "endurance", 2)]
+)
+def test_a_chart_of_a_crowd_shows_the_worst_and_the_typical(rules, field, worst, closing):
+    c = closing(aw.Campaign.create(None, rules, seed=7))
+    for number in range(9):
+        c.add_member(f"M{number}", **({field: worst} if number == 4 else {}))
+    c.add_source("Inn", daily=True)
+    c.end_day(**({"long_rest": False} if rules == "5e" else {}))
+    typical = getattr(c.party["M0"], field)
+    for chart in (c.chart("health"), c.forecast(days=1, runs=10).chart("health")):
+        rows = {row["member"]: row[field] for row in chart.to_dict()["data"]["values"]}
+        assert rows == {"Worst": worst, "Typical": typical}
+    assert len(c.history("health")) == 9

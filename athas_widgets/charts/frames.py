@@ -26,10 +26,13 @@ class Frame:
     top: int | None = None
     hue: Literal["water", "food", "rust"] | None = None
     """One colour for every series. With None, each gets its own."""
+    worsens_by: Literal[1, -1] | None = None
+    """Which way `y` is worse. Given that, a crowd is drawn as its worst and its typical."""
 
 
 def health_frame(health: Health, title: str, mark: Literal["lines", "dots"]) -> Frame:
-    return Frame(title, mark, DAY, (health.field, health.title), MEMBER, top=health.top)
+    y = health.field, health.title
+    return Frame(title, mark, DAY, y, MEMBER, top=health.top, worsens_by=health.worsens_by)
 
 
 def supply_frame(title: str, supply: Supply, series: tuple[str, str] | None = None) -> Frame:

@@ -22,7 +22,9 @@ _Z = 1.96
 _CHARTED = 0.99
 """Charts stop on the day by which this share of the journeys has ended."""
 _DAYS = ("day", "Days from now")
-_SURVIVAL = Frame("Chance of being alive", "lines", _DAYS, ("alive", "Alive"), MEMBER, chance=True)
+_SURVIVAL = Frame(
+    "Chance of being alive", "lines", _DAYS, ("alive", "Alive"), MEMBER, chance=True, worsens_by=-1
+)
 _ARRIVAL = Frame("Days on the road", "bars", _DAYS, ("chance", "Chance"), chance=True)
 _CASES = {"mean": "Average", "low": "Worst tenth", "high": "Best tenth"}
 

@@ -41,6 +41,14 @@ def open_tab(page, name):
     return opened
 
 
+def plan(page, *openers):
+    """The planner, with these parts of it opened."""
+    planner = panel(open_tab(page, "Plan"), "Journey planner")
+    for name in openers:
+        unfold(planner, name)
+    return planner
+
+
 def set_up(page, title):
     return panel(open_tab(page, "Set up"), title)
 

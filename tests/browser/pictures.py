@@ -37,7 +37,6 @@ def of_5e(page, browser):
     press(page, "Light or dark")
     say(panel(page, "Camp"), "Rations", "full full")
     open_tab(page, "Plan")
-    expect(page.locator("[data-chart]:has(svg)")).to_have_count(5)
     expect(page.get_by_text("Carry on")).to_be_visible()
     save(page, "journey")
     open_tab(page, "Map")
@@ -86,7 +85,7 @@ def of_widgets(browser, scratch):
     with servers.athas(scratch / "widgets", "open", path, "--dashboard", notebook) as server:
         page.goto(server.address)
         expect(widgets := page.locator(".aw-panel:not(.aw-waiting)")).to_have_count(len(shown))
-        expect(page.locator("[data-chart]:has(svg)")).to_have_count(3 + 6)
+        expect(page.locator("[data-chart]:has(svg)")).to_have_count(3)
         expect(page.locator(".aw progress")).to_have_count(0)
         for name, widget in zip(shown, widgets.all(), strict=True):
             page.set_viewport_size(

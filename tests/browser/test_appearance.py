@@ -11,6 +11,7 @@ from tests.browser.pages import (
     open_sheet,
     open_tab,
     panel,
+    plan,
     press,
     set_up,
     unfold,
@@ -56,7 +57,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
         open_tab(page, name)
         assert faults(page) == []
         snap(page, f"phone-{rules}-{name}", full_page=True)
-    expect(panel(page, "Journey planner").locator(".verdict").first).to_be_visible(timeout=120_000)
+    expect(plan(page, "Legs and plan", "Charts").locator("svg.marks").first).to_be_visible()
     assert faults(page) == []
 
     phone = new_page()

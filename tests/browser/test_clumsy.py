@@ -19,6 +19,7 @@ from tests.browser.pages import (
     open_sheet,
     open_tab,
     panel,
+    plan,
     press,
     set_up,
     settled,
@@ -106,7 +107,7 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
     c.place_group("Tyr")
     for holder in c.world.within_reach(c.world.main_group.id):  # So that there is a load to pack.
         c.set_supplies(holder.id, water=0)
-    open_tab(page, "Plan")
+    plan(page, "Legs and plan")
     expect(page.get_by_role("button", name="Pack this load")).to_be_visible(timeout=120_000)
     double_click_every_kind(page, planned := set())
     assert {
@@ -300,7 +301,7 @@ def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(serve, demo
     press(page, "Set out")
     journey = until(lambda: page.wait_for_timeout(100) or c.world.groups[0].journey, 90)
     assert [leg.miles for leg in journey.legs] == [200]
-    expect(page.get_by_role("button", name="Apply the changes")).to_be_visible()
+    expect(panel(page, "Journey planner")).to_contain_text("200 miles left")
 
 
 def test_a_silent_server_shows_within_ten_seconds(serve, demo, page):

@@ -53,7 +53,7 @@ def test_a_notebook_that_nbconvert_runs_shows_how_it_ended(tmp_path, exported, s
         notebook := tmp_path / "game.ipynb",
         "import athas_widgets as aw\nc = aw.Campaign.demo(seed=7)",
         "aw.screen(aw.Banner(c), [aw.PartySheet(c), [aw.Camp(c), aw.Chronicle(c)]], aw.Trends(c))",
-        "aw.JourneyPlanner(c, miles=40)",
+        "aw.JourneyPlanner(c, miles=40, charts=True)",
         "aw.Map(c)",
         "aw.DeckDrawer(aw.Campaign.demo('saga'))",
         "aw.Banner(aw.Table('5e'))",

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import athas_widgets as aw
 from tests.browser import servers
-from tests.browser.pages import end_day, on_day, open_tab, panel, press
+from tests.browser.pages import end_day, on_day, panel, plan, press
 
 ROOT = Path(__file__).parents[2]
 
@@ -60,7 +60,7 @@ def test_the_main_job_runs(source, repository, install, tmp_path, serve, page):
     press(page, "Ready party: D&D", exact=False)
     press(page, "Forage for all")
     end_day(page, 5)
-    open_tab(page, "Plan")
+    plan(page, "Charts")
     expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
 
 
@@ -90,7 +90,7 @@ def test_what_binder_does(
     download.value.save_as(tmp_path / "kept.athas")
     with aw.Campaign.open(tmp_path / "kept.athas") as kept:
         assert kept.day == 5
-    open_tab(page, "Plan")
+    plan(page, "Charts")
     on_day(page, 5)
     expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
 

@@ -33,7 +33,10 @@ def open_planner(page, address):
 
 
 def settled(page):
+    """The planner with all of it open, once its answer is in."""
     planner = panel(page, "Journey planner")
+    unfold(planner, "Legs and plan")
+    unfold(planner, "Charts")
     expect(planner.locator('[data-chart="survival"] svg')).to_be_visible()
     expect(planner.locator('[aria-busy="true"], progress')).to_have_count(0)
     expect(planner.locator(".chart:empty")).to_have_count(0)
@@ -145,7 +148,7 @@ def test_from_camps_warning_to_a_way_out(new_page, serve, demo, snap, rules, sch
     warning.scroll_into_view_if_needed()
     snap(page, f"peril-{rules}-phone")
     assert faults(page) == []
-    warning.get_by_role("link", name="What should we do?").click()
+    warning.get_by_role("button", name="What should we do?").click()
 
     best, before = c.alternatives()[0], c.world
     ways = settled(page).get_by_role("region", name="What to do")

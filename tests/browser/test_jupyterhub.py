@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import servers
-from tests.browser.pages import end_day, fill, kernel_of, on_day, open_tab, press
+from tests.browser.pages import end_day, fill, kernel_of, on_day, plan, press
 from tests.browser.servers import free_port
 
 HERE = Path(__file__).parent
@@ -66,7 +66,7 @@ def test_two_gms_each_have_their_own_dashboard_and_campaigns(hub, new_page, tmp_
     snap(rikus, "hub")
     assert transport_of(hub, kernel_of(rikus)) == "ipc"
 
-    open_tab(rikus, "Plan")
+    plan(rikus, "Charts")
     expect(rikus.locator('[data-chart="survival"] svg')).to_be_visible(timeout=120_000)
     for page, name, own in ((rikus, "rikus", "Out of Tyr"), (sadira, "sadira", "The Salt Road")):
         page.goto(hub.origin)

@@ -51,6 +51,7 @@ def test_from_two_clicks_to_a_load_bought_and_a_day_on_the_road(serve, demo, pag
     assert faults(page) == []
 
     press(atlas, "Open in the planner")
+    unfold(page, "Legs and plan")
     expect(page.get_by_label("Miles", exact=True).first).to_have_value("50")
     page.get_by_label("Spare days").fill("4")
     page.keyboard.press("Enter")

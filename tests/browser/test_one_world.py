@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 import athas_widgets as aw
-from tests.browser.pages import say
 from tests.browser.pages import (
     choose,
     end_day,

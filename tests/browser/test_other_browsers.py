@@ -118,6 +118,7 @@ def test_the_map_and_the_planner(page, serve, demo):
     assert page.find("select", "Then").get_property("selectedIndex") == 0
     look(page, "map")
     page.press("Open in the planner")
+    page.press("Charts", "Journey planner")
     page.find('[data-chart="packing"] svg')
     until(lambda: page.script("return !document.querySelector('.chart:empty, [aria-busy=true]')"))
     look(page, "planner")

@@ -5,7 +5,18 @@ from playwright.sync_api import expect
 
 from athas_widgets.app import notebooks
 from tests.browser import servers
-from tests.browser.pages import end_day, faults, fill, form, on_day, open_tab, panel, press, set_up
+from tests.browser.pages import (
+    end_day,
+    faults,
+    fill,
+    form,
+    on_day,
+    open_tab,
+    panel,
+    plan,
+    press,
+    set_up,
+)
 
 # Those that the pointer can reach without scrolling.
 CONTROLS = """[...document.querySelectorAll("button, a[href], input, select, textarea, summary")]
@@ -74,6 +85,14 @@ def test_a_hidden_tab_keeps_what_was_typed_and_is_drawn_when_opened(serve, demo,
     assert c.world.name == "The long way"
 
 
+def test_plan_leads_with_the_answer(serve, demo, page):
+    page.goto(serve("open", demo().path).address)
+    planner = plan(page)
+    expect(planner.locator(".verdict").first).to_be_in_viewport(ratio=1)
+    expect(planner.get_by_role("button", name="Do this").first).to_be_in_viewport(ratio=1)
+    expect(planner.locator("select, input, .chart")).to_have_count(1)
+
+
 def test_the_dashboard_in_jupyterlab(home, tmp_path, closing, new_page, snap):
     notebooks.copy_to(tmp_path, notebooks.DASHBOARD)
     page = new_page({"width": 1600, "height": 1200}, strict=False)
@@ -100,6 +119,6 @@ def test_forty_on_a_tablet(serve, demo, new_page, snap):
     for name in ("Play", "Map", "Plan", "Set up"):
         page.set_viewport_size(servers.TABLET)
         open_tab(page, name)
-        expect(page.locator(".aw-tab:visible [aria-busy=true]")).to_have_count(0, timeout=120_000)
+        expect(page.locator(".aw-tab:visible .odds[aria-busy=true]")).to_have_count(0)
         snap(page, f"tabs-forty-{name}")
         assert faults(page) == []

@@ -6,7 +6,7 @@ import sys
 from playwright.sync_api import expect
 
 import athas_widgets as aw
-from tests.browser.pages import end_day, on_day, open_tab, panel, press
+from tests.browser.pages import end_day, on_day, panel, plan, press
 
 WHY = "There is no chart, because the package vl-convert-python is not installed."
 
@@ -22,9 +22,9 @@ def test_the_dashboards_work_and_each_chart_says_why_it_is_missing(
     press(page, "Charts")
     expect(panel(page, "Chronicle").get_by_text(WHY)).to_have_count(3)
     end_day(page, 5)
-    open_tab(page, "Plan")
-    expect(page.get_by_text("that all arrive", exact=False).first).to_be_visible()
-    expect(page.get_by_text(WHY)).to_have_count(5)
+    planner = plan(page, "Charts")
+    expect(planner.get_by_text("that all arrive", exact=False).first).to_be_visible()
+    expect(planner.get_by_text(WHY)).to_have_count(5)
     snap(page, "no-vl-convert")
     assert "Traceback" not in server.log
 

@@ -73,7 +73,7 @@ class JourneyPlanner(ChartedWidget):
     blank one for a group that is on the map, or else Tyr to Urik. `plan` holds any other arguments
     of `Campaign.forecast`. `target`, `aim`, `spare_days` and `budget` are as for `packing_advice`.
     `value` is the odds and `advice` the packing advice. Both are None until they are worked out:
-    `wait()` for them.
+    `wait()` for them. With `charts`, those are open from the start.
     """
 
     page, title = "widgets/planner/journey_planner", "Journey planner"
@@ -102,7 +102,10 @@ class JourneyPlanner(ChartedWidget):
         self._quiet = True
         """True during setup, and while the sketch is copied to the traits: do not react then."""
         given = {name: traits.pop(name) for name in _INPUTS if name in traits}
+        with_charts = traits.pop("charts", False)
         super().__init__(campaign, **traits)
+        if with_charts:
+            self.ui["charts"] = "yes"
         self.observe(self._take_trait, list(_INPUTS))
         self.table.planner = self
         if not self.table.connected:
@@ -181,7 +184,10 @@ class JourneyPlanner(ChartedWidget):
             self._asked = None
         else:
             self._ask(self.world)
-        self.show_charts(self._answer.specs, coming=bool(self._answer.doing))
+        if self.ui.get("charts"):
+            self.show_charts(self._answer.specs, coming=bool(self._answer.doing))
+        else:
+            self.show_charts({})
         super().draw()
 
     def _ask(self, world: AnyWorld) -> None:
@@ -257,6 +263,9 @@ class JourneyPlanner(ChartedWidget):
             end = [*stages.values()][-1].place if stages else None
             unnamed = f"To {end.name}" if end else "A new route"
             choices = {chosen: f"{chosen or unnamed} (not saved)", **choices}
+        if not (sketch.from_here or named or any(stage.to for stage in stages.values())):
+            # A journey that is being typed has nothing else to say what it is.
+            self.ui.setdefault("details", "yes")
         planned = world if self._answer.trouble else self._planned.world
         replanned = (planned.members, planned.group(group.id).conditions) != (
             world.members,
@@ -375,6 +384,8 @@ class JourneyPlanner(ChartedWidget):
         ]
         unsaved = typed and old.days is None and (changed or not named) and new.legs != old.legs
         notice = "The legs that were here are not saved. Undo brings them back." if unsaved else ""
+        if route in (NEW, BY_DAYS):
+            self.ui["details"] = "yes"
         self._change("the choice of journey", new, notice)
 
     def do_resume(self, **sketch: object) -> None:

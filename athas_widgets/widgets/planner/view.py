@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from ...charts.figure import CROWD
 from ...engine import limits
 from ...forecast.advice import Aim
 from ...forecast.packer import DAYS_LATE
@@ -26,6 +27,7 @@ class PlannerOptions(Options, total=False):
     aim: Aim
     spare_days: int
     budget: float | None
+    charts: bool
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class PlannerView:
     notice: str
     undo: str
     redo: str
+    crowd: int = CROWD
     most_legs: int = limits.LEGS
     trying_loads: str = TRYING_LOADS
     days_late: int = DAYS_LATE
