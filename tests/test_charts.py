@@ -13,7 +13,7 @@ import athas_widgets as aw
 @pytest.mark.parametrize("rules", ["5e", "saga"])
 def test_every_spec_that_a_page_gets_is_valid_vega_lite(rules, closing):
     c = closing(aw.Campaign.demo(rules, seed=1))
-    planner = closing(aw.JourneyPlanner(c, miles=30, plan={"runs": 20})).wait()
+    planner = closing(aw.JourneyPlanner(c, miles=30, plan={"runs": 20}, charts=True)).wait()
     specs = [*planner._specs.values(), *closing(aw.Trends(c))._specs.values()]
     assert {spec["mark"]["type"] for spec in specs} == {"line", "bar", "circle"}
     for spec in specs:
@@ -45,6 +45,7 @@ def test_a_chart_of_a_crowd_shows_the_worst_and_the_typical(rules, field, worst,
     c.end_day(**({"long_rest": False} if rules == "5e" else {}))
     typical = getattr(c.party["M0"], field)
     for chart in (c.chart("health"), c.forecast(days=1, runs=10).chart("health")):
-        rows = {row["member"]: row[field] for row in chart.to_dict()["data"]["values"]}
+        (drawn,) = chart.to_dict()["datasets"].values()
+        rows = {row["member"]: row[field] for row in drawn}
         assert rows == {"Worst": worst, "Typical": typical}
     assert len(c.history("health")) == 9

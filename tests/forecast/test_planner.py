@@ -28,6 +28,7 @@ def do(planner, name, /, **arguments):
 
 
 def leg_keys(planner):
+    do(planner, "show", details="yes")
     return re.findall(r'<fieldset class="inset row" data-key="([^"]+)"', planner.html)
 
 
