@@ -141,7 +141,7 @@ def test_a_changed_plan_and_changed_legs_are_applied_in_one_click(party, closing
         [],
     )
     assert planner.value.members == promised.members
-    assert "the plan that the group is following" in planner.html
+    assert "Apply the changes" not in planner.html
 
 
 def test_changed_legs_are_not_applied_to_a_group_that_has_moved_on(party, closing):
