@@ -589,18 +589,14 @@ class Campaign(BaseCampaign):
         *,
         private: bool | None = ...,
         taint: Literal["clean", "defiled", "unnoticed"] | None = ...,
-        up_to: float | Fraction | str | None = ...,
     ) -> Outcome:
         """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed.
-
-        With `up_to`, only so much is marked that the hoard holds no more than that of each.
 
         Args:
             holder: A member, vehicle or pile.
             supplies: Water, food or both.
             private: Whether the supplies are a hoard, which is not shared.
             taint: Whether the supplies are defiled, and whether that is known.
-            up_to: The most that the hoard may come to, in gallons of water and in pounds of food.
         """
     def move_member(self, member: str, place: int) -> Outcome:
         """Move a member to another place on the sheet, counting from 1. It decides who drinks first.

@@ -21,7 +21,7 @@ class Opening(NamedTuple):
     """The argument that must name the player's member, and nobody else."""
     others: str = ""
     """The other arguments that may be given, with spaces between."""
-    always: Mapping[str, object] = {}
+    always: Mapping[str, bool] = {}
     """Arguments that are added. They are journalled, so that an amendment keeps to them."""
     owed: bool = False
     """It is a roll or a card that the GM has called for, and so is never locked."""

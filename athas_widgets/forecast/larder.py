@@ -1,6 +1,7 @@
 """Serving a group in every run at once. Twin of `rules.rations.serve` and its `Larder`."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
@@ -40,8 +41,7 @@ class Larder:
         self.in_turn = [member for member, up_to in self._rounds if up_to is Ration.FULL]
 
     def serve(self, lots: Array, loose: Loose, claims: Claims) -> tuple[Array, Array | None]:
-        """What each got of the common stock and, where it is of several kinds, who had defiled."""
-        lots = lots[: self._packs.shared_kinds]
+        """What each member got and, where there are several kinds, who had some defiled."""
         if len(lots) == 1:
             return self._serve_alike(lots[0], [amount for _, amount in loose], claims), None
         tried, tried_loose = lots.copy(), [(kind, amount.copy()) for kind, amount in loose]
@@ -126,20 +126,22 @@ class Larder:
     ) -> tuple[Array, Array]:
         packs = self._packs
         got, defiled = np.zeros_like(claims.whole), np.zeros(claims.whole.shape, bool)
-        pool = sum((x for _, x in loose), added(added(lots)).copy())
+        pool = sum((x for _, x in loose), added(added(lots[: packs.shared_kinds])).copy())
         taints = [taint for taint in USE_ORDER if (taint, False) in packs.kinds]
         stocks = {taint: _Stock(packs, taint, lots, loose) for taint in taints}
         for member, up_to in turns:
             row = packs.first_member + member
+            hoard = added(lots[packs.shared_kinds :, row]).copy()
             portion = claims.rest(member, up_to, got[member])
-            portion = portion * (portion <= pool)
+            portion = portion * (portion <= pool + hoard)
             got[member] += portion
-            pool -= portion
+            pool += hoard - portion
             for taint, stock in stocks.items():
                 before = portion.copy()
                 stock.serve(row, portion)
                 if taint != "clean":
                     defiled[member] |= portion < before
+            pool -= added(lots[packs.shared_kinds :, row])
         for stock in stocks.values():
             stock.put_back()
         return got, defiled
@@ -155,8 +157,12 @@ class _Stock:
     def __init__(self, packs: Packs, taint: Taint, lots: Array, loose: Loose) -> None:
         shared, self._people = packs.kinds.index((taint, False)), packs.first_member + packs.beasts
         self._held = lots[shared]
+        self._hoards = (
+            lots[packs.kinds.index((taint, True))] if (taint, True) in packs.kinds else None
+        )
         self._common = [x for kind, x in loose if kind == shared] + [*self._held[: self._people]]
-        self._stocked = sum(self._common[1:], self._common[0])
+        # Counted back from the last, so that a holder's row picks the total up to its own shelf.
+        self._up_to = list(accumulate(self._common))[-self._people :]
         self._lendable = added(self._held[self._people :]).copy()
         self._taken, self._lent, self._ahead = np.zeros((3, lots.shape[-1]), lots.dtype)
 
@@ -168,8 +174,10 @@ class _Stock:
             np.subtract(portion, part, out=portion)
             return part
 
-        self._taken += take(self._stocked - self._taken)
-        if row >= self._people:
+        if row < self._people:
+            self._taken += take(positive(self._up_to[row] - self._taken))
+        else:
+            self._taken += take(self._up_to[-1] - self._taken)
             if row == self._people:
                 self._ahead[:] = 0
             own = self._held[row]
@@ -177,6 +185,10 @@ class _Stock:
             own -= mine
             self._lendable -= mine
             self._ahead += own
+        if self._hoards is not None:
+            self._hoards[row] -= take(self._hoards[row])
+        if row < self._people:
+            self._taken += take(self._up_to[-1] - self._taken)
         self._lent += take(self._lendable - self._lent)
 
     def put_back(self) -> None:

@@ -155,12 +155,13 @@ def _checked(tried: Tried, wish: Wish, tick: Tick) -> _Checked:
 def _shares(tried: Tried) -> list[Row]:
     packer = tried.packer
     packs, (runs, travelling) = packer.game.packs, packer.packed([tried.load])
-    bought, held = packer.bought(runs), packs.common(runs).sum(axis=1)
+    bought, held = packer.bought(runs), runs.lots[:, : packs.shared_kinds].sum(axis=1)
     rows = [*(packs.first_member + n for n in packs.sheet_order), *range(packs.first_member)]
 
     def amount(row: int, place: int) -> Fraction:
         if tried.load == AS_IT_IS:
-            return packs.holders[row].pack.common(SUPPLIES[place])
+            shared = (lot for lot in packs.holders[row].pack.lots if not lot.private)
+            return total([lot.amount for lot in shared if lot.supply == SUPPLIES[place]])
         return packs.amount(held[place, row, 0], SUPPLIES[place])
 
     return [

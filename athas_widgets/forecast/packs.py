@@ -22,7 +22,7 @@ from ..rules.goods import (
 from ..rules.road.effects import Hazard
 from ..rules.road.losses import pounds_lost
 from ..rules.world import Holder, Member, Store
-from .arrays import Array, Goods, Runs, added, column, fill, positive
+from .arrays import Array, Goods, Runs, added, column, fill
 from .plan import Trip
 
 Kind = tuple[Taint, bool]
@@ -102,7 +102,6 @@ class Packs:
         ]
         self.shared_kinds = sum(not private for _, private in self.kinds)
         """The kinds before this place are shared."""
-        self.has_hoards = len(self.kinds) > self.shared_kinds
         self.clean = self.kinds.index(("clean", False))
         kept = dict.fromkeys([*(t for h in holders for t in things_in(h.pack)), CANTEEN, *on_sale])
         self.things = sorted(kept, key=_inherited_first)
@@ -112,7 +111,6 @@ class Packs:
         exact += [store.weight for store in self.stores]
         self.parts = min(_FINEST, math.lcm(*(amount.denominator for amount in exact)))
         most += total([h.pack.weight + h.pack.room * GALLON for h in holders])
-        most += total([lot.amount * POUNDS_PER[lot.supply] for lot in lots if lot.private])
         most += total([store.weight for store in self.stores])
         # Sums run over every holder, and each may be offered the whole stock.
         largest = most * self.parts * max(2, len(holders))
@@ -183,13 +181,8 @@ class Packs:
         shares[: self.first_member] += shares[len(rooms) :]
         return shares[: len(rooms)]
 
-    def common(self, runs: Runs) -> Array:
-        """The lots without the hoards, which take no room and count in no load."""
-        lots: Array = runs.lots[:, : self.shared_kinds]
-        return lots
-
     def free_room(self, runs: Runs) -> Array:
-        room: Array = runs.room - added(self.common(runs)[WATER])
+        room: Array = runs.room - added(runs.lots[WATER])
         return room
 
     def stow_water(self, runs: Runs, amount: Array, kind: int) -> Array:
@@ -210,13 +203,11 @@ class Packs:
     def spill(self, runs: Runs, failed: Array, hazard: Hazard) -> None:
         """Twin of `losses.spill`. `failed` is by member."""
         for lots, share in zip(runs.lots, (hazard.water, hazard.food), strict=False):
-            for kinds in (lots[: self.shared_kinds], lots[self.shared_kinds :]):
-                if share and len(kinds):
-                    held = kinds[:, self.first_member :]
-                    lost = added(held).astype(np.int64)
-                    if share < 1:
-                        lost = pounds_lost(lost, share) // self.parts * self.parts
-                    held -= fill((lost * failed).astype(self.dtype), held)
+            if share:
+                held = lots[:, self.first_member :]
+                lost = added(held).astype(np.int64)
+                lost = lost if share == 1 else pounds_lost(lost, share) // self.parts * self.parts
+                held -= fill((lost * failed).astype(self.dtype), held)
 
     def has_loose_goods(self, runs: Runs) -> bool:
         """Whether it would matter, in any run, that the group moved."""
@@ -238,10 +229,6 @@ class Packs:
         for kind in range(self.shared_kinds, len(self.kinds)):
             lots[:, self.kinds.index((self.kinds[kind][0], False))] += lots[:, kind]
             lots[:, kind] = 0
-        if self.has_hoards:
-            canteen = self.things.index(CANTEEN)
-            loose = positive(added(lots[WATER]) - added(things * self.volumes))
-            things[canteen] += -(-loose // self.volumes[canteen])
         return Goods(lots=lots, things=things)
 
     def give(self, runs: Runs, goods: Goods, rows: Array, places: Array) -> None:

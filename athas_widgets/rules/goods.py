@@ -64,10 +64,7 @@ Thing = TypeVar("Thing", bound=Item)
 
 @dataclass(frozen=True)
 class Pack:
-    """Water fills the containers in the order listed, so each one's contents are known.
-
-    A hoard is in no container and adds no weight, or the others could tell that it is there.
-    """
+    """Water fills the containers in the order listed, so each one's contents are known."""
 
     lots: tuple[Lot, ...] = ()
     containers: tuple[Container, ...] = ()
@@ -95,10 +92,6 @@ class Pack:
     def food(self) -> Fraction:
         return total([lot.amount for lot in self.lots if lot.supply == "food"])
 
-    def common(self, supply: Supply) -> Fraction:
-        """What is not in a hoard."""
-        return total([lot.amount for lot in self.lots if lot.supply == supply and not lot.private])
-
     @cached_property
     def gallons(self) -> Fraction:
         """What the containers hold when full."""
@@ -106,7 +99,7 @@ class Pack:
 
     @cached_property
     def room(self) -> Fraction:
-        return self.gallons - self.common("water")
+        return self.gallons - self.water
 
     @cached_property
     def gear_lb(self) -> Fraction:
@@ -119,7 +112,7 @@ class Pack:
 
     @cached_property
     def weight(self) -> Fraction:
-        supplies = [(lot.amount, POUNDS_PER[lot.supply]) for lot in self.lots if not lot.private]
+        supplies = [(lot.amount, POUNDS_PER[lot.supply]) for lot in self.lots]
         return total_of([(self._dry_lb, 1), *supplies])
 
     @cached_property
@@ -128,17 +121,13 @@ class Pack:
         return tuple(lot for lot in self.lots if lot.private or lot.taint != "clean")
 
     @property
-    def hoard(self) -> tuple[Lot, ...]:
-        return tuple(lot for lot in self.marked if lot.private)
-
-    @property
     def empty(self) -> bool:
         return self == Pack()
 
     def contents(self, container: Container) -> Fraction:
         """The water in all `count` of one of this pack's containers."""
         ahead = self.containers[: self.containers.index(container)]
-        left = self.common("water") - total_of([(c.gallons, c.count) for c in ahead])
+        left = self.water - total_of([(c.gallons, c.count) for c in ahead])
         return max(ZERO, min(left, container.gallons * container.count))
 
     def __add__(self, other: "Pack") -> "Pack":

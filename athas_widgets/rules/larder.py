@@ -49,8 +49,7 @@ class Larder:
     """A group's water or food, laid out for serving. `put_back` gives the world afterwards.
 
     Sources and excess go first, then piles, vehicles and beasts, then one's own, then the
-    others'. Unnoticed supplies go before all of those, and those known to be defiled after. One's
-    own hoard goes last of all.
+    others'. Unnoticed supplies go before all of those, and those known to be defiled after.
     Amounts are kept as integers over one denominator, which is much quicker than fractions.
     With `packs` off, it offers only the sources and the excess. With `as_seen`, unnoticed supplies
     take their turn with the clean, so that a player cannot tell them by which pack gets lighter.
@@ -76,8 +75,7 @@ class Larder:
         for shelf in sorted(self._shelves, key=lambda shelf: shelf.rank):
             shelf.left = self._in_parts(shelf.lot.amount)
             self._owned.setdefault(shelf.owner, []).append(shelf)
-            if not shelf.lot.private:
-                self._ranks.setdefault(shelf.rank, []).append(shelf)
+            self._ranks.setdefault(shelf.rank, []).append(shelf)
 
     def _laid_out(self) -> Iterator[_Shelf]:
         world, supply = self._world, self.supply
@@ -106,22 +104,20 @@ class Larder:
                 shelf.left, shelf.taken = shelf.left * finer, shelf.taken * finer
         return over * self._parts // under
 
-    def _common(self, member: Member) -> Iterator[_Shelf]:
-        own = [shelf for shelf in self._owned.get(member.id, ()) if not shelf.lot.private]
+    def _open_to(self, member: Member) -> Iterator[_Shelf]:
+        own = self._owned.get(member.id, ())
         for rank, shelves in self._ranks.items():
             while shelves and not shelves[0].left:
                 del shelves[0]
             if rank[1] == _PERSON:
                 yield from (shelf for shelf in own if shelf.rank == rank)
-                yield from (shelf for shelf in shelves if shelf.owner != member.id)
+                yield from (s for s in shelves if s.owner != member.id and not s.lot.private)
             else:
-                yield from shelves
+                yield from (s for s in shelves if s.owner == member.id or not s.lot.private)
 
     def _among(self, member: Member, private: bool | None) -> Iterator[_Shelf]:
-        if private is not True:
-            yield from self._common(member)
-        if private is not False:
-            yield from (shelf for shelf in self._owned.get(member.id, ()) if shelf.lot.private)
+        shelves = self._open_to(member)
+        return shelves if private is None else (s for s in shelves if s.lot.private == private)
 
     def available(self, member: Member, *, private: bool | None = None) -> Fraction:
         return Fraction(sum(shelf.left for shelf in self._among(member, private)), self._parts)

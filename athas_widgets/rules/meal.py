@@ -52,7 +52,7 @@ def evening_meal(
             if seconds:
                 names = turn.naming([world.member(id) for id in seconds], world.present())
                 turn.tell("seconds", supply=supply, **names)
-        if hoarders := [mouth for mouth in claims if mouth.member.pack.hoard]:
+        if hoarders := [mouth for mouth in claims if mouth.wanted is not mouth.ration]:
             world, more = serve_from_hoards(world, group, supply, _having_had(hoarders, given))
             _add(given, more)
     _tell_waste(world, group, packed, turn)

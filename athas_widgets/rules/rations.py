@@ -28,7 +28,7 @@ class Mouth:
     most: Ration
     """Of what would be wasted."""
     wanted: Ration
-    """What the member's hoard makes it up to."""
+    """If it is more than `ration`, the member's hoard makes up the rest."""
 
     @classmethod
     def of(
@@ -51,7 +51,7 @@ class Mouth:
     @property
     def on_hoard(self) -> "Mouth":
         """The claim on the member's own private supplies, once the rest has been served."""
-        return replace(self, ration=self.wanted)
+        return replace(self, ration=Ration.NONE if self.wanted is self.ration else self.wanted)
 
 
 def short_rounds(beasts: Sequence[bool]) -> Iterator[tuple[int, Ration]]:
@@ -95,7 +95,7 @@ def serve(
     mouths: Sequence[Mouth],
     exact: Mapping[str, Fraction],
 ) -> Larder:
-    """Serve the exact amounts, and then bring the rest up to their ration from the common stock."""
+    """Serve the exact amounts first, then bring everyone else up to their ration."""
     rationed = [mouth for mouth in mouths if mouth.member.id not in exact]
 
     def opened() -> Larder:
@@ -107,7 +107,7 @@ def serve(
 
     larder = opened()
     in_turn = sorted(rationed, key=lambda mouth: mouth.member.beast)
-    if not all(larder.serve(m.member, m.short_of(Ration.FULL), private=False) for m in in_turn):
+    if not all(larder.serve(mouth.member, mouth.short_of(Ration.FULL)) for mouth in in_turn):
         larder = opened()
         _serve_in_rounds(larder, rationed)
     return larder
@@ -116,8 +116,7 @@ def serve(
 def _serve_in_rounds(larder: Larder, mouths: Sequence[Mouth]) -> None:
     for place, up_to in short_rounds([mouth.member.beast for mouth in mouths]):
         mouth = mouths[place]
-        portion = mouth.short_of(up_to) - larder.given(mouth.member)
-        larder.serve(mouth.member, portion, private=False)
+        larder.serve(mouth.member, mouth.short_of(up_to) - larder.given(mouth.member))
 
 
 def serve_seconds(

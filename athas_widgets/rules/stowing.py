@@ -127,7 +127,7 @@ def pass_on(
     world: W, gone: Member, heirs: Sequence[Holder], allowance: Allowance[W], turn: Turn
 ) -> W:
     """The goods of the dead or the dismissed go to the heirs in turn. The rest becomes a pile."""
-    goods = gone.pack.shared().with_canteens()
+    goods = gone.pack.shared()
     # The water goes in the smallest containers, which are the easiest to take.
     containers = sorted(goods.containers, key=lambda c: (c.gallons, c.weight))
     gear = sorted(goods.gear, key=lambda item: -item.weight)

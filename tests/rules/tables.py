@@ -1,5 +1,7 @@
 """Made-up tables of players, and all that they might press."""
 
+from contextlib import suppress
+
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor
 from athas_widgets.rules.saga.cards import DECK
@@ -52,8 +54,11 @@ def set_table(c, rng):
 
 
 def keep_hoard(c, rng, name):
+    """As much as there is room for, or less."""
+    room = c.world.member(c.party[name].id).pack.room
     food = {"food": rng.choice([1, 60])} if c.rules == "5e" else {}
-    c.add_supplies(name, water=rng.choice([1, 9]), private=True, **food)
+    with suppress(aw.AthasError):
+        c.add_supplies(name, water=min(room, rng.choice([1, 99])), private=True, **food)
 
 
 def presses(c, rng, name):

@@ -64,12 +64,12 @@ def test_a_load_gets_no_player_a_forage_at_a_fast_pace(pair):
         player(pair, "A")("forage", member="A", supply="water")
 
 
-def test_water_that_the_taker_has_no_room_for_goes_on(c):
+def test_water_that_a_hoard_leaves_no_room_for_goes_on(c):
     walker(c, water=5)
     for name in "BC":
         walker(c, name, water=0)
         c.add_container(name, "canteen", count=3)
-    c.add_supplies("B", water=2)
+    c.add_supplies("B", water=2, private=True)
     with refused(c, "room for only 1 gal"):
         c.hand_over("A", "B", water=3)
     with refused(c, "hold only 3 gal"):
@@ -77,22 +77,9 @@ def test_water_that_the_taker_has_no_room_for_goes_on(c):
     player(c, "A")("hand_over", giver="A", taker="B", water=3)
     assert [member.water for member in c.party.values()] == [2, 3, 2]
     assert "B has no room for 2 gal" in str(c.journal[-1])
-    with refused(c, "others have no room"):
-        player(c, "A")("hand_over", giver="A", taker="B", water=2)
-
-
-def test_a_player_hides_only_a_little_however_often_the_canteens_are_filled(c):
-    walker(c, water=5)
-    player(c, "A")("mark_supplies", holder="A", supplies="water", private=True)
-    assert "now private, up to 2 gal" in str(c.journal[-1])
-    c.add_supplies("A", water=2)
-    with refused(c, "can hide no more"):
-        player(c, "A")("mark_supplies", holder="A", supplies="water", private=True)
-    with refused(c, "no room for 2 gal of the hoard"):
-        player(c, "A")("mark_supplies", holder="A", private=False)
-    walker(c, "B", water=0)
-    with refused(c, "Nobody has room"):
-        c.hand_over("A", "B", everything=True, share=True)
+    # The last of the room is the giver's own.
+    player(c, "A")("hand_over", giver="A", taker="B", water=2)
+    assert [member.water for member in c.party.values()] == [1, 3, 3]
 
 
 def test_water_is_not_handed_to_those_who_are_all_full(pair):

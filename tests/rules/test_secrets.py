@@ -10,7 +10,6 @@ import pytest
 import athas_widgets as aw
 from athas_widgets.campaign.api import campaign_of
 from athas_widgets.engine.actors import Actor
-from athas_widgets.rules.goods import SUPPLIES
 from athas_widgets.storage.repository import Repository
 from athas_widgets.widgets.core.table import Table
 from tests.rules.tables import PEOPLE, any_press, keep_hoard, presses, set_table
@@ -99,15 +98,22 @@ def hazards_and_tables(c, rng, secret):
 BOTH = [hoards, hidden_place, being_lost, way_ahead, dry_well, private_notes, hazards_and_tables]
 SECRETS = {"5e": [*BOTH, taint, dice], "saga": [*BOTH, cards, difficulty]}
 
-OUTLAST_THE_DAY = [hoards, hidden_place, being_lost, private_notes]
-"""The others are met, rolled or drawn before nightfall."""
+
+OUTLAST_THE_DAY = [hidden_place, being_lost, private_notes]
+"""The others are met, rolled, drawn or drunk before nightfall."""
 
 
 def shows_it(secret, c):
     """Whether the last press brought the secret into play, as the rules mean it to."""
     entry = c.repo.head.entry
+    kinds = {fact.kind for fact in entry.facts}
     if secret is dice:
         return any(not roll.typed for fact in entry.facts for roll in fact.rolls)
+    if secret is hoards:
+        # A hoard has weight and fills containers: a find meets that, and so does a gift that has
+        # nowhere else to go.
+        full = not any(holder.pack.room for holder in c.world.holders if holder.name != "A")
+        return bool(kinds & {"foraged", "water_found"}) or (full and "overflowed" in kinds)
     return secret in (cards, difficulty) and entry.name in ("play", "play_edge")
 
 
@@ -190,59 +196,12 @@ def test_a_secret_changes_no_page_and_no_refusal(rules, secret):
                 one.c.undo()
                 other.c.undo()
             if secret in OUTLAST_THE_DAY:
-                compare_mornings(one, other, seed)
+                for c in (one.c, other.c):
+                    for action in getattr(c.world, "actions", ()):
+                        c.waive(c.world.member(action.hero).name)
+                    c.end_day()
+                assert one.pages() == other.pages(), seed
     assert taken >= TABLES
-
-
-def common_stock(c):
-    return [holder.pack.common(supply) for holder in c.world.holders for supply in SUPPLIES]
-
-
-def compare_mornings(one, other, seed):
-    """Anyone can see how a hoarder fares, and the hoard of the dead is found."""
-
-    def hoarded():
-        return [holder.pack.hoard for holder in other.c.world.holders if holder.name != "A"]
-
-    before = hoarded()
-    for c in (one.c, other.c):
-        for action in getattr(c.world, "actions", ()):
-            c.waive(c.world.member(action.hero).name)
-        c.end_day()
-    if hoarded() == before:
-        assert one.pages() == other.pages(), seed
-    if all(member.alive for member in one.c.world.members):
-        assert common_stock(one.c) == common_stock(other.c), seed
-
-
-@pytest.mark.parametrize("rules", SECRETS)
-@pytest.mark.parametrize("day", ["find", "well", "flood", "heavy load"])
-def test_a_hoard_shows_by_no_room_and_no_weight(rules, day, closing):
-    def seen(hoard):
-        c = closing(aw.Campaign.create(None, rules, seed=7))
-        for name, water in (("A", 12 if day == "heavy load" else 2), ("B", 4)):
-            c.add_member(name, water=water)
-        c.add_container("B", "canteen", count=8)
-        if hoard:
-            food = {"food": 90} if rules == "5e" else {}
-            c.add_supplies("B", water=hoard, private=True, **food)
-        if rules == "5e":
-            c.add_supplies("A", food=4)
-        with ExitStack() as stack:
-            pages = [(seat := Seat(c, stack)).pages()]
-            if day == "find" and rules == "5e":
-                c.forage("A", "water", "abundant", rolls=[20, 4])
-            elif day == "find":
-                c.add_supplies("A", water=4, share=True)
-            elif day == "well":
-                c.add_source("Well")
-            elif day == "flood":
-                c.hazard("Flood", water=0.25)
-            pages.append(seat.pages())
-            c.end_day()
-            return [*pages, seat.pages()]
-
-    assert seen(0) == seen(8) == seen(30)
 
 
 @pytest.mark.parametrize("rules", SECRETS)

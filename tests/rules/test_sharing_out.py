@@ -28,13 +28,13 @@ def test_it_does_so_before_the_march(uneven, forage):
     assert uneven.miles == 24
 
 
-def test_not_when_it_is_turned_off_and_never_a_hoard(uneven):
+def test_not_when_it_is_turned_off_or_the_food_is_private(uneven):
     uneven.end_day(share_loads=False)
     assert (uneven.miles, uneven.party["Weak"].food) == (16, 46)
     assert holdup(uneven.world, "#0").sharing_helps
     uneven.mark_supplies("Weak", "food", private=True)
     assert "shared_out" not in kinds(uneven.end_day(share_loads=True))
-    assert (uneven.miles, uneven.party["Weak"].carried_lb) == (40, uneven.party["Weak"].water * 10)
+    assert uneven.miles == 32
 
 
 def test_not_when_it_would_gain_nothing(c):

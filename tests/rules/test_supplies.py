@@ -78,24 +78,6 @@ def test_a_private_hoard_serves_only_its_owner(c):
     assert c.party["Miser"].water == 3
 
 
-def test_a_hoard_makes_up_only_what_the_common_stock_lacks(c):
-    c.add_member("A", water=6)
-    c.add_member("Miser")
-    c.add_supplies("Miser", water=5, private=True)
-    assert [(c.end_day(), c.party["A"].water, c.party["Miser"].water)[1:] for _ in "12"] == [
-        (2, 5),
-        (0, 4),
-    ]
-
-
-def test_the_hoard_of_the_dead_is_found_in_canteens(c):
-    c.add_member("A")
-    c.add_member("Miser")
-    c.add_supplies("Miser", water=2.5, private=True)
-    c.kill("Miser")
-    assert c.world.members[0].pack.listed() == ["2½ gal of water", "Canteen ×3"]
-
-
 def test_a_source_needs_no_container_and_what_is_left_fills_them(c):
     walker(c, water=0)
     c.add_container("A", gallons=12)

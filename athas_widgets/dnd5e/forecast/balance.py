@@ -78,7 +78,8 @@ def _by_kind(loads: Loads, runs: Dnd5eRuns, shares: Array, pool: Array) -> list[
 
 def _share_with_riders(loads: Loads, runs: Dnd5eRuns, waters: Array) -> None:
     """What a mount's own containers do not hold goes in its riders'."""
-    packs, room = loads.packs, runs.room
+    packs = loads.packs
+    room = runs.room - runs.lots[WATER, packs.shared_kinds :].sum(axis=0, dtype=packs.dtype)
     over = {mount: positive(waters[mount] - room[mount]) for _, mount in packs.rides}
     for rider, mount, up in packs.riding(runs.alive):
         share = np.minimum(over[mount], room[packs.first_member + rider]) * up

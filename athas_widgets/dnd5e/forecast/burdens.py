@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...forecast.arrays import Array, Runs, added, column, positive
+from ...forecast.packs import WATER
 from ...rules.dnd5e.load import Burden
 from .loads import Loads
 
@@ -30,8 +31,12 @@ def carriers_in(loads: Loads, runs: Runs) -> Carriers:
     packs = loads.packs
     active = np.concatenate([packs.hauled(runs.alive), loads.walking(runs.alive)])
     bare, room, moving = runs.weight, runs.room, active
-    if packs.rides:
+    if packs.rides or len(packs.kinds) > packs.shared_kinds:
         bare, room, moving = bare.copy(), room.copy(), moving.copy()
+    if len(packs.kinds) > packs.shared_kinds:
+        private = added(runs.lots[:, packs.shared_kinds :].swapaxes(0, 1))
+        bare += added(private)
+        room -= private[WATER]
     for rider, mount, up in packs.riding(runs.alive):
         moving[packs.first_member + rider] |= up & active[mount]
         room[mount] += room[packs.first_member + rider] * up

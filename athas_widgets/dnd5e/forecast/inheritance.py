@@ -38,7 +38,7 @@ class Inheritance:
             much = np.flatnonzero(_weight(packs, goods) > pounds)
             left = goods.pick(much)
             if len(much):
-                held = packs.common(runs)[WATER][:, rows[much], places[much]]
+                held = runs.lots[WATER][:, rows[much], places[much]]
                 room = runs.room[rows[much], places[much]] - added(held)
                 taken = _Share(packs, left, room, pounds[much]).taken
                 goods.lots[..., much], goods.things[..., much] = taken.lots, taken.things

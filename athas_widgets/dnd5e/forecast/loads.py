@@ -95,8 +95,7 @@ class Loads:
         return pounds
 
     def loads(self, runs: Runs) -> Array:
-        supplies = added(added(self.packs.common(runs).swapaxes(0, 1)))
-        return self.with_riders(runs.weight + supplies, runs.alive)
+        return self.with_riders(runs.weight + added(added(runs.lots.swapaxes(0, 1))), runs.alive)
 
     def heavy(self, runs: Runs) -> Array:
         """Whether each member is heavily encumbered."""
@@ -155,9 +154,7 @@ class Loads:
         """The pounds that one holder can pick up, in each of those runs."""
         if not self.packs.rides and not self._pulls:
             cells = rows * len(runs) + places
-            lots = added(
-                added(by_cell(runs.lots).take(cells, axis=-1)[:, : self.packs.shared_kinds])
-            )
+            lots = added(added(by_cell(runs.lots).take(cells, axis=-1)))
             return positive(self._own[up_to].take(rows) - runs.weight.take(cells) - lots)
         some = runs.only("lots", "weight", "alive").pick(places)
         pounds = positive(self.thresholds(some.alive)[up_to] - self.loads(some))

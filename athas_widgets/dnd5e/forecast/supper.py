@@ -37,7 +37,7 @@ class Supper:
             loose.append([*gifts[-1], *enumerate(today.excess)] if supply == WATER else gifts[-1])
             got.append(self._noted(*game.larder.serve(runs.lots[supply], loose[-1], claims)))
             if supply == WATER:
-                due = claims.whole
+                game.note_thirst(runs, got[-1], claims.whole)
         self._pack_leftovers(gifts)
         self.had = []
         for supply, meal in enumerate(day.meals):
@@ -46,12 +46,10 @@ class Supper:
                 claims = self._claims(supply, lambda its: its.most).less(had)
                 claims = claims.only(waiting[supply] * meal.rationed)
                 had = had + self._noted(*game.larder.seconds(loose[supply], claims))
-            if game.packs.has_hoards:
+            if meal.hoards:
                 claims = self._claims(supply, lambda its: its.on_hoard).less(had)
                 claims = claims.only(waiting[supply])
                 had = had + self._noted(*game.larder.from_hoards(runs.lots[supply], claims))
-            if supply == WATER:
-                game.note_thirst(runs, had, due)
             if meal.had.any():
                 had = had + meal.had * waiting[supply]
             # Whoever is not waiting needs nothing, and so has had it all.

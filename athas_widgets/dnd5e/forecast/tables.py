@@ -65,6 +65,7 @@ class Meal:
         self.most = claims([its.beside_plenty for its in mouths])
         """Within the ration, and beside plenty (R21)."""
         self.on_hoard = claims([its.on_hoard for its in mouths])
+        self.hoards = any(its.wanted is not its.ration for its in mouths)
         self.rationed = column(its.beside_plenty is not its for its in mouths)
         self.best = column((RATIONS.index(its.beside_plenty.ration) for its in mouths), np.int8)
 

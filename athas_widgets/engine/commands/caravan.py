@@ -72,7 +72,6 @@ class LeavePile(Goods):
         if holder not in world.within_reach():
             raise AthasError(f"{holder.name} is not with the party, and can leave no pile.")
         left, taken = self.taken_from(holder)
-        taken = taken.shared()
         # Loose water needs something to stay in: it takes its containers along, smallest first.
         for stack in sorted(left.containers, key=lambda container: container.gallons):
             count = min(stack.count, -(taken.room // stack.gallons), left.room // stack.gallons)
@@ -85,7 +84,9 @@ class LeavePile(Goods):
                 "water",
             )
         name = self.name or world.free_name("Cache")
-        pile = Store(id=turn.new_id(), name=name, group=holder.group, kind="pile", pack=taken)
+        pile = Store(
+            id=turn.new_id(), name=name, group=holder.group, kind="pile", pack=taken.shared()
+        )
         turn.tell("piled", pile, goods=taken.itemised())
         return with_store(world.repacked({holder.id: left}), pile)
 

@@ -42,7 +42,7 @@ def edited(world: W, holder: Holder, turn: Turn, **lines: Any) -> W:
 
 def tell_loss(kind: str, holder: Holder, goods: Pack, turn: Turn, **details: Any) -> None:
     """A loss that includes private supplies is told only to their owner and the GM."""
-    audience = holder.id if goods.hoard else EVERYONE
+    audience = holder.id if any(lot.private for lot in goods.lots) else EVERYONE
     turn.tell(
         kind, holder, goods=goods.itemised(), change=change(goods, Pack()), audience=audience,
         **details,

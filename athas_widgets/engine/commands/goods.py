@@ -36,8 +36,8 @@ def receive(world: AnyWorld, holder: Holder, goods: Pack, field: str = "water") 
     pack = holder.pack + goods
     if pack.room < 0:
         raise AthasError(
-            f"{holder.name} has container room for only {show(holder.pack.room + goods.gallons)} "
-            f"gal more, not {show(goods.common('water'))}. Add a container first.",
+            f"{holder.name} has container room for only {show(pack.gallons - holder.pack.water)} "
+            f"gal more, not {show(goods.water)}. Add a container first.",
             field,
         )
     check_room((pack.gear + pack.containers)[1:], limits.THINGS_A_HOLDER, "things a holder")
@@ -106,7 +106,7 @@ class HandOver(Goods):
     With `share`, water that does not fit goes to the others.
     """
 
-    # A player cannot see who has room.
+    # A refusal for lack of room would tell a player how much of it a hoard takes up.
     opening = Opening(
         "pack", "giver", "taker water food coins item count everything", always={"share": True}
     )
@@ -125,7 +125,7 @@ class HandOver(Goods):
 
     def from_player(self, seen: AnyWorld) -> None:
         giver, taker = self._parties(seen)
-        loose = -self.taken_from(giver)[1].shared().room
+        loose = -self.taken_from(giver)[1].room
         if loose > taker.pack.gallons:
             raise AthasError(
                 f"{taker.name}’s containers hold only {show(taker.pack.gallons)} gal. "
@@ -149,12 +149,10 @@ class HandOver(Goods):
         kept, over = taken.take("water", max(ZERO, -taken.room - taker.pack.room))
         world = receive(world, taker, kept)
         if over.water:
-            turn.tell("overflowed", taker, amount=over.water)
+            turn.tell("overflowed", taker, amount=over.water, audience=taker.id)
         for lot in over.lots:
             holders = sorted(fill_order(world, giver.group), key=lambda h: h.id == giver.id)
-            world, stowed = stow(world, lot, holders, [holder.pack.room for holder in holders])
-            if stowed < lot.amount:
-                raise AthasError("Nobody has room for that much. Add a container first.", "water")
+            world, _ = stow(world, lot, holders, [holder.pack.room for holder in holders])
         return world
 
 

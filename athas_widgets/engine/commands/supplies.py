@@ -117,7 +117,7 @@ class SetSupplies(Command):
                 more = amount - pack.amount(supply)
                 pack = pack.plus(Lot(supply, more)) if more > 0 else pack.take(supply, -more)[0]
         if pack.room < 0:
-            most = f"{show(pack.gallons)} gal, not {show(pack.common('water'))}"
+            most = f"{show(pack.gallons)} gal, not {show(pack.water)}"
             raise AthasError(f"{holder.name}’s containers hold only {most}.", "water")
         before, after = (
             {k: p.purse if k == "coins" else getattr(p, k) for k in self.given("holder")}
@@ -131,20 +131,15 @@ class SetSupplies(Command):
 
 
 class MarkSupplies(Command):
-    """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed.
+    """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed."""
 
-    With `up_to`, only so much is marked that the hoard holds no more than that of each.
-    """
-
-    # A hoard needs no container and has no weight, so a large one would be a gain.
-    opening = Opening("pack", "holder", "supplies private", always={"up_to": 2})
+    opening = Opening("pack", "holder", "supplies private")
     positional = ("holder", "supplies")
 
     holder: HolderId
     supplies: Annotated[list[SupplyName], several()] = list(SUPPLIES)
     private: bool | None = None
     taint: TaintName | None = None
-    up_to: Amount | None = None
 
     def from_player(self, seen: AnyWorld) -> None:
         member = seen.member(self.holder)
@@ -153,37 +148,15 @@ class MarkSupplies(Command):
             if rations_of(seen, member, supply).allowed is not Ration.FULL:
                 raise AthasError(f"The {supply} is rationed, so ask the GM to make it a hoard.")
 
-    def _marked(self, pack: Pack, marks: dict[str, Any]) -> Pack:
-        for supply in self.supplies:
-            amount = pack.amount(supply)
-            if self.private and self.up_to is not None:
-                hoarded = amount - pack.common(supply)
-                amount = max(ZERO, min(self.up_to, amount) - hoarded)
-            pack, taken = pack.take(supply, amount)
-            pack = pack.plus(*(replace(lot, **marks) for lot in taken.lots))
-        return pack
-
     def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
         holder = world.holder(self.holder)
-        marks = {
-            k: v for k, v in self.given("holder", "supplies", "up_to").items() if v is not None
-        }
-        if (pack := self._marked(holder.pack, marks)) == holder.pack:
-            if self.private and any(map(pack.common, self.supplies)):
-                raise AthasError(f"{holder.name} can hide no more. The GM can make a larger hoard.")
+        marks = {k: v for k, v in self.given("holder", "supplies").items() if v is not None}
+        lots = (replace(x, **marks) if x.supply in self.supplies else x for x in holder.pack.lots)
+        if (pack := holder.pack.with_lots(lots)) == holder.pack:
             raise AthasError(f"{holder.name} has nothing that this would change.")
-        if pack.room < 0:
-            raise AthasError(
-                f"{holder.name}’s containers have no room for {show(-pack.room)} gal of the hoard. "
-                "Hand that over or drink it first."
-            )
-        partly = self.private and any(map(pack.common, self.supplies))
         words = [{True: "private", False: "shared"}.get(mark, mark) for mark in marks.values()]
         audience = GM_ONLY if self.taint else holder.id
-        turn.tell(
-            "marked", holder, supplies=self.supplies, marks=words, audience=audience,
-            up_to=self.up_to if partly else None,
-        )  # fmt: skip
+        turn.tell("marked", holder, supplies=self.supplies, marks=words, audience=audience)
         return world.repacked({holder.id: pack})
 
 

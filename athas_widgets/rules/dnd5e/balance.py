@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ..amounts import ZERO, total
 from ..copies import replace
-from ..goods import POUNDS_PER, SUPPLIES, Supply, merged_lots, split_lots
+from ..goods import POUNDS_PER, SUPPLIES, Lot, Supply, merged_lots, split_lots
 from ..memo import remembered
 from ..stowing import fill, fill_order
 from ..world import Holder, Store
@@ -41,7 +41,8 @@ class Carrier:
 
 
 def _shared(holders: Sequence[Holder], supply: Supply) -> Fraction:
-    return total([holder.pack.common(supply) for holder in holders])
+    lots = (lot for holder in holders for lot in holder.pack.lots)
+    return total([lot.amount for lot in lots if lot.supply == supply and not lot.private])
 
 
 def carriers(world: Dnd5eWorld, group: str) -> list[Carrier]:
@@ -152,7 +153,7 @@ def repack(world: Dnd5eWorld, group: str) -> Dnd5eWorld:
     for carrier, its_water, its_food in zip(team, gallons, fill(food, spare), strict=True):
         rooms = [holder.pack.room + _shared([holder], "water") for holder in carrier.holders]
         for holder, share in zip(carrier.holders, fill(its_water, rooms), strict=True):
-            lots = holder.pack.hoard
+            lots: tuple[Lot, ...] = tuple(lot for lot in holder.pack.lots if lot.private)
             for supply, amount in zip(SUPPLIES, (share, its_food), strict=True):
                 pool, taken = split_lots(pool, supply, amount)
                 lots += taken

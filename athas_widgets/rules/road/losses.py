@@ -6,7 +6,7 @@ from typing import Any
 
 from ..dice import Dice
 from ..facts import EVERYONE
-from ..goods import POUNDS_PER, SUPPLIES, Lot, Pack
+from ..goods import POUNDS_PER, SUPPLIES
 from ..turn import Named, Turn
 from ..world import M
 from .effects import Hazard
@@ -18,22 +18,19 @@ def pounds_lost(pounds: Any, share: Fraction) -> Any:
 
 
 def spill(member: M, hazard: Hazard, turn: Turn) -> M:
-    """A hoard loses its own share, so that what the others see lost does not depend on it."""
-    kept: list[Lot] = []
-    for private in (False, True):
-        part, lost = Pack(tuple(lot for lot in member.pack.lots if lot.private is private)), {}
-        for supply, share in zip(SUPPLIES, (hazard.water, hazard.food), strict=True):
-            had, each = part.amount(supply), POUNDS_PER[supply]
-            lost[supply] = had if share == 1 else Fraction(pounds_lost(had * each, share), each)
-            part, _ = part.take(supply, lost[supply])
-        kept += part.lots
-        if any(lost.values()):
-            turn.tell(
-                "spilled", member, hazard=hazard.name, water=lost["water"], food=lost["food"],
-                change={supply: -amount for supply, amount in lost.items()},
-                audience=member.id if private else EVERYONE,
-            )  # fmt: skip
-    return replace(member, pack=member.pack.with_lots(kept))
+    pack, lost = member.pack, {}
+    private = any(lot.private for lot in pack.lots)
+    for supply, share in zip(SUPPLIES, (hazard.water, hazard.food), strict=True):
+        had, each = pack.amount(supply), POUNDS_PER[supply]
+        lost[supply] = had if share == 1 else Fraction(pounds_lost(had * each, share), each)
+        pack, _ = pack.take(supply, lost[supply])
+    if any(lost.values()):
+        turn.tell(
+            "spilled", member, hazard=hazard.name, water=lost["water"], food=lost["food"],
+            change={supply: -amount for supply, amount in lost.items()},
+            audience=member.id if private else EVERYONE,
+        )  # fmt: skip
+    return replace(member, pack=pack)
 
 
 def roll_damage(hazard: Hazard, who: Named, turn: Turn) -> int:

@@ -276,16 +276,15 @@ class SagaGame(Game[SagaRuns]):
             most = _claims([its.beside_plenty.ration for its in mouths], need, drunk, runs.alive)
         gifts = self.gifts(runs, sources, given, "water", most.whole, oasis)
         got, _ = self.larder.serve(runs.lots[WATER], gifts + excess, claims)
+        self.note_thirst(runs, got, claims.whole)
         for kind, left in gifts:
             left[:] = self.packs.stow_water(runs, left, kind)
-        if most is not claims:
-            seconds = most.less(got).only(column(rationed))
-            got = got + self.larder.seconds(gifts + excess, seconds)[0]
-        if self.packs.has_hoards:
-            wanted = _claims([its.wanted for its in mouths], need, drunk + got, runs.alive)
-            got = got + self.larder.from_hoards(runs.lots[WATER], wanted)[0]
-        self.note_thirst(runs, got, claims.whole)
         drunk += got
+        if most is not claims:
+            drunk += self.larder.seconds(gifts + excess, most.less(got).only(column(rationed)))[0]
+        if any(its.wanted is not its.ration for its in mouths):
+            claims = _claims([its.on_hoard.ration for its in mouths], need, drunk, runs.alive)
+            drunk += self.larder.from_hoards(runs.lots[WATER], claims)[0]
 
     def _draw(self, runs: SagaRuns, hero: int, places: Array, cases: Array, luck: Luck) -> None:
         if len(places):
