@@ -30,6 +30,8 @@ ROUNDS = (GLANCE, Round(32, 1 / 14, 2), Round(100, 1 / 40, 2), CLOSE_CALL, Round
 _WATERS = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85, 1, 1.2, 1.45, 1.75, 2.2, 3)
 _FOODS = (0, 0.3, 0.6, 1, 1.6)
 """For the glance, as shares of full rations."""
+_LEAPS = ((1.4, 1.3), (1.8, 1.5), (2.2, 1.6))
+"""Times the water, and the food."""
 _PLENTY = 1.5
 """So many times full rations are enough for any journey that nothing slows."""
 DOUBT = 1.5
@@ -226,7 +228,10 @@ class Search:
                 (1, -6, 0),
                 (0, 0, 6 * bool(self._refilling(round))),
             ]
-            loads += self._moved(self._surest().amounts, round, far)
+            loads += self._moved(surest := self._surest().amounts, round, far)
+            if not is_certain(leader.showing):
+                # Past a slower pace the odds can rise again.
+                loads += (Load(int(surest.gallons * w), int(surest.food * f)) for w, f in _LEAPS)
         elif leader.mishaps[1:] and leader.amounts.gallons > at.gallons:
             # It may be for a dry well that the leader has more than its spare days.
             wetter = leader.amounts._replace(food=at.food)

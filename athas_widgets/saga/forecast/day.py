@@ -8,13 +8,14 @@ import numpy as np
 
 from ...forecast.arrays import Array, column
 from ...forecast.packs import Packs
+from ...rules.rations import Mouth
 from ...rules.road.effects import Hazard, hazards_in, miles_under
 from ...rules.saga import road
 from ...rules.saga.action import eased, propose
 from ...rules.saga.armor import armor_difficulty
 from ...rules.saga.outcomes import gallons_found
 from ...rules.saga.state import Action, Hero, SagaWorld
-from ...rules.saga.water import daily_need
+from ...rules.saga.water import daily_need, mouth
 
 NO_ACTION = -1
 """In place of a target."""
@@ -42,6 +43,10 @@ class Day:
 
     def _gallons(self, of: Callable[[Hero], Fraction]) -> Array:
         return column((self._packs.units(of(h), "water") for h in self.heroes), self._packs.dtype)
+
+    @cached_property
+    def mouths(self) -> list[Mouth]:
+        return [mouth(self.world, hero) for hero in self.heroes]
 
     @cached_property
     def armor(self) -> Actions:

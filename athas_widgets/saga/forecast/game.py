@@ -25,7 +25,7 @@ from ...rules.saga.outcomes import gallons_found
 from ...rules.saga.road import in_line
 from ...rules.saga.state import SagaWorld
 from ...rules.saga.travel import MILES_ON_FOOT, miles_a_day
-from ...rules.saga.water import WEEK, daily_need, mouth
+from ...rules.saga.water import WEEK, daily_need
 from ...rules.world import RATIONS, Ration, Store
 from .checks import Check
 from .day import NO_ACTION, Actions, Day
@@ -218,7 +218,7 @@ class SagaGame(Game[SagaRuns]):
     def drink(self, today: Today) -> None:
         runs = today.runs
         today.weekly = self._tables.weekly.take(self._tables.cases(runs.penalty, runs.overheated))
-        runs.week = runs.week * today.weekly
+        runs.week = runs.week * today.weekly.astype(runs.week.dtype)
         _, need, drunk = runs.week
         need += today.days.by_member(lambda day: day.needs)
         drunk += today.days.first.drunk
@@ -235,7 +235,7 @@ class SagaGame(Game[SagaRuns]):
             self._draw(runs, hero, np.flatnonzero(draws[hero]), cases, today.luck)
         runs.overheated = self._tables.overheated.take(cases)
         runs.last_drunk = row * reckoned + runs.last_drunk * ~reckoned
-        runs.week = np.array([days + 1, need, drunk]) * ~reckoned
+        runs.week = np.array([days + 1, need, drunk]) * (~reckoned).astype(need.dtype)
 
     def deaths(self, today: Today) -> None:
         self._bury(today.runs, THIRST)
@@ -266,7 +266,7 @@ class SagaGame(Game[SagaRuns]):
     def _drink(self, today: Today, need: Array, drunk: Array) -> None:
         """Twin of `evening_meal`. Adds to `drunk`."""
         runs, day, oasis = today.runs, today.days.first, today.oasis
-        mouths = [mouth(day.world, hero) for hero in day.heroes]
+        mouths = day.mouths
         claims = most = _claims([its.ration for its in mouths], need, drunk, runs.alive)
         rationed = [its.beside_plenty is not its for its in mouths]
         excess = list(enumerate(today.excess)) if today.excess.any() else []
@@ -328,9 +328,10 @@ class SagaGame(Game[SagaRuns]):
 
 def _claims(rations: list[Ration], need: Array, drunk: Array, alive: Array) -> Claims:
     """Twin of `Mouth.short_of`, since a week's need so far differs from run to run."""
-    halves = column((int(ration.of(Fraction(2))) for ration in rations), need.dtype)
-    half = (need + 1) // 2
-    allowed = np.where(halves == 2, need, half * halves)
-    return Claims(
-        positive(np.minimum(half, allowed) - drunk) * alive, positive(allowed - drunk) * alive
-    )
+    half, whole = (need + 1) >> 1, need
+    if any(ration is not Ration.FULL for ration in rations):
+        halves = column((int(ration.of(Fraction(2))) for ration in rations), need.dtype)
+        whole = np.where(halves == 2, need, half * halves)
+        half = np.minimum(half, whole)
+    living = alive.astype(need.dtype)
+    return Claims(positive(half - drunk) * living, positive(whole - drunk) * living)
