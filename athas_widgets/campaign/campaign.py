@@ -11,7 +11,7 @@ from ..engine.coming import coming
 from ..rules.errors import AthasError
 from ..rules.prep import due
 from ..rules.prepared import Prepared
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..storage.repository import Repository
 from ..storage.search import entries_with
 from .calls import Outcome
@@ -45,7 +45,7 @@ class BaseCampaign(Reading, Forecasting, Transfers):
         return self.repo.database.path
 
     @property
-    def world(self) -> AnyWorld:
+    def world(self) -> World:
         """The whole state, as frozen dataclasses."""
         return self.repo.head.world
 

@@ -10,7 +10,7 @@ from ..engine.display import card
 from ..engine.fields import find
 from ..rules.amounts import show
 from ..rules.errors import AthasError
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 
 
@@ -34,7 +34,7 @@ class MemberSnapshot:
     purse: Fraction
     """Ceramic pieces, with the bits."""
 
-    def __init__(self, world: AnyWorld, member: str, rules: AnyRuleset) -> None:
+    def __init__(self, world: World, member: str, rules: AnyRuleset) -> None:
         stored = world.member(member)
         vars(self).update({name: getattr(stored, name) for name in lines_of(type(stored))})
         vars(self).update(water=stored.pack.water, food=stored.pack.food, purse=stored.pack.purse)
@@ -70,7 +70,7 @@ M = TypeVar("M", bound=MemberSnapshot, covariant=True)
 class Party(Mapping[str, M]):
     """Members by name, in sheet order, at one moment."""
 
-    def __init__(self, world: AnyWorld, rules: AnyRuleset) -> None:
+    def __init__(self, world: World, rules: AnyRuleset) -> None:
         self._world, self._rules = world, rules
 
     def __getitem__(self, name: str) -> M:

@@ -12,7 +12,7 @@ from ..rules.calendar import Date
 from ..rules.goods import UNIT, in_cp
 from ..rules.money import local_price, purse
 from ..rules.prices import price_list
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..storage.repository import Repository
 from .party import Party
 
@@ -22,7 +22,7 @@ class Reading(ABC):
 
     @property
     @abstractmethod
-    def world(self) -> AnyWorld: ...
+    def world(self) -> World: ...
 
     @property
     def rules(self) -> str:
@@ -93,9 +93,9 @@ class Reading(ABC):
 class Seen(Reading):
     """A campaign as a player may see it. It has no commands and no journal."""
 
-    def __init__(self, repo: Repository, world: AnyWorld) -> None:
+    def __init__(self, repo: Repository, world: World) -> None:
         self.repo, self._world = repo, world
 
     @property
-    def world(self) -> AnyWorld:
+    def world(self) -> World:
         return self._world

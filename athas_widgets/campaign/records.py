@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import is_dataclass
 from fractions import Fraction
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from ..charts.figure import Figure
 from ..charts.frames import DAY, MEMBER, Frame, Row
 from ..engine.prose import Line
 from ..rules.errors import AthasError
 from ..rules.facts import Fact
-from ..rules.goods import POUNDS_PER
+from ..rules.goods import POUNDS_PER, Lot
 from ..rules.money import purse
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..storage.entries import Stored
 from ..storage.repository import Repository
 from ..storage.skimming import skim, skim_facts
@@ -24,14 +24,14 @@ _PRIVATE = ("_", "own", "rolled")
 """How the names of a member's inner workings begin."""
 
 
-def _plain(value: Any) -> Any:
-    if type(value) in (str, int, bool):
+def _plain(value: object) -> str | float:
+    if type(value) is str or isinstance(value, int | float):
         return value
     if isinstance(value, tuple):
         return ", ".join(str(getattr(x, "name", None) or getattr(x, "lack", x)) for x in value)
     if isinstance(value, Fraction):
         return float(value)
-    return value if isinstance(value, int | float) else str(value or "")
+    return str(value or "")
 
 
 def _party(repo: Repository) -> Iterator[Row]:
@@ -77,7 +77,7 @@ def _rolls(repo: Repository) -> Iterator[Row]:
 def _goods(repo: Repository) -> Iterator[Row]:
     for holder in repo.head.world.holders:
         pack = holder.pack
-        things: list[tuple[str, str, Fraction | int, Fraction | int, Any]] = [
+        things: list[tuple[str, str, Fraction | int, Fraction | int, Lot | None]] = [
             *((x.supply, x.supply, x.amount, POUNDS_PER[x.supply], x) for x in pack.lots),
             *(("container", x.name, x.count, x.weight, None) for x in pack.containers),
             *(("gear", x.name, x.count, x.weight, None) for x in pack.gear),
@@ -116,7 +116,7 @@ def tracked(repo: Repository) -> dict[str, Frame]:
 
 
 def track(repo: Repository, of: str) -> Figure:
-    def rows(world: AnyWorld) -> list[Row]:
+    def rows(world: World) -> list[Row]:
         if of in repo.rules.tracked:
             each = [("member", m.name, repo.rules.track(world, m.id, of)) for m in world.present()]
         else:

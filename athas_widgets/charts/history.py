@@ -6,7 +6,7 @@ from ..engine.journal import Entry
 from ..rules.amounts import read_amount
 from ..rules.facts import Fact
 from ..rules.goods import SUPPLIES
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 from ..storage.repository import Repository
 from .figure import Figure
@@ -44,7 +44,7 @@ class History:
         return self._made[1]
 
 
-def _figures(days: list[Fact], world: AnyWorld, rules: AnyRuleset) -> dict[str, Figure]:
+def _figures(days: list[Fact], world: World, rules: AnyRuleset) -> dict[str, Figure]:
     figures: dict[str, Figure] = {}
     for supply in rules.supplies:
         place = SUPPLIES.index(supply)

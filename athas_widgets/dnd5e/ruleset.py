@@ -18,7 +18,7 @@ from ..rules.dnd5e.exhaustion import DEATH, effects, max_hp
 from ..rules.dnd5e.hazards import Saves, is_exposed, suffer
 from ..rules.dnd5e.needs import daily_need
 from ..rules.dnd5e.presets import PRESETS
-from ..rules.dnd5e.state import Dnd5eWorld
+from ..rules.dnd5e.state import Character, Dnd5eWorld
 from ..rules.dnd5e.supper import room_at_a_source
 from ..rules.goods import SUPPLIES, Supply
 from ..rules.marching import Stretch
@@ -105,7 +105,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
         return die(world, {member: cause}, turn)
 
     def threaten(
-        self, world: Dnd5eWorld, hazard: Hazard, members: Sequence[Any], turn: Turn
+        self, world: Dnd5eWorld, hazard: Hazard, members: Sequence[Character], turn: Turn
     ) -> Dnd5eWorld:
         exposed = [member for member in members if is_exposed(world, member, hazard)]
         return suffer(world, hazard, exposed, Saves(), turn)

@@ -8,7 +8,7 @@ from ..rules.conditions import with_conditions
 from ..rules.errors import AthasError
 from ..rules.facts import GM_ONLY
 from ..rules.turn import Tape, Turn
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .changes import Change, changes_between
 from .commands.conditions import Conditioned
 from .forms import label
@@ -43,7 +43,7 @@ class Correction:
 class Replay:
     """A story as it would be once amended."""
 
-    steps: list[tuple[Entry, AnyWorld]]
+    steps: list[tuple[Entry, World]]
     """From the corrected entry on, and lastly the entry that tells of the amendment."""
     changes: list[Change]
     """How the amended world differs from the present one."""
@@ -51,14 +51,14 @@ class Replay:
     """How many later entries come out differently."""
 
 
-def sets_one_day(entry: Entry, now: AnyWorld) -> bool:
+def sets_one_day(entry: Entry, now: World) -> bool:
     """Whether it holds the conditions of a day that has ended."""
     return entry.name in ("set_conditions", "end_day") and entry.day < now.day
 
 
 def replay(
-    start: AnyWorld,
-    now: AnyWorld,
+    start: World,
+    now: World,
     story: Sequence[Entry],
     correction: Correction,
     rules: AnyRulebook,
@@ -108,14 +108,14 @@ def replay(
     return Replay(steps, changes, reworded)
 
 
-def as_called_now(then: AnyWorld, now: AnyWorld) -> AnyWorld:
+def as_called_now(then: World, now: World) -> World:
     """The old world with today's names, since those are what the GM will type."""
     names = {holder.id: holder.name for holder in now.holders}
     return then.put(*(replace(h, name=names.get(h.id, h.name)) for h in then.holders))
 
 
 def _corrected(
-    target: Entry, correction: Correction, then: AnyWorld, now: AnyWorld, rules: AnyRulebook
+    target: Entry, correction: Correction, then: World, now: World, rules: AnyRulebook
 ) -> Record:
     """The entry's record, with its new arguments and what carries over from them."""
     kind, renamed, was = rules.commands[target.name], as_called_now(then, now), target.record
@@ -150,7 +150,7 @@ def _corrected(
     return replace(was, arguments=arguments, that_day=that_day, lasting=lasting)
 
 
-def _again(world: AnyWorld, old: Entry, rules: AnyRulebook) -> tuple[AnyWorld, Entry]:
+def _again(world: World, old: Entry, rules: AnyRulebook) -> tuple[World, Entry]:
     if old.name == AMEND:
         facts = tuple(replace(fact, day=world.day) for fact in old.facts)
         return world, replace(old, day=world.day, record=Record(facts=facts))

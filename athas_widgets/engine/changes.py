@@ -11,7 +11,7 @@ from ..rules.atlas.position import Position
 from ..rules.goods import SUPPLIES, UNIT, Pack
 from ..rules.road.articles import Article
 from ..rules.road.effects import Effects
-from ..rules.world import AnyWorld, Group
+from ..rules.world import Group, World
 from .commands.edits import in_words
 from .forms import label
 
@@ -41,7 +41,7 @@ class Change:
         return f"{self.what}: {self.before} → {self.after}"
 
 
-def changes_between(before: AnyWorld, after: AnyWorld) -> list[Change]:
+def changes_between(before: World, after: World) -> list[Change]:
     """All but the state of the dice, which no GM sees."""
     places = {place.id: place.name for world in (before, after) for place in world.atlas.places}
     comparison = _Comparison(before.names | after.names | places, after.book.terms.says_all)
@@ -154,7 +154,7 @@ class _Comparison:
         return str(value) if isinstance(value, tuple) else in_words(value)
 
 
-def _shown_once(old: Group[Any], new: Group[Any]) -> Group[Any]:
+def _shown_once(old: Group, new: Group) -> Group:
     """Without a change to a standing condition that the conditions in force show already."""
     was, now = vars(old.conditions), vars(new.conditions)
     shown = {k: v for k, v in vars(new.standing).items() if was[k] != now[k] == v}

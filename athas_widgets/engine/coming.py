@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..rules.nightfall import new_day
 from ..rules.prep import on_the_way
 from ..rules.prepared import Prepared
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .rulebook import AnyRulebook
 from .speech import plural, roughly
 
@@ -22,7 +22,7 @@ class Coming(NamedTuple):
     when: str = "Now"
 
 
-def _by_road(world: AnyWorld, group: str, rules: AnyRulebook) -> list[Coming]:
+def _by_road(world: World, group: str, rules: AnyRulebook) -> list[Coming]:
     if not (ahead := [*on_the_way(world, group, world.course(group))]):
         return []
     today = rules.rest_of_march(world, group).miles
@@ -36,7 +36,7 @@ def _by_road(world: AnyWorld, group: str, rules: AnyRulebook) -> list[Coming]:
     return [Coming(note, days(miles), miles) for miles, note in ahead]
 
 
-def _when(each: Coming, world: AnyWorld) -> str:
+def _when(each: Coming, world: World) -> str:
     note = each.note
     if note.day == world.day + 1:
         return "Tomorrow"
@@ -48,7 +48,7 @@ def _when(each: Coming, world: AnyWorld) -> str:
     return f"In {miles}" + (f", for {world.group(note.group).name}" if world.groups[1:] else "")
 
 
-def coming(world: AnyWorld, rules: AnyRulebook) -> list[Coming]:
+def coming(world: World, rules: AnyRulebook) -> list[Coming]:
     """A note for a day comes up that morning, before any that its march brings."""
     found = {
         note.id: Coming(note, note.day - world.day + _AT_DAWN if note.day else math.inf)

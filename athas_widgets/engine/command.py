@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..rules.errors import AthasError
 from ..rules.turn import Turn
-from ..rules.world import AnyWorld, Holder, Leave, Member
+from ..rules.world import Holder, Leave, Member, World
 from .fields import Count
 from .forms import Form
 from .rulebook import AnyRulebook
@@ -34,7 +34,7 @@ class Command(Form, ABC):
     """False for foraging and eating, which must not change the pace fixed that morning (R18)."""
 
     @abstractmethod
-    def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> World:
         """The world afterwards. Raises `AthasError` to refuse."""
 
     def from_player(self, seen: Any) -> None:
@@ -43,7 +43,7 @@ class Command(Form, ABC):
         `seen` is the world `as_known` to them. What passes, `apply` must not refuse for a secret.
         """
 
-    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
+    def in_effect(self, before: World, after: World, rules: AnyRulebook) -> dict[str, Any]:
         """The values that omitted arguments took, to fill in the Amend form."""
         return {}
 
@@ -53,7 +53,7 @@ class Daily(Command):
 
     day: Count | None = None
 
-    def check_day(self, world: AnyWorld) -> None:
+    def check_day(self, world: World) -> None:
         if self.day is not None and self.day != world.day:
             gone = "has already ended" if self.day < world.day else "has been undone"
             raise AthasError(
@@ -85,13 +85,13 @@ def check_present(member: Member, doing: str, field: str | None = None) -> None:
         raise AthasError(f"{member.name} is {state}, and cannot {doing}.", field)
 
 
-def check_all_present(world: AnyWorld, doing: str, **by_field: Iterable[str]) -> None:
+def check_all_present(world: World, doing: str, **by_field: Iterable[str]) -> None:
     for field, ids in by_field.items():
         for id in ids:
             check_present(world.member(id), doing, f"{field}.{id}")
 
 
-def check_together(world: AnyWorld, one: Holder, other: Holder, field: str) -> None:
+def check_together(world: World, one: Holder, other: Holder, field: str) -> None:
     reach = {holder.id for holder in world.within_reach(one.group)}
     for holder in (one, other):
         if isinstance(holder, Member):

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..rules.errors import AthasError
 from ..rules.turn import Turn
-from ..rules.world import AnyWorld
+from ..rules.world import M, World
 from .command import Command
 from .fields import HowMany
 from .rulebook import AnyRulebook
@@ -17,14 +17,14 @@ class CrewCommand(Command):
     count: HowMany | None = None
 
     @abstractmethod
-    def apply_to(self, world: Any, member: Any, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply_to(self, world: Any, member: Any, turn: Turn, rules: AnyRulebook) -> World:
         """The world once it is done for one member."""
 
     def first_taken(self, world: Any, members: list[Any], rules: AnyRulebook) -> list[Any]:
         """Those of several that it can be done for, in the order that a `count` takes them."""
         return members
 
-    def chosen(self, world: AnyWorld, rules: AnyRulebook) -> list[str]:
+    def chosen(self, world: World, rules: AnyRulebook) -> list[str]:
         if isinstance(self.member, str):
             able = [world.member(self.member)]
         else:
@@ -36,15 +36,15 @@ class CrewCommand(Command):
         taken = {member.id for member in able[: self.count]}
         return [member.id for member in world.members if member.id in taken]
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         for id in self.chosen(world, rules):
             world = self.apply_to(world, world.member(id), turn, rules)
         return world
 
 
-def worst_first(world: AnyWorld, members: list[Any], rules: AnyRulebook) -> list[Any]:
+def worst_first(world: World, members: list[M], rules: AnyRulebook) -> list[M]:
     return sorted(members, key=lambda member: rules.distress(world, member.id), reverse=True)
 
 
-def best_first(world: AnyWorld, members: list[Any], rules: AnyRulebook) -> list[Any]:
+def best_first(world: World, members: list[M], rules: AnyRulebook) -> list[M]:
     return sorted(members, key=lambda member: rules.distress(world, member.id))

@@ -14,7 +14,7 @@ from ..rules.errors import AthasError
 from ..rules.goods import BITS, Supply, Taint
 from ..rules.turn import Named
 from ..rules.words import read_text
-from ..rules.world import AnyWorld, Ration
+from ..rules.world import Ration, World
 from . import limits
 
 N = TypeVar("N", bound=Named)
@@ -66,7 +66,7 @@ def one_of(choices: Any) -> BeforeValidator:
 def several(pattern: str = r"\s*[,;]\s*", most: int = limits.MEMBERS) -> BeforeValidator:
     """Reads a list, one value alone, or text with the values set apart by `pattern`."""
 
-    def read(value: Any) -> list[Any]:
+    def read(value: object) -> list[object]:
         if isinstance(value, str):
             value = [part for part in re.split(pattern, value.strip(), maxsplit=most + 1) if part]
         elif not isinstance(value, Iterable) or hasattr(value, "_fields"):
@@ -82,7 +82,7 @@ def text(most: int, *, one_line: bool = True) -> BeforeValidator:
     return BeforeValidator(lambda value: read_text(value, most, one_line=one_line))
 
 
-def as_json(value: Any, depth: int = 0) -> Any:
+def as_json(value: object, depth: int = 0) -> Any:
     """Only values that the journal can keep. Their reader checks the rest."""
     if depth > 6:
         raise ValueError("is nested too deeply")
@@ -125,7 +125,7 @@ def check_room(things: Sequence[object], most: int, what: str) -> None:
         raise AthasError(f"That would pass the limit of {most} {what}.")
 
 
-def _id_of(what: str, among: Callable[[AnyWorld], Sequence[Named]]) -> BeforeValidator:
+def _id_of(what: str, among: Callable[[World], Sequence[Named]]) -> BeforeValidator:
     """The journal keeps ids, so that a command still fits after a change of name."""
 
     def read(value: object, info: ValidationInfo) -> str:

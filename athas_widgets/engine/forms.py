@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
 from ..rules.errors import AthasError
-from ..rules.world import AnyWorld
+from ..rules.world import World
 
 
 class Form(BaseModel):
@@ -28,7 +28,7 @@ class Form(BaseModel):
         return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", cls.__name__).lower()
 
     @classmethod
-    def read(cls, arguments: Mapping[str, Any], world: AnyWorld) -> Self:
+    def read(cls, arguments: Mapping[str, object], world: World) -> Self:
         try:
             return cls.model_validate(arguments, context=world)
         except ValidationError as error:
@@ -55,7 +55,7 @@ def label(field: str) -> str:
     return spelled[:1].upper() + spelled[1:]
 
 
-def _refusal(kind: type[Form], error: ErrorDetails, world: AnyWorld) -> AthasError:
+def _refusal(kind: type[Form], error: ErrorDetails, world: World) -> AthasError:
     path = [part for part in error["loc"] if isinstance(part, str) and "[" not in part]
     name, field = (path or ["arguments"])[0], ".".join(path)
     if error["type"] == "extra_forbidden":

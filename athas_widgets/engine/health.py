@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..rules.crews import Crew, crews
 from ..rules.grammar import number_word, plural_of, series, upper_first
-from ..rules.world import AnyWorld, Member
+from ..rules.world import Member, World
 from .rulebook import Ailment, AnyRulebook
 from .subjects import in_a_sentence
 
@@ -35,7 +35,7 @@ class Faring(NamedTuple):
         return series(f"{number_word(self.counts[words])} {words}" for words in order)
 
 
-def faring(world: AnyWorld, crew: Crew[Member], rules: AnyRulebook) -> Faring:
+def faring(world: World, crew: Crew[Member], rules: AnyRulebook) -> Faring:
     def gravest(member: Member) -> tuple[float, str]:
         if not member.alive:
             return -1, "dead"
@@ -73,14 +73,14 @@ class Trouble(NamedTuple):
         return series([*self.names[:_FIRST_NAMED], f"{len(self.names) - _FIRST_NAMED} others"])
 
 
-def _ailing(world: AnyWorld, member: Member, rules: AnyRulebook) -> list[Ailment]:
+def _ailing(world: World, member: Member, rules: AnyRulebook) -> list[Ailment]:
     if not member.alive:
         return [Ailment("dead", _DEAD)]
     return [each for each in rules.ailments(world, member.id) if each.degree]
 
 
 def _troubles(
-    world: AnyWorld, members: list[Member], rules: AnyRulebook, out_of: int
+    world: World, members: list[Member], rules: AnyRulebook, out_of: int
 ) -> list[Trouble]:
     """Each is told once, the gravest first. Of many figures, only the worst is given."""
     ailing = [(m, each) for m in members for each in _ailing(world, m, rules)]
@@ -129,7 +129,7 @@ class Muster(NamedTuple):
         return upper_first(series(names))
 
 
-def muster(world: AnyWorld, members: Iterable[Member], rules: AnyRulebook) -> Muster:
+def muster(world: World, members: Iterable[Member], rules: AnyRulebook) -> Muster:
     every = [faring(world, crew, rules) for crew in crews(members)]
     alone = [each.worst for each in every if not each.crew.many]
     return Muster(

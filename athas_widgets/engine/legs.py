@@ -17,7 +17,7 @@ from ..rules.course import Course, Stage, survey
 from ..rules.errors import AthasError
 from ..rules.road.reading import NONE
 from ..rules.route import Journey, Leg, Route
-from ..rules.world import AnyWorld, Group
+from ..rules.world import Group, World
 from . import limits
 from .commands.conditions import FOR_TODAY
 from .fields import Amount, Name, check_room, find, fold, one_of, text
@@ -55,12 +55,12 @@ def _unhyphenated(value: object) -> str:
 HeadingName = Annotated[Heading, one_of(Heading), BeforeValidator(_unhyphenated)]
 
 
-def saved_course(world: AnyWorld, route: Route, group: Group[Any]) -> Course:
+def saved_course(world: World, route: Route, group: Group) -> Course:
     """From where the group is, unless it names its start."""
     return replace(survey(world.atlas, route.legs, group.position, route.name), id=route.id)
 
 
-def named_way(world: AnyWorld, name: str) -> Course | None:
+def named_way(world: World, name: str) -> Course | None:
     """Such as "Tyr to Urik": the usual way between two places of the map."""
     words = name.split()
     for middle in (place for place, word in enumerate(words) if fold(word) == "to"):
@@ -74,7 +74,7 @@ def named_way(world: AnyWorld, name: str) -> Course | None:
     return None
 
 
-def routes_by_name(world: AnyWorld) -> dict[str, Course]:
+def routes_by_name(world: World) -> dict[str, Course]:
     """The saved routes, and the ways from Tyr to the other cities."""
     found = {r.name: saved_course(world, r, world.main_group) for r in world.routes}
     atlas, saved = world.atlas, {fold(route.name) for route in world.routes}
@@ -88,7 +88,7 @@ def routes_by_name(world: AnyWorld) -> dict[str, Course]:
     return found
 
 
-def start_of(group: Group[Any], start: Spot | None) -> Position | Spot:
+def start_of(group: Group, start: Spot | None) -> Position | Spot:
     if start or group.position.is_mapped:
         return start or group.position
     if group.position.spot:
@@ -109,13 +109,13 @@ class Headed(Form):
 
     @model_validator(mode="before")
     @classmethod
-    def _take_apart(cls, given: Any) -> Any:
+    def _take_apart(cls, given: object) -> object:
         """A route that was only found has no name of the GM's, and so is not saved."""
         if isinstance(given, Mapping) and isinstance(route := given.get("route"), Route):
             return {**given, "route": route.name if route.id else None, "legs": route.legs}
         return given
 
-    def journey(self, world: AnyWorld, group: str, rules: AnyRulebook) -> Journey | None:
+    def journey(self, world: World, group: str, rules: AnyRulebook) -> Journey | None:
         said = [
             self.to and "`to`",
             (self.route or self.legs) and "a route",
@@ -207,7 +207,7 @@ def on_the_map(atlas: Atlas, leg: Leg, start: Spot, spots: Sequence[Spot]) -> It
         )  # fmt: skip
 
 
-def read_legs(legs: Sequence[Mapping[str, Any]], world: AnyWorld, rules: AnyRulebook) -> Route:
+def read_legs(legs: Sequence[Mapping[str, Any]], world: World, rules: AnyRulebook) -> Route:
     """A route with no name. Each leg has miles or goes `to` a spot, and may have more."""
     setting: Any = rules.commands["set_conditions"]
     conditions = [name for name in setting.model_fields if name not in _NOT_BY_LEG]

@@ -11,7 +11,7 @@ from ..rules.crews import crew_sizes
 from ..rules.errors import AthasError
 from ..rules.prep import brought_up
 from ..rules.turn import Turn
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .actors import GM, Actor
 from .command import Asking, Command, Daily
 from .commands.conditions import Conditioned
@@ -21,13 +21,13 @@ from .rulebook import AnyRulebook
 
 
 def perform(
-    world: AnyWorld,
+    world: World,
     rules: AnyRulebook,
     name: str,
     arguments: Mapping[str, Any],
     actor: Actor = GM,
     earlier: Record | None = None,
-) -> tuple[AnyWorld, Entry]:
+) -> tuple[World, Entry]:
     """The world afterwards and the entry to journal. `earlier` replays a run's dice and cards."""
     if name not in rules.commands:
         near = get_close_matches(name[:80], list(rules.commands), n=1)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from ..rules.errors import AthasError
-from ..rules.world import AnyWorld, Leave, Member
+from ..rules.world import Leave, Member, World
 from .actors import Actor, as_known
 from .command import Command, check_present
 from .whom import ids_of
@@ -18,11 +18,11 @@ _REFUSALS: dict[Leave, str] = {
 }
 
 
-def may(world: AnyWorld, leave: Leave) -> bool:
+def may(world: World, leave: Leave) -> bool:
     return _LEAVES.index(world.players_may) >= _LEAVES.index(leave)
 
 
-def why_no_edits(world: AnyWorld, member: Member) -> str:
+def why_no_edits(world: World, member: Member) -> str:
     """Why a player can do nothing now but roll or play what is owed."""
     reasons = {
         f"{member.name} is off-screen.": member.off_screen,
@@ -32,7 +32,7 @@ def why_no_edits(world: AnyWorld, member: Member) -> str:
 
 
 def read_from_player(
-    kind: type[Command], arguments: Mapping[str, Any], world: AnyWorld, player: str
+    kind: type[Command], arguments: Mapping[str, Any], world: World, player: str
 ) -> Command:
     """It is judged by what the player can see, so that no refusal hints at a secret."""
     if not (opening := kind.opening) or not player:

@@ -12,7 +12,7 @@ from ..rules.road.articles import Article, Section, name_key
 from ..rules.road.reading import NONE
 from ..rules.road.renaming import renames, respelt
 from ..rules.words import spelling
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from . import limits
 from .fields import as_json, check_room, find, fold, several, text
 
@@ -54,7 +54,7 @@ Written = Annotated[list[dict[str, Any]], BeforeValidator(as_json)]
 
 
 def as_called_then(
-    command: str, arguments: Mapping[str, Any], then: AnyWorld, now: AnyWorld
+    command: str, arguments: Mapping[str, Any], then: World, now: World
 ) -> dict[str, Any]:
     """For an old entry, which takes the names of its day, or today's where they meant nothing."""
     known = {article.key for article in then.almanac}
@@ -71,7 +71,7 @@ def split_casts(label: str) -> tuple[str, int]:
     return (typed[1], int(typed[2])) if typed else (label, 1)
 
 
-def feature(world: AnyWorld, name: str, casts: int = 1) -> Article:
+def feature(world: World, name: str, casts: int = 1) -> Article:
     found = world.almanac.find("feature", name, "features")
     if not 1 <= casts <= (most := limits.CASTS if found.is_cast else 1):
         counts = f"is cast from 1 to {most} times a day" if most > 1 else "counts only once"
@@ -79,7 +79,7 @@ def feature(world: AnyWorld, name: str, casts: int = 1) -> Article:
     return replace(found, casts=casts)
 
 
-def read_features(world: AnyWorld, labels: Iterable[str]) -> tuple[Article, ...]:
+def read_features(world: World, labels: Iterable[str]) -> tuple[Article, ...]:
     return on_a_sheet(feature(world, *split_casts(label)) for label in labels)
 
 

@@ -50,7 +50,7 @@ class Rulebook(ABC, Generic[W]):
     """The titles of any other figures of a member that can be charted, by name."""
     folder: ClassVar[Path]
     """Holds prose.toml, rulings.toml, demo.toml and widgets/."""
-    cards: ClassVar[frozenset[Any]] = frozenset()
+    cards: ClassVar[frozenset[object]] = frozenset()
     """Its deck, if it has one, and any names that stand for a card."""
     world_type: type[W]
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .rulebook import AnyRulebook
 
 
-def sheet_lines(world: AnyWorld, member: str, rules: AnyRulebook) -> dict[str, Any]:
+def sheet_lines(world: World, member: str, rules: AnyRulebook) -> dict[str, Any]:
     """The values as typed: speed before any load, and None for a bonus that follows its score."""
     stored, figures = world.member(member), rules.figures(world, member)
 

@@ -8,12 +8,12 @@ from pydantic import BeforeValidator, PlainValidator, ValidationInfo
 from ..rules.crews import crew_id, title_of
 from ..rules.errors import AthasError
 from ..rules.grammar import counted
-from ..rules.world import AnyWorld, Holder
+from ..rules.world import Holder, World
 from . import limits
 from .fields import HolderId, MemberId, find, fold
 
 
-def crew_named(world: AnyWorld, said: object) -> list[str]:
+def crew_named(world: World, said: object) -> list[str]:
     """The living of the crew that has this id, or this name in the singular or the plural.
 
     A holder's own name comes before a crew's.
@@ -25,7 +25,7 @@ def crew_named(world: AnyWorld, said: object) -> list[str]:
 
 
 def _ids(
-    world: AnyWorld, among: Sequence[Holder], value: object, what: str, field: str | None
+    world: World, among: Sequence[Holder], value: object, what: str, field: str | None
 ) -> list[str]:
     try:
         return [find(among, value, what, field).id]
@@ -41,7 +41,7 @@ def _ids(
 
 
 def _listing(
-    what: str, among: Callable[[AnyWorld], Sequence[Holder]]
+    what: str, among: Callable[[World], Sequence[Holder]]
 ) -> Callable[[object, ValidationInfo], list[str]]:
     def read(value: object, info: ValidationInfo) -> list[str]:
         assert info.context is not None

@@ -9,7 +9,7 @@ from ..rules.errors import AthasError
 from ..rules.road.articles import SECTIONS
 from ..rules.road.reading import read_articles
 from ..rules.road.writing import as_given
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .sizes import check_size
 from .texts import as_text
 from .toml_shape import check_shape
@@ -17,11 +17,11 @@ from .toml_shape import check_shape
 COMMAND = "define_all"
 
 
-def almanac_toml(world: AnyWorld) -> bytes:
+def almanac_toml(world: World) -> bytes:
     return as_toml(world.articles, world.book.terms)
 
 
-def read_almanac(name: str, data: bytes, world: AnyWorld) -> dict[str, Any]:
+def read_almanac(name: str, data: bytes, world: World) -> dict[str, Any]:
     """The arguments of `COMMAND`."""
     check_size(f"“{name}”", len(data), limits.ALMANAC_BYTES, "an almanac")
     text = as_text(data)

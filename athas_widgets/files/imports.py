@@ -10,7 +10,7 @@ from ..engine.fields import fold
 from ..engine.journal import Entry
 from ..engine.perform import perform
 from ..rules.errors import AthasError
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 from .drafts import Draft, Reading, tidy
 from .grids import text_grids
@@ -29,7 +29,7 @@ _OTHER_FILES = {
 }
 
 
-def read_file(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Reading:
+def read_file(name: str, data: bytes, world: World, rules: AnyRuleset) -> Reading:
     """What a file is goes by its contents, not its name."""
     name = tidy(name) or "file"
     file = f"“{name}”"
@@ -63,7 +63,7 @@ def _only_rosters(name: str, kind: str, rules: AnyRuleset) -> AthasError:
 
 
 def _characters(
-    name: str, read: list[tuple[str, Draft]], world: AnyWorld, rules: AnyRuleset
+    name: str, read: list[tuple[str, Draft]], world: World, rules: AnyRuleset
 ) -> Reading:
     for number, (_, draft) in enumerate(read, 1):
         if not draft.sheet.get("name"):
@@ -75,7 +75,7 @@ def _characters(
     return Reading(name, read[0][0], [draft for _, draft in read])
 
 
-def _leave_out_refused(draft: Draft, world: AnyWorld, rules: AnyRuleset) -> None:
+def _leave_out_refused(draft: Draft, world: World, rules: AnyRuleset) -> None:
     """A character file is hard to edit, so a figure out of range is put to the GM instead."""
     command: Any = rules.commands[COMMAND]
     for line in [line for line in command.previewed if line in draft.sheet]:
@@ -88,7 +88,7 @@ def _leave_out_refused(draft: Draft, world: AnyWorld, rules: AnyRuleset) -> None
         draft.sheet.pop("hp", None)
 
 
-def _read_pdf(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Reading:
+def _read_pdf(name: str, data: bytes, world: World, rules: AnyRuleset) -> Reading:
     from .pdf_fields import pdf_fields
 
     if not (read := rules.formats().read_pdf):
@@ -98,7 +98,7 @@ def _read_pdf(name: str, data: bytes, world: AnyWorld, rules: AnyRuleset) -> Rea
     )
 
 
-def _read_characters(name: str, document: Node, world: AnyWorld, rules: AnyRuleset) -> Reading:
+def _read_characters(name: str, document: Node, world: World, rules: AnyRuleset) -> Reading:
     if not (read := rules.formats().read_json):
         raise _only_rosters(name, "JSON", rules)
     listed = document.each() if isinstance(document.value, list) else []
@@ -110,12 +110,12 @@ def _read_characters(name: str, document: Node, world: AnyWorld, rules: AnyRules
 @dataclass(frozen=True)
 class DryRun:
     arguments: dict[str, Any]
-    world: AnyWorld
+    world: World
     """As it would be afterwards."""
     entry: Entry
 
 
-def dry_run(readings: Sequence[Reading], world: AnyWorld, rules: AnyRuleset) -> DryRun:
+def dry_run(readings: Sequence[Reading], world: World, rules: AnyRuleset) -> DryRun:
     """Run the import without keeping it. A refusal names the file, the row and the column."""
     drafts = [draft for reading in readings for draft in reading.drafts]
     if len(drafts) > limits.MEMBERS:

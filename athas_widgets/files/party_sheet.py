@@ -12,7 +12,7 @@ from jinja2 import Environment, StrictUndefined, Template
 
 from ..engine.speech import WORDING
 from ..rules.goods import UNIT, Pack
-from ..rules.world import AnyWorld, Member
+from ..rules.world import Member, World
 from ..ruleset import AnyRuleset
 from .formats import Boxes
 
@@ -39,7 +39,7 @@ class _Row(NamedTuple):
     states: Sequence[str] = ()
 
 
-def _row(world: AnyWorld, holder: Any, rules: AnyRuleset) -> _Row:
+def _row(world: World, holder: Any, rules: AnyRuleset) -> _Row:
     goods, formats = holder.pack.with_lots(()).listed(), rules.formats()
     states: dict[str, object] = {f"with {world.group(holder.group).name}": world.groups[1:]}
     if not isinstance(holder, Member):
@@ -56,7 +56,7 @@ def _row(world: AnyWorld, holder: Any, rules: AnyRuleset) -> _Row:
     return _Row(holder.name, holder.race, holder.pack, goods, cells, needs, held)
 
 
-def party_sheet_html(world: AnyWorld, rules: AnyRuleset) -> bytes:
+def party_sheet_html(world: World, rules: AnyRuleset) -> bytes:
     """A page that needs no script and no other file."""
     holders = [*(member for member in world.members if member.alive), *world.at_hand()]
     rows = [_row(world, holder, rules) for holder in holders]

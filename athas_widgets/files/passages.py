@@ -14,7 +14,7 @@ from ..engine.story import Teller
 from ..rules.amounts import MOST
 from ..rules.errors import AthasError
 from ..rules.facts import Fact
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..storage.entries import Stored
 from ..storage.repository import Repository
 from ..storage.skimming import skim_facts
@@ -46,8 +46,8 @@ class Story:
     days: tuple[int, int]
     reckoned: tuple[int, int]
     """The days that `before` and `after` span: those that passed as one have no states between."""
-    before: AnyWorld
-    after: AnyWorld
+    before: World
+    after: World
 
 
 class Recap(Form):

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..engine.sheets import sheet_lines
 from ..rules.errors import AthasError
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 from .cells import write_cell
 from .columns import Column
 
 
-def roster_csv(world: AnyWorld, rules: AnyRuleset) -> bytes:
+def roster_csv(world: World, rules: AnyRuleset) -> bytes:
     """The living. Gear and containers are given as totals, and a hoard's skins among them."""
     if not any(member.alive for member in world.members):
         raise AthasError("There is nobody alive to put in a roster. The template starts a new one.")

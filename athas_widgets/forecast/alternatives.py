@@ -13,7 +13,7 @@ from ..rules.errors import AthasError
 from ..rules.goods import in_cp
 from ..rules.grammar import series
 from ..rules.money import tolls
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 from .changes import Change, Step, changes
 from .game import AnyGame
@@ -44,7 +44,7 @@ class Alternative:
     abandons: bool
     """It gives up the destination, so its odds are of arriving somewhere else."""
     steps: tuple[Step, ...]
-    world: AnyWorld = field(compare=False)
+    world: World = field(compare=False)
     """As it was when this was worked out."""
 
     @property
@@ -52,7 +52,7 @@ class Alternative:
         """On the road, most likely."""
         return self.odds.arrival_day if self.odds.miles else None
 
-    def steps_from(self, world: AnyWorld) -> tuple[Step, ...]:
+    def steps_from(self, world: World) -> tuple[Step, ...]:
         if replace(world, routes=self.world.routes, chance=self.world.chance) != self.world:
             raise AthasError("Things have changed since that was worked out. Ask again.")
         return self.steps
@@ -121,7 +121,7 @@ _RANKING: Ranking[Alternative] = [
 
 
 def alternatives(
-    world: AnyWorld,
+    world: World,
     rules: AnyRuleset,
     plan: Mapping[str, object],
     progress: Progress = lambda _: None,
@@ -141,7 +141,7 @@ def alternatives(
 class _Adviser:
     def __init__(
         self,
-        world: AnyWorld,
+        world: World,
         rules: AnyRuleset,
         plan: Mapping[str, object],
         progress: Progress,
@@ -158,7 +158,7 @@ class _Adviser:
     def _tick(self) -> None:
         self._progress(self._done)
 
-    def _read(self, world: AnyWorld, plan: Mapping[str, object]) -> Trip:
+    def _read(self, world: World, plan: Mapping[str, object]) -> Trip:
         journey = world.group(self._group).journey
         endless = (not journey or journey.heading) and plan.get("days") is None
         return read_trip(world, self._rules, {**plan, "days": USUAL_DAYS} if endless else plan)

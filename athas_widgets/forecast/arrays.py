@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ..rules import stowing
 from ..rules.world import marks_reached
@@ -75,7 +75,7 @@ class Runs(Goods):
     """The way to a well that has failed, or -1. Only where one may have."""
 
 
-def column(values: Iterable[object], dtype: Any = None) -> Array:
+def column(values: Iterable[object], dtype: DTypeLike | None = None) -> Array:
     """One value for each row, the same in every run."""
     return np.array(list(values), dtype).reshape(-1, 1)
 

@@ -23,7 +23,7 @@ from ..rules.road.gifts import gift
 from ..rules.road.weather import becalmed
 from ..rules.route import Marched
 from ..rules.wells import well_water
-from ..rules.world import AnyWorld, Source
+from ..rules.world import Source, World
 from .arrays import Array, Runs, added
 from .larder import Larder, Loose
 from .luck import Luck
@@ -38,7 +38,7 @@ Rates = Sequence[tuple[int, Array | int]]
 """For each leg from today's on: how many times as far as usual an effort goes on it."""
 
 
-def _alike(one: AnyWorld, other: AnyWorld) -> bool:
+def _alike(one: World, other: World) -> bool:
     return (one.members, one.sources, one.groups) == (other.members, other.sources, other.groups)
 
 
@@ -121,10 +121,10 @@ class Game(ABC, Generic[R]):
         return bool(group.conditions.guide or group.lost or any(map(is_harsh, self.possible)))
 
     @abstractmethod
-    def morning(self, world: Any, *, first: bool) -> AnyWorld:
+    def morning(self, world: Any, *, first: bool) -> World:
         """The world as a day finds it. After the first, without the marks that today has left."""
 
-    def _on_leg(self, world: AnyWorld, leg: int) -> AnyWorld:
+    def _on_leg(self, world: World, leg: int) -> World:
         group = world.group(self.trip.group)
         conditions = on_leg(world, group, self.trip.route.legs[leg].sets)
         return world.put(replace(group, conditions=conditions))
@@ -201,7 +201,7 @@ class Game(ABC, Generic[R]):
         """As `Runs.cause` keeps it, where 0 is for the living."""
         return np.int8(self.causes.index(words) + 1)
 
-    def sources(self, world: AnyWorld) -> list[Source]:
+    def sources(self, world: World) -> list[Source]:
         return world.sources_of(self.trip.group)
 
     def start(self) -> R:
@@ -384,7 +384,7 @@ class Game(ABC, Generic[R]):
             amounts.append(plenty * (oasis & ~served))
         return [(packs.clean, amount) for amount in amounts]
 
-    def excess(self, runs: Runs, world: AnyWorld) -> Array:
+    def excess(self, runs: Runs, world: World) -> Array:
         """R13: found water that no container holds, by shared kind."""
         packs, lots = self.packs, world.group(self.trip.group).excess
         excess = np.zeros((packs.shared_kinds, len(runs)), packs.dtype)

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 from .arrays import Array, Runs
 from .game import AnyGame
@@ -24,7 +24,7 @@ class Watcher(Protocol):
     def ended(self, day: int, runs: Runs, arrived: Array) -> None: ...
 
 
-def read_trip(world: AnyWorld, rules: AnyRuleset, plan: Mapping[str, Any]) -> Trip:
+def read_trip(world: World, rules: AnyRuleset, plan: Mapping[str, Any]) -> Trip:
     return rules.plan().read(plan, world).trip(world, rules)
 
 

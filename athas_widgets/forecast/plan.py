@@ -17,7 +17,7 @@ from ..rules.course import Course, Stage
 from ..rules.errors import AthasError
 from ..rules.route import Journey, Leg
 from ..rules.turn import Turn
-from ..rules.world import AnyWorld
+from ..rules.world import World
 
 MOST_DAYS = 1_000
 MOST_MEMBER_DAYS = 2_000_000_000
@@ -128,10 +128,10 @@ class Plan(Conditioned, Headed):
     def called(cls) -> str:
         return "forecast"
 
-    def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> World:
         group = self.group or world.main_group.id
         planned = self.for_journey(world, turn, group, self._journey(world, group, rules))
-        after: AnyWorld = rules.after_rearranging(world, planned)
+        after: World = rules.after_rearranging(world, planned)
         return after
 
     @abstractmethod
@@ -152,7 +152,7 @@ class Plan(Conditioned, Headed):
         """For a party that must carry so many `pounds`: each kind in rising numbers, by name."""
         return iter(())
 
-    def trip(self, world: AnyWorld, rules: AnyRulebook) -> Trip:
+    def trip(self, world: World, rules: AnyRulebook) -> Trip:
         group = self.group or world.main_group.id
         if not world.present(group):
             raise AthasError(f"{world.group(group).name} has nobody alive and on screen.", "group")
@@ -165,7 +165,7 @@ class Plan(Conditioned, Headed):
             )
         return trip
 
-    def _journey(self, world: AnyWorld, group: str, rules: AnyRulebook) -> Journey | None:
+    def _journey(self, world: World, group: str, rules: AnyRulebook) -> Journey | None:
         said = ("days", "miles", "legs" if self.legs else "route", "to")
         ways = [way for way in said if getattr(self, way) is not None]
         if len(ways) > 1:
@@ -178,7 +178,7 @@ class Plan(Conditioned, Headed):
             return Journey((Leg(self.miles),), origin=self.start or "")
         return self.journey(world, group, rules)
 
-    def _route(self, world: AnyWorld, group: str) -> Course:
+    def _route(self, world: World, group: str) -> Course:
         party, course = world.group(group), world.course(group)
         if self.days:
             end = course.legs[-1].end if course else party.position
@@ -190,7 +190,7 @@ class Plan(Conditioned, Headed):
             )
         return course
 
-    def varied(self, trip: Trip, world: AnyWorld | None = None, **changes: object) -> Trip:
+    def varied(self, trip: Trip, world: World | None = None, **changes: object) -> Trip:
         """The trip with other conditions or another party."""
         other = self.model_copy(update=changes).trip(world or trip.world, trip.rules)
         return replace(other, answers=trip.answers)

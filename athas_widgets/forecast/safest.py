@@ -7,7 +7,7 @@ from ..rules.atlas.places import Spot
 from ..rules.atlas.position import Position
 from ..rules.atlas.ways import by_road, other_ways
 from ..rules.course import Course
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 from .journeys import Progress, read_trip
 from .odds import Odds, forecast
@@ -18,7 +18,7 @@ _RUNS, _MOST_WORK = 2_000, 1_000_000
 
 def odds_of(
     route: Course | None,
-    world: AnyWorld,
+    world: World,
     rules: AnyRuleset,
     group: str,
     progress: Progress | None = None,
@@ -29,7 +29,7 @@ def odds_of(
 
 
 def safest_first(
-    world: AnyWorld,
+    world: World,
     rules: AnyRuleset,
     start: Position | Spot,
     stops: Sequence[Spot],

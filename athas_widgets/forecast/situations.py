@@ -15,7 +15,7 @@ from ..rules.marching import Footing
 from ..rules.road.effects import ADDING, Effect, Kind
 from ..rules.road.gifts import Gift, gift
 from ..rules.road.weather import weather_on, weather_table
-from ..rules.world import AnyWorld, Member
+from ..rules.world import Member, World
 from .arrays import Array, added
 from .luck import Luck
 
@@ -107,7 +107,7 @@ class Situations(Generic[D]):
     """
 
     def __init__(
-        self, world: AnyWorld, group: str, tabulate: Callable[..., D], *, rolled: bool
+        self, world: World, group: str, tabulate: Callable[..., D], *, rolled: bool
     ) -> None:
         self._group, self._tabulate = group, tabulate
         self._conditions = world.group(group).conditions

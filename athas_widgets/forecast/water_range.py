@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from ..rules.course import Course
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 from .arrays import Array, Runs
 from .game import AnyGame
@@ -39,7 +39,7 @@ class _Camps:
         self.dry[runs.number] = runs.dry
 
 
-def water_range(world: AnyWorld, rules: AnyRuleset, group: str, progress: Progress) -> WaterRange:
+def water_range(world: World, rules: AnyRuleset, group: str, progress: Progress) -> WaterRange:
     """Along its route or its heading. With neither, over open ground in any direction."""
     course = world.course(group)
     trip = read_trip(

@@ -1,12 +1,11 @@
 """Who rides and hauls what, and what stays behind when a group moves."""
 
 from dataclasses import replace
-from typing import Any
 
 from .atlas.secrets import where_told
 from .road.lost import left_by
 from .turn import Turn
-from .world import AnyWorld, M, Member, Store, W, World
+from .world import M, Member, Store, W, World
 
 
 def untangled(world: W, turn: Turn) -> W:
@@ -24,24 +23,24 @@ def untangled(world: W, turn: Turn) -> W:
     return world.put(*changed) if changed else world
 
 
-def fallen(world: World[M, Any], who: str, cause: str) -> M:
+def fallen(world: World[M], who: str, cause: str) -> M:
     member = world.member(who)
     return left_by(world, member.group, replace(member, alive=False, cause_of_death=cause))
 
 
-def tell_death(world: AnyWorld, member: Member, turn: Turn) -> None:
+def tell_death(world: World, member: Member, turn: Turn) -> None:
     turn.tell("died", member, cause=member.cause_of_death, **where_told(world, member.group))
 
 
-def walkers(world: World[M, Any], group: str) -> list[M]:
+def walkers(world: World[M], group: str) -> list[M]:
     return [member for member in world.present(group) if not member.rides]
 
 
-def unhauled(world: AnyWorld, group: str) -> list[Store]:
+def unhauled(world: World, group: str) -> list[Store]:
     return [store for store in world.at_hand(group) if not world.haulers(store)]
 
 
-def stuck(world: AnyWorld, group: str) -> Store | None:
+def stuck(world: World, group: str) -> Store | None:
     """A vehicle with passengers and nobody to pull it holds its group where it is."""
     return next((store for store in unhauled(world, group) if world.riders(store)), None)
 

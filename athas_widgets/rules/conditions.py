@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from .course import Stage
-from .world import AnyWorld, C, Group, W
+from .world import C, Group, W, World
 
 Said = Mapping[str, Any]
 
@@ -26,32 +26,32 @@ def _over(conditions: C, said: Said) -> C:
     return changed
 
 
-def _of_ground(world: AnyWorld, name: str) -> Said:
+def _of_ground(world: World, name: str) -> Said:
     ground = world.almanac.get("ground", name) if name else None
     return ground.conditions if ground else {}
 
 
-def on_leg(world: AnyWorld, group: Group[C], leg: Said) -> C:
+def on_leg(world: World, group: Group[C], leg: Said) -> C:
     """The conditions of a day that begins on a leg which sets these."""
-    standing: Any = group.standing
+    standing = group.standing
     overrides = {} if "ground" in leg else group.overrides
     ground = _of_ground(world, leg.get("ground", standing.ground))
     return _over(group.standing, {**ground, **overrides, **leg})
 
 
-def _under_way(world: AnyWorld, group: Group[Any]) -> Stage | None:
+def _under_way(world: World, group: Group) -> Stage | None:
     course = world.course_of(group)
     return course.legs[0] if course and course.legs else None
 
 
-def mornings_leg(world: AnyWorld, group: Group[Any]) -> dict[str, Any]:
+def mornings_leg(world: World, group: Group) -> dict[str, Any]:
     if group.marched.conditions is not None:
         return group.marched.conditions
     stage = _under_way(world, group)
     return stage.sets if stage else {}
 
 
-def settled(world: AnyWorld, group: Group[C]) -> Group[C]:
+def settled(world: World, group: Group[C]) -> Group[C]:
     conditions = _over(on_leg(world, group, mornings_leg(world, group)), group.for_today)
     return group if conditions == group.conditions else replace(group, conditions=conditions)
 
@@ -62,14 +62,14 @@ def all_settled(world: W) -> W:
     return world.put(*changed) if changed else world
 
 
-def with_conditions(world: AnyWorld, group: Group[C], said: Said) -> Group[C]:
+def with_conditions(world: World, group: Group[C], said: Said) -> Group[C]:
     """From now on. Each goes into the layer that decides it, and so lasts as long as that does."""
     for name in sorted(said, key=lambda name: name != "ground"):
         group = _with_condition(world, group, name, said[name])
     return settled(world, group)
 
 
-def _with_condition(world: AnyWorld, group: Group[C], name: str, value: object) -> Group[C]:
+def _with_condition(world: World, group: Group[C], name: str, value: object) -> Group[C]:
     # A new ground brings its own terrain and forage, in place of any that were set before.
     gone = {name, *(world.book.terms.ground if name == "ground" else ())}
 
@@ -96,7 +96,7 @@ def _with_condition(world: AnyWorld, group: Group[C], name: str, value: object) 
         group = replace(group, marched=marched)
     if for_leg:
         return group
-    standing: Any = group.standing
+    standing = group.standing
     if name in _of_ground(world, standing.ground) and not (stages and "ground" in stages[0].sets):
         return replace(group, overrides=group.overrides | plain)
     return replace(group, standing=_over(standing, plain), overrides=without(group.overrides))

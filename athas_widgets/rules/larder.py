@@ -9,7 +9,7 @@ from typing import Any
 from .amounts import ZERO
 from .copies import replace
 from .goods import USE_ORDER, Lot, Supply, merged_lots
-from .world import AnyWorld, Holder, Member, Source, W
+from .world import Holder, Member, Source, W, World
 
 _SOURCE, _EXCESS, _CARRIED, _PERSON = range(4)
 _ENDLESS = Fraction(10**12)
@@ -57,7 +57,7 @@ class Larder:
 
     def __init__(
         self,
-        world: AnyWorld,
+        world: World,
         group: str,
         supply: Supply,
         *,

@@ -17,7 +17,7 @@ from .prep import marched_by, on_the_way
 from .road.kinds import noted
 from .road.lost import strayed, with_bearings
 from .turn import Turn
-from .world import AnyWorld, Group, W
+from .world import Group, RoadConditions, W, World
 
 DAY_HOURS = 8
 """A usual day's march. A SAGA day is always so long (ours)."""
@@ -32,10 +32,10 @@ class Footing(NamedTuple):
     """It is one of the map's, on which nobody gets lost."""
 
     @classmethod
-    def of(cls, conditions: Any, *, road: bool = False) -> "Footing":
+    def of(cls, conditions: RoadConditions, *, road: bool = False) -> "Footing":
         return cls(conditions.terrain, conditions.ground, road)
 
-    def is_under(self, conditions: Any) -> bool:
+    def is_under(self, conditions: RoadConditions) -> bool:
         return (self.terrain, self.ground) == (conditions.terrain, conditions.ground)
 
     def under(self, world: W, group: str) -> W:
@@ -95,12 +95,12 @@ class Stretch:
         return Stretch(tuple(parts))
 
 
-def stays(group: Group[Any]) -> bool:
+def stays(group: Group) -> bool:
     """A group at a place stays there until it is given somewhere to go."""
     return not group.journey and group.position.is_at_spot
 
 
-def staying(world: AnyWorld, group: str, rest: Stretch) -> dict[str, Any]:
+def staying(world: World, group: str, rest: Stretch) -> dict[str, Any]:
     """For the fact of a day with no miles: where it is spent. Only the GM hears a hidden name."""
     party = world.group(group)
     place = party.position.place(world.atlas)
@@ -110,13 +110,13 @@ def staying(world: AnyWorld, group: str, rest: Stretch) -> dict[str, Any]:
     return {"hidden": {"place": place.name}} if place.hidden else {"place": place.name}
 
 
-def way_ahead(world: AnyWorld, group: str) -> Course | None:
+def way_ahead(world: World, group: str) -> Course | None:
     """What is left for today's march. A lost group spends its hours as if it were not."""
     party, course = world.group(group), world.course(group)
     return course.beyond(party.marched.strayed) if course and party.lost else course
 
 
-def _footings(world: AnyWorld, group: Group[Any]) -> Iterator[tuple[Footing, Fraction | None]]:
+def _footings(world: World, group: Group) -> Iterator[tuple[Footing, Fraction | None]]:
     """Each with its miles, or None if it has no end."""
     if not (course := way_ahead(world, group.id)):
         yield Footing.of(group.conditions), None
@@ -128,7 +128,7 @@ def _footings(world: AnyWorld, group: Group[Any]) -> Iterator[tuple[Footing, Fra
 
 
 def stretch(
-    world: AnyWorld, group: str, hours: int, miles_on: Callable[[Footing], Fraction]
+    world: World, group: str, hours: int, miles_on: Callable[[Footing], Fraction]
 ) -> Stretch:
     """R20: what is left of a day of so many hours. `miles_on` gives a whole day's miles."""
     party = world.group(group)
@@ -151,7 +151,7 @@ class Stop(NamedTuple):
     """None for a mile of the road that the GM has prepared something for."""
 
 
-def next_stop(world: AnyWorld, group: str, rest: Stretch) -> Stop | None:
+def next_stop(world: World, group: str, rest: Stretch) -> Stop | None:
     """The first that the rest of today's march reaches."""
     if world.group(group).lost:
         return None
@@ -188,9 +188,7 @@ def advance(world: W, group: str, part: Stretch, turn: Turn) -> W:
     return marched_by(world.put(after), group, part.miles, reached, turn)
 
 
-def _tell_reached(
-    before: Group[Any], after: Group[Any], course: Course, miles: Fraction, turn: Turn
-) -> None:
+def _tell_reached(before: Group, after: Group, course: Course, miles: Fraction, turn: Turn) -> None:
     """Players read these too, so only the GM is told a hidden place's name."""
     assert before.journey
     reached = [stage for stage, end in zip(course.legs, course.ends, strict=True) if end <= miles]
@@ -224,7 +222,7 @@ class Goal:
     hours: Fraction = ZERO
     miles: Fraction = ZERO
 
-    def part_of(self, rest: Stretch, world: AnyWorld, group: str) -> Stretch:
+    def part_of(self, rest: Stretch, world: World, group: str) -> Stretch:
         if self.hours or self.miles:
             return rest.first_hours(self.hours) if self.hours else rest.first_miles(self.miles)
         stop = next_stop(world, group, rest)

@@ -12,7 +12,7 @@ from .course import Course
 from .errors import AthasError
 from .goods import BITS, CONTAINERS, SUPPLIES, Pack, in_cp
 from .prices import Ware, price_list
-from .world import AnyWorld, Holder, Member, W
+from .world import Holder, Member, W, World
 
 
 def purse(holders: Sequence[Holder]) -> Fraction:
@@ -23,7 +23,7 @@ def price_at(place: Place | None, ware: Ware) -> Fraction:
     return ware.places.get(place.id, ware.price * place.prices) if place else ware.price
 
 
-def local_price(world: AnyWorld, group: str, ware: Ware) -> Fraction:
+def local_price(world: World, group: str, ware: Ware) -> Fraction:
     return price_at(place_of(world.group(group), world.atlas), ware)
 
 
@@ -35,23 +35,23 @@ def rounded_down(amount: Fraction) -> Fraction:
     return Fraction(math.floor(amount * BITS), BITS)
 
 
-def bill(world: AnyWorld, group: str, counts: Mapping[str, Fraction | int]) -> Fraction:
+def bill(world: World, group: str, counts: Mapping[str, Fraction | int]) -> Fraction:
     """For so many of each ware, by its id. A count below 0 brings nothing back."""
     wares = price_list(world.wares)
     place = place_of(world.group(group), world.atlas)
     return rounded_up(total([price_at(place, wares[id]) * max(0, n) for id, n in counts.items()]))
 
 
-def tolls(world: AnyWorld, course: Course, group: str) -> Fraction:
+def tolls(world: World, course: Course, group: str) -> Fraction:
     """For the water that a route counts on."""
     wells = (place for _, place, _ in course.places() if place.water)
     return total([place.toll for place in wells]) * len(world.present(group))
 
 
-def gained(before: AnyWorld, after: AnyWorld, group: str) -> dict[str, Fraction | int]:
+def gained(before: World, after: World, group: str) -> dict[str, Fraction | int]:
     """The clean supplies and the usual containers that a group has more of."""
 
-    def held(world: AnyWorld) -> dict[str, Fraction | int]:
+    def held(world: World) -> dict[str, Fraction | int]:
         stacks = [each for holder in world.within_reach(group) for each in holder.pack.containers]
         # A stack that is unlike another of its name is numbered, as in "Canteen (2)".
         kinds = {

@@ -19,7 +19,7 @@ from .road.weather import roll_tomorrows_weather
 from .route import Marched
 from .turn import Turn
 from .wages import with_a_days_wages
-from .world import AnyWorld, W
+from .world import W, World
 
 
 class Time(IntEnum):
@@ -103,7 +103,7 @@ def follow(steps: Sequence[Step[D]], day: D, *, previewing: bool = False) -> Non
                     (step.foresee if previewing and step.foresee else step.play)(day)
 
 
-def groups_to_reckon(world: AnyWorld) -> list[str]:
+def groups_to_reckon(world: World) -> list[str]:
     if world.peopled:
         return [group.id for group in world.peopled]
     if any(member.alive for member in world.members):

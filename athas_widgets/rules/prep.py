@@ -9,15 +9,15 @@ from .course import Course
 from .facts import GM_ONLY
 from .prepared import Prepared
 from .turn import Turn
-from .world import AnyWorld, W
+from .world import W, World
 
 
-def due(world: AnyWorld) -> list[Prepared]:
+def due(world: World) -> list[Prepared]:
     return [note for note in world.prepared if note.is_due]
 
 
 def on_the_way(
-    world: AnyWorld, group: str, course: Course | None
+    world: World, group: str, course: Course | None
 ) -> Iterator[tuple[Fraction, Prepared]]:
     """The notes that a group's march will bring, each with the miles to it."""
     if not world.prepared:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .amounts import ZERO
 from .goods import SUPPLIES, Supply
-from .world import RATIONS, AnyWorld, Choice, M, Member, Ration
+from .world import RATIONS, Choice, M, Member, Ration, World
 
 
 def least(*rations: Ration) -> Ration:
@@ -25,7 +25,7 @@ class Rations(NamedTuple):
     """By the member's player."""
 
 
-def rations_of(world: AnyWorld, member: Any, supply: Supply) -> Rations:
+def rations_of(world: World, member: Member, supply: Supply) -> Rations:
     field = f"{supply}_ration"
     own, chosen = getattr(member.own, field), None
     for choice in member.own_choices:
@@ -36,10 +36,10 @@ def rations_of(world: AnyWorld, member: Any, supply: Supply) -> Rations:
 
 
 def ration_left(
-    world: AnyWorld,
+    world: World,
     member: Member,
     supply: Supply,
-    need_of: Callable[[AnyWorld, str, Supply], Fraction],
+    need_of: Callable[[World, str, Supply], Fraction],
 ) -> Fraction | None:
     """What the GM's ration still allows today from the common stock, or None if it is not short.
 
@@ -53,13 +53,13 @@ def ration_left(
     return max(ZERO, ration.of(need) - member.had(supply))
 
 
-def asks_for_more(world: AnyWorld, member: Member, asked: dict[str, Any]) -> bool:
+def asks_for_more(world: World, member: Member, asked: dict[str, Any]) -> bool:
     """Whether any of the rations `asked` is more than the GM allows."""
     rations = ((supply, asked.get(f"{supply}_ration")) for supply in SUPPLIES)
     return any(r and least(r, rations_of(world, member, s).allowed) is not r for s, r in rations)
 
 
-def set_by_gm(member: Any, supply: Supply) -> Ration | None:
+def set_by_gm(member: Member, supply: Supply) -> Ration | None:
     """The ration that the GM has set for this member, whatever the player has chosen since."""
     earlier = (choice.in_place_of for choice in member.own_choices if choice.supply == supply)
     ration: Ration | None = next(earlier, getattr(member.own, f"{supply}_ration"))

@@ -12,7 +12,7 @@ from .larder import Helping, Larder, put_back
 from .rationing import least, rations_of
 from .road.gifts import people_served
 from .turn import Turn
-from .world import AnyWorld, Member, Ration, W
+from .world import Member, Ration, W, World
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Mouth:
 
     @classmethod
     def of(
-        cls, world: AnyWorld, member: Member, supply: Supply, need: Fraction, had: Fraction
+        cls, world: World, member: Member, supply: Supply, need: Fraction, had: Fraction
     ) -> "Mouth":
         allowed, most, chosen = rations_of(world, member, supply)
         if not chosen:
@@ -89,7 +89,7 @@ def serve_rationed(
 
 
 def serve(
-    world: AnyWorld,
+    world: World,
     group: str,
     supply: Supply,
     mouths: Sequence[Mouth],
@@ -159,8 +159,10 @@ def feed_from_sources(
         if served := [mouth for mouth in hungry[:count] if beasts_too or not mouth.member.beast]:
             hungry = hungry[len(served) :]
             for mouth in served:
-                had = {"drunk" if supply == "water" else "eaten": mouth.ration.of(mouth.need)}
-                fed[mouth.member.id] = replace(world.member(mouth.member.id), **had)
+                member, had = world.member(mouth.member.id), mouth.ration.of(mouth.need)
+                fed[member.id] = (
+                    replace(member, drunk=had) if supply == "water" else replace(member, eaten=had)
+                )
             kind = "source_watered" if supply == "water" else "source_fed"
             turn.tell(kind, source=source.name, **turn.naming([m.member for m in served]))
     return world.put(*fed.values()), set(fed)

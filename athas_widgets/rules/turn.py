@@ -105,7 +105,7 @@ class Turn:
         change: dict[Any, Fraction] | None = None,
         hidden: dict[str, Any] | None = None,
         audience: str = EVERYONE,
-        **data: Any,
+        **data: object,
     ) -> None:
         """Take down a fact. `change` is the water and food that entered or left the packs."""
         if who:
@@ -136,7 +136,7 @@ class PreviewTurn(Turn):
         raise RuntimeError("A step that rolls dice needs a `foresee` for previews.")
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: object) -> Any:
     """Convert to JSON's types now, so that a new fact equals one read back from the journal."""
     if type(value) is Fraction or isinstance(value, str):
         return str(value)

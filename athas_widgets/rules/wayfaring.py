@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from .atlas.position import Position
 from .atlas.whereabouts import put_at
@@ -10,7 +9,7 @@ from .conditions import settled
 from .course import survey
 from .errors import AthasError
 from .route import Journey, Leg
-from .world import AnyWorld, Group, W
+from .world import Group, W, World
 
 
 def begin_journey(world: W, group: str, journey: Journey) -> W:
@@ -44,9 +43,7 @@ def end_journey(world: W, group: str) -> W:
     return world.put(settled(world, replace(world.group(group), journey=None)))
 
 
-def _following(
-    world: AnyWorld, group: Group[Any], journey: Journey, legs: Sequence[Leg]
-) -> Group[Any]:
+def _following(world: World, group: Group, journey: Journey, legs: Sequence[Leg]) -> Group:
     legs = [replace(leg, start="") for leg in legs[:1]] + list(legs[1:])
     stages = survey(world.atlas, legs, group.position).legs
     for stage in stages:

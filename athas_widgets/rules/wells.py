@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from .amounts import ZERO
 from .atlas.places import Place, Spot
-from .world import AnyWorld, Source, W
+from .world import Source, W, World
 
 _OASIS = "Oasis"
 
 
-def _spots(world: AnyWorld, group: str, *, at_nightfall: bool) -> list[Spot]:
+def _spots(world: World, group: str, *, at_nightfall: bool) -> list[Spot]:
     """Where a group is counts only if it ends the day there, or has not yet left."""
     party = world.group(group)
     at, today = party.position, party.marched
@@ -19,13 +19,13 @@ def _spots(world: AnyWorld, group: str, *, at_nightfall: bool) -> list[Spot]:
     return list(dict.fromkeys([*today.waters, *(here if at_nightfall else ())]))
 
 
-def wells(world: AnyWorld, group: str, *, at_nightfall: bool = True) -> list[Place]:
+def wells(world: World, group: str, *, at_nightfall: bool = True) -> list[Place]:
     """Read from the map now, so that one that is marked dry gives nothing."""
     spots = _spots(world, group, at_nightfall=at_nightfall)
     return [place for spot in spots if spot and (place := world.atlas.by_id[spot]).water]
 
 
-def well_water(world: AnyWorld, group: str, *, at_nightfall: bool = True) -> Source | None:
+def well_water(world: World, group: str, *, at_nightfall: bool = True) -> Source | None:
     """Players read its name, so a hidden place is just an oasis."""
     found = wells(world, group, at_nightfall=at_nightfall)
     if not (found or "" in _spots(world, group, at_nightfall=at_nightfall)):
@@ -34,7 +34,7 @@ def well_water(world: AnyWorld, group: str, *, at_nightfall: bool = True) -> Sou
     return Source(id=_id(group), name=name, group=group, unlimited=("water",))
 
 
-def true_name(world: AnyWorld, source: Source) -> str:
+def true_name(world: World, source: Source) -> str:
     """For the GM, who knows the hidden place that players hear of as an oasis."""
     found = wells(world, source.group) if source.id == _id(source.group) else []
     return found[-1].name if found and source.name == _OASIS else source.name
@@ -49,7 +49,7 @@ def with_well_water(world: W, group: str, *, at_nightfall: bool = True) -> W:
     return replace(world, sources=(*world.sources, source)) if source else world
 
 
-def tolls_due(world: AnyWorld, group: str) -> dict[Spot, Fraction]:
+def tolls_due(world: World, group: str) -> dict[Spot, Fraction]:
     """By place: what is owed from before, and for the water of a day that ends as it stands."""
     party, heads = world.group(group), len(world.present(group))
     due = dict(party.tolls)

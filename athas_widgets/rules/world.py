@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self
+
+from typing_extensions import TypeVar
 
 from .amounts import HALF, ZERO, total
 from .atlas.places import Atlas, Spot, tyr_region
@@ -63,6 +65,14 @@ class Choice:
     """The ration that the GM had set for this member, if any. It still limits them."""
 
 
+@dataclass(frozen=True)
+class OwnConditionsBase:
+    """Where one member's day differs from the group's. Each rule set declares the fields."""
+
+    if TYPE_CHECKING:
+        water_ration: Ration | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Holder:
     """Anyone or anything that keeps goods."""
@@ -106,6 +116,11 @@ class Member(Holder):
     spent_off_sheet: tuple[str, ...] = ()
     """For each of today's casts whose feature has since been taken off, that feature's id."""
     own_choices: tuple[Choice, ...] = ()
+
+    if TYPE_CHECKING:
+        # Each rule set declares these with its own types, at their place in the stored order.
+        own: OwnConditionsBase = OwnConditionsBase()
+        own_usual: OwnConditionsBase | None = None
 
     @property
     def present(self) -> bool:
@@ -179,6 +194,11 @@ class RoadConditions:
     """A member's id."""
     weather_table: str = ""
 
+    if TYPE_CHECKING:
+        # Each rule set declares these with its own types, at their place in the stored order.
+        terrain: str = ""
+        water_ration: Ration = Ration.FULL
+
     def can_find(self, supply: str) -> bool:
         """Whether the land and the pace allow foraging for it or, if it is empty, for anything."""
         raise NotImplementedError
@@ -193,18 +213,21 @@ class RoadConditions:
 
 
 M = TypeVar("M", bound=Member)
-C = TypeVar("C")
+C = TypeVar("C", bound=RoadConditions)
+# With these defaults a plain `World` or `Group` is that of any rule set, and has what all share.
+M_co = TypeVar("M_co", bound=Member, default=Member, covariant=True)
+C_co = TypeVar("C_co", bound=RoadConditions, default=RoadConditions, covariant=True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Group(Generic[C]):
+class Group(Generic[C_co]):
     """Whoever is together. Sharing, conditions and miles go by group."""
 
     id: str = FIRST_GROUP
     name: str = "Party"
-    conditions: C
+    conditions: C_co
     """Those in force. `rules.conditions` works them out from the next three, and the leg."""
-    standing: C
+    standing: C_co
     overrides: dict[str, Any] = field(default_factory=dict)
     """What the GM has set otherwise than the standing ground does."""
     for_today: dict[str, Any] = field(default_factory=dict)
@@ -232,16 +255,16 @@ class Group(Generic[C]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class World(Generic[M, C]):
+class World(Generic[M_co, C_co]):
     """Each rule set has a subclass, with its own members, conditions and house rules."""
 
     book: ClassVar[Book]
 
     name: str = ""
     day: int = 1
-    members: tuple[M, ...] = ()
+    members: tuple[M_co, ...] = ()
     stores: tuple[Store, ...] = ()
-    groups: tuple[Group[C], ...] = ()
+    groups: tuple[Group[C_co], ...] = ()
     sources: tuple[Source, ...] = ()
     own_items: tuple[Item, ...] = ()
     """Gear that the GM has typed in, offered again beside the SRD's."""
@@ -276,16 +299,16 @@ class World(Generic[M, C]):
         return Almanac(self.book, self.articles)
 
     @cached_property
-    def _members(self) -> dict[str, M]:
+    def _members(self) -> dict[str, M_co]:
         return {member.id: member for member in self.members}
 
     @cached_property
-    def _groups(self) -> dict[str, Group[C]]:
+    def _groups(self) -> dict[str, Group[C_co]]:
         return {group.id: group for group in self.groups}
 
     @cached_property
-    def _passengers(self) -> dict[str, list[M]]:
-        carried: dict[str, list[M]] = {}
+    def _passengers(self) -> dict[str, list[M_co]]:
+        carried: dict[str, list[M_co]] = {}
         for member in self.members:
             if member.rides:
                 carried.setdefault(member.rides, []).append(member)
@@ -301,7 +324,7 @@ class World(Generic[M, C]):
         named: list[Named] = [*self.holders, *self.groups, *self.sources, *self.routes]
         return {thing.id: thing.name for thing in named}
 
-    def member(self, id: str) -> M:
+    def member(self, id: str) -> M_co:
         return self._members[id]
 
     def store(self, id: str) -> Store:
@@ -310,24 +333,24 @@ class World(Generic[M, C]):
     def holder(self, id: str) -> Holder:
         return self._members.get(id) or self.store(id)
 
-    def group(self, id: str) -> Group[C]:
+    def group(self, id: str) -> Group[C_co]:
         return self._groups[id]
 
     def source(self, id: str) -> Source:
         return next(source for source in self.sources if source.id == id)
 
-    def present(self, group: str | None = None) -> list[M]:
+    def present(self, group: str | None = None) -> list[M_co]:
         """The living who are on screen, in sheet order: those of one group, or all."""
         return [m for m in self.members if group in (None, m.group) and m.present]
 
     @cached_property
-    def peopled(self) -> list[Group[C]]:
+    def peopled(self) -> list[Group[C_co]]:
         """The groups that have anyone present."""
         ids = {member.group for member in self.members if member.present}
         return [group for group in self.groups if group.id in ids]
 
     @property
-    def main_group(self) -> Group[C]:
+    def main_group(self) -> Group[C_co]:
         """The one meant when none is named: the first that has anyone present."""
         return (self.peopled or self.groups)[0]
 
@@ -345,7 +368,7 @@ class World(Generic[M, C]):
         holders = [holder for id in groups for holder in self.within_reach(id)]
         return total([holder.pack.amount(supply) for holder in holders])
 
-    def course_of(self, group: Group[C]) -> Course | None:
+    def course_of(self, group: Group) -> Course | None:
         """The rest of its journey, as the map now has it."""
         if self._groups.get(group.id) is group:
             return self.course(group.id)
@@ -360,7 +383,7 @@ class World(Generic[M, C]):
         return [source for source in self.sources if source.group == group]
 
     def ground(self, group: str) -> Article | None:
-        conditions: Any = self.group(group).conditions
+        conditions = self.group(group).conditions
         return self.almanac.get("ground", conditions.ground) if conditions.ground else None
 
     @remembered
@@ -374,7 +397,7 @@ class World(Generic[M, C]):
         once = dict.fromkeys(effect for effect in effects if effect.kind not in ADDING)
         return self._in_force(group, (*once, *(e for e in effects if e.kind in ADDING)))
 
-    def effects_on(self, member: M) -> Effects:
+    def effects_on(self, member: Member) -> Effects:
         """The group's, and those of the member's own features."""
         if not (member.features and member.awake):
             return self.effects(member.group)
@@ -386,26 +409,26 @@ class World(Generic[M, C]):
     def _effects_on(self, member: str) -> Effects:
         return self._with_own(self.member(member))
 
-    def _with_own(self, member: M) -> Effects:
+    def _with_own(self, member: Member) -> Effects:
         own = tuple(effect for feature in member.features for effect in feature.own)
         return self._in_force(member.group, self.effects(member.group) + own)
 
     def _in_force(self, group: str, effects: Effects) -> Effects:
-        conditions: Any = self.group(group).conditions
+        conditions = self.group(group).conditions
         held = tuple(filter(conditions.admits, effects))
         return tuple(e for e in held if not e.foraging) if among(held, "no foraging") else held
 
-    def why_locked(self, member: M) -> str:
+    def why_locked(self, member: Member) -> str:
         """Why a player may change nothing: a die or a card is at stake, and could be dodged."""
         raise NotImplementedError
 
-    def riders(self, holder: Holder) -> list[M]:
+    def riders(self, holder: Holder) -> list[M_co]:
         return self._passengers.get(holder.id, [])
 
-    def haulers(self, store: Store) -> list[M]:
+    def haulers(self, store: Store) -> list[M_co]:
         return [member for member in self.members if member.hauls == store.id]
 
-    def put(self, *changed: Holder | Group[C] | Source) -> Self:
+    def put(self, *changed: Holder | Group | Source) -> Self:
         """The world with these in place of the things that have their ids."""
         new: dict[str, Any] = {thing.id: thing for thing in changed}
         return replace(
@@ -426,5 +449,4 @@ class World(Generic[M, C]):
         return next(name for name in names if name.casefold() not in taken)
 
 
-AnyWorld = World[Any, Any]
-W = TypeVar("W", bound=AnyWorld)
+W = TypeVar("W", bound=World)

@@ -22,7 +22,7 @@ from ..rules.saga.dehydration import die
 from ..rules.saga.desperation import after_a_drink, is_check
 from ..rules.saga.presets import PRESETS
 from ..rules.saga.road import threaten
-from ..rules.saga.state import WATER, Action, SagaWorld
+from ..rules.saga.state import WATER, Action, Hero, SagaWorld
 from ..rules.saga.water import daily_need
 from ..rules.turn import Tape, Turn
 from ..rules.world import Holder
@@ -89,7 +89,7 @@ class SagaRuleset(Ruleset[SagaWorld]):
         return die(world, {member: cause}, turn)
 
     def threaten(
-        self, world: SagaWorld, hazard: Hazard, members: Sequence[Any], turn: Turn
+        self, world: SagaWorld, hazard: Hazard, members: Sequence[Hero], turn: Turn
     ) -> SagaWorld:
         return threaten(world, hazard, members, turn)
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
-from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -12,7 +11,7 @@ from ..engine.journal import Entry, Record
 from ..engine.rulebook import AnyRulebook
 from ..rules.errors import AthasError
 from ..rules.facts import Fact
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .checks.entries import check_entry, check_fact
 from .checks.values import UnsoundError, check_json, require
 from .checks.worlds import check_world
@@ -31,7 +30,7 @@ def _facts() -> TypeAdapter[Fact]:
     return TypeAdapter(Fact)
 
 
-def write_world(rules: AnyRulebook, world: AnyWorld) -> bytes:
+def write_world(rules: AnyRulebook, world: World) -> bytes:
     return stamped(rules.codec.dump_json(world))
 
 
@@ -39,7 +38,7 @@ def write_record(record: Record) -> bytes:
     return stamped(_records().dump_json(record, exclude_defaults=True))
 
 
-def read_world(rules: AnyRulebook, stored: bytes, sound: AnyWorld | None) -> AnyWorld:
+def read_world(rules: AnyRulebook, stored: bytes, sound: World | None) -> World:
     """`sound` is a world that is already checked. Whatever is the same in both is skipped."""
     with _explained():
         data, world = _parsed(rules, stored)
@@ -50,14 +49,14 @@ def read_world(rules: AnyRulebook, stored: bytes, sound: AnyWorld | None) -> Any
     return world
 
 
-def read_back(rules: AnyRulebook, written: bytes, sound: AnyWorld | None) -> AnyWorld:
+def read_back(rules: AnyRulebook, written: bytes, sound: World | None) -> World:
     """`read_world` for what `write_world` has just given, which cannot lack a field."""
     with _explained():
         check_world(world := _parsed(rules, written)[1], sound, rules)
     return world
 
 
-def _parsed(rules: AnyRulebook, stored: bytes) -> tuple[bytes, AnyWorld]:
+def _parsed(rules: AnyRulebook, stored: bytes) -> tuple[bytes, World]:
     check_json(stored)
     data = state_json(stored, rules)
     return data, world_parser(rules).validate_json(data, extra="forbid")
@@ -79,7 +78,7 @@ def read_fact(rules: AnyRulebook, data: bytes) -> Fact:
     return fact
 
 
-def _check_complete(stored: Any, whole: Any) -> None:
+def _check_complete(stored: object, whole: object) -> None:
     if isinstance(stored, dict) and isinstance(whole, dict):
         for key, value in whole.items():
             require(key in stored, f"the field “{key:.40}” is missing")

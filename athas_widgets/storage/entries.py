@@ -18,7 +18,7 @@ from zstandard import ZstdError
 from ..engine.journal import AMEND, Entry
 from ..rules.errors import AthasError
 from ..rules.facts import GM_ONLY
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import RULESET_NAMES, AnyRuleset, ruleset
 from .checks.values import UnsoundError
 from .codec import read_back, read_entry, read_world, write_record, write_world
@@ -60,7 +60,7 @@ class Head:
     """Where the campaign stands."""
 
     entry: Entry
-    world: AnyWorld
+    world: World
     undo_to: int | None
     redo: Entry | None
     base: int
@@ -83,14 +83,14 @@ class EntryStore:
             raise database.damaged()
         self.rules: AnyRuleset = ruleset(name)
         self._base: _Base | None = None
-        self._checked: AnyWorld | None = None
+        self._checked: World | None = None
         """A state known to be sound. What the next one shares with it is not checked again."""
         self._written: deque[tuple[bytes, Entry]] = deque(maxlen=_ENTRIES_KEPT)
         """The entries last saved and their stored records, since the widgets ask for them next."""
 
     @classmethod
     def begin(
-        cls, database: Database, rules: AnyRuleset, entry: Entry, world: AnyWorld
+        cls, database: Database, rules: AnyRuleset, entry: Entry, world: World
     ) -> "EntryStore":
         database.lay_out()
         database.sql.execute("INSERT INTO campaign VALUES (?, 0)", [rules.name])
@@ -159,7 +159,7 @@ class EntryStore:
         row = self._sql.execute(f"SELECT {_ENTRY} FROM entries WHERE id = ?", [entry.id]).fetchone()
         return row is not None and self._entry(*row) == entry
 
-    def world(self, id: int) -> AnyWorld:
+    def world(self, id: int) -> World:
         with self._reading(id):
             self._checked = world = read_world(self.rules, self.state(id), self._checked)
         return world
@@ -169,7 +169,7 @@ class EntryStore:
         base, state = self._row("SELECT base, state FROM entries WHERE id = ?", id)
         return unpack(state, self._load(base).state)
 
-    def world_before(self, id: int) -> AnyWorld:
+    def world_before(self, id: int) -> World:
         """The state that an entry's command was given."""
         return self.world(self._row("SELECT coalesce(parent, id) FROM entries WHERE id = ?", id)[0])
 
@@ -245,7 +245,7 @@ class EntryStore:
         return self.done_since(undo_to, id)
 
     def append(
-        self, entry: Entry, world: AnyWorld, after: Head | None, undo_to: int | None = None
+        self, entry: Entry, world: World, after: Head | None, undo_to: int | None = None
     ) -> Head:
         """Save an entry with the state that it led to, and make it the head."""
         parent = after.entry.id if after else None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from ..access import keys
 from ..engine.actors import GM, Actor
@@ -18,23 +18,23 @@ from ..engine.journal import BEGIN, Entry, Record
 from ..engine.perform import perform
 from ..rules.errors import AthasError
 from ..rules.turn import Chance, Turn
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 from .database import Database
-from .entries import EntryStore, Head
+from .entries import EntryStore, Head, Which
 from .watch import Watch
 
 _UNREAD = (0, 0)
 """A version that no database has."""
 
 
-def new_world(rules: AnyRuleset, name: str, seed: int | None) -> AnyWorld:
+def new_world(rules: AnyRuleset, name: str, seed: int | None) -> World:
     # Check the seed and the name now: a bad one would be saved, and the file would not open.
     if seed is not None and not (isinstance(seed, Integral) and abs(seed) < 2**128):
         raise AthasError("The seed must be a whole number, of at most 38 digits.", "seed")
     name = Rename.read({"name": name}, rules.world_type()).name
     turn = Turn(Chance(secrets.randbits(62) if seed is None else int(seed)), 1)
-    world: AnyWorld = replace(rules.begin(rules.world_type(name=name), turn), chance=turn.chance)
+    world: World = replace(rules.begin(rules.world_type(name=name), turn), chance=turn.chance)
     return world
 
 
@@ -65,7 +65,7 @@ class Repository:
         self.watch = Watch(self.lock, lambda: self.head, polls=database.path is not None)
 
     @classmethod
-    def create(cls, path: Path | None, rules: AnyRuleset, world: AnyWorld) -> "Repository":
+    def create(cls, path: Path | None, rules: AnyRuleset, world: World) -> "Repository":
         if path:
             claim(path)
         turn = Turn(world.chance, world.day)
@@ -140,7 +140,7 @@ class Repository:
             self._head, self._version, self._linked = head, version, None
         return self._head
 
-    def _next_world(self, head: Head) -> AnyWorld:
+    def _next_world(self, head: Head) -> World:
         """The head's world, with its id counter past any id in an undone entry or player's link."""
         if self._linked is None:
             self._linked = keys.last_linked(self.database.path) if self.database.path else 0
@@ -154,7 +154,7 @@ class Repository:
         with self.lock, self.database.transaction(write=False):
             yield self._store
 
-    def story(self, **which: Any) -> list[Entry]:
+    def story(self, **which: Unpack[Which]) -> list[Entry]:
         """The journal as it now stands, newest first. `which` is as for `EntryStore.story`."""
         with self.reading() as store:
             return list(store.story(self._latest().entry.id, **which))

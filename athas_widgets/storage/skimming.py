@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 
 from ..rules.amounts import LARGEST
 from ..rules.facts import Fact
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .checks.values import check_json, require
 from .codec import read_fact
 from .entries import EntryStore, Stored
@@ -20,7 +20,7 @@ T = TypeVar("T")
 _FACTS_KEPT = 8192
 
 
-def skim(store: EntryStore, ids: Iterable[int], read: Callable[[AnyWorld], T]) -> Iterator[T]:
+def skim(store: EntryStore, ids: Iterable[int], read: Callable[[World], T]) -> Iterator[T]:
     """What `read` finds in the state after each entry.
 
     Only the types are checked, so these states must never be played on.

@@ -2,11 +2,11 @@
 
 import time
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Unpack
+from typing import Literal, NamedTuple, Unpack
 
 from ..campaign.api import Campaign
 from ..rules.atlas.whereabouts import whereabouts
-from ..rules.world import AnyWorld, Group
+from ..rules.world import Group, World
 from .core.base import Reply, Widget
 from .core.downloads import download
 from .core.rendered import Options
@@ -26,7 +26,7 @@ class BannerView:
     link: str
     """Differs for each link, and tells nothing of it."""
     is_demo: bool
-    groups: list[tuple[Group[Any], list[Stock], str]]
+    groups: list[tuple[Group, list[Stock], str]]
     """Each with its stocks and its whereabouts."""
     summary: Summary | None
     left_at: int
@@ -51,7 +51,7 @@ class Banner(Widget):
         self._return: _Return | None = None
         super().__init__(campaign, **traits)
 
-    def view_model(self, world: AnyWorld) -> BannerView:
+    def view_model(self, world: World) -> BannerView:
         back = self._return = self._return or self._come_back(world)
         planner = self.table.planner
         is_planning = self.here == "journey" or (planner and not planner.is_hidden)
@@ -67,14 +67,14 @@ class Banner(Widget):
             left_at=back.left_at,
         )
 
-    def _come_back(self, world: AnyWorld) -> _Return:
+    def _come_back(self, world: World) -> _Return:
         """It is judged once, so that a player's first roll does not take the summary away."""
         file = self.campaign.path
         left_at = file.stat().st_mtime if file else time.time()
         is_long = time.time() - left_at > _AWAY_SECONDS and self.here == "game" and world.day > 1
         return _Return(summary(self.repo) if is_long else None, world.day, int(left_at))
 
-    def current_value(self, world: AnyWorld) -> int:
+    def current_value(self, world: World) -> int:
         return world.day
 
     def do_download(self) -> Reply:

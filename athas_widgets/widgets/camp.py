@@ -18,7 +18,7 @@ from ..rules.prep import due
 from ..rules.prepared import Prepared
 from ..rules.road.gifts import gifts_of
 from ..rules.road.reading import NONE
-from ..rules.world import AnyWorld, Group, Member, Source
+from ..rules.world import Group, Member, Source, World
 from .core.base import Reply
 from .core.conditioned import ConditionedWidget
 from .core.drafts import Draft
@@ -43,7 +43,7 @@ def _word() -> Any:
 class Camped:
     """One group, as the day would end for it."""
 
-    group: Group[Any]
+    group: Group
     miles: Fraction
     meals: list[tuple[Supply, Fraction, Fraction]]
     """What is served of each, and what is left."""
@@ -114,7 +114,7 @@ class Camp(ConditionedWidget):
         self._draft, self.perils = Draft(), Perils(self)
         super().__init__(campaign, traits)
 
-    def view_model(self, world: AnyWorld) -> CampView:
+    def view_model(self, world: World) -> CampView:
         rules, head, trouble = self.repo.rules, self.repo.head, ""
         undone = head.redo.record.arguments if head.redo and head.redo.name == "end_day" else None
         draft = self._draft.read(world, undone)
@@ -124,7 +124,7 @@ class Camp(ConditionedWidget):
         except AthasError as error:
             tonight, trouble = rules.views().camp(world, {}, each=each), str(error)
 
-        def camped(group: Group[Any]) -> Camped:
+        def camped(group: Group) -> Camped:
             march = march_view(world, group.id, rules)
             miles = march.rest.miles
             served = tonight.served[group.id]
@@ -167,7 +167,7 @@ class Camp(ConditionedWidget):
             road=road_view(world, self.ui) if tool == "road" else None,
         )
 
-    def _set_apart(self, world: AnyWorld) -> set[str]:
+    def _set_apart(self, world: World) -> set[str]:
         """Those who differ from their group, and whoever was chosen so that they can."""
         differing = {member.id for member in world.members if member.own != type(member.own)()}
         return differing | set(self.ui.get("apart", "").split())
@@ -185,7 +185,7 @@ class Camp(ConditionedWidget):
         harmed = {""}.union(*(line.about for line in told if line.tone in ("bad", "dire")))
         return [x for x in told if x.about & harmed and x.tone not in ("quiet", "plain")]
 
-    def current_value(self, world: AnyWorld) -> int:
+    def current_value(self, world: World) -> int:
         return world.day
 
     def do_march(self, **form: object) -> Reply:
@@ -234,7 +234,7 @@ class Camp(ConditionedWidget):
         if self.table.planner:
             self.table.planner.take_up(group)
 
-    def do_hazard(self, listed: str = "", **form: Any) -> Reply:
+    def do_hazard(self, listed: str = "", **form: object) -> Reply:
         """The page leaves out what is blank, where the command would take the almanac's figure."""
         form = with_crews(self.world, form)
         if not form.get("members"):

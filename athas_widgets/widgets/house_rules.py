@@ -7,7 +7,7 @@ from typing import Any
 from ..engine.commands.house import SetHouseRulesBase
 from ..engine.prose import Ruling, rulings
 from ..rules.calendar import Date
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .core.base import Widget
 
 
@@ -17,8 +17,8 @@ class Setting:
     title: str
     explanation: str
     ruling: str
-    now: Any
-    book: Any
+    now: object
+    book: object
     exempt: list[str]
     """The members with a figure of their own, whom a table of needs does not touch."""
 
@@ -31,7 +31,7 @@ class RulesView:
     start: Date
 
 
-def _exempt(world: AnyWorld, setting: str) -> list[str]:
+def _exempt(world: World, setting: str) -> list[str]:
     own = {"water_needs": "water_need", "food_needs": "food_need"}.get(setting)
     return [m.name for m in world.members if own and m.alive and getattr(m, own) is not None]
 

@@ -12,7 +12,7 @@ from ..rules.atlas.whereabouts import whereabouts
 from ..rules.course import Course, title
 from ..rules.marching import Stop, Stretch, next_stop, stays
 from ..rules.wells import tolls_due
-from ..rules.world import AnyWorld
+from ..rules.world import World
 
 _NEAREST, _CITIES = 5, 8
 _COMPASS = (
@@ -66,7 +66,7 @@ class MarchView:
         return [(hour, self.rest.first_hours(Fraction(hour)).miles) for hour in hours]
 
 
-def march_view(world: AnyWorld, group: str, rules: AnyRulebook) -> MarchView:
+def march_view(world: World, group: str, rules: AnyRulebook) -> MarchView:
     party, course, rest = world.group(group), world.course(group), rules.rest_of_march(world, group)
     ahead = []
     if course and party.journey:
@@ -105,7 +105,7 @@ class Destinations:
     compass: tuple[tuple[str, str], ...] = _COMPASS
 
 
-def destinations(world: AnyWorld, group: str) -> Destinations:
+def destinations(world: World, group: str) -> Destinations:
     """Nothing is near a group that is off the map."""
     atlas, at = world.atlas, world.group(group).position
     every = sorted((p for p in atlas.places if p != at.place(atlas)), key=lambda p: p.name)

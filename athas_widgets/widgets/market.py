@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from ..rules.atlas.places import Place
 from ..rules.atlas.whereabouts import place_of
 from ..rules.money import is_hero, local_price, purse
 from ..rules.prices import Kind, Ware, price_list
-from ..rules.world import AnyWorld, Group, Holder, Member, Store
+from ..rules.world import Group, Holder, Member, Store, World
 from .core.base import Widget
 
 SHELVES: dict[str, tuple[Kind, ...]] = {
@@ -31,7 +31,7 @@ class Priced(NamedTuple):
 
 @dataclass(frozen=True)
 class MarketView:
-    group: Group[Any]
+    group: Group
     place: Place | None
     purse: Fraction
     """For the whole group."""
@@ -69,10 +69,10 @@ class Market(Widget):
 
     page, title = "widgets/market", "Market"
 
-    def _group(self, world: AnyWorld) -> Group[Any]:
+    def _group(self, world: World) -> Group:
         return next((g for g in world.groups if g.id == self.ui.get("group")), world.main_group)
 
-    def view_model(self, world: AnyWorld) -> MarketView:
+    def view_model(self, world: World) -> MarketView:
         group, supplies = self._group(world), self.repo.rules.supplies
         place, holders = (
             place_of(group, world.atlas),
@@ -106,5 +106,5 @@ class Market(Widget):
             self.announce(last)["say"] if (last := self.repo.head.entry).name in _TRADES else "",
         )
 
-    def current_value(self, world: AnyWorld) -> Fraction:
+    def current_value(self, world: World) -> Fraction:
         return purse(world.within_reach(self._group(world).id))

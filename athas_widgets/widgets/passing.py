@@ -8,7 +8,7 @@ from ..rules.amounts import total
 from ..rules.atlas.places import TOWNS
 from ..rules.goods import in_cp
 from ..rules.prices import price_list
-from ..rules.world import AnyWorld
+from ..rules.world import World
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Passing:
     lodgings: dict[str, str]
 
 
-def passing(world: AnyWorld, rules: AnyRulebook) -> Passing:
+def passing(world: World, rules: AnyRulebook) -> Passing:
     def first_day(inn: str) -> str:
         days = rules.commands["pass_days"].read({"days": 1, "town": True, "lodging": inn}, world)
         assert isinstance(days, PassDaysBase)

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from ..rules.errors import AthasError
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..ruleset import AnyRuleset
 from .core.background import Check, LatestJob
 from .core.rendered import Rendered, log
@@ -18,10 +18,10 @@ _NAP, _ROUNDED_TO = 0.05, 5
 class Perils:
     def __init__(self, widget: Rendered) -> None:
         self._widget, self.job = widget, LatestJob()
-        self._asked: AnyWorld | None = None
+        self._asked: World | None = None
         self._found: dict[str, int] = {}
 
-    def of(self, world: AnyWorld) -> dict[str, int]:
+    def of(self, world: World) -> dict[str, int]:
         """By group, its chance in hundredths if that is low. Old ones stand until new ones come."""
         bound = [g.id for g in world.peopled if g.journey and not g.journey.heading]
         if world is not self._asked:
@@ -32,7 +32,7 @@ class Perils:
                 self.job.start(lambda check: self._find(world, rules, bound, check))
         return self._found
 
-    def _find(self, world: AnyWorld, rules: AnyRuleset, groups: list[str], check: Check) -> None:
+    def _find(self, world: World, rules: AnyRuleset, groups: list[str], check: Check) -> None:
         widget, found, quiet = self._widget, {}, time.monotonic() + QUIET_SECONDS
         while widget.comm and time.monotonic() < quiet:
             time.sleep(_NAP)

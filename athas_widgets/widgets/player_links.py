@@ -12,7 +12,7 @@ from ..access.keys import Grant
 from ..access.network import local_addresses
 from ..engine.fields import find
 from ..rules.errors import AthasError
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .core.base import Reply, Widget
 
 
@@ -53,7 +53,7 @@ class PlayerLinks(Widget):
             self.table.tell_all()
         super().draw()
 
-    def view_model(self, world: AnyWorld) -> LinksView:
+    def view_model(self, world: World) -> LinksView:
         (member, link), shared_at = self._made, sharing.shared_at(self.table.hosting)
         if link and shared_at:
             link = shared_at + urlsplit(link)._replace(scheme="", netloc="").geturl()
@@ -68,7 +68,7 @@ class PlayerLinks(Widget):
         seats |= {**gone, "": "Table screen"}
         return LinksView(seats, set(gone), linked, member, link, Markup(code), shared_as, addresses)
 
-    def current_value(self, world: AnyWorld) -> list[str]:
+    def current_value(self, world: World) -> list[str]:
         return [member.name for member in world.members if member.id in (self._linked or ())]
 
     def _grant(self, member: str) -> Grant:

@@ -19,7 +19,7 @@ from ..rules.atlas.whereabouts import whereabouts
 from ..rules.course import Course
 from ..rules.goods import Supply
 from ..rules.rationing import Rations, ration_left, rations_of
-from ..rules.world import AnyWorld, Group, Member
+from ..rules.world import Group, Member, World
 from .core.results import ResultReader, Results
 from .core.supplies import Stock, stocks
 from .core.undone import undone_for
@@ -39,7 +39,7 @@ class Offer(NamedTuple):
     sources: list[str]
 
 
-def _offers(world: AnyWorld, me: Member, rules: AnyRulebook) -> Iterator[Offer]:
+def _offers(world: World, me: Member, rules: AnyRulebook) -> Iterator[Offer]:
     for supply in rules.supplies:
         giving = [s for s in world.sources_of(me.group) if supply in s.unlimited or s.left(supply)]
         limits = [rules.need(world, me.id, supply) - me.had(supply)]
@@ -56,7 +56,7 @@ class PlayerView:
     own: object
     me: Member | None
     carried: list[str]
-    groups: list[tuple[Group[Any], list[Stock], str]]
+    groups: list[tuple[Group, list[Stock], str]]
     """Each with its stocks and its whereabouts."""
     courses: dict[str, Course | None]
     results: Results
@@ -100,10 +100,10 @@ class PlayerSheet(WithGoods):
     def _results(self) -> ResultReader:
         return ResultReader()
 
-    def _me(self, world: AnyWorld) -> Any:
+    def _me(self, world: World) -> Any:
         return next((member for member in world.members if member.id == self.actor.member), None)
 
-    def view_model(self, world: AnyWorld) -> PlayerView:
+    def view_model(self, world: World) -> PlayerView:
         me, rules = self._me(world), self.repo.rules
         groups = [world.group(me.group)] if me else world.peopled
         entries = self._latest_entries()
@@ -150,7 +150,7 @@ class PlayerSheet(WithGoods):
         seen = (fact for each in facts for fact in facts_for((each,), self.actor))
         return next((Line(fact, self.repo.rules) for fact in seen), None)
 
-    def _latest_note(self, world: AnyWorld) -> str:
+    def _latest_note(self, world: World) -> str:
         with self.repo.reading() as store:
             since = world.day - _NOTE_STAYS
             notes = store.story(self.repo.head.entry.id, first_day=since, name="note")
@@ -167,5 +167,5 @@ class PlayerSheet(WithGoods):
         # A full meal is not news, but a forage roll that failed today is.
         return [x for x in told if x.tone != "quiet" or x.fact.day == today][:_LINES]
 
-    def current_value(self, world: AnyWorld) -> MemberSnapshot | None:
+    def current_value(self, world: World) -> MemberSnapshot | None:
         return Party[MemberSnapshot](world, self.repo.rules).get(self.actor.member)

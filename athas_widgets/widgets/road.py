@@ -10,7 +10,7 @@ from ..rules.road.articles import Article, Section
 from ..rules.road.effects import Effects
 from ..rules.road.reading import NONE
 from ..rules.road.writing import hazard_as_given
-from ..rules.world import AnyWorld, Group, Member
+from ..rules.world import Group, Member, World
 from .core.blanks import Blank, hazard_blanks
 
 _OVER = {
@@ -21,25 +21,25 @@ _OVER = {
 }
 
 
-def choices(world: AnyWorld, section: Section) -> dict[str, str]:
+def choices(world: World, section: Section) -> dict[str, str]:
     """For a list that sets a condition. A table must be of weather."""
     fitting = (a for a in world.almanac.section(section) if section != "table" or a.is_of_weather)
     return {NONE: "None", **{article.name: article.name for article in fitting}}
 
 
-def guides(world: AnyWorld, group: Group[Any]) -> dict[str, str]:
+def guides(world: World, group: Group) -> dict[str, str]:
     able = (crew.members[0] for crew in crews(world.present(group.id)) if not crew.members[0].beast)
     named = (m for m in world.members if m.id == group.conditions.guide)
     return {NONE: "Nobody: no checks", **{m.id: m.name for m in (*able, *named)}}
 
 
-def in_words(world: AnyWorld, effects: Effects) -> list[tuple[str, list[str]]]:
+def in_words(world: World, effects: Effects) -> list[tuple[str, list[str]]]:
     """By article, what it does."""
     names = dict.fromkeys(effect.name for effect in effects)
     return [(n, world.book.terms.says_all(e for e in effects if e.name == n)) for n in names]
 
 
-def around(world: AnyWorld, group: Group[Any]) -> list[tuple[str, list[str]]]:
+def around(world: World, group: Group) -> list[tuple[str, list[str]]]:
     """What the weather, the ground and today's events do."""
     articles = filter(None, (group.weather, world.ground(group.id)))
     return in_words(world, (*(e for a in articles for e in a.effects), *group.events))
@@ -49,7 +49,7 @@ def around(world: AnyWorld, group: Group[Any]) -> list[tuple[str, list[str]]]:
 class RoadView:
     """The drawer, for one group."""
 
-    group: Group[Any]
+    group: Group
     weather_tables: dict[str, str]
     guides: dict[str, str]
     tables: dict[str, str]
@@ -61,7 +61,7 @@ class RoadView:
     members: list[Member]
 
 
-def road_view(world: AnyWorld, ui: Mapping[str, str]) -> RoadView:
+def road_view(world: World, ui: Mapping[str, str]) -> RoadView:
     almanac, terms = world.almanac, world.book.terms
     group = next((g for g in world.groups if g.id == ui.get("group")), world.main_group)
     chosen = almanac.get("hazard", ui.get("hazard", ""))
@@ -83,7 +83,7 @@ def road_view(world: AnyWorld, ui: Mapping[str, str]) -> RoadView:
     )
 
 
-def with_crews(world: AnyWorld, form: Mapping[str, Any]) -> dict[str, Any]:
+def with_crews(world: World, form: Mapping[str, Any]) -> dict[str, Any]:
     """A hazard's form counts those of a crew who meet it and who fail, by the first one's id."""
     given = {name: value for name, value in form.items() if name not in ("meeting", "failing")}
     for crew in (crew for crew in crews(world.present()) if crew.many):
@@ -105,7 +105,7 @@ def _count(typed: object, most: int, field: str) -> int:
     return int(str(typed))
 
 
-def going(world: AnyWorld, group: Group[Any]) -> tuple[dict[str, str], str]:
+def going(world: World, group: Group) -> tuple[dict[str, str], str]:
     """What can be underfoot, in words, and what is. Each is a terrain or a ground."""
     today, on_a_road = group.conditions, bool(group.position.road(world.atlas))
     terrains = world.book.terms.ground["terrain"]

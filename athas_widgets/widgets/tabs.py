@@ -7,7 +7,7 @@ import ipywidgets
 import traitlets
 
 from ..rules.errors import AthasError
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .core.base import NONSENSE, Widget
 from .core.rendered import Rendered
 from .screen import Row, screen
@@ -63,7 +63,7 @@ class TabBar(Widget):
             # A page is sent to the browser when it is first opened, and then stays there.
             self.panels[self.chosen].children = (self._pages[self.chosen],)
 
-    def view_model(self, world: AnyWorld) -> dict[str, object]:
+    def view_model(self, world: World) -> dict[str, object]:
         return {"names": list(self._pages), "chosen": self.chosen}
 
     def do_open(self, tab: str) -> None:

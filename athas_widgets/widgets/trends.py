@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ..charts.history import History
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from .core.charted import ChartedWidget
 
 
@@ -33,10 +33,10 @@ class Trends(WithTrends):
 
     page, title = "widgets/trends", "Supplies and condition"
 
-    def view_model(self, world: AnyWorld) -> TrendsView:
+    def view_model(self, world: World) -> TrendsView:
         return TrendsView(self.show_trends())
 
-    def current_value(self, world: AnyWorld) -> dict[str, Any] | None:
+    def current_value(self, world: World) -> dict[str, Any] | None:
         if self.folded:
             return None
         return {name: figure.rows for name, figure in self._history.figures(self.repo).items()}

@@ -9,7 +9,7 @@ from ..files.passages import Passage, Recap, Story, story_of
 from ..rules.atlas.whereabouts import locate
 from ..rules.prep import due
 from ..rules.prepared import Prepared
-from ..rules.world import AnyWorld
+from ..rules.world import World
 from ..storage.repository import Repository
 
 _DAYS, _PASSAGES, _COMING = 10, 6, 4
@@ -27,7 +27,7 @@ class Summary:
     coming: list[Coming]
 
 
-def _where(world: AnyWorld, group: str) -> str:
+def _where(world: World, group: str) -> str:
     here, course = locate(world, world.group(group)).phrase, world.course(group)
     end = course.legs[-1].place if course else None
     bound = f"bound for {end.name}" if end and not here.endswith(end.name) else ""

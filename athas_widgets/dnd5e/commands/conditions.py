@@ -7,9 +7,10 @@ from ...engine.commands.edits import edited
 from ...engine.commands.routes import ChangeRouteBase, StartRouteBase
 from ...engine.fields import RationName, TaintName, whole
 from ...engine.whom import MemberIds
+from ...rules.dnd5e.state import Dnd5eWorld
 from ...rules.goods import SUPPLIES
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .fields import AbundanceName, PaceName, ShelterName, TerrainName, TravelName
 
 
@@ -40,7 +41,8 @@ class MarchingOrders(DayConditions):
 
     foragers: MemberIds | None = None
 
-    def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
+    def prepare(self, world: World, turn: Turn, group: str) -> World:
+        assert isinstance(world, Dnd5eWorld)
         if self.foragers is None:
             return world
         for member in world.present(group):

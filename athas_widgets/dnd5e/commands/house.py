@@ -11,7 +11,7 @@ from ...engine.rulebook import AnyRulebook
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.state import Dnd5eWorld
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .fields import HIT_DIE_SIDES, SizeName
 
 Forage = Literal["abundant", "limited", "very little"]
@@ -65,7 +65,7 @@ class SetHouseRules(SetHouseRulesBase):
         {}, "Gallons of water a day", "A hot day doubles it.", ruling="R9"
     )
 
-    def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> World:
         after: Dnd5eWorld = super().apply(world, turn, rules)
         # Going back to the 2014 exhaustion halves some maximums.
         return after.put(*(replace(m, hp=min(m.hp, max_hp(m, after.house))) for m in after.members))

@@ -14,7 +14,7 @@ from ...rules.dnd5e.state import Character, Dnd5eWorld, HitDice
 from ...rules.errors import AthasError
 from ...rules.goods import UNLISTED_GEAR, Item, Pack
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .fields import MOST_HIT_DICE, HitPoints, Pools, Score, SizeName, SomeHitDice
 
 _LEVEL_IS_DICE = "The level is the number of hit dice: change those to match."
@@ -58,7 +58,7 @@ class CharacterSheet(Sheet):
 
     def write(
         self, world: Dnd5eWorld, member: Character, lines: dict[str, Any], turn: Turn
-    ) -> AnyWorld:
+    ) -> World:
         counted = sum(pool.count for pool in self.hit_dice)
         if {"level", "hit_dice"} <= self.model_fields_set and counted not in (1, self.level):
             raise AthasError(_LEVEL_IS_DICE, "level")

@@ -15,7 +15,7 @@ from ...rules.road.reading import TEXT_LETTERS, read_article
 from ...rules.road.renaming import renamed
 from ...rules.road.writing import as_given
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .. import limits
 from ..almanac_text import as_toml
 from ..command import Command
@@ -28,7 +28,7 @@ SectionName = Annotated[Section, one_of(Section)]
 Remark = Annotated[str, text(TEXT_LETTERS)]
 
 
-def _conditions(world: AnyWorld) -> Iterator[tuple[str, Mapping[str, Any]]]:
+def _conditions(world: World) -> Iterator[tuple[str, Mapping[str, Any]]]:
     """Every set of conditions that the campaign keeps, and whose it is."""
     for group in world.groups:
         layers = (vars(group.standing), group.for_today, group.marched.conditions or {})
@@ -41,7 +41,7 @@ def _conditions(world: AnyWorld) -> Iterator[tuple[str, Mapping[str, Any]]]:
         yield from ((f"The route “{route.name}”", leg.conditions) for leg in route.legs)
 
 
-def check_almanac(world: AnyWorld) -> None:
+def check_almanac(world: World) -> None:
     """Whatever is named, anywhere, must be in it."""
     almanac = world.almanac
     almanac.check_names()
@@ -57,7 +57,7 @@ def check_almanac(world: AnyWorld) -> None:
                 raise AthasError(f"{member.name} has {feature.name}. Take it off the sheet first.")
 
 
-def _with_articles(world: AnyWorld, articles: Sequence[Article]) -> AnyWorld:
+def _with_articles(world: World, articles: Sequence[Article]) -> World:
     """The sheets, today's weather and the spells among the sources follow the almanac."""
     world = replace(world, articles=tuple(articles))
     check_almanac(world)
@@ -76,7 +76,7 @@ def _with_articles(world: AnyWorld, articles: Sequence[Article]) -> AnyWorld:
     )
 
 
-def _read(world: AnyWorld, section: str, name: str, given: dict[str, Any]) -> Article:
+def _read(world: World, section: str, name: str, given: dict[str, Any]) -> Article:
     """A name keeps its spelling, which only `rename_article` changes."""
     article = read_article(section, name, given, world.book.terms)
     old = world.almanac.get(article.section, article.name)
@@ -89,7 +89,7 @@ def _new_id(article: Article, taken: set[str]) -> str:
     return next(id for id in chain([article.key], numbered) if id not in taken)
 
 
-def _define(world: AnyWorld, articles: Sequence[Article], turn: Turn) -> AnyWorld:
+def _define(world: World, articles: Sequence[Article], turn: Turn) -> World:
     own = {article.key: article for article in world.articles}
     taken = {article.id for article in world.almanac}
     for given in articles:
@@ -109,7 +109,7 @@ def _define(world: AnyWorld, articles: Sequence[Article], turn: Turn) -> AnyWorl
     return _with_articles(world, kept)
 
 
-def _check_size(world: AnyWorld, articles: Sequence[Article]) -> None:
+def _check_size(world: World, articles: Sequence[Article]) -> None:
     """The export must be small enough to import. An almanac that is too large may still shrink."""
     size = len(as_toml(articles, terms := world.book.terms))
     if size > limits.ALMANAC_BYTES and size > len(as_toml(world.articles, terms)):
@@ -135,7 +135,7 @@ class Define(Command):
     die: int | str | None = None
     rows: Written | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         given = {k: v for k, v in self.given("section", "name", "sets").items() if v is not None}
         return _define(world, [_read(world, self.section, self.name, self.sets | given)], turn)
 
@@ -147,7 +147,7 @@ class DefineAll(Command):
 
     articles: list[Annotated[dict[str, Any], BeforeValidator(as_json)]]
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_room(self.articles[1:], limits.ARTICLES, "articles of your own")
         if not self.articles:
             turn.tell("none_defined", audience=GM_ONLY)
@@ -168,7 +168,7 @@ class RenameArticle(Command):
     name: Name
     to: Name
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         old, terms = world.almanac.find(self.section, self.name, "name"), world.book.terms
         if old.key in world.book.articles:
             copy = "Start a new one from it in the Almanac."
@@ -197,7 +197,7 @@ class Forget(Command):
     section: SectionName
     name: Name
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         article = world.almanac.find(self.section, self.name, "name")
         if article not in world.articles:
             raise AthasError(f"{article.name} comes with the rules, and cannot be removed.", "name")

@@ -13,7 +13,7 @@ from ...rules.atlas.whereabouts import put_at
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .. import limits
 from ..command import Command
 from ..fields import Amount, GroupId, Name, check_free, check_room, one_of, text, whole
@@ -26,7 +26,7 @@ Miles = Annotated[int, whole(-FARTHEST, FARTHEST), BeforeValidator(lambda n: rou
 Note = Annotated[str, text(limits.PLACE_NOTE_LETTERS)]
 
 
-def _with_atlas(world: AnyWorld, atlas: Atlas) -> AnyWorld:
+def _with_atlas(world: World, atlas: Atlas) -> World:
     """Whatever was at a place that is gone stays where that was."""
     if gone := world.atlas.by_id.keys() - atlas.by_id.keys():
         world = without_places(world, gone)
@@ -47,7 +47,7 @@ class PlaceBase(Command):
     note: Note | None = None
     hidden: bool = False
 
-    def written_on(self, place: Place, world: AnyWorld) -> Place:
+    def written_on(self, place: Place, world: World) -> Place:
         lines = self.given("place")
         lines["note"] = lines.get("note", place.note) or ""
         place = replace(place, **lines)
@@ -64,7 +64,7 @@ class AddPlace(PlaceBase):
     x: Miles
     y: Miles
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_room(world.atlas.places, limits.PLACES, "places")
         wet = self.kind not in ("ruin", "landmark")
         place = self.written_on(Place(id=turn.new_id(), name="", x=0, y=0, water=wet), world)
@@ -79,7 +79,7 @@ class EditPlace(PlaceBase):
 
     place: PlaceId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         old = world.atlas.by_id[self.place]
         new = self.written_on(old, world)
         if new == replace(old, hidden=False) != old:
@@ -101,7 +101,7 @@ class RemovePlace(Command):
 
     place: PlaceId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         atlas = world.atlas
         turn.tell(
             "mapped", what=atlas.name(self.place), how="is taken off the map", audience=GM_ONLY
@@ -115,7 +115,7 @@ class RoadBase(Command):
     start: PlaceId
     to: PlaceId
 
-    def in_place_of_old(self, world: AnyWorld, how: str, turn: Turn, *new: Road) -> AnyWorld:
+    def in_place_of_old(self, world: World, how: str, turn: Turn, *new: Road) -> World:
         atlas, old = world.atlas, world.atlas.road(self.start, self.to)
         what = f"The road from {atlas.name(self.start)} to {atlas.name(self.to)}"
         turn.tell("mapped", what=what, how=how, audience=GM_ONLY)
@@ -132,7 +132,7 @@ class SetRoad(RoadBase):
     ground: GroundName = ""
     hidden: bool = False
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if self.start == self.to:
             raise AthasError("A road needs two different ends.", "to")
         if self.miles == 0:
@@ -150,7 +150,7 @@ class RemoveRoad(RoadBase):
 
     positional = ("start", "to")
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if not world.atlas.road(self.start, self.to):
             raise AthasError("No road joins those two.", "to")
         return self.in_place_of_old(world, "is taken off the map", turn)
@@ -161,7 +161,7 @@ class ResetMap(Command):
 
     empty: bool = False
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         atlas = Atlas(drawn=False) if self.empty else tyr_region()
         if atlas == world.atlas:
             raise AthasError("The map is that way already.")
@@ -180,7 +180,7 @@ class PlaceGroup(Command):
     place: SpotName
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group = world.group(self.group or world.main_group.id)
         if course := world.course(group.id):
             turn.tell("route_left", group=group.name, route=course.name)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
@@ -13,7 +12,7 @@ from ...rules.prices import Kind, Ware, price_list
 from ...rules.stowing import fill_order, stow_water
 from ...rules.turn import Turn
 from ...rules.words import spelling
-from ...rules.world import VEHICLES, AnyWorld, Holder
+from ...rules.world import VEHICLES, Holder, World
 from .. import limits
 from ..command import Command
 from ..fields import Amount, Name, find
@@ -22,7 +21,7 @@ from .goods import check_supplies, receive
 from .trade import PARTY, Purse, TradeBase, whole_count
 
 
-def ware_named(world: AnyWorld, name: str) -> Ware:
+def ware_named(world: World, name: str) -> Ware:
     """In the singular or the plural."""
     wares, said = price_list(world.wares), spelling(name)
     listed = (wares.get(said.removesuffix(ending)) for ending in ("", "s", "es"))
@@ -30,8 +29,8 @@ def ware_named(world: AnyWorld, name: str) -> Ware:
 
 
 def unrecorded(
-    world: AnyWorld, rules: AnyRulebook, turn: Turn, name: str, /, **given: Any
-) -> AnyWorld:
+    world: World, rules: AnyRulebook, turn: Turn, name: str, /, **given: object
+) -> World:
     """Another command, as a part of this one. What it would have told is left out."""
     told, command = len(turn.facts), rules.commands[name].read(given, world)
     assert isinstance(command, Command)
@@ -41,8 +40,8 @@ def unrecorded(
 
 
 def deliver(
-    world: AnyWorld, ware: Ware, count: int, group: str, turn: Turn, rules: AnyRulebook
-) -> AnyWorld:
+    world: World, ware: Ware, count: int, group: str, turn: Turn, rules: AnyRulebook
+) -> World:
     """New beasts or vehicles. Beasts that are bought together are a crew."""
     if count > limits.MEMBERS:
         raise AthasError(f"At most {limits.MEMBERS} can be bought at once.", "count")
@@ -81,7 +80,7 @@ class Buy(TradeBase):
     ware: Name
     count: Amount = Fraction(1)
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder = None if self.holder == PARTY else world.holder(self.holder)
         (group, payers, whose), ware = self.sides(world, holder), ware_named(world, self.ware)
         whole_count(self.count, ware.kind)
@@ -99,13 +98,13 @@ class Buy(TradeBase):
 
     def _handed(
         self,
-        world: AnyWorld,
+        world: World,
         ware: Ware,
         holder: Holder | None,
         group: str,
         turn: Turn,
         rules: AnyRulebook,
-    ) -> AnyWorld:
+    ) -> World:
         count, taker = int(self.count), holder or fill_order(world, group)[0]
         if ware.kind in ("beast", "vehicle"):
             return deliver(world, ware, count, group, turn, rules)

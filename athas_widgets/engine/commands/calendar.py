@@ -6,7 +6,7 @@ from typing import Annotated
 from ...rules.calendar import AGE, YEAR, Calendar, days_at, read_day
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ..command import Command
 from ..fields import Name, whole
 from ..rulebook import AnyRulebook
@@ -22,7 +22,7 @@ class SetCalendar(Command):
     age: Annotated[int, whole(1, 999)] | None = None
     merchants: bool | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         was = world.calendar.on(1)
         merchants = was.merchants if self.merchants is None else self.merchants
         try:

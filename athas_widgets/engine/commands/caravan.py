@@ -7,7 +7,7 @@ from ...rules.errors import AthasError
 from ...rules.goods import Pack
 from ...rules.stowing import fill_order, hand_out
 from ...rules.turn import Turn
-from ...rules.world import VEHICLES, AnyWorld, Member, Store
+from ...rules.world import VEHICLES, Member, Store, World
 from .. import limits
 from ..command import Command, Opening, check_present, check_together
 from ..crew_command import CrewCommand, best_first, worst_first
@@ -27,13 +27,13 @@ from .edits import differences, tell_loss
 from .goods import Goods, receive
 
 
-def with_store(world: AnyWorld, store: Store) -> AnyWorld:
+def with_store(world: World, store: Store) -> World:
     check_free(world.holders, store.name)
     check_room(world.stores, limits.STORES, "vehicles and piles")
     return replace(world, stores=(*world.stores, store))
 
 
-def _without_store(world: AnyWorld, store: Store) -> AnyWorld:
+def _without_store(world: World, store: Store) -> World:
     return replace(world, stores=tuple(other for other in world.stores if other.id != store.id))
 
 
@@ -47,7 +47,7 @@ class AddVehicle(Command):
     weight: Amount | None = None
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         kind = fold(self.kind or ("cart" if "cart" in fold(self.name or "") else "wagon"))
         if (weight := VEHICLES.get(kind) if self.weight is None else self.weight) is None:
             raise AthasError(f"Say what a {kind} weighs, or choose a cart or a wagon.", "weight")
@@ -67,7 +67,7 @@ class LeavePile(Goods):
     holder: HolderId
     name: Name | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder = world.holder(self.holder)
         if holder not in world.within_reach():
             raise AthasError(f"{holder.name} is not with the party, and can leave no pile.")
@@ -100,7 +100,7 @@ class PickUp(Command):
     taker: HolderId | None = None
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         store = world.store(self.store)
         taker = world.holder(self.taker) if self.taker else None
         group = world.group(taker.group if taker else self.group or store.group)
@@ -134,7 +134,7 @@ class EditStore(Command):
     name: Name = ""
     weight: Amount = ZERO
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         store, given = world.store(self.store), self.given("store")
         check_free(world.holders, self.name or store.name, store.id)
         turn.tell("edited", store, changes=differences(vars(store), given))
@@ -148,7 +148,7 @@ class RemoveStore(Command):
 
     store: StoreId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         store = world.store(self.store)
         tell_loss("removed", store, store.pack, turn)
         return _without_store(world, store)
@@ -164,14 +164,12 @@ class Ride(CrewCommand):
 
     mount: Mounts | None = None
 
-    def _free(self, world: AnyWorld, group: str) -> list[str]:
+    def _free(self, world: World, group: str) -> list[str]:
         mounts = map(world.holder, ids_of(self.mount))
         idle = (m for m in mounts if not (world.riders(m) or getattr(m, "hauls", None)))
         return [mount.id for mount in idle if mount in world.within_reach(group)]
 
-    def first_taken(
-        self, world: AnyWorld, members: list[Member], rules: AnyRulebook
-    ) -> list[Member]:
+    def first_taken(self, world: World, members: list[Member], rules: AnyRulebook) -> list[Member]:
         """The worst off ride first, and the best off walk first."""
         if not self.mount:
             return best_first(world, [member for member in members if member.rides], rules)
@@ -181,7 +179,7 @@ class Ride(CrewCommand):
             return riders
         return riders[: max(1, len(self._free(world, riders[0].group)))]
 
-    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply_to(self, world: World, member: Member, turn: Turn, rules: AnyRulebook) -> World:
         if not self.mount:
             turn.tell("dismounted", member)
             return world.put(replace(member, rides=None))
@@ -211,13 +209,11 @@ class Hitch(CrewCommand):
 
     load: StoreId | None = None
 
-    def first_taken(
-        self, world: AnyWorld, members: list[Member], rules: AnyRulebook
-    ) -> list[Member]:
+    def first_taken(self, world: World, members: list[Member], rules: AnyRulebook) -> list[Member]:
         others = (member for member in members if member.present and member.hauls != self.load)
         return sorted(others, key=lambda m: bool(m.hauls or m.rides or world.riders(m)))
 
-    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply_to(self, world: World, member: Member, turn: Turn, rules: AnyRulebook) -> World:
         if not self.load:
             turn.tell("unhitched", member)
             return world.put(replace(member, hauls=None))

@@ -13,7 +13,7 @@ from ...rules.road.weather import set_weather
 from ...rules.route import Journey
 from ...rules.turn import Turn
 from ...rules.wayfaring import begin_journey, end_journey, on_ground
-from ...rules.world import AnyWorld, Group, Member, W
+from ...rules.world import Group, Member, OwnConditionsBase, RoadConditions, W, World
 from ..command import Command, Opening
 from ..fields import GroupId, MemberId, RationName
 from ..forms import label
@@ -26,7 +26,7 @@ FOR_TODAY = ("weather", "lost")
 """The arguments that do not carry over."""
 
 
-def _in_words(conditions: Any, world: AnyWorld) -> dict[str, Any]:
+def _in_words(conditions: RoadConditions, world: World) -> dict[str, Any]:
     named = {**vars(conditions), "guide": conditions.guide and world.names.get(conditions.guide)}
     return {name: "none" if value == "" else value for name, value in named.items()}
 
@@ -48,7 +48,7 @@ class Conditioned(Command):
     _that_day: tuple["Conditioned", ...] = ()
     _lasting: tuple["Conditioned", ...] | None = None
 
-    def as_amended(self, record: Record, world: AnyWorld) -> Self:
+    def as_amended(self, record: Record, world: World) -> Self:
         """With what amendments have said of its own day, and of the days after it."""
         copy = self.model_copy()
         copy._that_day = tuple(self.read(said, world) for said in record.that_day)
@@ -56,10 +56,10 @@ class Conditioned(Command):
             copy._lasting = tuple(self.read(said, world) for said in record.lasting)
         return copy
 
-    def _conditioned(self, world: AnyWorld, group: Group[Any]) -> Group[Any]:
+    def _conditioned(self, world: World, group: Group) -> Group:
         """The group with its conditions for today, and for the days after."""
 
-        def set_by(commands: Iterable[Conditioned]) -> Group[Any]:
+        def set_by(commands: Iterable[Conditioned]) -> Group:
             after = group
             for command in (each for each in commands if each.group in (None, group.id)):
                 asked = command.asked(group.conditions)
@@ -84,19 +84,19 @@ class Conditioned(Command):
         }
         return spread | {name: v for name, v in given.items() if name not in cls.shorthands}
 
-    def asked(self, conditions: Any) -> dict[str, Any]:
+    def asked(self, conditions: RoadConditions | OwnConditionsBase) -> dict[str, Any]:
         """The arguments given that are fields of `conditions`."""
         known = {field.name for field in fields(conditions)}
         asked = self.spelled(self.given())
         return {name: value for name, value in asked.items() if name in known}
 
-    def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
+    def prepare(self, world: World, turn: Turn, group: str) -> World:
         """Whatever else a journey's plan sets, such as who forages."""
         return world
 
     def for_journey(
-        self, world: AnyWorld, turn: Turn, group: str, journey: Journey | None = None
-    ) -> AnyWorld:
+        self, world: World, turn: Turn, group: str, journey: Journey | None = None
+    ) -> World:
         """Set the conditions, and all the rest of a plan, for one group. It may begin a journey."""
         world = end_journey(world, group) if journey else world
         world = self.model_copy(update={"group": group}).for_groups(world, turn)
@@ -115,7 +115,7 @@ class Conditioned(Command):
         return self._for_today(world, turn)
 
     def _for_today(self, world: W, turn: Turn) -> W:
-        def groups() -> list[Group[Any]]:
+        def groups() -> list[Group]:
             return [group for group in world.groups if self.group in (None, group.id)]
 
         if self.weather is not None:
@@ -128,7 +128,7 @@ class Conditioned(Command):
                 world = world.put(replace(group, lost=self.lost))
         return world
 
-    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
+    def in_effect(self, before: World, after: World, rules: AnyRulebook) -> dict[str, Any]:
         """The conditions that had the same value in every group that it applied to."""
         groups = [before.group(self.group)] if self.group else before.peopled or before.groups
         first, *others = (
@@ -159,7 +159,7 @@ class SetConditionsBase(Conditioned):
             for name, value in asked.items()
         }
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if self.own and not self.member:
             raise AthasError("Name the member whose own choice it is.", "member")
         if not self.member:
@@ -183,7 +183,7 @@ class SetConditionsBase(Conditioned):
         member = with_choices(member, asked, by_player=self.own)
         return world.put(replace(member, own=own, own_usual=None if usual == own else usual))
 
-    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
+    def in_effect(self, before: World, after: World, rules: AnyRulebook) -> dict[str, Any]:
         if self.member:
             return asdict(after.member(self.member).own)
         return super().in_effect(before, after, rules)

@@ -18,7 +18,7 @@ from ...rules.prep import due
 from ...rules.road.lost import with_bearings
 from ...rules.road.weather import becalmed, roll_tomorrows_weather
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Group, Source
+from ...rules.world import Group, Source, World
 from .. import limits
 from ..command import Daily
 from ..fields import GroupId, Name, whole
@@ -46,7 +46,7 @@ class PassDaysBase(Daily):
     lodging: Name | None = None
 
     @abstractmethod
-    def one_day(self, world: Any, turn: Turn) -> AnyWorld:
+    def one_day(self, world: Any, turn: Turn) -> World:
         """End one day with no choices from the GM, unless a group comes to a stop on the way."""
 
     @abstractmethod
@@ -56,7 +56,7 @@ class PassDaysBase(Daily):
     def remark_on(self, world: Any, turn: Turn) -> None:
         """Add facts about what the days did not fix, such as wounds that could not heal."""
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if self.group and not (self.town or self.stay):
             raise AthasError(
                 "Days pass for everyone. Name a group only with town=True or stay=True.", "group"
@@ -101,7 +101,7 @@ class PassDaysBase(Daily):
         )  # fmt: skip
         return world
 
-    def _stayed(self, before: AnyWorld, after: AnyWorld) -> dict[str, Any]:
+    def _stayed(self, before: World, after: World) -> dict[str, Any]:
         """For the fact: that nobody moved, and the place, if it is one that the players know."""
         now, then = ({g.id: (g.position, g.astray) for g in w.peopled} for w in (after, before))
         if now != then:
@@ -109,14 +109,14 @@ class PassDaysBase(Daily):
         place, *others = {at.place(after.atlas) for at, _ in now.values()} or [None]
         return {"place": place.name} if place and not (others or place.hidden) else {"still": True}
 
-    def _lodged(self, world: AnyWorld, bills: dict[str, Fraction], rules: AnyRulebook) -> AnyWorld:
+    def _lodged(self, world: World, bills: dict[str, Fraction], rules: AnyRulebook) -> World:
         """Pay for a day, and note in `bills` what each group paid."""
         for group in (group for group in world.peopled if self.lodging and self._stays(group.id)):
             bills[group.id] = self.days_bill(world, group.id, rules)
             world = paid(world, world.within_reach(group.id), bills[group.id], group.name)
         return world
 
-    def days_bill(self, world: AnyWorld, group: str, rules: AnyRulebook) -> Fraction:
+    def days_bill(self, world: World, group: str, rules: AnyRulebook) -> Fraction:
         """A bed for each person, the food and water, and filling the containers."""
         if (inn := ware_named(world, self.lodging or "")).kind != "lodging":
             raise AthasError(f"{inn.name} is not a lodging.", "lodging")
@@ -128,15 +128,15 @@ class PassDaysBase(Daily):
         beds = sum(not member.beast for member in world.present(group))
         return bill(world, group, counts | {inn.id: beds})
 
-    def _camped(self, world: AnyWorld) -> AnyWorld:
+    def _camped(self, world: World) -> World:
         staying = [group for group in world.groups if self.stay and self._stays(group.id)]
         return world.put(*(replace(g, marched=replace(g.marched, camped=True)) for g in staying))
 
     def _stays(self, group: str) -> bool:
         return self.group in (None, group)
 
-    def _to_town(self, world: AnyWorld) -> AnyWorld:
-        def in_town(group: Group[Any]) -> Group[Any]:
+    def _to_town(self, world: World) -> World:
+        def in_town(group: Group) -> Group:
             said = {**self.town_conditions, "ground": "", "weather_table": ""}
             town, today = replace(group.conditions, **said), replace(group.marched, conditions=None)
             group = replace(group, conditions=town, standing=town, overrides={}, for_today={})
@@ -147,7 +147,7 @@ class PassDaysBase(Daily):
             *(replace(m, own=type(m.own)()) for m in world.members if self._stays(m.group)),
         )
 
-    def _in_town(self, world: AnyWorld, turn: Turn) -> AnyWorld:
+    def _in_town(self, world: World, turn: Turn) -> World:
         """The road's conditions are kept for when the party leaves."""
         world = world.put(*(with_bearings(g, turn) for g in world.groups if self._stays(g.id)))
         usual = as_usual(world)
@@ -168,13 +168,13 @@ class PassDaysBase(Daily):
         return all_settled(replace(after, sources=sources))
 
 
-def _refunded(world: AnyWorld, bills: Mapping[str, Fraction]) -> AnyWorld:
+def _refunded(world: World, bills: Mapping[str, Fraction]) -> World:
     for group, amount in bills.items():
         world = earned(world, world.within_reach(group), amount)
     return world
 
 
-def _stopped(world: AnyWorld) -> str:
+def _stopped(world: World) -> str:
     """Players read it too."""
     halted = (group for group in world.peopled if group.marched.miles)
     at = ((group.name, group.position.place(world.atlas)) for group in halted)
@@ -184,13 +184,13 @@ def _stopped(world: AnyWorld) -> str:
     )
 
 
-def _standstills(before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> list[str]:
+def _standstills(before: World, after: World, rules: AnyRulebook) -> list[str]:
     moved = [group for group in after.peopled if group.miles > before.group(group.id).miles]
     calm = becalmed(after)
     held = (g for g in moved if not (stays(g) or rules.rest_of_march(calm, g.id).miles))
     return [f"{group.name} can go no farther" for group in held]
 
 
-def _arrivals(before: AnyWorld, after: AnyWorld) -> list[str]:
+def _arrivals(before: World, after: World) -> list[str]:
     ended = [g for g in before.groups if g.journey and not after.group(g.id).journey]
     return [f"{group.name} arrived" for group in ended]

@@ -13,7 +13,7 @@ from ...rules.road.reading import read_hazard
 from ...rules.road.weather import set_weather, tell_row, weather_on, weather_table
 from ...rules.road.writing import hazard_as_given
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .. import limits
 from ..command import Asking, Daily, check_all_present
 from ..fields import Amount, GroupId, Name, check_room, whole
@@ -23,7 +23,7 @@ from ..whom import MemberIds
 _COSTS = ("levels", "draw", "damage", "half", "water", "food")
 
 
-def _for_today(world: AnyWorld, group: str, effects: Effects, turn: Turn) -> AnyWorld:
+def _for_today(world: World, group: str, effects: Effects, turn: Turn) -> World:
     """Any effect but a hazard holds for the rest of the day."""
     party = world.group(group)
     if not (lasting := tuple(effect for effect in effects if not effect.hazard)):
@@ -47,10 +47,10 @@ class HazardBase(Daily):
     water: Amount | str | None = None
 
     @abstractmethod
-    def strike(self, world: Any, hazard: Hazard, members: Sequence[Any], turn: Turn) -> AnyWorld:
+    def strike(self, world: Any, hazard: Hazard, members: Sequence[Any], turn: Turn) -> World:
         """Put these members to it."""
 
-    def _effects(self, world: AnyWorld) -> Effects:
+    def _effects(self, world: World) -> Effects:
         """Those of the almanac's hazard, if any. Costs that are given replace all of its own."""
         terms, article = world.book.terms, world.almanac.get("hazard", self.name)
         given = {k: v for k, v in self.given().items() if k in terms.hazard.values()}
@@ -68,7 +68,7 @@ class HazardBase(Daily):
             effects.remove(first)
         return Effect(name, "hazard", hazard=read_hazard(given, name, terms)), *effects
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_all_present(world, "meet a hazard", members=self.members, failed=self.failed or ())
         named = [*self.members, *(self.failed or ())]
         group = self.group or (world.member(named[0]).group if named else world.main_group.id)
@@ -105,7 +105,7 @@ class RollTable(Daily, Asking):
     roll: Annotated[int, whole(1, 100)] | None = None
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group = world.group(self.group or world.main_group.id)
         table = weather_table(world, group.id)
         if not (table := world.almanac.find("table", self.table, "table") if self.table else table):

@@ -5,7 +5,7 @@ from typing import Annotated
 from ...rules.errors import AthasError
 from ...rules.road.articles import name_key
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .. import limits
 from ..command import Command
 from ..fields import MemberId, Name, whole
@@ -22,7 +22,7 @@ class AddFeature(Command):
     feature: Name
     casts: Annotated[int, whole(1, limits.CASTS)] = 1
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         member, new = world.member(self.member), feature(world, self.feature, self.casts)
         if any((each.id, each.casts) == (new.id, new.casts) for each in member.features):
             raise AthasError(f"{member.name} has {new.label} already.", "feature")
@@ -40,7 +40,7 @@ class RemoveFeature(Command):
     member: MemberId
     feature: Name
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         member, key = world.member(self.member), name_key("feature", self.feature)
         if not (gone := next((each for each in member.features if each.key == key), None)):
             raise AthasError(f"{member.name} does not have {self.feature}.", "feature")

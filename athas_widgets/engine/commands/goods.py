@@ -10,7 +10,7 @@ from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pac
 from ...rules.road.kinds import noted
 from ...rules.stowing import fill_order, stow
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Holder, Member
+from ...rules.world import Holder, Member, World
 from .. import limits
 from ..command import Command, Opening, check_together
 from ..fields import Amount, Coins, HolderId, HowMany, Name, check_room, fold, one_of
@@ -30,7 +30,7 @@ def check_living(holder: Holder) -> None:
         raise AthasError(f"{holder.name} is dead, and can be given nothing.")
 
 
-def receive(world: AnyWorld, holder: Holder, goods: Pack, field: str = "water") -> AnyWorld:
+def receive(world: World, holder: Holder, goods: Pack, field: str = "water") -> World:
     """Add goods to a pack, whose containers must hold its water."""
     check_living(holder)
     pack = holder.pack + goods
@@ -116,14 +116,14 @@ class HandOver(Goods):
     taker: HolderId
     share: bool = False
 
-    def _parties(self, world: AnyWorld) -> tuple[Holder, Holder]:
+    def _parties(self, world: World) -> tuple[Holder, Holder]:
         giver, taker = world.holder(self.giver), world.holder(self.taker)
         if giver is taker:
             raise AthasError(f"{giver.name} has it already. Choose someone else.", "taker")
         check_together(world, giver, taker, "taker")
         return giver, taker
 
-    def from_player(self, seen: AnyWorld) -> None:
+    def from_player(self, seen: World) -> None:
         giver, taker = self._parties(seen)
         loose = -self.taken_from(giver)[1].room
         if loose > taker.pack.gallons:
@@ -138,7 +138,7 @@ class HandOver(Goods):
                 "water",
             )
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         giver, taker = self._parties(world)
         left, taken = self.taken_from(giver)
         world, taken = world.repacked({giver.id: left}), taken.shared()
@@ -165,7 +165,7 @@ class Lose(Goods):
     holder: HolderId
     how: Annotated[Loss, one_of(Loss)] = "lost"
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder = world.holder(self.holder)
         left, taken = self.taken_from(holder)
         if self.how == "spilled" and taken.containers:
@@ -177,7 +177,7 @@ class Lose(Goods):
         return world.repacked({holder.id: left})
 
 
-def _figures(thing: Item, world: AnyWorld, holder: Holder, rules: AnyRulebook) -> list[str]:
+def _figures(thing: Item, world: World, holder: Holder, rules: AnyRulebook) -> list[str]:
     """For the chronicle, of a thing that no list describes."""
     said = [f"holds {show(thing.gallons)} gal"] if isinstance(thing, Container) else []
     if rules.allowance(world, holder) is not None:
@@ -199,7 +199,7 @@ class AddContainer(Command):
     count: HowMany = 1
     full: bool = False
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         known = CONTAINERS.get(fold(self.name or ("canteen" if self.gallons is None else "")))
         gallons = known.gallons if known and self.gallons is None else self.gallons
         if not gallons:
@@ -229,11 +229,11 @@ class AddGear(Command):
     count: HowMany = 1
     remember: bool = True
 
-    def from_player(self, seen: AnyWorld) -> None:
+    def from_player(self, seen: World) -> None:
         if self.remember:
             raise AthasError("Only the GM can add to the list of gear.")
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if fold(self.name) in CONTAINERS:
             raise AthasError(f"A {fold(self.name)} holds water: add it as a container.", "name")
         listed = {fold(name): Item(name, lb) for name, lb in rules.catalogue(world).items()}
@@ -269,7 +269,7 @@ class EditItem(Command):
     count: HowMany = 1
     gallons: Amount = ZERO
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder, given = world.holder(self.holder), self.given("holder", "item")
         old = thing_of(holder, self.item)
         if "gallons" in given and not (self.gallons and isinstance(old, Container)):

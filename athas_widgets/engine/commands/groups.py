@@ -7,7 +7,7 @@ from ...rules.caravan import leave_behind
 from ...rules.errors import AthasError
 from ...rules.goods import merged_lots
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Member
+from ...rules.world import Member, World
 from .. import limits
 from ..command import Command
 from ..fields import Amount, GroupId, Name, check_free, check_room, fold
@@ -24,7 +24,7 @@ class Split(Command):
     holders: HolderIds
     name: Name = "Scouts"
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         going = [world.holder(id) for id in dict.fromkeys(self.holders)]
         if not going:
             raise AthasError("Choose who goes.", "holders")
@@ -60,7 +60,7 @@ class Rejoin(Command):
     group: GroupId
     into: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group = world.group(self.group)
         others = tuple(other for other in world.groups if other.id != group.id)
         if not others or self.into == group.id:
@@ -90,7 +90,7 @@ class EditGroup(Command):
     name: Name = ""
     miles: Amount = ZERO
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, given = world.group(self.group), self.given("group")
         check_free(world.groups, self.name or group.name, group.id)
         turn.tell("edited", name=group.name, changes=differences(vars(group), given))

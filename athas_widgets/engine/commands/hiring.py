@@ -13,7 +13,7 @@ from ...rules.grammar import plural_of
 from ...rules.money import earned, paid, rounded_up
 from ...rules.stowing import fill_order, pass_on
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Member
+from ...rules.world import Member, World
 from ..command import Command
 from ..crew_command import CrewCommand
 from ..fields import GroupId, fold
@@ -29,18 +29,16 @@ class Dismiss(CrewCommand):
 
     positional = ("member",)
 
-    def first_taken(
-        self, world: AnyWorld, members: list[Member], rules: AnyRulebook
-    ) -> list[Member]:
+    def first_taken(self, world: World, members: list[Member], rules: AnyRulebook) -> list[Member]:
         return members[::-1]
 
-    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply_to(self, world: World, member: Member, turn: Turn, rules: AnyRulebook) -> World:
         if not member.alive:
             raise AthasError(f"{member.name} is dead.", "member")
         turn.tell("dismissed", member, beast=member.beast)
         return without_member(world, member.id, rules)
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         going = [world.member(id) for id in self.chosen(world, rules)]
         world = super().apply(world, turn, rules)
         for group in dict.fromkeys(member.group for member in going):
@@ -79,7 +77,7 @@ class PayWages(Command):
     waive: bool = False
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         settled = {name: owed for name, owed in world.wages_owed.items() if self.to in (None, name)}
         if not settled:
             raise AthasError("No wages are owed.")

@@ -12,7 +12,7 @@ from ..rulebook import AnyRulebook
 from .edits import in_words
 
 
-def _filled_from(book: Any, given: Any) -> Any:
+def _filled_from(book: object, given: object) -> object:
     if isinstance(book, dict) and isinstance(given, dict):
         return {name: _filled_from(book.get(name), value) for name, value in given.items()}
     return book if given is None else given
@@ -32,7 +32,7 @@ class SetHouseRulesBase(Command):
 
     @model_validator(mode="before")
     @classmethod
-    def _none_is_the_book(cls, given: Any, info: ValidationInfo) -> Any:
+    def _none_is_the_book(cls, given: object, info: ValidationInfo) -> object:
         """None means the book's value, since emptying a field on the page sends None."""
         assert info.context is not None
         return _filled_from(vars(type(info.context.house)()), given)
@@ -63,8 +63,8 @@ class SetHouseRulesBase(Command):
         turn.tell("house_rules", changes=changes)
         return replace(world, house=house)
 
-    def _spelled_out(self, house: Any) -> dict[str, Any]:
-        lines: dict[str, Any] = {}
+    def _spelled_out(self, house: object) -> dict[str, object]:
+        lines: dict[str, object] = {}
         for name, (title, *_) in self.settings().items():
             value = getattr(house, name)
             if isinstance(value, dict):

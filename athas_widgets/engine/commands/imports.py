@@ -14,7 +14,7 @@ from ...rules.facts import GM_ONLY
 from ...rules.goods import UNLISTED_GEAR, Container, Item, Lot, Pack
 from ...rules.grammar import series
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Member
+from ...rules.world import Member, World
 from .. import limits
 from ..command import Command
 from ..fields import Name, Total, fold, several, text, whole
@@ -62,7 +62,7 @@ class Arrival(BaseModel):
 
 
 def _with_known_features(
-    arrival: Arrival, world: AnyWorld, members: Mapping[str, str], rules: AnyRulebook
+    arrival: Arrival, world: World, members: Mapping[str, str], rules: AnyRulebook
 ) -> Arrival:
     """A sheet's features are added to the member's own or, for a new one, to the race's."""
     given = {k: v for k, v in arrival.sheet.items() if k in ("name", "race", "features")}
@@ -78,7 +78,7 @@ def _with_known_features(
     return arrival.model_copy(update={"sheet": sheet, "assumed": [*arrival.assumed, *remarks]})
 
 
-def _with_fitting_gear(arrival: Arrival, world: AnyWorld, rules: AnyRulebook) -> Arrival:
+def _with_fitting_gear(arrival: Arrival, world: World, rules: AnyRulebook) -> Arrival:
     """A total that is lower than the arrival's own list of gear wins."""
     total = rules.commands["add_member"].read(arrival.sheet, world).given().get("gear_lb")
     if total is None or total >= (listed := arrival.as_pack()).gear_lb:
@@ -120,7 +120,7 @@ class ImportSheetsBase(Command):
         return member
 
     @classmethod
-    def figures(cls, world: AnyWorld, member: Member, rules: AnyRulebook) -> dict[str, Any]:
+    def figures(cls, world: World, member: Member, rules: AnyRulebook) -> dict[str, Any]:
         """The value of each line that is previewed."""
         supplies = {supply: member.pack.amount(supply) for supply in rules.supplies}
         sheet = sheet_lines(world, member.id, rules) | supplies | {"coins": member.pack.purse}
@@ -128,7 +128,7 @@ class ImportSheetsBase(Command):
 
     def _tell_figures(
         self,
-        world: AnyWorld,
+        world: World,
         member: Member,
         arrival: Arrival,
         new: bool,
@@ -145,7 +145,7 @@ class ImportSheetsBase(Command):
         for line, why in self.unlikely(world, member, given).items():
             turn.tell("unlikely", member, line=line, why=why, audience=GM_ONLY)
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if not self.members:
             raise AthasError("There is nobody to import.")
         known, seen = {fold(member.name): member.id for member in world.members}, set()
@@ -180,12 +180,12 @@ class ImportSheetsBase(Command):
 
     def _add(
         self,
-        world: AnyWorld,
+        world: World,
         arrival: Arrival,
         lines: dict[str, Any],
         turn: Turn,
         rules: AnyRulebook,
-    ) -> AnyWorld:
+    ) -> World:
         water, food = lines.get("water", ZERO), lines.get("food", ZERO)
         check_supplies(rules, food=food)
         given = {**arrival.preset_lines(rules), **arrival.sheet}
@@ -208,12 +208,12 @@ class ImportSheetsBase(Command):
         editing: Any = rules.commands["edit_member"].read(
             {"member": member.id, "gear_lb": total}, world
         )
-        weighed: AnyWorld = editing.apply(world, turn, rules)
+        weighed: World = editing.apply(world, turn, rules)
         return weighed
 
     def _update(
-        self, world: AnyWorld, member: Member, arrival: Arrival, turn: Turn, rules: AnyRulebook
-    ) -> AnyWorld:
+        self, world: World, member: Member, arrival: Arrival, turn: Turn, rules: AnyRulebook
+    ) -> World:
         kind: Any = rules.commands["edit_member"]
         now, preset = sheet_lines(world, member.id, rules), arrival.preset_lines(rules)
         # If the race is not exactly a preset's name, fill in the preset's size and build here.
@@ -240,7 +240,7 @@ class ImportSheetsBase(Command):
             text = f"The listed gear is kept. It weighs {show(weighs)} lb, not {said}."
             turn.tell("assumed", member, text=text, audience=GM_ONLY)
             del sheet["gear_lb"]
-        after: AnyWorld = kind.read(sheet | {"member": member.id}, world).apply(world, turn, rules)
+        after: World = kind.read(sheet | {"member": member.id}, world).apply(world, turn, rules)
         if not member.alive:
             return after.repacked({member.id: member.pack})
         return after.put(self.carried_over(member, after.member(member.id), after))

@@ -14,7 +14,7 @@ from ...rules.money import paid, rounded_up
 from ...rules.nightfall import groups_to_reckon
 from ...rules.turn import PreviewTurn, Turn
 from ...rules.wells import tolls_due
-from ...rules.world import AnyWorld, Group
+from ...rules.world import Group, World
 from ..command import Command, Daily
 from ..fields import Amount, GroupId
 from ..rulebook import AnyRulebook
@@ -37,9 +37,9 @@ class MarchBase(Daily):
     group: GroupId | None = None
 
     @abstractmethod
-    def march(self, world: Any, goals: Goals, turn: Turn) -> AnyWorld: ...
+    def march(self, world: Any, goals: Goals, turn: Turn) -> World: ...
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         said = [name for name in ("hours", "miles", "to") if getattr(self, name) is not None]
         if said[1:]:
             raise AthasError(f"Give either {said[0]} or {said[1]}, not both.", said[1])
@@ -62,7 +62,7 @@ class MarchBase(Daily):
             raise refusals[0]
         return self.march(world, goals, turn)
 
-    def _goal(self, world: AnyWorld, group: Group[Any], rest: Stretch, turn: Turn) -> Goal:
+    def _goal(self, world: World, group: Group, rest: Stretch, turn: Turn) -> Goal:
         course = world.course(group.id)
         miles = self.miles
         if self.to:
@@ -95,7 +95,7 @@ class MarchBase(Daily):
         return goal
 
 
-def why_no_march(world: AnyWorld, group: Group[Any]) -> str:
+def why_no_march(world: World, group: Group) -> str:
     if stays(group) or group.marched.arrived:
         return f"{group.name} has nowhere to go. Give it a place or a heading first."
     if group.marched.hours:
@@ -110,7 +110,7 @@ class MakeCamp(Daily):
 
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         asked = (world.group(id) for id in groups_to_reckon(world) if self.group in (None, id))
         if not (groups := [group for group in asked if not group.marched.camped]):
             raise AthasError("Camp is made already.")
@@ -131,7 +131,7 @@ class PayToll(Command):
     waive: bool = False
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, place = world.group(self.group or world.main_group.id), world.atlas.by_id[self.place]
         tonight = at_dusk(world, group.id, rules)
         if not (due := tolls_due(tonight, group.id).get(place.id)):
@@ -151,7 +151,7 @@ class PayToll(Command):
         )
 
 
-def at_dusk(world: AnyWorld, group: str, rules: AnyRulebook) -> AnyWorld:
+def at_dusk(world: World, group: str, rules: AnyRulebook) -> World:
     """The world once a group has marched the rest of today, if it keeps to its way."""
     turn = PreviewTurn(world.chance, world.day)
     return advance(world, group, rules.rest_of_march(world, group), turn)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ...rules.facts import EVERYONE, GM_ONLY
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .. import limits
 from ..command import Command
 from ..fields import Name, text
@@ -20,7 +20,7 @@ class Note(Command):
     text: Annotated[str, text(limits.NOTE_LETTERS, one_line=False)]
     public: bool = False
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         turn.tell("note", text=self.text, audience=EVERYONE if self.public else GM_ONLY)
         return world
 
@@ -32,7 +32,7 @@ class BeginGameNight(Command):
 
     name: Name = ""
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         turn.tell("game_night", number=world.game_nights + 1, title=self.name)
         return replace(world, game_nights=world.game_nights + 1)
 
@@ -44,6 +44,6 @@ class Rename(Command):
 
     name: Name
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         turn.tell("renamed", to=self.name)
         return replace(world, name=self.name)

@@ -6,7 +6,7 @@ from typing import Annotated
 from ...rules.conditions import with_conditions
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Member
+from ...rules.world import Member, World
 from .. import limits
 from ..command import Command
 from ..crew_command import CrewCommand, worst_first
@@ -20,18 +20,16 @@ class RemoveMember(CrewCommand):
 
     positional = ("member",)
 
-    def first_taken(
-        self, world: AnyWorld, members: list[Member], rules: AnyRulebook
-    ) -> list[Member]:
+    def first_taken(self, world: World, members: list[Member], rules: AnyRulebook) -> list[Member]:
         return members[::-1]
 
-    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply_to(self, world: World, member: Member, turn: Turn, rules: AnyRulebook) -> World:
         tell_loss("removed", member, member.pack, turn)
         return without_member(world, member.id, rules)
 
 
-def without_member(world: AnyWorld, member: str, rules: AnyRulebook) -> AnyWorld:
-    left: AnyWorld = rules.dismiss(world, member)
+def without_member(world: World, member: str, rules: AnyRulebook) -> World:
+    left: World = rules.dismiss(world, member)
     # Another takes over from a guide who is gone, as from one who is dead.
     heir = next((m.id for m in left.members if m.id != member and not m.beast), "")
     guided = (group for group in left.groups if group.conditions.guide == member)
@@ -47,7 +45,7 @@ class MoveMember(Command):
     member: MemberId
     place: Annotated[int, whole(1, limits.MEMBERS)]
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         member = world.member(self.member)
         members = [other for other in world.members if other.id != member.id]
         members.insert(self.place - 1, member)
@@ -62,15 +60,13 @@ class Kill(CrewCommand):
 
     cause: Name = ""
 
-    def first_taken(
-        self, world: AnyWorld, members: list[Member], rules: AnyRulebook
-    ) -> list[Member]:
+    def first_taken(self, world: World, members: list[Member], rules: AnyRulebook) -> list[Member]:
         return worst_first(world, members, rules)
 
-    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply_to(self, world: World, member: Member, turn: Turn, rules: AnyRulebook) -> World:
         if not member.alive:
             raise AthasError(f"{member.name} is already dead.")
-        killed: AnyWorld = rules.kill(world, member.id, self.cause, turn)
+        killed: World = rules.kill(world, member.id, self.cause, turn)
         return killed
 
 
@@ -81,12 +77,12 @@ class Revive(Command):
 
     member: MemberId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if (member := world.member(self.member)).alive:
             raise AthasError(f"{member.name} is not dead.")
         turn.tell("revived", member)
         world = world.put(
             replace(member, alive=True, cause_of_death="", position=None, believed=None)
         )
-        revived: AnyWorld = rules.revive(world, member.id, turn)
+        revived: World = rules.revive(world, member.id, turn)
         return revived

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Leave
+from ...rules.world import Leave, World
 from ..command import Command
 from ..fields import one_of
 from ..rulebook import AnyRulebook
@@ -18,7 +18,7 @@ class AllowPlayers(Command):
 
     leave: Annotated[Leave, one_of(Leave)]
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if self.leave == world.players_may:
             raise AthasError("Players have that leave already.", "leave")
         turn.tell("allowed", leave=self.leave)

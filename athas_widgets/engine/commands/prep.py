@@ -12,7 +12,7 @@ from ...rules.facts import GM_ONLY
 from ...rules.prepared import Prepared
 from ...rules.road.articles import Section
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .. import limits
 from ..command import Asking, Command
 from ..fields import Amount, GroupId, Name, check_room, find, text, whole
@@ -34,11 +34,11 @@ NoteId = Annotated[str, BeforeValidator(_note)]
 NoteText = Annotated[str, text(limits.PREPARED_LETTERS, one_line=False)]
 
 
-def _found(world: AnyWorld, id: str) -> Prepared:
+def _found(world: World, id: str) -> Prepared:
     return next(note for note in world.prepared if note.id == id)
 
 
-def _with(world: AnyWorld, new: Prepared) -> AnyWorld:
+def _with(world: World, new: Prepared) -> World:
     return replace(world, prepared=tuple(new if n.id == new.id else n for n in world.prepared))
 
 
@@ -52,7 +52,7 @@ class PreparingBase(Command):
     hazard: Name | None = None
     table: Name | None = None
 
-    def _day(self, world: AnyWorld, turn: Turn) -> int:
+    def _day(self, world: World, turn: Turn) -> int:
         """A date is its next coming."""
         if not self.date:
             if self.day and self.day < world.day and not turn.is_rerun:
@@ -64,7 +64,7 @@ class PreparingBase(Command):
             raise AthasError(f"The date {error}.", "date") from None
         return world.day + (day_of_year - world.date.days) % YEAR
 
-    def written_on(self, note: Prepared, world: AnyWorld, turn: Turn) -> Prepared:
+    def written_on(self, note: Prepared, world: World, turn: Turn) -> Prepared:
         given = self.given()
         if (said := [name for name in _WHENS if given.get(name) is not None])[1:]:
             raise AthasError("Give only one of a place, a day, a date and miles.", said[1])
@@ -96,7 +96,7 @@ class Prepare(PreparingBase):
 
     text: NoteText
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_room(world.prepared, limits.PREPARED, "prepared notes")
         note = self.written_on(Prepared(id=turn.new_id(), text=""), world, turn)
         return replace(world, prepared=(*world.prepared, note))
@@ -110,7 +110,7 @@ class EditPrepared(PreparingBase):
     note: NoteId
     text: NoteText = ""
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         return _with(world, self.written_on(_found(world, self.note), world, turn))
 
 
@@ -121,7 +121,7 @@ class PlayPrepared(Asking):
 
     note: NoteId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         note = _found(world, self.note)
         if not note.carries:
             raise AthasError("That note has nothing left to play.", "note")
@@ -145,7 +145,7 @@ class DealWith(Command):
 
     note: NoteId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         note = _found(world, self.note)
         turn.tell("dealt_with", text=note.text, was_due=note.is_due, audience=GM_ONLY)
         return replace(world, prepared=tuple(n for n in world.prepared if n is not note))

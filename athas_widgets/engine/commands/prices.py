@@ -9,7 +9,7 @@ from ...rules.goods import CONTAINERS, in_cp
 from ...rules.prices import Kind, Ware, price_list
 from ...rules.turn import Turn
 from ...rules.words import spelling
-from ...rules.world import VEHICLES, AnyWorld
+from ...rules.world import VEHICLES, World
 from .. import limits
 from ..command import Command
 from ..fields import Amount, Name, check_room, one_of
@@ -33,7 +33,7 @@ class SetPrice(Command):
     weight: Amount | None = None
     gallons: Amount | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         id = spelling(self.ware)
         old, others = price_list(world.wares).get(id), [w for w in world.wares if w.id != id]
         if self.at:

@@ -11,7 +11,7 @@ from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Lot, Pack, in_cp
 from ...rules.money import bill, gained, paid
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .. import limits
 from ..command import Command
 from ..fields import Amount, Count, GroupId, HolderId, Name, as_json, whole
@@ -29,7 +29,7 @@ class Outfit:
     vehicle: str = ""
     ridden: bool = False
 
-    def wares(self, world: AnyWorld) -> dict[str, Fraction | int]:
+    def wares(self, world: World) -> dict[str, Fraction | int]:
         names = filter(None, (self.beast, self.vehicle))
         return {ware_named(world, name).id: self.count for name in names}
 
@@ -49,7 +49,7 @@ class Provision(Command):
     canteens: dict[HolderId, Count] = {}
     barrels: dict[HolderId, Count] = {}
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_supplies(rules, food=sum(self.food.values(), ZERO))
         if not (ids := dict.fromkeys([*self.water, *self.food, *self.canteens, *self.barrels])):
             raise AthasError("Say who gets how much water or food.", "water")
@@ -72,9 +72,7 @@ class Provision(Command):
         return world
 
 
-def outfitted(
-    world: AnyWorld, outfit: Outfit, group: str, turn: Turn, rules: AnyRulebook
-) -> AnyWorld:
+def outfitted(world: World, outfit: Outfit, group: str, turn: Turn, rules: AnyRulebook) -> World:
     """With the new beasts, each pulling a new vehicle or carrying someone, if it is to."""
     if not outfit.beast:
         return world
@@ -106,7 +104,7 @@ class BuyLoad(Command):
     ridden: bool = False
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group = world.group(self.group or world.main_group.id)
         outfit = Outfit(self.beast, self.count, self.vehicle, self.ridden)
         for name in filter(None, (outfit.beast, outfit.vehicle)):

@@ -10,7 +10,7 @@ from ...rules.facts import GM_ONLY
 from ...rules.road.lost import with_bearings
 from ...rules.turn import Turn
 from ...rules.wayfaring import change_journey, end_journey
-from ...rules.world import AnyWorld, Group
+from ...rules.world import Group, World
 from .. import limits
 from ..command import Command
 from ..fields import (
@@ -41,7 +41,7 @@ class SaveRoute(Command):
     name: Name
     legs: Legs
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         others = tuple(route for route in world.routes if fold(route.name) != fold(self.name))
         check_free(others, self.name)
         check_room(others, limits.ROUTES, "routes")
@@ -65,7 +65,7 @@ class RemoveRoute(Command):
 
     route: Name
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         route = find(world.routes, self.route, "saved route", "route")
         turn.tell("route_removed", route=route.name, audience=GM_ONLY)
         return replace(world, routes=tuple(r for r in world.routes if r is not route))
@@ -76,7 +76,7 @@ def _miles_told(course: Course) -> dict[str, Any]:
     return {"hidden": {"miles": course.miles}} if course.is_secret else {"miles": course.miles}
 
 
-def _route_told(world: AnyWorld, group: Group[Any], course: Course) -> dict[str, Any]:
+def _route_told(world: World, group: Group, course: Course) -> dict[str, Any]:
     """Its miles and its name, which for the GM names what is hidden."""
     assert group.journey
     told = {"route": course.name, **_miles_told(course)}
@@ -99,7 +99,7 @@ class StartRouteBase(Conditioned, Headed):
 
     positional = ("route",)
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group = self.group or world.main_group.id
         if not (journey := self.journey(world, group, rules)):
             raise AthasError("Name the route, or say where it goes with `to`.", "route")
@@ -118,7 +118,7 @@ class StartRouteBase(Conditioned, Headed):
         return world
 
 
-def _on_a_route(world: AnyWorld, id: str | None) -> tuple[Group[Any], Course]:
+def _on_a_route(world: World, id: str | None) -> tuple[Group, Course]:
     group = world.group(id or world.main_group.id)
     if not (course := world.course(group.id)):
         raise AthasError(f"{group.name} is not on a route.", "group")
@@ -135,7 +135,7 @@ class ChangeRouteBase(Conditioned):
     legs: Legs = []
     dry: Annotated[int, whole(1, limits.LEGS)] | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, _ = _on_a_route(world, self.group)
         world = self.for_journey(world, turn, group.id)
         if self.legs:
@@ -144,9 +144,7 @@ class ChangeRouteBase(Conditioned):
             turn.tell("route_changed", group=group.name, **_miles_told(course))
         return self._dried(world, group.id, self.dry, turn, rules) if self.dry else world
 
-    def _dried(
-        self, world: AnyWorld, id: str, number: int, turn: Turn, rules: AnyRulebook
-    ) -> AnyWorld:
+    def _dried(self, world: World, id: str, number: int, turn: Turn, rules: AnyRulebook) -> World:
         group, course = _on_a_route(world, id)
         assert group.journey
         ahead = number - 1 - group.journey.legs_made
@@ -168,7 +166,7 @@ class LeaveRoute(Command):
 
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, course = _on_a_route(world, self.group)
         turn.tell("route_left", group=group.name, **_route_told(world, group, course))
         return end_journey(world.put(with_bearings(group, turn)), group.id)

@@ -10,7 +10,7 @@ from ...rules.money import earned, local_price, rounded_down
 from ...rules.prices import price_list
 from ...rules.turn import Turn
 from ...rules.words import spelling
-from ...rules.world import VEHICLES, AnyWorld, Holder, Member, Store
+from ...rules.world import VEHICLES, Holder, Member, Store, World
 from ..fields import Amount, HolderId, Name, fold
 from ..rulebook import AnyRulebook
 from .goods import take, thing_of
@@ -27,7 +27,7 @@ class Sell(TradeBase):
     ware: Name | None = None
     count: Amount = Fraction(1)
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder = world.holder(self.holder)
         group, takers, whose = self.sides(world, holder)
         if self.ware:
@@ -47,14 +47,12 @@ class Sell(TradeBase):
         )  # fmt: skip
         return earned(after, takers, price)
 
-    def _listed(self, world: AnyWorld, group: str, name: str) -> Fraction:
+    def _listed(self, world: World, group: str, name: str) -> Fraction:
         if not (ware := price_list(world.wares).get(spelling(name))):
             raise AthasError(f"{name} is not on the price list. Give the price.", "price")
         return local_price(world, group, ware) * (self.count if self.ware else 1)
 
-    def _without_goods(
-        self, world: AnyWorld, holder: Holder, ware: str
-    ) -> tuple[AnyWorld, str, Pack]:
+    def _without_goods(self, world: World, holder: Holder, ware: str) -> tuple[World, str, Pack]:
         count, pack = whole_count(self.count, fold(ware)), holder.pack
         if fold(ware) in ("water", "food"):
             left, sold = (
@@ -75,7 +73,7 @@ class Sell(TradeBase):
         return world.repacked({holder.id: left}), thing.name, sold
 
 
-def _sold_as(world: AnyWorld, holder: Holder) -> str:
+def _sold_as(world: World, holder: Holder) -> str:
     """Its name on the price list."""
     if bought_as := price_list(world.wares).get(holder.ware):
         return bought_as.name
@@ -90,7 +88,7 @@ def _sold_as(world: AnyWorld, holder: Holder) -> str:
     return next(alike, holder.name)
 
 
-def _without_holder(world: AnyWorld, holder: Holder, rules: AnyRulebook) -> AnyWorld:
+def _without_holder(world: World, holder: Holder, rules: AnyRulebook) -> World:
     if not (
         holder.beast if isinstance(holder, Member) else getattr(holder, "kind", "") == "vehicle"
     ):

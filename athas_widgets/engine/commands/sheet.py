@@ -16,7 +16,7 @@ from ...rules.road.articles import Article, name_key
 from ...rules.turn import Turn
 from ...rules.wages import with_debt_moved
 from ...rules.words import read_text
-from ...rules.world import AnyWorld, Member
+from ...rules.world import Member, World
 from .. import limits
 from ..command import Command
 from ..crew_command import CrewCommand
@@ -30,7 +30,7 @@ from .goods import check_supplies
 from .imports import ImportSheetsBase
 
 
-def _features(world: AnyWorld, member: Member, labels: Iterable[str]) -> tuple[Article, ...]:
+def _features(world: World, member: Member, labels: Iterable[str]) -> tuple[Article, ...]:
     """One that the member has keeps its casts, unless the label says."""
     had = {each.key: each for each in member.features}
 
@@ -63,7 +63,7 @@ class Sheet(Command):
     drunk: Total = ZERO
     features: FeatureNames = ()
 
-    def _written(self, world: AnyWorld, member: Any, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+    def _written(self, world: World, member: Any, lines: dict[str, Any], turn: Turn) -> World:
         if "features" in lines:
             member = member.with_features(_features(world, member, lines["features"]))
             lines = lines | {"features": member.features}
@@ -72,11 +72,11 @@ class Sheet(Command):
         return self.write(world, member, lines, turn)
 
     @abstractmethod
-    def write(self, world: Any, member: Any, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+    def write(self, world: Any, member: Any, lines: dict[str, Any], turn: Turn) -> World:
         """The world with these lines written on the member's sheet."""
 
 
-def _next_name(world: AnyWorld, crew: str, own_id: str = "") -> str:
+def _next_name(world: World, crew: str, own_id: str = "") -> str:
     taken = {fold(holder.name) for holder in world.holders if holder.id != own_id}
     names = (f"{upper_first(crew):.74} {number}" for number in range(1, len(taken) + 2))
     return next(name for name in names if fold(name) not in taken)
@@ -96,7 +96,7 @@ class AddMemberBase(Sheet):
     water: Total = ZERO
     food: Total = ZERO
 
-    def _crew_and_count(self, world: AnyWorld) -> tuple[str, int]:
+    def _crew_and_count(self, world: World) -> tuple[str, int]:
         """The crew is empty for one member who keeps the name as it is."""
         count, name = (self.count, self.name) if self.count else counted(self.name)
         crew = _crew_name(name)
@@ -108,7 +108,7 @@ class AddMemberBase(Sheet):
             raise AthasError("A crew needs at least one member.", "name")
         return known or crew, count
 
-    def _as_the_others(self, world: AnyWorld, crew: str, rules: AnyRulebook) -> dict[str, Any]:
+    def _as_the_others(self, world: World, crew: str, rules: AnyRulebook) -> dict[str, Any]:
         """Recruits have the sheet of their crew, without what play has done to it."""
         first = next((member for member in world.members if member.crew == crew), None)
         if not first or fold(self.given().get("race", first.race)) != fold(first.race):
@@ -119,7 +119,7 @@ class AddMemberBase(Sheet):
         lines = sheet_lines(world, first.id, rules)
         return {line: value for line, value in lines.items() if line in known - played}
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         crew, count = self._crew_and_count(world)
         if not crew:
             return self.join(world, turn.new_id(), turn, rules)
@@ -133,10 +133,10 @@ class AddMemberBase(Sheet):
             world = one.join(world, turn.new_id(), turn, rules)
         return world
 
-    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
+    def in_effect(self, before: World, after: World, rules: AnyRulebook) -> dict[str, Any]:
         return sheet_lines(after, after.members[-1].id, rules)
 
-    def join(self, world: AnyWorld, id: str, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def join(self, world: World, id: str, turn: Turn, rules: AnyRulebook) -> World:
         check_free(world.holders, self.name)
         check_room(world.members, limits.MEMBERS, "members")
         check_supplies(rules, food=self.food)
@@ -161,10 +161,10 @@ class EditMemberBase(CrewCommand, Sheet):
     body: ClassVar[dict[str, Any]]
     """The fields that change with the race, and the default of each if the preset has none."""
 
-    def in_effect(self, before: AnyWorld, after: AnyWorld, rules: AnyRulebook) -> dict[str, Any]:
+    def in_effect(self, before: World, after: World, rules: AnyRulebook) -> dict[str, Any]:
         return sheet_lines(after, ids_of(self.member)[0], rules)
 
-    def apply_to(self, world: AnyWorld, member: Member, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply_to(self, world: World, member: Member, turn: Turn, rules: AnyRulebook) -> World:
         lines = self.given("member", "count")
         if "name" in lines and not isinstance(self.member, str):
             crew = _crew_name(self.name)
@@ -180,7 +180,7 @@ class EditMemberBase(CrewCommand, Sheet):
         place = len(turn.facts)
         after = self._written(world, member, lines, turn)
 
-        def shown(state: AnyWorld) -> dict[str, Any]:
+        def shown(state: World) -> dict[str, Any]:
             figures, stored = rules.figures(state, member.id), state.member(member.id)
             return {k: figures[k] if k in figures else getattr(stored, k) for k in lines}
 

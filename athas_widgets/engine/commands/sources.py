@@ -11,7 +11,7 @@ from ...rules.road.effects import CAST_AHEAD
 from ...rules.road.gifts import gift, people_served
 from ...rules.road.weather import becalmed
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Source
+from ...rules.world import Source, World
 from .. import limits
 from ..command import Command, Daily, Opening
 from ..fields import (
@@ -50,7 +50,7 @@ def of_spell(spell: Article, source: Source) -> Source:
     return replace(source, water=given.water, food=given.food, feeds=given.feeds)
 
 
-def on_offer(world: AnyWorld) -> list[Source]:
+def on_offer(world: World) -> list[Source]:
     """Those that need only their names."""
     spells = (feature for feature in world.almanac.section("feature") if feature.can_cast)
     return [
@@ -78,7 +78,7 @@ class AddSource(Command):
     daily: bool = False
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_room(world.sources, limits.SOURCES, "sources")
         check_supplies(rules, food=self.food or self.feeds)
         group = self.group or world.main_group.id
@@ -103,7 +103,7 @@ class MoveSource(Command):
     source: SourceId
     group: GroupId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         source = world.source(self.source)
         turn.tell("split", names=[source.name], group=world.group(self.group).name)
         return world.put(replace(source, group=self.group))
@@ -116,7 +116,7 @@ class RemoveSource(Command):
 
     source: SourceId
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         source = world.source(self.source)
         turn.tell("source_ended", source=source.name)
         return replace(world, sources=tuple(s for s in world.sources if s is not source))
@@ -131,7 +131,7 @@ class Cast(Daily):
     member: MemberId
     feature: Name
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         member, key = world.member(self.member), name_key("feature", self.feature)
         if not (spell := next((f for f in member.features if f.key == key and f.can_cast), None)):
             raise AthasError(f"{member.name} has no cast of {self.feature} left today.", "feature")

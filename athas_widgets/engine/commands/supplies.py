@@ -15,7 +15,7 @@ from ...rules.rations import serve_exactly, serve_rationed
 from ...rules.stowing import fill_order, stow_water
 from ...rules.turn import Turn
 from ...rules.wells import with_well_water
-from ...rules.world import AnyWorld, Holder, Ration
+from ...rules.world import Holder, Ration, World
 from ..command import Command, Opening, check_present
 from ..fields import (
     Amount,
@@ -51,7 +51,7 @@ class AddSupplies(Command):
     private: bool = False
     share: bool = False
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_supplies(rules, food=self.food)
         water = Lot("water", self.water, self.taint, self.private)
         dry = Pack().with_purse(self.coins).plus(replace(water, supply="food", amount=self.food))
@@ -72,7 +72,7 @@ class AddSupplies(Command):
             hidden={"unnoticed": self.taint == "unnoticed"}, **details,
         )  # fmt: skip
 
-    def _for_all(self, world: AnyWorld, goods: Pack, turn: Turn) -> AnyWorld:
+    def _for_all(self, world: World, goods: Pack, turn: Turn) -> World:
         group = world.group(self.group or world.main_group.id)
         if self.private:
             raise AthasError("A hoard is one member’s. Say whose.", "private")
@@ -84,7 +84,7 @@ class AddSupplies(Command):
         food = Pack().plus(Lot("food", self.food, self.taint))
         return self._poured(receive(world, carrier, food), carrier)
 
-    def _poured(self, world: AnyWorld, first: Holder) -> AnyWorld:
+    def _poured(self, world: World, first: Holder) -> World:
         water = Lot("water", self.water, self.taint)
         world, stowed = stow_water(world, first.group, water, first.id)
         if stowed < self.water:
@@ -107,7 +107,7 @@ class SetSupplies(Command):
     food: Amount | None = None
     coins: Coins | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_supplies(rules, food=self.food)
         holder = world.holder(self.holder)
         check_living(holder)
@@ -141,14 +141,14 @@ class MarkSupplies(Command):
     private: bool | None = None
     taint: TaintName | None = None
 
-    def from_player(self, seen: AnyWorld) -> None:
+    def from_player(self, seen: World) -> None:
         member = seen.member(self.holder)
         common = {lot.supply for lot in member.pack.lots if self.private and not lot.private}
         for supply in (supply for supply in self.supplies if supply in common):
             if rations_of(seen, member, supply).allowed is not Ration.FULL:
                 raise AthasError(f"The {supply} is rationed, so ask the GM to make it a hoard.")
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder = world.holder(self.holder)
         marks = {k: v for k, v in self.given("holder", "supplies").items() if v is not None}
         lots = (replace(x, **marks) if x.supply in self.supplies else x for x in holder.pack.lots)
@@ -168,7 +168,7 @@ class Purify(Command):
     holder: HolderId | None = None
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holders = [world.holder(self.holder)] if self.holder else world.within_reach(self.group)
         groups = [g for g in world.groups if not self.holder and self.group in (None, g.id)]
         lots = [x for h in holders for x in h.pack.lots] + [x for g in groups for x in g.excess]
@@ -204,11 +204,11 @@ class Consume(Command):
     def _amounts(self) -> dict[Supply, Fraction]:
         return {s: n for s, n in zip(SUPPLIES, (self.water, self.food), strict=True) if n}
 
-    def from_player(self, seen: AnyWorld) -> None:
+    def from_player(self, seen: World) -> None:
         if not self.own:
             raise AthasError("A player eats and drinks from their own pack.")
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         member = world.member(self.member)
         check_present(member, "eat or drink")
         check_supplies(rules, food=self.food)
@@ -236,5 +236,5 @@ class Consume(Command):
         kept = tuple(source for source in world.sources if source.id in sources)
         world = replace(world.repacked(closed), sources=kept)
         world = rules.set_out(world, member.group, turn, morning)
-        drunk: AnyWorld = rules.after_drinking(world, member.id, turn) if self.water else world
+        drunk: World = rules.after_drinking(world, member.id, turn) if self.water else world
         return drunk

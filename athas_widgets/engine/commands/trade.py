@@ -10,7 +10,7 @@ from ...rules.errors import AthasError
 from ...rules.goods import in_cp
 from ...rules.money import is_hero, paid, rounded_up
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Holder
+from ...rules.world import Holder, World
 from ..command import Command
 from ..fields import Amount, GroupId, Name, find, fold
 from ..rulebook import AnyRulebook
@@ -35,7 +35,7 @@ class TradeBase(Command):
     purse: Purse | None = None
     group: GroupId | None = None
 
-    def sides(self, world: AnyWorld, holder: Holder | None) -> tuple[str, list[Holder], str]:
+    def sides(self, world: World, holder: Holder | None) -> tuple[str, list[Holder], str]:
         """The group, the holders whose purse it is, and what to call them."""
         person = holder if holder and is_hero(holder) else None
         owner = None if self.purse == PARTY else world.holder(self.purse) if self.purse else person
@@ -64,7 +64,7 @@ class Pay(TradeBase):
     price: Amount
     reason: Name = ""
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         _, payers, whose = self.sides(world, None)
         if not (cost := rounded_up(self.price)):
             raise AthasError("Say how much is paid.", "price")

@@ -8,14 +8,14 @@ from ...rules.errors import AthasError
 from ...rules.goods import Item, Pack
 from ...rules.stowing import hand_out
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld, Holder, Store
+from ...rules.world import Holder, Store, World
 from ..command import Command
 from ..fields import Amount, GroupId
 from ..rulebook import AnyRulebook
 from .caravan import with_store
 
 
-def heavy_gear(world: AnyWorld, group: str, pounds: Fraction) -> list[tuple[Holder, Item]]:
+def heavy_gear(world: World, group: str, pounds: Fraction) -> list[tuple[Holder, Item]]:
     """Each stack of so many pounds or more that a member carries."""
     return [
         (member, item)
@@ -36,7 +36,7 @@ class TravelLight(Command):
     pounds: Amount | None = None
     group: GroupId | None = None
 
-    def apply(self, world: AnyWorld, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+    def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, before = world.group(self.group or world.main_group.id), world
         stores = world.at_hand(group.id) if self.vehicles else []
         if self.pounds is not None:
@@ -48,7 +48,7 @@ class TravelLight(Command):
         return world
 
 
-def _without_gear(world: AnyWorld, group: str, pounds: Fraction, turn: Turn) -> AnyWorld:
+def _without_gear(world: World, group: str, pounds: Fraction, turn: Turn) -> World:
     goods = Pack()
     for holder, item in heavy_gear(world, group, pounds):
         kept, taken = world.holder(holder.id).pack.take_gear(item, item.count)
@@ -61,7 +61,7 @@ def _without_gear(world: AnyWorld, group: str, pounds: Fraction, turn: Turn) -> 
     return with_store(world, pile)
 
 
-def _unloaded(world: AnyWorld, store: Store, turn: Turn, rules: AnyRulebook) -> AnyWorld:
+def _unloaded(world: World, store: Store, turn: Turn, rules: AnyRulebook) -> World:
     for rider in world.riders(store):
         turn.tell("dismounted", rider)
         world = world.put(replace(rider, rides=None))

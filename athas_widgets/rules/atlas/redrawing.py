@@ -25,7 +25,7 @@ def without_places(world: W, gone: Collection[Spot]) -> W:
     def legs(old: Sequence[Leg]) -> tuple[Leg, ...]:
         return tuple(replace(leg, start=spot(leg.start), to=spot(leg.to)) for leg in old)
 
-    def group(old: Group[Any]) -> Group[Any]:
+    def group(old: Group) -> Group:
         journey = old.journey and replace(
             old.journey, origin=spot(old.journey.origin), legs=legs(old.journey.legs)
         )
@@ -43,7 +43,7 @@ def without_places(world: W, gone: Collection[Spot]) -> W:
     return replace(world.put(*map(group, world.groups), *holders), routes=routes)
 
 
-def _forgetting(group: Group[Any], gone: Collection[Spot]) -> Group[Any]:
+def _forgetting(group: Group, gone: Collection[Spot]) -> Group:
     today = group.marched
     waters, settled = (
         tuple(spot for spot in spots if spot not in gone)
@@ -63,7 +63,7 @@ def without_map(world: W) -> W:
             Leg(stage.miles, stage.name[:80], stage.conditions, stage.oasis) for stage in stages
         )
 
-    def group(old: Group[Any]) -> Group[Any]:
+    def group(old: Group) -> Group:
         journey, course = old.journey, world.course_of(old)
         if journey and course:
             ahead = legs(journey.legs, old.position)

@@ -9,7 +9,7 @@ from typing import Any
 from ..course import unnamed
 from ..road.lost import as_believed
 from ..route import Journey, Leg
-from ..world import AnyWorld, Group, W
+from ..world import Group, W, World
 from .lines import ENDLESS
 from .places import Atlas
 from .position import Position
@@ -28,7 +28,7 @@ def _position(atlas: Atlas, at: Position) -> Position:
     return Position(at.as_spot(atlas), beyond=at.beyond, oasis=bool(place and place.water))
 
 
-def _journey(world: AnyWorld, group: Group[Any]) -> Journey | None:
+def _journey(world: World, group: Group) -> Journey | None:
     """They know the places on their way and how far it is, and not what the going is like."""
     journey, course, hide = group.journey, world.course_of(group), partial(unnamed, world.atlas)
     if not (journey and journey.legs and course):
@@ -43,7 +43,7 @@ def _journey(world: AnyWorld, group: Group[Any]) -> Journey | None:
     return replace(journey, legs=tuple(legs), name=hide(journey.name))
 
 
-def _group(world: AnyWorld, group: Group[Any]) -> Group[Any]:
+def _group(world: World, group: Group) -> Group:
     atlas, today = world.atlas, group.marched
     # They have seen the water of a hidden place that they reached today.
     found = (atlas.by_id[spot] for spot in today.waters if spot)
@@ -82,7 +82,7 @@ def as_players_know(world: W) -> W:
     return replace(without_places(world, hidden), own_atlas=known)
 
 
-def where_told(world: AnyWorld, group: str) -> dict[str, Any]:
+def where_told(world: World, group: str) -> dict[str, Any]:
     """For a fact: where a group is as its players know, and for the GM where it really is."""
     known = as_players_know(world)
     said, true = (locate(each, each.group(group)).phrase for each in (known, world))

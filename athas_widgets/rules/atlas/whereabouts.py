@@ -2,25 +2,25 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..amounts import show
 from ..course import Course
-from ..world import AnyWorld, Group
+from ..world import Group, World
 from .places import Atlas, Place, Spot
 from .position import Position
 
 _LONGEST_TRAIL = 300
 
 
-def _with_trail(group: Group[Any], *spots: Spot) -> tuple[Spot, ...]:
+def _with_trail(group: Group, *spots: Spot) -> tuple[Spot, ...]:
     trail = group.trail
     for spot in spots:
         trail += (spot,) * (trail[-1:] != (spot,))
     return trail[-_LONGEST_TRAIL:]
 
 
-def moved(group: Group[Any], course: Course | None, miles: Fraction) -> Group[Any]:
+def moved(group: Group, course: Course | None, miles: Fraction) -> Group:
     """So many miles along its course or, with none, off the map."""
     group = replace(group, miles=group.miles + miles)
     if not (course and course.legs and (journey := group.journey)):
@@ -52,7 +52,7 @@ def moved(group: Group[Any], course: Course | None, miles: Fraction) -> Group[An
     )
 
 
-def put_at(group: Group[Any], spot: Spot, atlas: Atlas) -> Group[Any]:
+def put_at(group: Group, spot: Spot, atlas: Atlas) -> Group:
     """An empty spot in a trail is a gap in it."""
     was = group.position
     if was.is_at_spot and was.spot == spot:
@@ -61,7 +61,7 @@ def put_at(group: Group[Any], spot: Spot, atlas: Atlas) -> Group[Any]:
     return replace(group, position=Position(spot), trail=_with_trail(group, *gap, spot))
 
 
-def place_of(group: Group[Any], atlas: Atlas) -> Place | None:
+def place_of(group: Group, atlas: Atlas) -> Place | None:
     return group.position.place(atlas)
 
 
@@ -90,7 +90,7 @@ class Whereabouts(NamedTuple):
         return self._with(relation) if self.miles else f"at {self.place}"
 
 
-def locate(world: AnyWorld, group: Group[Any]) -> Whereabouts:
+def locate(world: World, group: Group) -> Whereabouts:
     atlas, at = world.atlas, group.position
 
     def near(place: str, miles: Fraction | int, relation: str) -> Whereabouts:
@@ -111,6 +111,6 @@ def locate(world: AnyWorld, group: Group[Any]) -> Whereabouts:
     return found._replace(last_mapped=bool(at.beyond))
 
 
-def whereabouts(world: AnyWorld, group: Group[Any]) -> str:
+def whereabouts(world: World, group: Group) -> str:
     """Such as "Urik", or "38 miles to Silver Spring". Empty if it is not on the map."""
     return str(locate(world, group))

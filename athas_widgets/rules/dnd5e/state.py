@@ -10,7 +10,7 @@ from ..copies import replace
 from ..goods import SUPPLIES, Supply, Taint
 from ..memo import remembered
 from ..road.effects import Effect, Effects, among
-from ..world import Group, Member, Ration, RoadConditions, World
+from ..world import Group, Member, OwnConditionsBase, Ration, RoadConditions, World
 from .book import BOOK
 from .house import Abundance, HouseRules, Size
 from .shelters import SHELTERS, Shelter, lodged, rooms_in
@@ -67,7 +67,7 @@ class Conditions(RoadConditions):
 
 
 @dataclass(frozen=True)
-class OwnConditions:
+class OwnConditions(OwnConditionsBase):
     """Where one member's day differs from the group's."""
 
     hot: bool | None = None
@@ -213,7 +213,7 @@ class Dnd5eWorld(World[Character, Conditions]):
         in_turn = sorted(self.present(group), key=lambda member: member.beast)
         return lodged(rooms, ((member.id, member.size) for member in in_turn))
 
-    def why_locked(self, member: Character) -> str:
+    def why_locked(self, member: Member) -> str:
         """Anyone's roll locks the whole group, since they all share their water and their load."""
         rolled = any(other.rolled for other in self.present(member.group))
         return "Tonight’s first dice are rolled, so ask the GM for any change." if rolled else ""

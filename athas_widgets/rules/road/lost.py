@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ..amounts import ZERO
 from ..atlas.whereabouts import moved
 from ..course import Course
 from ..turn import Turn
-from ..world import AnyWorld, Group, Holder, M, W, World
+from ..world import Group, Holder, M, W, World
 from .effects import among
 
 H = TypeVar("H", bound=Holder)
 
 
-def way_dc(world: AnyWorld, group: str, usual: int) -> int:
+def way_dc(world: World, group: str, usual: int) -> int:
     """Today's, or 0 if there is no check. `usual` is for when no ground is picked."""
     party, ground = world.group(group), world.ground(group)
     # The way is found once a day, as the group sets out.
@@ -26,18 +26,18 @@ def way_dc(world: AnyWorld, group: str, usual: int) -> int:
     return ground.way_dc if ground else usual
 
 
-def guides(world: World[M, Any], group: str, skill: Callable[[M], int]) -> list[M]:
+def guides(world: World[M], group: str, skill: Callable[[M], int]) -> list[M]:
     """In the order that they lead: the one named, and then the most skilled person."""
     named = world.group(group).conditions.guide
     able = (member for member in world.present(group) if member.id == named or not member.beast)
     return sorted(able, key=lambda member: (member.id != named, -skill(member)))
 
 
-def guide(world: World[M, Any], group: str, skill: Callable[[M], int]) -> M | None:
+def guide(world: World[M], group: str, skill: Callable[[M], int]) -> M | None:
     return next((member for member in guides(world, group, skill) if member.awake), None)
 
 
-def strayed(group: Group[Any], miles: Fraction, course: Course | None, turn: Turn) -> Group[Any]:
+def strayed(group: Group, miles: Fraction, course: Course | None, turn: Turn) -> Group:
     """It only believes that it gains them, until it believes that it has arrived."""
     has_learnt = group.marched.strayed and not group.astray
     today = replace(group.marched, strayed=group.marched.strayed + miles)
@@ -48,7 +48,7 @@ def strayed(group: Group[Any], miles: Fraction, course: Course | None, turn: Tur
     return with_bearings(group, turn) if course and astray == course.miles else group
 
 
-def with_bearings(group: Group[Any], turn: Turn) -> Group[Any]:
+def with_bearings(group: Group, turn: Turn) -> Group:
     """It learns where it really is."""
     if not group.astray:
         return group
@@ -56,14 +56,14 @@ def with_bearings(group: Group[Any], turn: Turn) -> Group[Any]:
     return replace(group, astray=ZERO)
 
 
-def believed(world: AnyWorld, group: Group[Any]) -> Group[Any]:
+def believed(world: World, group: Group) -> Group:
     """The group as it thinks that it is."""
     today = replace(group.marched, strayed=ZERO)
     course, calm = world.course_of(group), replace(group, astray=ZERO, lost=None, marched=today)
     return replace(moved(calm, course, group.astray), marched=today) if group.astray else calm
 
 
-def left_by(world: AnyWorld, group: str, holder: H) -> H:
+def left_by(world: World, group: str, holder: H) -> H:
     """Put where that group is."""
     party = world.group(group)
     thought = believed(world, party).position if party.astray else None

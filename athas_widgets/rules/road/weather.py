@@ -6,26 +6,26 @@ from dataclasses import replace
 from ..dice import Dice
 from ..facts import GM_ONLY, Roll
 from ..turn import Turn
-from ..world import AnyWorld, Group, W
+from ..world import Group, W, World
 from .articles import Article
 from .effects import is_harsh
 from .gifts import uncast
 from .kinds import noted
 
 
-def weather_table(world: AnyWorld, group: str) -> Article | None:
+def weather_table(world: World, group: str) -> Article | None:
     name = world.group(group).conditions.weather_table
     return world.almanac.get("table", name) if name else None
 
 
-def weather_on(world: AnyWorld, table: Article, face: int) -> Article | None:
+def weather_on(world: World, table: Article, face: int) -> Article | None:
     name = table.row(face).weather
     return world.almanac.get("weather", name) if name else None
 
 
 def set_weather(
     world: W,
-    groups: Sequence[Group[object]],
+    groups: Sequence[Group],
     weather: Article | None,
     turn: Turn,
     roll: Roll | None = None,

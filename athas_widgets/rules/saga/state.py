@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..amounts import HALF, ZERO
 from ..road.effects import Hazard
-from ..world import Group, Member, Ration, RoadConditions, World
+from ..world import Group, Member, OwnConditionsBase, Ration, RoadConditions, World
 from .book import BOOK
 from .cards import ABILITIES, DECK, Ability, Aura, Card, aura
 
@@ -62,7 +62,7 @@ class Conditions(RoadConditions):
 
 
 @dataclass(frozen=True)
-class OwnConditions:
+class OwnConditions(OwnConditionsBase):
     """Where one hero's day differs from the group's."""
 
     travel: Travel | None = None
@@ -232,7 +232,7 @@ class SagaWorld(World[Hero, Conditions]):
     def travel(self, hero: Hero) -> Travel:
         return hero.own.travel or self.group(hero.group).conditions.travel
 
-    def why_locked(self, member: Hero) -> str:
+    def why_locked(self, member: Member) -> str:
         waiting = any(action.hero == member.id for action in self.actions)
         return "Finish your action first, or ask the Narrator for any change." if waiting else ""
 

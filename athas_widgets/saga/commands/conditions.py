@@ -3,8 +3,9 @@
 from ...engine.commands.conditions import Conditioned, SetConditionsBase
 from ...engine.commands.edits import edited
 from ...engine.commands.routes import ChangeRouteBase, StartRouteBase
+from ...rules.saga.state import SagaWorld
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .fields import AbundanceName, TerrainName, TravelName
 
 
@@ -23,7 +24,8 @@ class MarchingOrders(DayConditions):
 
     armor_on: bool | None = None
 
-    def prepare(self, world: AnyWorld, turn: Turn, group: str) -> AnyWorld:
+    def prepare(self, world: World, turn: Turn, group: str) -> World:
+        assert isinstance(world, SagaWorld)
         for hero in world.present(group):
             if self.armor_on is not None and hero.armor != "none":
                 world = edited(world, hero, turn, armor_on=self.armor_on, armor_worn=False)

@@ -15,7 +15,7 @@ from ...rules.saga.deck import hand_size_at, refill
 from ...rules.saga.dehydration import die_of_thirst
 from ...rules.saga.state import Hero, SagaWorld
 from ...rules.turn import Turn
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .fields import ArmorName, BuildName, Score
 
 
@@ -44,7 +44,7 @@ class HeroSheet(Sheet):
     current_endurance: Annotated[int, whole(0, 10)] = 5
     overheated: bool = False
 
-    def write(self, world: SagaWorld, member: Hero, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+    def write(self, world: SagaWorld, member: Hero, lines: dict[str, Any], turn: Turn) -> World:
         plain = {k: v for k, v in lines.items() if k != "current_endurance"}
         if lines.get("beast") and not member.beast:
             plain.setdefault("hand_size", 0)
@@ -82,7 +82,7 @@ class AddMember(AddMemberBase, HeroSheet):
     quests: Count = 4
     """Another way to give the hand size."""
 
-    def write(self, world: SagaWorld, member: Hero, lines: dict[str, Any], turn: Turn) -> AnyWorld:
+    def write(self, world: SagaWorld, member: Hero, lines: dict[str, Any], turn: Turn) -> World:
         if "quests" in lines:
             lines.setdefault("hand_size", hand_size_at(lines.pop("quests")))
         return super().write(world, member, lines, turn)

@@ -160,7 +160,7 @@ class DeckDrawer(Widget):
             self.do_choose(hero)
             self._propose(CallAction.read(call, self.world))
 
-    def do_call(self, **asked: Any) -> None:
+    def do_call(self, **asked: object) -> None:
         """Change the proposed action. If the new values are not valid, nothing changes."""
         if not (hero := self._chosen(self.world)) or not asked.keys() <= set(_CALL):
             raise AthasError("Choose a hero first.")

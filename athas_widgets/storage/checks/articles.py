@@ -8,11 +8,11 @@ from ...engine.commands.almanac import check_almanac
 from ...rules.road.articles import Article
 from ...rules.road.reading import read_article
 from ...rules.road.writing import as_given
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .values import require
 
 
-def _held(world: AnyWorld) -> Iterator[Article]:
+def _held(world: World) -> Iterator[Article]:
     yield from world.articles
     yield from (replace(f, casts=1, spent=0) for member in world.members for f in member.features)
     for group in world.groups:
@@ -20,7 +20,7 @@ def _held(world: AnyWorld) -> Iterator[Article]:
         yield from (Article("hazard", e.name, effects=(e,), id="") for e in group.events)
 
 
-def check_articles(world: AnyWorld, before: AnyWorld | None) -> None:
+def check_articles(world: World, before: World | None) -> None:
     """Each must be what its own words would be read as."""
     require(len(world.articles) <= limits.ARTICLES, "more articles than an almanac holds")
     every = list(world.almanac)

@@ -7,24 +7,24 @@ from ...rules.atlas.lines import HEADINGS
 from ...rules.atlas.places import FARTHEST, Spot
 from ...rules.atlas.position import Position
 from ...rules.route import Journey, Leg, Route
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .values import require
 
 _POINT = re.compile(r"-?[0-9]{1,4}(\.[0-9])?,-?[0-9]{1,4}(\.[0-9])?")
 
 
-def all_legs(world: AnyWorld) -> list[Leg]:
+def all_legs(world: World) -> list[Leg]:
     journeys = (group.journey for group in world.groups if group.journey)
     ways: list[Route | Journey] = [*world.routes, *journeys]
     return [leg for way in ways for leg in way.legs]
 
 
-def _positions(world: AnyWorld) -> list[Position]:
+def _positions(world: World) -> list[Position]:
     held = (at for holder in world.holders for at in (holder.position, holder.believed) if at)
     return [*(group.position for group in world.groups), *held]
 
 
-def _spots(world: AnyWorld) -> set[Spot]:
+def _spots(world: World) -> set[Spot]:
     return {
         *(spot for leg in all_legs(world) for spot in (leg.start, leg.to)),
         *(spot for at in _positions(world) for spot in (at.spot, at.toward)),
@@ -33,7 +33,7 @@ def _spots(world: AnyWorld) -> set[Spot]:
     }
 
 
-def _check_ways(world: AnyWorld) -> None:
+def _check_ways(world: World) -> None:
     places = world.atlas.by_id.keys()
     for at in _positions(world):
         require(
@@ -52,7 +52,7 @@ def _check_ways(world: AnyWorld) -> None:
             require((course := world.course(group.id)) and course.legs, "a route with no miles")
 
 
-def check_atlas(world: AnyWorld) -> None:
+def check_atlas(world: World) -> None:
     atlas = world.atlas
     require(
         all(_POINT.fullmatch(spot) for spot in _spots(world) - atlas.by_id.keys() - {""}),

@@ -9,7 +9,7 @@ from ...engine.rulebook import AnyRulebook
 from ...engine.sheets import sheet_lines
 from ...rules.copies import field_names
 from ...rules.goods import Pack
-from ...rules.world import AnyWorld, Holder, Member, Source
+from ...rules.world import Holder, Member, Source, World
 from .articles import check_articles
 from .atlas import all_legs, check_atlas
 from .values import ID, UnsoundError, changes, check_fields, require
@@ -21,7 +21,7 @@ _FREE = ("coins", "name", "race", "crew", "edge_in")
 """Not checked by `edit_member`, since play can take them past what one command accepts."""
 
 
-def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) -> None:
+def check_world(world: World, before: World | None, rules: AnyRulebook) -> None:
     """What has not changed since `before`, which is sound, is passed over."""
     if before and _context(before) != _context(world):
         before = None
@@ -59,12 +59,12 @@ def check_world(world: AnyWorld, before: AnyWorld | None, rules: AnyRulebook) ->
         raise UnsoundError(fault)
 
 
-def _context(world: AnyWorld) -> tuple[object, ...]:
+def _context(world: World) -> tuple[object, ...]:
     """What the other parts are checked against. When it changes, they must be checked again."""
     return world.articles, world.own_atlas, _house(world)
 
 
-def _check_ids(world: AnyWorld) -> None:
+def _check_ids(world: World) -> None:
     placed: list[Holder | Source] = [*world.holders, *world.sources]
     ids = [thing.id for thing in placed] + [group.id for group in world.groups]
     ids += [note.id for note in world.prepared]
@@ -84,7 +84,7 @@ def _check_ids(world: AnyWorld) -> None:
     )
 
 
-def _check_prepared(world: AnyWorld) -> None:
+def _check_prepared(world: World) -> None:
     groups = {group.id for group in world.groups}
     require(len(world.prepared) <= limits.PREPARED, "more prepared notes than a campaign holds")
     for note in world.prepared:
@@ -106,14 +106,14 @@ def _check_pack(pack: Pack) -> None:
     )
 
 
-def _conditions(world: AnyWorld) -> Iterator[Mapping[str, Any]]:
+def _conditions(world: World) -> Iterator[Mapping[str, Any]]:
     """Those that are stored by name, and so have no types."""
     yield from (leg.conditions for leg in all_legs(world))
     for group in world.groups:
         yield from (group.overrides, group.for_today, group.marched.conditions or {})
 
 
-def _check_conditions(stored: Mapping[str, Any], world: AnyWorld, rules: AnyRulebook) -> None:
+def _check_conditions(stored: Mapping[str, Any], world: World, rules: AnyRulebook) -> None:
     setting = rules.commands["set_conditions"]
     # A guide may have left the sheet since.
     given = {name: value for name, value in stored.items() if name != "guide"}

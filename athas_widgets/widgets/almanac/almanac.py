@@ -1,14 +1,13 @@
 """The features, weather, grounds, hazards and tables of a campaign, to read and to change."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from ...engine import limits
 from ...engine.speech import plural
 from ...rules.errors import AthasError
 from ...rules.road.articles import SECTIONS, Article, Section
 from ...rules.road.writing import Given, as_given
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ..core.base import Reply
 from ..core.downloads import download
 from ..core.uploads import Accepts, Receiving
@@ -42,7 +41,7 @@ class Almanac(Receiving):
     def _section(self) -> Section:
         return next((each for each in SECTIONS if each == self.ui.get("section")), SECTIONS[0])
 
-    def view_model(self, world: AnyWorld) -> AlmanacView:
+    def view_model(self, world: World) -> AlmanacView:
         def state(article: Article) -> str:
             own = article in world.articles
             return own * ("changed" if article.key in world.book.articles else "new")
@@ -56,7 +55,7 @@ class Almanac(Receiving):
             self.accepts,
         )
 
-    def current_value(self, world: AnyWorld) -> tuple[Article, ...]:
+    def current_value(self, world: World) -> tuple[Article, ...]:
         return world.articles
 
     def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply:
@@ -92,10 +91,10 @@ class Almanac(Receiving):
         self.do_show(open=self.world.almanac.find(section, name).id)
         return reply
 
-    def do_change(self, article: str, **keys: Any) -> Reply:
+    def do_change(self, article: str, **keys: object) -> Reply:
         return self._save(self._written(article) | keys)
 
-    def do_row(self, article: str, was: str = "", remove: bool = False, **row: Any) -> Reply:
+    def do_row(self, article: str, was: str = "", remove: bool = False, **row: object) -> Reply:
         """`was` is the faces of the row that is changed or removed."""
         written = self._written(article)
         rows = written.get("rows", [])
@@ -104,7 +103,7 @@ class Almanac(Receiving):
         return self._save(written | {"rows": [r for r in rows if r is not old] + new}, **_CLOSED)
 
     def do_effect(
-        self, article: str, row: str = "", was: Given | None = None, **effect: Any
+        self, article: str, row: str = "", was: Given | None = None, **effect: object
     ) -> Reply:
         """Add an effect, put it in the place of the one that `was` there, or remove that one."""
         written = self._written(article)

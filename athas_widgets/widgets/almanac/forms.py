@@ -10,7 +10,7 @@ from ...rules.road.effects import Effects, Kind
 from ...rules.road.kinds import SHAPES, Terms
 from ...rules.road.reading import DICE
 from ...rules.road.writing import Given, as_given, effect_as_given
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ..core.blanks import Blank, hazard_blanks, titled
 
 _SETS = {"terrain": "{} terrain", "forage_water": "water: {}", "forage_food": "food: {}"}
@@ -56,7 +56,7 @@ def place_in(things: tuple[object, ...], said: str | None) -> int | None:
 
 
 def _effect_form(
-    world: AnyWorld, article: Article, effects: Effects, ui: Mapping[str, str]
+    world: World, article: Article, effects: Effects, ui: Mapping[str, str]
 ) -> EffectForm:
     terms, place = world.book.terms, place_in(effects, ui.get("effect"))
     given = {} if place is None else effect_as_given(effects[place], terms)
@@ -78,7 +78,7 @@ def _effect_form(
     return EffectForm(place, kind, {k: SHAPES[k].title for k in kinds}, blanks, given, limited)
 
 
-def editor(world: AnyWorld, article: Article, ui: Mapping[str, str]) -> Editor:
+def editor(world: World, article: Article, ui: Mapping[str, str]) -> Editor:
     terms, given = world.book.terms, as_given(article, world.book.terms)
     blanks = [
         Blank(key, label(key), value, titled(terms.ground[key]))

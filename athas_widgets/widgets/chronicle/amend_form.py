@@ -14,7 +14,7 @@ from ...engine.forms import label
 from ...engine.journal import Entry
 from ...rules.road.reading import NONE
 from ...rules.turn import Named
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ...ruleset import AnyRuleset
 from .. import road
 from ..core.templating import exact
@@ -25,7 +25,7 @@ class FormField:
     """One argument. `shown` is its text; by member, a mapping of texts; or a list of ids."""
 
     name: str
-    shown: Any
+    shown: object
     given: bool
     """Whether the command named it. If not, `shown` is the value that it defaulted to."""
     choices: tuple[str, ...] = ()
@@ -48,9 +48,7 @@ class _Row(NamedTuple):
     name: str
 
 
-def form_fields(
-    entry: Entry, before: AnyWorld, after: AnyWorld, rules: AnyRuleset
-) -> list[FormField]:
+def form_fields(entry: Entry, before: World, after: World, rules: AnyRuleset) -> list[FormField]:
     """`before` and `after` are the states around the entry."""
     kind, given = rules.commands[entry.name], entry.record.arguments
     assert issubclass(kind, Command)
@@ -98,7 +96,7 @@ def form_fields(
     return found
 
 
-def _named(world: AnyWorld) -> dict[str, tuple[str, ...]]:
+def _named(world: World) -> dict[str, tuple[str, ...]]:
     """The choices of the arguments that name something in the campaign."""
     return {
         "group": tuple(group.name for group in world.groups),
@@ -109,7 +107,7 @@ def _named(world: AnyWorld) -> dict[str, tuple[str, ...]]:
     }
 
 
-def _without_none(kind: Any) -> Any:
+def _without_none(kind: object) -> object:
     kind = get_args(kind)[0] if get_origin(kind) in (Union, UnionType) else kind
     return get_args(kind)[0] if get_origin(kind) is Annotated else kind
 

@@ -16,7 +16,7 @@ from ...engine.speech import plural
 from ...engine.story import gist
 from ...rules.calendar import Date
 from ...rules.errors import AthasError
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ..core.base import Reply
 from ..core.downloads import download
 from ..core.rendered import Options
@@ -70,7 +70,7 @@ class Chronicle(WithTrends):
 
     undo_buttons = traitlets.Bool(True, help="False where a Banner has them.")
     _proposal: Proposal | None = None
-    _around: tuple[Entry, AnyWorld, AnyWorld] | None = None
+    _around: tuple[Entry, World, World] | None = None
     """The open entry, and the states before and after it, which every redraw needs."""
     _shown = _FIRST_SHOWN
     _until: int | None = None
@@ -81,7 +81,7 @@ class Chronicle(WithTrends):
     ) -> None:
         super().__init__(campaign, **cast(Options, {**traits, "undo_buttons": undo_buttons}))
 
-    def view_model(self, world: AnyWorld) -> ChronicleView:
+    def view_model(self, world: World) -> ChronicleView:
         head = self.repo.head
         wanted = self.ui.get("entry")
         # An open entry stays on show, and keeps what is typed in it, as newer ones push it down.
@@ -128,7 +128,7 @@ class Chronicle(WithTrends):
         _, before, after = self._around
         return form_fields(entry, as_called_now(before, self.world), after, self.repo.rules)
 
-    def current_value(self, world: AnyWorld) -> Outcome:
+    def current_value(self, world: World) -> Outcome:
         return Outcome.of(self.repo.head.entry, self.repo.rules)
 
     def submit(self, command: str, arguments: dict[str, Any]) -> Entry:

@@ -1,6 +1,6 @@
 """The controls of a form for a hazard or an effect. parts_blanks.html lays them out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ...rules.road.kinds import Terms
@@ -22,7 +22,7 @@ class Blank(NamedTuple):
 
     name: str
     label: str
-    value: Any = ""
+    value: object = ""
     choices: Mapping[str, str] | None = None
     hint: str = ""
 
@@ -31,7 +31,7 @@ class Blank(NamedTuple):
         return not (self.choices or isinstance(self.value, bool))
 
 
-def titled(names: Any) -> dict[str, str]:
+def titled(names: Iterable[str]) -> dict[str, str]:
     return {name: name[:1].upper() + name[1:] for name in names}
 
 

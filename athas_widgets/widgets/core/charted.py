@@ -56,7 +56,7 @@ class ChartedWidget(Widget):
             self._library = Library.shared()
         self._specs = dict(specs)
 
-    def frame(self, obstacle: str = "", **context: Any) -> str:
+    def frame(self, obstacle: str = "", **context: object) -> str:
         if obstacle:
             self.show_charts({})
         return super().frame(obstacle, **context)

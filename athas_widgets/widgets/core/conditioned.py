@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from ...campaign.api import Campaign
 from ...engine.commands.conditions import Conditioned
 from ...rules.errors import AthasError
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ...ruleset import AnyRuleset
 from .base import Widget
 from .table import Table
@@ -52,7 +52,7 @@ class ConditionedWidget(Widget):
         if not self.obstacle():
             self._show_conditions(self.world, self.repo.rules)
 
-    def _show_conditions(self, world: AnyWorld, rules: AnyRuleset) -> None:
+    def _show_conditions(self, world: World, rules: AnyRuleset) -> None:
         conditions = vars(world.groups[0].conditions)
         setting = rules.commands["set_conditions"]
         assert issubclass(setting, Conditioned)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...rules.errors import AthasError
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from .base import NONSENSE
 
 
@@ -16,14 +16,14 @@ class Draft:
         self.given_back: dict[str, str] = {}
         """The text to put back in each control after End day is undone."""
 
-    def write(self, fields: object, world: AnyWorld) -> None:
+    def write(self, fields: object, world: World) -> None:
         if not isinstance(fields, dict) or fields != _by_member(fields):
             raise AthasError(NONSENSE)
         self._day, self._fields = world.day, fields
         # Forget any value that the GM has since changed, or a redraw would bring it back.
         self.given_back = dict(self.given_back.items() & _as_typed(fields).items())
 
-    def read(self, world: AnyWorld, undone: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    def read(self, world: World, undone: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The page clears its form on a new day, and drops the fields of whoever is gone.
 
         A day that comes again starts with the arguments of the command that was `undone`.

@@ -229,7 +229,7 @@ class Rendered(anywidget.AnyWidget):
     def _title_only(self) -> str:
         return self.frame()
 
-    def frame(self, obstacle: str = "", **context: Any) -> str:
+    def frame(self, obstacle: str = "", **context: object) -> str:
         return environment().get_template("widgets/core/frame.html").render(
             body=self._body, style=self._style(), title=self.title,
             folded=self.folded, foldable=self._foldable,

@@ -9,7 +9,7 @@ from ...rules.goods import Supply
 from ...rules.memo import remembered
 from ...rules.road.gifts import gifts_of, people_served
 from ...rules.road.weather import becalmed
-from ...rules.world import AnyWorld, Ration
+from ...rules.world import Ration, World
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Stock:
 
 
 @remembered
-def stocks(world: AnyWorld, rules: AnyRulebook, group: str) -> list[Stock]:
+def stocks(world: World, rules: AnyRulebook, group: str) -> list[Stock]:
     daily = [source for source in world.sources if source.daily and source.group == group]
     daily += gifts_of((calm := becalmed(world)).effects(group), group)
     members = sorted(world.present(group), key=lambda member: member.beast)

@@ -3,7 +3,7 @@
 import threading
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
-from typing import Any, ClassVar, Protocol
+from typing import ClassVar, Protocol
 
 from ...access import home, keys, marks
 from ...access.hosting import Hosting
@@ -105,7 +105,7 @@ class Table:
         return table
 
     @property
-    def lock(self) -> AbstractContextManager[Any]:
+    def lock(self) -> AbstractContextManager[object]:
         return self.campaign.repo.lock if self.campaign else self._lock
 
     @property

@@ -41,12 +41,12 @@ def _trigger(attribute: str, name: str, arguments: dict[str, Any]) -> Markup:
     return Markup(f"{attribute}=\"{escape(name)}\" data-args='{packed}'")
 
 
-def command(name: str, /, **arguments: Any) -> Markup:
+def command(name: str, /, **arguments: object) -> Markup:
     """The attributes that make a control issue a command."""
     return _trigger("data-command", name, arguments)
 
 
-def do(name: str, /, **arguments: Any) -> Markup:
+def do(name: str, /, **arguments: object) -> Markup:
     """The attributes that make a control call the widget's own `do_<name>`."""
     return _trigger("data-do", name, arguments)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
-from ...rules.world import AnyWorld, Member, W
+from ...rules.world import Member, W, World
 
 
 class Way(NamedTuple):
@@ -20,7 +20,7 @@ class Way(NamedTuple):
 class Tonight:
     """What ending the day would do."""
 
-    after: AnyWorld
+    after: World
     """Once everyone has eaten and drunk."""
     served: Mapping[str, Mapping[str, Fraction]]
     """By group, and then by supply."""

@@ -8,7 +8,7 @@ from ...campaign.api import Campaign
 from ...engine import limits
 from ...files.drafts import Reading
 from ...rules.errors import AthasError
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ..core.base import Reply
 from ..core.downloads import download
 from ..core.rendered import Options
@@ -56,7 +56,7 @@ class Files(Receiving):
         self._replaced: list[str] = []
         super().__init__(campaign, **traits)
 
-    def view_model(self, world: AnyWorld) -> FilesView:
+    def view_model(self, world: World) -> FilesView:
         rules, obstacle, readings = self.repo.rules, "", []
         try:
             readings = previews(self._chosen, world, rules) if self._chosen.readings else []
@@ -68,7 +68,7 @@ class Files(Receiving):
             list(rules.presets), formats.sources, formats.kept,
         )  # fmt: skip
 
-    def current_value(self, world: AnyWorld) -> tuple[str, ...]:
+    def current_value(self, world: World) -> tuple[str, ...]:
         return tuple(d.sheet["name"] for reading in self._chosen.corrected for d in reading.drafts)
 
     def _tried(self, chosen: Chosen) -> dict[str, Any]:
@@ -109,7 +109,7 @@ class Files(Receiving):
         self._chosen = chosen
         self.redraw()
 
-    def do_correct(self, member: str, **lines: Any) -> None:
+    def do_correct(self, member: str, **lines: object) -> None:
         self._choose(self._chosen.with_lines(member, lines))
 
     def do_feature(self, member: str, feature: str, taken: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from ...engine.fields import fold
 from ...engine.prose import Line, lines
 from ...files.drafts import Draft, Reading
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ...ruleset import AnyRuleset
 from ..core.templating import exact
 from .chosen import Chosen
@@ -46,7 +46,7 @@ class Arrival:
 
 
 def previews(
-    chosen: Chosen, world: AnyWorld, rules: AnyRuleset
+    chosen: Chosen, world: World, rules: AnyRuleset
 ) -> list[tuple[Reading, list[Arrival]]]:
     from ...files.imports import COMMAND, dry_run
 

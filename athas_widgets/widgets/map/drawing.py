@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...rules.atlas.places import Atlas, Point, Road, Spot, sea_of_silt
 from ...rules.atlas.whereabouts import whereabouts
 from ...rules.course import Course
-from ...rules.world import AnyWorld, Group, Holder
+from ...rules.world import Group, Holder, World
 from .frame import Frame, frame_of
 from .labels import label_sides
 
@@ -35,7 +35,7 @@ def line_of(atlas: Atlas, course: Course) -> str:
 
 @dataclass(frozen=True)
 class Marker:
-    group: Group[Any]
+    group: Group
     where: str
     point: Point | None
     trail: str
@@ -48,7 +48,7 @@ class Marker:
     """The last camp of its route with enough water."""
 
 
-def marker(world: AnyWorld, group: Group[Any], water: "WaterRange | None") -> Marker:
+def marker(world: World, group: Group, water: "WaterRange | None") -> Marker:
     atlas, course, at = world.atlas, world.course(group.id), group.position
     miles = water.miles if water else None
     dry = course.position(miles) if course and miles is not None else None
@@ -72,7 +72,7 @@ class Remains(NamedTuple):
     names: list[str]
 
 
-def remains(world: AnyWorld) -> list[Remains]:
+def remains(world: World) -> list[Remains]:
     left: dict[str, Sequence[Holder]] = {"cache": world.stores, "grave": world.members}
     found: dict[tuple[str, Point], list[str]] = {}
     for kind, holders in left.items():
@@ -93,7 +93,7 @@ class Drawing:
     sea: str = "M" + "L".join(f"{x:g} {-y:g}" for x, y in sea_of_silt()) + "Z"
 
 
-def drawing_of(world: AnyWorld, ranges: Mapping[str, "WaterRange"] = {}) -> Drawing:
+def drawing_of(world: World, ranges: Mapping[str, "WaterRange"] = {}) -> Drawing:
     atlas, markers = world.atlas, [marker(world, g, ranges.get(g.id)) for g in world.peopled]
     points = [(place.x, place.y) for place in atlas.places]
     frame = frame_of(atlas, [*points, *filter(None, (each.point for each in markers))])

@@ -15,7 +15,7 @@ from ...rules.atlas.position import Position
 from ...rules.course import Course
 from ...rules.errors import AthasError
 from ...rules.money import tolls
-from ...rules.world import AnyWorld, Group
+from ...rules.world import Group, World
 from .. import road
 from ..core.base import Reply, Widget
 from ..core.rendered import Options
@@ -35,7 +35,7 @@ class Chosen(NamedTuple):
 @dataclass(frozen=True)
 class MapView:
     drawing: Drawing
-    group: Group[Any]
+    group: Group
     stops: list[tuple[Spot, str, Point]]
     from_here: bool
     """The way starts where the group is, and not at the first of the stops."""
@@ -80,7 +80,7 @@ class Map(Widget):
         self._ways.job.wait(timeout)
         return self
 
-    def _group(self, world: AnyWorld) -> Group[Any]:
+    def _group(self, world: World) -> Group:
         own = (member.group for member in world.members if member.id == self.actor.member)
         wanted = next(own, self.ui.get("group"))
         return next((group for group in world.groups if group.id == wanted), world.main_group)
@@ -91,7 +91,7 @@ class Map(Widget):
         key = self.ui["by"] if self.ui.get("by") in offered else next(iter(offered), "")
         return (key, offered[key]) if offered else None
 
-    def view_model(self, world: AnyWorld) -> MapView:
+    def view_model(self, world: World) -> MapView:
         atlas, group = world.atlas, self._group(world)
         self._stops = stops = [spot for spot in self._stops if "," in spot or spot in atlas.by_id]
         from_here = group.position.is_mapped and self.ui.get("start") != "named"
@@ -120,14 +120,14 @@ class Map(Widget):
             bool(self.table.planner),
         )
 
-    def _chosen(self, world: AnyWorld, group: Group[Any]) -> Chosen | None:
+    def _chosen(self, world: World, group: Group) -> Chosen | None:
         if not self._way:
             return None
         key, way = self._way
         path = line_of(world.atlas, way.route)
         return Chosen(key, way, path, tolls(world, way.route, group.id))
 
-    def current_value(self, world: AnyWorld) -> Course | None:
+    def current_value(self, world: World) -> Course | None:
         return self._way[1].route if self._way and not self.folded else None
 
     @property
@@ -203,7 +203,7 @@ class Map(Widget):
         self.do_show(preparing="")
         return reply
 
-    def do_add(self, **place: Any) -> Reply:
+    def do_add(self, **place: object) -> Reply:
         reply = self.announce(self.submit("add_place", place))
         self.do_show(picked=self.world.atlas.places[-1].id)
         return reply

@@ -14,7 +14,7 @@ from ...rules.atlas.position import Position
 from ...rules.atlas.ways import across_country, by_road, usual_way
 from ...rules.course import Course
 from ...rules.errors import AthasError
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ...ruleset import AnyRuleset
 from ..core.background import Check, LatestJob
 from ..core.rendered import log
@@ -52,12 +52,12 @@ class Ways:
     ) -> None:
         self._lock, self._changed, self.job = lock, changed, LatestJob()
         self._asked: object = None
-        self._ranged: AnyWorld | None = None
+        self._ranged: World | None = None
         self.offered: dict[str, Way] = {}
         self.ranges: dict[str, WaterRange] = {}
         self.trouble = ""
 
-    def find(self, world: AnyWorld, rules: AnyRuleset, asked: Asked, *, odds: bool) -> None:
+    def find(self, world: World, rules: AnyRuleset, asked: Asked, *, odds: bool) -> None:
         if (world, asked) == self._asked:
             return
         self.job.stop()
@@ -74,7 +74,7 @@ class Ways:
     def _weigh(
         self,
         offered: dict[str, Way],
-        world: AnyWorld,
+        world: World,
         rules: AnyRuleset,
         asked: Asked,
         check: Check,
@@ -96,7 +96,7 @@ class Ways:
             self._changed()
 
 
-def _offered(world: AnyWorld, asked: Asked) -> dict[str, Way]:
+def _offered(world: World, asked: Asked) -> dict[str, Way]:
     ends = world.atlas, asked.start, asked.stops
     road, usual = by_road(*ends), usual_way(*ends)
     check_room(usual.legs[1:], limits.LEGS, "legs")
@@ -108,7 +108,7 @@ def _offered(world: AnyWorld, asked: Asked) -> dict[str, Way]:
 
 
 def _with_odds(
-    offered: dict[str, Way], world: AnyWorld, rules: AnyRuleset, asked: Asked, check: Check
+    offered: dict[str, Way], world: World, rules: AnyRuleset, asked: Asked, check: Check
 ) -> None:
     from ...forecast.safest import odds_of, safest_first
 

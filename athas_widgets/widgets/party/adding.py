@@ -7,7 +7,7 @@ from ...engine.listed import Listed
 from ...engine.perform import perform
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Pack
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ...ruleset import AnyRuleset
 from ..core.base import NONSENSE
 from .typed.parts import Gain, Part, Setting
@@ -45,7 +45,7 @@ def gains_of(parts: list[Part]) -> list[tuple[Part, Gain]]:
     return sorted(gains, key=lambda each: each[1].command != "add_container")
 
 
-def understand(typed: Typed, world: AnyWorld, rules: AnyRuleset, actor: Actor) -> list[Part]:
+def understand(typed: Typed, world: World, rules: AnyRuleset, actor: Actor) -> list[Part]:
     """Each gain is tried on `world`, so that a refusal shows while it is being typed."""
     holder = world.holder(typed.holder)
     listed = rules.catalogue(world)

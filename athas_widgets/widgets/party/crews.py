@@ -9,7 +9,7 @@ from ...engine.rulebook import AnyRulebook
 from ...rules.amounts import total
 from ...rules.crews import Crew
 from ...rules.grammar import plural_of
-from ...rules.world import AnyWorld, Member
+from ...rules.world import Member, World
 
 
 class CrewRow(NamedTuple):
@@ -24,7 +24,7 @@ class CrewRow(NamedTuple):
     food: Fraction
 
 
-def crew_row(world: AnyWorld, crew: Crew[Member], rules: AnyRulebook) -> CrewRow:
+def crew_row(world: World, crew: Crew[Member], rules: AnyRulebook) -> CrewRow:
     members, size = crew.members, len(crew.members)
     ((race, _),) = Counter(member.race for member in members).most_common(1)
     counts = {

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Container
-from ...rules.world import AnyWorld, Holder, Member, Store
+from ...rules.world import Holder, Member, Store, World
 from ...ruleset import AnyRuleset
 from ..core.base import Reply, Widget
 from .adding import Added, Typed, gains_of, understand
@@ -28,7 +28,7 @@ class Details:
     """What each feature in the almanac does."""
 
 
-def details_of(world: AnyWorld, holder: Holder, rules: AnyRuleset) -> Details:
+def details_of(world: World, holder: Holder, rules: AnyRuleset) -> Details:
     return Details(
         [other for other in world.within_reach(holder.group) if other is not holder],
         world.at_hand(holder.group),
@@ -80,7 +80,7 @@ class WithGoods(Widget):
         self._added = Added(typed.holder, pack, [part.said for part in parts])
         return self.announce(entry)
 
-    def do_part_with(self, holder: str, how: str = "", taker: str = "", **goods: Any) -> Reply:
+    def do_part_with(self, holder: str, how: str = "", taker: str = "", **goods: object) -> Reply:
         """Hand goods to a `taker`, or be rid of them in some other way."""
         if taker:
             command, goods = "hand_over", {**goods, "giver": holder, "taker": taker}

@@ -9,7 +9,7 @@ from ...engine.fields import fold
 from ...rules.crews import Crew, crews
 from ...rules.grammar import counted, singular_of
 from ...rules.money import purse
-from ...rules.world import AnyWorld, Holder, Member
+from ...rules.world import Holder, Member, World
 from ...ruleset import AnyRuleset
 from ..core.base import Reply
 from ..core.supplies import Stock, stocks
@@ -47,7 +47,7 @@ class PartySheet(WithGoods):
 
     page, title = "widgets/party/party_sheet", "Party"
 
-    def view_model(self, world: AnyWorld) -> SheetView:
+    def view_model(self, world: World) -> SheetView:
         rules = self.repo.rules
         if not world.members:
             # So that the form is still there for the second member.
@@ -83,7 +83,7 @@ class PartySheet(WithGoods):
             details=details_of(world, holder, rules) if holder else None,
         )
 
-    def current_value(self, world: AnyWorld) -> Party[MemberSnapshot]:
+    def current_value(self, world: World) -> Party[MemberSnapshot]:
         return Party(world, self.repo.rules)
 
     def do_join(self, **form: Any) -> Reply:

@@ -34,7 +34,7 @@ class Answer:
     """
 
     def __init__(
-        self, lock: Callable[[], AbstractContextManager[Any]], changed: Callable[[], None]
+        self, lock: Callable[[], AbstractContextManager[object]], changed: Callable[[], None]
     ) -> None:
         self._lock, self._changed = lock, changed
         self.job = LatestJob()

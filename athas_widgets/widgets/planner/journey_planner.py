@@ -27,7 +27,7 @@ from ...rules.course import Course, Stage, survey, title
 from ...rules.crews import crew_id, crews
 from ...rules.errors import AthasError
 from ...rules.money import purse
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ...ruleset import RULESET_NAMES
 from .. import road
 from ..core.base import Reply
@@ -170,7 +170,7 @@ class JourneyPlanner(ChartedWidget):
         finally:
             self._quiet = False
 
-    def _trip(self, sketch: Sketch, world: AnyWorld) -> tuple[Trip, Wish]:
+    def _trip(self, sketch: Sketch, world: World) -> tuple[Trip, Wish]:
         trip = read_trip(world, self.repo.rules, sketch.forecast_arguments(world))
         if "runs" not in sketch.plan:
             trip = trip.with_runs(max(_LEAST_RUNS, _USUAL_WORK // trip.member_days))
@@ -190,7 +190,7 @@ class JourneyPlanner(ChartedWidget):
             self.show_charts({})
         super().draw()
 
-    def _ask(self, world: AnyWorld) -> None:
+    def _ask(self, world: World) -> None:
         """Start on the answer, unless it is the same question as before."""
         sketch = self._sketch
         if sketch.is_outrun(world):
@@ -207,7 +207,7 @@ class JourneyPlanner(ChartedWidget):
         by_miles = not self._answer.trouble and self._planned.by_miles
         self._set_traits(float(self._planned.route.miles) if by_miles else None)
 
-    def _what_else(self, world: AnyWorld) -> Ask | None:
+    def _what_else(self, world: World) -> Ask | None:
         """Where no load can be had. Each answer first takes up the plan that is on show."""
         trip, sketch, rules = self._planned, self._sketch, self.repo.rules
         if trip.at_market:
@@ -235,7 +235,7 @@ class JourneyPlanner(ChartedWidget):
             return route, legs != route.given
         return route, True
 
-    def _stages(self, world: AnyWorld, legs: Mapping[str, Given]) -> dict[str, Stage]:
+    def _stages(self, world: World, legs: Mapping[str, Given]) -> dict[str, Stage]:
         """Each leg as the map has it, unless the legs are not yet sound."""
         with suppress(AthasError):
             read = read_legs(list(legs.values()), world, self.repo.rules).legs
@@ -243,7 +243,7 @@ class JourneyPlanner(ChartedWidget):
             return dict(zip(legs, stages, strict=True)) if len(stages) == len(legs) else {}
         return {}
 
-    def view_model(self, world: AnyWorld) -> PlannerView:
+    def view_model(self, world: World) -> PlannerView:
         sketch, routes = self._sketch, routes_by_name(world).values()
         group, (named, changed) = sketch.group(world), self._saved(routes)
         course, at, choices = world.course(group.id), group.position, {}
@@ -297,7 +297,7 @@ class JourneyPlanner(ChartedWidget):
             redo=self._undone[-1].title if self._undone else "",
         )
 
-    def current_value(self, world: AnyWorld) -> object:
+    def current_value(self, world: World) -> object:
         answer = self._answer
         self.set_trait("advice", answer.advice if "advice" in answer.final else None)
         self.set_trait(
@@ -451,7 +451,7 @@ class JourneyPlanner(ChartedWidget):
     def do_keep_working(self) -> None:
         self._answer.asked_for_more.set()
 
-    def _issue(self, command: str, then: Sketch | None = None, **arguments: Any) -> Reply:
+    def _issue(self, command: str, then: Sketch | None = None, **arguments: object) -> Reply:
         before = self._sketch
         entry = self.submit(command, arguments)
         self._record(_Step(entry.title.lower(), before, then or before, entry.id))

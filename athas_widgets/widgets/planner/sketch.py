@@ -10,7 +10,7 @@ from ...rules.errors import AthasError
 from ...rules.road.articles import Article
 from ...rules.road.renaming import renames, respelt
 from ...rules.route import Route
-from ...rules.world import AnyWorld, Group
+from ...rules.world import Group, World
 
 Given = dict[str, Any]
 """A leg or a plan, as the GM gave it."""
@@ -55,18 +55,18 @@ class Sketch:
     def of_legs(self, legs: Iterable[Given]) -> "Sketch":
         return replace(self, legs=keyed(legs), changed_at="")
 
-    def group(self, world: AnyWorld) -> Group[Any]:
+    def group(self, world: World) -> Group:
         """The one chosen, or the first that is on a route."""
         wanted = self.plan.get("group")
         chosen = (group for group in world.groups if wanted in (group.id, group.name))
         on_a_route = (group for group in world.groups if group.journey)
         return next(chosen, None) or next(on_a_route, world.main_group)
 
-    def is_outrun(self, world: AnyWorld) -> bool:
+    def is_outrun(self, world: World) -> bool:
         """Its legs were changed for a place that the group has since left."""
         return bool(self.changed_at) and self.changed_at != _place(self.group(world))
 
-    def fitted(self, world: AnyWorld) -> "Sketch":
+    def fitted(self, world: World) -> "Sketch":
         """With a journey that the group can make, as things now stand."""
         sketch = self.of_legs([]) if self.is_outrun(world) else self
         if names := renames(sketch.articles, world.articles):
@@ -84,21 +84,21 @@ class Sketch:
             return replace(sketch.of_legs([NEW_LEG]), route="")
         return replace(sketch.of_route(usual), route=_USUAL_ROUTE, days=self.days)
 
-    def shown_legs(self, world: AnyWorld) -> dict[str, Given]:
+    def shown_legs(self, world: World) -> dict[str, Given]:
         journey = self.group(world).journey
         if self.legs or not journey:
             return self.legs
         legs = as_given(Route("", journey.legs))
         return {f"leg {place}": leg for place, leg in enumerate(legs, journey.legs_made)}
 
-    def grounded_legs(self, world: AnyWorld) -> dict[str, Given]:
+    def grounded_legs(self, world: World) -> dict[str, Given]:
         """With the conditions that each one's ground sets."""
         legs = self.shown_legs(world)
         grounds = (world.almanac.get("ground", leg.get("ground", "")) for leg in legs.values())
         pairs = zip(legs.items(), grounds, strict=True)
         return {key: (ground.conditions if ground else {}) | leg for (key, leg), ground in pairs}
 
-    def with_leg(self, world: AnyWorld, key: str | None, changes: Given | None) -> "Sketch":
+    def with_leg(self, world: World, key: str | None, changes: Given | None) -> "Sketch":
         """With no `key` a leg is added, and with no `changes` it is removed."""
         legs = dict(self.shown_legs(world))
         if key is None:
@@ -114,7 +114,7 @@ class Sketch:
         place = _place(self.group(world)) if self.from_here else ""
         return replace(self, legs=legs, changed_at=place)
 
-    def orders(self, world: AnyWorld) -> Given:
+    def orders(self, world: World) -> Given:
         """The plan, for its group."""
         plan = {**self.plan, "group": self.group(world).id}
         if isinstance(ticked := plan.get("foragers"), list):
@@ -123,7 +123,7 @@ class Sketch:
             plan["foragers"] = [who for who in ticked if who in ids or str(who)[:1] != "#"]
         return plan
 
-    def forecast_arguments(self, world: AnyWorld) -> Given:
+    def forecast_arguments(self, world: World) -> Given:
         legs = list(self.legs.values())
         if self.days is None:
             return self.orders(world) | ({"legs": legs} if legs else {})
@@ -135,5 +135,5 @@ class Sketch:
         return {name: getattr(self, name) for name in ("target", "aim", "spare_days", "budget")}
 
 
-def _place(group: Group[Any]) -> str:
+def _place(group: Group) -> str:
     return f"{group.id} {group.miles} {group.position} {group.journey and group.journey.legs}"

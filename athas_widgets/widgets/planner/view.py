@@ -39,7 +39,7 @@ class PlannerView:
     moved_to: str
     """The start that the route names, if the group is somewhere else."""
     left_behind: list[str]
-    group: Group[Any]
+    group: Group
     crews: list[Crew[Member]]
     today: object
     """The group's conditions with the plan applied. `crews` has the plan applied too."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...rules.errors import AthasError
 from ...rules.road.articles import Section
-from ...rules.world import AnyWorld
+from ...rules.world import World
 
 _SECTIONS: dict[Section, str] = {"weather": "Weather", "hazard": "Hazard", "table": "Roll on"}
 _ASKS = {"at": "Choose the place.", "day": "Give the day or date.", "in_miles": "Give the miles."}
@@ -19,7 +19,7 @@ class PrepForm:
     """How many notes there are."""
 
 
-def prep_form(world: AnyWorld) -> PrepForm:
+def prep_form(world: World) -> PrepForm:
     carries = {
         title: {f"{section}:{each.name}": each.name for each in world.almanac.section(section)}
         for section, title in _SECTIONS.items()

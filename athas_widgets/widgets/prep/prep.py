@@ -7,7 +7,7 @@ from ...engine.coming import Coming, coming
 from ...rules.atlas.places import Place
 from ...rules.prep import due
 from ...rules.prepared import Prepared
-from ...rules.world import AnyWorld
+from ...rules.world import World
 from ..core.base import Reply, Widget
 from .form import PrepForm, arguments, prep_form
 
@@ -26,7 +26,7 @@ class Prep(Widget):
 
     page, title = "widgets/prep/prep", "Prep"
 
-    def view_model(self, world: AnyWorld) -> PrepView:
+    def view_model(self, world: World) -> PrepView:
         course = world.course(world.main_group.id)
         return PrepView(
             prep_form(world),
@@ -34,7 +34,7 @@ class Prep(Widget):
             [place for _, place, _ in course.places()] if course else [],
         )
 
-    def current_value(self, world: AnyWorld) -> list[Prepared]:
+    def current_value(self, world: World) -> list[Prepared]:
         return self.campaign.prepared
 
     def do_prepare(self, **form: Any) -> Reply:
