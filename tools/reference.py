@@ -1,5 +1,6 @@
 """The docs' tables that are made from the code. Running this module rewrites them."""
 
+import math
 import re
 from pathlib import Path
 
@@ -12,13 +13,40 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 
 def _rulings(name):
-    def order(ruling):
-        number = re.fullmatch(r"[RS](\d+)", ruling.key)
-        return (0, ruling.key[0] == "R" and name != "5e", int(number[1])) if number else (1, 0, 0)
+    """The rulings that one rule set has to itself or, for "both", those that they share."""
 
-    yield "| Tag | Ruling | Reason |\n|---|---|---|"
-    for ruling in sorted(rulings(ruleset(name)).values(), key=order):
-        yield f"| {ruling.key} | **{ruling.title}.** {ruling.text} | {ruling.reason} |"
+    def number(ruling):
+        return int(ruling.key[1:]) if ruling.key[1:].isdecimal() else math.inf
+
+    books = {each: list(rulings(ruleset(each)).values()) for each in RULESET_NAMES}
+    shared = [r for r in books[RULESET_NAMES[0]] if all(r in book for book in books.values())]
+    listed = shared if name == "both" else [r for r in books[name] if r not in shared]
+    yield "| Ruling | Reason |\n|---|---|"
+    for ruling in sorted(listed, key=number):
+        tag = f"{ruling.key}. " if number(ruling) < math.inf else ""
+        yield f"| **{tag}{ruling.title}.** {ruling.text} | {ruling.reason} |"
+
+
+def _keywords(kind, bundles):
+    """A command's keywords. A bundle that it takes whole is given by its name."""
+    keywords = [f for f in kind.model_fields if f not in (*kind.positional, "day")]
+    for name, bundle in bundles.items():
+        if set(bundle) <= set(keywords):
+            keywords = [f"*{name}*", *(f for f in keywords if f not in bundle)]
+    return keywords
+
+
+def _bundles(commands):
+    """The keywords that several of a rule set's commands have in common."""
+
+    def common(first, second):
+        others = _keywords(commands[second], {})
+        return [f for f in _keywords(commands[first], {}) if f in others]
+
+    return {
+        "conditions": common("set_conditions", "end_day"),
+        "sheet": common("add_member", "edit_member"),
+    }
 
 
 def _commands():
@@ -27,23 +55,37 @@ def _commands():
         n: k for n, k in sets[0].commands.items() if all(s.commands.get(n) is k for s in sets)
     }
     own = [(s.title, {n: k for n, k in s.commands.items() if n not in shared}) for s in sets]
+    said = {}
     for title, commands in [("Both rule sets", shared), *own]:
-        yield f"\n### {title}\n\n| Command | Does | Keywords |\n|---|---|---|"
+        bundles = {} if commands is shared else _bundles(commands)
+        yield f"\n### {title}\n"
+        for name, bundle in bundles.items():
+            yield f"*{name}* stands for {', '.join(bundle)}.\n"
+        yield "| Command | Does |\n|---|---|"
         for name, kind in sorted(commands.items()):
-            keywords = ", ".join(f for f in kind.model_fields if f not in (*kind.positional, "day"))
+            keywords = ", ".join(_keywords(kind, bundles))
             does = " ".join(kind.explained().split())
-            yield f"| `{name}({', '.join(kind.positional)})` | {does} | {keywords} |"
+            if (first := said.setdefault((name, does), title)) != title:
+                does = f"As in {first}."
+            call = f"`{name}({', '.join(kind.positional)})` {keywords}".strip()
+            yield f"| {call} | {does} |"
 
 
 def _almanac(section, *names):
     books = [ruleset(name).world_type.book for name in names]
     titles = " | ".join(ruleset(name).title for name in names)
-    yield f"| {section.title()} | {titles} | From |\n|---|{'---|' * len(names)}---|"
-    for id, article in books[0].articles.items():
-        if article.section == section:
-            each = ((book.terms, book.articles.get(id)) for book in books)
-            cells = ("; ".join(does(terms, its)) or "nothing" if its else "" for terms, its in each)
-            yield f"| {article.name} | {' | '.join(cells)} | {article.text.rstrip('.')} |"
+    articles = {id: a for id, a in books[0].articles.items() if a.section == section}
+    sources = {article.text.rstrip(".") for article in articles.values()}
+    alike = len(sources) == 1
+    yield f"| {section.title()} | {titles} |" + ("" if alike else " From |")
+    yield "|---" * (len(names) + (1 if alike else 2)) + "|"
+    for id, article in articles.items():
+        each = ((book.terms, book.articles.get(id)) for book in books)
+        cells = ["; ".join(does(terms, its)) or "nothing" if its else "" for terms, its in each]
+        source = [] if alike else [article.text.rstrip(".")]
+        yield f"| {' | '.join([article.name, *cells, *source])} |"
+    if alike:
+        yield f"\nSource: {sources.pop()}."
 
 
 def _effects():
@@ -73,5 +115,5 @@ def remade(page):
 
 
 if __name__ == "__main__":
-    for page in DOCS.glob("*.md"):
+    for page in DOCS.rglob("*.md"):
         page.write_text(remade(page), "utf-8")

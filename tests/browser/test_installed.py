@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from tests.browser import servers
 from tests.browser.pages import end_day, on_day, panel, plan, press
 
 ROOT = Path(__file__).parents[2]
+GIT = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
 
 
 def run(*command, cwd=None):
@@ -30,9 +32,8 @@ def repository(tmp_path_factory):
         if (ROOT / name).is_file():
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, copy / name)
-    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
     for step in (["init", "-q"], ["add", "."], ["commit", "-qm", "Copy"]):
-        run(*git, *step, cwd=copy)
+        run(*GIT, *step, cwd=copy)
     return copy
 
 
@@ -62,6 +63,58 @@ def test_the_main_job_runs(source, repository, install, tmp_path, serve, page):
     end_day(page, 5)
     plan(page, "Charts")
     expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
+
+
+@pytest.mark.registry
+def test_the_first_crossings_lines_start_keep_and_upgrade_it(
+    repository, home, serve, page, tmp_path, monkeypatch
+):
+    origin, commands = tmp_path / "origin", tmp_path / "bin"
+    run("git", "clone", "-q", repository, origin)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.setenv("UV_PYTHON_DOWNLOADS", "never")
+    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "tools"))
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(commands))
+
+    def as_typed(line):
+        program, *words = line.replace("URL", origin.as_uri()).split()
+        at = 0 if program == "uvx" else 2
+        return [servers.BIN / program, *words[:at], "--python", sys.executable, *words[at:]]
+
+    def commit(mark):
+        """A commit with the same version number, which `--version` tells apart."""
+        with (origin / "athas_widgets" / "version.py").open("a") as file:
+            file.write(f'__version__ += "+{mark}"\n')
+        run(*GIT, "commit", "-qam", mark, cwd=origin)
+
+    def version(*command):
+        return subprocess.check_output([*command, "--version"], cwd=tmp_path, text=True).strip()
+
+    written = (ROOT / "docs/gm/first-crossing.md").read_text("utf-8")
+    start, keep, upgrade = map(as_typed, re.findall(r"```sh\n(.*)\n```", written))
+    number = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+
+    assert version(*start) == f"Athas Widgets {number}"
+    options = ["--no-browser", "--port", servers.free_port()]
+    with servers.Server([*start, *options], home, cwd=tmp_path) as server:
+        page.goto(server.address)
+        press(page, "Ready party: D&D", exact=False)
+        press(page, "Forage for all")
+        end_day(page, 5)
+        page.goto("about:blank")
+    commit("second")
+    assert version(*start).endswith("+second")
+
+    run(*keep, cwd=tmp_path)
+    commit("third")
+    assert version(commands / "athas").endswith("+second")
+    run(*upgrade, cwd=tmp_path)
+    assert version(commands / "athas").endswith("+third")
+
+    origin.rename(tmp_path / "out of reach")
+    page.goto(serve(bin=commands).address)
+    page.get_by_role("link", name="day 5").click()
+    end_day(page, 6)
 
 
 @pytest.mark.registry

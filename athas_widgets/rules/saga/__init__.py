@@ -1,6 +1,6 @@
 """Survival under SAGA: fan rules for Athas, on the Fate Deck of Dragonlance: Fifth Age.
 
-S1, S2 and so on are our rulings, listed with their reasons in docs/rules-saga.md.
+S1, S2 and so on are our rulings, listed with their reasons in docs/gm/rules-saga.md.
 """
 
 from .alone import action_chance, aura_of, card, water_need
