@@ -64,7 +64,7 @@ def _commands():
         yield "| Command | Does |\n|---|---|"
         for name, kind in sorted(commands.items()):
             keywords = ", ".join(_keywords(kind, bundles))
-            does = " ".join(kind.explained().split())
+            does = re.split(r"(?<=\.) ", " ".join(kind.explained().split()))[0]
             if (first := said.setdefault((name, does), title)) != title:
                 does = f"As in {first}."
             call = f"`{name}({', '.join(kind.positional)})` {keywords}".strip()
