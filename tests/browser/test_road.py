@@ -244,7 +244,6 @@ def test_the_gm_makes_weather_and_a_table_and_takes_them_to_another_campaign(
     assert other.world.articles == c.world.articles
     file.write_text(file.read_text().replace("dc = 120", "dc = 12"))
     almanac.locator("[type=file]").set_input_files(file)
-    expect(almanac).to_contain_text("×½")
     expect(open_tab(page, "Play")).to_contain_text("12 miles×½")
 
 

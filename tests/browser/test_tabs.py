@@ -116,9 +116,12 @@ def test_forty_on_a_tablet(serve, demo, new_page, snap):
     for number in range(34):
         c.add_member(f"Slave {number} of Tyr", water=2, food=2)
     page.goto(serve("open", c.path).address)
+    places = set()
     for name in ("Play", "Map", "Plan", "Set up"):
         page.set_viewport_size(servers.TABLET)
         open_tab(page, name)
         expect(page.locator(".aw-tab:visible .odds[aria-busy=true]")).to_have_count(0)
         snap(page, f"tabs-forty-{name}")
+        places.add(page.get_by_role("tablist").bounding_box()["y"] + page.evaluate("scrollY"))
         assert faults(page) == []
+    assert len(places) == 1
