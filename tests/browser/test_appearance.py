@@ -34,7 +34,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
     snap(page, f"phone-{rules}", full_page=True)
 
     screen, link = make_link(page, "Table screen"), make_link(page, "Sefa")
-    own = ["Real dice"] if rules == "5e" else ["Wounds and more"]
+    own = ["Real dice"] if rules == "5e" else ["Wounds and cards"]
     for name in (
         "By member",
         "Sources",

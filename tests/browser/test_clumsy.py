@@ -161,7 +161,7 @@ def test_two_clicks_on_purpose_and_ticks_that_stay_with_their_cards(serve, demo,
     until(lambda: len(s.journal) == entries)
 
     hero = s.world.members[0]
-    unfold(page, "Wounds and more")
+    unfold(page, "Wounds and cards")
     wounds = form(page, "Wounds")
     for card in hero.hand[:2]:
         wounds.get_by_label(str(card)).check()

@@ -114,7 +114,7 @@ def test_the_card_table(serve, demo, page, snap):
     expect(deck).to_contain_text(f"{top} {s.world.aura(top).title()} aura")
 
     press(deck, "Oum")
-    unfold(deck, "Wounds and more")
+    unfold(deck, "Wounds and cards")
     fill(form(deck, "Wounds"), damage=1)
     press(deck, "Take wounds")
     expect(row(page, "Oum")).to_contain_text("1 wound")
