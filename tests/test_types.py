@@ -9,6 +9,8 @@ import jedi
 import pytest
 
 import athas_widgets as aw
+from athas_widgets.campaign.calls import arguments_of
+from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from tests.test_notebooks_and_docs import PAGES, ROOT, examples
 from tools.stubs import STUB, stub
 
@@ -64,3 +66,11 @@ def test_each_rule_set_has_its_own_class_and_help(c, s, tmp_path):
     aw.Campaign.create(tmp_path / "c.athas").close()
     with pytest.raises(aw.AthasError, match="played by the D&D 5e rules"):
         aw.Campaign.open(tmp_path / "c.athas", "saga")
+
+
+@pytest.mark.parametrize("name", RULESET_NAMES)
+def test_every_argument_has_a_docstring_under_its_field(name):
+    rules = ruleset(name)
+    kinds = [*rules.commands.values(), rules.plan()]
+    meanings = ((kind, *each) for kind in kinds for each in arguments_of(kind).items())
+    assert [f"{kind.__name__}.{field}" for kind, field, text in meanings if not text] == []

@@ -107,7 +107,7 @@ class Campaign(BaseCampaign):
         """Give a member a feature from the almanac, or change how many `casts` a day it has.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             feature: Its name in the almanac.
             casts: How many times a day it is cast.
         """
@@ -221,7 +221,7 @@ class Campaign(BaseCampaign):
         Args:
             name: Its name.
             kind: Which vehicle.
-            weight: Of one, in pounds.
+            weight: In pounds, when empty.
             group: A group's name.
         """
     def allow_players(self, leave: Literal["watch", "roll", "pack", "gain"]) -> Outcome:
@@ -285,7 +285,7 @@ class Campaign(BaseCampaign):
         """Cast a feature's source now, so that it can be drawn on before the evening.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             feature: Its name in the almanac.
             day: If given, the call is refused on any other day.
         """
@@ -304,7 +304,7 @@ class Campaign(BaseCampaign):
         beyond the GM's ration comes from the member's hoard.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             water: Gallons of water.
             food: Pounds of food.
             own: Whether others' packs are left alone.
@@ -355,8 +355,8 @@ class Campaign(BaseCampaign):
         They take only their unlisted gear.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
-            count: How many.
+            member: A member's name, or a crew's.
+            count: How many of a crew.
         """
     def drag(
         self, member: str | Sequence[str], load: str | None = ..., *, count: int | None = ...
@@ -364,9 +364,9 @@ class Campaign(BaseCampaign):
         """Have a member drag a pile along. With no load, let go.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             load: A vehicle or pile. None lets go.
-            count: How many.
+            count: How many of a crew.
         """
     def edit_group(
         self, group: str, *, name: str = ..., miles: float | Fraction | str = ...
@@ -376,7 +376,7 @@ class Campaign(BaseCampaign):
         Args:
             group: A group's name.
             name: Its name.
-            miles: Miles.
+            miles: The miles that it has travelled in all.
         """
     def edit_item(
         self,
@@ -462,7 +462,7 @@ class Campaign(BaseCampaign):
         Args:
             store: A vehicle or pile.
             name: Its name.
-            weight: Of one, in pounds.
+            weight: In pounds, when empty.
         """
     def forget(
         self, section: Literal["feature", "weather", "ground", "hazard", "table"], name: str
@@ -507,9 +507,9 @@ class Campaign(BaseCampaign):
         """Hitch a member or a crew to a vehicle. With no load, unhitch.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             load: A vehicle or pile. None lets go.
-            count: How many.
+            count: How many of a crew.
         """
     def kill(
         self, member: str | Sequence[str], cause: str = ..., *, count: int | None = ...
@@ -517,9 +517,9 @@ class Campaign(BaseCampaign):
         """A member dies, and their goods pass to the living. Of a crew, the worst off die first.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             cause: Of death.
-            count: How many.
+            count: How many of a crew.
         """
     def leave_pile(
         self,
@@ -602,7 +602,7 @@ class Campaign(BaseCampaign):
         """Move a member to another place on the sheet, counting from 1. It decides who drinks first.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             place: On the sheet, counting from 1.
         """
     def move_source(self, source: str, group: str) -> Outcome:
@@ -675,7 +675,7 @@ class Campaign(BaseCampaign):
 
         Args:
             note: One from `prepared` or `due`, or its text.
-            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it.
         """
     def prepare(
         self,
@@ -741,15 +741,15 @@ class Campaign(BaseCampaign):
         """Take a feature off a member's sheet.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             feature: Its name in the almanac.
         """
     def remove_member(self, member: str | Sequence[str], *, count: int | None = ...) -> Outcome:
         """Take a member or a crew off the sheet, with all that they carry.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
-            count: How many.
+            member: A member's name, or a crew's.
+            count: How many of a crew.
         """
     def remove_place(self, place: str) -> Outcome:
         """Take a place off the map, with its roads.
@@ -761,8 +761,8 @@ class Campaign(BaseCampaign):
         """Take a road off the map.
 
         Args:
-            start: The place where it starts.
-            to: The place where it ends.
+            start: The place at one end.
+            to: The place at the other end.
         """
     def remove_route(self, route: str) -> Outcome:
         """Forget a saved route. A group that is on it carries on.
@@ -811,7 +811,7 @@ class Campaign(BaseCampaign):
         """Bring a member back, barely. Their goods stay with whoever took them.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
         """
     def ride(
         self,
@@ -825,9 +825,9 @@ class Campaign(BaseCampaign):
         On a crew of beasts, each rider takes one that is free.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             mount: A member or a vehicle. None dismounts.
-            count: How many.
+            count: How many of a crew.
         """
     def roll_table(
         self,
@@ -842,7 +842,7 @@ class Campaign(BaseCampaign):
 
         Args:
             table: Its name in the almanac.
-            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it.
             day: If given, the call is refused on any other day.
             roll: The face of a real die.
             group: A group's name.
@@ -929,9 +929,9 @@ class Campaign(BaseCampaign):
         """Add a road, or change the one that is there. By default it is as long as it is drawn.
 
         Args:
-            start: The place where it starts.
-            to: The place where it ends.
-            miles: Miles.
+            start: The place at one end.
+            to: The place at the other end.
+            miles: Its length.
             ground: Its name in the almanac, or "none".
             hidden: Whether players are kept from seeing it.
         """
@@ -956,7 +956,7 @@ class Campaign(BaseCampaign):
 
         Args:
             holders: The members, vehicles and piles that go.
-            name: Its name.
+            name: The new group's name.
         """
     def travel_light(
         self,
@@ -1129,10 +1129,10 @@ class Dnd5eCampaign(Campaign):
             travel: When the group moves.
             foragers: Who forages. The others do not.
             days: How many days.
-            miles: Miles.
+            miles: How far to go.
             runs: How many journeys to play.
             seed: For the forecast's own dice.
-            late: Days that the group is held up.
+            late: Days that the group is held up, a day short of the end.
         """
     def packing_advice(
         self,
@@ -1215,10 +1215,10 @@ class Dnd5eCampaign(Campaign):
             travel: When the group moves.
             foragers: Who forages. The others do not.
             days: How many days.
-            miles: Miles.
+            miles: How far to go.
             runs: How many journeys to play.
             seed: For the forecast's own dice.
-            late: Days that the group is held up.
+            late: Days that the group is held up, a day short of the end.
         """
     def add_member(
         self,
@@ -1385,9 +1385,9 @@ class Dnd5eCampaign(Campaign):
         Each of a crew takes it. A `count` of them are those with the most hit points.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             amount: Hit points.
-            count: How many.
+            count: How many of a crew.
         """
     def edit_member(
         self,
@@ -1432,7 +1432,7 @@ class Dnd5eCampaign(Campaign):
         """Correct any line of a member's sheet, or of a crew's. A crew's new name is given to each.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             name: Its name.
             race: A race or kind of beast. One with a preset brings its figures.
             beast: Whether it is an animal.
@@ -1467,7 +1467,7 @@ class Dnd5eCampaign(Campaign):
             eaten: Pounds so far today.
             gear_lb: The weight of all gear, in pounds.
             coins: Ceramic pieces.
-            count: How many.
+            count: How many of a crew.
         """
     def end_day(
         self,
@@ -1561,7 +1561,7 @@ class Dnd5eCampaign(Campaign):
         """One member looks for "water" or "food". `rolls` are real dice: the d20, then the yield.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             supply: What is looked for.
             abundance: How much the land has, of both water and food.
             day: If given, the call is refused on any other day.
@@ -1594,7 +1594,7 @@ class Dnd5eCampaign(Campaign):
             bonus: Added to the rolls, by member.
             day: If given, the call is refused on any other day.
             group: A group's name.
-            member: A member's name, or a crew's where the command takes one.
+            member: Only this member or crew tries, and the other dice are left for later.
             supply: What is looked for.
             water_rolls: Real dice for water, by member.
             food_rolls: Real dice for food, by member.
@@ -1655,9 +1655,9 @@ class Dnd5eCampaign(Campaign):
         """Give hit points back, up to the maximum. Of a crew, those with the fewest come first.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             amount: Hit points.
-            count: How many.
+            count: How many of a crew.
         """
     def import_sheets(
         self,
@@ -1733,7 +1733,7 @@ class Dnd5eCampaign(Campaign):
         are those that the member's player knows of, and End day rolls any others.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             day: If given, the call is refused on any other day.
             rolls: Real d20s.
         """
@@ -1791,7 +1791,7 @@ class Dnd5eCampaign(Campaign):
             land: Whether what is found there is defiled.
             share_loads: Whether the group shares out its load each morning.
             travel: When the group moves.
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             own: Whether the ration is the member's own choice.
         """
     def set_house_rules(
@@ -2046,10 +2046,10 @@ class SagaCampaign(Campaign):
             forage_water: How much water the land has.
             armor_on: Whether armor is worn.
             days: How many days.
-            miles: Miles.
+            miles: How far to go.
             runs: How many journeys to play.
             seed: For the forecast's own dice.
-            late: Days that the group is held up.
+            late: Days that the group is held up, a day short of the end.
             armor_scenes: Scenes in armor each day.
             combat: Whether the scene is a fight.
         """
@@ -2116,10 +2116,10 @@ class SagaCampaign(Campaign):
             forage_water: How much water the land has.
             armor_on: Whether armor is worn.
             days: How many days.
-            miles: Miles.
+            miles: How far to go.
             runs: How many journeys to play.
             seed: For the forecast's own dice.
-            late: Days that the group is held up.
+            late: Days that the group is held up, a day short of the end.
             armor_scenes: Scenes in armor each day.
             combat: Whether the scene is a fight.
         """
@@ -2152,7 +2152,7 @@ class SagaCampaign(Campaign):
         """Call an action and play its card. It waits at the Edge, if that is offered and not given.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             ability: The ability that is tried.
             difficulty: A number, or a name such as "average".
             card: A card, such as "7 of swords".
@@ -2289,7 +2289,7 @@ class SagaCampaign(Campaign):
         """Call for an action, which waits until it is played.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             ability: The ability that is tried.
             difficulty: A number, or a name such as "average".
             name: What is being tried.
@@ -2301,7 +2301,7 @@ class SagaCampaign(Campaign):
         """Call a desperation check for any lack: food, an antidote, air.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             lack: What the hero goes without.
         """
     def change_route(
@@ -2347,14 +2347,14 @@ class SagaCampaign(Campaign):
         """Deal a fresh hand to one hero or to all. `cards` also sets the hand size.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             cards: The hand to give.
         """
     def draw(self, count: int = ...) -> Outcome:
         """Turn over cards from the pile, and read their auras.
 
         Args:
-            count: How many.
+            count: How many cards.
         """
     def edit_action(
         self,
@@ -2368,7 +2368,7 @@ class SagaCampaign(Campaign):
         """Change the difficulty of a waiting action, or switch its penalty or Edge.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             action: The id of a waiting action. By default, the hero's first.
             difficulty: A number, or a name such as "average".
             penalised: Whether lost Endurance counts against it.
@@ -2414,7 +2414,7 @@ class SagaCampaign(Campaign):
         """Correct any line of a hero's sheet or a crew's, or take armor off and put it on.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             name: Its name.
             race: A race or kind of beast. One with a preset brings its figures.
             beast: Whether it is an animal.
@@ -2445,7 +2445,7 @@ class SagaCampaign(Campaign):
             water_need: Gallons on a mild day. None follows the size or build.
             current_endurance: Endurance as it stands now.
             overheated: Whether armor has overheated the hero.
-            count: How many.
+            count: How many of a crew.
             armor_worn: Whether armor that is now off still counts as worn today.
         """
     def end_day(
@@ -2493,7 +2493,7 @@ class SagaCampaign(Campaign):
         """End a hero's desperation or madness over one lack.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             lack: What the hero goes without.
         """
     def hazard(
@@ -2529,7 +2529,7 @@ class SagaCampaign(Campaign):
 
         Args:
             name: Its name.
-            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it.
             day: If given, the call is refused on any other day.
             members: Who meets it. By default, the whole group.
             group: A group's name.
@@ -2547,9 +2547,9 @@ class SagaCampaign(Campaign):
         """Give back cards that were lost to wounds. One who has no hand is healed in full.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             cards: How many cards.
-            count: How many.
+            count: How many of a crew.
         """
     def import_sheets(
         self,
@@ -2624,7 +2624,7 @@ class SagaCampaign(Campaign):
         """Give up `cards` for a hazard's damage that waits; left out, the fewest that will do.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             cards: Which cards.
             action: The id of a waiting action. By default, the hero's first.
         """
@@ -2644,14 +2644,14 @@ class SagaCampaign(Campaign):
         """Play a card for an action that is waiting, such as a desperation or armor check.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             card: A card, such as "7 of swords".
             flips: Real cards flipped after a trump, in order.
             edge: The card that is added as the Edge.
             drawn: The real card, or its aura, that is drawn after a failure.
             own_deck: Whether the cards given are real ones.
             wait: Whether to wait for real cards that are not given.
-            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it.
             action: The id of a waiting action. By default, the hero's first.
         """
     def play_all(self, *, members: Sequence[str] | str = ...) -> Outcome:
@@ -2675,9 +2675,9 @@ class SagaCampaign(Campaign):
         """Add the Edge card or, with none, go without. After a success it changes no result.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             card: A card, such as "7 of swords".
-            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it.
             action: The id of a waiting action. By default, the hero's first.
             drawn: The real card, or its aura, that is drawn after a failure.
             wait: Whether to wait for real cards that are not given.
@@ -2700,9 +2700,9 @@ class SagaCampaign(Campaign):
         """Give the real card that an action waits for: a flip, or the draw after a failure.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             card: A card, such as "7 of swords".
-            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`. If not, the cheapest cards pay it.
+            ask: In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it.
             action: The id of a waiting action. By default, the hero's first.
             wait: Whether to wait for real cards that are not given.
         """
@@ -2723,10 +2723,10 @@ class SagaCampaign(Campaign):
         With no `card`, the action waits to be played.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             card: A card, such as "7 of swords".
             flips: Real cards flipped after a trump, in order.
-            edge: The highest card that can be added as an Edge.
+            edge: The card that is added as the Edge.
             drawn: The real card, or its aura, that is drawn after a failure.
             own_deck: Whether the cards given are real ones.
             wait: Whether to wait for real cards that are not given.
@@ -2773,7 +2773,7 @@ class SagaCampaign(Campaign):
             travel: When the group moves.
             terrain: The ground.
             forage_water: How much water the land has.
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             own: Whether the ration is the member's own choice.
         """
     def set_house_rules(
@@ -2858,14 +2858,14 @@ class SagaCampaign(Campaign):
         """Drop an action that is waiting. Any cards that it holds are discarded.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
             action: The id of a waiting action. By default, the hero's first.
         """
     def waive_desperation(self, member: str | None = ...) -> Outcome:
         """Let one hero, or everyone, off the desperation checks that they owe.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name.
         """
     def wound(
         self,
@@ -2880,10 +2880,10 @@ class SagaCampaign(Campaign):
         One who has no hand takes it against their Endurance. Of a crew, the best off take it first.
 
         Args:
-            member: A member's name, or a crew's where the command takes one.
+            member: A member's name, or a crew's.
             damage: Points, to be paid in cards.
             cards: Which cards.
-            count: How many.
+            count: How many of a crew.
         """
 
 def campaign_of(repo: Repository) -> Campaign: ...

@@ -1,10 +1,10 @@
 """Commands as Python methods: what they take, and what they give back."""
 
-import tomllib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from inspect import Parameter, Signature
+from inspect import Parameter, Signature, getfile
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,11 @@ from ..rules.facts import Fact
 from ..ruleset import AnyRuleset
 
 File = str | PathLike[str]
+
+_PACKAGE = __name__.partition(".")[0]
+# Parsing the modules, as pydantic's `use_attribute_docstrings` does, would slow every opening.
+_CLASS = re.compile(r"\nclass (\w+)")
+_DESCRIBED_FIELD = re.compile(r'\n    (\w+): .*(?:\n    [ )\]].*)*\n    """((?s:.*?))"""')
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,14 +57,23 @@ def as_path(file: object) -> Path:
 
 
 @cache
-def _glossary() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("arguments.toml").read_text("utf-8"))
+def _field_docstrings(file: str) -> dict[str, dict[str, str]]:
+    """Read a module's docstrings of fields, by class and field. Python itself keeps none."""
+    _, *parts = _CLASS.split(Path(file).read_text("utf-8"))
+    return {
+        name: {field: " ".join(text.split()) for field, text in _DESCRIBED_FIELD.findall(body)}
+        for name, body in zip(parts[::2], parts[1::2], strict=True)
+    }
 
 
 def arguments_of(kind: type[Form]) -> dict[str, str]:
-    """What each means, in the order of the call."""
-    meanings = _glossary()["any"] | _glossary().get(kind.called(), {})
-    return {name: meanings[name] for name in dict.fromkeys([*kind.positional, *kind.model_fields])}
+    """Give each argument's docstring, in the order of the call. It may be a base class's."""
+    meanings: dict[str, str] = {}
+    for base in reversed(kind.__mro__):
+        if base.__module__.startswith(_PACKAGE):
+            meanings |= _field_docstrings(getfile(base)).get(base.__name__, {})
+    names = dict.fromkeys([*kind.positional, *kind.model_fields])
+    return {name: meanings.get(name, "") for name in names}
 
 
 def help_for(kind: type[Form]) -> str:

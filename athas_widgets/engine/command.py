@@ -52,6 +52,7 @@ class Daily(Command):
     """A command that a page issues for the day that it shows."""
 
     day: Count | None = None
+    """If given, the call is refused on any other day."""
 
     def check_day(self, world: World) -> None:
         if self.day is not None and self.day != world.day:
@@ -66,6 +67,7 @@ class Asking(Command):
     """It can leave a player a choice. Our pages `ask`, and Python by default does not."""
 
     ask: bool = False
+    """In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it."""
 
 
 def commands_in(*modules: ModuleType) -> dict[str, type[Command]]:

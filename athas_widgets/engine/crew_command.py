@@ -14,7 +14,9 @@ from .whom import Whom
 
 class CrewCommand(Command):
     member: Whom
+    """A member's name, or a crew's."""
     count: HowMany | None = None
+    """How many of a crew."""
 
     @abstractmethod
     def apply_to(self, world: Any, member: Any, turn: Turn, rules: AnyRulebook) -> World:

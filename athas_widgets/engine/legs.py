@@ -101,11 +101,17 @@ class Headed(Form):
     """The arguments that say where a journey goes."""
 
     route: RouteName | None = None
+    """A route's name."""
     legs: Legs | None = None
+    """Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too."""
     start: SpotName | None = None
+    """The place where it starts."""
     to: SpotName | None = None
+    """The place where it ends."""
     via: SpotNames = []
+    """Places to go by."""
     heading: HeadingName | None = None
+    """One of the eight points of the compass, such as "northeast"."""
 
     @model_validator(mode="before")
     @classmethod

@@ -118,9 +118,13 @@ class Plan(Conditioned, Headed):
     """The `Game` that plays it."""
 
     days: Annotated[int, whole(1, MOST_DAYS)] | None = None
+    """How many days."""
     miles: Amount | None = None
+    """How far to go."""
     runs: Annotated[int, whole(1, MOST)] = RUNS
+    """How many journeys to play."""
     seed: Annotated[int, whole(0, MOST)] = 0
+    """For the forecast's own dice."""
     late: Annotated[int, whole(0, STRANDED_AFTER - 1)] = 0
     """Days that the group is held up, a day short of the end."""
 

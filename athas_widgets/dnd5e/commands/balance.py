@@ -19,6 +19,7 @@ class BalanceLoads(Command):
     positional = ("group",)
 
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
         for group in world.peopled:

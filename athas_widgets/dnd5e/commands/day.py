@@ -32,12 +32,19 @@ class EndDay(Daily, DayConditions, Occasions):
     real_luck = ("rolls", "march_rolls", "way_rolls", "hazard_rolls")
 
     water: dict[MemberId, Amount] = {}
+    """Exact gallons, by member."""
     food: dict[MemberId, Amount] = {}
+    """Exact pounds, by member."""
     hit_dice: HitDiceByMember = {}
+    """How many to spend, or which, as "1d6", by member."""
     rolls: dict[MemberId, Faces] = {}
+    """Real dice, by member."""
     march_rolls: dict[MemberId, Faces] = {}
+    """Real dice for a forced march, by member."""
     way_rolls: dict[MemberId, Faces] = {}
+    """Real dice for finding the way, by the guide's name."""
     hazard_rolls: dict[MemberId, Faces] = {}
+    """Real dice for saves against the day's hazards, by member."""
 
     def orders(self, world: Dnd5eWorld) -> Orders:
         check_all_present(
@@ -67,6 +74,7 @@ class March(MarchBase):
     real_luck = ("way_rolls",)
 
     way_rolls: dict[MemberId, Faces] = {}
+    """Real dice for finding the way, by the guide's name."""
 
     def march(self, world: Dnd5eWorld, goals: Goals, turn: Turn) -> Dnd5eWorld:
         check_all_present(world, "find the way", way_rolls=self.way_rolls)
@@ -95,6 +103,7 @@ class PassDays(PassDaysBase):
     }
 
     hit_dice: bool = True
+    """Whether the hurt spend hit dice."""
 
     def one_day(self, world: Dnd5eWorld, turn: Turn) -> Dnd5eWorld:
         return end_day(world, Orders(forage=True, heal=self.hit_dice), turn, heeds_stops=True)

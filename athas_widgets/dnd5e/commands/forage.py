@@ -23,13 +23,21 @@ class Forage(Daily):
     real_luck = ("rolls",)
 
     member: MemberId
+    """A member's name."""
     supply: SupplyName
+    """What is looked for."""
     abundance: AbundanceName | None = None
+    """How much the land has, of both water and food."""
     land: TaintName | None = None
+    """Whether what is found there is defiled."""
     rolls: Faces = []
+    """Real dice: the d20, then the yield."""
     advantage: bool = False
+    """Whether the roll has advantage."""
     disadvantage: bool = False
+    """Whether the roll has disadvantage."""
     bonus: Bonus = 0
+    """Added to the roll."""
 
     def from_player(self, seen: Dnd5eWorld) -> None:
         member = seen.member(self.member)
@@ -60,12 +68,17 @@ class ForageAll(Daily, Occasions):
     real_luck = ("water_rolls", "food_rolls")
 
     abundance: AbundanceName | None = None
+    """How much the land has, of both water and food."""
     group: GroupId | None = None
+    """A group's name."""
     member: Whom | None = None
+    """Only this member or crew tries, and the other dice are left for later."""
     supply: SupplyName | None = None
-    """With `member`, only that member or crew tries, and the other dice are left for later."""
+    """What is looked for."""
     water_rolls: dict[MemberId, Faces] = {}
+    """Real dice for water, by member."""
     food_rolls: dict[MemberId, Faces] = {}
+    """Real dice for food, by member."""
 
     def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> Dnd5eWorld:
         typed: dict[Supply, dict[str, list[int]]] = {

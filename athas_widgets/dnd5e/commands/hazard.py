@@ -29,11 +29,17 @@ class Hazard(HazardBase, Occasions):
     real_luck = ("rolls",)
 
     dc: Annotated[int, whole(0, 50)] | None = None
+    """The number to meet. With none, all fail."""
     save: Annotated[Save, one_of(Save)] | None = None
+    """The ability, or Survival. By default, Constitution."""
     half: bool | None = None
+    """Whether success takes half of the damage."""
     exhaustion: Annotated[int, whole(0, 6)] | None = None
+    """The levels that failure costs."""
     food: Amount | str | None = None
+    """The share of their own food that those who fail lose."""
     rolls: dict[MemberId, Faces] = {}
+    """Real dice, by member."""
 
     def strike(
         self, world: Dnd5eWorld, hazard: effects.Hazard, members: Sequence[Character], turn: Turn

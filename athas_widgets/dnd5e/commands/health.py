@@ -19,6 +19,7 @@ class HitPointChange(CrewCommand):
     positional = ("member", "amount")
 
     amount: HitPoints
+    """Hit points."""
 
     def change(
         self, world: Dnd5eWorld, member: Character, turn: Turn, kind: str, by: int
@@ -74,10 +75,15 @@ class ShortRest(Command):
     real_luck = ("rolls",)
 
     hit_dice: HitDiceByMember = {}
+    """How many to spend, or which, as "1d6", by member."""
     shelter: ShelterName | None = None
+    """Where they rest."""
     rolls: dict[MemberId, Faces] = {}
+    """Real dice, by member."""
     bonus: dict[MemberId, Bonus] = {}
+    """Added to the rolls, by member."""
     exhaustion: bool = True
+    """Whether a feature such as Tireless takes a level off."""
 
     def from_player(self, seen: Dnd5eWorld) -> None:
         for id, dice in self.hit_dice.items():

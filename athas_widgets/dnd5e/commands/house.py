@@ -32,38 +32,48 @@ class SetHouseRules(SetHouseRulesBase):
         "From the days without food of someone who is not yet starving.",
         ruling="R2",
     )
+    """Days without food that a full meal takes off."""
     rest_removes_new_level: bool = setting(
         False,
         "A rest removes a level gained that night",
         "Otherwise it helps only those who were already exhausted.",
         ruling="R5",
     )
+    """Whether a rest removes a level gained that night."""
     unsheltered_hit_dice: bool = setting(
         False,
         "Hit dice without shelter",
         "They may be spent on a long rest in the open.",
         ruling="R6",
     )
+    """Whether hit dice can be spent with no shelter."""
     exhaustion_2024: bool = setting(
         False,
         "2024 exhaustion",
         "−2 on d20 tests and −5 ft a level. A long rest returns all hit dice.",
     )
+    """Whether exhaustion follows the 2024 rules."""
     poison_percent: Annotated[int, whole(0, 100)] = setting(
         5, "Poison chance, %", "On each day that someone has defiled supplies.", ruling="R14"
     )
+    """The chance of poison on a day with defiled supplies."""
     yield_die: Annotated[int, BeforeValidator(_a_real_die)] = setting(
         4,
         "Yield die",
         "A forager finds this die + Wisdom modifier, in pounds or gallons.",
         ruling="R12",
     )
+    """The sides of the die that a forager rolls."""
     food_dc: DifficultyClasses = setting({}, "DC to find food", ruling="R11")
+    """The DC to find food, by abundance."""
     water_dc: DifficultyClasses = setting({}, "DC to find water", ruling="R11")
+    """The DC to find water, by abundance."""
     food_needs: dict[SizeName, Amount] = setting({}, "Pounds of food a day", ruling="R9")
+    """Pounds a day, by size."""
     water_needs: dict[SizeName, Amount] = setting(
         {}, "Gallons of water a day", "A hot day doubles it.", ruling="R9"
     )
+    """Gallons a day, by size or build."""
 
     def apply(self, world: Dnd5eWorld, turn: Turn, rules: AnyRulebook) -> World:
         after: Dnd5eWorld = super().apply(world, turn, rules)

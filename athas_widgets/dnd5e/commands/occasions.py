@@ -10,8 +10,11 @@ class Occasions(Command):
     """What the GM grants or imposes on members' d20 rolls, for this command only."""
 
     advantage: MemberIds = []
+    """Who has advantage on their rolls."""
     disadvantage: MemberIds = []
+    """Who has disadvantage on their rolls."""
     bonus: dict[MemberId, Bonus] = {}
+    """Added to the rolls, by member."""
 
     def occasion(self, member: str) -> Occasion:
         return Occasion(

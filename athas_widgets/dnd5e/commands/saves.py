@@ -37,7 +37,9 @@ class RollSaves(Daily):
     real_luck = ("rolls",)
 
     member: MemberId
+    """A member's name."""
     rolls: Faces = []
+    """Real d20s."""
 
     def from_player(self, seen: Dnd5eWorld) -> None:
         # The first roll locks the whole group, so the GM says when.

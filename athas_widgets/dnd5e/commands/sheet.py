@@ -31,30 +31,55 @@ class CharacterSheet(Sheet):
     """`survival`, `con_save`, `body_lb` and the needs follow the scores and size when None."""
 
     size: SizeName = "medium"
+    """The creature's size."""
     strength: Score = 10
+    """The score."""
     constitution: Score = 10
+    """The score."""
     wisdom: Score = 10
+    """The score."""
     survival: Bonus | None = None
+    """The whole bonus. None follows Wisdom."""
     con_save: Bonus | None = None
+    """The whole bonus. None follows Constitution."""
     speed: Annotated[int, whole(0, 500)] = 30
+    """Walking speed in feet, before any load."""
     max_hp: Annotated[int, whole(1, 9999)] = 8
+    """Maximum hit points."""
     hp: HitPoints = 8
+    """Hit points now."""
     level: Annotated[int, whole(1, MOST_HIT_DICE)] = 1
+    """The number of hit dice."""
     hit_dice: Pools = (HitDice(8, 1),)
+    """Such as "3d10 + 1d8"."""
     hit_dice_spent: SomeHitDice = 0
+    """How many, or which, as "1d6"."""
     powerful_build: bool = False
+    """Whether it carries as one size larger."""
     body_lb: Amount | None = None
+    """Body weight in pounds. None follows the size."""
     water_need: Amount | None = None
+    """Gallons on a mild day. None follows the size or build."""
     food_need: Amount | None = None
+    """Pounds a day. None follows the size."""
     ignores_heat: bool = False
+    """Whether heat leaves the need for water alone."""
     forages: Annotated[tuple[SupplyName, ...], several()] = ("water", "food")
+    """What the member looks for when all forage."""
     exhaustion: Annotated[int, whole(0, DEATH)] = 0
+    """The level, from 0 to 6."""
     days_without_food: Total = ZERO
+    """The count so far."""
     starving: bool = False
+    """Whether the member is past the limit without food."""
     poisoned: bool = False
+    """Whether the member is poisoned."""
     eaten: Total = ZERO
+    """Pounds so far today."""
     gear_lb: Total = ZERO
+    """The weight of all gear, in pounds."""
     coins: Purse = ZERO
+    """Ceramic pieces."""
 
     def write(
         self, world: Dnd5eWorld, member: Character, lines: dict[str, Any], turn: Turn

@@ -127,13 +127,21 @@ class Define(Command):
     positional = ("section", "name")
 
     section: SectionName
+    """Which kind of article."""
     name: Name
+    """Its name."""
     text: Remark | None = None
+    """A remark, such as where it is from."""
     effects: Written | None = None
+    """Each as in an almanac’s file, such as {"effect": "miles", "times": 0.5}."""
     sets: dict[str, str] = {}
+    """The conditions that a ground sets."""
     way_dc: int | str | None = None
+    """The difficulty of finding the way on a ground."""
     die: int | str | None = None
+    """The sides of a table's die."""
     rows: Written | None = None
+    """Each with its `roll`, and `text`, `weather` or `effects`."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         given = {k: v for k, v in self.given("section", "name", "sets").items() if v is not None}
@@ -146,6 +154,7 @@ class DefineAll(Command):
     positional = ("articles",)
 
     articles: list[Annotated[dict[str, Any], BeforeValidator(as_json)]]
+    """Each as in an almanac's file, with its `section` and `name`."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_room(self.articles[1:], limits.ARTICLES, "articles of your own")
@@ -165,8 +174,11 @@ class RenameArticle(Command):
     positional = ("section", "name", "to")
 
     section: SectionName
+    """Which kind of article."""
     name: Name
+    """Its name until now."""
     to: Name
+    """Its new name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         old, terms = world.almanac.find(self.section, self.name, "name"), world.book.terms
@@ -195,7 +207,9 @@ class Forget(Command):
     positional = ("section", "name")
 
     section: SectionName
+    """Which kind of article."""
     name: Name
+    """Its name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         article = world.almanac.find(self.section, self.name, "name")

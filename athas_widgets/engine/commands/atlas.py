@@ -38,14 +38,23 @@ def _with_atlas(world: World, atlas: Atlas) -> World:
 
 class PlaceBase(Command):
     name: Name = ""
+    """Its name."""
     x: Miles = 0
+    """Miles east of Tyr."""
     y: Miles = 0
+    """Miles north of Tyr."""
     kind: Annotated[Kind, one_of(Kind)] = "landmark"
+    """What it is drawn as."""
     water: bool = False
+    """Whether a route can count on filling up there."""
     toll: Amount = ZERO
+    """Ceramic pieces a head, for its water."""
     prices: Amount = Fraction(1)
+    """What its market multiplies the list by."""
     note: Note | None = None
+    """A remark."""
     hidden: bool = False
+    """Whether players are kept from seeing it."""
 
     def written_on(self, place: Place, world: World) -> Place:
         lines = self.given("place")
@@ -61,8 +70,11 @@ class AddPlace(PlaceBase):
     positional = ("name", "x", "y")
 
     name: Name
+    """Its name."""
     x: Miles
+    """Miles east of Tyr."""
     y: Miles
+    """Miles north of Tyr."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_room(world.atlas.places, limits.PLACES, "places")
@@ -78,6 +90,7 @@ class EditPlace(PlaceBase):
     positional = ("place",)
 
     place: PlaceId
+    """Which place."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         old = world.atlas.by_id[self.place]
@@ -100,6 +113,7 @@ class RemovePlace(Command):
     positional = ("place",)
 
     place: PlaceId
+    """Which place."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         atlas = world.atlas
@@ -113,7 +127,9 @@ class RemovePlace(Command):
 
 class RoadBase(Command):
     start: PlaceId
+    """The place at one end."""
     to: PlaceId
+    """The place at the other end."""
 
     def in_place_of_old(self, world: World, how: str, turn: Turn, *new: Road) -> World:
         atlas, old = world.atlas, world.atlas.road(self.start, self.to)
@@ -129,8 +145,11 @@ class SetRoad(RoadBase):
     positional = ("start", "to", "miles")
 
     miles: Amount | None = None
+    """Its length."""
     ground: GroundName = ""
+    """Its name in the almanac, or "none"."""
     hidden: bool = False
+    """Whether players are kept from seeing it."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if self.start == self.to:
@@ -160,6 +179,7 @@ class ResetMap(Command):
     """Go back to the Tyr region or, with `empty`, start a map of your own."""
 
     empty: bool = False
+    """Whether to start with no places at all."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         atlas = Atlas(drawn=False) if self.empty else tyr_region()
@@ -178,7 +198,9 @@ class PlaceGroup(Command):
     positional = ("place",)
 
     place: SpotName
+    """A place, or miles east and north of Tyr."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group = world.group(self.group or world.main_group.id)

@@ -77,8 +77,11 @@ class Buy(TradeBase):
     positional = ("holder", "ware", "count")
 
     holder: Purse
+    """Who gets it, or the "party"."""
     ware: Name
+    """Its name on the price list."""
     count: Amount = Fraction(1)
+    """How many, or the gallons or pounds."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder = None if self.holder == PARTY else world.holder(self.holder)

@@ -18,9 +18,13 @@ class SetCalendar(Command):
     positional = ("start",)
 
     start: Name | None = None
+    """The date of day 1, such as "15 Bloom"."""
     year: Annotated[int, whole(1, AGE)] | None = None
+    """Of the Age, from 1 to 77."""
     age: Annotated[int, whole(1, 999)] | None = None
+    """The King's Age."""
     merchants: bool | None = None
+    """Whether the months have the merchants' names."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         was = world.calendar.on(1)

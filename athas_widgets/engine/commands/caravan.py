@@ -43,9 +43,13 @@ class AddVehicle(Command):
     positional = ("name",)
 
     name: Name | None = None
+    """Its name."""
     kind: Name | None = None
+    """Which vehicle."""
     weight: Amount | None = None
+    """In pounds, when empty."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         kind = fold(self.kind or ("cart" if "cart" in fold(self.name or "") else "wagon"))
@@ -65,7 +69,9 @@ class LeavePile(Goods):
     positional = ("holder", "name")
 
     holder: HolderId
+    """A member, vehicle or pile."""
     name: Name | None = None
+    """Its name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder = world.holder(self.holder)
@@ -97,8 +103,11 @@ class PickUp(Command):
     positional = ("store", "taker")
 
     store: StoreId
+    """A vehicle or pile."""
     taker: HolderId | None = None
+    """A member, vehicle or pile."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         store = world.store(self.store)
@@ -131,8 +140,11 @@ class EditStore(Command):
     positional = ("store",)
 
     store: StoreId
+    """A vehicle or pile."""
     name: Name = ""
+    """Its name."""
     weight: Amount = ZERO
+    """In pounds, when empty."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         store, given = world.store(self.store), self.given("store")
@@ -147,6 +159,7 @@ class RemoveStore(Command):
     positional = ("store",)
 
     store: StoreId
+    """A vehicle or pile."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         store = world.store(self.store)
@@ -163,6 +176,7 @@ class Ride(CrewCommand):
     positional = ("member", "mount")
 
     mount: Mounts | None = None
+    """A member or a vehicle. None dismounts."""
 
     def _free(self, world: World, group: str) -> list[str]:
         mounts = map(world.holder, ids_of(self.mount))
@@ -208,6 +222,7 @@ class Hitch(CrewCommand):
     positional = ("member", "load")
 
     load: StoreId | None = None
+    """A vehicle or pile. None lets go."""
 
     def first_taken(self, world: World, members: list[Member], rules: AnyRulebook) -> list[Member]:
         others = (member for member in members if member.present and member.hauls != self.load)

@@ -37,13 +37,21 @@ class Conditioned(Command):
     shorthands: ClassVar[dict[str, tuple[str, ...]]] = {"rations": ("water_ration", "food_ration")}
 
     group: GroupId | None = None
+    """A group's name."""
     rations: RationName | None = None
+    """How much of every need is served."""
     water_ration: RationName | None = None
+    """How much of the need for water is served."""
     ground: GroundName | None = None
+    """Its name in the almanac, or "none"."""
     guide: GuideId | None = None
+    """Who finds the way, or "none" for no checks."""
     weather_table: WeatherTableName | None = None
+    """The table to roll the weather on each morning, or "none"."""
     weather: WeatherName | None = None
+    """Today’s, by its name in the almanac, or "none"."""
     lost: bool | None = None
+    """Whether the way is lost today, in place of a check."""
 
     _that_day: tuple["Conditioned", ...] = ()
     _lasting: tuple["Conditioned", ...] | None = None
@@ -149,7 +157,9 @@ class SetConditionsBase(Conditioned):
     opening = Opening("pack", "member", "rations water_ration food_ration", always={"own": True})
 
     member: MemberId | None = None
+    """A member's name."""
     own: bool = False
+    """Whether the ration is the member's own choice."""
 
     def _of_member(self, asked: dict[str, Any], member: Member) -> dict[str, Any]:
         """A player who withdraws a choice goes back to whatever the GM set for them."""

@@ -40,10 +40,15 @@ class PassDaysBase(Daily):
     town_conditions: ClassVar[Mapping[str, Any]]
 
     days: Annotated[int, whole(1, limits.DAYS_TO_PASS)]
+    """How many days."""
     town: bool = False
+    """Whether the days pass in a town."""
     stay: bool = False
+    """Whether they stay where they are, in camp."""
     group: GroupId | None = None
+    """A group's name."""
     lodging: Name | None = None
+    """To charge for the days: "poor inn", "modest inn" or one of your own."""
 
     @abstractmethod
     def one_day(self, world: Any, turn: Turn) -> World:

@@ -40,11 +40,17 @@ class HazardBase(Daily):
     positional = ("name",)
 
     name: Name = "Hazard"
+    """Its name."""
     members: MemberIds = []
+    """Who meets it. By default, the whole group."""
     group: GroupId | None = None
+    """A group's name."""
     failed: MemberIds | None = None
+    """Who failed, if the table has settled it."""
     damage: int | str | None = None
+    """What failure deals, such as "2d6"."""
     water: Amount | str | None = None
+    """The share of their own water that those who fail lose."""
 
     @abstractmethod
     def strike(self, world: Any, hazard: Hazard, members: Sequence[Any], turn: Turn) -> World:
@@ -102,8 +108,11 @@ class RollTable(Daily, Asking):
     real_luck = ("roll",)
 
     table: Name | None = None
+    """Its name in the almanac."""
     roll: Annotated[int, whole(1, 100)] | None = None
+    """The face of a real die."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group = world.group(self.group or world.main_group.id)

@@ -19,8 +19,11 @@ class AddFeature(Command):
     positional = ("member", "feature")
 
     member: MemberId
+    """A member's name."""
     feature: Name
+    """Its name in the almanac."""
     casts: Annotated[int, whole(1, limits.CASTS)] = 1
+    """How many times a day it is cast."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         member, new = world.member(self.member), feature(world, self.feature, self.casts)
@@ -38,7 +41,9 @@ class RemoveFeature(Command):
     positional = ("member", "feature")
 
     member: MemberId
+    """A member's name."""
     feature: Name
+    """Its name in the almanac."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         member, key = world.member(self.member), name_key("feature", self.feature)

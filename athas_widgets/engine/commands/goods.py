@@ -90,11 +90,17 @@ class Goods(Command):
     """A choice of what one holder keeps. A container goes with the water in it."""
 
     water: Amount = ZERO
+    """Gallons of water."""
     food: Amount = ZERO
+    """Pounds of food."""
     coins: Coins = ZERO
+    """Ceramic pieces."""
     item: Name | None = None
+    """The name of a piece of gear or a container."""
     count: HowMany | None = None
+    """How many."""
     everything: bool = False
+    """Whether all that the holder has goes."""
 
     def taken_from(self, holder: Holder) -> tuple[Pack, Pack]:
         return take(holder, **{name: getattr(self, name) for name in Goods.model_fields})
@@ -113,8 +119,11 @@ class HandOver(Goods):
     positional = ("giver", "taker")
 
     giver: HolderId
+    """A member, vehicle or pile."""
     taker: HolderId
+    """A member, vehicle or pile."""
     share: bool = False
+    """Whether water that does not fit goes to the others."""
 
     def _parties(self, world: World) -> tuple[Holder, Holder]:
         giver, taker = world.holder(self.giver), world.holder(self.taker)
@@ -163,7 +172,9 @@ class Lose(Goods):
     positional = ("holder", "item")
 
     holder: HolderId
+    """A member, vehicle or pile."""
     how: Annotated[Loss, one_of(Loss)] = "lost"
+    """How the goods were lost."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder = world.holder(self.holder)
@@ -193,11 +204,17 @@ class AddContainer(Command):
     positional = ("holder", "name")
 
     holder: HolderId
+    """A member, vehicle or pile."""
     name: Name | None = None
+    """Its name."""
     gallons: Amount | None = None
+    """What one holds."""
     weight: Amount | None = None
+    """Of one, in pounds."""
     count: HowMany = 1
+    """How many."""
     full: bool = False
+    """Whether it comes full of water."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         known = CONTAINERS.get(fold(self.name or ("canteen" if self.gallons is None else "")))
@@ -224,10 +241,15 @@ class AddGear(Command):
     positional = ("holder", "name", "weight")
 
     holder: HolderId
+    """A member, vehicle or pile."""
     name: Name
+    """Its name."""
     weight: Amount | None = None
+    """Of one, in pounds."""
     count: HowMany = 1
+    """How many."""
     remember: bool = True
+    """Whether gear that is not on the list is added to it."""
 
     def from_player(self, seen: World) -> None:
         if self.remember:
@@ -263,11 +285,17 @@ class EditItem(Command):
     positional = ("holder", "item")
 
     holder: HolderId
+    """A member, vehicle or pile."""
     item: Name
+    """The name of a piece of gear or a container."""
     name: Name = ""
+    """Its name."""
     weight: Amount = ZERO
+    """Of one, in pounds."""
     count: HowMany = 1
+    """How many."""
     gallons: Amount = ZERO
+    """What one holds."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder, given = world.holder(self.holder), self.given("holder", "item")

@@ -22,7 +22,9 @@ class Split(Command):
     positional = ("holders", "name")
 
     holders: HolderIds
+    """The members, vehicles and piles that go."""
     name: Name = "Scouts"
+    """The new group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         going = [world.holder(id) for id in dict.fromkeys(self.holders)]
@@ -58,7 +60,9 @@ class Rejoin(Command):
     positional = ("group", "into")
 
     group: GroupId
+    """A group's name."""
     into: GroupId | None = None
+    """The group to join. By default, the first."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group = world.group(self.group)
@@ -87,8 +91,11 @@ class EditGroup(Command):
     positional = ("group",)
 
     group: GroupId
+    """A group's name."""
     name: Name = ""
+    """Its name."""
     miles: Amount = ZERO
+    """The miles that it has travelled in all."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, given = world.group(self.group), self.given("group")

@@ -74,8 +74,11 @@ class PayWages(Command):
     positional = ("to",)
 
     to: Annotated[str, BeforeValidator(_creditor)] | None = None
+    """The name of a crew or a member."""
     waive: bool = False
+    """Whether it is let go unpaid."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         settled = {name: owed for name, owed in world.wages_owed.items() if self.to in (None, name)}

@@ -29,6 +29,7 @@ class SetHouseRulesBase(Command):
     """Change the house rules named. A table may be given in part; `reset` starts from the book."""
 
     reset: bool = False
+    """Whether all go back to the book."""
 
     @model_validator(mode="before")
     @classmethod

@@ -107,8 +107,11 @@ class ImportSheetsBase(Command):
     """The lines that a preview shows, and their labels."""
 
     members: Annotated[list[Arrival], several()]
+    """Each has a `sheet` of the arguments of `add_member`."""
     origin: Name = ""
+    """The file's name, for the chronicle."""
     assumed: Remarks = []
+    """Remarks for the chronicle."""
 
     def unlikely(self, world: Any, member: Any, given: Mapping[str, Any] | None) -> dict[str, str]:
         """By line, why a figure looks misread. `given` is what a new member was given."""

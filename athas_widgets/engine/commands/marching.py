@@ -32,9 +32,13 @@ class MarchBase(Daily):
     rearranges = False
 
     hours: Amount | None = None
+    """How long to march."""
     miles: Amount | None = None
+    """How far to march."""
     to: PlaceId | None = None
+    """A place on the way, to march as far as."""
     group: GroupId | None = None
+    """A group's name."""
 
     @abstractmethod
     def march(self, world: Any, goals: Goals, turn: Turn) -> World: ...
@@ -109,6 +113,7 @@ class MakeCamp(Daily):
     rearranges = False
 
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         asked = (world.group(id) for id in groups_to_reckon(world) if self.group in (None, id))
@@ -128,8 +133,11 @@ class PayToll(Command):
     positional = ("place",)
 
     place: PlaceId
+    """Which place."""
     waive: bool = False
+    """Whether it is let go unpaid."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, place = world.group(self.group or world.main_group.id), world.atlas.by_id[self.place]

@@ -18,7 +18,9 @@ class Note(Command):
     positional = ("text",)
 
     text: Annotated[str, text(limits.NOTE_LETTERS, one_line=False)]
+    """The note."""
     public: bool = False
+    """Whether players see it too."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         turn.tell("note", text=self.text, audience=EVERYONE if self.public else GM_ONLY)
@@ -31,6 +33,7 @@ class BeginGameNight(Command):
     positional = ("name",)
 
     name: Name = ""
+    """Its name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         turn.tell("game_night", number=world.game_nights + 1, title=self.name)
@@ -43,6 +46,7 @@ class Rename(Command):
     positional = ("name",)
 
     name: Name
+    """Its name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         turn.tell("renamed", to=self.name)

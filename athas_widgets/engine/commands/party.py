@@ -43,7 +43,9 @@ class MoveMember(Command):
     positional = ("member", "place")
 
     member: MemberId
+    """A member's name."""
     place: Annotated[int, whole(1, limits.MEMBERS)]
+    """On the sheet, counting from 1."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         member = world.member(self.member)
@@ -59,6 +61,7 @@ class Kill(CrewCommand):
     positional = ("member", "cause")
 
     cause: Name = ""
+    """Of death."""
 
     def first_taken(self, world: World, members: list[Member], rules: AnyRulebook) -> list[Member]:
         return worst_first(world, members, rules)
@@ -76,6 +79,7 @@ class Revive(Command):
     positional = ("member",)
 
     member: MemberId
+    """A member's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if (member := world.member(self.member)).alive:

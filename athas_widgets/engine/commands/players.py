@@ -17,6 +17,7 @@ class AllowPlayers(Command):
     positional = ("leave",)
 
     leave: Annotated[Leave, one_of(Leave)]
+    """What players may do from their own pages."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         if self.leave == world.players_may:

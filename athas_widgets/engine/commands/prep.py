@@ -44,13 +44,21 @@ def _with(world: World, new: Prepared) -> World:
 
 class PreparingBase(Command):
     at: PlaceId | None = None
+    """The place where it comes up."""
     day: Annotated[int, whole(1, MOST)] | None = None
+    """The day on which it comes up."""
     date: Name | None = None
+    """The date on which it comes up, such as "15 Bloom"."""
     in_miles: Amount | None = None
+    """How many miles on it comes up."""
     group: GroupId | None = None
+    """Whose miles are counted."""
     weather: Name | None = None
+    """One of the almanac's, to play."""
     hazard: Name | None = None
+    """One of the almanac's, to play."""
     table: Name | None = None
+    """One of the almanac's, to roll on."""
 
     def _day(self, world: World, turn: Turn) -> int:
         """A date is its next coming."""
@@ -95,6 +103,7 @@ class Prepare(PreparingBase):
     positional = ("text",)
 
     text: NoteText
+    """The note."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_room(world.prepared, limits.PREPARED, "prepared notes")
@@ -108,7 +117,9 @@ class EditPrepared(PreparingBase):
     positional = ("note",)
 
     note: NoteId
+    """One from `prepared` or `due`, or its text."""
     text: NoteText = ""
+    """The note."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         return _with(world, self.written_on(_found(world, self.note), world, turn))
@@ -120,6 +131,7 @@ class PlayPrepared(Asking):
     positional = ("note",)
 
     note: NoteId
+    """One from `prepared` or `due`, or its text."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         note = _found(world, self.note)
@@ -144,6 +156,7 @@ class DealWith(Command):
     positional = ("note",)
 
     note: NoteId
+    """One from `prepared` or `due`, or its text."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         note = _found(world, self.note)

@@ -27,11 +27,17 @@ class SetPrice(Command):
     positional = ("ware", "price")
 
     ware: Name
+    """Its name on the price list."""
     price: Amount | None
+    """For one, a gallon or a pound."""
     at: PlaceId | None = None
+    """A place's name."""
     kind: Annotated[Kind, one_of(Kind)] = "gear"
+    """What it is."""
     weight: Amount | None = None
+    """Of one, in pounds."""
     gallons: Amount | None = None
+    """What one holds."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         id = spelling(self.ware)

@@ -45,9 +45,13 @@ class Provision(Command):
     """
 
     water: dict[HolderId, Amount] = {}
+    """Gallons, by holder."""
     food: dict[HolderId, Amount] = {}
+    """Pounds, by holder."""
     canteens: dict[HolderId, Count] = {}
+    """New canteens, by holder."""
     barrels: dict[HolderId, Count] = {}
+    """New barrels, by holder."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_supplies(rules, food=sum(self.food.values(), ZERO))
@@ -98,11 +102,17 @@ class BuyLoad(Command):
     """
 
     load: Annotated[dict[str, Any], BeforeValidator(as_json)]
+    """The arguments of `provision`."""
     beast: Name = ""
+    """Its name on the price list."""
     count: Annotated[int, whole(0, limits.MEMBERS)] = 0
+    """How many."""
     vehicle: Name = ""
+    """Its name on the price list."""
     ridden: bool = False
+    """Whether someone on foot rides each."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group = world.group(self.group or world.main_group.id)

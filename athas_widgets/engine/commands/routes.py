@@ -39,7 +39,9 @@ class SaveRoute(Command):
     positional = ("name", "legs")
 
     name: Name
+    """Its name."""
     legs: Legs
+    """Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         others = tuple(route for route in world.routes if fold(route.name) != fold(self.name))
@@ -64,6 +66,7 @@ class RemoveRoute(Command):
     positional = ("route",)
 
     route: Name
+    """A route's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         route = find(world.routes, self.route, "saved route", "route")
@@ -133,7 +136,9 @@ class ChangeRouteBase(Conditioned):
     """
 
     legs: Legs = []
+    """Such as [{"miles": 40, "oasis": True}]. A leg may set conditions too."""
     dry: Annotated[int, whole(1, limits.LEGS)] | None = None
+    """The number of a leg whose oasis is dry."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, _ = _on_a_route(world, self.group)
@@ -165,6 +170,7 @@ class LeaveRoute(Command):
     positional = ("group",)
 
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, course = _on_a_route(world, self.group)

@@ -24,8 +24,11 @@ class Sell(TradeBase):
     positional = ("holder", "ware", "count")
 
     holder: HolderId
+    """A member, vehicle or pile."""
     ware: Name | None = None
+    """"water", "food" or an item."""
     count: Amount = Fraction(1)
+    """How many, or the gallons or pounds."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holder = world.holder(self.holder)

@@ -54,14 +54,23 @@ class Sheet(Command):
     """What can be written on any member's sheet. Each rule set adds its own lines."""
 
     name: Name = ""
+    """Its name."""
     race: Name = "human"
+    """A race or kind of beast. One with a preset brings its figures."""
     beast: bool = False
+    """Whether it is an animal."""
     crew: CrewName = ""
+    """What each of their crew is called, such as "Guard". Empty for none."""
     hired: bool = False
+    """Whether they are hired, and so have no share of the purse."""
     wage: Amount = ZERO
+    """Ceramic pieces a day. One who has a wage is hired."""
     off_screen: bool = False
+    """Whether the member is away, and not reckoned."""
     drunk: Total = ZERO
+    """Gallons so far today."""
     features: FeatureNames = ()
+    """Names from the almanac. Casts are written as in "Goodberry ×2"."""
 
     def _written(self, world: World, member: Any, lines: dict[str, Any], turn: Turn) -> World:
         if "features" in lines:
@@ -91,10 +100,15 @@ class AddMemberBase(Sheet):
     """The lines in which a crew differs from a hero, unless they are given."""
 
     name: Name
+    """Its name."""
     count: Annotated[int, whole(1, limits.MEMBERS)] | None = None
+    """How many, for a crew."""
     group: GroupId | None = None
+    """A group's name."""
     water: Total = ZERO
+    """Gallons of water."""
     food: Total = ZERO
+    """Pounds of food."""
 
     def _crew_and_count(self, world: World) -> tuple[str, int]:
         """The crew is empty for one member who keeps the name as it is."""

@@ -70,13 +70,21 @@ class AddSource(Command):
     positional = ("name",)
 
     name: Name
+    """Its name."""
     water: Amount = ZERO
+    """Gallons of water."""
     food: Amount = ZERO
+    """Pounds of food."""
     feeds: Count = 0
+    """How many it feeds in full."""
     unlimited: Annotated[tuple[SupplyName, ...], several()] = ()
+    """The supplies that it gives without end."""
     spoils: bool = False
+    """Whether its food does not keep."""
     daily: bool = False
+    """Whether it gives again every day."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_room(world.sources, limits.SOURCES, "sources")
@@ -101,7 +109,9 @@ class MoveSource(Command):
     positional = ("source", "group")
 
     source: SourceId
+    """A source's name."""
     group: GroupId
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         source = world.source(self.source)
@@ -115,6 +125,7 @@ class RemoveSource(Command):
     positional = ("source",)
 
     source: SourceId
+    """A source's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         source = world.source(self.source)
@@ -129,7 +140,9 @@ class Cast(Daily):
     positional = ("member", "feature")
 
     member: MemberId
+    """A member's name."""
     feature: Name
+    """Its name in the almanac."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         member, key = world.member(self.member), name_key("feature", self.feature)

@@ -43,13 +43,21 @@ class AddSupplies(Command):
     positional = ("holder",)
 
     holder: Purse
+    """Who gets it, or the "party"."""
     group: GroupId | None = None
+    """A group's name."""
     water: Amount = ZERO
+    """Gallons of water."""
     food: Amount = ZERO
+    """Pounds of food."""
     coins: Coins = ZERO
+    """Ceramic pieces."""
     taint: TaintName = "clean"
+    """Whether the supplies are defiled, and whether that is known."""
     private: bool = False
+    """Whether the supplies are a hoard, which is not shared."""
     share: bool = False
+    """Whether water that does not fit goes to the others."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_supplies(rules, food=self.food)
@@ -103,9 +111,13 @@ class SetSupplies(Command):
     positional = ("holder",)
 
     holder: HolderId
+    """A member, vehicle or pile."""
     water: Amount | None = None
+    """Gallons of water."""
     food: Amount | None = None
+    """Pounds of food."""
     coins: Coins | None = None
+    """Ceramic pieces."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         check_supplies(rules, food=self.food)
@@ -137,9 +149,13 @@ class MarkSupplies(Command):
     positional = ("holder", "supplies")
 
     holder: HolderId
+    """A member, vehicle or pile."""
     supplies: Annotated[list[SupplyName], several()] = list(SUPPLIES)
+    """Water, food or both."""
     private: bool | None = None
+    """Whether the supplies are a hoard, which is not shared."""
     taint: TaintName | None = None
+    """Whether the supplies are defiled, and whether that is known."""
 
     def from_player(self, seen: World) -> None:
         member = seen.member(self.holder)
@@ -166,7 +182,9 @@ class Purify(Command):
     positional = ("holder",)
 
     holder: HolderId | None = None
+    """A member, vehicle or pile."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         holders = [world.holder(self.holder)] if self.holder else world.within_reach(self.group)
@@ -196,10 +214,15 @@ class Consume(Command):
     rearranges = False
 
     member: MemberId
+    """A member's name."""
     water: Amount = ZERO
+    """Gallons of water."""
     food: Amount = ZERO
+    """Pounds of food."""
     own: bool = False
+    """Whether others' packs are left alone."""
     rations: bool = False
+    """Whether what is beyond the GM's ration comes from the hoard."""
 
     def _amounts(self) -> dict[Supply, Fraction]:
         return {s: n for s, n in zip(SUPPLIES, (self.water, self.food), strict=True) if n}

@@ -32,8 +32,11 @@ Purse = Annotated[str, BeforeValidator(_holder_or_party)]
 
 class TradeBase(Command):
     price: Amount | None = None
+    """The whole sum in ceramic pieces. By default, the list's."""
     purse: Purse | None = None
+    """Whose coins: a holder, or the "party"."""
     group: GroupId | None = None
+    """A group's name."""
 
     def sides(self, world: World, holder: Holder | None) -> tuple[str, list[Holder], str]:
         """The group, the holders whose purse it is, and what to call them."""
@@ -62,7 +65,9 @@ class Pay(TradeBase):
     positional = ("price", "reason")
 
     price: Amount
+    """The whole sum in ceramic pieces. By default, the list's."""
     reason: Name = ""
+    """What it is for."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         _, payers, whose = self.sides(world, None)

@@ -33,8 +33,11 @@ class TravelLight(Command):
     """
 
     vehicles: bool = False
+    """Leave every vehicle and dragged pile."""
     pounds: Amount | None = None
+    """Leave each stack of gear that weighs at least this."""
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         group, before = world.group(self.group or world.main_group.id), world

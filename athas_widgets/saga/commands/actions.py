@@ -17,12 +17,19 @@ from .fields import AbilityName, CardOrAura, Cards, Difficulty, OneCard
 
 class Calling(Command):
     member: MemberId
+    """A member's name."""
     ability: AbilityName
+    """The ability that is tried."""
     difficulty: Difficulty = 8
+    """A number, or a name such as "average"."""
     name: Name = ""
+    """What is being tried."""
     opposition: Annotated[int, whole(0, 30)] = 0
+    """Added to the difficulty."""
     penalised: bool | None = None
+    """Whether lost Endurance counts against it."""
     has_edge: bool | None = None
+    """Whether the hero's Edge applies."""
 
     def action(self, world: SagaWorld, id: str = "") -> Action:
         hero = world.member(self.member)
@@ -44,11 +51,17 @@ class Playing(Command):
     real_luck = ("flips", "drawn")
 
     card: OneCard | None = None
+    """A card, such as "7 of swords"."""
     flips: Cards = []
+    """Real cards flipped after a trump, in order."""
     edge: OneCard | None = None
+    """The card that is added as the Edge."""
     drawn: CardOrAura | None = None
+    """The real card, or its aura, that is drawn after a failure."""
     own_deck: bool = False
+    """Whether the cards given are real ones."""
     wait: bool = False
+    """Whether to wait for real cards that are not given."""
 
     def play(self, world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
         own_deck = self.own_deck or world.own_deck
@@ -86,7 +99,9 @@ class Step(Command):
     """A step of a waiting action: the one named, or else the hero's first."""
 
     member: MemberId
+    """A member's name."""
     action: Name | None = None
+    """The id of a waiting action. By default, the hero's first."""
 
     def waiting(self, world: SagaWorld, *stages: Stage) -> Action:
         own = [a for a in world.actions if a.hero == self.member and self.action in (None, a.id)]
@@ -106,6 +121,7 @@ class CardStep(Step, Asking):
     stage: ClassVar[Stage]
 
     card: OneCard | None = None
+    """A card, such as "7 of swords"."""
 
     def from_player(self, seen: SagaWorld) -> None:
         action = self.waiting(seen, self.stage)
@@ -133,7 +149,9 @@ class PlayEdge(CardStep):
     stage = "edge"
 
     drawn: CardOrAura | None = None
+    """The real card, or its aura, that is drawn after a failure."""
     wait: bool = False
+    """Whether to wait for real cards that are not given."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         last = world.last_action
@@ -152,7 +170,9 @@ class Reveal(Step, Asking):
     positional = ("member", "card")
 
     card: CardOrAura
+    """A card, such as "7 of swords"."""
     wait: bool = False
+    """Whether to wait for real cards that are not given."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         action = self.waiting(world, "flip", "nature", "aura")
@@ -181,8 +201,11 @@ class EditAction(Step):
     positional = ("member",)
 
     difficulty: Difficulty = 8
+    """A number, or a name such as "average"."""
     penalised: bool = True
+    """Whether lost Endurance counts against it."""
     has_edge: bool = False
+    """Whether the hero's Edge applies."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         action = replace(self.waiting(world, "card"), **self.given("member", "action"))

@@ -20,10 +20,15 @@ class ArmorScene(Daily):
     positional = ("members",)
 
     members: MemberIds = []
+    """Who takes part."""
     group: GroupId | None = None
+    """A group's name."""
     combat: bool = False
+    """Whether the scene is a fight."""
     skilled: MemberIds = []
+    """Who has a skill that fits."""
     degrees: Annotated[int, whole(-6, 6)] = 0
+    """Steps of difficulty to add, or to take off."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         check_all_present(world, "be in a scene", members=self.members)

@@ -11,8 +11,11 @@ from .fields import AbundanceName, TerrainName, TravelName
 
 class DayConditions(Conditioned):
     travel: TravelName | None = None
+    """When the group moves."""
     terrain: TerrainName | None = None
+    """The ground."""
     forage_water: AbundanceName | None = None
+    """How much water the land has."""
 
 
 class SetConditions(SetConditionsBase, DayConditions):
@@ -23,6 +26,7 @@ class MarchingOrders(DayConditions):
     """All that a journey's plan sets, whether it is forecast or begun."""
 
     armor_on: bool | None = None
+    """Whether armor is worn."""
 
     def prepare(self, world: World, turn: Turn, group: str) -> World:
         assert isinstance(world, SagaWorld)

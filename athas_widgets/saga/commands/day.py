@@ -24,8 +24,11 @@ class EndDay(Daily, DayConditions):
     real_luck = ("cards", "way_cards")
 
     water: dict[MemberId, Amount] = {}
+    """Exact gallons, by member."""
     cards: dict[MemberId, Draws] = {}
+    """Real cards, or their auras, by hero."""
     way_cards: dict[MemberId, Cards] = {}
+    """Real cards for finding the way, by the guide's name."""
 
     def orders(self, world: SagaWorld) -> Orders:
         check_all_present(
@@ -42,6 +45,7 @@ class March(MarchBase):
     real_luck = ("way_cards",)
 
     way_cards: dict[MemberId, Cards] = {}
+    """Real cards for finding the way, by the guide's name."""
 
     def march(self, world: SagaWorld, goals: Goals, turn: Turn) -> SagaWorld:
         check_all_present(world, "find the way", way_cards=self.way_cards)

@@ -25,6 +25,7 @@ class Draw(Command):
     positional = ("count",)
 
     count: Annotated[int, whole(1, deck.LEAST_OUTSIDE_HANDS)] = 1
+    """How many cards."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         cards = []
@@ -49,7 +50,9 @@ class Deal(Command):
     positional = ("member", "cards")
 
     member: MemberId | None = None
+    """A member's name."""
     cards: Annotated[int, whole(1, 9)] | None = None
+    """The hand to give."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         if world.own_deck:
@@ -79,7 +82,9 @@ class Wound(CrewCommand):
     positional = ("member", "damage", "cards")
 
     damage: Annotated[int, whole(1, 999)]
+    """Points, to be paid in cards."""
     cards: Cards = []
+    """Which cards."""
 
     def first_taken(self, world: SagaWorld, members: list[Hero], rules: AnyRulebook) -> list[Hero]:
         return best_first(world, [hero for hero in members if hero.awake], rules)
@@ -98,6 +103,7 @@ class PayWound(Step):
     positional = ("member", "cards")
 
     cards: Cards = []
+    """Which cards."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         owed, hero = self.waiting(world, "payment"), world.member(self.member)
@@ -126,6 +132,7 @@ class Heal(CrewCommand):
     positional = ("member", "cards")
 
     cards: Annotated[int, whole(1, 9)] = 1
+    """How many cards."""
 
     def first_taken(self, world: SagaWorld, members: list[Hero], rules: AnyRulebook) -> list[Hero]:
         return worst_first(world, [hero for hero in members if hero.wounds or hero.hurt], rules)
@@ -148,6 +155,7 @@ class UseOwnDeck(Command):
     positional = ("own",)
 
     own: bool = True
+    """Whether the table has its own deck."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         if any(action.card for action in world.actions):

@@ -18,7 +18,9 @@ class CallDesperation(Command):
     positional = ("member", "lack")
 
     member: MemberId
+    """A member's name."""
     lack: Name = WATER
+    """What the hero goes without."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         hero = world.member(self.member)
@@ -39,6 +41,7 @@ class WaiveDesperation(Command):
     positional = ("member",)
 
     member: MemberId | None = None
+    """A member's name."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         owed = [
@@ -59,7 +62,9 @@ class EndDesperation(Command):
     positional = ("member", "lack")
 
     member: MemberId
+    """A member's name."""
     lack: Name = WATER
+    """What the hero goes without."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         hero = world.member(self.member)
@@ -75,6 +80,7 @@ class ResetDesperation(Command):
     positional = ("thirst_has_killed",)
 
     thirst_has_killed: bool = False
+    """Whether checks are Challenging."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         target = desperation_difficulty(thirst_has_killed=self.thirst_has_killed)

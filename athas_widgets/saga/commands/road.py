@@ -28,9 +28,13 @@ class Hazard(HazardBase, Asking):
     """
 
     ability: AbilityName | None = None
+    """The ability that is tried."""
     difficulty: Difficulty | None = None
+    """A number, or a name such as "average"."""
     endurance: Annotated[int, whole(0, 6)] | None = None
+    """The points that failure costs."""
     draw: bool | None = None
+    """Whether failure costs a draw, as on about half water."""
 
     def strike(
         self, world: SagaWorld, hazard: effects.Hazard, members: Sequence[Hero], turn: Turn
@@ -47,6 +51,7 @@ class Search(Daily, Playing):
     positional = ("member", "card")
 
     member: MemberId
+    """A member's name."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         world, action = begin_search(world, self.member, turn)
@@ -57,6 +62,7 @@ class SearchAll(Daily):
     """Everyone who can looks for water. The app plays their cards, unless the table has its own."""
 
     group: GroupId | None = None
+    """A group's name."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         if not (able := searchers(world, self.group)):
@@ -76,6 +82,7 @@ class PlayAll(Command):
     """
 
     members: MemberIds = []
+    """Who takes part."""
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         theirs = (a for a in world.actions if a.hero in self.members or not self.members)

@@ -23,26 +23,47 @@ class HeroSheet(Sheet):
     """Armor is put on when it is given, unless `armor_on` says not."""
 
     agility: Score = 5
+    """The score."""
     dexterity: Score = 5
+    """The score."""
     endurance: Score = 5
+    """The score."""
     strength: Score = 5
+    """The score."""
     reason: Score = 5
+    """The score."""
     perception: Score = 5
+    """The score."""
     spirit: Score = 5
+    """The score."""
     presence: Score = 5
+    """The score."""
     nature: Score = 5
+    """The score."""
     hand_size: Annotated[int, whole(0, 9)] = 4
+    """Cards in a full hand."""
     wounds: Annotated[int, whole(0, 9)] = 0
+    """Cards lost."""
     hurt: Annotated[int, whole(0, 10)] = 0
+    """The damage taken by one who has no hand."""
     edge: Annotated[int, whole(0, 10)] = 0
+    """The highest card that can be added as an Edge."""
     edge_in: Annotated[tuple[Name, ...], several(most=20)] = ()
+    """The actions that the Edge is for. With none, all."""
     armor: ArmorName = "none"
+    """The weight of armor that the hero owns."""
     armor_on: bool = False
+    """Whether armor is worn."""
     build: BuildName = "ordinary"
+    """Whose need for water it has."""
     weekly: bool = False
+    """Whether water is reckoned by the week."""
     water_need: Amount | None = None
+    """Gallons on a mild day. None follows the size or build."""
     current_endurance: Annotated[int, whole(0, 10)] = 5
+    """Endurance as it stands now."""
     overheated: bool = False
+    """Whether armor has overheated the hero."""
 
     def write(self, world: SagaWorld, member: Hero, lines: dict[str, Any], turn: Turn) -> World:
         plain = {k: v for k, v in lines.items() if k != "current_endurance"}
@@ -80,7 +101,7 @@ class AddMember(AddMemberBase, HeroSheet):
     of_a_crew = {"hand_size": 0}
 
     quests: Count = 4
-    """Another way to give the hand size."""
+    """Quests completed, which give the hand size."""
 
     def write(self, world: SagaWorld, member: Hero, lines: dict[str, Any], turn: Turn) -> World:
         if "quests" in lines:
@@ -97,6 +118,7 @@ class EditMember(EditMemberBase, HeroSheet):
     body = {"beast": False, "build": "ordinary", "weekly": False}
 
     armor_worn: bool = False
+    """Whether armor that is now off still counts as worn today."""
 
     def from_player(self, seen: SagaWorld) -> None:
         hero = seen.member(ids_of(self.member)[0])

@@ -16,7 +16,9 @@ class SagaPlan(Plan, MarchingOrders):
     game: ClassVar = SagaGame
 
     armor_scenes: Annotated[int, whole(0, 10)] = 0
+    """Scenes in armor each day."""
     combat: bool = False
+    """Whether the scene is a fight."""
 
     def outfits(self, trip: Trip, days: Days) -> list[Outfit]:
         """Nothing has weight here, so a beast helps only if everyone then rides."""
