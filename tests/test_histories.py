@@ -1,29 +1,13 @@
-"""Histories take short cuts through a long journal, and must find what the long way does."""
+"""What reads a whole journal reports damage in it, and follows every change to it."""
 
-import shutil
 import sqlite3
-import tomllib
 from contextlib import closing as closed
-from pathlib import Path
 
 import pytest
 
 import athas_widgets as aw
 from athas_widgets.charts.history import History
-from athas_widgets.engine.prose import Line
 from athas_widgets.storage.packing import pack
-from athas_widgets.storage.skimming import skim, skim_facts
-from tests.formats.samples import play_every_command
-
-
-@pytest.mark.parametrize("rules", ["5e", "saga"])
-def test_a_skimmed_state_is_the_one_that_is_read_in_full(rules, closing, monkeypatch):
-    play_every_command(c := closing(aw.Campaign.demo(rules, seed=7)))
-    ids = [outcome.id for outcome in c.journal]
-    with c.repo.reading() as store:
-        whole = list(map(store.world, ids))
-        monkeypatch.delattr(type(store), "world")
-        assert list(skim(store, ids, lambda world: world)) == whole
 
 
 def test_a_damaged_day_is_reported(tmp_path, closing):
@@ -35,31 +19,6 @@ def test_a_damaged_day_is_reported(tmp_path, closing):
         closing(aw.Campaign.open(path)).history("miles")
 
 
-@pytest.mark.parametrize("sample", sorted(Path(__file__).with_name("formats").glob("*.athas")))
-def test_skimmed_facts_are_told_as_those_read_in_full(sample, tmp_path, closing, monkeypatch):
-    c = closing(aw.Campaign.open(shutil.copy(sample, tmp_path)))
-
-    def told(fact):
-        line = Line(fact, c.repo.rules)
-        return line.text, line.aloud, line.tone, fact.rolls, fact.cards, fact.audience
-
-    whole = [(e.id, [(fact.day, told(fact)) for fact in e.facts]) for e in c.repo.story()]
-    with c.repo.reading() as store:
-        story = store.stored_story(c.repo.head.entry.id)
-        monkeypatch.delattr(type(store), "entry")
-        assert [(e.id, found) for e, found in skim_facts(store, story, told)] == whole
-
-
-def test_only_a_days_end_tells_its_day():
-    """A skimmed fact of any other kind does not have it."""
-    books = [
-        tomllib.loads(f.read_text("utf-8")) for f in Path(aw.__file__).parent.rglob("*prose.toml")
-    ]
-    assert [k for book in books for k, said in book.items() if "fact.day" in str(said)] == [
-        "day_ended"
-    ]
-
-
 @pytest.mark.parametrize(
     "record",
     [
@@ -69,7 +28,7 @@ def test_only_a_days_end_tells_its_day():
         b'{"format":2,"facts":[{"kind":"meal","day":1,"rolls":[{"sides":6,"face":7}]}]}',
     ],
 )
-def test_a_damaged_entry_is_reported_by_what_skims_it(record, tmp_path, closing):
+def test_a_damaged_entry_is_reported_by_an_export(record, tmp_path, closing):
     aw.Campaign.demo("5e", path := tmp_path / "c.athas").close()
     with closed(sqlite3.connect(path, isolation_level=None)) as sql:
         sql.execute("UPDATE entries SET record = ? WHERE id = 2", [pack(record)])

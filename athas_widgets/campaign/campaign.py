@@ -77,7 +77,7 @@ class BaseCampaign(Reading, Forecasting, Transfers):
     def find_entries(self, words: str) -> list[Outcome]:
         """Those with a line that has all of these words, oldest first."""
         with self.repo.reading() as store:
-            found = entries_with(words, store, store.stored_story(self.repo.head.entry.id))
+            found = entries_with(words, store.story(self.repo.head.entry.id), store.rules)
             return [Outcome.of(entry, self.repo.rules) for entry, _ in found][::-1]
 
     @property

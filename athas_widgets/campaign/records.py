@@ -3,22 +3,19 @@
 from collections.abc import Callable, Iterator
 from dataclasses import is_dataclass
 from fractions import Fraction
-from typing import Literal, TypeVar
+from typing import Literal
 
 from ..charts.figure import Figure
 from ..charts.frames import DAY, MEMBER, Frame, Row
-from ..engine.prose import Line
+from ..engine.journal import Entry
+from ..engine.prose import lines
 from ..rules.errors import AthasError
-from ..rules.facts import Fact
 from ..rules.goods import POUNDS_PER, Lot
 from ..rules.money import purse
 from ..rules.world import World
-from ..storage.entries import Stored
 from ..storage.repository import Repository
-from ..storage.skimming import skim, skim_facts
 from .party import MemberSnapshot
 
-T = TypeVar("T")
 Records = Literal["party", "journal", "rolls", "goods"]
 _PRIVATE = ("_", "own", "rolled")
 """How the names of a member's inner workings begin."""
@@ -43,30 +40,26 @@ def _party(repo: Repository) -> Iterator[Row]:
         yield {k: v for k, v in row.items() if not (k.startswith(_PRIVATE) or is_dataclass(v))}
 
 
-def _skimmed(
-    repo: Repository, read: Callable[[Fact], T]
-) -> Iterator[tuple[Stored, list[tuple[int, T]]]]:
+def _story(repo: Repository) -> Iterator[Entry]:
     with repo.reading() as store:
-        yield from skim_facts(
-            store, store.stored_story(repo.head.entry.id, oldest_first=True), read
-        )
+        yield from store.story(repo.head.entry.id, oldest_first=True)
 
 
 def _journal(repo: Repository) -> Iterator[Row]:
     world = repo.head.world
     names = world.names
-    for entry, told in _skimmed(repo, lambda fact: Line(fact, repo.rules).text):
+    for entry in _story(repo):
         yield {
             "entry": entry.id, "day": entry.day, "date": world.calendar.on(entry.day),
             "command": entry.name, "by": names.get(entry.actor, entry.actor),
-            "text": " ".join(text for _, text in told if text),
+            "text": " ".join(line.text for line in lines(entry.facts, repo.rules)),
         }  # fmt: skip
 
 
 def _rolls(repo: Repository) -> Iterator[Row]:
-    for entry, facts in _skimmed(repo, lambda fact: fact):
-        for day, fact in facts:
-            about = {"entry": entry.id, "day": day, "member": fact.data.get("name", "")}
+    for entry in _story(repo):
+        for fact in entry.facts:
+            about = {"entry": entry.id, "day": fact.day, "member": fact.data.get("name", "")}
             about |= {"kind": fact.kind, "sides": 0, "card": "", "typed": False, "kept": True}
             for roll in fact.rolls:
                 yield about | vars(roll)
@@ -128,4 +121,4 @@ def track(repo: Repository, of: str) -> Figure:
 
     with repo.reading() as store:
         ids = list(store.day_ends(repo.head.entry.id))[::-1]
-        return Figure(tracked(repo)[of], [row for day in skim(store, ids, rows) for row in day])
+        return Figure(tracked(repo)[of], [row for id in ids for row in rows(store.world(id))])

@@ -7,7 +7,6 @@ from operator import itemgetter
 from ..engine.prose import Line
 from ..rules.facts import EVERYONE
 from ..storage.repository import Repository
-from ..storage.skimming import skim_facts
 
 # Whatever could begin markup or a link: anywhere, at a line's start, or inside an address.
 _MARKUP = re.compile(r"(?i)[\\`*_\[\]<>&|~#$@]|^[-+=:]|:(?=//)|(?<=www)\.")
@@ -35,12 +34,10 @@ def chronicle_markdown(repo: Repository) -> bytes:
     rules, told = repo.rules, list[tuple[int, str]]()
     with repo.reading() as store:
         head = repo.head
-        names, story = head.world.names, store.stored_story(head.entry.id, oldest_first=True)
-        for entry, items in skim_facts(store, story, lambda fact: _told(Line(fact, rules))):
-            if player := names.get(entry.actor):
-                items = [
-                    (f.day, _told(Line(f, rules), player)) for f in store.entry(entry.id).facts
-                ]
+        names = head.world.names
+        for entry in store.story(head.entry.id, oldest_first=True):
+            player = names.get(entry.actor, "")
+            items = ((fact.day, _told(Line(fact, rules), player)) for fact in entry.facts)
             told += filter(itemgetter(1), items)
     parts = [f"# {_escaped(' '.join(head.world.name.split()))}"]
     for day, of_day in groupby(told, key=itemgetter(0)):

@@ -9,18 +9,17 @@ from typing import Annotated, Any, NamedTuple
 from ..engine.actors import Actor, facts_for
 from ..engine.fields import whole
 from ..engine.forms import Form
+from ..engine.journal import Entry
 from ..engine.prose import Line
 from ..engine.story import Teller
 from ..rules.amounts import MOST
 from ..rules.errors import AthasError
 from ..rules.facts import Fact
 from ..rules.world import World
-from ..storage.entries import Stored
 from ..storage.repository import Repository
-from ..storage.skimming import skim_facts
 
 Number = Annotated[int, whole(1, MOST)]
-Told = tuple[Stored, list[tuple[int, Line | None]]]
+Told = tuple[Entry, list[tuple[int, Line | None]]]
 """An entry, with each fact's day and its line if a recap may tell it."""
 _SETTING_UP = ("joined", "gained", "looted")
 _MARCHES = ("travelled", "journeyed")
@@ -162,7 +161,10 @@ def story_of(repo: Repository, reader: Actor, asked: Recap) -> Story:
         return _passages([each for each in _after_setting_up(dated) if each[0] in days])
 
     with repo.reading() as store:
-        story = skim_facts(store, store.stored_story(repo.head.entry.id), recapped)
+        story = (
+            (entry, [(fact.day, recapped(fact)) for fact in entry.facts])
+            for entry in store.story(repo.head.entry.id)
+        )
         entries, found = list[Told](), list[Passage]()
         for choice in asked.choices(story, repo.head.world.game_nights):
             found = passages(choice)
@@ -175,7 +177,7 @@ def story_of(repo: Repository, reader: Actor, asked: Recap) -> Story:
         is_night = first.name == "begin_game_night" and not (asked.first_day or asked.last_day)
         shown = set(filter(asked.covers, days := _days(entries)))
         return Story(
-            store.entry(first.id).facts[0].data if is_night else {},
+            first.facts[0].data if is_night else {},
             found,
             (min(shown), max(shown)),
             (min(days), max(days)),

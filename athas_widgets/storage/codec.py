@@ -10,9 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from ..engine.journal import Entry, Record
 from ..engine.rulebook import AnyRulebook
 from ..rules.errors import AthasError
-from ..rules.facts import Fact
 from ..rules.world import World
-from .checks.entries import check_entry, check_fact
+from .checks.entries import check_entry
 from .checks.values import UnsoundError, check_json, require
 from .checks.worlds import check_world
 from .migrations import record_json, stamped, state_json
@@ -23,11 +22,6 @@ from .parsing import world_parser
 @cache
 def _records() -> TypeAdapter[Record]:
     return TypeAdapter(Record)
-
-
-@cache
-def _facts() -> TypeAdapter[Fact]:
-    return TypeAdapter(Fact)
 
 
 def write_world(rules: AnyRulebook, world: World) -> bytes:
@@ -70,12 +64,6 @@ def read_entry(rules: AnyRulebook, name: str, day: int, actor: str, blob: bytes,
         entry = Entry(name, day, actor, _records().validate_json(data, extra="forbid"), id)
         check_entry(entry, rules)
     return entry
-
-
-def read_fact(rules: AnyRulebook, data: bytes) -> Fact:
-    """One that is in today's format."""
-    check_fact(fact := _facts().validate_json(data, extra="forbid"), rules)
-    return fact
 
 
 def _check_complete(stored: object, whole: object) -> None:

@@ -21,7 +21,7 @@ def check_entry(entry: Entry, rules: AnyRulebook) -> None:
             all(_is_taped(key, value, rules) for value in values), "dice or cards that cannot be"
         )
     for fact in entry.facts:
-        check_fact(fact, rules)
+        _check_fact(fact, rules)
 
 
 def _is_taped(key: str, value: Any, rules: AnyRulebook) -> bool:
@@ -34,7 +34,7 @@ def _is_taped(key: str, value: Any, rules: AnyRulebook) -> bool:
     )
 
 
-def check_fact(fact: Fact, rules: AnyRulebook) -> None:
+def _check_fact(fact: Fact, rules: AnyRulebook) -> None:
     require(
         0 < fact.day <= LARGEST
         and (not fact.who or ID.fullmatch(fact.who))

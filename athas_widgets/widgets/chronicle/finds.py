@@ -34,14 +34,14 @@ class Finds:
 
     def at(self, head: int, store: EntryStore) -> "Finds":
         """Where the story has only grown, only the new entries are searched."""
-        story, known = store.stored_story(head), self.latest
+        story, known = store.story(head), self.latest
         if self.head and store.leads_to(self.head, head):
             story = takewhile(lambda entry: entry.id > self.head, story)
         else:
             known = ()
         found = (
             Find.of(line, entry)
-            for entry, lines in entries_with(self.words, store, story)
+            for entry, lines in entries_with(self.words, story, store.rules)
             for line in reversed(lines)
         )
         return Finds(self.words, head, tuple(islice(chain(found, known), MOST_FOUND + 1)))
