@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from athas_widgets.engine.prose import rulings
-from athas_widgets.rules.road.kinds import SHAPES
+from athas_widgets.rules.almanac.kinds import SHAPES
 from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from athas_widgets.widgets.almanac.forms import does
 

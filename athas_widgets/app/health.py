@@ -27,7 +27,7 @@ def _campaigns() -> int:
     return upkeep.places_taken()
 
 
-class Health(tornado.web.RequestHandler):
+class HealthHandler(tornado.web.RequestHandler):
     async def get(self) -> None:
         self.set_header("Cache-Control", "no-store")
         try:

@@ -30,13 +30,13 @@ from ..rules.errors import AthasError
 from ..ruleset import RULESET_NAMES, ruleset
 from . import notebooks, pages
 from .handlers import GUARDED_SEAT, SEAT, Dashboard, KernelState, Missing, Seat, Tab, WrongHost
-from .health import Health
+from .health import HealthHandler
 from .kernels import Kernels, OwnPython
 from .light import SOCKET, LightPage, PhoneSocket
 from .listener import Listener, Sharing, ThisComputer, WhileShared
 from .own_dashboard import OwnDashboard
 from .phones import warm_up
-from .sockets import Prompt
+from .sockets import NoDelayConnection
 
 _KEPT_FROM_VOILA = ("/voila/static/", "/voila/api/themes/", "/voila/api/shutdown/", "/voila/labext")
 _WARM_UP_AFTER = 5
@@ -109,7 +109,7 @@ class Server(Voila):  # type: ignore[misc]
         config.ZMQChannelsWebsocketConnection.limit_rate = False
         super().__init__(config=config, root_dir=str(served), base_url=site.prefix)
         self.log.setLevel(logging.ERROR)
-        self.kernel_websocket_connection_class = Prompt
+        self.kernel_websocket_connection_class = NoDelayConnection
         self.connection_dir = str(scratch)
         self.voila_configuration = VoilaConfiguration(parent=self)
         self.setup_template_dirs()
@@ -164,7 +164,7 @@ class Server(Voila):  # type: ignore[misc]
             (rf"{at}voila/render/(map|journey)\.ipynb", Tab),
             (at + SEAT, Seat),
             (at + GUARDED_SEAT, Seat, {"guarded": True}),
-            (f"{at}health", Health),
+            (f"{at}health", HealthHandler),
             (rf"{at}?", tornado.web.RedirectHandler, start),
         ]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..engine.rulebook import Health
+from ..engine.rulebook import HealthScale
 from ..rules.goods import Supply
 
 Row = dict[str, Any]
@@ -30,7 +30,7 @@ class Frame:
     """Which way `y` is worse. Given that, a crowd is drawn as its worst and its typical."""
 
 
-def health_frame(health: Health, title: str, mark: Literal["lines", "dots"]) -> Frame:
+def health_frame(health: HealthScale, title: str, mark: Literal["lines", "dots"]) -> Frame:
     y = health.field, health.title
     return Frame(title, mark, DAY, y, MEMBER, top=health.top, worsens_by=health.worsens_by)
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..engine.command import commands_in
-from ..engine.rulebook import Ailment, Health
+from ..engine.rulebook import Ailment, HealthScale
 from ..engine.shared_commands import SHARED_COMMANDS
+from ..rules.almanac.effects import Hazard
 from ..rules.amounts import show
 from ..rules.dnd5e import load, travel
 from ..rules.dnd5e.day import STEPS
@@ -22,7 +23,6 @@ from ..rules.dnd5e.state import Character, Dnd5eWorld
 from ..rules.dnd5e.supper import room_at_a_source
 from ..rules.goods import SUPPLIES, Supply
 from ..rules.marching import Stretch
-from ..rules.road.effects import Hazard
 from ..rules.turn import Turn
 from ..rules.world import Holder
 from ..ruleset import Ruleset
@@ -63,7 +63,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
         balance, conditions, day, forage, hazard, health_commands, house, imports, saves, sheet
     )
     steps = STEPS
-    health = Health("exhaustion", "Exhaustion", DEATH, 1)
+    health = HealthScale("exhaustion", "Exhaustion", DEATH, 1)
     tracked = {"hp": "Hit points", "load": "Pounds carried"}
     folder = Path(__file__).parent
     world_type = Dnd5eWorld

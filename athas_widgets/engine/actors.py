@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ..rules.almanac.articles import Article
 from ..rules.atlas.secrets import as_players_know
 from ..rules.facts import EVERYONE, Fact
 from ..rules.goods import Lot, merged_lots
-from ..rules.road.articles import Article
 from ..rules.turn import Chance
 from ..rules.world import W
 from .rulebook import Rulebook

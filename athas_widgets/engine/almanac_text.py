@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import tomli_w
 
-from ..rules.road.articles import SECTIONS, Article
-from ..rules.road.kinds import Terms
-from ..rules.road.writing import as_given
+from ..rules.almanac.articles import SECTIONS, Article
+from ..rules.almanac.kinds import Terms
+from ..rules.almanac.writing import as_given
 
 _HEAD = """\
 # An almanac for Athas Widgets. Each article has a heading of its own, like this:

@@ -9,12 +9,12 @@ from ..rules.errors import AthasError
 from ..rules.facts import GM_ONLY
 from ..rules.turn import Tape, Turn
 from ..rules.world import World
+from .article_fields import as_called_then
 from .changes import Change, changes_between
 from .commands.conditions import Conditioned
 from .forms import label
 from .journal import AMEND, BEGIN, Entry, Record
 from .perform import perform
-from .road import as_called_then
 from .rulebook import AnyRulebook
 from .story import gist
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from ..rules.almanac.articles import Article
+from ..rules.almanac.effects import Effects
 from ..rules.amounts import show
 from ..rules.atlas.position import Position
 from ..rules.goods import SUPPLIES, UNIT, Pack
-from ..rules.road.articles import Article
-from ..rules.road.effects import Effects
 from ..rules.world import Group, World
 from .commands.edits import in_words
 from .forms import label

@@ -7,16 +7,16 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..rules.errors import AthasError
 from ..rules.turn import Turn
-from ..rules.world import Holder, Leave, Member, World
+from ..rules.world import Holder, Member, Permission, World
 from .fields import Count
 from .forms import Form
 from .rulebook import AnyRulebook
 
 
-class Opening(NamedTuple):
-    """How much of a command is open to a player."""
+class PlayerAccess(NamedTuple):
+    """Says how much of a command is open to a player."""
 
-    needs: Leave
+    needs: Permission
     whose: str
     """The argument that must name the player's member, and nobody else."""
     others: str = ""
@@ -28,14 +28,14 @@ class Opening(NamedTuple):
 
 
 class Command(Form, ABC):
-    opening: ClassVar[Opening | None] = None
-    """With none, it is the GM's alone."""
+    player_access: ClassVar[PlayerAccess | None] = None
+    """A command that has none is the GM's alone."""
     rearranges: ClassVar[bool] = True
     """False for foraging and eating, which must not change the pace fixed that morning (R18)."""
 
     @abstractmethod
     def apply(self, world: Any, turn: Turn, rules: AnyRulebook) -> World:
-        """The world afterwards. Raises `AthasError` to refuse."""
+        """Return the world afterwards, or raise `AthasError` to refuse."""
 
     def from_player(self, seen: Any) -> None:
         """Refuse what a player may not ask of it.
@@ -64,14 +64,14 @@ class Daily(Command):
 
 
 class Asking(Command):
-    """It can leave a player a choice. Our pages `ask`, and Python by default does not."""
+    """This command can leave a player a choice. Our pages `ask`, and Python by default does not."""
 
     ask: bool = False
     """In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it."""
 
 
 def commands_in(*modules: ModuleType) -> dict[str, type[Command]]:
-    """By name. A class with no `apply`, or whose name ends in "Base", is only to build on."""
+    """Find the commands by name. One with no `apply`, or a name ending in "Base", is skipped."""
     found = (thing for module in modules for thing in vars(module).values())
     kinds = (kind for kind in found if isinstance(kind, type) and issubclass(kind, Command))
     return {

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, model_validator
 
+from ..rules.almanac.reading import NONE
 from ..rules.amounts import ZERO, read_number, show
 from ..rules.atlas.lines import Heading
 from ..rules.atlas.places import Atlas, Spot
@@ -15,7 +16,6 @@ from ..rules.atlas.position import Position
 from ..rules.atlas.ways import usual_way
 from ..rules.course import Course, Stage, survey
 from ..rules.errors import AthasError
-from ..rules.road.reading import NONE
 from ..rules.route import Journey, Leg, Route
 from ..rules.world import Group, World
 from . import limits

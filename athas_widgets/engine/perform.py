@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
-from ..rules.caravan import untangled
+from ..rules.caravan import end_parted_rides_and_hauls
 from ..rules.conditions import all_settled
 from ..rules.crews import crew_sizes
 from ..rules.errors import AthasError
@@ -46,7 +46,9 @@ def perform(
     tape = earlier.tape if earlier else None
     turn = Turn(world.chance, world.day, tape, crew_sizes(world.members))
     turn.asks = isinstance(command, Asking) and command.ask
-    after = all_settled(untangled(brought_up(command.apply(world, turn, rules), turn), turn))
+    after = all_settled(
+        end_parted_rides_and_hauls(brought_up(command.apply(world, turn, rules), turn), turn)
+    )
     if command.rearranges:
         after = rules.after_rearranging(world, after)
     # Leave out `day`: it only catches a stale click, and an amendment may move the entry.

@@ -10,17 +10,17 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
+from ..rules.almanac.effects import Hazard
 from ..rules.amounts import total
 from ..rules.goods import Supply
 from ..rules.marching import Stretch
 from ..rules.nightfall import Step
-from ..rules.road.effects import Hazard
 from ..rules.turn import Tape, Turn
 from ..rules.world import Holder, W
 from .forms import Form
 
 
-class Health(NamedTuple):
+class HealthScale(NamedTuple):
     """The figure that charts use for a member's health: exhaustion or Endurance."""
 
     field: str
@@ -45,7 +45,7 @@ class Rulebook(ABC, Generic[W]):
     commands: ClassVar[Mapping[str, type[Form]]]
     steps: ClassVar[Sequence[Step[Any]]]
     """The steps of ending a day, in order."""
-    health: ClassVar[Health]
+    health: ClassVar[HealthScale]
     tracked: ClassVar[Mapping[str, str]] = {}
     """The titles of any other figures of a member that can be charted, by name."""
     folder: ClassVar[Path]
@@ -59,7 +59,7 @@ class Rulebook(ABC, Generic[W]):
         return TypeAdapter(self.world_type)
 
     def preset(self, race: str) -> Mapping[str, Any] | None:
-        """However it is spaced or hyphenated."""
+        """Find a race's preset, however its name is spaced or hyphenated."""
 
         def letters(name: str) -> str:
             return "".join(filter(str.isalpha, name.casefold()))
@@ -77,7 +77,7 @@ class Rulebook(ABC, Generic[W]):
         return None
 
     def begin(self, world: W, turn: Turn) -> W:
-        """Whatever a new campaign needs before its first command."""
+        """Set up whatever a new campaign needs before its first command."""
         return world
 
     @abstractmethod
@@ -135,7 +135,7 @@ class Rulebook(ABC, Generic[W]):
         return [each.exactly or each.words for each in self.ailments(world, member) if each.degree]
 
     def distress(self, world: W, member: str) -> list[float]:
-        """Sorts whoever is worst off last."""
+        """Return a key that sorts whoever is worst off last."""
         return sorted((each.degree for each in self.ailments(world, member)), reverse=True)
 
     @abstractmethod
@@ -143,7 +143,7 @@ class Rulebook(ABC, Generic[W]):
         """What `Campaign.party` gives for a member beyond its stored fields, as a TypedDict."""
 
     def track(self, world: W, member: str, figure: str) -> Fraction:
-        """One of those that are `tracked`."""
+        """Return one of a member's `tracked` figures."""
         raise NotImplementedError
 
     def before_rerun(self, world: W, coming: Iterable[Tape], turn: Turn | None) -> W:
@@ -165,7 +165,7 @@ class Rulebook(ABC, Generic[W]):
         """This rule set's part of bringing a stored state up to that format from the last."""
 
     def upgrade_record(self, version: int, command: str, record: dict[str, Any]) -> None:
-        """The same, for a journal entry."""
+        """Do this rule set's part of bringing a journal entry up to that format from the last."""
 
     def catalogue(self, world: W) -> dict[str, Fraction]:
         """The gear on offer, and the weight of each."""

@@ -19,7 +19,7 @@ from ..rules.goods import CONTAINERS, Itemised, in_cp, in_words
 from ..rules.grammar import is_plural, plural_of, possessive, series, so_many, upper_first, verb_for
 from .subjects import Person, in_a_sentence, subject
 
-Figure = Callable[[Fraction], str]
+NumberFormat = Callable[[Fraction], str]
 
 
 def signed(number: int) -> str:
@@ -44,12 +44,12 @@ def roughly(amount: Fraction) -> str:
     return f"{'nearly' if amount < near else 'just over'} {show(near)}"
 
 
-def plural(count: object, noun: str, many: str = "", figure: Figure = show) -> str:
+def plural(count: object, noun: str, many: str = "", figure: NumberFormat = show) -> str:
     amount = _amount(count)
     return f"{figure(amount)} {noun if 0 < amount <= 1 else many or noun + 's'}"
 
 
-def portion(had: object, need: object, unit: str, figure: Figure = show) -> str:
+def portion(had: object, need: object, unit: str, figure: NumberFormat = show) -> str:
     """One fraction "of" another would read as their product."""
     had, need = _amount(had), _amount(need)
     if need.denominator == 1 or not had:
@@ -73,7 +73,7 @@ WORDING: dict[str, Callable[..., object]] = {
 """The filters that pages have too."""
 
 
-def _figure(context: Context) -> Figure:
+def _figure(context: Context) -> NumberFormat:
     return roughly if context.get("spoken") else show
 
 

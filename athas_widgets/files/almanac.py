@@ -5,10 +5,10 @@ from typing import Any
 
 from ..engine import limits
 from ..engine.almanac_text import as_toml
+from ..rules.almanac.articles import SECTIONS
+from ..rules.almanac.reading import read_articles
+from ..rules.almanac.writing import as_given
 from ..rules.errors import AthasError
-from ..rules.road.articles import SECTIONS
-from ..rules.road.reading import read_articles
-from ..rules.road.writing import as_given
 from ..rules.world import World
 from .sizes import check_size
 from .texts import as_text

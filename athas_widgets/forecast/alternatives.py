@@ -15,7 +15,7 @@ from ..rules.grammar import series
 from ..rules.money import tolls
 from ..rules.world import World
 from ..ruleset import AnyRuleset
-from .changes import Change, Step, changes
+from .changes import Change, CommandCall, changes
 from .game import AnyGame
 from .journeys import Progress, read_trip
 from .odds import Odds
@@ -43,7 +43,7 @@ class Alternative:
     gives_up: str
     abandons: bool
     """It gives up the destination, so its odds are of arriving somewhere else."""
-    steps: tuple[Step, ...]
+    steps: tuple[CommandCall, ...]
     world: World = field(compare=False)
     """As it was when this was worked out."""
 
@@ -52,7 +52,7 @@ class Alternative:
         """On the road, most likely."""
         return self.odds.arrival_day if self.odds.miles else None
 
-    def steps_from(self, world: World) -> tuple[Step, ...]:
+    def steps_from(self, world: World) -> tuple[CommandCall, ...]:
         if replace(world, routes=self.world.routes, chance=self.world.chance) != self.world:
             raise AthasError("Things have changed since that was worked out. Ask again.")
         return self.steps
@@ -125,7 +125,7 @@ def alternatives(
     rules: AnyRuleset,
     plan: Mapping[str, object],
     progress: Progress = lambda _: None,
-    first: Sequence[Step] = (),
+    first: Sequence[CommandCall] = (),
 ) -> Alternatives:
     """`plan` has only what no command sets. Every answer takes the `first` steps before its own.
 
@@ -145,7 +145,7 @@ class _Adviser:
         rules: AnyRuleset,
         plan: Mapping[str, object],
         progress: Progress,
-        first: tuple[Step, ...],
+        first: tuple[CommandCall, ...],
     ) -> None:
         self._world, self._rules, self._first = world, rules, first
         self._progress, self._done = progress, 0.0
@@ -163,10 +163,10 @@ class _Adviser:
         endless = (not journey or journey.heading) and plan.get("days") is None
         return read_trip(world, self._rules, {**plan, "days": USUAL_DAYS} if endless else plan)
 
-    def _steps(self, made: Sequence[Change]) -> list[Step]:
+    def _steps(self, made: Sequence[Change]) -> list[CommandCall]:
         """A new way comes first, since orders are for the leg under way."""
         steps = (change.step for change in sorted(made, key=lambda change: not change.is_a_way))
-        return [Step(name, {**arguments, "group": self._group}) for name, arguments in steps]
+        return [CommandCall(name, {**arguments, "group": self._group}) for name, arguments in steps]
 
     def _tried(self, *made: Change) -> list[_Option]:
         """Empty if the commands would be refused."""

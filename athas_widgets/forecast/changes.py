@@ -29,7 +29,7 @@ _LIGHT_LB, _NAMED = 5, 3
 _WAY = frozenset({"way"})
 
 
-class Step(NamedTuple):
+class CommandCall(NamedTuple):
     command: str
     arguments: Mapping[str, object]
 
@@ -38,7 +38,7 @@ class Step(NamedTuple):
 class Change:
     name: str
     gives_up: str
-    step: Step
+    step: CommandCall
     sets: frozenset[str]
     """Two that set the same thing do not go together."""
     abandons: bool = False
@@ -55,7 +55,7 @@ def changes(trip: Trip) -> Iterator[Change]:
     setting = trip.rules.commands["set_conditions"].model_fields
     for order in trip.plan.other_orders(trip):
         command = "set_conditions" if order.conditions.keys() <= setting.keys() else "change_route"
-        step = Step(command, order.conditions)
+        step = CommandCall(command, order.conditions)
         yield Change(
             order.name,
             order.gives_up,
@@ -68,7 +68,7 @@ def changes(trip: Trip) -> Iterator[Change]:
         name, lost = (
             ("Camp here", "the rest of today’s march") if begun else ("Rest a day", "a day")
         )
-        yield Change(name, lost, Step("make_camp", {}), frozenset({"today"}))
+        yield Change(name, lost, CommandCall("make_camp", {}), frozenset({"today"}))
     yield from _lighter(trip)
 
 
@@ -76,7 +76,10 @@ def _lighter(trip: Trip) -> Iterator[Change]:
     world, group = trip.world, trip.group
     if stores := world.at_hand(group):
         names = series([store.name for store in stores])
-        step, lost = Step("travel_light", {"vehicles": True}), f"{names}, and all they cannot carry"
+        step, lost = (
+            CommandCall("travel_light", {"vehicles": True}),
+            f"{names}, and all they cannot carry",
+        )
         hauled = any(map(world.haulers, stores)) or any(map(world.riders, stores))
         name = f"Leave {names}" if hauled else f"Unload {names}"
         yield Change(name, lost, step, frozenset({"vehicles"}))
@@ -94,7 +97,9 @@ def _lighter(trip: Trip) -> Iterator[Change]:
         name = (
             "Leave the heaviest gear" if pounds in heaviest else "Leave all but the lightest gear"
         )
-        yield Change(name, lost, Step("travel_light", {"pounds": pounds}), frozenset({"gear"}))
+        yield Change(
+            name, lost, CommandCall("travel_light", {"pounds": pounds}), frozenset({"gear"})
+        )
 
 
 def _ways(trip: Trip) -> Iterator[Change]:
@@ -123,7 +128,7 @@ def _abandoning(trip: Trip, name: str, legs: list[dict[str, object]]) -> Change:
     place = trip.route.legs[-1].place if trip.by_miles else None
     bound = trip.by_miles or bool(trip.world.group(trip.group).journey)
     lost = f"the journey{f' to {place.name}' if place else ''}" if bound else ""
-    return Change(name, lost, Step("start_route", {"legs": legs}), _WAY, abandons=bound)
+    return Change(name, lost, CommandCall("start_route", {"legs": legs}), _WAY, abandons=bound)
 
 
 def _back_off_the_map(trip: Trip) -> Iterator[Change]:
@@ -185,7 +190,7 @@ def _round_by_water(trip: Trip, near: list[Place], end: Spot) -> Iterator[Change
                 if not any(map(lt, _dry_miles(course), _dry_miles(route))):
                     continue
                 legs = as_given(Route("", (*way, *onward.given)))
-                step = Step("change_route", {"legs": legs})
+                step = CommandCall("change_route", {"legs": legs})
                 yield Change(f"Go round by {place.name}{how}", "", step, _WAY)
 
 

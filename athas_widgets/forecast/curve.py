@@ -3,7 +3,7 @@
 import math
 
 from ..charts.frames import Row
-from .packer import Entry, Load, Tried
+from .packer import Load, LoadsToTry, Tried
 from .trials import Tick, scaled
 
 _STEPS, _RUNS = 24, 250
@@ -28,7 +28,7 @@ class Curve:
             # A dip just past the bare minimum is narrow, and would fall between the steps.
             steps |= {min(load.gallons + more, most) for more in (1, 2, 3)}
         loads = [Load(gallons, load.food, max(0, room - gallons)) for gallons in sorted(steps)]
-        (played,) = packer.try_out([Entry(loads, scaled(_RUNS, packer.trip))], tick)
+        (played,) = packer.try_out([LoadsToTry(loads, scaled(_RUNS, packer.trip))], tick)
         points = {float(each.load.gallons): each.showing for each in played}
         points[self._gallons] = self._tried.showing
         return [

@@ -11,6 +11,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
+from ..rules.almanac.effects import Effect, hazards_in, is_harsh
+from ..rules.almanac.gifts import gift
+from ..rules.almanac.weather import without_todays_effects
 from ..rules.amounts import ZERO, total
 from ..rules.caravan import unhauled
 from ..rules.conditions import on_leg
@@ -18,9 +21,6 @@ from ..rules.errors import AthasError
 from ..rules.goods import POUNDS_PER, SUPPLIES, Supply, Taint
 from ..rules.marching import Footing
 from ..rules.nightfall import new_day
-from ..rules.road.effects import Effect, hazards_in, is_harsh
-from ..rules.road.gifts import gift
-from ..rules.road.weather import becalmed
 from ..rules.route import Marched
 from ..rules.wells import well_water
 from ..rules.world import Source, World
@@ -395,7 +395,7 @@ class Game(ABC, Generic[R]):
     def daily_need(self, supply: Supply) -> Fraction:
         """The group's, on its most demanding leg, with no weather."""
         trip = self.trip
-        calm = map(becalmed, self.mornings.values())
+        calm = map(without_todays_effects, self.mornings.values())
         needs = (trip.rules.daily_need(w, supply, trip.group) for w in calm)
         return max(needs, default=ZERO)
 

@@ -96,7 +96,7 @@ class Tried:
         return int(self._days_in_hand[self.may_fail(target)])
 
 
-class Entry(NamedTuple):
+class LoadsToTry(NamedTuple):
     """Loads to try, and with how many runs each."""
 
     loads: Sequence[Load]
@@ -217,7 +217,7 @@ class Packer:
         within = self.game.bearable(self.packed(loads)[0])
         return [load for load, is_within in zip(loads, within, strict=True) if is_within]
 
-    def try_out(self, entries: Sequence[Entry], tick: Tick) -> list[list[Tried]]:
+    def try_out(self, entries: Sequence[LoadsToTry], tick: Tick) -> list[list[Tried]]:
         loads = list(dict.fromkeys(load for entry in entries for load in entry.loads))
         if not loads:
             return [[] for _ in entries]

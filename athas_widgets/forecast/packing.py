@@ -18,7 +18,7 @@ from .budget import within_budget
 from .curve import Curve
 from .journeys import Progress
 from .odds import Odds, forecast
-from .packer import AS_IT_IS, Entry, Packer, Tried
+from .packer import AS_IT_IS, LoadsToTry, Packer, Tried
 from .plan import Trip
 from .ranking import CHANCES, beats, best
 from .remedies import remedies
@@ -110,7 +110,9 @@ def _again(tried: Tried, rival: Tried | None, tick: Tick) -> Tried:
     """With as many runs of the mishaps as its rival has had."""
     if not rival or tried.showing.runs >= rival.showing.runs:
         return tried
-    return tried.packer.try_out([Entry([tried.load], rival.showing.runs, wary=True)], tick)[0][0]
+    return tried.packer.try_out([LoadsToTry([tried.load], rival.showing.runs, wary=True)], tick)[0][
+        0
+    ]
 
 
 def _checked(tried: Tried, wish: Wish, tick: Tick) -> _Checked:
@@ -196,7 +198,7 @@ def _with_mishaps(chosen: _Checked, tick: Tick) -> Advice:
     if not wells:
         return advice
     if wells[1:] and not tried.mishaps:
-        entry = Entry([tried.load], scaled(ROUNDS[-1].runs, trip), wary=True)
+        entry = LoadsToTry([tried.load], scaled(ROUNDS[-1].runs, trip), wary=True)
         tried = packer.try_out([entry], tick)[0][0]
     harms = {
         well: [m.of(x) for m in CHANCES] for well, x in zip(wells, tried.mishaps[1:], strict=False)

@@ -6,6 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from ..rules.almanac.effects import Hazard
+from ..rules.almanac.losses import pounds_lost
 from ..rules.amounts import ZERO, total
 from ..rules.errors import AthasError
 from ..rules.goods import (
@@ -19,8 +21,6 @@ from ..rules.goods import (
     Supply,
     Taint,
 )
-from ..rules.road.effects import Hazard
-from ..rules.road.losses import pounds_lost
 from ..rules.world import Holder, Member, Store
 from .arrays import Array, Goods, Runs, added, column, fill
 from .plan import Trip

@@ -10,7 +10,7 @@ from ..rules.goods import POUNDS_PER
 from .advice import Advice, Remedy
 from .aims import reaches
 from .odds import Odds
-from .packer import Entry, Packer
+from .packer import LoadsToTry, Packer
 from .plan import Trip
 from .ranking import ARRIVING, best
 from .search import DOUBT, GLANCE, Round, Search, play_round
@@ -74,7 +74,7 @@ def _remedy(name: str, search: Search, to_beat: Odds | None, tick: Tick) -> Reme
         near = max(x.showing.fed if wish.aim == "fit" else x.showing.lasted for x in search.tried)
         promising = helps() or near > _PROMISING
     else:
-        entry = Entry(search.heaviest_bearable(), scaled(_FIRST_LOOK, packer.trip))
+        entry = LoadsToTry(search.heaviest_bearable(), scaled(_FIRST_LOOK, packer.trip))
         search.take(packer.try_out([entry], tick)[0])
         most = max((x.in_hand(wish.target * _PROMISING) for x in search.tried), default=-1)
         promising = most >= wish.spare_days

@@ -11,7 +11,7 @@ import numpy as np
 
 from .advice import Wish
 from .aims import lacks_nothing, ranking_for
-from .packer import AS_IT_IS, Entry, Load, Packer, Tried
+from .packer import AS_IT_IS, Load, LoadsToTry, Packer, Tried
 from .ranking import best, in_order, is_certain
 from .trials import Tick, scaled
 
@@ -85,7 +85,7 @@ class Search:
         """Its odds change sharply with the load, so that few runs are enough to place it."""
         return self.is_content and not self.packer.game.has_setbacks
 
-    def entry(self, round: Round) -> Entry:
+    def entry(self, round: Round) -> LoadsToTry:
         packer, runs = self.packer, round.runs
         loads = list(self._kept() if self.tried else self._glance())
         if round.reach and not self._for_fit:
@@ -98,7 +98,7 @@ class Search:
         loads = list(dict.fromkeys(map(packer.within_bounds, loads)))
         if (money := self._money()) is not None:
             loads = packer.affordable(loads, money)
-        return Entry(loads, scaled(runs, packer.trip), self._wary)
+        return LoadsToTry(loads, scaled(runs, packer.trip), self._wary)
 
     def take(self, tried: list[Tried]) -> None:
         self.as_it_is = next((x for x in tried if x.load == AS_IT_IS), self.as_it_is)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ..rules.almanac.effects import is_harsh
 from ..rules.conditions import with_conditions
-from ..rules.road.effects import is_harsh
 from .game import AnyGame
 from .journeys import Progress
 from .plan import Answers, Trip

@@ -11,10 +11,10 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from ..rules.almanac.effects import ADDING, Effect, Kind
+from ..rules.almanac.gifts import Gift, gift
+from ..rules.almanac.weather import weather_on, weather_table
 from ..rules.marching import Footing
-from ..rules.road.effects import ADDING, Effect, Kind
-from ..rules.road.gifts import Gift, gift
-from ..rules.road.weather import weather_on, weather_table
 from ..rules.world import Member, World
 from .arrays import Array, added
 from .luck import Luck
@@ -175,7 +175,7 @@ class Situations(Generic[D]):
         footing: Footing | None = None,
     ) -> Days[D]:
         """For a part of the day. `footing` is that of a later leg, which the day reaches."""
-        footing = None if footing and footing.is_under(self._conditions) else footing
+        footing = None if footing and footing.matches(self._conditions) else footing
         parts = [(weather, len(self.weathers))]
         places = [n for n, (unit, _) in enumerate(self._units) if unit.kind in kinds]
         for unit, effects in (self._units[place] for place in places):
@@ -189,7 +189,7 @@ class Situations(Generic[D]):
             if (known := (key[0], lent, key[len(parts) :], footing)) not in self._tables:
                 effects = [e for place, n in lent for e in _times(self._units[place][0], n)]
                 world = self._world(key[0], effects)
-                world = footing.under(world, self._group) if footing else world
+                world = footing.with_group_on(world, self._group) if footing else world
                 self._tables[known] = self._tabulate(world, *key[len(parts) :])
             return self._tables[known]
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from .almanac.lost import left_by
 from .atlas.secrets import where_told
-from .road.lost import left_by
 from .turn import Turn
 from .world import M, Member, Store, W, World
 
 
-def untangled(world: W, turn: Turn) -> W:
+def end_parted_rides_and_hauls(world: W, turn: Turn) -> W:
     """End every ride and haul whose two ends are no longer alive and together."""
     reach = {holder.id: holder.group for holder in world.within_reach()}
     changed = []

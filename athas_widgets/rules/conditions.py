@@ -57,13 +57,13 @@ def settled(world: World, group: Group[C]) -> Group[C]:
 
 
 def all_settled(world: W) -> W:
-    """After anything that may have changed a layer: a march, the map, the almanac."""
+    """Work out every group's conditions again, since a march or an edit may have changed them."""
     changed = [new for old in world.groups if (new := settled(world, old)) is not old]
     return world.put(*changed) if changed else world
 
 
 def with_conditions(world: World, group: Group[C], said: Said) -> Group[C]:
-    """From now on. Each goes into the layer that decides it, and so lasts as long as that does."""
+    """Set conditions from now on. Each goes into the layer that decides it, and lasts as long."""
     for name in sorted(said, key=lambda name: name != "ground"):
         group = _with_condition(world, group, name, said[name])
     return settled(world, group)

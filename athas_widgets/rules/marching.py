@@ -6,6 +6,8 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from .almanac.kinds import noted
+from .almanac.lost import strayed, with_bearings
 from .amounts import ZERO, total
 from .atlas.places import Place
 from .atlas.whereabouts import moved
@@ -14,10 +16,8 @@ from .conditions import mornings_leg, on_leg
 from .course import Course
 from .facts import EVERYONE, GM_ONLY
 from .prep import marched_by, on_the_way
-from .road.kinds import noted
-from .road.lost import strayed, with_bearings
 from .turn import Turn
-from .world import Group, RoadConditions, W, World
+from .world import ConditionsBase, Group, W, World
 
 DAY_HOURS = 8
 """A usual day's march. A SAGA day is always so long (ours)."""
@@ -32,16 +32,16 @@ class Footing(NamedTuple):
     """It is one of the map's, on which nobody gets lost."""
 
     @classmethod
-    def of(cls, conditions: RoadConditions, *, road: bool = False) -> "Footing":
+    def of(cls, conditions: ConditionsBase, *, road: bool = False) -> "Footing":
         return cls(conditions.terrain, conditions.ground, road)
 
-    def is_under(self, conditions: RoadConditions) -> bool:
+    def matches(self, conditions: ConditionsBase) -> bool:
         return (self.terrain, self.ground) == (conditions.terrain, conditions.ground)
 
-    def under(self, world: W, group: str) -> W:
-        """The world with the group on it, and its other conditions as they are."""
+    def with_group_on(self, world: W, group: str) -> W:
+        """Put the group on this footing, and leave its other conditions as they are."""
         party = world.group(group)
-        if self.is_under(party.conditions):
+        if self.matches(party.conditions):
             return world
         conditions = replace(party.conditions, terrain=self.terrain, ground=self.ground)
         return world.put(replace(party, conditions=conditions))
@@ -69,7 +69,7 @@ class Stretch:
 
     @property
     def footings(self) -> list[Footing]:
-        """In the order that they are met."""
+        """List the footings in the order that they are met."""
         return list(dict.fromkeys(part.footing for part in self.parts))
 
     @property
@@ -101,7 +101,7 @@ def stays(group: Group) -> bool:
 
 
 def staying(world: World, group: str, rest: Stretch) -> dict[str, Any]:
-    """For the fact of a day with no miles: where it is spent. Only the GM hears a hidden name."""
+    """Say where a day with no miles is spent, for its fact. Only the GM hears a hidden name."""
     party = world.group(group)
     place = party.position.place(world.atlas)
     moves = party.marched.miles or rest.miles or party.astray
@@ -117,7 +117,7 @@ def way_ahead(world: World, group: str) -> Course | None:
 
 
 def _footings(world: World, group: Group) -> Iterator[tuple[Footing, Fraction | None]]:
-    """Each with its miles, or None if it has no end."""
+    """Yield each footing ahead with its miles, or with None if it has no end."""
     if not (course := way_ahead(world, group.id)):
         yield Footing.of(group.conditions), None
         return
@@ -152,7 +152,7 @@ class Stop(NamedTuple):
 
 
 def next_stop(world: World, group: str, rest: Stretch) -> Stop | None:
-    """The first that the rest of today's march reaches."""
+    """Find the first stop that the rest of today's march reaches."""
     if world.group(group).lost:
         return None
     course, places = world.course(group), world.atlas.by_id
@@ -163,7 +163,7 @@ def next_stop(world: World, group: str, rest: Stretch) -> Stop | None:
 
 
 def advance(world: W, group: str, part: Stretch, turn: Turn) -> W:
-    """March it, leaving what nobody hauls. March, End day, Pass days and previews all come here."""
+    """March a group over a stretch, leaving what nobody hauls. Every march comes through here."""
     if not part.miles:
         return world
     world = leave_behind(world, group, turn)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
+from .almanac.gifts import with_gifts
 from .amounts import ZERO, total
 from .copies import replace
 from .goods import POUNDS_PER, Lot, Supply
 from .larder import Helping, put_back
 from .rations import Mouth, feed_from_sources, serve, serve_from_hoards, serve_seconds
-from .road.gifts import with_gifts
 from .stowing import fill_order
 from .turn import Turn
 from .wells import true_name, with_tolls_owed, with_well_water

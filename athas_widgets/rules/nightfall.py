@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
+from .almanac.gifts import uncast
+from .almanac.weather import roll_tomorrows_weather
 from .amounts import ZERO
 from .atlas.secrets import where_told
 from .conditions import all_settled
@@ -14,8 +16,6 @@ from .errors import AthasError
 from .facts import GM_ONLY
 from .marching import Goal, Goals, Stretch, advance, next_stop
 from .prep import brought_up
-from .road.gifts import uncast
-from .road.weather import roll_tomorrows_weather
 from .route import Marched
 from .turn import Turn
 from .wages import with_a_days_wages

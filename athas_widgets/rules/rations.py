@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from .almanac.gifts import people_served
 from .amounts import ZERO, show
 from .copies import replace
 from .errors import AthasError
 from .goods import UNIT, Supply
 from .larder import Helping, Larder, put_back
 from .rationing import least, rations_of
-from .road.gifts import people_served
 from .turn import Turn
 from .world import Member, Ration, W, World
 

@@ -83,12 +83,12 @@ class Turn:
         return self.record(f"id/{key}", known or f"#{self._last_id}")
 
     def _crew(self, who: Named) -> list[str | int]:
-        """Its name and size, so that a story can tell "nine of the guards" from "the guards"."""
+        """Give a crew's name and size, so that a story can say "nine of the guards"."""
         crew: str = getattr(who, "crew", "")
         return [crew, self._crew_sizes.get(crew, 0)] if crew else []
 
     def naming(self, several: Sequence[Named], out_of: Sized = ()) -> dict[str, Any]:
-        """For a fact that lists them. They are "everyone" if they are all that there are."""
+        """Name several holders for a fact. They are "everyone" if they are all that there are."""
         named: dict[str, Any] = {"names": [one.name for one in several]}
         if any(crews := list(map(self._crew, several))):
             named["crews"] = crews

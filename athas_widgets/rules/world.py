@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self
 
 from typing_extensions import TypeVar
 
+from .almanac.almanac import Almanac, Book
+from .almanac.articles import Article
+from .almanac.effects import ADDING, Effect, Effects, among
 from .amounts import HALF, ZERO, total
 from .atlas.places import Atlas, Spot, tyr_region
 from .atlas.position import Position
@@ -19,9 +22,6 @@ from .goods import Item, Lot, Pack, Supply
 from .memo import remembered
 from .prepared import Prepared
 from .prices import Ware
-from .road.almanac import Almanac, Book
-from .road.articles import Article
-from .road.effects import ADDING, Effect, Effects, among
 from .route import Journey, Marched, Route
 from .turn import Chance, Named
 from .words import spelling
@@ -29,7 +29,7 @@ from .words import spelling
 FIRST_GROUP = "#0"
 
 
-Leave = Literal["watch", "roll", "pack", "gain"]
+Permission = Literal["watch", "roll", "pack", "gain"]
 """What players may do from their own pages. Each allows all that those before it do."""
 
 
@@ -186,7 +186,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class RoadConditions:
+class ConditionsBase:
     """The conditions that both rule sets have. An empty name means none."""
 
     ground: str = ""
@@ -213,10 +213,10 @@ class RoadConditions:
 
 
 M = TypeVar("M", bound=Member)
-C = TypeVar("C", bound=RoadConditions)
+C = TypeVar("C", bound=ConditionsBase)
 # With these defaults a plain `World` or `Group` is that of any rule set, and has what all share.
 M_co = TypeVar("M_co", bound=Member, default=Member, covariant=True)
-C_co = TypeVar("C_co", bound=RoadConditions, default=RoadConditions, covariant=True)
+C_co = TypeVar("C_co", bound=ConditionsBase, default=ConditionsBase, covariant=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -256,7 +256,7 @@ class Group(Generic[C_co]):
 
 @dataclass(frozen=True, kw_only=True)
 class World(Generic[M_co, C_co]):
-    """Each rule set has a subclass, with its own members, conditions and house rules."""
+    """A campaign's whole state. Each rule set's subclass has its own members and house rules."""
 
     book: ClassVar[Book]
 
@@ -281,7 +281,7 @@ class World(Generic[M_co, C_co]):
     """How many bits have been left over when coins were shared, which says whose turn is next."""
     prepared: tuple[Prepared, ...] = ()
     calendar: Calendar = Calendar()
-    players_may: Leave = "pack"
+    players_may: Permission = "pack"
     game_nights: int = 0
     """How many the GM has marked."""
     chance: Chance = Chance()
@@ -351,14 +351,14 @@ class World(Generic[M_co, C_co]):
 
     @property
     def main_group(self) -> Group[C_co]:
-        """The one meant when none is named: the first that has anyone present."""
+        """Return the group meant when none is named: the first that has anyone present."""
         return (self.peopled or self.groups)[0]
 
     def at_hand(self, group: str | None = None) -> list[Store]:
         return [s for s in self.stores if s.left_on is None and group in (None, s.group)]
 
     def within_reach(self, group: str | None = None) -> list[Holder]:
-        """In the order that they are drained: piles, vehicles, beasts, people."""
+        """List the holders in the order that they are drained: piles, vehicles, beasts, people."""
         stores = sorted(self.at_hand(group), key=lambda store: store.kind != "pile")
         return [*stores, *sorted(self.present(group), key=lambda member: not member.beast)]
 
@@ -369,7 +369,7 @@ class World(Generic[M_co, C_co]):
         return total([holder.pack.amount(supply) for holder in holders])
 
     def course_of(self, group: Group) -> Course | None:
-        """The rest of its journey, as the map now has it."""
+        """Return the rest of a group's journey, as the map now has it."""
         if self._groups.get(group.id) is group:
             return self.course(group.id)
         return course_of(self.atlas, group.journey, group.position)
@@ -388,7 +388,7 @@ class World(Generic[M_co, C_co]):
 
     @remembered
     def effects(self, group: str) -> Effects:
-        """Those in force today for a whole group. A feature's owner must be awake."""
+        """List the effects in force today for a whole group. A feature's owner must be awake."""
         party = self.group(group)
         around = (article for article in (party.weather, self.ground(group)) if article)
         owners = (m for m in self.members if m.features and m.group == group and m.awake)
@@ -398,7 +398,7 @@ class World(Generic[M_co, C_co]):
         return self._in_force(group, (*once, *(e for e in effects if e.kind in ADDING)))
 
     def effects_on(self, member: Member) -> Effects:
-        """The group's, and those of the member's own features."""
+        """List the group's effects, and those of the member's own features."""
         if not (member.features and member.awake):
             return self.effects(member.group)
         if member is self._members.get(member.id):

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..engine.command import commands_in
-from ..engine.rulebook import Ailment, Health
+from ..engine.rulebook import Ailment, HealthScale
 from ..engine.shared_commands import SHARED_COMMANDS
+from ..rules.almanac.effects import Hazard
 from ..rules.amounts import ZERO
 from ..rules.goods import Supply
 from ..rules.marching import Stretch
-from ..rules.road.effects import Hazard
 from ..rules.saga import travel
 from ..rules.saga.action import drop_action
 from ..rules.saga.cards import AURAS, DECK
@@ -21,13 +21,13 @@ from ..rules.saga.deck import cards_on, give_up, refill, shuffle
 from ..rules.saga.dehydration import die
 from ..rules.saga.desperation import after_a_drink, is_check
 from ..rules.saga.presets import PRESETS
-from ..rules.saga.road import threaten
 from ..rules.saga.state import WATER, Action, Hero, SagaWorld
 from ..rules.saga.water import daily_need
+from ..rules.saga.wilds import threaten
 from ..rules.turn import Tape, Turn
 from ..rules.world import Holder
 from ..ruleset import Ruleset
-from .commands import actions, armor, conditions, day, deck, desperation, house, road, sheet
+from .commands import actions, armor, conditions, day, deck, desperation, house, sheet, wilds
 
 if TYPE_CHECKING:
     from ..files.formats import Formats
@@ -49,10 +49,10 @@ class SagaRuleset(Ruleset[SagaWorld]):
     presets = PRESETS
     class_name = "SagaCampaign"
     commands = SHARED_COMMANDS | commands_in(
-        actions, armor, conditions, day, deck, desperation, house, road, sheet
+        actions, armor, conditions, day, deck, desperation, house, wilds, sheet
     )
     steps = STEPS
-    health = Health("endurance", "Endurance", 10, -1)
+    health = HealthScale("endurance", "Endurance", 10, -1)
     folder = Path(__file__).parent
     cards = frozenset({*DECK, *map(str, DECK), *AURAS})
     world_type = SagaWorld

@@ -33,7 +33,7 @@ def write_record(record: Record) -> bytes:
 
 
 def read_world(rules: AnyRulebook, stored: bytes, sound: World | None) -> World:
-    """`sound` is a world that is already checked. Whatever is the same in both is skipped."""
+    """Read and check a world. Whatever is the same in `sound`, a checked one, is skipped."""
     with _explained():
         data, world = _parsed(rules, stored)
         # Every field is written, so one that is missing must not load as its default.
@@ -58,7 +58,7 @@ def _parsed(rules: AnyRulebook, stored: bytes) -> tuple[bytes, World]:
 
 @lru_cache(maxsize=80)
 def read_entry(rules: AnyRulebook, name: str, day: int, actor: str, blob: bytes, id: int) -> Entry:
-    """Cached, since the chronicle reads the same few at every redraw."""
+    """Read and check an entry. The chronicle asks for the same few at every redraw."""
     with _explained():
         data = record_json(unpack(blob), rules, name)
         entry = Entry(name, day, actor, _records().validate_json(data, extra="forbid"), id)

@@ -155,7 +155,7 @@ class EntryStore:
             return read_entry(self.rules, name, day, actor, record, id)
 
     def holds(self, entry: Entry) -> bool:
-        """False if another copy of the campaign has taken the file's place, and lacks it."""
+        """Say whether the file has this entry. Another copy may have taken the file's place."""
         row = self._sql.execute(f"SELECT {_ENTRY} FROM entries WHERE id = ?", [entry.id]).fetchone()
         return row is not None and self._entry(*row) == entry
 
@@ -165,7 +165,7 @@ class EntryStore:
         return world
 
     def state(self, id: int) -> bytes:
-        """As it is stored, unchecked."""
+        """Return an entry's state as it is stored, unchecked."""
         base, state = self._row("SELECT base, state FROM entries WHERE id = ?", id)
         return unpack(state, self._load(base).state)
 
@@ -199,7 +199,7 @@ class EntryStore:
         return (self._entry(*row) for row in self.stored_story(head, **which))
 
     def stored_story(self, head: int, **which: Unpack[Which]) -> Iterator[Stored]:
-        """As they are stored, unchecked."""
+        """Return the story's entries as they are stored, unchecked."""
         rows = self._sql.execute(
             f"""{_STORY} SELECT {_ENTRY} FROM story JOIN entries ON id = at
             WHERE day >= :first_day AND (:last_day IS NULL OR day <= :last_day)
@@ -224,11 +224,11 @@ class EntryStore:
         return (id for (id,) in rows)
 
     def newest_id(self) -> int:
-        """Counting entries that were undone."""
+        """Return the newest entry's id, counting entries that were undone."""
         return int(self._row("SELECT max(id) FROM entries")[0])
 
     def done_since(self, id: int, head: int) -> list[Entry]:
-        """Oldest first. An amendment is one entry, whatever it ran again."""
+        """List the entries after `id`, oldest first. An amendment counts as one entry."""
         rows = self._sql.execute(
             f"""WITH RECURSIVE done(at) AS (
                 SELECT :head UNION ALL

@@ -9,11 +9,11 @@ from pydantic import TypeAdapter
 
 from ..engine.legs import on_the_map
 from ..engine.rulebook import AnyRulebook
+from ..rules.almanac.articles import name_key
 from ..rules.atlas.places import Atlas, tyr_region
 from ..rules.atlas.position import Position
 from ..rules.course import survey
 from ..rules.grammar import counted
-from ..rules.road.articles import name_key
 from ..rules.route import Journey, Leg, Marched
 
 Json = dict[str, Any]

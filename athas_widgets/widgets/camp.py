@@ -11,13 +11,13 @@ from ..engine.coming import Coming, coming
 from ..engine.commands.sources import gifts, on_offer
 from ..engine.permission import may
 from ..engine.prose import Line
+from ..rules.almanac.gifts import gifts_of
+from ..rules.almanac.reading import NONE
 from ..rules.caravan import unhauled
 from ..rules.errors import AthasError
 from ..rules.goods import Supply
 from ..rules.prep import due
 from ..rules.prepared import Prepared
-from ..rules.road.gifts import gifts_of
-from ..rules.road.reading import NONE
 from ..rules.world import Group, Member, Source, World
 from .core.base import Reply
 from .core.conditioned import ConditionedWidget

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ..rules.almanac.articles import Article, Section
+from ..rules.almanac.effects import Effects
+from ..rules.almanac.reading import NONE
+from ..rules.almanac.writing import hazard_as_given
 from ..rules.crews import crews
 from ..rules.errors import AthasError
-from ..rules.road.articles import Article, Section
-from ..rules.road.effects import Effects
-from ..rules.road.reading import NONE
-from ..rules.road.writing import hazard_as_given
 from ..rules.world import Group, Member, World
 from .core.blanks import Blank, hazard_blanks
 

@@ -10,7 +10,7 @@ import pytest
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor
 from athas_widgets.engine.perform import perform
-from athas_widgets.rules.world import Leave
+from athas_widgets.rules.world import Permission
 from tests.engine.random_play import any_command
 from tests.formats.samples import play_every_command
 from tests.parties import refused, walker
@@ -56,8 +56,8 @@ def attempts(c):
 def forms_of(name, arguments, rules):
     """As the GM gave it, and with only what a player may give."""
     yield arguments
-    if opening := rules.commands[name].opening:
-        allowed = [opening.whose, *opening.others.split()]
+    if access := rules.commands[name].player_access:
+        allowed = [access.whose, *access.others.split()]
         yield {k: v for k, v in arguments.items() if k in allowed} | AS_A_PLAYER.get(name, {})
 
 
@@ -84,7 +84,7 @@ def assert_only_their_own(name, me, before, after):
 @pytest.mark.parametrize("rules", ["5e", "saga"])
 def test_players_touch_nothing_of_anothers_and_a_screen_nothing_at_all(rules, closing):
     c = closing(aw.Campaign.demo(rules, seed=7))
-    book, sent, taken = c.repo.rules, set(), {leave: set() for leave in get_args(Leave)}
+    book, sent, taken = c.repo.rules, set(), {leave: set() for leave in get_args(Permission)}
     for world, name, given in attempts(c):
         sent.add(name)
         for leave, arguments in ((x, y) for x in taken for y in forms_of(name, given, book)):

@@ -3,7 +3,7 @@
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.rules.road.writing import as_given
+from athas_widgets.rules.almanac.writing import as_given
 from tests.parties import refused, walker
 
 FILE = """\

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 import athas_widgets as aw
 from athas_widgets.files.almanac import almanac_toml, read_almanac
-from athas_widgets.rules.road.articles import SECTIONS
-from athas_widgets.rules.road.kinds import SHAPES
-from athas_widgets.rules.road.reading import DICE
+from athas_widgets.rules.almanac.articles import SECTIONS
+from athas_widgets.rules.almanac.kinds import SHAPES
+from athas_widgets.rules.almanac.reading import DICE
 from athas_widgets.rules.words import spelling
 from athas_widgets.ruleset import RULESET_NAMES
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from athas_widgets.rules.road.kinds import SHAPES
+from athas_widgets.rules.almanac.kinds import SHAPES
 from athas_widgets.ruleset import ruleset
 
 FEATURES = ["Own feature 1", "Own feature 2"]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import athas_widgets as aw
 from athas_widgets.forecast.journeys import read_trip
-from athas_widgets.forecast.packer import Entry, Load, Packer
+from athas_widgets.forecast.packer import Load, LoadsToTry, Packer
 from athas_widgets.forecast.situations import Situations
 from tests.parties import walker
 
@@ -146,7 +146,7 @@ def test_a_load_meets_the_same_dice_whatever_it_is_played_with(rules):
         packer = Packer(read_trip(c.world, c.repo.rules, plan), 2)
     load = Load(55, 30 * (rules == "5e"))
     (alone,), (_, among) = (
-        packer.try_out([Entry(loads, 300)], lambda: None)[0]
+        packer.try_out([LoadsToTry(loads, 300)], lambda: None)[0]
         for loads in ([load], [load._replace(gallons=90), load])
     )
     assert 0 < alone.showing.fed < 1
@@ -157,7 +157,7 @@ def test_the_mishaps_of_the_search_are_those_of_a_forecast(c):
     walker(c, water=0, food=0)
     legs = [{"miles": 48, "oasis": True}, {"miles": 72}]
     packer = Packer(read_trip(c.world, c.repo.rules, {"legs": legs}), 0)
-    (tried,) = packer.try_out([Entry([Load(3, 10)], 4_000, wary=True)], lambda: None)[0]
+    (tried,) = packer.try_out([LoadsToTry([Load(3, 10)], 4_000, wary=True)], lambda: None)[0]
     c.provision(water={"A": 3}, food={"A": 10})
     late = c.forecast(legs=legs, late=2)
     dry = c.forecast(legs=[{"miles": 48}, {"miles": 72}])

@@ -209,7 +209,9 @@ def test_every_command_that_is_open_to_players_is_pressed(rules, closing):
     c = closing(aw.Campaign.create(None, rules))
     set_table(c, rng := random.Random(0))
     commands = c.repo.rules.commands
-    assert presses(c, rng, "A").keys() == {name for name in commands if commands[name].opening}
+    assert presses(c, rng, "A").keys() == {
+        name for name in commands if commands[name].player_access
+    }
 
 
 @pytest.mark.parametrize("rules", SECRETS)

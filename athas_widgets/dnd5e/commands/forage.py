@@ -1,6 +1,6 @@
 """Foraging, by one member or by all."""
 
-from ...engine.command import Daily, Opening, check_all_present
+from ...engine.command import Daily, PlayerAccess, check_all_present
 from ...engine.fields import Bonus, Faces, GroupId, MemberId, SupplyName, TaintName
 from ...engine.rulebook import AnyRulebook
 from ...engine.whom import Whom, ids_of
@@ -17,7 +17,7 @@ from .occasions import Occasions
 class Forage(Daily):
     """One member looks for "water" or "food". `rolls` are real dice: the d20, then the yield."""
 
-    opening = Opening("roll", "member", "supply rolls day")
+    player_access = PlayerAccess("roll", "member", "supply rolls day")
     positional = ("member", "supply", "abundance")
     rearranges = False
     real_luck = ("rolls",)

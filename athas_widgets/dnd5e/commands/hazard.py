@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from ...engine.command import check_all_present
 from ...engine.commands.events import HazardBase
 from ...engine.fields import Amount, Faces, MemberId, one_of, whole
+from ...rules.almanac import effects
 from ...rules.dice import Dice
 from ...rules.dnd5e.hazards import Saves, is_exposed, suffer
 from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.errors import AthasError
-from ...rules.road import effects
 from ...rules.turn import Turn
 from .occasions import Occasions
 

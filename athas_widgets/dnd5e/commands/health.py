@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...engine.command import Command, Opening, check_all_present
+from ...engine.command import Command, PlayerAccess, check_all_present
 from ...engine.crew_command import CrewCommand
 from ...engine.fields import Bonus, Faces, MemberId
 from ...engine.rulebook import AnyRulebook
@@ -70,7 +70,7 @@ class ShortRest(Command):
     With `exhaustion` False, as in a player's own rest, no level is shed until the day ends.
     """
 
-    opening = Opening("pack", "hit_dice", "rolls", always={"exhaustion": False})
+    player_access = PlayerAccess("pack", "hit_dice", "rolls", always={"exhaustion": False})
     positional = ("hit_dice",)
     real_luck = ("rolls",)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...engine.actors import Actor, view
-from ...engine.command import Daily, Opening, check_present
+from ...engine.command import Daily, PlayerAccess, check_present
 from ...engine.fields import Faces, MemberId
 from ...engine.rulebook import AnyRulebook
 from ...engine.speech import plural
@@ -31,7 +31,7 @@ class RollSaves(Daily):
     are those that the member's player knows of, and End day rolls any others.
     """
 
-    opening = Opening("roll", "member", "rolls day", owed=True)
+    player_access = PlayerAccess("roll", "member", "rolls day", owed=True)
     positional = ("member",)
     rearranges = False
     real_luck = ("rolls",)

@@ -9,12 +9,12 @@ import numpy as np
 from ...forecast.arrays import Array
 from ...forecast.luck import Luck
 from ...forecast.packs import Packs
+from ...rules.almanac.effects import among, product
 from ...rules.amounts import ZERO
 from ...rules.dnd5e.exhaustion import DEATH
 from ...rules.dnd5e.forage import forage_check, forage_yield, why_not
 from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.goods import SUPPLIES, Supply
-from ...rules.road.effects import among, product
 from .cases import LEVELS, chance_of
 
 _TWO_D20 = 400

@@ -15,6 +15,7 @@ from ...forecast.outfitting import buy_barrels, pour
 from ...forecast.packs import BARREL, FOOD, GALLON, WATER
 from ...forecast.plan import Trip
 from ...forecast.situations import MARCH, WAY
+from ...rules.almanac.effects import Hazard, product
 from ...rules.amounts import total
 from ...rules.dnd5e.exhaustion import DEATH
 from ...rules.dnd5e.forage import forage_yield
@@ -27,7 +28,6 @@ from ...rules.errors import AthasError
 from ...rules.goods import POUNDS_PER, SUPPLIES
 from ...rules.marching import DAY_HOURS
 from ...rules.rations import Mouth
-from ...rules.road.effects import Hazard, product
 from ...rules.world import RATIONS, Ration
 from . import wounds
 from .balance import repack, share_out
@@ -40,13 +40,13 @@ from .nights import Nights
 from .rolls import Shared
 from .runs import Dnd5eRuns
 from .supper import Supper
-from .tables import KNOCKED_OUT, OUTSIDE, Day, as_all_were
+from .tables import KNOCKED_OUT, OUTSIDE, DayTables, as_all_were
 from .today import Today
 
 _MOST_HALVINGS, _FINEST_HOUR = 8, 3_600
 
 
-def _march_saves(hour: int, day: Day) -> Array:
+def _march_saves(hour: int, day: DayTables) -> Array:
     return day.rolls.march[hour]
 
 
@@ -100,8 +100,8 @@ class Dnd5eGame(Game[Dnd5eRuns]):
     def hours(self, world: Dnd5eWorld) -> int:
         return world.group(self.trip.group).conditions.hours
 
-    def tabulate(self, world: Dnd5eWorld, apart: int = 0) -> Day:
-        return Day(world, self._shared, apart, partial(self._mouths, world, apart))
+    def tabulate(self, world: Dnd5eWorld, apart: int = 0) -> DayTables:
+        return DayTables(world, self._shared, apart, partial(self._mouths, world, apart))
 
     def _mouths(self, world: Dnd5eWorld, apart: int) -> list[list[Mouth]]:
         """By supply and member."""
@@ -249,7 +249,7 @@ class Dnd5eGame(Game[Dnd5eRuns]):
         """Before the forecast begins."""
         return self.marched.hours.limit_denominator(_FINEST_HOUR) * today.first
 
-    def _pace_matters(self, today: Today, day: Day) -> bool:
+    def _pace_matters(self, today: Today, day: DayTables) -> bool:
         """Whether the pace must be worked out. A journey by days can often skip it."""
         return (
             self.follows_way

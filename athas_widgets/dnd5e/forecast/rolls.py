@@ -13,13 +13,13 @@ from ...forecast.arrays import Array
 from ...forecast.luck import CERTAIN
 from ...forecast.packs import Packs
 from ...forecast.plan import Answers
+from ...rules.almanac.effects import SHARED, Hazard
 from ...rules.dnd5e.d20 import D20Test
 from ...rules.dnd5e.hazards import hazard_save
 from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.dnd5e.thirst import thirst_save
 from ...rules.dnd5e.travel import conditions_today, forced_hours, march_save
 from ...rules.dnd5e.way import way_check
-from ...rules.road.effects import SHARED, Hazard
 from ...rules.world import Ration
 from .cases import CASES, Test, sheet_of, thresholds_of
 from .foraging import Finds, Foraging, tries_of

@@ -10,6 +10,7 @@ import numpy as np
 from ...forecast.arrays import Array, column
 from ...forecast.larder import Claims
 from ...forecast.packs import Packs
+from ...rules.almanac.effects import Hazard
 from ...rules.dnd5e import travel
 from ...rules.dnd5e.hazards import daily_hazards
 from ...rules.dnd5e.rest import sheds, takes_long_rest
@@ -18,7 +19,6 @@ from ...rules.dnd5e.state import Dnd5eWorld
 from ...rules.goods import SUPPLIES, Supply
 from ...rules.memo import remembered
 from ...rules.rations import Mouth
-from ...rules.road.effects import Hazard
 from ...rules.world import RATIONS
 from .rolls import Rolls, Shared
 
@@ -70,7 +70,7 @@ class Meal:
         self.best = column((RATIONS.index(its.beside_plenty.ration) for its in mouths), np.int8)
 
 
-class Day:
+class DayTables:
     """Each table is made when it is first read, since most situations are asked only one thing."""
 
     def __init__(

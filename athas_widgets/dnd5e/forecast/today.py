@@ -8,11 +8,11 @@ from ...forecast.arrays import Array
 from ...forecast.game import Rates
 from ...forecast.luck import Luck
 from ...forecast.situations import CAMP, Days, Situations
+from ...rules.almanac.effects import Kind
 from ...rules.dnd5e.shelters import Room
 from ...rules.marching import Footing
-from ...rules.road.effects import Kind
 from .runs import Dnd5eRuns
-from .tables import KNOCKED_OUT, OUTSIDE, Day
+from .tables import KNOCKED_OUT, OUTSIDE, DayTables
 
 
 @dataclass
@@ -21,7 +21,7 @@ class Today:
     luck: Luck
     leg: int
     first: bool
-    situations: Situations[Day]
+    situations: Situations[DayTables]
     weather: Array
     in_turn: list[int]
     """The members' places, in the order that they get shelter."""
@@ -50,7 +50,7 @@ class Today:
         if hasattr(runs, "hp"):
             self.awake = runs.alive & (runs.hp > 0)
             apart = (runs.alive & ~self.awake) * np.int8(KNOCKED_OUT)
-        self.days: Days[Day] = self.situations.of(self.weather, self.awake, CAMP)
+        self.days: Days[DayTables] = self.situations.of(self.weather, self.awake, CAMP)
         self.own = self.days
         for rooms in {day.crowded for day in self.days.each if day.crowded}:
             outside = self._left_out(rooms) * np.int8(OUTSIDE)
@@ -70,6 +70,6 @@ class Today:
                 waiting[member] ^= enters
         return waiting
 
-    def about(self, kinds: tuple[Kind, ...], footing: Footing | None = None) -> Days[Day]:
+    def about(self, kinds: tuple[Kind, ...], footing: Footing | None = None) -> Days[DayTables]:
         """`days` for another part of the day, on a leg that may be a later one."""
         return self.situations.of(self.weather, self.awake, kinds, footing=footing)

@@ -4,10 +4,10 @@ import numpy as np
 
 from ...forecast.arrays import Array, column, positive
 from ...forecast.luck import Luck
+from ...rules.almanac.effects import Damage
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.house import HouseRules
 from ...rules.dnd5e.state import Character
-from ...rules.road.effects import Damage
 from .cases import DOWN, LEVELS, at_each_level
 from .runs import Dnd5eRuns
 

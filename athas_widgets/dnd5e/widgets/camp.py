@@ -21,7 +21,7 @@ from ...rules.dnd5e.way import todays_check
 from ...rules.goods import SUPPLIES
 from ...rules.grammar import series
 from ...rules.world import Ration
-from ...widgets.core.views import Tonight, Way
+from ...widgets.core.views import Tonight, WayCheck
 from ..commands.day import EndDay
 
 
@@ -102,13 +102,13 @@ def _wounds(world: Dnd5eWorld, member: Character) -> tuple[str, bool]:
     return f"Hurt, with {dice} to spend.", long_rest_allows_hit_dice(today.shelter, world.house)
 
 
-def _way(world: Dnd5eWorld, group: str) -> Way | None:
+def _way(world: Dnd5eWorld, group: str) -> WayCheck | None:
     if not (due := todays_check(world, group)):
         return None
     guide, check = due
     lean = (", with advantage", "", f", at disadvantage from {series(check.hindrances)}")
     said = f"Survival {check.bonus:+}, DC {check.dc}{lean[1 - check.lean]}{aside(check.notes)}"
-    return Way(guide, said, 1 - check.chance)
+    return WayCheck(guide, said, 1 - check.chance)
 
 
 def risk_of(

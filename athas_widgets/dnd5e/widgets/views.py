@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ...rules.almanac.weather import without_todays_effects
 from ...rules.crews import crews
 from ...rules.dnd5e import load, travel
 from ...rules.dnd5e.balance import shared_out
@@ -17,7 +18,6 @@ from ...rules.dnd5e.rest import sheds
 from ...rules.dnd5e.starvation import hunger_limit
 from ...rules.dnd5e.state import Character, Dnd5eWorld, modifier
 from ...rules.goods import SUPPLIES, Supply
-from ...rules.road.weather import becalmed
 from ...rules.world import Holder
 from ...widgets.core.views import Tonight, Views
 from ..commands.fields import spell_hit_dice, spell_spent
@@ -112,7 +112,7 @@ def _pace(world: Dnd5eWorld, group: str) -> Pace:
     shared = shared_out(world, group) or world
     held = isinstance(best.holder, Character)
     return Pace(
-        travel.miles_at(becalmed(world), group, conditions, best.share),
+        travel.miles_at(without_todays_effects(world), group, conditions, best.share),
         travel.miles_at(world, group, *today),
         best.holder,
         load.speed(shared, shared.member(best.holder.id)) if best.holder and held else 0,

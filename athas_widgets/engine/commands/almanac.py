@@ -7,20 +7,20 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from ...rules.almanac.articles import Article, Section
+from ...rules.almanac.reading import TEXT_LETTERS, read_article
+from ...rules.almanac.renaming import renamed
+from ...rules.almanac.writing import as_given
 from ...rules.course import title
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.road.articles import Article, Section
-from ...rules.road.reading import TEXT_LETTERS, read_article
-from ...rules.road.renaming import renamed
-from ...rules.road.writing import as_given
 from ...rules.turn import Turn
 from ...rules.world import World
 from .. import limits
 from ..almanac_text import as_toml
+from ..article_fields import Written
 from ..command import Command
 from ..fields import Name, as_json, check_room, one_of, text
-from ..road import Written
 from ..rulebook import AnyRulebook
 from .sources import of_spell
 

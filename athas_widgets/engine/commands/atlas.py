@@ -15,9 +15,9 @@ from ...rules.facts import GM_ONLY
 from ...rules.turn import Turn
 from ...rules.world import World
 from .. import limits
+from ..article_fields import GroundName
 from ..command import Command
 from ..fields import Amount, GroupId, Name, check_free, check_room, one_of, text, whole
-from ..road import GroundName
 from ..rulebook import AnyRulebook
 from ..spots import PlaceId, SpotName
 from .edits import differences

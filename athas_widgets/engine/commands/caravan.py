@@ -9,7 +9,7 @@ from ...rules.stowing import fill_order, hand_out
 from ...rules.turn import Turn
 from ...rules.world import VEHICLES, Member, Store, World
 from .. import limits
-from ..command import Command, Opening, check_present, check_together
+from ..command import Command, PlayerAccess, check_present, check_together
 from ..crew_command import CrewCommand, best_first, worst_first
 from ..fields import (
     Amount,
@@ -65,7 +65,7 @@ class AddVehicle(Command):
 class LeavePile(Goods):
     """Put goods down as a pile, which stays behind when the group moves unless it is dragged."""
 
-    opening = Opening("pack", "holder", "water food coins item count everything")
+    player_access = PlayerAccess("pack", "holder", "water food coins item count everything")
     positional = ("holder", "name")
 
     holder: HolderId

@@ -4,21 +4,21 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields, replace
 from typing import Any, ClassVar, Self
 
+from ...rules.almanac.weather import set_weather
 from ...rules.conditions import settled, with_conditions
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import SUPPLIES
 from ...rules.rationing import asks_for_more, set_by_gm, with_choices
-from ...rules.road.weather import set_weather
 from ...rules.route import Journey
 from ...rules.turn import Turn
 from ...rules.wayfaring import begin_journey, end_journey, on_ground
-from ...rules.world import Group, Member, OwnConditionsBase, RoadConditions, W, World
-from ..command import Command, Opening
+from ...rules.world import ConditionsBase, Group, Member, OwnConditionsBase, W, World
+from ..article_fields import GroundName, GuideId, WeatherName, WeatherTableName
+from ..command import Command, PlayerAccess
 from ..fields import GroupId, MemberId, RationName
 from ..forms import label
 from ..journal import Record
-from ..road import GroundName, GuideId, WeatherName, WeatherTableName
 from ..rulebook import AnyRulebook
 from .edits import differences
 
@@ -26,7 +26,7 @@ FOR_TODAY = ("weather", "lost")
 """The arguments that do not carry over."""
 
 
-def _in_words(conditions: RoadConditions, world: World) -> dict[str, Any]:
+def _in_words(conditions: ConditionsBase, world: World) -> dict[str, Any]:
     named = {**vars(conditions), "guide": conditions.guide and world.names.get(conditions.guide)}
     return {name: "none" if value == "" else value for name, value in named.items()}
 
@@ -92,7 +92,7 @@ class Conditioned(Command):
         }
         return spread | {name: v for name, v in given.items() if name not in cls.shorthands}
 
-    def asked(self, conditions: RoadConditions | OwnConditionsBase) -> dict[str, Any]:
+    def asked(self, conditions: ConditionsBase | OwnConditionsBase) -> dict[str, Any]:
         """The arguments given that are fields of `conditions`."""
         known = {field.name for field in fields(conditions)}
         asked = self.spelled(self.given())
@@ -154,7 +154,9 @@ class SetConditionsBase(Conditioned):
     With `own`, a ration is the member's own choice: any more than the GM's comes from their hoard.
     """
 
-    opening = Opening("pack", "member", "rations water_ration food_ration", always={"own": True})
+    player_access = PlayerAccess(
+        "pack", "member", "rations water_ration food_ration", always={"own": True}
+    )
 
     member: MemberId | None = None
     """A member's name."""

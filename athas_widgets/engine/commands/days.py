@@ -6,6 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
+from ...rules.almanac.lost import with_bearings
+from ...rules.almanac.weather import roll_tomorrows_weather, without_todays_effects
 from ...rules.amounts import ZERO
 from ...rules.conditions import all_settled
 from ...rules.errors import AthasError
@@ -15,8 +17,6 @@ from ...rules.meal import fillable
 from ...rules.money import bill, earned, paid
 from ...rules.nightfall import as_usual, groups_to_reckon
 from ...rules.prep import due
-from ...rules.road.lost import with_bearings
-from ...rules.road.weather import becalmed, roll_tomorrows_weather
 from ...rules.turn import Turn
 from ...rules.world import Group, Source, World
 from .. import limits
@@ -191,7 +191,7 @@ def _stopped(world: World) -> str:
 
 def _standstills(before: World, after: World, rules: AnyRulebook) -> list[str]:
     moved = [group for group in after.peopled if group.miles > before.group(group.id).miles]
-    calm = becalmed(after)
+    calm = without_todays_effects(after)
     held = (g for g in moved if not (stays(g) or rules.rest_of_march(calm, g.id).miles))
     return [f"{group.name} can go no farther" for group in held]
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
+from ...rules.almanac.effects import Effect, Effects, Hazard
+from ...rules.almanac.reading import read_hazard
+from ...rules.almanac.weather import set_weather, tell_row, weather_on, weather_table
+from ...rules.almanac.writing import hazard_as_given
 from ...rules.dice import Dice
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.road.effects import Effect, Effects, Hazard
-from ...rules.road.reading import read_hazard
-from ...rules.road.weather import set_weather, tell_row, weather_on, weather_table
-from ...rules.road.writing import hazard_as_given
 from ...rules.turn import Turn
 from ...rules.world import World
 from .. import limits

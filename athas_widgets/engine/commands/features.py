@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
+from ...rules.almanac.articles import name_key
 from ...rules.errors import AthasError
-from ...rules.road.articles import name_key
 from ...rules.turn import Turn
 from ...rules.world import World
 from .. import limits
+from ..article_fields import feature, on_a_sheet
 from ..command import Command
 from ..fields import MemberId, Name, whole
-from ..road import feature, on_a_sheet
 from ..rulebook import AnyRulebook
 
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Literal
 
+from ...rules.almanac.kinds import noted
 from ...rules.amounts import ZERO, show, total
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pack, in_cp
-from ...rules.road.kinds import noted
 from ...rules.stowing import fill_order, stow
 from ...rules.turn import Turn
 from ...rules.world import Holder, Member, World
 from .. import limits
-from ..command import Command, Opening, check_together
+from ..command import Command, PlayerAccess, check_together
 from ..fields import Amount, Coins, HolderId, HowMany, Name, check_room, fold, one_of
 from ..rulebook import AnyRulebook
 from .edits import change, differences, tell_loss
@@ -113,7 +113,7 @@ class HandOver(Goods):
     """
 
     # A refusal for lack of room would tell a player how much of it a hoard takes up.
-    opening = Opening(
+    player_access = PlayerAccess(
         "pack", "giver", "taker water food coins item count everything", always={"share": True}
     )
     positional = ("giver", "taker")
@@ -168,7 +168,7 @@ class HandOver(Goods):
 class Lose(Goods):
     """Goods are spilled, destroyed, stolen, dropped or spent, and are gone."""
 
-    opening = Opening("pack", "holder", "how water food coins item count everything")
+    player_access = PlayerAccess("pack", "holder", "how water food coins item count everything")
     positional = ("holder", "item")
 
     holder: HolderId
@@ -200,7 +200,7 @@ class AddContainer(Command):
     """Add a waterskin, canteen, jug or barrel by name, or any container by its gallons."""
 
     # At the next well, an empty container is as good as a full one.
-    opening = Opening("gain", "holder", "name gallons weight count full")
+    player_access = PlayerAccess("gain", "holder", "name gallons weight count full")
     positional = ("holder", "name")
 
     holder: HolderId
@@ -237,7 +237,7 @@ class AddContainer(Command):
 class AddGear(Command):
     """Add gear. The weight of one may be left out for an item of the SRD's or the GM's own."""
 
-    opening = Opening("pack", "holder", "name weight count remember")
+    player_access = PlayerAccess("pack", "holder", "name weight count remember")
     positional = ("holder", "name", "weight")
 
     holder: HolderId

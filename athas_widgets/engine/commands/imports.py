@@ -16,9 +16,9 @@ from ...rules.grammar import series
 from ...rules.turn import Turn
 from ...rules.world import Member, World
 from .. import limits
+from ..article_fields import split_casts
 from ..command import Command
 from ..fields import Name, Total, fold, several, text, whole
-from ..road import split_casts
 from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
 from .edits import change, in_words

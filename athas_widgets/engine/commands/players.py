@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
-from ...rules.world import Leave, World
+from ...rules.world import Permission, World
 from ..command import Command
 from ..fields import one_of
 from ..rulebook import AnyRulebook
@@ -16,7 +16,7 @@ class AllowPlayers(Command):
 
     positional = ("leave",)
 
-    leave: Annotated[Leave, one_of(Leave)]
+    leave: Annotated[Permission, one_of(Permission)]
     """What players may do from their own pages."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:

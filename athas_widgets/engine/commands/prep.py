@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ValidationInfo
 
+from ...rules.almanac.articles import Section
 from ...rules.amounts import MOST, ZERO
 from ...rules.calendar import YEAR, read_day
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.prepared import Prepared
-from ...rules.road.articles import Section
 from ...rules.turn import Turn
 from ...rules.world import World
 from .. import limits

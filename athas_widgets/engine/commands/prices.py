@@ -72,7 +72,9 @@ class SetPrice(Command):
     def _priced(self, old: Ware | None, rules: AnyRulebook) -> Ware:
         assert self.price is not None
         race = rules.preset_in(self.ware, beast=True) or self.ware.lower()
-        ware = old or Ware(self.ware, self.kind, self.price, race=race * (self.kind == "beast"))
+        ware = old or Ware(
+            self.ware, self.kind, self.price, race=race if self.kind == "beast" else ""
+        )
         figures = {k: v for k, v in self.given("ware", "kind", "at").items() if v is not None}
         ware = replace(ware, **figures)
         if ware.kind == "container" and not (ware.gallons or ware.id in CONTAINERS):

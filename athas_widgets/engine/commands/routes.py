@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
+from ...rules.almanac.lost import with_bearings
 from ...rules.atlas.position import Position
 from ...rules.course import Course, survey, title
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
-from ...rules.road.lost import with_bearings
 from ...rules.turn import Turn
 from ...rules.wayfaring import change_journey, end_journey
 from ...rules.world import Group, World

@@ -7,21 +7,21 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator
 
+from ...rules.almanac.articles import Article, name_key
 from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import Lot, Pack
 from ...rules.grammar import counted, singular_of, upper_first
-from ...rules.road.articles import Article, name_key
 from ...rules.turn import Turn
 from ...rules.wages import with_debt_moved
 from ...rules.words import read_text
 from ...rules.world import Member, World
 from .. import limits
+from ..article_fields import FeatureNames, read_features
 from ..command import Command
 from ..crew_command import CrewCommand
 from ..fields import Amount, GroupId, Name, Total, check_free, check_room, fold, whole
-from ..road import FeatureNames, read_features
 from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
 from ..whom import ids_of

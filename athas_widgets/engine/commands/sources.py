@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Annotated
 
+from ...rules.almanac.articles import Article, name_key
+from ...rules.almanac.effects import CAST_AHEAD
+from ...rules.almanac.gifts import gift, people_served
+from ...rules.almanac.weather import without_todays_effects
 from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.goods import SUPPLIES, UNIT
-from ...rules.road.articles import Article, name_key
-from ...rules.road.effects import CAST_AHEAD
-from ...rules.road.gifts import gift, people_served
-from ...rules.road.weather import becalmed
 from ...rules.turn import Turn
 from ...rules.world import Source, World
 from .. import limits
-from ..command import Command, Daily, Opening
+from ..command import Command, Daily, PlayerAccess
 from ..fields import (
     Amount,
     Count,
@@ -95,7 +95,9 @@ class AddSource(Command):
         if self.water or self.food or self.feeds or self.unlimited:
             source = Source(name=source.name, spoils=source.spoils)
         elif known and not known.spell and self.daily:
-            source = replace(source, stays=not rules.rest_of_march(becalmed(world), group).miles)
+            source = replace(
+                source, stays=not rules.rest_of_march(without_todays_effects(world), group).miles
+            )
         source = replace(source, **self.given("name", "group"), id=turn.new_id(), group=group)
         if not (gives := gifts(source, rules)):
             raise AthasError(f"Say what {source.name} gives.", "water")
@@ -136,7 +138,7 @@ class RemoveSource(Command):
 class Cast(Daily):
     """Cast a feature's source now, so that it can be drawn on before the evening."""
 
-    opening = Opening("pack", "member", "feature day")
+    player_access = PlayerAccess("pack", "member", "feature day")
     positional = ("member", "feature")
 
     member: MemberId

@@ -16,7 +16,7 @@ from ...rules.stowing import fill_order, stow_water
 from ...rules.turn import Turn
 from ...rules.wells import with_well_water
 from ...rules.world import Holder, Ration, World
-from ..command import Command, Opening, check_present
+from ..command import Command, PlayerAccess, check_present
 from ..fields import (
     Amount,
     Coins,
@@ -39,7 +39,7 @@ class AddSupplies(Command):
     For the "party", coins are shared out among the heroes, and supplies go where there is room.
     """
 
-    opening = Opening("gain", "holder", "water food coins private")
+    player_access = PlayerAccess("gain", "holder", "water food coins private")
     positional = ("holder",)
 
     holder: Purse
@@ -145,7 +145,7 @@ class SetSupplies(Command):
 class MarkSupplies(Command):
     """Mark all of a holder's water or food as private or shared, clean, defiled or unnoticed."""
 
-    opening = Opening("pack", "holder", "supplies private")
+    player_access = PlayerAccess("pack", "holder", "supplies private")
     positional = ("holder", "supplies")
 
     holder: HolderId
@@ -209,7 +209,7 @@ class Consume(Command):
     beyond the GM's ration comes from the member's hoard.
     """
 
-    opening = Opening("pack", "member", "water food own", always={"rations": True})
+    player_access = PlayerAccess("pack", "member", "water food own", always={"rations": True})
     positional = ("member",)
     rearranges = False
 

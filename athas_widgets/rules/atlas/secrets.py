@@ -6,8 +6,8 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
+from ..almanac.lost import as_believed
 from ..course import unnamed
-from ..road.lost import as_believed
 from ..route import Journey, Leg
 from ..world import Group, W, World
 from .lines import ENDLESS

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import get_args
 
-from ..road.almanac import Book
-from ..road.effects import Kind
-from ..road.kinds import Terms
+from ..almanac.almanac import Book
+from ..almanac.effects import Kind
+from ..almanac.kinds import Terms
 from .house import Abundance, Size
 
 BOOK = Book(

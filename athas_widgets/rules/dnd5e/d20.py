@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from ..almanac.effects import Effects, added_up, among
+from ..almanac.kinds import note, noted
 from ..dice import Dice
 from ..facts import Roll
-from ..road.effects import Effects, added_up, among
-from ..road.kinds import note, noted
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class D20Test:
     notes: tuple[str, ...] = ()
     """On the bonuses and advantage that effects give."""
 
-    def under(self, effects: Effects, roll: str) -> "D20Test":
+    def with_effects(self, effects: Effects, roll: str) -> "D20Test":
         if not effects:
             return self
         bonuses, helps = among(effects, "bonus", roll), among(effects, "advantage", roll)

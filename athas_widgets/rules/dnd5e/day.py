@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from ..almanac.effects import hazards_in
+from ..almanac.kinds import noted
 from ..caravan import walkers
 from ..copies import replace
 from ..dice import Dice
 from ..marching import Goals, Stretch, staying, stays
 from ..nightfall import Day, Step, Time, follow, next_morning
-from ..road.effects import hazards_in
-from ..road.kinds import noted
 from ..turn import PreviewTurn, Turn
 from . import travel, way
 from .d20 import ORDINARY

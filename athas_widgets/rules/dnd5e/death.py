@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..caravan import fallen, tell_death, untangled
+from ..caravan import end_parted_rides_and_hauls, fallen, tell_death
 from ..stowing import pass_on
 from ..turn import Turn
 from .load import allowance, capacity
@@ -22,7 +22,7 @@ def die(world: Dnd5eWorld, causes: Mapping[str, str], turn: Turn) -> Dnd5eWorld:
     dead = [replace(fallen(world, id, cause), hp=0) for id, cause in causes.items()]
     for member in dead:
         tell_death(world, member, turn)
-    world = untangled(world.put(*dead), turn)
+    world = end_parted_rides_and_hauls(world.put(*dead), turn)
     for member in dead:
         world = pass_on(world, world.member(member.id), heirs(world, member.group), allowance, turn)
     return world

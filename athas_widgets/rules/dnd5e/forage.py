@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from ..almanac.effects import among, product
+from ..almanac.kinds import note, noted
 from ..dice import Dice
 from ..errors import AthasError
 from ..goods import Lot, Supply, Taint
-from ..road.effects import among, product
-from ..road.kinds import note, noted
 from ..stowing import stow_find
 from ..turn import Turn
 from .d20 import ORDINARY, D20Test, Occasion
@@ -36,7 +36,7 @@ def forage_check(
     dc, poisoned = forage_dc(supply, abundance, world.house), world.poisoned(member)
     check = ability_check(dc, member.survival, member.exhaustion, world.house, poisoned=poisoned)
     travel = world.group(member.group).conditions.travel
-    return check.under(world.effects_on(member), "forage").in_the(travel)
+    return check.with_effects(world.effects_on(member), "forage").in_the(travel)
 
 
 def why_not(world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abundance) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from ..almanac.effects import Hazard, hazards_in
+from ..almanac.losses import roll_damage, spill
 from ..dice import Dice
-from ..road.effects import Hazard, hazards_in
-from ..road.losses import roll_damage, spill
 from ..turn import Turn
 from .d20 import ORDINARY, D20Test, Occasion
 from .death import die
@@ -38,7 +38,7 @@ def hazard_save(
     else:
         bonus = member.con_save if save == "constitution" else modifier(getattr(member, save, 10))
         test = saving_throw(dc, bonus, level, house, heavily_encumbered=heavy and save in _BODILY)
-    return test.under(world.effects_on(member), "hazard")
+    return test.with_effects(world.effects_on(member), "hazard")
 
 
 def is_exposed(world: Dnd5eWorld, member: Character, hazard: Hazard) -> bool:

@@ -5,8 +5,8 @@ from enum import IntEnum
 from fractions import Fraction
 from functools import cache
 
+from ..almanac.effects import among, product
 from ..amounts import ZERO, total
-from ..road.effects import among, product
 from ..world import Holder, Store
 from .exhaustion import exhausted_speed
 from .house import SIZES, HouseRules

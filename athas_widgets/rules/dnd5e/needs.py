@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
+from ..almanac.effects import USUAL_HEAT, among, need_under
+from ..almanac.kinds import note, notes_on_need
 from ..goods import Supply
 from ..rations import Mouth
-from ..road.effects import USUAL_HEAT, among, need_under
-from ..road.kinds import note, notes_on_need
 from .state import Character, Conditions, Dnd5eWorld
 
 

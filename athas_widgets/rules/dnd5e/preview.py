@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
+from ..almanac.effects import Hazard
 from ..amounts import ZERO
-from ..road.effects import Hazard
 from .d20 import D20Test
 from .exhaustion import DEATH
 from .hazards import daily_hazards, hazard_save

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..almanac.effects import Effect, among
+from ..almanac.kinds import noted
 from ..dice import Dice
 from ..errors import AthasError
-from ..road.effects import Effect, among
-from ..road.kinds import noted
 from ..turn import Turn
 from .exhaustion import max_hp
 from .house import HouseRules

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
-from ..road.effects import Effect, Effects, added_up, among
+from ..almanac.effects import Effect, Effects, added_up, among
 from .house import Size
 
 Shelter = Literal["none", "temporary", "permanent"]

@@ -1,11 +1,11 @@
 """Playing out one member's night: the saves, the poison roll and the long rest."""
 
+from ..almanac.kinds import noted
 from ..copies import replace
 from ..dice import Dice
 from ..errors import AthasError
 from ..facts import GM_ONLY
 from ..goods import SUPPLIES
-from ..road.kinds import noted
 from ..turn import Turn
 from .exhaustion import DEATH, within_maximum
 from .needs import need_notes

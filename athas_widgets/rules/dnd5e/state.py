@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
+from ..almanac.effects import Effect, Effects, among
 from ..amounts import ZERO
 from ..copies import replace
 from ..goods import SUPPLIES, Supply, Taint
 from ..memo import remembered
-from ..road.effects import Effect, Effects, among
-from ..world import Group, Member, OwnConditionsBase, Ration, RoadConditions, World
+from ..world import ConditionsBase, Group, Member, OwnConditionsBase, Ration, World
 from .book import BOOK
 from .house import Abundance, HouseRules, Size
 from .shelters import SHELTERS, Shelter, lodged, rooms_in
@@ -27,7 +27,7 @@ def modifier(score: int) -> int:
 
 
 @dataclass(frozen=True)
-class Conditions(RoadConditions):
+class Conditions(ConditionsBase):
     """A group's heat, pace, rations and so on. They carry over until changed."""
 
     hot: bool = True
@@ -51,7 +51,7 @@ class Conditions(RoadConditions):
     def abundance(self, supply: Supply) -> Abundance:
         return self.forage_water if supply == "water" else self.forage_food
 
-    def under(self, effects: Effects) -> "Conditions":
+    def with_effects(self, effects: Effects) -> "Conditions":
         heat, restless = among(effects, "heat"), among(effects, "no long rest")
         if not (heat or restless):
             return self
@@ -196,14 +196,14 @@ class Dnd5eWorld(World[Character, Conditions]):
     def _conditions_of(self, member: Character) -> Conditions:
         today, said = self.group(member.group).conditions, member.own.said
         if effects := self.effects_on(member):
-            today = today.under(effects)
+            today = today.with_effects(effects)
             if shelter := self.roof(member.group).get(member.id):
                 own = said.get("shelter", today.shelter)
                 said = said | {"shelter": max(shelter, own, key=SHELTERS.index)}
         return replace(today, **said) if said else today
 
     def outdoors(self, group: str) -> Conditions:
-        return self.group(group).conditions.under(self.effects(group))
+        return self.group(group).conditions.with_effects(self.effects(group))
 
     @remembered
     def roof(self, group: str) -> dict[str, Shelter]:

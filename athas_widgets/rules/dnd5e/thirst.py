@@ -10,7 +10,7 @@ THIRST_DC = 15
 
 def thirst_save(world: Dnd5eWorld, member: Character, level: int, *, heavy: bool) -> D20Test:
     save = saving_throw(THIRST_DC, member.con_save, level, world.house, heavily_encumbered=heavy)
-    return save.under(world.effects_on(member), "thirst")
+    return save.with_effects(world.effects_on(member), "thirst")
 
 
 def thirst_levels(drunk: Ration, *, saved: bool, already_exhausted: bool) -> int:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import takewhile
 
+from ..almanac.effects import among, miles_under
+from ..almanac.kinds import notes_on_miles
 from ..amounts import HALF
 from ..caravan import walkers
 from ..dice import Dice
 from ..marching import DAY_HOURS, Footing, Stretch, stretch
 from ..memo import remembered
-from ..road.effects import among, miles_under
-from ..road.kinds import notes_on_miles
 from ..turn import Turn
 from .balance import shared_out
 from .d20 import D20Test, Occasion
@@ -107,7 +107,7 @@ def miles_at(
     """A whole day's. `footing` is for a later leg than the one under way."""
     footing = footing or Footing.of(conditions)
     going = GOING[footing.terrain]
-    if going < 1 and is_sure_footed(footing.under(world, group), group):
+    if going < 1 and is_sure_footed(footing.with_group_on(world, group), group):
         going = Fraction(1)
     return open_miles(world, group, conditions, _run(world, group)) * share * going
 
@@ -118,7 +118,7 @@ def miles_notes(world: Dnd5eWorld, group: str) -> list[str]:
         runner = walkers(world, group)[0]
         notes.insert(0, f"+{run}, {among(world.effects_on(runner), 'run')[0].name}")
     rough = (each for each in stretch_today(world, group).footings if GOING[each.terrain] < 1)
-    there = (effect for each in rough for effect in each.under(world, group).effects(group))
+    there = (effect for each in rough for effect in each.with_group_on(world, group).effects(group))
     easing = among(tuple(there), "ignore difficult terrain")
     return notes + [f"not slowed, {effect.name}" for effect in easing[:1]]
 
@@ -152,7 +152,7 @@ def march_save(
 ) -> D20Test:
     dc = 10 + hour - DAY_HOURS
     save = saving_throw(dc, member.con_save, level, world.house, heavily_encumbered=heavy)
-    return save.under(world.effects_on(member), "march")
+    return save.with_effects(world.effects_on(member), "march")
 
 
 def forced_march(

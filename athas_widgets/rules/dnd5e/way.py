@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
+from ..almanac.lost import guide, guides, way_dc
 from ..dice import Dice
 from ..facts import GM_ONLY
-from ..road.lost import guide, guides, way_dc
 from ..turn import Turn
 from .d20 import D20Test
 from .exhaustion import ability_check
@@ -30,7 +30,7 @@ def way_check(world: Dnd5eWorld, member: Character) -> D20Test | None:
     today = conditions_today(world, member.group)
     bonus, poisoned = member.survival + _PACE_BONUS.get(today.pace, 0), world.poisoned(member)
     check = ability_check(dc, bonus, member.exhaustion, world.house, poisoned=poisoned)
-    return check.under(world.effects_on(member), "way").in_the(today.travel)
+    return check.with_effects(world.effects_on(member), "way").in_the(today.travel)
 
 
 def todays_check(world: Dnd5eWorld, group: str) -> tuple[Character, D20Test] | None:
@@ -38,7 +38,7 @@ def todays_check(world: Dnd5eWorld, group: str) -> tuple[Character, D20Test] | N
         return None
     if (footing := stretch_today(world, group).mostly).road:
         return None
-    world = footing.under(world, group)
+    world = footing.with_group_on(world, group)
     leader = guide(world, group, _SKILL)
     check = way_check(world, leader) if leader else None
     return (leader, check) if leader and check else None

@@ -3,7 +3,7 @@
 S1, S2 and so on are our rulings, listed with their reasons in docs/gm/rules-saga.md.
 """
 
-from .alone import action_chance, aura_of, card, water_need
+from .by_the_book import action_chance, aura_of, card, water_need
 from .cards import DECK
 
 __all__ = ["DECK", "action_chance", "aura_of", "card", "water_need"]

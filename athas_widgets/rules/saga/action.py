@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..almanac.effects import added_up, among
+from ..almanac.kinds import note, noted
 from ..errors import AthasError
-from ..road.effects import added_up, among
-from ..road.kinds import note, noted
 from ..turn import Turn
 from .armor import overheating_row
 from .cards import TRUMP, Ability, Aura, Card

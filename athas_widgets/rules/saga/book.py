@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ..road.almanac import Book
-from ..road.kinds import Terms
+from ..almanac.almanac import Book
+from ..almanac.kinds import Terms
 from .cards import ABILITIES
 
 DIFFICULTIES = {

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 
+from ..almanac.effects import hazards_in
+from ..almanac.kinds import noted, notes_on_miles, notes_on_need
 from ..amounts import ZERO
 from ..copies import replace
 from ..errors import AthasError
@@ -12,11 +14,9 @@ from ..larder import Helping
 from ..marching import Goals, Stretch, staying
 from ..meal import evening_meal
 from ..nightfall import Day, Step, Time, follow, next_morning
-from ..road.effects import hazards_in
-from ..road.kinds import noted, notes_on_miles, notes_on_need
 from ..turn import PreviewTurn, Turn
 from ..world import Ration, ration_had
-from . import road
+from . import wilds
 from .action import propose, put_action
 from .cards import AURAS, DECK, Aura, Card
 from .dehydration import (
@@ -87,12 +87,12 @@ class SagaDay(Day[SagaWorld]):
 
 def search(day: SagaDay) -> None:
     """Only Pass days searches here. Before End day, the Narrator uses Search for all."""
-    for hero in road.searchers(day.world, day.group) if day.orders.search else ():
-        day.world = play_for(*road.begin_search(day.world, hero.id, day.turn), day.turn)
+    for hero in wilds.searchers(day.world, day.group) if day.orders.search else ():
+        day.world = play_for(*wilds.begin_search(day.world, hero.id, day.turn), day.turn)
 
 
 def find_way(day: SagaDay) -> None:
-    day.world = road.find_way(day.world, day.group, day.orders.way_cards, day.turn)
+    day.world = wilds.find_way(day.world, day.group, day.orders.way_cards, day.turn)
 
 
 def march(day: SagaDay) -> None:
@@ -141,7 +141,7 @@ def hazards(day: SagaDay) -> None:
     dusk, heroes = day.world, day.world.present(day.group)
     for hazard in hazards_in(effect for hero in heroes for effect in dusk.effects_on(hero)):
         exposed = [hero for hero in heroes if hazard in hazards_in(dusk.effects_on(hero))]
-        day.world = road.threaten(day.world, hazard, exposed, day.turn)
+        day.world = wilds.threaten(day.world, hazard, exposed, day.turn)
 
 
 def desperation(day: SagaDay) -> None:

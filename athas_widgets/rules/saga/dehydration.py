@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..caravan import fallen, tell_death, untangled
+from ..caravan import end_parted_rides_and_hauls, fallen, tell_death
 from ..stowing import pass_on
 from ..turn import Turn
 from ..world import Ration
@@ -58,7 +58,7 @@ def die(world: SagaWorld, causes: dict[str, str], turn: Turn) -> SagaWorld:
         return world
     for hero in dead:
         tell_death(world, hero, turn)
-    world = untangled(world.put(*dead), turn)
+    world = end_parted_rides_and_hauls(world.put(*dead), turn)
     dropped = [card for a in world.actions if a.hero in causes for card in a.on_table]
     world = replace(
         discard(world, *dropped),

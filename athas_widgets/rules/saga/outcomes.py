@@ -3,11 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from ..almanac.effects import Hazard, among, product
+from ..almanac.kinds import note, noted
+from ..almanac.losses import roll_damage, spill
 from ..amounts import ZERO
 from ..goods import Lot
-from ..road.effects import Hazard, among, product
-from ..road.kinds import note, noted
-from ..road.losses import roll_damage, spill
 from ..stowing import stow_find
 from ..turn import Turn
 from ..world import Ration

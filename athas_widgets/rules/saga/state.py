@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from ..almanac.effects import Hazard
 from ..amounts import HALF, ZERO
-from ..road.effects import Hazard
-from ..world import Group, Member, OwnConditionsBase, Ration, RoadConditions, World
+from ..world import ConditionsBase, Group, Member, OwnConditionsBase, Ration, World
 from .book import BOOK
 from .cards import ABILITIES, DECK, Ability, Aura, Card, aura
 
@@ -51,7 +51,7 @@ class HouseRules:
 
 
 @dataclass(frozen=True)
-class Conditions(RoadConditions):
+class Conditions(ConditionsBase):
     travel: Travel = "day"
     terrain: Terrain = "desert"
     water_ration: Ration = Ration.FULL

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from ..almanac.effects import miles_under
 from ..caravan import stuck
 from ..marching import DAY_HOURS, Stretch, stretch
-from ..road.effects import miles_under
 from ..world import Holder
 from .state import SagaWorld, Terrain
 

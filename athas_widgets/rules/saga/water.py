@@ -3,9 +3,9 @@
 import math
 from fractions import Fraction
 
+from ..almanac.effects import need_under
 from ..amounts import HALF
 from ..rations import Mouth
-from ..road.effects import need_under
 from .state import Hero, SagaWorld, Travel
 
 WEEK = 7

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from ...engine.command import Asking, Command, Opening, check_present
+from ...engine.command import Asking, Command, PlayerAccess, check_present
 from ...engine.fields import MemberId, Name, whole
 from ...engine.rulebook import AnyRulebook
 from ...rules.errors import AthasError
@@ -95,7 +95,7 @@ class Act(Calling, Playing):
         return self.play(world, self.action(world, turn.new_id()), turn)
 
 
-class Step(Command):
+class OnWaitingAction(Command):
     """A step of a waiting action: the one named, or else the hero's first."""
 
     member: MemberId
@@ -113,10 +113,10 @@ class Step(Command):
         raise AthasError(f"{world.member(self.member).name} {state}.")
 
 
-class CardStep(Step, Asking):
+class CardStep(OnWaitingAction, Asking):
     """A step that a hero's player may take, with a card from the hand that the app holds."""
 
-    opening = Opening("roll", "member", "action card ask", owed=True)
+    player_access = PlayerAccess("roll", "member", "action card ask", owed=True)
     positional = ("member", "card")
     stage: ClassVar[Stage]
 
@@ -164,7 +164,7 @@ class PlayEdge(CardStep):
         return advance(world, action, self.drawn, turn, wait=self.wait)
 
 
-class Reveal(Step, Asking):
+class Reveal(OnWaitingAction, Asking):
     """Give the real card that an action waits for: a flip, or the draw after a failure."""
 
     positional = ("member", "card")
@@ -184,7 +184,7 @@ class Reveal(Step, Asking):
         return advance(world, action, None, turn, wait=self.wait)
 
 
-class Waive(Step):
+class Waive(OnWaitingAction):
     """Drop an action that is waiting. Any cards that it holds are discarded."""
 
     positional = ("member",)
@@ -195,7 +195,7 @@ class Waive(Step):
         return steps.drop_action(world, action)
 
 
-class EditAction(Step):
+class EditAction(OnWaitingAction):
     """Change the difficulty of a waiting action, or switch its penalty or Edge."""
 
     positional = ("member",)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from ...engine.command import Command, Opening
+from ...engine.command import Command, PlayerAccess
 from ...engine.crew_command import CrewCommand, best_first, worst_first
 from ...engine.fields import MemberId, whole
 from ...engine.rulebook import AnyRulebook
@@ -15,7 +15,7 @@ from ...rules.saga.cards import Card
 from ...rules.saga.state import Hero, SagaWorld
 from ...rules.saga.wounds import all_paid, check_paid, hurt, wound
 from ...rules.turn import Turn
-from .actions import Step
+from .actions import OnWaitingAction
 from .fields import Cards
 
 
@@ -78,7 +78,7 @@ class Wound(CrewCommand):
     One who has no hand takes it against their Endurance. Of a crew, the best off take it first.
     """
 
-    opening = Opening("pack", "member", "damage cards")
+    player_access = PlayerAccess("pack", "member", "damage cards")
     positional = ("member", "damage", "cards")
 
     damage: Annotated[int, whole(1, 999)]
@@ -96,10 +96,10 @@ class Wound(CrewCommand):
         return _paid(world, hero, self.damage, self.cards, turn)
 
 
-class PayWound(Step):
+class PayWound(OnWaitingAction):
     """Give up `cards` for a hazard's damage that waits; left out, the fewest that will do."""
 
-    opening = Opening("roll", "member", "action cards", owed=True)
+    player_access = PlayerAccess("roll", "member", "action cards", owed=True)
     positional = ("member", "cards")
 
     cards: Cards = []

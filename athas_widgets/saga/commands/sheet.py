@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from ...engine.command import Opening
+from ...engine.command import PlayerAccess
 from ...engine.commands.imports import ImportSheetsBase
 from ...engine.commands.sheet import AddMemberBase, EditMemberBase, Sheet
 from ...engine.fields import Amount, Count, Name, several, whole
@@ -113,7 +113,7 @@ class EditMember(EditMemberBase, HeroSheet):
     """Correct any line of a hero's sheet or a crew's, or take armor off and put it on."""
 
     # Or a player could wear armor all day, and take it off just before the day ends.
-    opening = Opening("pack", "member", "armor_on", always={"armor_worn": True})
+    player_access = PlayerAccess("pack", "member", "armor_on", always={"armor_worn": True})
 
     body = {"beast": False, "build": "ordinary", "weekly": False}
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from ...forecast.arrays import Array, column
 from ...forecast.packs import Packs
+from ...rules.almanac.effects import Hazard, hazards_in, miles_under
 from ...rules.rations import Mouth
-from ...rules.road.effects import Hazard, hazards_in, miles_under
-from ...rules.saga import road
+from ...rules.saga import wilds
 from ...rules.saga.action import eased, propose
 from ...rules.saga.armor import armor_difficulty
 from ...rules.saga.outcomes import gallons_found
@@ -29,7 +29,7 @@ class Actions:
         self.targets = column((a.target if a else NO_ACTION for a in self.each), np.int16)
 
 
-class Day:
+class DayTables:
     def __init__(
         self, world: SagaWorld, group: str, packs: Packs, effort: int, *, combat: bool
     ) -> None:
@@ -62,7 +62,7 @@ class Day:
     def searches(self) -> Actions:
         world = self.world
         return Actions(
-            None if road.why_no_search(world, hero) else road.search_action(world, hero)
+            None if wilds.why_no_search(world, hero) else wilds.search_action(world, hero)
             for hero in self.heroes
         )
 
@@ -72,13 +72,13 @@ class Day:
 
     @cached_property
     def ways(self) -> Actions:
-        return Actions(road.way_action(self.world, hero) for hero in self.heroes)
+        return Actions(wilds.way_action(self.world, hero) for hero in self.heroes)
 
     def against(self, hazard: Hazard) -> Actions:
         world = self.world
         if hazard not in self._hazards:
             self._hazards[hazard] = Actions(
-                road.hazard_action(world, hero, hazard)
+                wilds.hazard_action(world, hero, hazard)
                 if hazard in hazards_in(world.effects_on(hero))
                 else None
                 for hero in self.heroes

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...forecast.arrays import Array
 from ...forecast.packs import Packs
-from ...rules.caravan import untangled
+from ...rules.caravan import end_parted_rides_and_hauls
 from ...rules.saga.state import SagaWorld
 from ...rules.saga.travel import days_on_foot
 from ...rules.turn import Turn
@@ -44,6 +44,6 @@ class Efforts:
                 replace(world.member(members[place].id), alive=False)
                 for place in np.flatnonzero(~alive)
             )
-            world = untangled(world.put(*dead), Turn(world.chance, world.day))
+            world = end_parted_rides_and_hauls(world.put(*dead), Turn(world.chance, world.day))
             self._known[key] = days_on_foot(world, self._group)
         return self._known[key]

@@ -15,20 +15,20 @@ from ...forecast.outfitting import buy_barrels, pour
 from ...forecast.packs import GALLON, WATER
 from ...forecast.plan import Trip
 from ...forecast.situations import CAMP, MARCH, WAY, Days, Situations
+from ...rules.almanac.effects import Hazard
 from ...rules.amounts import total
 from ...rules.marching import DAY_HOURS
-from ...rules.road.effects import Hazard
 from ...rules.saga.cards import AURAS, DECK
 from ...rules.saga.day import rested
 from ...rules.saga.dehydration import THIRST
 from ...rules.saga.outcomes import gallons_found
-from ...rules.saga.road import in_line
 from ...rules.saga.state import SagaWorld
 from ...rules.saga.travel import MILES_ON_FOOT, miles_a_day
 from ...rules.saga.water import WEEK, daily_need
+from ...rules.saga.wilds import in_line
 from ...rules.world import RATIONS, Ration, Store
 from .checks import Check
-from .day import NO_ACTION, Actions, Day
+from .day import NO_ACTION, Actions, DayTables
 from .deck import Decks
 from .efforts import Efforts
 from .runs import SagaRuns
@@ -45,7 +45,7 @@ class Today:
     luck: Luck
     leg: int
     first: bool
-    situations: Situations[Day]
+    situations: Situations[DayTables]
     weather: Array
     effort: Array | None = None
     lost: Array | None = None
@@ -58,7 +58,7 @@ class Today:
 
     def situate(self) -> None:
         """Again whenever someone may have died."""
-        self.days: Days[Day] = self.situations.of(self.weather, self.runs.alive, CAMP)
+        self.days: Days[DayTables] = self.situations.of(self.weather, self.runs.alive, CAMP)
 
 
 class SagaGame(Game[SagaRuns]):
@@ -92,8 +92,8 @@ class SagaGame(Game[SagaRuns]):
         heroes = world.members if first else map(rested, world.members)
         return world.put(*(map(in_a_scene, heroes) if self._plan.armor_scenes else heroes))
 
-    def tabulate(self, world: SagaWorld) -> Day:
-        return Day(world, self.trip.group, self.packs, self.effort, combat=self._plan.combat)
+    def tabulate(self, world: SagaWorld) -> DayTables:
+        return DayTables(world, self.trip.group, self.packs, self.effort, combat=self._plan.combat)
 
     def _gallons(self, amounts: list[Fraction]) -> Array:
         return column((self.packs.units(amount, "water") for amount in amounts), self.packs.dtype)
@@ -167,7 +167,7 @@ class SagaGame(Game[SagaRuns]):
         return places, check.fails(runs, places, target, penalty, today.luck)
 
     def _each_plays(
-        self, today: Today, of: Callable[[Day], Actions]
+        self, today: Today, of: Callable[[DayTables], Actions]
     ) -> Iterator[tuple[int, Array, Array]]:
         days = today.days
         actions, targets = list(map(of, days.each)), days.by_member(lambda day: of(day).targets)

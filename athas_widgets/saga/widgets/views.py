@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from ...engine.speech import aside
+from ...rules.almanac.effects import hazards_in
+from ...rules.almanac.kinds import notes_on_miles, notes_on_need
+from ...rules.almanac.weather import without_todays_effects
 from ...rules.amounts import total
-from ...rules.road.effects import hazards_in
-from ...rules.road.kinds import notes_on_miles, notes_on_need
-from ...rules.road.weather import becalmed
-from ...rules.saga import road, travel
+from ...rules.saga import travel, wilds
 from ...rules.saga.armor import ARMOR_DIFFICULTY
 from ...rules.saga.cards import ABILITIES, AURAS, Aura
 from ...rules.saga.day import Evening, Orders, aura_chances, preview
@@ -21,7 +21,7 @@ from ...rules.saga.odds import odds
 from ...rules.saga.state import Build, Hero, SagaWorld
 from ...rules.saga.water import need_factors
 from ...rules.world import Holder, Ration
-from ...widgets.core.views import Tonight, Views, Way
+from ...widgets.core.views import Tonight, Views, WayCheck
 from ..commands.day import EndDay
 from .cards import CardTable
 
@@ -81,13 +81,13 @@ class SagaTonight(Tonight):
     """By group."""
 
 
-def _way(world: SagaWorld, group: str) -> Way | None:
-    if not (action := road.todays_way(world, group)):
+def _way(world: SagaWorld, group: str) -> WayCheck | None:
+    if not (action := wilds.todays_way(world, group)):
         return None
     guide = world.member(action.hero)
     score = f"{guide.perception} − {guide.penalty}" if guide.penalty else guide.perception
     said = f"Perception {score} and the top card, against {action.target}{aside(action.notes)}"
-    return Way(guide, said, 1 - odds(world, action, None).success)
+    return WayCheck(guide, said, 1 - odds(world, action, None).success)
 
 
 def _risk(world: SagaWorld, auras: Mapping[Aura, Fraction], evening: Evening) -> Risk:
@@ -114,7 +114,9 @@ class SagaViews(Views[SagaWorld]):
             riders = any(hero.rides for hero in world.present(group.id))
             walker = travel.on_foot(world, group.id) if riders else None
             paces[group.id] = (
-                travel.miles_a_day(becalmed(world), group.id, group.conditions.terrain),
+                travel.miles_a_day(
+                    without_todays_effects(world), group.id, group.conditions.terrain
+                ),
                 walker,
             )
         tempers = {hero.id: temper(hero.current_nature) for hero in world.members}
@@ -133,7 +135,11 @@ class SagaViews(Views[SagaWorld]):
             CardTable(world),
             {group: list(map(risk, evenings)) for group, evenings in day.evenings.items()},
             [hero for hero in world.present() if hero.armor_on],
-            {g.id: road.searchers(world, g.id) for g in world.peopled if g.conditions.can_find("")},
+            {
+                g.id: wilds.searchers(world, g.id)
+                for g in world.peopled
+                if g.conditions.can_find("")
+            },
         )
 
     def player(self, world: SagaWorld, member: str) -> Player:

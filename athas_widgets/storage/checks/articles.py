@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ...engine import limits
 from ...engine.commands.almanac import check_almanac
-from ...rules.road.articles import Article
-from ...rules.road.reading import read_article
-from ...rules.road.writing import as_given
+from ...rules.almanac.articles import Article
+from ...rules.almanac.reading import read_article
+from ...rules.almanac.writing import as_given
 from ...rules.world import World
 from .values import require
 

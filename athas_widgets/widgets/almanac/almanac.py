@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from ...engine import limits
 from ...engine.speech import plural
+from ...rules.almanac.articles import SECTIONS, Article, Section
+from ...rules.almanac.writing import Given, as_given
 from ...rules.errors import AthasError
-from ...rules.road.articles import SECTIONS, Article, Section
-from ...rules.road.writing import Given, as_given
 from ...rules.world import World
 from ..core.base import Reply
 from ..core.downloads import download
@@ -44,7 +44,9 @@ class Almanac(Receiving):
     def view_model(self, world: World) -> AlmanacView:
         def state(article: Article) -> str:
             own = article in world.articles
-            return own * ("changed" if article.key in world.book.articles else "new")
+            if not own:
+                return ""
+            return "changed" if article.key in world.book.articles else "new"
 
         articles = world.almanac.section(self._section)
         opened = next((each for each in articles if each.id == self.ui.get("open")), None)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import cast
 
 from ...engine.forms import label
-from ...rules.road.articles import Article
-from ...rules.road.effects import Effects, Kind
-from ...rules.road.kinds import SHAPES, Terms
-from ...rules.road.reading import DICE
-from ...rules.road.writing import Given, as_given, effect_as_given
+from ...rules.almanac.articles import Article
+from ...rules.almanac.effects import Effects, Kind
+from ...rules.almanac.kinds import SHAPES, Terms
+from ...rules.almanac.reading import DICE
+from ...rules.almanac.writing import Given, as_given, effect_as_given
 from ...rules.world import World
 from ..core.blanks import Blank, hazard_blanks, titled
 

@@ -12,7 +12,7 @@ from ...engine.commands.conditions import Conditioned
 from ...engine.fields import HolderId, MemberId
 from ...engine.forms import label
 from ...engine.journal import Entry
-from ...rules.road.reading import NONE
+from ...rules.almanac.reading import NONE
 from ...rules.turn import Named
 from ...rules.world import World
 from ...ruleset import AnyRuleset

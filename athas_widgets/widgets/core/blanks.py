@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from ...rules.road.kinds import Terms
+from ...rules.almanac.kinds import Terms
 
 _LABELS = {
     "dc": "DC",

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ...engine.rulebook import AnyRulebook
+from ...rules.almanac.gifts import gifts_of, people_served
+from ...rules.almanac.weather import without_todays_effects
 from ...rules.amounts import ZERO, total
 from ...rules.goods import Supply
 from ...rules.memo import remembered
-from ...rules.road.gifts import gifts_of, people_served
-from ...rules.road.weather import becalmed
 from ...rules.world import Ration, World
 
 
@@ -57,7 +57,7 @@ class Stock:
 @remembered
 def stocks(world: World, rules: AnyRulebook, group: str) -> list[Stock]:
     daily = [source for source in world.sources if source.daily and source.group == group]
-    daily += gifts_of((calm := becalmed(world)).effects(group), group)
+    daily += gifts_of((calm := without_todays_effects(world)).effects(group), group)
     members = sorted(world.present(group), key=lambda member: member.beast)
     found = []
     for supply in rules.supplies:

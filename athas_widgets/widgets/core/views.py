@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple
 from ...rules.world import Member, W, World
 
 
-class Way(NamedTuple):
+class WayCheck(NamedTuple):
     guide: Member
     sum: str
     chance: Fraction
@@ -26,7 +26,7 @@ class Tonight:
     """By group, and then by supply."""
     notes: Mapping[str, list[str]]
     """By group, on what changes its miles."""
-    ways: Mapping[str, Way | None]
+    ways: Mapping[str, WayCheck | None]
     """By group, its guide's check."""
 
 

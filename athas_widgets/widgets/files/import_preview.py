@@ -14,7 +14,7 @@ from .chosen import Chosen
 
 
 @dataclass(frozen=True)
-class Figure:
+class SheetLine:
     line: str
     label: str
     value: str | bool
@@ -40,7 +40,7 @@ class Arrival:
     race: str
     preset: str
     new: bool
-    figures: list[Figure]
+    figures: list[SheetLine]
     offers: list[Offer]
     remarks: list[Line]
 
@@ -61,7 +61,7 @@ def previews(
         facts = [fact for fact in tried.entry.facts if fact.who == member.id]
         unlikely = {fact.data["line"] for fact in facts if fact.kind == "unlikely"}
         figures = [
-            Figure(
+            SheetLine(
                 line,
                 command.previewed[line],
                 value

@@ -22,12 +22,12 @@ from ..core.rendered import Options
 from ..core.table import Table
 from ..prep.form import PrepForm, arguments, prep_form
 from .drawing import Drawing, drawing_of, line_of
-from .ways import Asked, Way, Ways
+from .ways import Asked, OfferedWay, Ways
 
 
 class Chosen(NamedTuple):
     key: str
-    way: Way
+    way: OfferedWay
     path: str
     tolls: Fraction
 
@@ -40,7 +40,7 @@ class MapView:
     from_here: bool
     """The way starts where the group is, and not at the first of the stops."""
     moves_group: bool
-    ways: dict[str, Way]
+    ways: dict[str, OfferedWay]
     chosen: Chosen | None
     trouble: str
     editing: bool
@@ -86,7 +86,7 @@ class Map(Widget):
         return next((group for group in world.groups if group.id == wanted), world.main_group)
 
     @property
-    def _way(self) -> tuple[str, Way] | None:
+    def _way(self) -> tuple[str, OfferedWay] | None:
         offered = self._ways.offered
         key = self.ui["by"] if self.ui.get("by") in offered else next(iter(offered), "")
         return (key, offered[key]) if offered else None

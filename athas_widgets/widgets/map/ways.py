@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Way:
+class OfferedWay:
     title: str
     route: Course
     odds: "Odds | None" = None
@@ -53,7 +53,7 @@ class Ways:
         self._lock, self._changed, self.job = lock, changed, LatestJob()
         self._asked: object = None
         self._ranged: World | None = None
-        self.offered: dict[str, Way] = {}
+        self.offered: dict[str, OfferedWay] = {}
         self.ranges: dict[str, WaterRange] = {}
         self.trouble = ""
 
@@ -73,7 +73,7 @@ class Ways:
 
     def _weigh(
         self,
-        offered: dict[str, Way],
+        offered: dict[str, OfferedWay],
         world: World,
         rules: AnyRuleset,
         asked: Asked,
@@ -96,19 +96,19 @@ class Ways:
             self._changed()
 
 
-def _offered(world: World, asked: Asked) -> dict[str, Way]:
+def _offered(world: World, asked: Asked) -> dict[str, OfferedWay]:
     ends = world.atlas, asked.start, asked.stops
     road, usual = by_road(*ends), usual_way(*ends)
     check_room(usual.legs[1:], limits.LEGS, "legs")
     paved = any(stage.road for stage in road.legs)
-    offered = {"road": Way("By road" if paved else "Across country", road)}
+    offered = {"road": OfferedWay("By road" if paved else "Across country", road)}
     with suppress(AthasError):  # The sea may leave only the road.
-        offered |= {"country": Way("Across country", across_country(*ends))} if paved else {}
+        offered |= {"country": OfferedWay("Across country", across_country(*ends))} if paved else {}
     return dict(sorted(offered.items(), key=lambda each: each[1].route != usual))
 
 
 def _with_odds(
-    offered: dict[str, Way], world: World, rules: AnyRuleset, asked: Asked, check: Check
+    offered: dict[str, OfferedWay], world: World, rules: AnyRuleset, asked: Asked, check: Check
 ) -> None:
     from ...forecast.safest import odds_of, safest_first
 
@@ -120,4 +120,4 @@ def _with_odds(
         odds = odds_of(way.route, world, rules, asked.group, lambda _: check())
         offered["country"] = replace(way, odds=odds)
     for route, odds in safer:
-        offered["safest"] = Way("The safest road", route, odds)
+        offered["safest"] = OfferedWay("The safest road", route, odds)

@@ -17,7 +17,7 @@ from ...engine.legs import as_given, named_way, read_legs, routes_by_name, start
 from ...engine.spots import read_place
 from ...forecast.advice import Wish
 from ...forecast.alternatives import alternatives
-from ...forecast.changes import Step
+from ...forecast.changes import CommandCall
 from ...forecast.journeys import read_trip
 from ...forecast.plan import Trip
 from ...rules.atlas.position import Position
@@ -220,7 +220,7 @@ class JourneyPlanner(ChartedWidget):
         else:
             command = "change_route" if sketch.group(world).journey else "set_conditions"
         orders = {k: v for k, v in orders.items() if k in rules.commands[command].model_fields}
-        first = [Step(command, orders)] if orders.keys() - {"group"} else []
+        first = [CommandCall(command, orders)] if orders.keys() - {"group"} else []
         plan |= {"group": trip.group, "runs": trip.plan.runs}
         return lambda progress: alternatives(world, rules, plan, progress, first)
 

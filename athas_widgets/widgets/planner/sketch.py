@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...engine.legs import as_given, named_way
+from ...rules.almanac.articles import Article
+from ...rules.almanac.renaming import renames, respelt
 from ...rules.errors import AthasError
-from ...rules.road.articles import Article
-from ...rules.road.renaming import renames, respelt
 from ...rules.route import Route
 from ...rules.world import Group, World
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ...rules.almanac.articles import Section
 from ...rules.errors import AthasError
-from ...rules.road.articles import Section
 from ...rules.world import World
 
 _SECTIONS: dict[Section, str] = {"weather": "Weather", "hazard": "Hazard", "table": "Roll on"}

@@ -60,7 +60,7 @@ _BEFORE_WORDS = re.compile(r"(?i)(?:^|[(,;:&+] ?|\b(?:and|plus|with|in|holding|c
 
 
 @dataclass(frozen=True)
-class Figure:
+class Quantity:
     text: str
     start: int
     end: int
@@ -70,7 +70,7 @@ class Figure:
     """Why the amount cannot be read."""
 
 
-def figures_in(text: str) -> Iterator[Figure]:
+def figures_in(text: str) -> Iterator[Quantity]:
     for found in _FIGURE.finditer(text):
         words, unit = found["words"], found["unit"]
         # Further on, as in "Ring of three wishes", a number word is part of the name.
@@ -83,10 +83,10 @@ def figures_in(text: str) -> Iterator[Figure]:
         try:
             amount = _spelt(words) if words else _written(found["digits"], measure)
         except ValueError as error:
-            yield Figure(found[0], *found.span(), measure, ZERO, f"The amount {error}.")
+            yield Quantity(found[0], *found.span(), measure, ZERO, f"The amount {error}.")
         else:
             amount += HALF if found["half"] or found["more"] else ZERO
-            yield Figure(found[0], *found.span(), measure, amount * size)
+            yield Quantity(found[0], *found.span(), measure, amount * size)
 
 
 def _written(digits: str, measure: Measure) -> Fraction:

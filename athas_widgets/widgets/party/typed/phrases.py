@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from ....engine.listed import words_of
-from .figures import Figure, Measure, figures_in
+from .figures import Measure, Quantity, figures_in
 from .names import BAGS, FULLNESS, KINDS, MARKS
 
 _WHOLE = r'"[^"]*"|“[^”]*”|\([^()]*\)'
@@ -38,7 +38,7 @@ class Phrase:
 
     text: str
     name: str = ""
-    figures: dict[Measure, Figure] = field(default_factory=dict)
+    figures: dict[Measure, Quantity] = field(default_factory=dict)
     count: Fraction | None = None
     per: Literal["each", "all", ""] = ""
     """What it says that its weight is of."""
@@ -82,7 +82,7 @@ def read_phrase(text: str) -> Phrase:
     )
 
 
-def _in_name(figure: Figure, text: str) -> bool:
+def _in_name(figure: Quantity, text: str) -> bool:
     """As in "+1 sword" or "Ring of 3 wishes"."""
     before, after = text[: figure.start].lower(), text[figure.end :]
     between_words = before.endswith((" of ", " for ")) and after[1:2].isalpha()
@@ -97,7 +97,7 @@ def _name(text: str) -> str:
     return re.sub(r"(?i)^of | (?:of|with)$", "", text.strip(" ,.:;=~-–—!"))
 
 
-def _trouble(text: str, found: list[Figure]) -> str:
+def _trouble(text: str, found: list[Quantity]) -> str:
     if _UNSETTLED.search(text):
         return "Say exactly how much: roll the dice, or choose one number."
     if _TAKING.search(text):

@@ -8,12 +8,12 @@ from ...engine.commands.events import HazardBase
 from ...engine.fields import GroupId, MemberId, whole
 from ...engine.rulebook import AnyRulebook
 from ...engine.whom import MemberIds
+from ...rules.almanac import effects
 from ...rules.errors import AthasError
-from ...rules.road import effects
 from ...rules.saga.action import call
-from ...rules.saga.road import begin_search, searchers, threaten, why_no_search
 from ...rules.saga.state import Hero, SagaWorld
 from ...rules.saga.tactics import play_for
+from ...rules.saga.wilds import begin_search, searchers, threaten, why_no_search
 from ...rules.saga.wounds import pay_cheapest
 from ...rules.turn import Turn
 from .actions import Playing

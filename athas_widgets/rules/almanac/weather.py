@@ -61,8 +61,8 @@ def roll_tomorrows_weather(world: W, turn: Turn) -> W:
     return world
 
 
-def becalmed(world: W) -> W:
-    """Without today's weather and events, and with every cast still to make."""
+def without_todays_effects(world: W) -> W:
+    """Clear today's weather and events, and give back every cast."""
     world = uncast(world)
     stirred = [group for group in world.groups if group.weather or group.events]
     return world.put(*(replace(g, weather=None, events=()) for g in stirred)) if stirred else world

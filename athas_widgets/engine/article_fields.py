@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ValidationInfo
 
+from ..rules.almanac.articles import Article, Section, name_key
+from ..rules.almanac.reading import NONE
+from ..rules.almanac.renaming import renames, respelt
 from ..rules.errors import AthasError
-from ..rules.road.articles import Article, Section, name_key
-from ..rules.road.reading import NONE
-from ..rules.road.renaming import renames, respelt
 from ..rules.words import spelling
 from ..rules.world import World
 from . import limits

@@ -14,7 +14,7 @@ from ..errors import AthasError
 from ..words import read_text, spelling
 from .articles import SECTIONS, Article, Row, Section, name_key
 from .effects import Damage, Effect, Effects, Hazard, Kind
-from .kinds import SHAPES, Figure, Terms
+from .kinds import SHAPES, Parameter, Terms
 
 T = TypeVar("T")
 MOST_EFFECTS, MOST_ROWS, TEXT_LETTERS = 12, 100, 400
@@ -82,7 +82,7 @@ def _yes(value: object) -> bool:
     return _choice(("true", "false", "yes", "no"), value) in ("true", "yes")
 
 
-def _number(figure: Figure, value: object) -> Fraction:
+def _number(figure: Parameter, value: object) -> Fraction:
     number = read_number(value)
     if not figure.low <= number <= figure.high or (figure.whole and number.denominator != 1):
         kind = "a whole number " if figure.whole else ""
@@ -93,12 +93,12 @@ def _number(figure: Figure, value: object) -> Fraction:
 
 
 def _whole(low: int, high: int, value: object) -> int:
-    return int(_number(Figure("", low, high), value))
+    return int(_number(Parameter("", low, high), value))
 
 
 def _share(value: object) -> Fraction:
     percent = re.fullmatch(r"\s*(\d{1,3})\s*%\s*", str(value))
-    return _number(Figure("", 0, 1, whole=False), f"{percent[1]}/100" if percent else value)
+    return _number(Parameter("", 0, 1, whole=False), f"{percent[1]}/100" if percent else value)
 
 
 def _listed(read: Callable[[Any], T], most: int, value: object) -> tuple[T, ...]:

@@ -10,7 +10,7 @@ from ..amounts import show
 from .effects import Effect, Effects, Hazard, Kind, among
 
 
-class Figure(NamedTuple):
+class Parameter(NamedTuple):
     """The number that an effect takes."""
 
     key: str
@@ -24,14 +24,14 @@ class Shape(NamedTuple):
     says: str
     of: str = ""
     """Which of the rule set's `choices` it takes, if any."""
-    figure: Figure | None = None
+    figure: Parameter | None = None
     needs_of: bool = False
 
 
-_TIMES = Figure("times", 0, 10, whole=False)
-_AMOUNT = Figure("amount", 0, 1_000, whole=False)
-_COUNT = Figure("count", 1, 200)
-_MORE = Figure("amount", -50, 50)
+_TIMES = Parameter("times", 0, 10, whole=False)
+_AMOUNT = Parameter("amount", 0, 1_000, whole=False)
+_COUNT = Parameter("count", 1, 200)
+_MORE = Parameter("amount", -50, 50)
 
 SHAPES: dict[Kind, Shape] = {
     "need": Shape("Multiply a need", "{of} needed ×{by}", "supply", _TIMES),
@@ -67,7 +67,7 @@ SHAPES: dict[Kind, Shape] = {
         "Set the least that a hit die heals",
         "a hit die heals at least {by} times the Constitution modifier",
         "",
-        Figure("times", 1, 10),
+        Parameter("times", 1, 10),
     ),
     "capacity": Shape("Multiply capacity", "carrying capacity ×{by}", "", _TIMES),
     "hazard": Shape("A save or action", ""),

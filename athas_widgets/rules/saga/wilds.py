@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
+from ..almanac.effects import Hazard, among
+from ..almanac.kinds import noted
+from ..almanac.lost import guide, guides, way_dc
 from ..errors import AthasError
 from ..facts import GM_ONLY
-from ..road.effects import Hazard, among
-from ..road.kinds import noted
-from ..road.lost import guide, guides, way_dc
 from ..turn import Turn
 from .action import call, carry_on, eased, play_top, propose, settle_checks
 from .book import DIFFICULTIES
@@ -39,7 +39,7 @@ def todays_way(world: SagaWorld, group: str) -> Action | None:
         return None
     if (footing := stretch_today(world, group).mostly).road:
         return None
-    world = footing.under(world, group)
+    world = footing.with_group_on(world, group)
     leader = guide(world, group, _SKILL)
     return way_action(world, leader) if leader else None
 
