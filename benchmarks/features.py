@@ -16,9 +16,7 @@ from tests.browser import servers
 from tests.browser.pages import open_tab
 
 ROUNDS = 5
-AS_ATHAS_LAB = (
-    "--ServerApp.kernel_websocket_connection_class=athas_widgets.app.sockets.NoDelayConnection"
-)
+AS_ATHAS_LAB = "--ServerApp.kernel_websocket_connection_class=athas_widgets.app.sockets.Prompt"
 ROSTER = "Name,Race,Strength\n" + "".join(f"Hireling {n},kank,7\n" for n in range(6))
 ODDS = ".odds[aria-busy=false] .verdict"
 _numbers = count(1)

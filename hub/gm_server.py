@@ -12,7 +12,7 @@ from athas_widgets.app import notebooks
 notebooks.copy_to(home.folder("notebooks"))
 sys.argv += [
     f"--ServerApp.root_dir={home.home()}",
-    "--ServerApp.kernel_websocket_connection_class=athas_widgets.app.sockets.NoDelayConnection",
+    "--ServerApp.kernel_websocket_connection_class=athas_widgets.app.sockets.Prompt",
     "--ZMQChannelsWebsocketConnection.limit_rate=False",
     # Any user of the machine could listen to a kernel's ports, but not to a socket of the GM's.
     "--KernelManager.transport=ipc",

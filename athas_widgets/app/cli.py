@@ -159,7 +159,7 @@ def lab(port: Port = None, no_browser: NoBrowser = False) -> None:
         notebooks.copy_to(home.folder("notebooks"))
     options = [
         f"--ServerApp.root_dir={home.home()}",
-        f"--ServerApp.kernel_websocket_connection_class={__package__}.sockets.NoDelayConnection",
+        f"--ServerApp.kernel_websocket_connection_class={__package__}.sockets.Prompt",
         "--LabApp.default_url=/lab/tree/notebooks/tour.ipynb",
     ]
     options += [f"--port={port}"] * (port is not None) + ["--no-browser"] * no_browser

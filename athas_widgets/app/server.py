@@ -36,7 +36,7 @@ from .light import SOCKET, LightPage, PhoneSocket
 from .listener import Listener, Sharing, ThisComputer, WhileShared
 from .own_dashboard import OwnDashboard
 from .phones import warm_up
-from .sockets import NoDelayConnection
+from .sockets import Prompt
 
 _KEPT_FROM_VOILA = ("/voila/static/", "/voila/api/themes/", "/voila/api/shutdown/", "/voila/labext")
 _WARM_UP_AFTER = 5
@@ -109,7 +109,7 @@ class Server(Voila):  # type: ignore[misc]
         config.ZMQChannelsWebsocketConnection.limit_rate = False
         super().__init__(config=config, root_dir=str(served), base_url=site.prefix)
         self.log.setLevel(logging.ERROR)
-        self.kernel_websocket_connection_class = NoDelayConnection
+        self.kernel_websocket_connection_class = Prompt
         self.connection_dir = str(scratch)
         self.voila_configuration = VoilaConfiguration(parent=self)
         self.setup_template_dirs()
