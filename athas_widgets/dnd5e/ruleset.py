@@ -173,7 +173,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
         return world.put(*(replace(g, conditions=clean, standing=clean) for g, clean in seen))
 
     def faults(self, world: Dnd5eWorld) -> Iterator[str]:
-        if any(group.conditions.hours > 24 for group in world.groups):
+        if any(max(group.conditions.hours, group.standing.hours) > 24 for group in world.groups):
             yield "a day of over 24 hours"
         if any(pool.left < 0 for member in world.members for pool in member.hit_dice):
             yield "more hit dice spent than owned"

@@ -80,7 +80,7 @@ def double_click_every_kind(page, seen):
 @pytest.mark.parametrize("rules", ["5e", "saga"])
 def test_no_double_click_does_two_things(rules, serve, demo, new_page):
     c, page, seen = demo(rules), new_page({"width": 1366, "height": 1400}), set()
-    first, second = list(c.party)[:2]
+    first, second, third = list(c.party)[:3]
     c.add_gear(second, "Torch", weight=1)
     c.add_gear(second, "Rope", weight=1)
     page.add_init_script(WIRETAP)
@@ -92,7 +92,7 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
     for name in ("Set up", "Play"):
         open_tab(page, name)
         double_click_every_kind(page, seen)
-    for name, tab in ((second, "Goods"), (first, "Health"), (first, "Sheet")):
+    for name, tab in ((second, "Goods"), (first, "Health"), (first, "Sheet"), (third, "Sheet")):
         sheet = open_sheet(page, name, tab)
         if tab == "Goods":
             goods(sheet, "Rope", "Drop")
