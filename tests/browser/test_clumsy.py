@@ -109,7 +109,10 @@ def test_no_double_click_does_two_things(rules, serve, demo, new_page):
         c.set_supplies(holder.id, water=0)
     plan(page, "Legs and plan")
     expect(page.get_by_role("button", name="Pack this load")).to_be_visible(timeout=120_000)
-    double_click_every_kind(page, planned := set())
+    # Last, since a journey under way is not saved as a route.
+    double_click_every_kind(page, planned := {"set_out"})
+    planned.remove("set_out")
+    double_click_every_kind(page, planned)
     assert {
         "end_day",
         "part_with",

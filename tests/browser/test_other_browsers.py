@@ -119,7 +119,7 @@ def test_the_map_and_the_planner(page, serve, demo):
     look(page, "map")
     page.press("Open in the planner")
     page.press("Charts", "Journey planner")
-    page.find('[data-chart="packing"] svg')
+    page.find('[data-chart="survival"] svg')
     until(lambda: page.script("return !document.querySelector('.chart:empty, [aria-busy=true]')"))
     look(page, "planner")
     look(page, "planner-charts", ".chart")
