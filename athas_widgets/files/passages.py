@@ -114,7 +114,8 @@ def _without_idle_halts(lines: list[Line]) -> list[Line]:
         if line.fact.kind != "halted" or not following:
             return False
         moved_on = following.fact.kind == "halted" or _is_routine(following)
-        return following.fact.kind == "arrived" or (moved_on and not line.fact.data["place"])
+        ends_here = following.fact.kind in ("arrived", "")
+        return ends_here or (moved_on and not line.fact.data["place"])
 
     return [
         line for line, following in zip_longest(lines, lines[1:]) if not is_idle(line, following)

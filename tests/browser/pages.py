@@ -120,6 +120,7 @@ def told(page, text):
 def make_link(page, seat):
     press(set_up(page, "Players").get_by_role("group", name=seat), "link", exact=False)
     link = page.get_by_label(f"Link for {seat}").input_value()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
     open_tab(page, "Play")
     return link
 

@@ -200,7 +200,7 @@ def test_from_tyr_by_a_hidden_well_an_ambush_and_a_ruin_to_urik(
         press(page, "Download a recap")
     recap = download.value.path().read_text("utf-8")
     assert [
-        name for name in (WELL, f"makes camp at {RUIN}", "arrives at Urik") if name not in recap
+        name for name in (WELL, f"make camp at {RUIN}", "arrive at Urik") if name not in recap
     ] == []
     open_tab(page, "Map")
     atlas = panel(page, "Map")

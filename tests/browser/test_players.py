@@ -54,7 +54,6 @@ def test_players_forage_for_themselves_and_see_no_secrets(
     phones, heard = {}, []
     for name in ("Sefa", "Pell", "Table screen"):
         link = make_link(page, name)
-        expect(page.get_by_role("img", name="QR code")).to_be_visible()
         phones[name] = new_page(PHONE) if name != "Table screen" else new_page(scheme="dark")
         heard.append(overhear(phones[name]))
         phones[name].goto(link)

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from athas_widgets.access.network import local_addresses
-from tests.browser.pages import end_day, faults, make_link, on_day, press
+from tests.browser.pages import end_day, faults, make_link, on_day, open_tab, press
 from tests.browser.servers import status
 
 PLAYER = "/voila/render/player.ipynb"
@@ -44,6 +44,7 @@ def test_sharing_is_turned_on_and_off_from_the_panel(serve, demo, page, address,
     server = serve("open", demo().path)
     page.goto(server.address)
     link, field = make_link(page, "Sefa"), page.get_by_label("Link for Sefa")
+    open_tab(page, "Set up")
     assert link.startswith(server.origin)
     assert from_elsewhere(server, PLAYER) == 404
     page.get_by_role("button", name="Share on my network").dblclick()
@@ -53,7 +54,9 @@ def test_sharing_is_turned_on_and_off_from_the_panel(serve, demo, page, address,
     expect(page.get_by_text("firewall. On Windows")).to_be_visible()
     snap(page, "sharing", full_page=True)
     assert not faults(page)
+    open_tab(page, "Play")
     end_day(page, 5)
+    open_tab(page, "Set up")
     press(page, "Stop sharing")
     expect(field).to_have_value(link)
     assert from_elsewhere(server, PLAYER) == 404
