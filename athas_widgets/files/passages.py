@@ -114,7 +114,7 @@ def _without_idle_halts(lines: list[Line]) -> list[Line]:
         if line.fact.kind != "halted" or not following:
             return False
         moved_on = following.fact.kind == "halted" or _is_routine(following)
-        ends_here = following.fact.kind in ("arrived", "")
+        ends_here = following.fact.kind in ("arrived", "camped")
         return ends_here or (moved_on and not line.fact.data["place"])
 
     return [
