@@ -91,8 +91,8 @@ def test_lists_keep_their_choice_and_enter_guesses_nothing(serve, demo, page, sn
     amount.press("Enter")
     expect(page.get_by_role("alert")).to_have_text("Press “Damage” or “Heal”.")
     (most := open_sheet(page, "Sefa", "Sheet").get_by_label("Most hit points")).fill("")
-    press(camp, "End day")
-    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    most.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("Type a value, or press Escape.")
     most.press("Escape")
     assert not done()
 
