@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md: `python -m benchmarks [PART ...] [--seed N]`."""
+"""Prints the figures of docs/performance.md: `python -m benchmarks [PART ...] [--seed N]`."""
 
 import argparse
 import random

@@ -131,6 +131,10 @@ def in_jupyterlab(campaign, browser, folder):
         notebook = campaign.repo.rules.dashboard
         code = nbformat.read(notebooks.FOLDER / notebook, 4).cells[0].source
         code = code.replace("aw.Table(", f"aw.Campaign.open({str(campaign.path)!r}) or (")
+        # Given a campaign and not a Table, a widget refuses the other rule set.
+        code = code.replace(
+            "aw.ForageRoller(table), aw.DeckDrawer(table)", "aw.ForageRoller(table)"
+        )
         servers.write_notebook(folder / notebook, code)
         servers.run_in_lab(page, lab, notebook)
 
