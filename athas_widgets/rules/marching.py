@@ -231,3 +231,13 @@ class Goal:
 
 Goals = Mapping[str, Goal]
 """By group. The others stay where they are."""
+
+
+def guided_off_road(world: W, group: str, today: Callable[[W, str], Stretch]) -> W | None:
+    """The world with the group on today's ground, or None if no guide has a way to find."""
+    if not world.group(group).conditions.guide:
+        return None
+    ahead = today(world, group)
+    if not ahead.miles or ahead.mostly.road:
+        return None
+    return ahead.mostly.with_group_on(world, group)

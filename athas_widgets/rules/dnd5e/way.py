@@ -7,6 +7,7 @@ from operator import attrgetter
 from ..almanac.lost import guide, guides, way_dc
 from ..dice import Dice
 from ..facts import GM_ONLY
+from ..marching import guided_off_road
 from ..turn import Turn
 from .d20 import D20Test
 from .exhaustion import ability_check
@@ -34,13 +35,10 @@ def way_check(world: Dnd5eWorld, member: Character) -> D20Test | None:
 
 
 def todays_check(world: Dnd5eWorld, group: str) -> tuple[Character, D20Test] | None:
-    if not (world.group(group).conditions.guide and stretch_today(world, group).miles):
+    if not (afield := guided_off_road(world, group, stretch_today)):
         return None
-    if (footing := stretch_today(world, group).mostly).road:
-        return None
-    world = footing.with_group_on(world, group)
-    leader = guide(world, group, _SKILL)
-    check = way_check(world, leader) if leader else None
+    leader = guide(afield, group, _SKILL)
+    check = way_check(afield, leader) if leader else None
     return (leader, check) if leader and check else None
 
 

@@ -9,6 +9,7 @@ from ..almanac.kinds import noted
 from ..almanac.lost import guide, guides, way_dc
 from ..errors import AthasError
 from ..facts import GM_ONLY
+from ..marching import guided_off_road
 from ..turn import Turn
 from .action import call, carry_on, eased, play_top, propose, settle_checks
 from .book import DIFFICULTIES
@@ -35,13 +36,10 @@ def way_action(world: SagaWorld, hero: Hero) -> Action | None:
 
 
 def todays_way(world: SagaWorld, group: str) -> Action | None:
-    if not (world.group(group).conditions.guide and stretch_today(world, group).miles):
+    if not (afield := guided_off_road(world, group, stretch_today)):
         return None
-    if (footing := stretch_today(world, group).mostly).road:
-        return None
-    world = footing.with_group_on(world, group)
-    leader = guide(world, group, _SKILL)
-    return way_action(world, leader) if leader else None
+    leader = guide(afield, group, _SKILL)
+    return way_action(afield, leader) if leader else None
 
 
 def find_way(
