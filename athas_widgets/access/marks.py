@@ -9,33 +9,33 @@ from typing import Literal, NamedTuple
 
 from . import registry
 
-Kind = Literal["deleted", "unplayed"]
+MarkKind = Literal["deleted", "unplayed"]
 
 
 class Mark(NamedTuple):
-    kind: Kind
+    kind: MarkKind
     expires: float | None
     """When a public site may remove the file."""
     entries: int
     """How many an unplayed party came with."""
 
 
-def put(file: Path, kind: Kind, keep_seconds: float | None = None, entries: int = 0) -> None:
+def put(file: Path, kind: MarkKind, keep_seconds: float | None = None, entries: int = 0) -> None:
     row = [registry.stored(file), kind, keep_seconds and time.time() + keep_seconds, entries]
     with registry.opened() as sql:
         sql.execute("REPLACE INTO marks VALUES (?, ?, ?, ?)", row)
 
 
-def clear(file: Path, kind: Kind) -> None:
+def clear(file: Path, kind: MarkKind) -> None:
     registry.rows("DELETE FROM marks WHERE campaign = ? AND kind = ?", registry.stored(file), kind)
 
 
-def kind_of(file: Path) -> Kind | None:
+def kind_of(file: Path) -> MarkKind | None:
     rows = registry.rows("SELECT kind FROM marks WHERE campaign = ?", registry.stored(file))
     return rows[0][0] if rows else None
 
 
-def marked(kind: Kind) -> dict[Path, Mark]:
+def marked(kind: MarkKind) -> dict[Path, Mark]:
     """The last to expire come first."""
     query = "SELECT campaign, expires, entries FROM marks WHERE kind = ? ORDER BY expires DESC"
     return {registry.found(file): Mark(kind, *rest) for file, *rest in registry.rows(query, kind)}

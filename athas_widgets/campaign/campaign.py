@@ -17,12 +17,12 @@ from ..storage.search import entries_with
 from .calls import Outcome
 from .forecasting import Forecasting
 from .observers import Observers
-from .reading import Reading
+from .reading import CampaignReader
 from .records import Records, records
 from .transfers import Transfers
 
 
-class BaseCampaign(Reading, Forecasting, Transfers):
+class BaseCampaign(CampaignReader, Forecasting, Transfers):
     """All of a campaign but its commands, which api.py adds."""
 
     def __init__(self, repo: Repository) -> None:

@@ -17,7 +17,7 @@ from ..storage.repository import Repository
 from .party import Party
 
 
-class Reading(ABC):
+class CampaignReader(ABC):
     repo: Repository
 
     @property
@@ -90,7 +90,7 @@ class Reading(ABC):
         return card(self.name, lines, [member.row() for member in self.party.values()])
 
 
-class Seen(Reading):
+class Seen(CampaignReader):
     """A campaign as a player may see it. It has no commands and no journal."""
 
     def __init__(self, repo: Repository, world: World) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from ..engine.command import commands_in
 from ..engine.rulebook import Ailment, HealthScale
 from ..engine.shared_commands import SHARED_COMMANDS
-from ..rules.almanac.effects import Hazard
+from ..rules.almanac.effects import HazardTerms
 from ..rules.amounts import show
 from ..rules.dnd5e import load, travel
 from ..rules.dnd5e.day import STEPS
@@ -105,7 +105,7 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
         return die(world, {member: cause}, turn)
 
     def threaten(
-        self, world: Dnd5eWorld, hazard: Hazard, members: Sequence[Character], turn: Turn
+        self, world: Dnd5eWorld, hazard: HazardTerms, members: Sequence[Character], turn: Turn
     ) -> Dnd5eWorld:
         exposed = [member for member in members if is_exposed(world, member, hazard)]
         return suffer(world, hazard, exposed, Saves(), turn)

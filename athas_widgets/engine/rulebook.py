@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
-from ..rules.almanac.effects import Hazard
+from ..rules.almanac.effects import HazardTerms
 from ..rules.amounts import total
 from ..rules.goods import Supply
 from ..rules.marching import Stretch
@@ -100,7 +100,7 @@ class Rulebook(ABC, Generic[W]):
         """Give a member, already marked alive, the least that they need to stay so."""
 
     @abstractmethod
-    def threaten(self, world: W, hazard: Hazard, members: Sequence[Any], turn: Turn) -> W:
+    def threaten(self, world: W, hazard: HazardTerms, members: Sequence[Any], turn: Turn) -> W:
         """Put these members to a hazard, with no say from the table."""
 
     def room_at_a_source(self, world: W, holder: Holder, supply: Supply) -> Fraction | None:

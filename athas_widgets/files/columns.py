@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..engine.fields import fold
 
-Kind = Literal["text", "number", "score", "coded score", "yes or no", "list"]
+ColumnKind = Literal["text", "number", "score", "coded score", "yes or no", "list"]
 
 UNITS = {
     "lb": r"lbs?|pounds?|#",
@@ -25,7 +25,7 @@ class Column:
     """The argument of `add_member`, or a name such as "rations" that the reader converts."""
     heading: str
     also: str = ""
-    kind: Kind = "number"
+    kind: ColumnKind = "number"
     unit: str = ""
     written: bool = True
     usual: str = ""

@@ -17,7 +17,7 @@ _MOST_REMARKS = 100
 
 
 @dataclass
-class Draft:
+class MemberDraft:
     """One member."""
 
     place: str
@@ -49,7 +49,7 @@ class Draft:
             needs = f"“{tidy(race)}” has no preset, so it needs what its size calls for."
             self.assume(needs, "preset", "water_need")
 
-    def correct(self, corrections: Mapping[str, Any]) -> "Draft":
+    def correct(self, corrections: Mapping[str, Any]) -> "MemberDraft":
         """With lines of the sheet, or "preset", as the GM gives them. None takes a line out."""
         lines = {**self.sheet, **corrections}
         preset = lines.pop("preset", self.preset) or None
@@ -95,13 +95,13 @@ class Draft:
 
 
 @dataclass
-class Reading:
+class FileReading:
     """One file."""
 
     name: str
     kind: str
-    drafts: list[Draft]
-    assume: Callable[[Sequence[Draft]], list[str]] = lambda _: []
+    drafts: list[MemberDraft]
+    assume: Callable[[Sequence[MemberDraft]], list[str]] = lambda _: []
     """What is assumed of the whole file, which changes as its drafts are corrected."""
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .columns import Column
-from .drafts import Draft
+from .drafts import MemberDraft
 from .json_tree import Node
 
 
@@ -18,7 +18,7 @@ class Layout:
     """The lines that only a roster for these rules would have."""
     examples: list[dict[str, object]]
     """The template's rows. The first decides its columns."""
-    settle: Callable[[Draft], None]
+    settle: Callable[[MemberDraft], None]
     """Converts columns such as "rations" or "quests" into arguments of `add_member`."""
     ambiguous: dict[str, str] = field(default_factory=dict)
     """By spelling, why a heading is refused where there is no column for gear."""
@@ -43,9 +43,9 @@ class Formats:
     """What importing a member again leaves alone."""
     sources: Mapping[str, str] = field(default_factory=dict)
     """How to get each kind of character file."""
-    read_json: Callable[[Node, Any], tuple[str, Draft]] | None = None
+    read_json: Callable[[Node, Any], tuple[str, MemberDraft]] | None = None
     """Takes the document and the world. Gives the kind of file, and the character."""
-    read_pdf: Callable[[Mapping[str, str], str, Any], tuple[str, Draft]] | None = None
+    read_pdf: Callable[[Mapping[str, str], str, Any], tuple[str, MemberDraft]] | None = None
     """Like `read_json`, but takes a PDF's fields, its file name and the world."""
 
 

@@ -12,7 +12,7 @@ from ..engine.perform import perform
 from ..rules.errors import AthasError
 from ..rules.world import World
 from ..ruleset import AnyRuleset
-from .drafts import Draft, Reading, tidy
+from .drafts import FileReading, MemberDraft, tidy
 from .grids import text_grids
 from .json_tree import Node, read_json
 from .roster import read_roster
@@ -29,7 +29,7 @@ _OTHER_FILES = {
 }
 
 
-def read_file(name: str, data: bytes, world: World, rules: AnyRuleset) -> Reading:
+def read_file(name: str, data: bytes, world: World, rules: AnyRuleset) -> FileReading:
     """What a file is goes by its contents, not its name."""
     name = tidy(name) or "file"
     file = f"“{name}”"
@@ -63,8 +63,8 @@ def _only_rosters(name: str, kind: str, rules: AnyRuleset) -> AthasError:
 
 
 def _characters(
-    name: str, read: list[tuple[str, Draft]], world: World, rules: AnyRuleset
-) -> Reading:
+    name: str, read: list[tuple[str, MemberDraft]], world: World, rules: AnyRuleset
+) -> FileReading:
     for number, (_, draft) in enumerate(read, 1):
         if not draft.sheet.get("name"):
             called = tidy(re.sub(r"\.\w+$|_", " ", name), limits.NAME_LETTERS - 5) or "Unnamed"
@@ -72,10 +72,10 @@ def _characters(
             draft.assume("No name was found, so it is named after the file.", "name")
         _leave_out_refused(draft, world, rules)
         draft.choose_preset(rules)
-    return Reading(name, read[0][0], [draft for _, draft in read])
+    return FileReading(name, read[0][0], [draft for _, draft in read])
 
 
-def _leave_out_refused(draft: Draft, world: World, rules: AnyRuleset) -> None:
+def _leave_out_refused(draft: MemberDraft, world: World, rules: AnyRuleset) -> None:
     """A character file is hard to edit, so a figure out of range is put to the GM instead."""
     command: Any = rules.commands[COMMAND]
     for line in [line for line in command.previewed if line in draft.sheet]:
@@ -88,7 +88,7 @@ def _leave_out_refused(draft: Draft, world: World, rules: AnyRuleset) -> None:
         draft.sheet.pop("hp", None)
 
 
-def _read_pdf(name: str, data: bytes, world: World, rules: AnyRuleset) -> Reading:
+def _read_pdf(name: str, data: bytes, world: World, rules: AnyRuleset) -> FileReading:
     from .pdf_fields import pdf_fields
 
     if not (read := rules.formats().read_pdf):
@@ -98,7 +98,7 @@ def _read_pdf(name: str, data: bytes, world: World, rules: AnyRuleset) -> Readin
     )
 
 
-def _read_characters(name: str, document: Node, world: World, rules: AnyRuleset) -> Reading:
+def _read_characters(name: str, document: Node, world: World, rules: AnyRuleset) -> FileReading:
     if not (read := rules.formats().read_json):
         raise _only_rosters(name, "JSON", rules)
     listed = document.each() if isinstance(document.value, list) else []
@@ -115,7 +115,7 @@ class DryRun:
     entry: Entry
 
 
-def dry_run(readings: Sequence[Reading], world: World, rules: AnyRuleset) -> DryRun:
+def dry_run(readings: Sequence[FileReading], world: World, rules: AnyRuleset) -> DryRun:
     """Run the import without keeping it. A refusal names the file, the row and the column."""
     drafts = [draft for reading in readings for draft in reading.drafts]
     if len(drafts) > limits.MEMBERS:
@@ -134,8 +134,8 @@ def dry_run(readings: Sequence[Reading], world: World, rules: AnyRuleset) -> Dry
 
 
 def corrected(
-    readings: Sequence[Reading], corrections: Mapping[str, Mapping[str, Any]]
-) -> list[Reading]:
+    readings: Sequence[FileReading], corrections: Mapping[str, Mapping[str, Any]]
+) -> list[FileReading]:
     """The corrections are by the name that a member has in its file."""
     by_name = {fold(str(name)): lines for name, lines in corrections.items()}
     names = {fold(str(draft.sheet["name"])) for reading in readings for draft in reading.drafts}
@@ -143,7 +143,7 @@ def corrected(
         if fold(str(name)) not in names or not isinstance(lines, Mapping):
             raise AthasError(f"Corrections go by name, as in {_EXAMPLE}. “{name!s:.80}” fits none.")
 
-    def fixed(draft: Draft) -> Draft:
+    def fixed(draft: MemberDraft) -> MemberDraft:
         return draft.correct(by_name.get(fold(str(draft.sheet["name"])), {}))
 
     return [replace(reading, drafts=list(map(fixed, reading.drafts))) for reading in readings]

@@ -29,7 +29,7 @@ def _template() -> Template:
     return jinja.from_string(Path(__file__).with_suffix(".html").read_text("utf-8"))
 
 
-class _Row(NamedTuple):
+class _HolderRow(NamedTuple):
     name: str
     kind: str
     pack: Pack
@@ -39,11 +39,11 @@ class _Row(NamedTuple):
     states: Sequence[str] = ()
 
 
-def _row(world: World, holder: Any, rules: AnyRuleset) -> _Row:
+def _row(world: World, holder: Any, rules: AnyRuleset) -> _HolderRow:
     goods, formats = holder.pack.with_lots(()).listed(), rules.formats()
     states: dict[str, object] = {f"with {world.group(holder.group).name}": world.groups[1:]}
     if not isinstance(holder, Member):
-        return _Row(
+        return _HolderRow(
             holder.name,
             holder.kind,
             holder.pack,
@@ -53,7 +53,7 @@ def _row(world: World, holder: Any, rules: AnyRuleset) -> _Row:
     states = {"off-screen": holder.off_screen, **states, **formats.troubles(world, holder)}
     needs = [rules.need(world, holder.id, supply) for supply in rules.supplies]
     cells, held = formats.cells(world, holder), [*compress(states, states.values())]
-    return _Row(holder.name, holder.race, holder.pack, goods, cells, needs, held)
+    return _HolderRow(holder.name, holder.race, holder.pack, goods, cells, needs, held)
 
 
 def party_sheet_html(world: World, rules: AnyRuleset) -> bytes:

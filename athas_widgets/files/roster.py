@@ -10,7 +10,7 @@ from ..engine.speech import plural
 from ..rules.errors import AthasError
 from ..rules.grammar import series
 from ..ruleset import AnyRuleset
-from .drafts import Draft, Reading
+from .drafts import FileReading, MemberDraft
 from .grids import Grid, Unreadable
 from .headers import check_header, find_header, headings_of
 from .roster_rows import read_row
@@ -20,7 +20,7 @@ _NOT_A_MEMBER = re.compile(
 )
 
 
-def read_roster(name: str, kind: str, grids: list[Grid], rules: AnyRuleset) -> Reading:
+def read_roster(name: str, kind: str, grids: list[Grid], rules: AnyRuleset) -> FileReading:
     file = f"“{name}”"
     headers = [header for grid in grids if (header := find_header(grid, rules))]
     if not headers:
@@ -34,7 +34,7 @@ def read_roster(name: str, kind: str, grids: list[Grid], rules: AnyRuleset) -> R
             assumed.append(f"The party is read from the sheet “{sheet}”, not {series(others)}.")
         file += f", sheet “{sheet}”" if len(grids) > 1 else ""
     assumed += check_header(header, rules, file)
-    drafts: list[Draft] = []
+    drafts: list[MemberDraft] = []
     places = {column.line: place for place, column in header.columns.items()}
     for number, row in enumerate(header.below, header.row + 1):
         if not any(isinstance(cell, Unreadable) or cell.strip() for cell in row):
@@ -54,10 +54,12 @@ def read_roster(name: str, kind: str, grids: list[Grid], rules: AnyRuleset) -> R
         raise AthasError(f"{file} has headings, but no members under them.")
     for draft in drafts:
         draft.choose_preset(rules)
-    return Reading(name, kind, drafts, lambda corrected: assumed + _left_unsaid(corrected, rules))
+    return FileReading(
+        name, kind, drafts, lambda corrected: assumed + _left_unsaid(corrected, rules)
+    )
 
 
-def _left_unsaid(drafts: Sequence[Draft], rules: AnyRuleset) -> list[str]:
+def _left_unsaid(drafts: Sequence[MemberDraft], rules: AnyRuleset) -> list[str]:
     """What a new member has where a cell is blank and its race has no figure."""
     remarks, missing, columns = [], Counter[str](), rules.formats().roster.columns
     for draft in drafts:

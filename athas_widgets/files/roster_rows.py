@@ -9,15 +9,17 @@ from ..rules.amounts import HALF, ZERO, show
 from ..rules.errors import AthasError
 from ..rules.goods import CONTAINERS, Container, Pack
 from .cells import read_cell
-from .drafts import Draft, tidy
+from .drafts import MemberDraft, tidy
 from .formats import Layout
 from .grids import Cell, Unreadable
 from .headers import Header
 
 
-def read_row(row: Sequence[Cell], header: Header, place: str, layout: Layout) -> Draft | None:
+def read_row(row: Sequence[Cell], header: Header, place: str, layout: Layout) -> MemberDraft | None:
     """None if the columns that are read are all blank."""
-    draft = Draft(place, columns={c.line: header.headings[n] for n, c in header.columns.items()})
+    draft = MemberDraft(
+        place, columns={c.line: header.headings[n] for n, c in header.columns.items()}
+    )
     if header.grid.delimiter:
         _check_split(row, header, place)
     commas = header.grid.delimiter not in ("", ",")
@@ -61,7 +63,7 @@ def _check_split(row: Sequence[Cell], header: Header, place: str) -> None:
             raise AthasError(f"{where}: a quotation mark is opened, and not closed on that line.")
 
 
-def _settle_goods(draft: Draft) -> None:
+def _settle_goods(draft: MemberDraft) -> None:
     sheet = draft.sheet
     counts = {kind: int(draft.take(f"{kind}s", whole=True)) for kind in ("waterskin", "canteen")}
     listed = _standard(counts)

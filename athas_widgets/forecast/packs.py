@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..rules.almanac.effects import Hazard
+from ..rules.almanac.effects import HazardTerms
 from ..rules.almanac.losses import pounds_lost
 from ..rules.amounts import ZERO, total
 from ..rules.errors import AthasError
@@ -200,7 +200,7 @@ class Packs:
         runs.lots[WATER, kind, self.first_member :] += kept
         return self.stow_water(runs, added(found - kept), kind)
 
-    def spill(self, runs: Runs, failed: Array, hazard: Hazard) -> None:
+    def spill(self, runs: Runs, failed: Array, hazard: HazardTerms) -> None:
         """Twin of `losses.spill`. `failed` is by member."""
         for lots, share in zip(runs.lots, (hazard.water, hazard.food), strict=False):
             if share:

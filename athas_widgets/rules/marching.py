@@ -47,7 +47,7 @@ class Footing(NamedTuple):
         return world.put(replace(party, conditions=conditions))
 
 
-class Part(NamedTuple):
+class MarchedPart(NamedTuple):
     footing: Footing
     miles: Fraction
     hours: Fraction
@@ -57,7 +57,7 @@ class Part(NamedTuple):
 class Stretch:
     """Some of a day's march, leg by leg."""
 
-    parts: tuple[Part, ...] = ()
+    parts: tuple[MarchedPart, ...] = ()
 
     @property
     def miles(self) -> Fraction:
@@ -85,12 +85,12 @@ class Stretch:
     def first_hours(self, hours: Fraction) -> "Stretch":
         return self._first(hours, lambda part: part.hours)
 
-    def _first(self, amount: Fraction, measure: Callable[[Part], Fraction]) -> "Stretch":
+    def _first(self, amount: Fraction, measure: Callable[[MarchedPart], Fraction]) -> "Stretch":
         parts = []
         for part in self.parts:
             if (share := min(Fraction(1), amount / measure(part))) <= 0:
                 break
-            parts.append(Part(part.footing, part.miles * share, part.hours * share))
+            parts.append(MarchedPart(part.footing, part.miles * share, part.hours * share))
             amount -= measure(part)
         return Stretch(tuple(parts))
 
@@ -132,7 +132,7 @@ def stretch(
 ) -> Stretch:
     """R20: what is left of a day of so many hours. `miles_on` gives a whole day's miles."""
     party = world.group(group)
-    left, parts = hours - party.marched.hours, list[Part]()
+    left, parts = hours - party.marched.hours, list[MarchedPart]()
     if party.marched.camped or party.marched.arrived or stays(party):
         return Stretch()
     for footing, most in _footings(world, party):
@@ -140,7 +140,7 @@ def stretch(
             break
         miles = whole_day * left / hours
         miles = miles if most is None else min(most, miles)
-        parts.append(Part(footing, miles, hours * miles / whole_day))
+        parts.append(MarchedPart(footing, miles, hours * miles / whole_day))
         left -= parts[-1].hours
     return Stretch(tuple(parts))
 

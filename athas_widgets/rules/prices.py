@@ -11,14 +11,14 @@ from typing import Literal, get_args
 from .amounts import ZERO
 from .words import spelling
 
-Kind = Literal["water", "food", "container", "beast", "vehicle", "lodging", "gear"]
+PriceKind = Literal["water", "food", "container", "beast", "vehicle", "lodging", "gear"]
 _METAL = 100
 
 
 @dataclass(frozen=True)
 class Ware:
     name: str
-    kind: Kind
+    kind: PriceKind
     price: Fraction
     """Ceramic pieces for one, a gallon or a pound."""
     weight: Fraction = ZERO
@@ -38,7 +38,7 @@ def _listed() -> tuple[Ware, ...]:
     written = tomllib.loads(Path(__file__).with_name("prices.toml").read_text("utf-8"))
     metal = {name: Fraction(price) * _METAL for name, price in written.pop("metal").items()}
     written["gear"] = dict(sorted((written["gear"] | metal).items()))
-    kinds: tuple[Kind, ...] = get_args(Kind)
+    kinds: tuple[PriceKind, ...] = get_args(PriceKind)
     return tuple(
         Ware(name, kind, Fraction(price), race=spelling(name).split(",")[0] * (kind == "beast"))
         for kind in kinds

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self
 
 from typing_extensions import TypeVar
 
-from .almanac.almanac import Almanac, Book
+from .almanac.almanac import AlmanacIndex, Book
 from .almanac.articles import Article
 from .almanac.effects import ADDING, Effect, Effects, among
 from .amounts import HALF, ZERO, total
@@ -295,8 +295,8 @@ class World(Generic[M_co, C_co]):
         return self.calendar.on(self.day)
 
     @cached_property
-    def almanac(self) -> Almanac:
-        return Almanac(self.book, self.articles)
+    def almanac(self) -> AlmanacIndex:
+        return AlmanacIndex(self.book, self.articles)
 
     @cached_property
     def _members(self) -> dict[str, M_co]:

@@ -1,13 +1,13 @@
 """The SAGA rule set's files."""
 
 from ..files.columns import Column
-from ..files.drafts import Draft
+from ..files.drafts import MemberDraft
 from ..files.formats import NAME, RACE, RARE, WATER, Boxes, Formats, Layout
 from ..rules.saga.deck import hand_size_at
 from ..rules.saga.state import Hero, SagaWorld
 
 
-def _settle(draft: Draft) -> None:
+def _settle(draft: MemberDraft) -> None:
     if "quests" in draft.sheet:
         draft.sheet.setdefault("hand_size", hand_size_at(int(draft.take("quests", whole=True))))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from ..engine.command import commands_in
 from ..engine.rulebook import Ailment, HealthScale
 from ..engine.shared_commands import SHARED_COMMANDS
-from ..rules.almanac.effects import Hazard
+from ..rules.almanac.effects import HazardTerms
 from ..rules.amounts import ZERO
 from ..rules.goods import Supply
 from ..rules.marching import Stretch
@@ -89,7 +89,7 @@ class SagaRuleset(Ruleset[SagaWorld]):
         return die(world, {member: cause}, turn)
 
     def threaten(
-        self, world: SagaWorld, hazard: Hazard, members: Sequence[Hero], turn: Turn
+        self, world: SagaWorld, hazard: HazardTerms, members: Sequence[Hero], turn: Turn
     ) -> SagaWorld:
         return threaten(world, hazard, members, turn)
 

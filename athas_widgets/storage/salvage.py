@@ -22,7 +22,7 @@ _MOST_MISSES = 1_000
 """Rows in a run that cannot be read, after which the rest of a table is given up."""
 
 
-class _Row(NamedTuple):
+class _EntryRow(NamedTuple):
     id: int
     parent: int | None
     undo_to: int | None
@@ -100,7 +100,7 @@ class Salvage:
             place = bisect_left(ids, id + 1) if isinstance(id, int) else len(ids)
             return ids[max(place, 1) - 1] if ids else None
 
-        for row in map(_Row._make, self._rows("entries")):
+        for row in map(_EntryRow._make, self._rows("entries")):
             kinds = tuple(map(type, (row.day, row.name, row.actor)))
             whole = row.base in bases and _is_packed(row.state) and _is_packed(row.record)
             if whole and kinds == (int, str, str):

@@ -21,7 +21,7 @@ from ..rules.prepared import Prepared
 from ..rules.world import Group, Member, Source, World
 from .core.base import Reply
 from .core.conditioned import ConditionedWidget
-from .core.drafts import Draft
+from .core.drafts import DayDraft
 from .core.rendered import Options
 from .core.table import Table
 from .core.views import Tonight
@@ -111,7 +111,7 @@ class Camp(ConditionedWidget):
     rations, water_ration, food_ration = _word(), _word(), _word()
 
     def __init__(self, campaign: Campaign | Table, **traits: Unpack[CampOptions]) -> None:
-        self._draft, self.perils = Draft(), Perils(self)
+        self._draft, self.perils = DayDraft(), Perils(self)
         super().__init__(campaign, traits)
 
     def view_model(self, world: World) -> CampView:

@@ -12,7 +12,7 @@ from .core.base import Widget
 
 
 @dataclass(frozen=True)
-class Setting:
+class HouseRuleField:
     name: str
     title: str
     explanation: str
@@ -25,7 +25,7 @@ class Setting:
 
 @dataclass(frozen=True)
 class RulesView:
-    settings: list[Setting]
+    settings: list[HouseRuleField]
     by_the_book: bool
     ordered: list[Ruling]
     start: Date
@@ -50,7 +50,7 @@ class HouseRules(Widget):
         assert issubclass(command, SetHouseRulesBase)
         now = vars(world.house)
         settings = [
-            Setting(name, *words, now[name], getattr(book, name), _exempt(world, name))
+            HouseRuleField(name, *words, now[name], getattr(book, name), _exempt(world, name))
             for name, words in command.settings().items()
         ]
         # The numbered ones first, with R2 before R10.

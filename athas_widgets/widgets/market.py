@@ -7,11 +7,11 @@ from typing import NamedTuple, get_args
 from ..rules.atlas.places import Place
 from ..rules.atlas.whereabouts import place_of
 from ..rules.money import is_hero, local_price, purse
-from ..rules.prices import Kind, Ware, price_list
+from ..rules.prices import PriceKind, Ware, price_list
 from ..rules.world import Group, Holder, Member, Store, World
 from .core.base import Widget
 
-SHELVES: dict[str, tuple[Kind, ...]] = {
+SHELVES: dict[str, tuple[PriceKind, ...]] = {
     "Supplies": ("water", "food", "container"),
     "Beasts and wagons": ("beast", "vehicle"),
     "Gear": ("gear",),
@@ -47,7 +47,7 @@ class MarketView:
     latest: str
     """The last trade, if nothing has been done since."""
     shelves: tuple[str, ...] = tuple(SHELVES)
-    kinds: tuple[str, ...] = tuple(k for k in get_args(Kind) if k not in ("water", "food"))
+    kinds: tuple[str, ...] = tuple(k for k in get_args(PriceKind) if k not in ("water", "food"))
 
 
 def _sellable(holder: Holder) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from ..rules.errors import AthasError
 from ..rules.world import World
 from ..ruleset import AnyRuleset
-from .core.background import Check, LatestJob
+from .core.background import LatestJob, StopCheck
 from .core.rendered import Rendered, log
 
 LOW = 0.75
@@ -32,7 +32,7 @@ class Perils:
                 self.job.start(lambda check: self._find(world, rules, bound, check))
         return self._found
 
-    def _find(self, world: World, rules: AnyRuleset, groups: list[str], check: Check) -> None:
+    def _find(self, world: World, rules: AnyRuleset, groups: list[str], check: StopCheck) -> None:
         widget, found, quiet = self._widget, {}, time.monotonic() + QUIET_SECONDS
         while widget.comm and time.monotonic() < quiet:
             time.sleep(_NAP)

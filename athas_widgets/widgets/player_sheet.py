@@ -31,7 +31,7 @@ _NOTE_STAYS = 30
 """The days for which a public note stays on the table screen."""
 
 
-class Offer(NamedTuple):
+class SourceOffer(NamedTuple):
     """What a player can have now from their group's sources, towards the day's need."""
 
     supply: Supply
@@ -39,7 +39,7 @@ class Offer(NamedTuple):
     sources: list[str]
 
 
-def _offers(world: World, me: Member, rules: AnyRulebook) -> Iterator[Offer]:
+def _offers(world: World, me: Member, rules: AnyRulebook) -> Iterator[SourceOffer]:
     for supply in rules.supplies:
         giving = [s for s in world.sources_of(me.group) if supply in s.unlimited or s.left(supply)]
         limits = [rules.need(world, me.id, supply) - me.had(supply)]
@@ -48,7 +48,7 @@ def _offers(world: World, me: Member, rules: AnyRulebook) -> Iterator[Offer]:
         if (left := ration_left(world, me, supply, rules.need)) is not None:
             limits.append(left)
         if min(limits) > 0:
-            yield Offer(supply, min(limits), list(dict.fromkeys(s.name for s in giving)))
+            yield SourceOffer(supply, min(limits), list(dict.fromkeys(s.name for s in giving)))
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class PlayerView:
     """Whether the player may now look after their own pack."""
     why_not: str
     rations: dict[Supply, Rations]
-    offers: list[Offer]
+    offers: list[SourceOffer]
     details: Details | None
     drawing: Drawing | None
     muster: Muster

@@ -7,11 +7,11 @@ import ipywidgets
 
 from ..rules.errors import AthasError
 
-Column: TypeAlias = ipywidgets.Widget | Sequence[ipywidgets.Widget]
-Row: TypeAlias = ipywidgets.Widget | Sequence[Column]
+ScreenColumn: TypeAlias = ipywidgets.Widget | Sequence[ipywidgets.Widget]
+ScreenRow: TypeAlias = ipywidgets.Widget | Sequence[ScreenColumn]
 
 
-def screen(*rows: Row) -> ipywidgets.VBox:
+def screen(*rows: ScreenRow) -> ipywidgets.VBox:
     """A row is a widget or a list of columns, and a column is a widget or a list of them.
 
     Columns stack when the page is narrow. The first is the widest.
@@ -22,7 +22,7 @@ def screen(*rows: Row) -> ipywidgets.VBox:
             raise AthasError("A screen takes widgets, in lists at most two deep.")
         return ipywidgets.VBox(children, _dom_classes=[style])
 
-    def row(columns: Sequence[Column]) -> ipywidgets.VBox:
+    def row(columns: Sequence[ScreenColumn]) -> ipywidgets.VBox:
         stacks = [box(c, "aw-column") if isinstance(c, Sequence) else c for c in columns]
         return box(stacks, "aw-row")
 

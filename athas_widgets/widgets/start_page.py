@@ -21,7 +21,7 @@ from .core.downloads import download
 from .core.uploads import Accepts, Receiving
 
 
-class Offer(NamedTuple):
+class RulesetOffer(NamedTuple):
     """A rule set, and its ready party."""
 
     title: str
@@ -35,7 +35,7 @@ class StartView:
     accepts: Accepts
     listings: list[catalog.Listing]
     deleted: list[catalog.Listing]
-    offers: dict[str, Offer]
+    offers: dict[str, RulesetOffer]
     own: catalog.Listing | None
     """On a public site, the campaign of the page's key."""
     own_deleted: bool
@@ -74,7 +74,7 @@ class StartPage(Receiving):
             listings=list(catalog.listings()) if owner else [],
             deleted=list(catalog.listings(deleted=True)) if owner else [],
             offers={
-                rules.name: Offer(rules.title, rules.dashboard, demo_script(rules)["about"])
+                rules.name: RulesetOffer(rules.title, rules.dashboard, demo_script(rules)["about"])
                 for rules in map(ruleset, RULESET_NAMES)
             },
             own=catalog.listing(own) if own else None,

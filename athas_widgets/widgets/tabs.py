@@ -10,7 +10,7 @@ from ..rules.errors import AthasError
 from ..rules.world import World
 from .core.base import NONSENSE, Widget
 from .core.rendered import Rendered
-from .screen import Row, screen
+from .screen import ScreenRow, screen
 
 _HIDDEN = "aw-hidden"
 
@@ -72,7 +72,7 @@ class TabBar(Widget):
         self.chosen = tab
 
 
-def tabs(pages: Mapping[str, Row]) -> ipywidgets.VBox:
+def tabs(pages: Mapping[str, ScreenRow]) -> ipywidgets.VBox:
     """A tab for each name. Its page is a row, as in `screen`, or a whole screen.
 
     A tab keeps what was typed in it. One that is hidden is not redrawn until it is opened.

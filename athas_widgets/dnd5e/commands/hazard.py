@@ -42,7 +42,11 @@ class Hazard(HazardBase, Occasions):
     """Real dice, by member."""
 
     def strike(
-        self, world: Dnd5eWorld, hazard: effects.Hazard, members: Sequence[Character], turn: Turn
+        self,
+        world: Dnd5eWorld,
+        hazard: effects.HazardTerms,
+        members: Sequence[Character],
+        turn: Turn,
     ) -> Dnd5eWorld:
         check_all_present(world, "save", rolls=self.rolls)
         for id in self.rolls.keys() & set(self.failed or ()):

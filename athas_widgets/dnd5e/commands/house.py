@@ -14,8 +14,10 @@ from ...rules.turn import Turn
 from ...rules.world import World
 from .fields import HIT_DIE_SIDES, SizeName
 
-Forage = Literal["abundant", "limited", "very little"]
-DifficultyClasses = dict[Annotated[Forage, one_of(Forage)], Annotated[int, whole(0, 50)]]
+ForageAbundance = Literal["abundant", "limited", "very little"]
+DifficultyClasses = dict[
+    Annotated[ForageAbundance, one_of(ForageAbundance)], Annotated[int, whole(0, 50)]
+]
 
 
 def _a_real_die(die: object) -> int:

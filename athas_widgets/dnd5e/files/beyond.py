@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ...files.drafts import Draft
+from ...files.drafts import MemberDraft
 from ...files.json_tree import Node
 from ...rules.amounts import HALF, ZERO
 from ...rules.dnd5e.house import SIZES, HouseRules
@@ -41,8 +41,8 @@ def beyond_character(document: Node) -> Node | None:
     return next((node for node in wrappings if node["stats"] and node["classes"].given), None)
 
 
-def read_beyond_character(character: Node, house: HouseRules) -> Draft:
-    draft, modifiers = Draft(character.file), Modifiers(character)
+def read_beyond_character(character: Node, house: HouseRules) -> MemberDraft:
+    draft, modifiers = MemberDraft(character.file), Modifiers(character)
     customs = {
         (custom["typeId"].text, custom["valueId"].text): custom["value"]
         for custom in character["characterValues"].each()
@@ -69,7 +69,7 @@ def _with_id(things: Node, id: str, key: str = "id") -> Node:
     return next((thing for thing in things.each() if thing[key].text == id), things[f"id {id}"])
 
 
-def _score(character: Node, score: str, modifiers: Modifiers, draft: Draft) -> int:
+def _score(character: Node, score: str, modifiers: Modifiers, draft: MemberDraft) -> int:
     base, extra, override = (
         _with_id(character[part], _STATS[score])["value"]
         for part in ("stats", "bonusStats", "overrideStats")
@@ -98,7 +98,7 @@ def _score(character: Node, score: str, modifiers: Modifiers, draft: Draft) -> i
     return held(total + stacked) if stacked > 0 else total
 
 
-def _write_body(draft: Draft, character: Node, modifiers: Modifiers) -> None:
+def _write_body(draft: MemberDraft, character: Node, modifiers: Modifiers) -> None:
     race = character["race"]
     if name := (race["fullName"] or race["baseName"]).text:
         draft.sheet["race"] = name
@@ -109,7 +109,7 @@ def _write_body(draft: Draft, character: Node, modifiers: Modifiers) -> None:
     write_body_weight(draft, character["weight"].text)
 
 
-def _write_build(draft: Draft, race: Node, modifiers: Modifiers) -> None:
+def _write_build(draft: MemberDraft, race: Node, modifiers: Modifiers) -> None:
     """A modifier names the size to carry as, or multiplies the load; a negative one divides it."""
     traits = " ".join(trait["definition.name"].text for trait in race["racialTraits"].each())
     own = SIZES.index(draft.sheet.get("size", "medium"))
@@ -124,7 +124,7 @@ def _write_build(draft: Draft, race: Node, modifiers: Modifiers) -> None:
         draft.assume("The sheet lowers carrying capacity, which is left out.")
 
 
-def _write_speed(draft: Draft, character: Node, modifiers: Modifiers) -> None:
+def _write_speed(draft: MemberDraft, character: Node, modifiers: Modifiers) -> None:
     worn = [item for item in character["inventory"].each() if item["equipped"]]
     armor = {item["definition.armorTypeId"].text for item in worn} - {""}
     unarmored = modifiers.of("bonus", "unarmored-movement")
@@ -144,14 +144,16 @@ def _write_speed(draft: Draft, character: Node, modifiers: Modifiers) -> None:
     draft.sheet["speed"] = max([racial.whole() or 30, *floors]) + sum(b.value for b in bonuses)
 
 
-def _always(modifier: Modifier, draft: Draft, line: str) -> bool:
+def _always(modifier: Modifier, draft: MemberDraft, line: str) -> bool:
     """False, with a remark, for a modifier that is restricted, such as to saves against poison."""
     if modifier.restriction:
         draft.assume(f"{modifier.called} is left out, being only “{modifier.restriction}”.", line)
     return not modifier.restriction
 
 
-def _write_classes(draft: Draft, character: Node, modifiers: Modifiers, house: HouseRules) -> int:
+def _write_classes(
+    draft: MemberDraft, character: Node, modifiers: Modifiers, house: HouseRules
+) -> int:
     """Gives the level."""
     listed = [
         ClassLevels(
@@ -179,7 +181,7 @@ def _write_classes(draft: Draft, character: Node, modifiers: Modifiers, house: H
 
 
 def _write_bonuses(
-    draft: Draft, character: Node, modifiers: Modifiers, customs: Customs, level: int
+    draft: MemberDraft, character: Node, modifiers: Modifiers, customs: Customs, level: int
 ) -> None:
     abilities = {id: ability for ability, id in _STATS.items()}
 
@@ -226,7 +228,7 @@ def _write_bonuses(
     )
 
 
-def _write_features(draft: Draft, character: Node) -> None:
+def _write_features(draft: MemberDraft, character: Node) -> None:
     """A class lists its features for every level, and not only those reached."""
     things = [*character["feats"].each(), *character["inventory"].each()]
     things += character["race.racialTraits"].each()
@@ -252,7 +254,7 @@ def _write_features(draft: Draft, character: Node) -> None:
     write_features(draft, had, (spell["definition.name"].text for spell in spells))
 
 
-def _write_inventory(draft: Draft, character: Node, customs: Customs) -> None:
+def _write_inventory(draft: MemberDraft, character: Node, customs: Customs) -> None:
     inventory, items = Inventory(draft), character["inventory"].each()
     # The multiplier is for what a container holds, and not for its own weight.
     magic_bags = {i["id"].text for i in items if i["definition.weightMultiplier"].text == "0"}

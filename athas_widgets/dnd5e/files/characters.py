@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ...files.drafts import Draft
+from ...files.drafts import MemberDraft
 from ...files.json_tree import Node
 from ...rules.amounts import read_number
 from ...rules.dnd5e.exhaustion import max_hp
@@ -35,7 +35,9 @@ class ClassLevels:
         return self.sides if self.first and level == 1 else self.sides // 2 + 1
 
 
-def checked_classes(draft: Draft, classes: list[ClassLevels], node: Node) -> list[ClassLevels]:
+def checked_classes(
+    draft: MemberDraft, classes: list[ClassLevels], node: Node
+) -> list[ClassLevels]:
     classes = [each for each in classes if each.levels > 0]
     if sum(each.levels for each in classes) > MOST_HIT_DICE:
         raise node.refusal(f"come to more than {MOST_HIT_DICE} levels")
@@ -60,7 +62,7 @@ def carries_as_larger(features: str) -> bool:
     return bool(_LARGER_LOADS.search(features.casefold().replace("-", " ")))
 
 
-def write_body_weight(draft: Draft, text: str) -> None:
+def write_body_weight(draft: MemberDraft, text: str) -> None:
     """From text as it is typed: "180", "180 lb." or "82 kg"."""
     plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.casefold())
     if typed := re.fullmatch(rf"~? ?{_FIGURE} ?(?:lbs?|pounds?|#|(kgs?|kilos?))?\.?", plain):
@@ -70,7 +72,7 @@ def write_body_weight(draft: Draft, text: str) -> None:
         draft.assume(f"The body weight “{text}” is not understood, so it is left out.", "body_lb")
 
 
-def write_speed(draft: Draft, text: str) -> None:
+def write_speed(draft: MemberDraft, text: str) -> None:
     """From text such as "30ft", "9 m" or "40 ft. (Flying), 25 ft. (Walking)"."""
     parts = re.split(r"[;/]|,(?!\d)", text.casefold())
     walking = (part for part in parts if not re.search("fly|swim|climb|burrow", part))
@@ -83,7 +85,7 @@ def write_speed(draft: Draft, text: str) -> None:
         draft.assume(f"{found}, so a new member has the race’s, or 30 ft.", "speed")
 
 
-def write_size(draft: Draft, size: str | None) -> None:
+def write_size(draft: MemberDraft, size: str | None) -> None:
     if size:
         draft.sheet["size"] = size
     else:
@@ -91,7 +93,7 @@ def write_size(draft: Draft, size: str | None) -> None:
 
 
 def write_health(
-    draft: Draft, classes: list[ClassLevels], most: int, now: int, house: HouseRules
+    draft: MemberDraft, classes: list[ClassLevels], most: int, now: int, house: HouseRules
 ) -> None:
     """The sheet's exhaustion must be written first, since it may halve the maximum."""
     if classes:

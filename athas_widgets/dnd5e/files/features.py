@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...files.drafts import Draft
+from ...files.drafts import MemberDraft
 from ...rules.dnd5e.book import BOOK
 from ...rules.grammar import series
 from ...rules.words import spelling
@@ -53,7 +53,7 @@ def _doubt_of_edition(had: list[Had]) -> str:
 _DOUBTS = {"Natural Explorer": _doubt_of_terrain, "Durable": _doubt_of_edition}
 
 
-def write_features(draft: Draft, had: Iterable[Had], spells: Iterable[str] = ()) -> None:
+def write_features(draft: MemberDraft, had: Iterable[Had], spells: Iterable[str] = ()) -> None:
     """Knowing a spell is not casting it every day."""
     spelled = [(each, each.spellings) for each in had]
     known = " | ".join([*map(spelling, spells), *(spelling(each.name) for each, _ in spelled)])

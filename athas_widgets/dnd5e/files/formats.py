@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...files.drafts import Draft
+from ...files.drafts import MemberDraft
 from ...files.formats import Boxes, Formats
 from ...files.json_tree import Node
 from ...rules.amounts import show
@@ -16,7 +16,7 @@ from .pdf_sheets import read_pdf_sheet
 from .roster import ROSTER
 
 
-def _read_json(node: Node, world: Dnd5eWorld) -> tuple[str, Draft]:
+def _read_json(node: Node, world: Dnd5eWorld) -> tuple[str, MemberDraft]:
     if node["type"].text == "group":
         raise group_refusal(node)
     if actor := foundry_actor(node):
@@ -28,7 +28,7 @@ def _read_json(node: Node, world: Dnd5eWorld) -> tuple[str, Draft]:
     raise AthasError(f"{node.file} is neither a Foundry dnd5e actor nor a D&D Beyond character.")
 
 
-def _read_pdf(fields: Mapping[str, str], file: str, world: Dnd5eWorld) -> tuple[str, Draft]:
+def _read_pdf(fields: Mapping[str, str], file: str, world: Dnd5eWorld) -> tuple[str, MemberDraft]:
     kind = "D&D Beyond PDF" if {"maxhp", "total"} <= fields.keys() else "PDF sheet"
     return kind, read_pdf_sheet(fields, file, world.house)
 

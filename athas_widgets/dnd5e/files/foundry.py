@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from ...files.drafts import Draft
+from ...files.drafts import MemberDraft
 from ...files.json_tree import Node
 from ...rules.amounts import HALF, ZERO, show
 from ...rules.dnd5e.house import SIZES, HouseRules
@@ -40,7 +40,7 @@ def foundry_actor(document: Node) -> Node | None:
 
 def group_refusal(group: Node) -> AthasError:
     """A group's export names its members only by id, but does hold its goods."""
-    draft = Draft(group.file)
+    draft = MemberDraft(group.file)
     write_inventory(draft, group["items"].each_within_limit(), system(group)["currency"])
     supplies = (Lot(supply, draft.sheet[supply]) for supply in SUPPLIES)
     goods = Pack(containers=tuple(draft.containers), gear=tuple((draft.gear or ())[:10]))
@@ -51,10 +51,10 @@ def group_refusal(group: Node) -> AthasError:
     )
 
 
-def read_foundry_actor(actor: Node, house: HouseRules) -> Draft:
+def read_foundry_actor(actor: Node, house: HouseRules) -> MemberDraft:
     if (kind := actor["type"].text) not in ("character", "npc", ""):
         raise AthasError(f"{actor.file} is a Foundry {kind}. Import a character or an NPC.")
-    draft, items = Draft(actor.file), actor["items"].each_within_limit()
+    draft, items = MemberDraft(actor.file), actor["items"].each_within_limit()
     values, data = Values(actor, items, draft), system(actor)
     race = next((item for item in items if item["type"].text == "race"), actor["race"])
     draft.sheet = {"name": actor["name"].text, "exhaustion": data["attributes.exhaustion"].whole()}
@@ -82,7 +82,7 @@ def _had(item: Node) -> Had:
     return Had(item["name"].text, about=" ".join(system(item)[path].long_text for path in about))
 
 
-def _write_kind(draft: Draft, actor: Node, race: Node) -> None:
+def _write_kind(draft: MemberDraft, actor: Node, race: Node) -> None:
     details = system(actor)["details"]
     # Old exports keep the type as text.
     parts = (details[f"type{part}"].text for part in ("", ".value", ".subtype", ".custom"))
@@ -100,7 +100,7 @@ def _write_kind(draft: Draft, actor: Node, race: Node) -> None:
             draft.usual_race = kind
 
 
-def _write_build(draft: Draft, values: Values, items: list[Node]) -> None:
+def _write_build(draft: MemberDraft, values: Values, items: list[Node]) -> None:
     """The rules here know two builds: the ordinary one, and one that carries twice as much."""
     names = " ".join(f"{identifier(i)} {i['name'].text}" for i in items if i["type"].text == "feat")
     path = "attributes.encumbrance.multipliers.overall"
@@ -117,7 +117,7 @@ def _write_build(draft: Draft, values: Values, items: list[Node]) -> None:
         draft.assume(f"Carrying capacity × {show(times)} is taken as {taken}.", "powerful_build")
 
 
-def _write_speed(draft: Draft, values: Values, attributes: Node, racial: Node) -> bool:
+def _write_speed(draft: MemberDraft, values: Values, attributes: Node, racial: Node) -> bool:
     """Gives whether the sheet is in metres."""
     own = attributes["movement"]
     unit = (own["units"] or racial["units"]).text or "ft"
@@ -135,7 +135,7 @@ def _write_speed(draft: Draft, values: Values, attributes: Node, racial: Node) -
 
 
 def _write_classes(
-    draft: Draft, values: Values, actor: Node, items: list[Node], house: HouseRules
+    draft: MemberDraft, values: Values, actor: Node, items: list[Node], house: HouseRules
 ) -> None:
     data, taken = system(actor), [item for item in items if item["type"].text == "class"]
     original = data["details.originalClass"].text
@@ -174,7 +174,7 @@ def _class_of(item: Node, *, first: bool) -> ClassLevels:
     )
 
 
-def _hit_points_gained(item: Node, taken: ClassLevels, draft: Draft) -> list[int]:
+def _hit_points_gained(item: Node, taken: ClassLevels, draft: MemberDraft) -> list[int]:
     steps = (
         step for step in system(item)["advancement"].each() if step["type"].text == "HitPoints"
     )
@@ -191,7 +191,7 @@ def _hit_points_gained(item: Node, taken: ClassLevels, draft: Draft) -> list[int
     return gains
 
 
-def _write_bonuses(draft: Draft, values: Values, level: int) -> None:
+def _write_bonuses(draft: MemberDraft, values: Values, level: int) -> None:
     trained = values.number("skills.sur.value") or (
         HALF if values.flag("jackOfAllTrades") else ZERO
     )

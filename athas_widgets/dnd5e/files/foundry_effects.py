@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...files.drafts import Draft, tidy
+from ...files.drafts import MemberDraft, tidy
 from ...files.json_tree import Node
 from ...rules.amounts import MOST
 from .formulas import evaluate
@@ -94,7 +94,7 @@ class _Change(NamedTuple):
 
 
 class Values:
-    def __init__(self, actor: Node, items: list[Node], draft: Draft) -> None:
+    def __init__(self, actor: Node, items: list[Node], draft: MemberDraft) -> None:
         self._actor, self._draft = actor, draft
         self.references = References(actor, items, self._score)
         self._changes: dict[str, list[_Change]] = defaultdict(list)

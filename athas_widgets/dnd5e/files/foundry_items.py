@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ...files.drafts import Draft
+from ...files.drafts import MemberDraft
 from ...files.json_tree import Node
 from ...rules.amounts import ZERO
 from .characters import POUNDS
@@ -10,7 +10,9 @@ from .foundry_references import system
 from .inventory import Inventory
 
 
-def write_inventory(draft: Draft, items: list[Node], purse: Node, *, metric: bool = False) -> None:
+def write_inventory(
+    draft: MemberDraft, items: list[Node], purse: Node, *, metric: bool = False
+) -> None:
     inventory, inside = Inventory(draft), _inside_magic_bags(items)
     inventory.add_coins(purse)
     holders = {system(item)["container"].text for item in items} - {""}

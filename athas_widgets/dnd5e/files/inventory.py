@@ -8,7 +8,7 @@ from fractions import Fraction
 from ...engine import limits
 from ...engine.fields import fold
 from ...engine.speech import plural
-from ...files.drafts import Draft
+from ...files.drafts import MemberDraft
 from ...files.json_tree import Node
 from ...rules.amounts import ZERO, show
 from ...rules.bundles import BUNDLES, as_counted
@@ -17,7 +17,15 @@ from ...rules.dnd5e.equipment_packs import PACKS
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, RATION_LB, SUPPLIES, Item, Pack, in_cp
 from ...rules.grammar import series
-from .item_names import Rations, Vessel, Water, counted, has_stray_number, is_drink, supply_named
+from .item_names import (
+    RationsItem,
+    Vessel,
+    Water,
+    counted,
+    has_stray_number,
+    is_drink,
+    supply_named,
+)
 from .purses import coins_in, value_of, write_coins
 from .srd_names import listed_as, pack_named, variant_of
 
@@ -28,7 +36,7 @@ _BACKPACK_LB = EQUIPMENT["Backpack"]
 class Inventory:
     """Rations and water become supplies, and what holds water a container. The rest is gear."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: MemberDraft) -> None:
         self._draft = draft
         self._pack = Pack()
         self._water = self._food = ZERO
@@ -64,7 +72,7 @@ class Inventory:
         if not supply and edible and not is_drink(name) and "water" not in fold(name):
             # Foundry's waterskin is of the type food too, and is known by its weight and uses.
             is_skin = filled is not None and each_lb in (5, Fraction(25, 4))
-            supply = Vessel("waterskin", None) if is_skin else Rations(0)
+            supply = Vessel("waterskin", None) if is_skin else RationsItem(0)
             self._draft.assume(f"“{name}” is taken as {'a waterskin' if is_skin else 'food'}.")
         pounds = max(ZERO, each_lb or ZERO)
         if supply and count == 1 < written:
@@ -72,7 +80,7 @@ class Inventory:
             count, pounds, filled = written, ZERO, None
         pack = pack_named(name) or pack_named(known_as.replace("-", " "))
         match supply:
-            case Rations(days):
+            case RationsItem(days):
                 left = 1 if filled is None else max(ZERO, min(filled, Fraction(count))) / count
                 self._food += self._rations(name, pounds, count, days) * left
                 self._listed.add("Rations")
@@ -90,7 +98,7 @@ class Inventory:
                 self._unweighed += [f"“{name}”"] * (each_lb is None)
         if supply and has_stray_number(bare):
             remark = f"A number in “{name}” is not understood, so it is left out."
-            self._draft.assume(remark, "food" if isinstance(supply, Rations) else "water")
+            self._draft.assume(remark, "food" if isinstance(supply, RationsItem) else "water")
         if supply and weightless:
             self._draft.assume(f"“{name}” is in a magic bag, but food and water always weigh here.")
 

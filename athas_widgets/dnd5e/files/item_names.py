@@ -28,7 +28,7 @@ _NOT_FOOD = re.compile(r"\b(?:tin|box|pouch|bag|book|card|token)$")
 
 
 @dataclass(frozen=True)
-class Rations:
+class RationsItem:
     days: int
     """The days of food that the item's name states, or 0."""
 
@@ -50,7 +50,7 @@ def is_drink(name: str) -> bool:
     return bool(_NOT_WATER.search(fold(name)))
 
 
-def supply_named(name: str) -> Rations | Water | Vessel | None:
+def supply_named(name: str) -> RationsItem | Water | Vessel | None:
     words = fold(name).replace("_", " ")
     spaced = words.replace("-", " ")
     days, measure = _DAYS.search(spaced), _MEASURE.search(spaced)
@@ -58,7 +58,7 @@ def supply_named(name: str) -> Rations | Water | Vessel | None:
     if re.search(r"\brations?\b", spaced) or (days and re.search(r"\bfood\b", spaced)):
         if re.search(r"\bwater\b", spaced) or _NOT_FOOD.search(spaced):
             return None
-        return Rations(int(days[1]) * (7 if "week" in days[2] else 1) if days else 0)
+        return RationsItem(int(days[1]) * (7 if "week" in days[2] else 1) if days else 0)
     if is_drink(spaced):
         return None
     if vessel := _VESSEL.search(spaced):

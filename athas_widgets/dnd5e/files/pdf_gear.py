@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ...engine import limits
 from ...engine.fields import fold
-from ...files.drafts import Draft, tidy
+from ...files.drafts import MemberDraft, tidy
 from ...files.json_tree import Node
 from ...rules.amounts import ZERO, read_number, show
 from ...rules.bundles import BUNDLES, as_counted
@@ -14,7 +14,7 @@ from ...rules.dnd5e.equipment import EQUIPMENT
 from ...rules.errors import AthasError
 from ...rules.goods import COINS_PER_POUND, SUPPLIES, Lot, Pack
 from .inventory import Inventory
-from .item_names import Rations, Water, counted, supply_named
+from .item_names import RationsItem, Water, counted, supply_named
 from .pdf_names import box
 from .purses import METALS
 from .srd_names import listed_as, variant_of
@@ -27,7 +27,7 @@ _NEAR_LB = 1
 """Sheets round their totals."""
 
 
-def write_gear(draft: Draft, fields: Mapping[str, str]) -> None:
+def write_gear(draft: MemberDraft, fields: Mapping[str, str]) -> None:
     """A sheet that lists nothing leaves a member's goods alone."""
     written = "\n".join(text for name, text in fields.items() if re.fullmatch(GEAR_BOXES, name))
     if len(re.findall(r"[\r\n;•]+|,|\sand\s", written)) > limits.CHARACTER_ITEMS:
@@ -48,7 +48,7 @@ def write_gear(draft: Draft, fields: Mapping[str, str]) -> None:
         draft.assume("No equipment was found, so a new member carries none.", "gear_lb")
 
 
-def _write_total(draft: Draft, stated: Fraction, coins_lb: Fraction) -> None:
+def _write_total(draft: MemberDraft, stated: Fraction, coins_lb: Fraction) -> None:
     """The total knows of magic bags, and of rows past the page. It may or may not count coins."""
     pack = Pack(containers=tuple(draft.containers), gear=tuple(draft.gear or ()))
     listed = pack.with_lots(Lot(supply, draft.sheet[supply]) for supply in SUPPLIES).weight
@@ -61,7 +61,7 @@ def _write_total(draft: Draft, stated: Fraction, coins_lb: Fraction) -> None:
     draft.assume(f"{said} The {'total' if stated else 'list'} is taken.", "gear_lb")
 
 
-def _whole(draft: Draft, text: str, line: str) -> int:
+def _whole(draft: MemberDraft, text: str, line: str) -> int:
     digits = re.sub(r"[,. ](?=\d{3}\b)", "", text).strip("-")
     if re.fullmatch(r"[0-9]{0,6}", digits):
         return int(digits or 0)
@@ -69,7 +69,9 @@ def _whole(draft: Draft, text: str, line: str) -> int:
     return 0
 
 
-def _rows(draft: Draft, fields: Mapping[str, str]) -> Iterator[tuple[str, Fraction | None, int]]:
+def _rows(
+    draft: MemberDraft, fields: Mapping[str, str]
+) -> Iterator[tuple[str, Fraction | None, int]]:
     """A row's weight is its total, and "--" is none."""
     for key, name in fields.items():
         if row := re.fullmatch(r"eqname(\d+)", key):
@@ -90,7 +92,7 @@ def _weight(text: str) -> Fraction | None:
         return None
 
 
-def _free_text(draft: Draft, text: str) -> Iterator[tuple[str, Fraction | None, int]]:
+def _free_text(draft: MemberDraft, text: str) -> Iterator[tuple[str, Fraction | None, int]]:
     """Weights are those written beside a thing, or else the SRD's."""
     for line in re.split(r"[\r\n;•]+", text):
         for part in _parts(_PACK_S_CONTENTS.sub(r", \1\2", tidy(line, limits.NOTE_LETTERS))):
@@ -106,7 +108,7 @@ def _free_text(draft: Draft, text: str) -> Iterator[tuple[str, Fraction | None, 
             of_one = re.search(r"(?i)\b(each|ea|apiece)\b", part) or (
                 listed not in BUNDLES and weight == EQUIPMENT.get(listed)
             )
-            if weight and isinstance(supply_named(name), Rations):
+            if weight and isinstance(supply_named(name), RationsItem):
                 of_one = of_one or weight < count
             yield name, weight / (1 if of_one else count), count
 
@@ -138,7 +140,7 @@ def _is_one_thing(part: str, joint: str, piece: str) -> bool:
     return not re.search(r"[^\W\d]", second) or listed_as(name) not in (None, listed_as(second))
 
 
-def _at_srd_weight(draft: Draft, name: str, count: int) -> tuple[str, Fraction | None, int]:
+def _at_srd_weight(draft: MemberDraft, name: str, count: int) -> tuple[str, Fraction | None, int]:
     listed = None if supply_named(name) else listed_as(name) or variant_of(name)
     if not listed:
         return name, None, count

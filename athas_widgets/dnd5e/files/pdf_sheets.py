@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import takewhile
 
-from ...files.drafts import Draft, tidy
+from ...files.drafts import MemberDraft, tidy
 from ...files.json_tree import Node
 from ...rules.dnd5e.house import SIZES, HouseRules
 from ...rules.dnd5e.state import modifier
@@ -40,14 +40,14 @@ _HIT_DICE = {
 }
 
 
-def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> Draft:
+def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> MemberDraft:
     text = partial(box, fields)
     if not any(map(text, (*_SCORES, "classes", "max_hp"))) and "charactername" not in fields:
         raise AthasError(
             f"{file} is a form, but no ability scores, class or hit points were found in its "
             "fields. Type the figures into a roster."
         )
-    draft = Draft(file, {"name": text("name"), "exhaustion": 0})
+    draft = MemberDraft(file, {"name": text("name"), "exhaustion": 0})
     for score in _SCORES:
         _write_score(draft, score, *boxes(fields, score)[:2])
     if race := text("race"):
@@ -99,7 +99,7 @@ def _had(written: str) -> Iterator[Had]:
                 yield Had(tidy(name), f"{part} {chosen[:_LETTERS]}", f"{part} {about[:_LETTERS]}")
 
 
-def _number(draft: Draft, label: str, text: str, line: str) -> int | None:
+def _number(draft: MemberDraft, label: str, text: str, line: str) -> int | None:
     """Read a whole number. From text such as "12/31", read the first."""
     plain = text.replace("−", "-").replace("–", "-").replace(" ", "")
     if typed := re.fullmatch(r"\(?([-+]?\d{1,4})\)?(?:/\d+|hp|\*)?", plain, re.IGNORECASE):
@@ -109,7 +109,7 @@ def _number(draft: Draft, label: str, text: str, line: str) -> int | None:
     return None
 
 
-def _write_score(draft: Draft, score: str, *typed: str) -> None:
+def _write_score(draft: MemberDraft, score: str, *typed: str) -> None:
     """Players put the score in either box, and its modifier in the other."""
     label = score.title()
     numbers = [(n, text) for text in typed if (n := _number(draft, label, text, score)) is not None]
@@ -126,7 +126,7 @@ def _write_score(draft: Draft, score: str, *typed: str) -> None:
         draft.assume(f"No {label} was found, so a new member has the race’s, or 10.", score)
 
 
-def _classes(draft: Draft, levels: str, totals: str, left: str) -> list[ClassLevels]:
+def _classes(draft: MemberDraft, levels: str, totals: str, left: str) -> list[ClassLevels]:
     """From "Fighter 3 / Rogue 2" where the classes are known, and else from "3d10 + 2d8"."""
     text = re.sub(r"\((?!\d\d?\))[^)]*\)|\d{3,}", "", levels.casefold())
     counts = [int(count) for count in re.findall(r"\d+", text)]

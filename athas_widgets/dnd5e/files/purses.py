@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 
-from ...files.drafts import Draft, tidy
+from ...files.drafts import MemberDraft, tidy
 from ...files.json_tree import Node
 from ...rules.amounts import HALF
 from ...rules.goods import BITS, in_cp
@@ -48,7 +48,7 @@ def value_of(coins: Counter[str]) -> Fraction:
     return rounded_down(Fraction(sum(worths[name] * count for name, count in coins.items())))
 
 
-def write_coins(draft: Draft, coins: Counter[str]) -> None:
+def write_coins(draft: MemberDraft, coins: Counter[str]) -> None:
     draft.sheet["coins"] = value = value_of(coins)
     if unknown := [f"{n:,} “{tidy(name)}”" for name, n in coins.items() if not _worth(name)]:
         draft.assume(f"Coins of unknown worth are left out: {series(unknown[:10])}.", "coins")

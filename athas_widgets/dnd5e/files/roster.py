@@ -1,13 +1,13 @@
 """The 5e roster."""
 
 from ...files.columns import Column
-from ...files.drafts import Draft
+from ...files.drafts import MemberDraft
 from ...files.formats import NAME, RACE, RARE, WATER, Layout
 from ...rules.errors import AthasError
 from ...rules.goods import RATION_LB
 
 
-def _settle(draft: Draft) -> None:
+def _settle(draft: MemberDraft) -> None:
     sheet = draft.sheet
     if "hp" in sheet and "max_hp" not in sheet and "max_hp" not in draft.columns:
         sheet["max_hp"], draft.columns["max_hp"] = sheet.pop("hp"), draft.columns["hp"]

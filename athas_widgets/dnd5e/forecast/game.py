@@ -15,7 +15,7 @@ from ...forecast.outfitting import buy_barrels, pour
 from ...forecast.packs import BARREL, FOOD, GALLON, WATER
 from ...forecast.plan import Trip
 from ...forecast.situations import MARCH, WAY
-from ...rules.almanac.effects import Hazard, product
+from ...rules.almanac.effects import HazardTerms, product
 from ...rules.amounts import total
 from ...rules.dnd5e.exhaustion import DEATH
 from ...rules.dnd5e.forage import forage_yield
@@ -327,7 +327,7 @@ class Dnd5eGame(Game[Dnd5eRuns]):
             if any(hazard in day.exposures for day in today.own.each):
                 self._suffer(today, hazard)
 
-    def _suffer(self, today: Today, hazard: Hazard) -> None:
+    def _suffer(self, today: Today, hazard: HazardTerms) -> None:
         runs, nobody = today.runs, np.zeros((len(self._starts), 1), bool)
         exposed = today.own.by_member(lambda day: day.exposures.get(hazard, nobody)) & runs.alive
         if hazard.save == "survival":

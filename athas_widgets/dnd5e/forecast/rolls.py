@@ -13,7 +13,7 @@ from ...forecast.arrays import Array
 from ...forecast.luck import CERTAIN
 from ...forecast.packs import Packs
 from ...forecast.plan import Answers
-from ...rules.almanac.effects import SHARED, Hazard
+from ...rules.almanac.effects import SHARED, HazardTerms
 from ...rules.dnd5e.d20 import D20Test
 from ...rules.dnd5e.hazards import hazard_save
 from ...rules.dnd5e.state import Character, Dnd5eWorld
@@ -60,7 +60,7 @@ class Rolls:
     def __init__(self, world: Dnd5eWorld, shared: Shared, bearing: Hashable) -> None:
         self._world, self._shared, self._bearing = world, shared, bearing
         self._members = [world.member(member.id) for member in shared.packs.members]
-        self._hazards: dict[Hazard, Array] = {}
+        self._hazards: dict[HazardTerms, Array] = {}
 
     @cached_property
     def _sheets(self) -> list[Character]:
@@ -113,7 +113,7 @@ class Rolls:
         hours = max(party.conditions.hours, math.ceil(party.marched.hours))
         return list(map(of, forced_hours(hours)))
 
-    def against(self, hazard: Hazard) -> Array:
+    def against(self, hazard: HazardTerms) -> Array:
         """Poison hinders a Survival check, where a heavy load hinders the rest."""
 
         def test(member: Character, level: int, hindered: bool) -> D20Test | None:

@@ -10,7 +10,7 @@ import numpy as np
 from ...forecast.arrays import Array, column
 from ...forecast.larder import Claims
 from ...forecast.packs import Packs
-from ...rules.almanac.effects import Hazard
+from ...rules.almanac.effects import HazardTerms
 from ...rules.dnd5e import travel
 from ...rules.dnd5e.hazards import daily_hazards
 from ...rules.dnd5e.rest import sheds, takes_long_rest
@@ -128,7 +128,7 @@ class DayTables:
         return np.array([int(each * pace) for each in miles for pace in shared.paces])
 
     @cached_property
-    def exposures(self) -> dict[Hazard, Array]:
+    def exposures(self) -> dict[HazardTerms, Array]:
         """Who meets each hazard, of those that anyone does."""
         met = [daily_hazards(self.world, member) for member in self.members]
         return {hazard: column(hazard in its for its in met) for each in met for hazard in each}

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...forecast.arrays import Array, column, positive
 from ...forecast.luck import Luck
-from ...rules.almanac.effects import Damage
+from ...rules.almanac.effects import DamageDice
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.house import HouseRules
 from ...rules.dnd5e.state import Character
@@ -29,7 +29,7 @@ class Wounds:
         runs.hp = positive(np.minimum(runs.hp - damage, self.most(level)))
 
 
-def roll(damage: Damage, runs: int, luck: Luck) -> Array:
+def roll(damage: DamageDice, runs: int, luck: Luck) -> Array:
     dice = (luck.below(damage.sides, 1, runs) + 1 for _ in range(damage.dice))
     return sum(dice, np.full((1, runs), damage.plus, np.int32))
 

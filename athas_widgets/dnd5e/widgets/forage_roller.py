@@ -16,7 +16,7 @@ from ...rules.errors import AthasError
 from ...rules.facts import Fact
 from ...rules.goods import SUPPLIES, Supply
 from ...widgets.core.conditioned import ConditionedWidget
-from ...widgets.core.drafts import Draft
+from ...widgets.core.drafts import DayDraft
 from ...widgets.core.rendered import Options
 from ...widgets.core.table import Table
 from ..commands.forage import ForageAll
@@ -24,7 +24,7 @@ from ..commands.forage import ForageAll
 _BOTTOMLESS = 1_000_000
 
 
-class Try(NamedTuple):
+class ForageTry(NamedTuple):
     """One member's try for one supply: made already, ruled out, or still to be rolled."""
 
     supply: Supply
@@ -35,7 +35,7 @@ class Try(NamedTuple):
 
 class Forager(NamedTuple):
     member: Character
-    tries: list[Try]
+    tries: list[ForageTry]
 
 
 class CrewTry(NamedTuple):
@@ -103,7 +103,7 @@ class ForageRoller(ConditionedWidget):
     def __init__(
         self, campaign: Campaign | Table | None = None, **traits: Unpack[ForageOptions]
     ) -> None:
-        self._alone, self._draft = campaign is None, Draft()
+        self._alone, self._draft = campaign is None, DayDraft()
         self._tries: list[Fact] = []
         if campaign is None:
             campaign = Campaign.create(None, "5e")
@@ -121,15 +121,17 @@ class ForageRoller(ConditionedWidget):
         self._tries = self._todays_tries(world)
         made = {(fact.who, fact.data["supply"]): fact for fact in self._tries}
 
-        def one_try(member: Character, supply: Supply) -> Try:
+        def one_try(member: Character, supply: Supply) -> ForageTry:
             if fact := made.get((member.id, supply)):
-                return Try(supply, fact, "", None)
+                return ForageTry(supply, fact, "", None)
             land = world.conditions(member).abundance(supply)
             if why := why_not(world, member, supply, land):
                 why = f"no {supply}" if land == "none" else why.removeprefix("is ")
-                return Try(supply, None, why, None)
+                return ForageTry(supply, None, why, None)
             test = forage_check(world, member, supply, land)
-            return Try(supply, None, "", test.on(occasions.occasion(member.id)) if draft else test)
+            return ForageTry(
+                supply, None, "", test.on(occasions.occasion(member.id)) if draft else test
+            )
 
         def dcs(today: Conditions) -> dict[Supply, int]:
             lands = {supply: today.abundance(supply) for supply in SUPPLIES}

@@ -24,7 +24,7 @@ from ..commands.fields import spell_hit_dice, spell_spent
 from .camp import Risk, risk_of, tonight
 
 
-class Row(NamedTuple):
+class MemberRow(NamedTuple):
     member: Character
     max_hp: int
     effects: tuple[str, ...]
@@ -47,7 +47,7 @@ class Row(NamedTuple):
         return modifier(self.member.wisdom), modifier(self.member.constitution)
 
 
-class Pace(NamedTuple):
+class GroupSpeed(NamedTuple):
     """A group's miles a day, with whoever is slowing it and their speed."""
 
     miles: Fraction
@@ -58,26 +58,26 @@ class Pace(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PartyView:
     rows: "_Rows"
     crews: dict[str, tuple[int, int, bool]]
     """How many are encumbered, the slowest's speed, and whether that is less than usual."""
-    paces: dict[str, Pace]
+    paces: dict[str, GroupSpeed]
     hauls: dict[str, tuple[Fraction, int]]
     """Each vehicle's or pile's pounds, and the most that its team can pull."""
     sizes: tuple[str, ...] = SIZES
 
 
 @dataclass(frozen=True)
-class Player:
-    row: Row
+class OwnSheetView:
+    row: MemberRow
     risk: Risk | None
     tries: list[tuple[Supply, str, int]]
     """For each supply: why the player cannot look for it, if so, and the roll's `D20Test.lean`."""
 
 
-def _row(world: Dnd5eWorld, member: Character) -> Row:
-    return Row(
+def _row(world: Dnd5eWorld, member: Character) -> MemberRow:
+    return MemberRow(
         member,
         max_hp(member, world.house),
         effects(member.exhaustion, world.house),
@@ -91,13 +91,13 @@ def _row(world: Dnd5eWorld, member: Character) -> Row:
     )
 
 
-class _Rows(dict[str, Row]):
+class _Rows(dict[str, MemberRow]):
     """By member. Each is worked out when it is shown, which most of a crew are not."""
 
     def __init__(self, world: Dnd5eWorld) -> None:
         self._world = world
 
-    def __missing__(self, id: str) -> Row:
+    def __missing__(self, id: str) -> MemberRow:
         return self.setdefault(id, _row(self._world, self._world.member(id)))
 
 
@@ -106,12 +106,12 @@ def _crew(world: Dnd5eWorld, members: list[Character]) -> tuple[int, int, bool]:
     return sum(load.burden(world, m) > 0 for m in members), slowest_speed, slowest_speed < usual
 
 
-def _pace(world: Dnd5eWorld, group: str) -> Pace:
+def _pace(world: Dnd5eWorld, group: str) -> GroupSpeed:
     conditions, best = world.group(group).conditions, travel.best_pace(world, group)
     today = travel.conditions_today(world, group), travel.morning_pace(world, group)
     shared = shared_out(world, group) or world
     held = isinstance(best.holder, Character)
-    return Pace(
+    return GroupSpeed(
         travel.miles_at(without_todays_effects(world), group, conditions, best.share),
         travel.miles_at(world, group, *today),
         best.holder,
@@ -121,9 +121,9 @@ def _pace(world: Dnd5eWorld, group: str) -> Pace:
 
 
 class Dnd5eViews(Views[Dnd5eWorld]):
-    def sheet(self, world: Dnd5eWorld) -> Sheet:
+    def sheet(self, world: Dnd5eWorld) -> PartyView:
         living = (member for member in world.members if member.alive)
-        return Sheet(
+        return PartyView(
             _Rows(world),
             {c.id: _crew(world, c.members) for c in crews(living) if c.many},
             {group.id: _pace(world, group.id) for group in world.peopled},
@@ -135,11 +135,11 @@ class Dnd5eViews(Views[Dnd5eWorld]):
     ) -> Tonight:
         return tonight(world, draft, each=each)
 
-    def player(self, world: Dnd5eWorld, member: str) -> Player | None:
+    def player(self, world: Dnd5eWorld, member: str) -> OwnSheetView | None:
         if not member:
             return None
         me = world.member(member)
         lean = forage_check(world, me, "water", "limited").lean
         tries = [(supply, why_player_cannot(world, me, supply), lean) for supply in SUPPLIES]
         risk = risk_of(world, outlook_of(world, member)) if me.present else None
-        return Player(_row(world, me), risk, tries)
+        return OwnSheetView(_row(world, me), risk, tries)

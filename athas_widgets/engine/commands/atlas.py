@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from ...rules.amounts import ZERO, read_number
-from ...rules.atlas.places import FARTHEST, Atlas, Kind, Place, Road, tyr_region
+from ...rules.atlas.places import FARTHEST, Atlas, Place, PlaceKind, Road, tyr_region
 from ...rules.atlas.redrawing import without_map, without_places
 from ...rules.atlas.whereabouts import put_at
 from ...rules.errors import AthasError
@@ -23,7 +23,7 @@ from ..spots import PlaceId, SpotName
 from .edits import differences
 
 Miles = Annotated[int, whole(-FARTHEST, FARTHEST), BeforeValidator(lambda n: round(read_number(n)))]
-Note = Annotated[str, text(limits.PLACE_NOTE_LETTERS)]
+PlaceNote = Annotated[str, text(limits.PLACE_NOTE_LETTERS)]
 
 
 def _with_atlas(world: World, atlas: Atlas) -> World:
@@ -43,7 +43,7 @@ class PlaceBase(Command):
     """Miles east of Tyr."""
     y: Miles = 0
     """Miles north of Tyr."""
-    kind: Annotated[Kind, one_of(Kind)] = "landmark"
+    kind: Annotated[PlaceKind, one_of(PlaceKind)] = "landmark"
     """What it is drawn as."""
     water: bool = False
     """Whether a route can count on filling up there."""
@@ -51,7 +51,7 @@ class PlaceBase(Command):
     """Ceramic pieces a head, for its water."""
     prices: Amount = Fraction(1)
     """What its market multiplies the list by."""
-    note: Note | None = None
+    note: PlaceNote | None = None
     """A remark."""
     hidden: bool = False
     """Whether players are kept from seeing it."""

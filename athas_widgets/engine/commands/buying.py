@@ -8,7 +8,7 @@ from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Container, Lot, Pack, in_cp
 from ...rules.grammar import so_many
 from ...rules.money import local_price, paid, rounded_up
-from ...rules.prices import Kind, Ware, price_list
+from ...rules.prices import PriceKind, Ware, price_list
 from ...rules.stowing import fill_order, stow_water
 from ...rules.turn import Turn
 from ...rules.words import spelling
@@ -18,7 +18,7 @@ from ..command import Command
 from ..fields import Amount, Name, find
 from ..rulebook import AnyRulebook
 from .goods import check_supplies, receive
-from .trade import PARTY, Purse, TradeBase, whole_count
+from .trade import PARTY, HolderOrParty, TradeBase, whole_count
 
 
 def ware_named(world: World, name: str) -> Ware:
@@ -60,7 +60,7 @@ def deliver(
     return world
 
 
-def _in_words(name: str, kind: Kind, count: Fraction) -> str:
+def _in_words(name: str, kind: PriceKind, count: Fraction) -> str:
     if kind == "water" or kind == "food":
         return Pack().plus(Lot(kind, count)).listed()[0]
     if kind in ("beast", "vehicle", "container") and name.isalpha():
@@ -76,7 +76,7 @@ class Buy(TradeBase):
 
     positional = ("holder", "ware", "count")
 
-    holder: Purse
+    holder: HolderOrParty
     """Who gets it, or the "party"."""
     ware: Name
     """Its name on the price list."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
-from ...rules.almanac.effects import Effect, Effects, Hazard
+from ...rules.almanac.effects import Effect, Effects, HazardTerms
 from ...rules.almanac.reading import read_hazard
 from ...rules.almanac.weather import set_weather, tell_row, weather_on, weather_table
 from ...rules.almanac.writing import hazard_as_given
@@ -53,7 +53,7 @@ class HazardBase(Daily):
     """The share of their own water that those who fail lose."""
 
     @abstractmethod
-    def strike(self, world: Any, hazard: Hazard, members: Sequence[Any], turn: Turn) -> World:
+    def strike(self, world: Any, hazard: HazardTerms, members: Sequence[Any], turn: Turn) -> World:
         """Put these members to it."""
 
     def _effects(self, world: World) -> Effects:

@@ -6,7 +6,7 @@ from typing import Annotated
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import CONTAINERS, in_cp
-from ...rules.prices import Kind, Ware, price_list
+from ...rules.prices import PriceKind, Ware, price_list
 from ...rules.turn import Turn
 from ...rules.words import spelling
 from ...rules.world import VEHICLES, World
@@ -32,7 +32,7 @@ class SetPrice(Command):
     """For one, a gallon or a pound."""
     at: PlaceId | None = None
     """A place's name."""
-    kind: Annotated[Kind, one_of(Kind)] = "gear"
+    kind: Annotated[PriceKind, one_of(PriceKind)] = "gear"
     """What it is."""
     weight: Amount | None = None
     """Of one, in pounds."""

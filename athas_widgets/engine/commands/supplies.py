@@ -30,7 +30,7 @@ from ..fields import (
 from ..rulebook import AnyRulebook
 from .edits import change, differences
 from .goods import check_living, check_supplies, receive
-from .trade import PARTY, Purse
+from .trade import PARTY, HolderOrParty
 
 
 class AddSupplies(Command):
@@ -42,7 +42,7 @@ class AddSupplies(Command):
     player_access = PlayerAccess("gain", "holder", "water food coins private")
     positional = ("holder",)
 
-    holder: Purse
+    holder: HolderOrParty
     """Who gets it, or the "party"."""
     group: GroupId | None = None
     """A group's name."""

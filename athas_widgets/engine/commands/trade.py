@@ -27,13 +27,13 @@ def _holder_or_party(value: object, info: ValidationInfo) -> str:
     return str(find(holders, value, "member, vehicle or pile", info.field_name).id)
 
 
-Purse = Annotated[str, BeforeValidator(_holder_or_party)]
+HolderOrParty = Annotated[str, BeforeValidator(_holder_or_party)]
 
 
 class TradeBase(Command):
     price: Amount | None = None
     """The whole sum in ceramic pieces. By default, the list's."""
-    purse: Purse | None = None
+    purse: HolderOrParty | None = None
     """Whose coins: a holder, or the "party"."""
     group: GroupId | None = None
     """A group's name."""

@@ -26,7 +26,7 @@ class Book:
         return {article.key: article for article in found}
 
 
-class Almanac:
+class AlmanacIndex:
     def __init__(self, book: Book, own: Iterable[Article]) -> None:
         self._articles = book.articles | {article.key: article for article in own}
 

@@ -12,7 +12,7 @@ SECTIONS: tuple[Section, ...] = get_args(Section)
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     """What a table gives on the faces from `low` to `high`."""
 
     low: int
@@ -37,7 +37,7 @@ class Article:
     way_dc: int = 0
     """To find the way on a ground. At 0 nobody gets lost."""
     die: int = 0
-    rows: tuple[Row, ...] = ()
+    rows: tuple[TableRow, ...] = ()
     casts: int = 1
     """A day, for a feature on a sheet."""
     spent: int = 0
@@ -87,9 +87,9 @@ class Article:
     def every_effect(self) -> Effects:
         return (*self.effects, *(effect for row in self.rows for effect in row.effects))
 
-    def row(self, face: int) -> Row:
+    def row(self, face: int) -> TableRow:
         """A face that no row has gives nothing."""
-        return next((row for row in self.rows if row.low <= face <= row.high), Row(face, face))
+        return next((row for row in self.rows if row.low <= face <= row.high), TableRow(face, face))
 
 
 def name_key(section: str, name: object) -> str:

@@ -27,7 +27,7 @@ USUAL_HEAT = Fraction(2)
 
 
 @dataclass(frozen=True)
-class Damage:
+class DamageDice:
     """Such as 2d6 + 1."""
 
     dice: int = 0
@@ -40,7 +40,7 @@ class Damage:
 
 
 @dataclass(frozen=True)
-class Hazard:
+class HazardTerms:
     """A save or an action, and what failing it costs. With no `dc`, all fail."""
 
     name: str
@@ -50,7 +50,7 @@ class Hazard:
     """Of exhaustion, or points of Endurance."""
     draw: bool = False
     """A draw for dehydration, as on about half water."""
-    damage: Damage | None = None
+    damage: DamageDice | None = None
     half: bool = False
     """Success takes half of the damage."""
     water: Fraction = ZERO
@@ -73,7 +73,7 @@ class Effect:
     of: str = ""
     """The supply, the roll or the shelter. If empty, it is for all."""
     by: Fraction = ZERO
-    hazard: Hazard | None = None
+    hazard: HazardTerms | None = None
     on: tuple[str, ...] = ()
     """The only grounds on which it holds."""
     not_on: tuple[str, ...] = ()
@@ -121,6 +121,6 @@ def is_harsh(effect: Effect) -> bool:
     return effect.kind in ("disadvantage", "no foraging", "no long rest", "hazard")
 
 
-def hazards_in(effects: Iterable[Effect]) -> list[Hazard]:
+def hazards_in(effects: Iterable[Effect]) -> list[HazardTerms]:
     """Each once, in an order that does not depend on who has it."""
     return sorted({effect.hazard for effect in effects if effect.hazard}, key=repr)

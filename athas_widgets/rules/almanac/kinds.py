@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..amounts import show
-from .effects import Effect, Effects, Hazard, Kind, among
+from .effects import Effect, Effects, HazardTerms, Kind, among
 
 
 class Parameter(NamedTuple):
@@ -95,7 +95,7 @@ class Terms:
     saves: tuple[str, ...]
     """The first is the default."""
     hazard: Mapping[str, str]
-    """The key for each field of `Hazard` that this rule set has."""
+    """The key for each field of `HazardTerms` that this rule set has."""
     levels: str
     """What a hazard's levels are of."""
     test: str
@@ -127,7 +127,7 @@ class Terms:
         )  # fmt: skip
         return f"{does} of {effect.largest.title()} size or less" if effect.largest else does
 
-    def threatens(self, hazard: Hazard) -> str:
+    def threatens(self, hazard: HazardTerms) -> str:
         costs = {
             f"{hazard.levels} {self.levels}": hazard.levels,
             "a draw on about half water": hazard.draw,

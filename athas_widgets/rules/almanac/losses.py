@@ -9,7 +9,7 @@ from ..facts import EVERYONE
 from ..goods import POUNDS_PER, SUPPLIES
 from ..turn import Named, Turn
 from ..world import M
-from .effects import Hazard
+from .effects import HazardTerms
 
 
 def pounds_lost(pounds: Any, share: Fraction) -> Any:
@@ -17,7 +17,7 @@ def pounds_lost(pounds: Any, share: Fraction) -> Any:
     return pounds * share.numerator // share.denominator
 
 
-def spill(member: M, hazard: Hazard, turn: Turn) -> M:
+def spill(member: M, hazard: HazardTerms, turn: Turn) -> M:
     pack, lost = member.pack, {}
     private = any(lot.private for lot in pack.lots)
     for supply, share in zip(SUPPLIES, (hazard.water, hazard.food), strict=True):
@@ -33,7 +33,7 @@ def spill(member: M, hazard: Hazard, turn: Turn) -> M:
     return replace(member, pack=pack)
 
 
-def roll_damage(hazard: Hazard, who: Named, turn: Turn) -> int:
+def roll_damage(hazard: HazardTerms, who: Named, turn: Turn) -> int:
     if not (damage := hazard.damage):
         return 0
     dice = Dice(turn, who, (), "damage")

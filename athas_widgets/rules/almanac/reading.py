@@ -12,8 +12,8 @@ from typing import Any, TypeVar, cast
 from ..amounts import ZERO, read_number, show
 from ..errors import AthasError
 from ..words import read_text, spelling
-from .articles import SECTIONS, Article, Row, Section, name_key
-from .effects import Damage, Effect, Effects, Hazard, Kind
+from .articles import SECTIONS, Article, Section, TableRow, name_key
+from .effects import DamageDice, Effect, Effects, HazardTerms, Kind
 from .kinds import SHAPES, Parameter, Terms
 
 T = TypeVar("T")
@@ -108,42 +108,42 @@ def _listed(read: Callable[[Any], T], most: int, value: object) -> tuple[T, ...]
     return tuple(map(read, values))
 
 
-def _damage(value: object) -> Damage:
+def _damage(value: object) -> DamageDice:
     plain = "".join(str(value)[:40].lower().split())
     typed = re.fullmatch(r"(?:(\d{0,2})d(\d{1,3})(?:\+(\d{1,3}))?|(\d{1,3}))", plain)
     if not typed or (typed[2] and (int(typed[2]) not in DICE or not int(typed[1] or 1))):
         raise ValueError(f"must be like 7, 2d6 or 2d6 + 3, not “{value!s:.40}”")
     if typed[4]:
-        return Damage(plus=int(typed[4]))
-    return Damage(int(typed[1] or 1), int(typed[2]), int(typed[3] or 0))
+        return DamageDice(plus=int(typed[4]))
+    return DamageDice(int(typed[1] or 1), int(typed[2]), int(typed[3] or 0))
 
 
 def _difficulty(terms: Terms, value: object) -> int:
     return terms.difficulties.get(_spelled(value)) or _whole(0, 50, value)
 
 
-def _hazard(given: _Given, name: str, terms: Terms) -> Hazard:
+def _hazard(given: _Given, name: str, terms: Terms) -> HazardTerms:
     readers: dict[str, tuple[Callable[[Any], Any], Any]] = {
         "save": (partial(_choice, terms.saves), terms.saves[0]),
         "dc": (partial(_difficulty, terms), 0),
         "levels": (partial(_whole, 0, 6), 0),
-        "damage": (_damage, Damage()),
+        "damage": (_damage, DamageDice()),
         **dict.fromkeys(("draw", "half", "unsheltered"), (_yes, False)),
         **dict.fromkeys(("water", "food"), (_share, ZERO)),
     }
     fields = {field: given.take(key, *readers[field]) for field, key in terms.hazard.items()}
-    if fields["damage"] == Damage():
+    if fields["damage"] == DamageDice():
         fields |= {"damage": None, "half": False}
-    return Hazard(name, **fields)
+    return HazardTerms(name, **fields)
 
 
-def _checked(hazard: Hazard, terms: Terms) -> Hazard:
+def _checked(hazard: HazardTerms, terms: Terms) -> HazardTerms:
     if not any((hazard.levels, hazard.draw, hazard.damage, hazard.water, hazard.food)):
         raise AthasError("say what failure costs.", terms.hazard["levels"])
     return hazard
 
 
-def read_hazard(given: Mapping[str, Any], name: str, terms: Terms) -> Hazard:
+def read_hazard(given: Mapping[str, Any], name: str, terms: Terms) -> HazardTerms:
     with _within(name):
         hazard = _hazard(keys := _Given(given), name, terms)
         keys.finish()
@@ -206,10 +206,10 @@ def _faces(die: int, value: object) -> tuple[int, int]:
     return low, high
 
 
-def _row(given: _Given, die: int, terms: Terms) -> Row:
+def _row(given: _Given, die: int, terms: Terms) -> TableRow:
     """Its effects are not named for the table, since players hear their names."""
     faces, text = given.take("roll", partial(_faces, die)), _text(given)
-    row = Row(
+    row = TableRow(
         *faces,
         text,
         given.take("weather", read_text, ""),
@@ -230,7 +230,7 @@ def _die(value: object) -> int:
 def _table(given: _Given, terms: Terms) -> dict[str, Any]:
     die = given.take("die", _die, 20)
     read = partial(_row, die=die, terms=terms)
-    rows: tuple[Row, ...] = given.take("rows", partial(_each, "row", read, MOST_ROWS), ())
+    rows: tuple[TableRow, ...] = given.take("rows", partial(_each, "row", read, MOST_ROWS), ())
     rows = tuple(sorted(rows, key=lambda row: row.low))
     for earlier, later in pairwise(rows):
         if later.low <= earlier.high:

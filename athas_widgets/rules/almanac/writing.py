@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
-from .articles import Article, Row
-from .effects import Damage, Effect, Effects, Hazard
+from .articles import Article, TableRow
+from .effects import DamageDice, Effect, Effects, HazardTerms
 from .kinds import SHAPES, Terms
 
 Given = dict[str, Any]
@@ -13,7 +13,7 @@ Given = dict[str, Any]
 def _plain(value: object) -> object:
     if isinstance(value, Fraction) and value.denominator == 1:
         return value.numerator
-    if isinstance(value, Fraction | Damage):
+    if isinstance(value, Fraction | DamageDice):
         return str(value)
     return list(value) if isinstance(value, tuple) else value
 
@@ -22,7 +22,7 @@ def _said(**keys: object) -> Given:
     return {key: _plain(value) for key, value in keys.items() if value}
 
 
-def hazard_as_given(hazard: Hazard, terms: Terms) -> Given:
+def hazard_as_given(hazard: HazardTerms, terms: Terms) -> Given:
     return _said(**{key: getattr(hazard, field) for field, key in terms.hazard.items()})
 
 
@@ -41,7 +41,7 @@ def _effects(effects: Effects, terms: Terms) -> list[Given]:
     return [effect_as_given(effect, terms) for effect in effects]
 
 
-def _row(row: Row, terms: Terms) -> Given:
+def _row(row: TableRow, terms: Terms) -> Given:
     effects = _effects(row.effects, terms)
     return _said(roll=row.faces, text=row.text, weather=row.weather, effects=effects)
 

@@ -10,12 +10,12 @@ from typing import Any, Literal
 
 from ..amounts import ZERO
 
-Kind = Literal["city", "village", "fort", "water", "ruin", "landmark"]
+PlaceKind = Literal["city", "village", "fort", "water", "ruin", "landmark"]
 Point = tuple[float, float]
 """Miles east and north of Tyr."""
 Spot = str
 """A place's id, or a point written as "x,y". It is empty for nowhere."""
-TOWNS: tuple[Kind, ...] = ("city", "village", "fort")
+TOWNS: tuple[PlaceKind, ...] = ("city", "village", "fort")
 FARTHEST = 5_000
 UNKNOWN = "parts unknown"
 """What players hear a hidden place called."""
@@ -27,7 +27,7 @@ class Place:
     name: str
     x: int
     y: int
-    kind: Kind = "landmark"
+    kind: PlaceKind = "landmark"
     water: bool = False
     """Whether a route can count on filling up here."""
     dried: bool = False

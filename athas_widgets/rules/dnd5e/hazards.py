@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..almanac.effects import Hazard, hazards_in
+from ..almanac.effects import HazardTerms, hazards_in
 from ..almanac.losses import roll_damage, spill
 from ..dice import Dice
 from ..turn import Turn
@@ -27,7 +27,7 @@ class Saves:
 
 
 def hazard_save(
-    world: Dnd5eWorld, member: Character, level: int, *, heavy: bool, hazard: Hazard
+    world: Dnd5eWorld, member: Character, level: int, *, heavy: bool, hazard: HazardTerms
 ) -> D20Test | None:
     """None for one who cannot but fail. A score that is not on the sheet adds nothing."""
     dc, save, house = hazard.dc, hazard.save, world.house
@@ -41,16 +41,18 @@ def hazard_save(
     return test.with_effects(world.effects_on(member), "hazard")
 
 
-def is_exposed(world: Dnd5eWorld, member: Character, hazard: Hazard) -> bool:
+def is_exposed(world: Dnd5eWorld, member: Character, hazard: HazardTerms) -> bool:
     return not hazard.unsheltered or world.conditions(member).shelter == "none"
 
 
-def daily_hazards(world: Dnd5eWorld, member: Character) -> list[Hazard]:
+def daily_hazards(world: Dnd5eWorld, member: Character) -> list[HazardTerms]:
     """Those that today's weather, the ground or a feature puts this member to."""
     return [h for h in hazards_in(world.effects_on(member)) if is_exposed(world, member, h)]
 
 
-def _saves(world: Dnd5eWorld, member: Character, hazard: Hazard, said: Saves, turn: Turn) -> bool:
+def _saves(
+    world: Dnd5eWorld, member: Character, hazard: HazardTerms, said: Saves, turn: Turn
+) -> bool:
     heavy = burden(world, member) >= Burden.HEAVILY_ENCUMBERED
     test = hazard_save(world, member, member.exhaustion, heavy=heavy, hazard=hazard)
     if not test or (said.failed is not None and member.id not in said.dice):
@@ -68,7 +70,7 @@ def _saves(world: Dnd5eWorld, member: Character, hazard: Hazard, said: Saves, tu
 
 
 def suffer(
-    world: Dnd5eWorld, hazard: Hazard, members: Sequence[Character], said: Saves, turn: Turn
+    world: Dnd5eWorld, hazard: HazardTerms, members: Sequence[Character], said: Saves, turn: Turn
 ) -> Dnd5eWorld:
     """The damage is rolled once for all."""
     saved = [_saves(world, member, hazard, said, turn) for member in members]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from ..almanac.effects import Hazard
+from ..almanac.effects import HazardTerms
 from ..amounts import ZERO
 from .d20 import D20Test
 from .exhaustion import DEATH
@@ -26,7 +26,7 @@ class Outlook:
     """The chance of each level of exhaustion next morning, lowest level first."""
     forced_hours: range
     """The hours that this member marches past the eighth."""
-    hazards: list[Hazard]
+    hazards: list[HazardTerms]
 
     @property
     def march_saves(self) -> list[D20Test]:
@@ -35,7 +35,7 @@ class Outlook:
         return [_march_save(self.evening, hour, level) for hour in self.forced_hours]
 
     @property
-    def hazard_saves(self) -> list[tuple[Hazard, D20Test | None]]:
+    def hazard_saves(self) -> list[tuple[HazardTerms, D20Test | None]]:
         level = self.evening.member.exhaustion
         return [(hazard, _hazard_save(self.evening, hazard, level)) for hazard in self.hazards]
 
@@ -71,21 +71,21 @@ def _march_save(evening: Evening, hour: int, level: int) -> D20Test:
     return save.on(evening.occasion)
 
 
-def _hazard_save(evening: Evening, hazard: Hazard, level: int) -> D20Test | None:
+def _hazard_save(evening: Evening, hazard: HazardTerms, level: int) -> D20Test | None:
     heavy = evening.heavily_encumbered
     save = hazard_save(evening.world, evening.member, level, heavy=heavy, hazard=hazard)
     return save and save.on(evening.occasion)
 
 
-def _even_save(evening: Evening, hazard: Hazard, level: int) -> D20Test | None:
+def _even_save(evening: Evening, hazard: HazardTerms, level: int) -> D20Test | None:
     return _hazard_save(evening, hazard, level) and D20Test(dc=11, bonus=0)
 
 
 def _chances(
     evening: Evening,
     forced_hours: range,
-    hazards: list[Hazard],
-    save_against: Callable[[Evening, Hazard, int], D20Test | None],
+    hazards: list[HazardTerms],
+    save_against: Callable[[Evening, HazardTerms, int], D20Test | None],
 ) -> dict[int, Fraction]:
     member = evening.member
     ordeals: list[Ordeal] = [(partial(_march_save, evening, hour), 1) for hour in forced_hours]

@@ -15,21 +15,21 @@ from .state import Action, SagaWorld
 
 Face = tuple[int, bool]
 """All that matters of a flipped card: its value, and whether it is a trump."""
-Faces = tuple[Face, ...]
+CardFaces = tuple[Face, ...]
 
 
 @dataclass(frozen=True)
-class Odds:
+class ActionOdds:
     success: Fraction
     mishap: Fraction
 
 
-def faces(cards: Sequence[Card], trump: Suit) -> Faces:
+def faces(cards: Sequence[Card], trump: Suit) -> CardFaces:
     return tuple(sorted((card.value, card.suit == trump) for card in cards))
 
 
 @lru_cache(maxsize=1024)
-def flip_totals(pile: Faces, discards: Faces = ()) -> dict[int, Fraction]:
+def flip_totals(pile: CardFaces, discards: CardFaces = ()) -> dict[int, Fraction]:
     """The chance of each sum of a chain of flips. The discards follow when the pile runs out."""
     trumps = [value for value, trump in pile if trump]
     enders = Counter(value for value, trump in pile if not trump)
@@ -51,11 +51,13 @@ def flip_totals(pile: Faces, discards: Faces = ()) -> dict[int, Fraction]:
 
 
 @lru_cache(maxsize=8192)
-def _reaches(short: int, pile: Faces, discards: Faces) -> Fraction:
+def _reaches(short: int, pile: CardFaces, discards: CardFaces) -> Fraction:
     return sum((p for worth, p in flip_totals(pile, discards).items() if worth >= short), ZERO)
 
 
-def _next_cards(pile: Faces, discards: Faces) -> list[tuple[Face, Fraction, Faces, Faces]]:
+def _next_cards(
+    pile: CardFaces, discards: CardFaces
+) -> list[tuple[Face, Fraction, CardFaces, CardFaces]]:
     """Each face that could be drawn: its chance, and the pile and discards that it leaves."""
     if not pile:
         pile, discards = discards, ()
@@ -70,7 +72,13 @@ def _next_cards(pile: Faces, discards: Faces) -> list[tuple[Face, Fraction, Face
 
 
 def chance_of(
-    short: int, pile: Faces, discards: Faces, *, trumps: bool, edge: int = 0, best_edge: int = 0
+    short: int,
+    pile: CardFaces,
+    discards: CardFaces,
+    *,
+    trumps: bool,
+    edge: int = 0,
+    best_edge: int = 0,
 ) -> Fraction:
     """The chance of success after a card from the hand leaves the total `short` of the target.
 
@@ -83,7 +91,7 @@ def chance_of(
     return chance
 
 
-def odds(world: SagaWorld, action: Action, card: Card | None) -> Odds:
+def odds(world: SagaWorld, action: Action, card: Card | None) -> ActionOdds:
     """For playing `card` and then the best Edge card; or, with None, for the top card.
 
     With the table's own deck every other card is unseen, and the Edge is left out.
@@ -95,7 +103,7 @@ def odds(world: SagaWorld, action: Action, card: Card | None) -> Odds:
         if not pile:
             pile, discards = discards, ()
         each = [_unheld(top, short, without(pile, top), discards, trump) for top in pile]
-        return Odds(
+        return ActionOdds(
             sum((o.success for o in each), ZERO) / max(1, len(each)),
             sum((o.mishap for o in each), ZERO) / max(1, len(each)),
         )
@@ -112,11 +120,13 @@ def odds(world: SagaWorld, action: Action, card: Card | None) -> Odds:
 
 def _unheld(
     card: Card, short: int, pile: Sequence[Card], discards: Sequence[Card], trump: Suit
-) -> Odds:
+) -> ActionOdds:
     if card.suit == trump:
-        return Odds(_reaches(short - card.value, faces(pile, trump), faces(discards, trump)), ZERO)
+        return ActionOdds(
+            _reaches(short - card.value, faces(pile, trump), faces(discards, trump)), ZERO
+        )
     return _with_mishap(card, Fraction(card.value >= short))
 
 
-def _with_mishap(card: Card, success: Fraction) -> Odds:
-    return Odds(success, 1 - success if card.suit == "dragons" else ZERO)
+def _with_mishap(card: Card, success: Fraction) -> ActionOdds:
+    return ActionOdds(success, 1 - success if card.suit == "dragons" else ZERO)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from ..almanac.effects import Hazard, among, product
+from ..almanac.effects import HazardTerms, among, product
 from ..almanac.kinds import note, noted
 from ..almanac.losses import roll_damage, spill
 from ..amounts import ZERO
@@ -18,7 +18,7 @@ from .wounds import strike
 
 
 def pay(
-    world: SagaWorld, who: str, hazard: Hazard, drawn: Card | Aura | None, turn: Turn
+    world: SagaWorld, who: str, hazard: HazardTerms, drawn: Card | Aura | None, turn: Turn
 ) -> tuple[SagaWorld, Card | Aura | None]:
     """Also gives the card drawn, if the hazard calls for one."""
     hero = spill(world.member(who), hazard, turn)
@@ -33,7 +33,7 @@ def pay(
     return world, None
 
 
-def die_of(world: SagaWorld, who: str, hazard: Hazard, turn: Turn) -> SagaWorld:
+def die_of(world: SagaWorld, who: str, hazard: HazardTerms, turn: Turn) -> SagaWorld:
     spent = world.member(who).current_endurance <= 0
     return die(world, {who: hazard.cause} if spent else {}, turn)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from ..almanac.effects import Hazard
+from ..almanac.effects import HazardTerms
 from ..amounts import HALF, ZERO
 from ..world import ConditionsBase, Group, Member, OwnConditionsBase, Ration, World
 from .book import BOOK
@@ -16,7 +16,7 @@ Armor = Literal["none", "very light", "light", "medium", "heavy", "very heavy"]
 Build = Literal["small", "ordinary", "half-giant", "kank", "inix", "mekillot"]
 Abundance = Literal["none", "very little", "limited", "abundant"]
 Purpose = Literal["action", "desperation", "armor", "hazard", "search", "way", "wound"]
-Stage = Literal["card", "flip", "edge", "nature", "aura", "payment", "done"]
+ActionStage = Literal["card", "flip", "edge", "nature", "aura", "payment", "done"]
 
 WATER = "water"
 """The lack that a dry day brings. The Narrator can name others."""
@@ -171,7 +171,7 @@ class Action:
     opposition: int = 0
     penalised: bool
     has_edge: bool
-    stage: Stage = "card"
+    stage: ActionStage = "card"
     score: int = 0
     penalty: int = 0
     card: Card | None = None
@@ -183,7 +183,7 @@ class Action:
     """Played from the table's own cards."""
     on_table: tuple[Card, ...] = ()
     """The app's cards that it holds until it is done."""
-    hazard: Hazard | None = None
+    hazard: HazardTerms | None = None
     damage: int = 0
     """What a wound is owed in cards."""
     notes: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from operator import attrgetter
 
-from ..almanac.effects import Hazard, among
+from ..almanac.effects import HazardTerms, among
 from ..almanac.kinds import noted
 from ..almanac.lost import guide, guides, way_dc
 from ..errors import AthasError
@@ -101,7 +101,7 @@ def begin_search(world: SagaWorld, who: str, turn: Turn) -> tuple[SagaWorld, Act
     return world.put(replace(hero, searched=True)), action
 
 
-def hazard_action(world: SagaWorld, hero: Hero, hazard: Hazard, id: str = "") -> Action:
+def hazard_action(world: SagaWorld, hero: Hero, hazard: HazardTerms, id: str = "") -> Action:
     ability = next(ability for ability in ABILITIES if ability == hazard.save)
     action = propose(hero, ability, hazard.dc, id=id, name=hazard.name, purpose="hazard")
     return eased(replace(action, hazard=hazard), world, "hazard")
@@ -109,7 +109,7 @@ def hazard_action(world: SagaWorld, hero: Hero, hazard: Hazard, id: str = "") ->
 
 def threaten(
     world: SagaWorld,
-    hazard: Hazard,
+    hazard: HazardTerms,
     heroes: Sequence[Hero],
     turn: Turn,
     failed: Collection[str] | None = None,

@@ -10,7 +10,7 @@ from ...rules.errors import AthasError
 from ...rules.saga import action as steps
 from ...rules.saga.action import advance, call
 from ...rules.saga.deck import check_held
-from ...rules.saga.state import Action, SagaWorld, Stage
+from ...rules.saga.state import Action, ActionStage, SagaWorld
 from ...rules.turn import Turn
 from .fields import AbilityName, CardOrAura, Cards, Difficulty, OneCard
 
@@ -103,7 +103,7 @@ class OnWaitingAction(Command):
     action: Name | None = None
     """The id of a waiting action. By default, the hero's first."""
 
-    def waiting(self, world: SagaWorld, *stages: Stage) -> Action:
+    def waiting(self, world: SagaWorld, *stages: ActionStage) -> Action:
         own = [a for a in world.actions if a.hero == self.member and self.action in (None, a.id)]
         if found := next((a for a in own if not stages or a.stage in stages), None):
             return found
@@ -118,7 +118,7 @@ class CardStep(OnWaitingAction, Asking):
 
     player_access = PlayerAccess("roll", "member", "action card ask", owed=True)
     positional = ("member", "card")
-    stage: ClassVar[Stage]
+    stage: ClassVar[ActionStage]
 
     card: OneCard | None = None
     """A card, such as "7 of swords"."""

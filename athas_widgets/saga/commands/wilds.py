@@ -37,7 +37,7 @@ class Hazard(HazardBase, Asking):
     """Whether failure costs a draw, as on about half water."""
 
     def strike(
-        self, world: SagaWorld, hazard: effects.Hazard, members: Sequence[Hero], turn: Turn
+        self, world: SagaWorld, hazard: effects.HazardTerms, members: Sequence[Hero], turn: Turn
     ) -> SagaWorld:
         return threaten(world, hazard, members, turn, self.failed)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...forecast.arrays import Array, column
 from ...forecast.packs import Packs
-from ...rules.almanac.effects import Hazard, hazards_in, miles_under
+from ...rules.almanac.effects import HazardTerms, hazards_in, miles_under
 from ...rules.rations import Mouth
 from ...rules.saga import wilds
 from ...rules.saga.action import eased, propose
@@ -39,7 +39,7 @@ class DayTables:
         self.drunk = self._gallons(lambda hero: hero.drunk)
         self.effort = int(miles_under(1, world.effects(group)) * effort)
         """For each day on foot."""
-        self._hazards: dict[Hazard, Actions] = {}
+        self._hazards: dict[HazardTerms, Actions] = {}
 
     def _gallons(self, of: Callable[[Hero], Fraction]) -> Array:
         return column((self._packs.units(of(h), "water") for h in self.heroes), self._packs.dtype)
@@ -74,7 +74,7 @@ class DayTables:
     def ways(self) -> Actions:
         return Actions(wilds.way_action(self.world, hero) for hero in self.heroes)
 
-    def against(self, hazard: Hazard) -> Actions:
+    def against(self, hazard: HazardTerms) -> Actions:
         world = self.world
         if hazard not in self._hazards:
             self._hazards[hazard] = Actions(

@@ -15,7 +15,7 @@ from ...forecast.outfitting import buy_barrels, pour
 from ...forecast.packs import GALLON, WATER
 from ...forecast.plan import Trip
 from ...forecast.situations import CAMP, MARCH, WAY, Days, Situations
-from ...rules.almanac.effects import Hazard
+from ...rules.almanac.effects import HazardTerms
 from ...rules.amounts import total
 from ...rules.marching import DAY_HOURS
 from ...rules.saga.cards import AURAS, DECK
@@ -245,7 +245,7 @@ class SagaGame(Game[SagaRuns]):
         for hazard in sorted(self.dangers, key=lambda hazard: hazard.dc > 0):
             self._suffer(today, hazard)
 
-    def _suffer(self, today: Today, hazard: Hazard) -> None:
+    def _suffer(self, today: Today, hazard: HazardTerms) -> None:
         runs, tables = today.runs, self._tables
         for hero, _, failed in self._each_plays(today, lambda day: day.against(hazard)):
             if hazard.water:

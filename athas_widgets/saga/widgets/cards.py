@@ -7,12 +7,12 @@ from types import MappingProxyType
 from ...rules.saga.action import scored
 from ...rules.saga.cards import AURAS, DECK, SUITS, TRUMP, Aura, Card
 from ...rules.saga.deck import cheapest_payment
-from ...rules.saga.odds import Odds, odds
+from ...rules.saga.odds import ActionOdds, odds
 from ...rules.saga.state import Action, Hero, SagaWorld
 
 
 @dataclass(frozen=True)
-class Play:
+class ActionView:
     world: SagaWorld
     action: Action
 
@@ -31,7 +31,7 @@ class Play:
         return TRUMP[self.action.ability]
 
     @cached_property
-    def odds(self) -> dict[Card | None, Odds]:
+    def odds(self) -> dict[Card | None, ActionOdds]:
         """For each card in the hand, or for None where the hero plays the top card."""
         return {card: odds(self.world, self.action, card) for card in self.hero.hand or (None,)}
 
@@ -59,14 +59,14 @@ class CardTable:
         return {card: self.world.aura(card) for card in DECK}
 
     @cached_property
-    def waiting(self) -> list[Play]:
-        return [Play(self.world, action) for action in self.world.actions]
+    def waiting(self) -> list[ActionView]:
+        return [ActionView(self.world, action) for action in self.world.actions]
 
     @property
-    def checks(self) -> list[Play]:
+    def checks(self) -> list[ActionView]:
         """Those that the rules called for."""
         return [play for play in self.waiting if play.action.purpose != "action"]
 
     @property
-    def last(self) -> Play | None:
-        return Play(self.world, self.world.last_action) if self.world.last_action else None
+    def last(self) -> ActionView | None:
+        return ActionView(self.world, self.world.last_action) if self.world.last_action else None

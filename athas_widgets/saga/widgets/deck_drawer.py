@@ -18,15 +18,15 @@ from ...widgets.core.rendered import Options
 from ...widgets.core.results import Result, ResultReader
 from ...widgets.core.table import Table
 from ..commands.actions import CallAction
-from .cards import Play
-from .views import SagaViews, Sheet
+from .cards import ActionView
+from .views import PartyView, SagaViews
 
 _CALL = ("ability", "difficulty", "opposition", "name", "penalised", "has_edge")
 
 
 @dataclass(frozen=True)
 class DeckView:
-    own: Sheet
+    own: PartyView
     alone: bool
     heroes: list[Hero]
     listed: dict[str, str]
@@ -34,7 +34,7 @@ class DeckView:
     crewmates: list[Hero]
     chosen: Hero | None
     call: dict[str, Any]
-    proposed: Play | None
+    proposed: ActionView | None
     """What a click on a card would play."""
     trouble: str
     difficulties: dict[str, int]
@@ -115,7 +115,9 @@ class DeckDrawer(Widget):
         hero, proposed, trouble = self._chosen(world), None, ""
         call = self._call(hero) if hero else {}
         try:
-            proposed = Play(world, CallAction.read(call, world).action(world)) if hero else None
+            proposed = (
+                ActionView(world, CallAction.read(call, world).action(world)) if hero else None
+            )
         except AthasError as error:
             trouble = str(error)
         heroes = world.present()

@@ -27,7 +27,7 @@ from .cards import CardTable
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PartyView:
     cards: CardTable
     tempers: dict[str, str]
     paces: dict[str, tuple[Fraction, Holder | None]]
@@ -64,7 +64,7 @@ class Risk(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Player(Sheet):
+class OwnSheetView(PartyView):
     risk: Risk | None = None
     fatal: tuple[Aura, ...] = ()
     """The auras that would kill tonight, whether or not the pile holds any."""
@@ -108,7 +108,7 @@ def _endurance_after(evening: Evening, aura: Aura) -> int:
 
 
 class SagaViews(Views[SagaWorld]):
-    def sheet(self, world: SagaWorld) -> Sheet:
+    def sheet(self, world: SagaWorld) -> PartyView:
         paces = {}
         for group in world.peopled:
             riders = any(hero.rides for hero in world.present(group.id))
@@ -120,7 +120,7 @@ class SagaViews(Views[SagaWorld]):
                 walker,
             )
         tempers = {hero.id: temper(hero.current_nature) for hero in world.members}
-        return Sheet(CardTable(world), tempers, paces)
+        return PartyView(CardTable(world), tempers, paces)
 
     def camp(
         self, world: SagaWorld, draft: Mapping[str, Any], *, each: Collection[str] = ()
@@ -142,16 +142,16 @@ class SagaViews(Views[SagaWorld]):
             },
         )
 
-    def player(self, world: SagaWorld, member: str) -> Player:
+    def player(self, world: SagaWorld, member: str) -> OwnSheetView:
         evenings = preview(world, Orders()).evenings.values() if member else ()
         mine = (each for group in evenings for each in group if each.hero.id == member)
         if not (evening := next(mine, None)):
-            return Player(**vars(self.sheet(world)))
+            return OwnSheetView(**vars(self.sheet(world)))
         left = {aura: _endurance_after(evening, aura) for aura in AURAS}
         worst_draw = -min(ENDURANCE_CHANGE[Ration.HALF].values())
         hazards = hazards_in(world.effects_on(evening.hero))
         most_lost = sum(hazard.levels + worst_draw * hazard.draw for hazard in hazards)
-        return Player(
+        return OwnSheetView(
             **vars(self.sheet(world)),
             risk=_risk(world, {}, evening),
             fatal=tuple(aura for aura in AURAS if not left[aura]),

@@ -41,7 +41,7 @@ class FormField:
         return {choice: choice[:1].upper() + choice[1:] for choice in self.choices}
 
 
-class _Row(NamedTuple):
+class _KeyedRow(NamedTuple):
     """A row of a table that is not by member, such as the needs by size."""
 
     id: str
@@ -82,7 +82,7 @@ def form_fields(entry: Entry, before: World, after: World, rules: AnyRuleset) ->
             if isinstance(value, dict) and any(isinstance(x, dict) for x in value.values()):
                 continue
             if parts[0] not in (MemberId, HolderId):
-                among = [_Row(key, label(key)) for key in value or {}]
+                among = [_KeyedRow(key, label(key)) for key in value or {}]
             texts = {key: text(one) for key, one in (value or {}).items()}
             found.append(FormField(name, texts, bool(texts), among=among))
         elif name in ("member", "mount") and isinstance(value, list):

@@ -25,8 +25,8 @@ from ..core.undone import Undoing
 from ..trends import WithTrends
 from ..where_were_we import Summary, summary
 from .amend_form import FormField, changed, form_fields
-from .finds import MOST_FOUND, Find, Finds
-from .parts import Part, part_of
+from .finds import MOST_FOUND, Find, SearchResults
+from .parts import EntryPart, part_of
 
 _FIRST_SHOWN, _MORE, _MOST_SHOWN = 6, 30, 400
 
@@ -52,7 +52,7 @@ class ChronicleView:
     more: bool
     until: int | None
     opened: Entry | None
-    part: Part | None
+    part: EntryPart | None
     form: list[FormField] | None
     one_day: bool
     proposal: Proposal | None
@@ -74,7 +74,7 @@ class Chronicle(WithTrends):
     """The open entry, and the states before and after it, which every redraw needs."""
     _shown = _FIRST_SHOWN
     _until: int | None = None
-    _finds = Finds("")
+    _finds = SearchResults("")
 
     def __init__(
         self, campaign: Campaign | Table, *, undo_buttons: bool = True, **traits: Unpack[Options]
@@ -148,7 +148,7 @@ class Chronicle(WithTrends):
 
     def do_search(self, words: str = "") -> Reply:
         with self.repo.reading() as store:
-            self._finds = Finds(words).at(self.repo.head.entry.id, store)
+            self._finds = SearchResults(words).at(self.repo.head.entry.id, store)
         self.redraw()
         return {"say": f"{plural(len(self._finds.latest[:MOST_FOUND]), 'line')} found."}
 

@@ -25,14 +25,14 @@ class Find(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Finds:
+class SearchResults:
     words: str
     head: int = 0
     """The entry that was last when it was searched."""
     latest: tuple[Find, ...] = ()
     """One more than is shown, if there are more."""
 
-    def at(self, head: int, store: EntryStore) -> "Finds":
+    def at(self, head: int, store: EntryStore) -> "SearchResults":
         """Where the story has only grown, only the new entries are searched."""
         story, known = store.story(head), self.latest
         if self.head and store.leads_to(self.head, head):
@@ -44,4 +44,4 @@ class Finds:
             for entry, lines in entries_with(self.words, story, store.rules)
             for line in reversed(lines)
         )
-        return Finds(self.words, head, tuple(islice(chain(found, known), MOST_FOUND + 1)))
+        return SearchResults(self.words, head, tuple(islice(chain(found, known), MOST_FOUND + 1)))

@@ -10,14 +10,14 @@ _FACTS_A_PART = 100
 
 
 @dataclass(frozen=True)
-class Part:
+class EntryPart:
     number: int
     lines: list[Line]
     titles: dict[int, str]
     """Of every part, by number."""
 
 
-def part_of(entry: Entry, wanted: str, rules: AnyRuleset) -> Part:
+def part_of(entry: Entry, wanted: str, rules: AnyRuleset) -> EntryPart:
     """The first, unless `wanted` is the number of another."""
     starts = range(0, len(entry.facts) or 1, _FACTS_A_PART)
     parts = {n: entry.facts[start : start + _FACTS_A_PART] for n, start in enumerate(starts, 1)}
@@ -27,7 +27,7 @@ def part_of(entry: Entry, wanted: str, rules: AnyRuleset) -> Part:
         for n, facts in parts.items()
         if facts
     }
-    return Part(number, lines(parts[number], rules), titles)
+    return EntryPart(number, lines(parts[number], rules), titles)
 
 
 def part_with(line: Line, entry: Entry) -> int:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-Sheet = tuple[str, str]
+Stylesheet = tuple[str, str]
 """A stylesheet's name and its text."""
 
 PACKAGE = Path(__file__).parents[2]
@@ -24,6 +24,6 @@ def script(*extras: str) -> str:
 
 
 @cache
-def stylesheets(*patterns: str) -> tuple[Sheet, ...]:
+def stylesheets(*patterns: str) -> tuple[Stylesheet, ...]:
     files = (file for pattern in patterns for file in sorted(PACKAGE.glob(pattern)))
     return tuple((file.relative_to(PACKAGE).as_posix(), file.read_text("utf-8")) for file in files)

@@ -8,7 +8,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-Check = Callable[[], None]
+StopCheck = Callable[[], None]
 """Work calls it often. It raises once the work is no longer wanted."""
 _BATCH_SECONDS = 60
 
@@ -39,7 +39,7 @@ class LatestJob:
         self._latest: threading.Thread | None = None
         self._turn = threading.Lock()
 
-    def start(self, work: Callable[[Check], None]) -> None:
+    def start(self, work: Callable[[StopCheck], None]) -> None:
         def check() -> None:
             if self._latest is not thread:
                 raise _Superseded

@@ -9,7 +9,7 @@ import traitlets
 
 from ...charts.vega import bundle
 from ...rules.errors import AthasError
-from .background import Check, LatestJob
+from .background import LatestJob, StopCheck
 from .base import Widget
 
 
@@ -30,7 +30,7 @@ class Library(ipywidgets.Widget):  # type: ignore[misc]
             LatestJob().start(cls._shared._load)
         return cls._shared
 
-    def _load(self, _: Check) -> None:
+    def _load(self, _: StopCheck) -> None:
         try:
             self.script = b64encode(bundle()).decode()
         except AthasError as error:

@@ -8,7 +8,7 @@ from ...rules.world import World
 from .base import NONSENSE
 
 
-class Draft:
+class DayDraft:
     """Every field of a draft is by member: a mapping from ids, or a list of them."""
 
     def __init__(self) -> None:

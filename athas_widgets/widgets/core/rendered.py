@@ -56,7 +56,7 @@ class Rendered(anywidget.AnyWidget):
     reveal: Callable[[], None] | None = None
     """Opens its tab, if it is in one."""
     _made_with: tuple[tuple[object, ...], dict[str, object]]
-    _sheets = traitlets.List[assets.Sheet]().tag(sync=True)
+    _sheets = traitlets.List[assets.Stylesheet]().tag(sync=True)
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -121,7 +121,7 @@ class Rendered(anywidget.AnyWidget):
         return make(*map(moved, given), **{name: moved(each) for name, each in named.items()})
 
     @classmethod
-    def stylesheets(cls) -> list[assets.Sheet]:
+    def stylesheets(cls) -> list[assets.Stylesheet]:
         ours = assets.stylesheets("widgets/core/base.css", *cls.styles, f"{cls.page}.css")
         return [*ours, (cls.__qualname__, f".aw .{cls._style()} {{ {text_of(cls.css, '.css')} }}")]
 

@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 from ...campaign.api import Campaign
 from ...engine import limits
-from ...files.drafts import Reading
+from ...files.drafts import FileReading
 from ...rules.errors import AthasError
 from ...rules.world import World
 from ..core.base import Reply
@@ -14,8 +14,8 @@ from ..core.downloads import download
 from ..core.rendered import Options
 from ..core.table import Table
 from ..core.uploads import Accepts, Receiving
-from .chosen import Chosen
-from .import_preview import Arrival, previews
+from .chosen import ChosenFiles
+from .import_preview import PreviewedMember, previews
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class FilesView:
     obstacle: str
     """Why those that wait can no longer be imported."""
     replaced: list[str]
-    readings: list[tuple[Reading, list[Arrival]]]
+    readings: list[tuple[FileReading, list[PreviewedMember]]]
     last_entry: int
     presets: list[str]
     sources: Mapping[str, str]
@@ -49,8 +49,8 @@ class Files(Receiving):
         )
 
     def __init__(self, campaign: Campaign | Table, **traits: Unpack[Options]) -> None:
-        self._chosen = Chosen()
-        self._together: list[Reading] = []
+        self._chosen = ChosenFiles()
+        self._together: list[FileReading] = []
         """Files that were chosen together, until the last of them has arrived."""
         self._refusals: list[str] = []
         self._replaced: list[str] = []
@@ -71,7 +71,7 @@ class Files(Receiving):
     def current_value(self, world: World) -> tuple[str, ...]:
         return tuple(d.sheet["name"] for reading in self._chosen.corrected for d in reading.drafts)
 
-    def _tried(self, chosen: Chosen) -> dict[str, Any]:
+    def _tried(self, chosen: ChosenFiles) -> dict[str, Any]:
         """The command's arguments. Refuses what would make it fail."""
         from ...files.imports import check_count, dry_run
 
@@ -104,7 +104,7 @@ class Files(Receiving):
         self._replaced = [d.sheet["name"] for key, d in old.items() if kept.get(key) is not d]
         self._chosen = new
 
-    def _choose(self, chosen: Chosen) -> None:
+    def _choose(self, chosen: ChosenFiles) -> None:
         self._tried(chosen)
         self._chosen = chosen
         self.redraw()
@@ -123,7 +123,7 @@ class Files(Receiving):
         from ...files.imports import COMMAND
 
         arguments = self._tried(self._chosen)
-        chosen, self._chosen = self._chosen, Chosen()
+        chosen, self._chosen = self._chosen, ChosenFiles()
         try:
             entry = self.submit(COMMAND, arguments)
         except AthasError:
@@ -138,7 +138,7 @@ class Files(Receiving):
         self.redraw()
 
     def do_discard(self) -> None:
-        self._chosen, self._replaced = Chosen(), []
+        self._chosen, self._replaced = ChosenFiles(), []
         self.do_dismiss()
 
     def do_download(self, what: str) -> Reply:

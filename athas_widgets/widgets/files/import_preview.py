@@ -6,11 +6,11 @@ from typing import Any
 
 from ...engine.fields import fold
 from ...engine.prose import Line, lines
-from ...files.drafts import Draft, Reading
+from ...files.drafts import FileReading, MemberDraft
 from ...rules.world import World
 from ...ruleset import AnyRuleset
 from ..core.templating import exact
-from .chosen import Chosen
+from .chosen import ChosenFiles
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class SheetLine:
 
 
 @dataclass(frozen=True)
-class Offer:
+class FeatureOffer:
     """A feature that the file may mean."""
 
     feature: str
@@ -33,7 +33,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Arrival:
+class PreviewedMember:
     key: str
     """Its name in the file, which a correction leaves alone."""
     name: str
@@ -41,13 +41,13 @@ class Arrival:
     preset: str
     new: bool
     figures: list[SheetLine]
-    offers: list[Offer]
+    offers: list[FeatureOffer]
     remarks: list[Line]
 
 
 def previews(
-    chosen: Chosen, world: World, rules: AnyRuleset
-) -> list[tuple[Reading, list[Arrival]]]:
+    chosen: ChosenFiles, world: World, rules: AnyRuleset
+) -> list[tuple[FileReading, list[PreviewedMember]]]:
     from ...files.imports import COMMAND, dry_run
 
     readings = chosen.corrected
@@ -56,7 +56,7 @@ def previews(
     members = {fold(member.name): member for member in tried.world.members}
     known = {member.id for member in world.members}
 
-    def arrival(as_read: Draft, draft: Draft) -> Arrival:
+    def arrival(as_read: MemberDraft, draft: MemberDraft) -> PreviewedMember:
         member = members[fold(draft.sheet["name"])]
         facts = [fact for fact in tried.entry.facts if fact.who == member.id]
         unlikely = {fact.data["line"] for fact in facts if fact.kind == "unlikely"}
@@ -77,14 +77,14 @@ def previews(
         new = member.id not in known
         had = [] if new else [feature.name for feature in world.member(member.id).features]
         offers = [
-            Offer(feature, why, feature in draft.sheet.get("features", ()))
+            FeatureOffer(feature, why, feature in draft.sheet.get("features", ()))
             for feature, why in draft.offered.items()
             if feature not in had
         ]
         told = ("unlikely", "regeared", "edited", "assumed")
         remarks = sorted((f for f in facts if f.kind in told), key=lambda f: told.index(f.kind))
         remarks = [fact for fact in remarks if fact.data.get("text") not in draft.offered.values()]
-        return Arrival(
+        return PreviewedMember(
             as_read.sheet["name"],
             member.name,
             member.race,

@@ -9,8 +9,8 @@ from ...rules.atlas.places import Atlas, Point, Road, Spot, sea_of_silt
 from ...rules.atlas.whereabouts import whereabouts
 from ...rules.course import Course
 from ...rules.world import Group, Holder, World
-from .frame import Frame, frame_of
 from .labels import label_sides
+from .viewport import Viewport, frame_of
 
 if TYPE_CHECKING:
     from ...forecast.water_range import WaterRange
@@ -85,7 +85,7 @@ def remains(world: World) -> list[Remains]:
 @dataclass(frozen=True)
 class Drawing:
     atlas: Atlas
-    frame: Frame
+    frame: Viewport
     sides: dict[str, str]
     roads: list[tuple[Road, str]]
     markers: list[Marker]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from ...rules.atlas.places import Atlas, Place, Point, Road
-from .frame import Frame
+from .viewport import Viewport
 
 _LETTER, _LINE = 0.0095, 0.021
 """A label's size, as a share of the map's width."""
@@ -30,7 +30,9 @@ def _road_from(place: Place, to: Place, step: float) -> list[Box]:
     return [_square(point, step / 3) for point in points]
 
 
-def _around(point: Point, letters: float, frame: Frame, lines_off: float = 0.5) -> dict[str, Box]:
+def _around(
+    point: Point, letters: float, frame: Viewport, lines_off: float = 0.5
+) -> dict[str, Box]:
     """Where a name would lie on each side."""
     x, y, wide, tall = point[0], -point[1], frame.width * _LETTER * letters, frame.width * _LINE
     gap = tall * lines_off
@@ -43,7 +45,7 @@ def _around(point: Point, letters: float, frame: Frame, lines_off: float = 0.5) 
     return {side: (a, b, a + wide, b + tall) for side, (a, b) in corners.items()}
 
 
-def _costs(boxes: Mapping[str, Box], taken: Sequence[Box], frame: Frame) -> dict[str, int]:
+def _costs(boxes: Mapping[str, Box], taken: Sequence[Box], frame: Viewport) -> dict[str, int]:
     """For each side, what it would cover, less what of it would be on the map."""
     whole = (frame.left, frame.top, frame.left + frame.width, frame.top + frame.height)
     return {
@@ -54,7 +56,7 @@ def _costs(boxes: Mapping[str, Box], taken: Sequence[Box], frame: Frame) -> dict
 
 @lru_cache(maxsize=8)
 def _of_places(
-    places: tuple[Place, ...], roads: tuple[Road, ...], frame: Frame
+    places: tuple[Place, ...], roads: tuple[Road, ...], frame: Viewport
 ) -> tuple[dict[str, str], list[Box]]:
     """Cities choose first. Also gives all that the places and their names cover."""
     by_id = {place.id: place for place in places}
@@ -73,7 +75,7 @@ def _of_places(
 
 
 def label_sides(
-    atlas: Atlas, groups: Mapping[str, tuple[str, Point]], frame: Frame
+    atlas: Atlas, groups: Mapping[str, tuple[str, Point]], frame: Viewport
 ) -> dict[str, str]:
     """By the id of each place and group. Groups choose last, so a place's name never moves."""
     sides, taken = _of_places(atlas.places, atlas.roads, frame)

@@ -10,7 +10,7 @@ from ...engine.fields import fold
 from ...engine.legs import as_given
 from ...engine.speech import plural
 from ...engine.spots import read_spot
-from ...rules.atlas.places import Kind, Place, Point, Spot
+from ...rules.atlas.places import Place, PlaceKind, Point, Spot
 from ...rules.atlas.position import Position
 from ...rules.course import Course
 from ...rules.errors import AthasError
@@ -25,7 +25,7 @@ from .drawing import Drawing, drawing_of, line_of
 from .ways import Asked, OfferedWay, Ways
 
 
-class Chosen(NamedTuple):
+class ChosenWay(NamedTuple):
     key: str
     way: OfferedWay
     path: str
@@ -41,7 +41,7 @@ class MapView:
     """The way starts where the group is, and not at the first of the stops."""
     moves_group: bool
     ways: dict[str, OfferedWay]
-    chosen: Chosen | None
+    chosen: ChosenWay | None
     trouble: str
     editing: bool
     place: Place | None
@@ -53,7 +53,7 @@ class MapView:
     """The last place that the GM has clicked, for which a note can be prepared."""
     prep_form: PrepForm
     has_planner: bool
-    kinds: tuple[str, ...] = get_args(Kind)
+    kinds: tuple[str, ...] = get_args(PlaceKind)
 
 
 class Map(Widget):
@@ -120,12 +120,12 @@ class Map(Widget):
             bool(self.table.planner),
         )
 
-    def _chosen(self, world: World, group: Group) -> Chosen | None:
+    def _chosen(self, world: World, group: Group) -> ChosenWay | None:
         if not self._way:
             return None
         key, way = self._way
         path = line_of(world.atlas, way.route)
-        return Chosen(key, way, path, tolls(world, way.route, group.id))
+        return ChosenWay(key, way, path, tolls(world, way.route, group.id))
 
     def current_value(self, world: World) -> Course | None:
         return self._way[1].route if self._way and not self.folded else None

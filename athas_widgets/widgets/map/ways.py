@@ -16,7 +16,7 @@ from ...rules.course import Course
 from ...rules.errors import AthasError
 from ...rules.world import World
 from ...ruleset import AnyRuleset
-from ..core.background import Check, LatestJob
+from ..core.background import LatestJob, StopCheck
 from ..core.rendered import log
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Ways:
         world: World,
         rules: AnyRuleset,
         asked: Asked,
-        check: Check,
+        check: StopCheck,
     ) -> None:
         from ...forecast.water_range import water_range
 
@@ -108,7 +108,7 @@ def _offered(world: World, asked: Asked) -> dict[str, OfferedWay]:
 
 
 def _with_odds(
-    offered: dict[str, OfferedWay], world: World, rules: AnyRuleset, asked: Asked, check: Check
+    offered: dict[str, OfferedWay], world: World, rules: AnyRuleset, asked: Asked, check: StopCheck
 ) -> None:
     from ...forecast.safest import odds_of, safest_first
 

@@ -10,7 +10,7 @@ from ...rules.goods import CONTAINERS, Pack
 from ...rules.world import World
 from ...ruleset import AnyRuleset
 from ..core.base import NONSENSE
-from .typed.parts import Gain, Part, Setting
+from .typed.parts import Gain, ReaderContext, TypedPart
 from .typed.reader import read_goods
 
 
@@ -39,20 +39,20 @@ class Added:
     goods: list[str]
 
 
-def gains_of(parts: list[Part]) -> list[tuple[Part, Gain]]:
+def gains_of(parts: list[TypedPart]) -> list[tuple[TypedPart, Gain]]:
     """Containers come first, so that water listed before them has room."""
     gains = [(part, gain) for part in parts for gain in part.gains]
     return sorted(gains, key=lambda each: each[1].command != "add_container")
 
 
-def understand(typed: Typed, world: World, rules: AnyRuleset, actor: Actor) -> list[Part]:
+def understand(typed: Typed, world: World, rules: AnyRuleset, actor: Actor) -> list[TypedPart]:
     """Each gain is tried on `world`, so that a refusal shows while it is being typed."""
     holder = world.holder(typed.holder)
     listed = rules.catalogue(world)
     # Not the "Torch (2)" that tells apart two things of one name.
     unlisted = (item for item in holder.pack.gear if item.name not in listed)
     carried = {item.name: item.weight for item in unlisted if not item.name.endswith(")")}
-    setting = Setting(
+    setting = ReaderContext(
         Listed(carried | listed),
         [*CONTAINERS.values(), *holder.pack.containers],
         eats="food" in rules.supplies,

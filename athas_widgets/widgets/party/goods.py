@@ -10,7 +10,7 @@ from ...rules.world import Holder, Member, Store, World
 from ...ruleset import AnyRuleset
 from ..core.base import Reply, Widget
 from .adding import Added, Typed, gains_of, understand
-from .typed.parts import Part
+from .typed.parts import TypedPart
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class WithGoods(Widget):
             }
         return super().frame(obstacle, **context)
 
-    def _understood(self) -> list[Part]:
+    def _understood(self) -> list[TypedPart]:
         return understand(self._typed, self.world, self.repo.rules, self.table.actor)
 
     def do_typing(self, draft: object) -> None:

@@ -14,7 +14,7 @@ from ...forecast.packing import advice_by_stages
 from ...forecast.plan import Trip
 from ...forecast.setbacks import Setback
 from ...rules.errors import AthasError
-from ..core.background import Check, LatestJob
+from ..core.background import LatestJob, StopCheck
 from ..core.rendered import log
 
 _REPORT_EVERY = 0.25
@@ -57,7 +57,7 @@ class Answer:
     def work_out(self, trip: Trip, wish: Wish, what_else: Ask | None) -> None:
         """With `what_else`, that comes before the load."""
 
-        def work(check: Check) -> None:
+        def work(check: StopCheck) -> None:
             try:
                 self._find(trip, wish, what_else, check)
             except AthasError as error:
@@ -72,13 +72,13 @@ class Answer:
         self.asked_for_more.clear()
         self.job.start(work)
 
-    def _report(self, check: Check, **found: object) -> None:
+    def _report(self, check: StopCheck, **found: object) -> None:
         with self._lock():
             check()
             vars(self).update(found)
             self._changed()
 
-    def _find(self, trip: Trip, wish: Wish, what_else: Ask | None, check: Check) -> None:
+    def _find(self, trip: Trip, wish: Wish, what_else: Ask | None, check: StopCheck) -> None:
         began, reported = time.thread_time(), time.monotonic()
 
         def progress(done: float) -> None:

@@ -8,9 +8,9 @@ from typing import Literal
 
 from ....rules.amounts import HALF, ZERO, read_number
 
-Measure = Literal["count", "gallons", "pounds", "feet", "days"]
+Unit = Literal["count", "gallons", "pounds", "feet", "days"]
 
-_UNITS: dict[str, tuple[Measure, Fraction]] = {
+_UNITS: dict[str, tuple[Unit, Fraction]] = {
     "gall?ons?|gals?": ("gallons", Fraction(1)),
     "quarts?|qts?|liters?|litres?|l": ("gallons", Fraction(1, 4)),
     "pints?|pts?": ("gallons", Fraction(1, 8)),
@@ -64,7 +64,7 @@ class Quantity:
     text: str
     start: int
     end: int
-    measure: Measure
+    measure: Unit
     amount: Fraction
     trouble: str = ""
     """Why the amount cannot be read."""
@@ -89,7 +89,7 @@ def figures_in(text: str) -> Iterator[Quantity]:
             yield Quantity(found[0], *found.span(), measure, amount * size)
 
 
-def _written(digits: str, measure: Measure) -> Fraction:
+def _written(digits: str, measure: Unit) -> Fraction:
     """Only a measure could have three places after a decimal comma."""
     is_thousands = measure == "count" and re.fullmatch(_THOUSANDS, digits)
     return read_number(digits.replace(",", "") if is_thousands else digits)

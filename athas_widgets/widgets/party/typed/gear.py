@@ -8,14 +8,14 @@ from ....rules.amounts import ZERO, show
 from ....rules.bundles import BUNDLES, as_counted
 from ....rules.goods import Item
 from . import names
-from .parts import Gain, Part, Setting, titled, whole
+from .parts import Gain, ReaderContext, TypedPart, titled, whole
 from .phrases import Phrase
 
 _LENGTH = re.compile(r"(?<=\()([1-9]\d{0,5}) ft(?=\)$)")
 _CUT_TO_LENGTH = {"rope", "chain"}
 
 
-def listed_name(phrase: Phrase, setting: Setting) -> str | None:
+def listed_name(phrase: Phrase, setting: ReaderContext) -> str | None:
     """The listed gear that the phrase names, if its figures make sense for that."""
     gear = setting.gear
     if phrase.quoted:
@@ -27,7 +27,7 @@ def listed_name(phrase: Phrase, setting: Setting) -> str | None:
     return name if "feet" not in phrase.figures or _LENGTH.search(name) else None
 
 
-def read_listed(part: Part, phrase: Phrase, setting: Setting, name: str) -> None:
+def read_listed(part: TypedPart, phrase: Phrase, setting: ReaderContext, name: str) -> None:
     item = Item(name, setting.gear.weights[name], _count(part, phrase, setting, name))
     if name in BUNDLES:
         item = as_counted(name, item.weight, item.count)
@@ -50,7 +50,7 @@ def read_listed(part: Part, phrase: Phrase, setting: Setting, name: str) -> None
     _add(part, setting, item, remember=remember)
 
 
-def _count(part: Part, phrase: Phrase, setting: Setting, name: str) -> int:
+def _count(part: TypedPart, phrase: Phrase, setting: ReaderContext, name: str) -> int:
     """Of pieces, if it comes in bundles."""
     is_plural = _is_plural(phrase.name) and not _is_plural(name)
     if bundle := BUNDLES.get(name):
@@ -78,7 +78,9 @@ def _unpaired(phrase: Phrase) -> Fraction:
     return count / 2 if figure and "pair" in figure.text.lower() else count
 
 
-def read_unlisted(part: Part, phrase: Phrase, setting: Setting, like: str | None = None) -> None:
+def read_unlisted(
+    part: TypedPart, phrase: Phrase, setting: ReaderContext, like: str | None = None
+) -> None:
     """`like` is the listed gear that it weighs the same as."""
     count, pounds = whole(_unpaired(phrase)), phrase.amount("pounds")
     # A measure that the rules have no use for is kept in the name.
@@ -103,7 +105,7 @@ def read_unlisted(part: Part, phrase: Phrase, setting: Setting, like: str | None
     _add(part, setting, Item(name, each, count), remember=setting.is_gm and is_new)
 
 
-def _add(part: Part, setting: Setting, item: Item, *, remember: bool) -> None:
+def _add(part: TypedPart, setting: ReaderContext, item: Item, *, remember: bool) -> None:
     part.gains.append(Gain("add_gear", {**vars(item), "remember": remember}))
     part.said = item.name + (f" ×{item.count}" if item.count > 1 else "")
     if setting.weighs:

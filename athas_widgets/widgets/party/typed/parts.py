@@ -7,12 +7,12 @@ from fractions import Fraction
 from ....engine.listed import Listed
 from ....rules.amounts import show
 from ....rules.goods import Container
-from .figures import Measure
+from .figures import Unit
 from .phrases import Phrase, read_phrase
 
 
 @dataclass(frozen=True)
-class Setting:
+class ReaderContext:
     """What the reader knows of the campaign, and of who is typing."""
 
     gear: Listed
@@ -49,7 +49,7 @@ class Unsettled(Exception):
 
 
 @dataclass
-class Part:
+class TypedPart:
     """It is filled in as its phrase is read."""
 
     text: str
@@ -74,7 +74,7 @@ class Part:
             raise Unsettled(text)
         return answer
 
-    def ask(self, measure: Measure, text: str, unit: str, *, or_none: bool = False) -> Fraction:
+    def ask(self, measure: Unit, text: str, unit: str, *, or_none: bool = False) -> Fraction:
         key = f"{measure}-{self.key}"
         typed = " ".join(self.answers.get(key, "").split())[:40]
         answer = read_phrase(typed)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from ....engine.listed import words_of
-from .figures import Measure, Quantity, figures_in
+from .figures import Quantity, Unit, figures_in
 from .names import BAGS, FULLNESS, KINDS, MARKS
 
 _WHOLE = r'"[^"]*"|“[^”]*”|\([^()]*\)'
@@ -38,7 +38,7 @@ class Phrase:
 
     text: str
     name: str = ""
-    figures: dict[Measure, Quantity] = field(default_factory=dict)
+    figures: dict[Unit, Quantity] = field(default_factory=dict)
     count: Fraction | None = None
     per: Literal["each", "all", ""] = ""
     """What it says that its weight is of."""
@@ -51,7 +51,7 @@ class Phrase:
     def words(self) -> tuple[str, ...]:
         return words_of(self.name)
 
-    def amount(self, measure: Measure) -> Fraction | None:
+    def amount(self, measure: Unit) -> Fraction | None:
         return self.figures[measure].amount if measure in self.figures else None
 
 

@@ -14,15 +14,15 @@ from ....rules.bundles import BUNDLES
 from ....rules.goods import CONTAINERS, Container
 from . import gear, names, supplies
 from .figures import figures_in
-from .parts import Part, Setting, Unsettled, titled
+from .parts import ReaderContext, TypedPart, Unsettled, titled
 from .phrases import Phrase, phrases_in
 
 MOST_LETTERS, MOST_FIGURES, MOST_THINGS = 600, 60, 40
 
 
-def read_goods(typed: str, setting: Setting, answers: Mapping[str, str]) -> list[Part]:
+def read_goods(typed: str, setting: ReaderContext, answers: Mapping[str, str]) -> list[TypedPart]:
     """A part for each thing. `answers` are by the keys of the questions that it asked before."""
-    too_long = Part(
+    too_long = TypedPart(
         f"{_plain(typed[:20])}…", "", {}, trouble="That is too long. Add it as several lists."
     )
     if len(typed) > MOST_LETTERS or len([*figures_in(text := _plain(typed))]) > MOST_FIGURES:
@@ -37,7 +37,7 @@ def read_goods(typed: str, setting: Setting, answers: Mapping[str, str]) -> list
         # By its text, so that an answer stays with its thing while the rest is changed.
         key = f"{zlib.crc32(phrase.text.encode()):x}-{seen[phrase.text]}"
         seen[phrase.text] += 1
-        parts.append(part := Part(phrase.text, key, answers))
+        parts.append(part := TypedPart(phrase.text, key, answers))
         try:
             _read(part, phrase, setting)
         except Unsettled as wanted:
@@ -52,7 +52,7 @@ def _plain(typed: str) -> str:
     return " ".join("".join(shown).split())
 
 
-def _is_supply(phrase: Phrase, setting: Setting) -> bool:
+def _is_supply(phrase: Phrase, setting: ReaderContext) -> bool:
     return not phrase.quoted and bool(
         supplies.is_water(phrase)
         or supplies.is_money(phrase)
@@ -61,12 +61,12 @@ def _is_supply(phrase: Phrase, setting: Setting) -> bool:
     )
 
 
-def _is_known(phrase: Phrase, setting: Setting) -> bool:
+def _is_known(phrase: Phrase, setting: ReaderContext) -> bool:
     listed = setting.gear.exactly(phrase.text) or gear.listed_name(phrase, setting)
     return bool(listed or _is_supply(phrase, setting))
 
 
-def _read(part: Part, phrase: Phrase, setting: Setting) -> None:
+def _read(part: TypedPart, phrase: Phrase, setting: ReaderContext) -> None:
     written = setting.gear.exactly(phrase.text)
     if written and written not in BUNDLES and not _is_supply(phrase, setting):
         # Any figure in it is part of its name.
@@ -85,7 +85,7 @@ def _read(part: Part, phrase: Phrase, setting: Setting) -> None:
         _read_unknown(part, phrase, setting)
 
 
-def _read_supply(part: Part, phrase: Phrase, setting: Setting) -> None:
+def _read_supply(part: TypedPart, phrase: Phrase, setting: ReaderContext) -> None:
     if supplies.is_water(phrase):
         supplies.read_water(part, phrase, setting)
     elif supplies.is_money(phrase):
@@ -99,7 +99,7 @@ def _read_supply(part: Part, phrase: Phrase, setting: Setting) -> None:
         gear.read_unlisted(part, replace(phrase, in_bulk=True), setting)
 
 
-def _read_unknown(part: Part, phrase: Phrase, setting: Setting) -> None:
+def _read_unknown(part: TypedPart, phrase: Phrase, setting: ReaderContext) -> None:
     """It is gear if nothing else is likely. It is water or a container only if someone says so."""
     choices = _near_names(phrase, setting) | _other_kinds(phrase, setting)
     if choices:
@@ -127,7 +127,7 @@ def _read_unknown(part: Part, phrase: Phrase, setting: Setting) -> None:
         gear.read_unlisted(part, phrase, setting, like=name or None)
 
 
-def _near_names(phrase: Phrase, setting: Setting) -> dict[str, str]:
+def _near_names(phrase: Phrase, setting: ReaderContext) -> dict[str, str]:
     listed, choices = setting.gear, {}
     respelt = replace(phrase, name=listed.respelt(phrase.name, CONTAINERS))
     if _is_supply(respelt, setting):
@@ -148,7 +148,7 @@ def _near_names(phrase: Phrase, setting: Setting) -> dict[str, str]:
     return choices
 
 
-def _other_kinds(phrase: Phrase, setting: Setting) -> dict[str, str]:
+def _other_kinds(phrase: Phrase, setting: ReaderContext) -> dict[str, str]:
     """The supplies that it may be."""
     words, choices = set(phrase.words), {}
     # "Water clock 6 lb" is a clock.

@@ -10,7 +10,7 @@ from ....engine.speech import plural
 from ....rules.amounts import HALF, ZERO, show
 from ....rules.goods import BITS, CONTAINERS, POUNDS_PER, RATION_LB, Container, in_cp
 from . import names
-from .parts import Gain, Part, Setting, Unsettled, titled
+from .parts import Gain, ReaderContext, TypedPart, Unsettled, titled
 from .phrases import Phrase
 
 VESSELS = names.VESSELS | CONTAINERS.keys()
@@ -27,7 +27,7 @@ def is_water(phrase: Phrase) -> bool:
     )
 
 
-def is_food(phrase: Phrase, setting: Setting) -> bool:
+def is_food(phrase: Phrase, setting: ReaderContext) -> bool:
     """It is known by its last word, which must not swallow something else that is listed."""
     words = _unmarked(phrase)
     if not words or words[-1] not in names.FOOD or not names.NOT_FOOD.isdisjoint(words):
@@ -46,7 +46,7 @@ def is_money(phrase: Phrase) -> bool:
     )  # fmt: skip
 
 
-def container_named(phrase: Phrase, setting: Setting) -> Container | None:
+def container_named(phrase: Phrase, setting: ReaderContext) -> Container | None:
     """With no gallons if it is of no known size. Every word must be known."""
     words = [word for word in _unmarked(phrase) if word not in names.FULLNESS]
     kept = [word for word in words if word not in names.WATER]
@@ -68,7 +68,9 @@ def _once_only(phrase: Phrase) -> None:
         raise Unsettled("Say how much in all: it goes into this one pack.")
 
 
-def _supply(part: Part, phrase: Phrase, setting: Setting, supply: str, amount: Fraction) -> str:
+def _supply(
+    part: TypedPart, phrase: Phrase, setting: ReaderContext, supply: str, amount: Fraction
+) -> str:
     """Adds it, and gives its marks in words."""
     taint = next((mark for mark in ("unnoticed", "defiled") if mark in phrase.words), "")
     private = "private" in phrase.words
@@ -80,7 +82,7 @@ def _supply(part: Part, phrase: Phrase, setting: Setting, supply: str, amount: F
     return "".join(f", {mark}" for mark, holds in said.items() if holds)
 
 
-def read_water(part: Part, phrase: Phrase, setting: Setting) -> None:
+def read_water(part: TypedPart, phrase: Phrase, setting: ReaderContext) -> None:
     _once_only(phrase)
     gallons = (phrase.amount("gallons") or 1) * (phrase.count or Fraction(1))
     pounds = phrase.amount("pounds")
@@ -92,7 +94,7 @@ def read_water(part: Part, phrase: Phrase, setting: Setting) -> None:
     part.said = f"{show(gallons)} gal of water" + _supply(part, phrase, setting, "water", gallons)
 
 
-def read_food(part: Part, phrase: Phrase, setting: Setting) -> None:
+def read_food(part: TypedPart, phrase: Phrase, setting: ReaderContext) -> None:
     pounds, days, count = phrase.amount("pounds"), phrase.amount("days"), phrase.count
     words, note = set(_unmarked(phrase)), ""
     by_the_day = words <= names.OF_RATIONS and bool(days or words & names.RATIONS)
@@ -115,7 +117,7 @@ def read_food(part: Part, phrase: Phrase, setting: Setting) -> None:
     part.said = f"{show(pounds)} lb of food{note}" + _supply(part, phrase, setting, "food", pounds)
 
 
-def read_money(part: Part, phrase: Phrase) -> None:
+def read_money(part: TypedPart, phrase: Phrase) -> None:
     _once_only(phrase)
     in_bits, amount = "bit" in phrase.words, phrase.count
     if not names.METALS.isdisjoint(phrase.words):
@@ -130,7 +132,7 @@ def read_money(part: Part, phrase: Phrase) -> None:
 
 
 def read_container(
-    part: Part, phrase: Phrase, setting: Setting, kind: Container, usually: str = "full"
+    part: TypedPart, phrase: Phrase, setting: ReaderContext, kind: Container, usually: str = "full"
 ) -> None:
     amount = phrase.count or Fraction(1)
     # Half a barrel of water comes with the whole barrel.
@@ -159,7 +161,7 @@ def read_container(
     part.said += f" ({'each ' if count > 1 else ''}{', '.join(size)})" if size else ""
 
 
-def _fullness(part: Part, phrase: Phrase, setting: Setting, usually: str) -> Fraction:
+def _fullness(part: TypedPart, phrase: Phrase, setting: ReaderContext, usually: str) -> Fraction:
     words = set(phrase.words)
     if "half" in words:
         return HALF

@@ -10,7 +10,7 @@ _BLANK = ((-100.0, -90.0), (100.0, 90.0))
 _MARGIN = 0.06
 
 
-class Frame(NamedTuple):
+class Viewport(NamedTuple):
     left: float
     top: float
     width: float
@@ -22,7 +22,7 @@ class Frame(NamedTuple):
         return max([10, *(n for n in (25, 50, 100, 250, 500, 1_000) if n < self.width / 6)])
 
 
-def frame_of(atlas: Atlas, points: Iterable[Point]) -> Frame:
+def frame_of(atlas: Atlas, points: Iterable[Point]) -> Viewport:
     """The region, grown to hold whatever lies outside it."""
     (west, south), (east, north) = _REGION if atlas.drawn else _BLANK
     xs, ys = zip((west / 2, south / 2), *points, strict=True)
@@ -34,4 +34,4 @@ def frame_of(atlas: Atlas, points: Iterable[Point]) -> Frame:
         max(0, (east - west) / 2 - (north - south)),
     )
     box = (west - wider / 2, -north - taller / 2, east - west + wider, north - south + taller)
-    return Frame(*map(round, box))
+    return Viewport(*map(round, box))
