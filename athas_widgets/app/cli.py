@@ -65,7 +65,8 @@ def _serve_own(
     address = f"http://{LOOPBACK}:{listener.port}/{page}#key={keys.issue(grant)}"
     dashboard = OwnDashboard.read(own, Path(page).name, grant.holder) if own else None
     site = Site(Hosting("local"), own=dashboard)
-    more = f"\nPlayers’ links, under Players on your dashboard, lead to {shared_as}." * share
+    links = f"\nPlayers’ links, under Players on your dashboard, lead to {shared_as}."
+    more = links if share else ""
     serve(site, listener, lambda: _announce(address, browser=browser, more=more))
 
 
@@ -162,7 +163,10 @@ def lab(port: Port = None, no_browser: NoBrowser = False) -> None:
         f"--ServerApp.kernel_websocket_connection_class={__package__}.sockets.Prompt",
         "--LabApp.default_url=/lab/tree/notebooks/tour.ipynb",
     ]
-    options += [f"--port={port}"] * (port is not None) + ["--no-browser"] * no_browser
+    if port is not None:
+        options.append(f"--port={port}")
+    if no_browser:
+        options.append("--no-browser")
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(options)

@@ -8,6 +8,7 @@ from ..rules.errors import AthasError
 
 START, DASHBOARD, OWN = "start.ipynb", "gm_screen.ipynb", "own.ipynb"
 """Those that the server runs. One dashboard serves both rule sets, so one kernel waits for it."""
+SERVED = (START, DASHBOARD, OWN)
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel has them inside the package, and a checkout beside it.

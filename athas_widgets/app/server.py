@@ -183,7 +183,7 @@ def _allow_open_files(site: Site) -> None:
     if sys.platform != "win32":
         import resource
 
-        kernels = site.most_pages + site.preheated * 3
+        kernels = site.most_pages + site.preheated * len(notebooks.SERVED)
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = max(soft, kernels * _FILES_A_KERNEL + _OTHER_FILES)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard), hard))

@@ -27,7 +27,8 @@ class Observers:
                 self._repo.watch.listen(self._look)
                 with self._repo.reading() as store:
                     self._seen = store.newest_id()
-            self._callbacks += [callback] * (callback not in self._callbacks)
+            if callback not in self._callbacks:
+                self._callbacks.append(callback)
 
     def remove(self, callback: Callback) -> None:
         with self._repo.lock:

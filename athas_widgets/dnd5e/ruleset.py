@@ -140,9 +140,9 @@ class Dnd5eRuleset(Ruleset[Dnd5eWorld]):
             Ailment("unconscious", not who.hp),
             Ailment("badly hurt", hurt, f"down to {who.hp} of {most} hit points"),
             Ailment("exhausted", who.exhaustion / DEATH, f"at exhaustion {who.exhaustion}"),
-            Ailment("starving", 0.4 * who.starving),
-            Ailment("going hungry", 0.05 * bool(who.days_without_food and not who.starving)),
-            Ailment("poisoned", 0.1 * world.poisoned(who)),
+            Ailment("starving", 0.4 if who.starving else 0),
+            Ailment("going hungry", 0.05 if who.days_without_food and not who.starving else 0),
+            Ailment("poisoned", 0.1 if world.poisoned(who) else 0),
         ]
 
     def figures(self, world: Dnd5eWorld, member: str) -> Figures:

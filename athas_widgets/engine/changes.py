@@ -173,7 +173,7 @@ def _id(thing: object) -> str:
 
 def _lots(pack: Pack) -> list[str]:
     return [
-        f"{show(lot.amount)} {UNIT[lot.supply]} {lot.taint}{' private' * lot.private}"
+        f"{show(lot.amount)} {UNIT[lot.supply]} {lot.taint}{' private' if lot.private else ''}"
         for lot in pack.lots
     ]
 

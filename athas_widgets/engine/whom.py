@@ -45,8 +45,11 @@ def _listing(
 ) -> Callable[[object, ValidationInfo], list[str]]:
     def read(value: object, info: ValidationInfo) -> list[str]:
         assert info.context is not None
-        world, is_list = info.context, isinstance(value, Iterable) and not isinstance(value, str)
-        each = list(value) if is_list and isinstance(value, Iterable) else [value] * (value != "")
+        world = info.context
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            each = list(value)
+        else:
+            each = [] if value == "" else [value]
         if len(each) > (most := limits.MEMBERS + limits.STORES):
             raise ValueError(f"can list at most {most}")
         return [id for one in each for id in _ids(world, among(world), one, what, info.field_name)]

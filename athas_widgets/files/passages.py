@@ -69,7 +69,8 @@ class Recap(Form):
             covered = any(map(self.covers, _days([(entry, told)])))
             if entry.day < (self.first_day or 0) and not covered:
                 break
-            found += [(entry, told)] * covered
+            if covered:
+                found.append((entry, told))
             if entry.name == "begin_game_night" and not by_days:
                 if self.night in (None, nights):
                     yield found

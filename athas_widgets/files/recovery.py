@@ -50,9 +50,10 @@ def _what_is_missing(name: str, losses: Losses, repo: Repository) -> str:
         cut = told if len(told) <= _LINE_LETTERS else f"{told[:_LINE_LETTERS]}…"
         said.append(f"Day {entry.day}, {entry.title}: {cut}")
     if rest := count - len(losses.entries[:_MOST_LISTED]):
-        more = "more " * bool(losses.entries)
+        more = "more " if losses.entries else ""
         said.append(
             f"Missing from the chronicle: {plural(rest, f'{more}entry', f'{more}entries')}."
         )
-    said += ["Nothing is missing."] * (not count)
+    if not count:
+        said.append("Nothing is missing.")
     return "\n".join([*said, "Players need new links."])

@@ -42,7 +42,8 @@ class Moon(NamedTuple):
         """A quarter falls on the nearest day, or the earlier of two that are as near."""
         days = _MOONS[self.name]
         quarter, past = divmod(self.turned * days + Fraction(1, 2), Fraction(days, 4))
-        return _PHASES[quarter][past >= 1]
+        on_the_day, afterwards = _PHASES[quarter]
+        return afterwards if past >= 1 else on_the_day
 
     def __str__(self) -> str:
         return f"{self.name} is {self.phase}"

@@ -136,8 +136,8 @@ def _on_heading(atlas: Atlas, at: Position, heading: str) -> list[Leg]:
     made = float(at.share * at.length(atlas)) if at.share else 0
     # Miles are rounded, so the place that it is making for can seem to be just behind it.
     ahead = places_along(atlas, at.spot, end, made)
-    way = [at.toward] * (at.toward in places_along(atlas, at.spot, end) and at.toward not in ahead)
-    way += ahead
+    seems_behind = at.toward in places_along(atlas, at.spot, end) and at.toward not in ahead
+    way = [at.toward, *ahead] if seems_behind else ahead
     return [Leg(to=spot, across=True) for spot in (*way, end)]
 
 

@@ -79,7 +79,7 @@ def _pack_leftovers(
             water = total([holder.pack.room for holder in world.within_reach(group)])
         world, water = _pack(world, group, Lot("water", water), room_for)
         keeps = not source.spoils and "food" not in source.unlimited
-        world, food = _pack(world, group, Lot("food", food * keeps), room_for)
+        world, food = _pack(world, group, Lot("food", food if keeps else ZERO), room_for)
         packed[source.id] = {"water": water, "food": food}
         world = world.put(source.less("water", water).less("food", food))
     return world, packed

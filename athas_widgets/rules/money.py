@@ -101,9 +101,9 @@ def earned(world: W, takers: Sequence[Holder], amount: Fraction) -> W:
     """Shared alike among the heroes, who take turns at the bits that are left over."""
     each = [world.holder(h.id) for h in [*filter(is_hero, takers)] or takers]
     share, odd = divmod(int(amount * BITS), len(each))
-    packs = {
-        holder.id: holder.pack.with_purse(holder.pack.purse + Fraction(bits, BITS))
-        for place, holder in enumerate(each)
-        if (bits := share + ((place - world.odd_bits) % len(each) < odd))
-    }
+    packs = {}
+    for place, holder in enumerate(each):
+        gets_odd_bit = (place - world.odd_bits) % len(each) < odd
+        if bits := share + 1 if gets_odd_bit else share:
+            packs[holder.id] = holder.pack.with_purse(holder.pack.purse + Fraction(bits, BITS))
     return replace(world.repacked(packs), odd_bits=world.odd_bits + odd)

@@ -40,7 +40,12 @@ def _listed() -> tuple[Ware, ...]:
     written["gear"] = dict(sorted((written["gear"] | metal).items()))
     kinds: tuple[PriceKind, ...] = get_args(PriceKind)
     return tuple(
-        Ware(name, kind, Fraction(price), race=spelling(name).split(",")[0] * (kind == "beast"))
+        Ware(
+            name,
+            kind,
+            Fraction(price),
+            race=spelling(name).split(",")[0] if kind == "beast" else "",
+        )
         for kind in kinds
         for name, price in written[kind].items()
     )

@@ -15,7 +15,9 @@ def _spots(world: World, group: str, *, at_nightfall: bool) -> list[Spot]:
     party = world.group(group)
     at, today = party.position, party.marched
     place = at.place(world.atlas)
-    here = [] if today.strayed else [place.id] if place else [""] * at.oasis
+    here = []
+    if not today.strayed and (place or at.oasis):
+        here.append(place.id if place else "")
     return list(dict.fromkeys([*today.waters, *(here if at_nightfall else ())]))
 
 

@@ -19,7 +19,7 @@ def _cells(world: SagaWorld, hero: Hero) -> list[str | Boxes]:
         str(hero.current_nature),
         f"{hero.hand_size - hero.wounds} of {hero.hand_size}",
         str(hero.edge or "–"),
-        hero.armor + ", off" * (hero.armor != "none" and not hero.armor_on),
+        hero.armor if hero.armor_on or hero.armor == "none" else f"{hero.armor}, off",
     ]
 
 

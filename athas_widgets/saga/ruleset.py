@@ -138,9 +138,9 @@ class SagaRuleset(Ruleset[SagaWorld]):
             Ailment("unconscious", hero.unconscious),
             Ailment("wounded", 0 if hero.unconscious else 0.9 * wounded),
             Ailment("weakened", 0.9 * hero.penalty / hero.endurance, endurance),
-            Ailment("overheated", 0.1 * hero.overheated),
-            Ailment("mad", 0.8 * hero.mad),
-            Ailment("desperate", 0.1 * bool(hero.desperations and not hero.mad)),
+            Ailment("overheated", 0.1 if hero.overheated else 0),
+            Ailment("mad", 0.8 if hero.mad else 0),
+            Ailment("desperate", 0.1 if hero.desperations and not hero.mad else 0),
         ]
 
     def figures(self, world: SagaWorld, member: str) -> Figures:

@@ -28,7 +28,8 @@ def back_up(target: Path) -> list[str]:
                 shutil.copystat(file, to)
             else:
                 shutil.copy2(file, to)
-                damaged.extend([Path(file).name] * is_database)
+                if is_database:
+                    damaged.append(Path(file).name)
         except (AthasError, FileNotFoundError):
             # A ready party may expire meanwhile.
             if Path(file).exists():

@@ -61,7 +61,8 @@ def _sellable(holder: Holder) -> list[tuple[str, str]]:
         if isinstance(holder, Member)
         else isinstance(holder, Store) and holder.kind == "vehicle"
     )
-    return [*zip(names, pack.listed(), strict=False), *[("", holder.name)] * is_ware]
+    goods = list(zip(names, pack.listed(), strict=False))
+    return [*goods, ("", holder.name)] if is_ware else goods
 
 
 class Market(Widget):

@@ -131,7 +131,8 @@ def _write_speed(draft: MemberDraft, character: Node, modifiers: Modifiers) -> N
     bonuses = [] if armor else unarmored
     for each in modifiers.of("bonus", "speed", "speed-walking"):
         if "heavy armor" in each.restriction:
-            bonuses += [each] * (_HEAVY_ARMOR not in armor)
+            if _HEAVY_ARMOR not in armor:
+                bonuses.append(each)
         elif _always(each, draft, "speed"):
             bonuses.append(each)
     innate = modifiers.of("set", "innate-speed-walking")

@@ -95,7 +95,8 @@ class Inventory:
                 item = _unbundled(Item(name or "Unnamed item", pounds, count))
                 self._add_gear(replace(item, weight=ZERO) if weightless else item)
                 self._listed.add(listed_as(bare) or variant_of(bare) or bare)
-                self._unweighed += [f"“{name}”"] * (each_lb is None)
+                if each_lb is None:
+                    self._unweighed.append(f"“{name}”")
         if supply and has_stray_number(bare):
             remark = f"A number in “{name}” is not understood, so it is left out."
             self._draft.assume(remark, "food" if isinstance(supply, RationsItem) else "water")
@@ -132,7 +133,7 @@ class Inventory:
             self._draft.assume(f"What “{item.name}” holds is listed too, and is counted once.")
             contents = {name: n for name, n in contents.items() if name == "Backpack"}
         else:
-            but = ", but for what is listed too" * (contents != PACKS[pack])
+            but = "" if contents == PACKS[pack] else ", but for what is listed too"
             self._draft.assume(f"“{item.name}” is taken to hold all that it does when new{but}.")
         for name, count in contents.items():
             each_lb = Fraction(RATION_LB) if name == "Rations" else EQUIPMENT.get(name, ZERO)

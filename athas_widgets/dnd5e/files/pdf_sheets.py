@@ -78,7 +78,8 @@ def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> M
     write_gear(draft, fields)
     gear = (v for name, v in fields.items() if re.fullmatch(rf"eqname\d+|{GEAR_BOXES}", name))
     had = [each for written in (*features, *gear) for each in _had(written)]
-    had += [Had("Wanderer")] * ("outlander" in fields.get("background", "").casefold())
+    if "outlander" in fields.get("background", "").casefold():
+        had.append(Had("Wanderer"))
     write_features(draft, had, (v for name, v in fields.items() if name.startswith("spell")))
     return draft
 

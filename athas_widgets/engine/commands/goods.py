@@ -224,7 +224,8 @@ class AddContainer(Command):
         kind = known or Container(self.name or f"Skin of {show(gallons)} gal")
         weight = kind.weight if self.weight is None else self.weight
         stack = Container(kind.name, weight, self.count, gallons)
-        goods = Pack(containers=(stack,)).plus(Lot("water", gallons * self.count * self.full))
+        water = gallons * self.count if self.full else ZERO
+        goods = Pack(containers=(stack,)).plus(Lot("water", water))
         holder = world.holder(self.holder)
         notes = [] if replace(stack, count=1) == known else _figures(stack, world, holder, rules)
         turn.tell(

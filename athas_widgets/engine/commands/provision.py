@@ -34,7 +34,9 @@ class Outfit:
         return {ware_named(world, name).id: self.count for name in names}
 
     def __str__(self) -> str:
-        use = f", each with a {self.vehicle.lower()}" if self.vehicle else " to ride" * self.ridden
+        use = " to ride" if self.ridden else ""
+        if self.vehicle:
+            use = f", each with a {self.vehicle.lower()}"
         return f"{self.beast} ×{self.count}{use}" if self.count else ""
 
 

@@ -62,7 +62,8 @@ class Article:
     @cached_property
     def lent(self) -> Effects:
         """What a feature does for the whole group, with the casts that it has left."""
-        casts = {kind: self.casts - self.spent * (kind in CAST_AHEAD) for kind in ADDING}
+        left = self.casts - self.spent
+        casts = {kind: left if kind in CAST_AHEAD else self.casts for kind in ADDING}
         return tuple(
             replace(effect, by=effect.by * casts[effect.kind]) if effect.kind in casts else effect
             for effect in self.effects

@@ -128,10 +128,11 @@ class Terms:
         return f"{does} of {effect.largest.title()} size or less" if effect.largest else does
 
     def threatens(self, hazard: HazardTerms) -> str:
+        halved = " (half on a success)" if hazard.half else ""
         costs = {
             f"{hazard.levels} {self.levels}": hazard.levels,
             "a draw on about half water": hazard.draw,
-            f"{hazard.damage} damage{' (half on a success)' * hazard.half}": hazard.damage,
+            f"{hazard.damage} damage{halved}": hazard.damage,
             f"{_part(hazard.water)} of the water carried": hazard.water,
             f"{_part(hazard.food)} of the food carried": hazard.food,
         }

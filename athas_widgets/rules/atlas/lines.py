@@ -26,7 +26,8 @@ def _to_shore(one: Point, other: Point) -> float | None:
         if turn := east * (y2 - y1) - north * (x2 - x1):
             share = ((x1 - x) * (y2 - y1) - (y1 - y) * (x2 - x1)) / turn
             along = ((x1 - x) * north - (y1 - y) * east) / turn
-            shares += [share] * (0 <= share <= 1 and 0 <= along <= 1)
+            if 0 <= share <= 1 and 0 <= along <= 1:
+                shares.append(share)
     return min(shares, default=None)
 
 

@@ -16,7 +16,8 @@ _LONGEST_TRAIL = 300
 def _with_trail(group: Group, *spots: Spot) -> tuple[Spot, ...]:
     trail = group.trail
     for spot in spots:
-        trail += (spot,) * (trail[-1:] != (spot,))
+        if trail[-1:] != (spot,):
+            trail += (spot,)
     return trail[-_LONGEST_TRAIL:]
 
 
@@ -74,7 +75,7 @@ class Whereabouts(NamedTuple):
     last_mapped: bool = False
 
     def _with(self, relation: str) -> str:
-        return f"{show(self.miles)} mile{'s' * (self.miles > 1)} {relation} {self.place}"
+        return f"{show(self.miles)} mile{'s' if self.miles > 1 else ''} {relation} {self.place}"
 
     def __str__(self) -> str:
         """As a heading: "Urik", or "38 miles to Silver Spring"."""

@@ -29,9 +29,8 @@ _BURDENS = tuple(Burden)
 
 def capacity(member: Character) -> int:
     """A feature's part in it is a matter of build, and holds while its owner is unconscious."""
-    pounds = (
-        member.strength * _POUNDS_PER_STRENGTH[SIZES.index(member.size) + member.powerful_build]
-    )
+    carries_as = SIZES.index(member.size) + (1 if member.powerful_build else 0)
+    pounds = member.strength * _POUNDS_PER_STRENGTH[carries_as]
     more = [effect for feature in member.features for effect in among(feature.own, "capacity")]
     return max(1, int(pounds * product(more))) if more else pounds
 

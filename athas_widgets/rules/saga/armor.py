@@ -17,7 +17,11 @@ def armor_difficulty(
     armor: Armor, *, combat: bool = False, skilled: bool = False, degrees: int = 0
 ) -> int:
     """S10: combat is a degree harder, and a fitting skill a degree easier."""
-    return max(0, ARMOR_DIFFICULTY[armor] + DEGREE * (combat - skilled + degrees))
+    if combat:
+        degrees += 1
+    if skilled:
+        degrees -= 1
+    return max(0, ARMOR_DIFFICULTY[armor] + DEGREE * degrees)
 
 
 def overheating_row(last_drunk: Ration) -> Ration:

@@ -87,7 +87,10 @@ def chance_of(
     chance = ZERO
     for (value, _), drawn, left, behind in _next_cards(pile, discards):
         still = short - max(best_edge, value if value <= edge else 0)
-        chance += drawn * (_reaches(still, left, behind) if trumps and still > 0 else still <= 0)
+        if still <= 0:
+            chance += drawn
+        elif trumps:
+            chance += drawn * _reaches(still, left, behind)
     return chance
 
 

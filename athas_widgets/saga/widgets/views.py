@@ -150,7 +150,7 @@ class SagaViews(Views[SagaWorld]):
         left = {aura: _endurance_after(evening, aura) for aura in AURAS}
         worst_draw = -min(ENDURANCE_CHANGE[Ration.HALF].values())
         hazards = hazards_in(world.effects_on(evening.hero))
-        most_lost = sum(hazard.levels + worst_draw * hazard.draw for hazard in hazards)
+        most_lost = sum(hazard.levels + (worst_draw if hazard.draw else 0) for hazard in hazards)
         return OwnSheetView(
             **vars(self.sheet(world)),
             risk=_risk(world, {}, evening),

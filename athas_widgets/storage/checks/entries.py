@@ -55,6 +55,7 @@ def _check_fact(fact: Fact, rules: AnyRulebook) -> None:
         stock = fact.data.get("stock")
         require(
             isinstance(stock, list)
-            and [bool(_AMOUNT.fullmatch(str(n))) for n in stock] == [True] * 2,
+            and len(stock) == 2
+            and all(_AMOUNT.fullmatch(str(n)) for n in stock),
             "a day’s end without its water and food",
         )

@@ -69,7 +69,8 @@ def form_fields(entry: Entry, before: World, after: World, rules: AnyRuleset) ->
         return "" if value is None else names.get(str(value), str(value))
 
     # A page adds these by itself.
-    found, unshown = [], ["action", "ask", *["day"] * isinstance(command, Daily)]
+    unshown = ["action", "ask", "day"] if isinstance(command, Daily) else ["action", "ask"]
+    found = []
     for name, field in kind.model_fields.items():
         value = given.get(name, values.get(name))
         annotation = _without_none(field.annotation)

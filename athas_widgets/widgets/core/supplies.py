@@ -66,7 +66,8 @@ def stocks(world: World, rules: AnyRulebook, group: str) -> list[Stock]:
         people = min(
             sum(people_served(s, supply) for s in daily), sum(not m.beast for m in members)
         )
-        fed = needs[: people + sum(source.feeds for source in daily) * (supply == "food")]
+        feeds = sum(source.feeds for source in daily) if supply == "food" else 0
+        fed = needs[: people + feeds]
         given = total([*fed, *(getattr(source, supply) for source in daily)])
         endless = any(supply in source.unlimited for source in daily)
         halved = getattr(world.group(group).conditions, f"{supply}_ration") is Ration.HALF

@@ -39,7 +39,7 @@ def titled(entry: Entry, repo: Repository) -> str:
     """With whatever is undone together with it. Such as "Forage, by Sefa’s player"."""
     first, *rest = repo.undone_with(entry)
     player = repo.head.world.names.get(first.actor)
-    more = f" and {plural(len(rest), 'more step')}" * bool(rest)
+    more = f" and {plural(len(rest), 'more step')}" if rest else ""
     return first.title + more + (f", by {player}’s player" if player else "")
 
 

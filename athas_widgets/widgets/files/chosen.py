@@ -62,5 +62,7 @@ class ChosenFiles:
     def with_feature(self, member: str, feature: str, *, taken: bool) -> "ChosenFiles":
         lines = self._lines(member)
         had = lines.get("features", self.drafts[fold(member)].sheet.get("features", []))
-        features = [other for other in had if other != feature] + [feature] * taken
+        features = [other for other in had if other != feature]
+        if taken:
+            features.append(feature)
         return self.with_lines(member, {"features": features})

@@ -109,7 +109,8 @@ def _trouble(text: str, found: list[Quantity]) -> str:
     # "2 Arrows (20)" are two bundles, but "10 arrows (10)" may say one thing twice.
     in_brackets = [f for f in counts if re.search(r"\([^)]*$", text[: f.start])]
     bundles = len(counts) == 2 and len(in_brackets) == 1 and counts[0].amount != counts[1].amount
-    if len({figure.measure for figure in found}) + bundles < len(found):
+    repeated = len(found) - len({figure.measure for figure in found})
+    if repeated > (1 if bundles else 0):
         return "It has too many numbers. Put a comma between two things, or a name in quotes."
     return ""
 
