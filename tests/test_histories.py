@@ -7,14 +7,14 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.charts.history import History
-from athas_widgets.storage.packing import pack
+from athas_widgets.storage.compression import compress
 
 
 def test_a_damaged_day_is_reported(tmp_path, closing):
     with aw.Campaign.demo("5e", path := tmp_path / "c.athas") as c:
         day = next(outcome.id for outcome in c.journal if outcome.command == "end_day")
     with closed(sqlite3.connect(path, isolation_level=None)) as sql:
-        sql.execute("UPDATE entries SET state = ? WHERE id = ?", [pack(b'{"day": "x"}'), day])
+        sql.execute("UPDATE entries SET state = ? WHERE id = ?", [compress(b'{"day": "x"}'), day])
     with pytest.raises(aw.AthasError, match=f"at entry {day}"):
         closing(aw.Campaign.open(path)).history("miles")
 
@@ -31,7 +31,7 @@ def test_a_damaged_day_is_reported(tmp_path, closing):
 def test_a_damaged_entry_is_reported_by_an_export(record, tmp_path, closing):
     aw.Campaign.demo("5e", path := tmp_path / "c.athas").close()
     with closed(sqlite3.connect(path, isolation_level=None)) as sql:
-        sql.execute("UPDATE entries SET record = ? WHERE id = 2", [pack(record)])
+        sql.execute("UPDATE entries SET record = ? WHERE id = 2", [compress(record)])
     with pytest.raises(aw.AthasError, match="at entry 2"):
         closing(aw.Campaign.open(path)).export_chronicle(tmp_path / "log.md")
 

@@ -19,8 +19,8 @@ from athas_widgets.engine.commands.atlas import Miles
 from athas_widgets.engine.commands.prep import NoteId
 from athas_widgets.engine.fields import Amount, Coins, Total
 from athas_widgets.engine.legs import Legs, RouteName
+from athas_widgets.engine.member_fields import Mounts, Whom
 from athas_widgets.engine.spots import SpotName
-from athas_widgets.engine.whom import Mounts, Whom
 from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from athas_widgets.saga.commands.fields import CardOrAura, Difficulty, OneCard
 

@@ -21,24 +21,28 @@ class Mark(NamedTuple):
 
 
 def put(file: Path, kind: MarkKind, keep_seconds: float | None = None, entries: int = 0) -> None:
-    row = [registry.stored(file), kind, keep_seconds and time.time() + keep_seconds, entries]
-    with registry.opened() as sql:
+    row = [registry.stored_path(file), kind, keep_seconds and time.time() + keep_seconds, entries]
+    with registry.open_database() as sql:
         sql.execute("REPLACE INTO marks VALUES (?, ?, ?, ?)", row)
 
 
 def clear(file: Path, kind: MarkKind) -> None:
-    registry.rows("DELETE FROM marks WHERE campaign = ? AND kind = ?", registry.stored(file), kind)
+    registry.rows(
+        "DELETE FROM marks WHERE campaign = ? AND kind = ?", registry.stored_path(file), kind
+    )
 
 
 def kind_of(file: Path) -> MarkKind | None:
-    rows = registry.rows("SELECT kind FROM marks WHERE campaign = ?", registry.stored(file))
+    rows = registry.rows("SELECT kind FROM marks WHERE campaign = ?", registry.stored_path(file))
     return rows[0][0] if rows else None
 
 
-def marked(kind: MarkKind) -> dict[Path, Mark]:
+def campaigns_marked(kind: MarkKind) -> dict[Path, Mark]:
     """The last to expire come first."""
     query = "SELECT campaign, expires, entries FROM marks WHERE kind = ? ORDER BY expires DESC"
-    return {registry.found(file): Mark(kind, *rest) for file, *rest in registry.rows(query, kind)}
+    return {
+        registry.full_path(file): Mark(kind, *rest) for file, *rest in registry.rows(query, kind)
+    }
 
 
 def renew(file: Path, keep_seconds: float) -> None:
@@ -47,13 +51,13 @@ def renew(file: Path, keep_seconds: float) -> None:
     # Not at every click, since each write waits for the disk.
     stale = expires - min(60, keep_seconds / 10)
     query = "UPDATE marks SET expires = ? WHERE campaign = ? AND kind = 'unplayed' AND expires < ?"
-    registry.rows(query, expires, registry.stored(file), stale)
+    registry.rows(query, expires, registry.stored_path(file), stale)
 
 
 def remove(file: Path, mark: Mark) -> None:
     """The file and its keys, unless it has been brought back or looked at since `mark` was read."""
     query = "DELETE FROM marks WHERE campaign = ? AND kind = ? AND expires = ?"
-    with registry.opened() as sql:
-        if sql.execute(query, [registry.stored(file), mark.kind, mark.expires]).rowcount:
-            sql.execute("DELETE FROM keys WHERE campaign = ?", [registry.stored(file)])
+    with registry.open_database() as sql:
+        if sql.execute(query, [registry.stored_path(file), mark.kind, mark.expires]).rowcount:
+            sql.execute("DELETE FROM keys WHERE campaign = ?", [registry.stored_path(file)])
             file.unlink(missing_ok=True)

@@ -17,18 +17,18 @@ _MARKS = """CREATE TABLE IF NOT EXISTS marks (
     campaign TEXT PRIMARY KEY, kind TEXT NOT NULL, expires REAL, entries INTEGER NOT NULL)"""
 
 
-def stored(campaign: Path) -> str:
+def stored_path(campaign: Path) -> str:
     """The path, relative to the data folder if it is inside, so that the folder can be moved."""
     file, folder = campaign.resolve(), home.home().resolve()
     return file.relative_to(folder).as_posix() if file.is_relative_to(folder) else str(file)
 
 
-def found(campaign: str) -> Path:
+def full_path(campaign: str) -> Path:
     return home.home().resolve() / campaign
 
 
 @contextmanager
-def opened() -> Iterator[sqlite3.Connection]:
+def open_database() -> Iterator[sqlite3.Connection]:
     file = home.folder("keys") / "keys.sqlite"
     try:
         with closing(sqlite3.connect(file, timeout=30)) as sql, sql:
@@ -44,13 +44,13 @@ def rows(query: str, *values: object) -> list[Any]:
     home.check_home()
     if not os.access(home.home() / "keys", os.R_OK):
         return []
-    with opened() as sql:
+    with open_database() as sql:
         return sql.execute(query, values).fetchall()
 
 
 def check() -> None:
     """Raises unless a key could be issued now."""
-    with opened() as sql:
+    with open_database() as sql:
         sql.execute("DELETE FROM keys WHERE 0")
 
 
@@ -64,7 +64,7 @@ def _upgrade(sql: sqlite3.Connection) -> None:
     if (version := _version(sql)) < 1:
         sql.execute(_FIRST_TABLE)
         sql.execute("ALTER TABLE keys ADD COLUMN origin TEXT NOT NULL DEFAULT ''")
-        sql.create_function("stored", 1, lambda path: path and stored(_where_now(path)))
+        sql.create_function("stored", 1, lambda path: path and stored_path(_where_now(path)))
         sql.execute("UPDATE keys SET campaign = stored(campaign)")
     if version < 2:
         sql.execute(_MARKS)

@@ -30,7 +30,7 @@ Share = Annotated[
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _exit_on_refusal() -> Iterator[None]:
     try:
         yield
     except AthasError as error:
@@ -87,7 +87,7 @@ def start(
         given = {name: value for name, value in context.params.items() if value}
         context.default_map = {context.invoked_subcommand: given}
         return
-    with _explained():
+    with _exit_on_refusal():
         _serve_own("", Grant("owner"), port, browser=not no_browser, share=share)
 
 
@@ -102,7 +102,7 @@ def open_file(
     ] = None,
 ) -> None:
     """Serve one campaign's dashboard."""
-    with _explained():
+    with _exit_on_refusal():
         with Campaign.open(file) as campaign:
             page = f"voila/render/{campaign.repo.rules.dashboard}"
             grant = Grant("gm", campaign.path, origin=campaign.repo.origin)
@@ -130,7 +130,7 @@ def host(
     from .listener import Listener
     from .server import Site, serve
 
-    with _explained():
+    with _exit_on_refusal():
         listener = Listener(ip, port)
         prefix = f"/{prefix.strip('/')}/".replace("//", "/")
         hosting = Hosting(
@@ -147,7 +147,7 @@ def host(
 @athas.command()
 def backup(folder: Path) -> None:
     """Copy the whole data folder to a new folder, even while it is in use."""
-    with _explained():
+    with _exit_on_refusal():
         for name in back_up(folder):
             typer.echo(f"“{name}” is damaged, and was copied as it is.", err=True)
     typer.echo(f"Backed up to {folder}. To use the copy, set ATHAS_HOME to it.")
@@ -156,7 +156,7 @@ def backup(folder: Path) -> None:
 @athas.command()
 def lab(port: Port = None, no_browser: NoBrowser = False) -> None:
     """Open JupyterLab on your own copies of the notebooks, in the data folder."""
-    with _explained():
+    with _exit_on_refusal():
         notebooks.copy_to(home.folder("notebooks"))
     options = [
         f"--ServerApp.root_dir={home.home()}",

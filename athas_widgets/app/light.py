@@ -27,7 +27,7 @@ _REFUSED, _DISPLACED, _TRY_LATER = 4000, 4001, 1013
 """Codes for closing a socket. The page tries again by itself only after the last."""
 
 
-class _Opening(BaseModel):
+class _FirstMessage(BaseModel):
     """A socket's first message."""
 
     key: str
@@ -92,7 +92,9 @@ class PhoneSocket(tornado.websocket.WebSocketHandler):
         if self not in self._sockets:
             return
         try:
-            said = json.loads(message) if self._phone else _Opening.model_validate_json(message)
+            said = (
+                json.loads(message) if self._phone else _FirstMessage.model_validate_json(message)
+            )
         except (ValueError, RecursionError, ValidationError):
             self.close(_REFUSED)
             return
@@ -107,7 +109,7 @@ class PhoneSocket(tornado.websocket.WebSocketHandler):
         if not await self._loop.run_in_executor(self._thread, self._seat, said):
             self.close(_REFUSED)
 
-    def _seat(self, said: _Opening) -> bool:
+    def _seat(self, said: _FirstMessage) -> bool:
         self._phone = Phone(
             said.key, said.shown, self._from_any_thread, self.settings["for_players"]
         )

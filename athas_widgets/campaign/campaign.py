@@ -7,9 +7,9 @@ from typing import Any, Self
 from ..charts.frames import Row
 from ..engine.amendment import Correction
 from ..engine.changes import Change
-from ..engine.coming import coming
+from ..engine.coming_notes import coming_notes
+from ..rules.due_notes import due_notes
 from ..rules.errors import AthasError
-from ..rules.prep import due
 from ..rules.prepared import Prepared
 from ..rules.world import World
 from ..storage.repository import Repository
@@ -52,12 +52,12 @@ class BaseCampaign(CampaignReader, Forecasting, Transfers):
     @property
     def prepared(self) -> list[Prepared]:
         """The notes that are still waiting, in the order that the road will bring them."""
-        return [each.note for each in coming(self.world, self.repo.rules)]
+        return [each.note for each in coming_notes(self.world, self.repo.rules)]
 
     @property
     def due(self) -> list[Prepared]:
         """The prepared notes that have come up, and are not yet dealt with."""
-        return due(self.world)
+        return due_notes(self.world)
 
     def fork(self) -> Self:
         """An independent copy in memory, with the journal and the same dice to come."""

@@ -48,7 +48,7 @@ def listing(file: Path) -> Listing:
 def listings(*, deleted: bool = False) -> Iterator[Listing]:
     """Last played first."""
     _upgrade()
-    gone = marks.marked("deleted")
+    gone = marks.campaigns_marked("deleted")
     files = (file for file in home.campaign_files() if (file.resolve() in gone) == deleted)
     return map(listing, sorted(files, key=lambda file: -file.stat().st_mtime))
 

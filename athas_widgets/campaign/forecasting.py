@@ -16,7 +16,7 @@ from ..rules.course import Course
 from ..rules.errors import AthasError
 from ..storage.repository import Repository
 from .calls import Outcome
-from .records import track, tracked
+from .records import track, tracked_charts
 
 if TYPE_CHECKING:
     import altair as alt
@@ -136,7 +136,7 @@ class Forecasting:
         return self._figure(of).chart()
 
     def _figure(self, of: str) -> Figure:
-        others = {name: Figure(frame, []) for name, frame in tracked(self.repo).items()}
+        others = {name: Figure(frame, []) for name, frame in tracked_charts(self.repo).items()}
         if str(of) in others:
             return track(self.repo, of)
         return chosen(History().figures(self.repo) | others, of)

@@ -98,7 +98,7 @@ def records(repo: Repository, of: str) -> list[Row]:
         return [{name: _plain(value) for name, value in row.items()} for row in _KINDS[of](repo)]
 
 
-def tracked(repo: Repository) -> dict[str, Frame]:
+def tracked_charts(repo: Repository) -> dict[str, Frame]:
     """The charts that are read from each morning's stored state, and not from the journal."""
     by_group = {"miles": "Miles travelled", "coins": "Ceramic pieces"}
     return {
@@ -121,4 +121,6 @@ def track(repo: Repository, of: str) -> Figure:
 
     with repo.reading() as store:
         ids = list(store.day_ends(repo.head.entry.id))[::-1]
-        return Figure(tracked(repo)[of], [row for id in ids for row in rows(store.world(id))])
+        return Figure(
+            tracked_charts(repo)[of], [row for id in ids for row in rows(store.world(id))]
+        )

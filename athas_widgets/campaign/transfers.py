@@ -37,7 +37,7 @@ class Transfers:
         return Outcome.of(self._dry_run(files, corrections).entry, self.repo.rules)
 
     def _dry_run(self, files: tuple[File, ...], corrections: Corrections | None) -> "DryRun":
-        from ..files.imports import check_count, corrected, dry_run, read_file
+        from ..files.imports import check_count, dry_run, read_file, with_corrections
         from ..files.sizes import read_at_most
 
         check_count(len(files))
@@ -46,7 +46,7 @@ class Transfers:
             read_file(path.name, read_at_most(path, limits.IMPORT_BYTES), world, rules)
             for path in map(as_path, files)
         ]
-        return dry_run(corrected(readings, corrections or {}), world, rules)
+        return dry_run(with_corrections(readings, corrections or {}), world, rules)
 
     def import_almanac(self, path: File) -> Outcome:
         """Add a TOML file's articles to the almanac, in place of any of the same names."""

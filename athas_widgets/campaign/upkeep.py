@@ -30,15 +30,21 @@ def _is_unplayed(file: Path, mark: marks.Mark) -> bool:
 
 
 def places_taken() -> int:
-    unplayed = {f for f, mark in marks.marked("unplayed").items() if _is_unplayed(f, mark)}
-    return len({*map(Path.resolve, home.campaign_files())} - unplayed - {*marks.marked("deleted")})
+    unplayed = {
+        f for f, mark in marks.campaigns_marked("unplayed").items() if _is_unplayed(f, mark)
+    }
+    return len(
+        {*map(Path.resolve, home.campaign_files())}
+        - unplayed
+        - {*marks.campaigns_marked("deleted")}
+    )
 
 
 def expire(hosting: Hosting) -> None:
     """Remove what is past its time. Of each kind it keeps no more than the site has places."""
     now = time.time()
     for kind in ("deleted", "unplayed"):
-        for number, (file, mark) in enumerate(marks.marked(kind).items(), 1):
+        for number, (file, mark) in enumerate(marks.campaigns_marked(kind).items(), 1):
             # A GM's own installation gives no expiry, and may share this folder.
             if mark.expires is None:
                 continue

@@ -7,12 +7,12 @@ import altair as alt
 
 from .frames import Row
 from .specs import Spec
-from .vega import lacking
+from .vega import why_no_charts
 
 C = TypeVar("C", bound=alt.TopLevelMixin)
 
 
-def drawn(spec: Spec, rows: list[Row]) -> alt.Chart:
+def altair_chart(spec: Spec, rows: list[Row]) -> alt.Chart:
     # The rows are added afterwards, since Altair would check and wrap every one.
     chart = alt.Chart.from_dict({**spec, "data": {"values": []}})
     chart.data = {"values": rows}
@@ -32,7 +32,7 @@ def offline(chart: C) -> C:
 
 
 def _picture(spec: Spec) -> dict[str, str]:
-    if why := lacking():
+    if why := why_no_charts():
         return {"text/plain": why}
     import vl_convert
 

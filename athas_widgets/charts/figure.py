@@ -25,9 +25,9 @@ class Figure:
     rows: list[Row]
 
     def chart(self) -> "alt.Chart":
-        from .drawing import drawn
+        from .drawing import altair_chart
 
-        return drawn(spec_of(self.frame), self._drawn_rows())
+        return altair_chart(spec_of(self.frame), self._drawn_rows())
 
     def _drawn_rows(self) -> list[Row]:
         frame = self.frame

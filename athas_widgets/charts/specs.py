@@ -43,7 +43,7 @@ def _name(field: str, **more: object) -> Spec:
     return {"field": field, "type": "nominal", **more}
 
 
-def _titled(title: str, **spec: object) -> Spec:
+def _with_title(title: str, **spec: object) -> Spec:
     return {"title": title, "description": title, "config": _CONFIG, **_SIZE, **spec}
 
 
@@ -59,7 +59,7 @@ def spec_of(frame: Frame) -> Spec:
     )
     marked = {"lines": _lines, "bars": _bars, "dots": _dots}[frame.mark]
     mark, own = marked(frame, HUES[frame.hue or "rust"])
-    return _titled(
+    return _with_title(
         frame.title,
         height={"step": 22} if frame.mark == "dots" else 150,
         mark=mark,
@@ -112,4 +112,4 @@ def side_by_side() -> Spec:
         "color": _name("outcome", title=None, scale={"range": SERIES}),
         "tooltip": [_name("plan"), _name("outcome"), _amount("chance", "Chance", format=".1%")],
     }
-    return _titled("The odds of each plan", mark={"type": "bar"}, encoding=encoding)
+    return _with_title("The odds of each plan", mark={"type": "bar"}, encoding=encoding)

@@ -22,25 +22,25 @@ _LACKING = (
 _building = threading.Lock()
 
 
-def lacking() -> str:
+def why_no_charts() -> str:
     """Why this installation can draw no charts, if it cannot."""
     return "" if find_spec("vl_convert") else _LACKING
 
 
 def bundle() -> bytes:
     """Gzipped. Building takes a second or two, once for each installation."""
-    if why := lacking():
+    if why := why_no_charts():
         raise AthasError(why)
     path = folder("cache") / f"vega-{version('vl-convert-python')}.js.gz"
     with _building:
         if not path.is_file():
             draft = path.with_suffix(f".{os.getpid()}")
-            draft.write_bytes(gzip.compress(_built()))
+            draft.write_bytes(gzip.compress(_build_script()))
             draft.replace(path)
     return path.read_bytes()
 
 
-def _built() -> bytes:
+def _build_script() -> bytes:
     # In a process of its own, because building adds 90 MB to this one for good.
     built = subprocess.run([sys.executable, "-P", "-c", _BUILD], capture_output=True)
     if built.returncode:

@@ -29,7 +29,7 @@ class Actor:
 GM = Actor("gm")
 
 
-def _known(article: Article) -> Article:
+def _without_dcs(article: Article) -> Article:
     """Without its hazards' DCs. A DC of 1 stands for any, since 0 means that there is no save."""
     if not any(effect.hazard for effect in article.effects):
         return article
@@ -56,18 +56,20 @@ def as_known(world: W, actor: Actor) -> W:
         )
 
     for_members = (
-        replace(member, had_defiled=False, features=tuple(map(_known, member.features)))
+        replace(member, had_defiled=False, features=tuple(map(_without_dcs, member.features)))
         for member in world.members
     )
     for_groups = (
         replace(
-            group, excess=seen(group.excess, ""), weather=group.weather and _known(group.weather)
+            group,
+            excess=seen(group.excess, ""),
+            weather=group.weather and _without_dcs(group.weather),
         )
         for group in world.groups
     )
     world = world.put(*for_members, *for_groups)
     world = world.repacked({h.id: h.pack.with_lots(seen(h.pack.lots, h.id)) for h in world.holders})
-    known = tuple(_known(a) for a in world.articles if a.section not in ("hazard", "table"))
+    known = tuple(_without_dcs(a) for a in world.articles if a.section not in ("hazard", "table"))
     # They know what things cost where they are, and not what a cargo will fetch elsewhere.
     here = {group.position.spot for group in world.groups if group.position.is_at_spot}
     wares = tuple(

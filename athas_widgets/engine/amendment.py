@@ -74,7 +74,7 @@ def replay(
         return (entry.record.tape for entry in story[place : place + _LOOK_AHEAD])
 
     if not correction.strike:
-        record = _corrected(target, correction, world, now, rules)
+        record = _corrected_record(target, correction, world, now, rules)
         if correction.reroll:
             turn = Turn(world.chance, world.day)
             world = replace(rules.before_rerun(world, coming(1), turn), chance=turn.chance)
@@ -114,7 +114,7 @@ def as_called_now(then: World, now: World) -> World:
     return then.put(*(replace(h, name=names.get(h.id, h.name)) for h in then.holders))
 
 
-def _corrected(
+def _corrected_record(
     target: Entry, correction: Correction, then: World, now: World, rules: AnyRulebook
 ) -> Record:
     """The entry's record, with its new arguments and what carries over from them."""

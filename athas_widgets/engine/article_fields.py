@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, ValidationInfo
 
 from ..rules.almanac.articles import Article, Section, name_key
 from ..rules.almanac.reading import NONE
-from ..rules.almanac.renaming import renames, respelt
+from ..rules.almanac.renaming import renames, with_new_names
 from ..rules.errors import AthasError
 from ..rules.words import spelling
 from ..rules.world import World
@@ -59,7 +59,7 @@ def as_called_then(
     """For an old entry, which takes the names of its day, or today's where they meant nothing."""
     known = {article.key for article in then.almanac}
     names = {k: name for k, name in renames(now.articles, then.articles).items() if k not in known}
-    said = respelt(dict(arguments), names)
+    said = with_new_names(dict(arguments), names)
     if "name" in said and command in _NAMES_ONE:
         said["name"] = names.get(name_key(_NAMES_ONE[command], said["name"]), said["name"])
     return said

@@ -8,8 +8,8 @@ from ..rules.turn import Turn
 from ..rules.world import M, World
 from .command import Command
 from .fields import HowMany
+from .member_fields import Whom
 from .rulebook import AnyRulebook
-from .whom import Whom
 
 
 class CrewCommand(Command):

@@ -73,7 +73,7 @@ class Trouble(NamedTuple):
         return series([*self.names[:_FIRST_NAMED], f"{len(self.names) - _FIRST_NAMED} others"])
 
 
-def _ailing(world: World, member: Member, rules: AnyRulebook) -> list[Ailment]:
+def _ailments(world: World, member: Member, rules: AnyRulebook) -> list[Ailment]:
     if not member.alive:
         return [Ailment("dead", _DEAD)]
     return [each for each in rules.ailments(world, member.id) if each.degree]
@@ -83,7 +83,7 @@ def _troubles(
     world: World, members: list[Member], rules: AnyRulebook, out_of: int
 ) -> list[Trouble]:
     """Each is told once, the gravest first. Of many figures, only the worst is given."""
-    ailing = [(m, each) for m in members for each in _ailing(world, m, rules)]
+    ailing = [(m, each) for m in members for each in _ailments(world, m, rules)]
     ailing.sort(key=lambda pair: -pair[1].degree)
     figures: dict[str, dict[str, None]] = {}
     for _, each in ailing:

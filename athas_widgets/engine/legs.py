@@ -45,7 +45,7 @@ def _plain_legs(value: object) -> list[dict[str, Any]]:
 
 Legs = Annotated[list[dict[str, Any]], BeforeValidator(_plain_legs)]
 RouteName = Annotated[str, text(limits.NAME_LETTERS)]
-"""A `Route` may be given for it, which `Headed` takes apart."""
+"""A `Route` may be given for it, which `JourneyForm` takes apart."""
 
 
 def _unhyphenated(value: object) -> str:
@@ -97,7 +97,7 @@ def start_of(group: Group, start: Spot | None) -> Position | Spot:
     raise AthasError("The group is not on the map. Say where the route starts.", "start")
 
 
-class Headed(Form):
+class JourneyForm(Form):
     """The arguments that say where a journey goes."""
 
     route: RouteName | None = None

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from typing import Any
 
 from ..rules.caravan import end_parted_rides_and_hauls
-from ..rules.conditions import all_settled
+from ..rules.conditions import with_all_conditions_in_force
 from ..rules.crews import crew_sizes
+from ..rules.due_notes import bring_up_notes
 from ..rules.errors import AthasError
-from ..rules.prep import brought_up
 from ..rules.turn import Turn
 from ..rules.world import World
 from .actors import GM, Actor
@@ -46,8 +46,8 @@ def perform(
     tape = earlier.tape if earlier else None
     turn = Turn(world.chance, world.day, tape, crew_sizes(world.members))
     turn.asks = isinstance(command, Asking) and command.ask
-    after = all_settled(
-        end_parted_rides_and_hauls(brought_up(command.apply(world, turn, rules), turn), turn)
+    after = with_all_conditions_in_force(
+        end_parted_rides_and_hauls(bring_up_notes(command.apply(world, turn, rules), turn), turn)
     )
     if command.rearranges:
         after = rules.after_rearranging(world, after)

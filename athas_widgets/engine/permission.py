@@ -7,7 +7,7 @@ from ..rules.errors import AthasError
 from ..rules.world import Member, Permission, World
 from .actors import Actor, as_known
 from .command import Command, check_present
-from .whom import ids_of
+from .member_fields import ids_of
 
 GMS_ALONE = "Only the GM can do that."
 _PERMISSIONS: tuple[Permission, ...] = get_args(Permission)

@@ -78,7 +78,7 @@ def _figure(context: Context) -> NumberFormat:
 
 
 @pass_context
-def _agreeing(context: Context, verb: str, name: str = "") -> str:
+def _agreeing_verb(context: Context, verb: str, name: str = "") -> str:
     """With a group or a thing of that `name`, or else with whoever the fact is about."""
     return verb_for(verb, many=is_plural(name) if name else bool(context.get("many")))
 
@@ -108,7 +108,7 @@ def _phrases() -> dict[str, dict[str, str]]:
 
 
 @pass_context
-def _retold(context: Context, changes: Iterable[Sequence[str]], who: str) -> str:
+def _changes_in_words(context: Context, changes: Iterable[Sequence[str]], who: str) -> str:
     """A fact keeps a change as ["hot", "yes", "no"], which is told as "The heat breaks"."""
     many = bool(context.get("many")) if context.get("member") else is_plural(who)
     verbs = {verb: verb_for(verb, many=many) for verb in _phrases()["verbs"]}
@@ -129,12 +129,12 @@ SPEECH: dict[str, Any] = WORDING | {
     "n": pass_context(lambda context, amount: _figure(context)(_amount(amount))),
     "plural": pass_context(lambda c, count, noun, many="": plural(count, noun, many, _figure(c))),
     "portion": pass_context(lambda c, had, need, unit: portion(had, need, unit, _figure(c))),
-    "s": _agreeing,
+    "s": _agreeing_verb,
     "its": lambda name: "their" if is_plural(name) else "its",
     "cp": lambda amount: in_cp(Fraction(amount)),
     "so_many": so_many,
     "herd": lambda crew: plural_of(in_a_sentence(crew)),
     "goods": _goods,
     "whom": _whom,
-    "retold": _retold,
+    "retold": _changes_in_words,
 }

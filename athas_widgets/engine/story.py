@@ -222,7 +222,7 @@ def gist(facts: Sequence[Fact], rules: AnyRulebook) -> list[Line]:
     return retold(every, "quiet") or retold(every) or [line for line in every if line.text]
 
 
-def foremost(told: Sequence[Line], most: int) -> list[Line]:
+def most_important(told: Sequence[Line], most: int) -> list[Line]:
     """About `most` of them, in order. Bad news is kept before good, and what is vital always."""
     ranked = sorted(told, key=lambda line: (line.tone != "bad", line.fact.kind != "recovered"))
     kept = set(ranked[:most])

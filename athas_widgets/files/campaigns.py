@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ..engine import limits
 from ..rules.errors import AthasError
+from ..storage.compression import unpacked_size
 from ..storage.database import Database
 from ..storage.entries import EntryStore
-from ..storage.packing import unpacked_size
 from ..storage.repository import Repository, claim
 from .sizes import check_size
 
@@ -27,7 +27,7 @@ def adopt_campaign(data: bytes, path: Path) -> None:
 
     As in any campaign, the states before its latest are checked when they are read.
     """
-    upload = loaded(data, _UPLOAD)
+    upload = load_unchecked(data, _UPLOAD)
     with closing(upload.sql), upload.explained():
         upload.check_format()
         store = EntryStore(upload)
@@ -36,7 +36,7 @@ def adopt_campaign(data: bytes, path: Path) -> None:
         write_new(path, _fresh_copy(store))
 
 
-def loaded(data: bytes, name: str) -> Database:
+def load_unchecked(data: bytes, name: str) -> Database:
     """In memory, and not yet checked."""
     check_size(name, len(data), limits.CAMPAIGN_BYTES, "a campaign")
     if not data.startswith(_SQLITE):

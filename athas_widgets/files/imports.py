@@ -133,7 +133,7 @@ def dry_run(readings: Sequence[FileReading], world: World, rules: AnyRuleset) ->
         raise AthasError(f"{where}: {error}") from None
 
 
-def corrected(
+def with_corrections(
     readings: Sequence[FileReading], corrections: Mapping[str, Mapping[str, Any]]
 ) -> list[FileReading]:
     """The corrections are by the name that a member has in its file."""

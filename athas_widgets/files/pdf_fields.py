@@ -36,7 +36,7 @@ class _TimedFile(io.BytesIO):
 
 def pdf_fields(data: bytes, file: str) -> dict[str, str]:
     """The filled-in fields, by name without case or spaces. A ticked box holds "yes"."""
-    with _explained(file):
+    with _as_refusals(file):
         reader = pypdf.PdfReader(_TimedFile(data))
         if len(reader.pages) > limits.PDF_PAGES:
             raise _PastLimit(f"has more than {limits.PDF_PAGES} pages")
@@ -75,7 +75,7 @@ def _field(widget: Any) -> tuple[str, str] | None:
 
 
 @contextmanager
-def _explained(file: str) -> Iterator[None]:
+def _as_refusals(file: str) -> Iterator[None]:
     kinds = ("zlib", "lzw", "run_length", "brotli", "ascii85")
     most = {f"{kind}_maximum_output_length": limits.PDF_STREAM_BYTES for kind in kinds}
     try:

@@ -10,7 +10,7 @@ from ..rules.errors import AthasError
 from ..storage.database import Database
 from ..storage.repository import Repository
 from ..storage.salvage import Losses, Salvage
-from .campaigns import check_unpacked_size, export_campaign, loaded, write_new
+from .campaigns import check_unpacked_size, export_campaign, load_unchecked, write_new
 from .sizes import read_at_most
 
 _MOST_LISTED, _LINE_LETTERS = 30, 240
@@ -22,11 +22,11 @@ def recover_file(file: Path, copy: Path) -> None:
     with suppress(AthasError):
         Repository.open(file).close()
     data = read_at_most(file, limits.CAMPAIGN_BYTES)
-    _recover(loaded(data, f"“{file.name}”"), copy, uploaded=False)
+    _recover(load_unchecked(data, f"“{file.name}”"), copy, uploaded=False)
 
 
 def recover_upload(data: bytes, name: str, copy: Path) -> None:
-    _recover(loaded(data, f"“{name}”"), copy, uploaded=True)
+    _recover(load_unchecked(data, f"“{name}”"), copy, uploaded=True)
 
 
 def _recover(source: Database, copy: Path, *, uploaded: bool) -> None:

@@ -21,7 +21,7 @@ _NO_RESULT = "this formula has no saved result. Open the workbook and save it ag
 
 
 @contextmanager
-def _explained(file: str) -> Iterator[None]:
+def _as_refusals(file: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             # openpyxl warns about styles and extensions, which we do not read.
@@ -36,8 +36,8 @@ def _explained(file: str) -> Iterator[None]:
 
 
 def workbook_grids(data: bytes, file: str) -> list[Grid]:
-    with _explained(file):
-        parts = _unpacked(data, file)
+    with _as_refusals(file):
+        parts = _uncompressed_copy(data, file)
         results, formulas = (
             load_workbook(io.BytesIO(parts), read_only=True, data_only=only, keep_links=False)
             for only in (True, False)
@@ -49,7 +49,7 @@ def workbook_grids(data: bytes, file: str) -> list[Grid]:
         ]
 
 
-def _unpacked(data: bytes, file: str) -> bytes:
+def _uncompressed_copy(data: bytes, file: str) -> bytes:
     """An uncompressed copy of its XML. No part is inflated past the size that it declares."""
     flat, tags, sheets = io.BytesIO(), 0, 0
     refusal = AthasError(
@@ -82,7 +82,7 @@ def _rows(results: Any, formulas: Any, file: str) -> Iterator[list[Cell]]:
     formulas.reset_dimensions()
     pairs, cells = zip(results.iter_rows(), formulas.iter_rows(), strict=True), 0
     for _ in range(limits.ROSTER_ROWS + 1):
-        with _explained(file):
+        with _as_refusals(file):
             pair = next(pairs, None)
             if pair is None:
                 return

@@ -28,14 +28,14 @@ class Comparison:
         """One for each plan. `days` is 0 where nobody arrives."""
 
     def chart(self) -> "alt.Chart":
-        from ..charts.drawing import drawn
+        from ..charts.drawing import altair_chart
 
         rows = [
             {"plan": row["plan"], "outcome": words, "chance": row[name]}
             for row in self.records
             for name, words in _CHANCES.items()
         ]
-        return drawn(side_by_side(), rows)
+        return altair_chart(side_by_side(), rows)
 
     def _table(self) -> list[dict[str, str]]:
         return [

@@ -15,7 +15,7 @@ from ..rules.almanac.effects import Effect, hazards_in, is_harsh
 from ..rules.almanac.gifts import gift
 from ..rules.almanac.weather import without_todays_effects
 from ..rules.amounts import ZERO, total
-from ..rules.caravan import unhauled
+from ..rules.caravan import unhauled_stores
 from ..rules.conditions import on_leg
 from ..rules.errors import AthasError
 from ..rules.goods import POUNDS_PER, SUPPLIES, Supply, Taint
@@ -402,7 +402,7 @@ class Game(ABC, Generic[R]):
     def shared_stock(self) -> list[Fraction]:
         """The water and the food that `provide` would replace."""
         world, group = self.trip.world, self.trip.group
-        staying = {store.id for store in unhauled(world, group)}
+        staying = {store.id for store in unhauled_stores(world, group)}
         lots = [
             lot
             for holder in world.within_reach(group)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..engine.commands.provision import Outfit, outfitted
+from ..engine.commands.provision import Outfit, with_outfit
 from ..rules.amounts import total
 from ..rules.goods import BITS, SUPPLIES
 from ..rules.money import bill, local_price, tolls
@@ -115,7 +115,9 @@ class Packer:
         world, self.outfit = trip.world, outfit or Outfit()
         self.outlay = bill(world, trip.group, self.outfit.wares(world))
         if outfit:
-            bought = outfitted(world, outfit, trip.group, Turn(world.chance, world.day), trip.rules)
+            bought = with_outfit(
+                world, outfit, trip.group, Turn(world.chance, world.day), trip.rules
+            )
             trip = trip.plan.varied(trip, trip.rules.after_rearranging(world, bought))
         self.trip, self.spare_days, self.carried = trip, spare_days, trip.plan.carried(trip)
         self.game: AnyGame = trip.plan.game(trip, self._size_up)
@@ -191,7 +193,7 @@ class Packer:
         return {"canteen": new[things.index(CANTEEN)], "barrel": new[things.index(BARREL)]}
 
     def _priced(self, packed: Runs) -> Array:
-        """Twin of `bill` for what is `gained`."""
+        """Twin of `bill` for `wares_gained`."""
         packs = self.game.packs
         more = (packed.lots - self._start.lots)[:, packs.clean].sum(axis=1)
         counts: dict[str, Array] = {

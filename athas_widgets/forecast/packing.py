@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from ..charts.frames import Row
 from ..engine.perform import perform
 from ..rules.amounts import total
-from ..rules.caravan import unhauled
+from ..rules.caravan import unhauled_stores
 from ..rules.goods import SUPPLIES
-from ..rules.money import bill, gained
+from ..rules.money import bill, wares_gained
 from .advice import Advice, Wish
 from .aims import reaches
 from .budget import within_budget
@@ -140,10 +140,10 @@ def _checked(tried: Tried, wish: Wish, tick: Tick) -> _Checked:
         provisions=provisions,
         odds=odds,
         left_behind={supply: amount for supply, amount in over if amount > 0},
-        unhauled=[store.name for store in unhauled(trip.world, trip.group)],
+        unhauled=[store.name for store in unhauled_stores(trip.world, trip.group)],
         packed=packed.world.holders == trip.world.holders and not packer.outfit.count,
         cost=packer.outlay
-        + bill(trip.world, trip.group, gained(trip.world, packed.world, trip.group)),
+        + bill(trip.world, trip.group, wares_gained(trip.world, packed.world, trip.group)),
         tolls=packer.tolls,
         wages=packer.wages(odds.arrival_day),
         group=trip.group,

@@ -164,7 +164,7 @@ class Packs:
         ]
 
     def stuck(self, alive: Array) -> Array:
-        """Twin of `caravan.stuck`."""
+        """Twin of `caravan.stuck_vehicle`."""
         held = np.zeros(alive.shape[-1], bool)
         for rider, mount in self.rides:
             if mount < self.first_member:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, cast
 from ..engine.commands.conditions import Conditioned
 from ..engine.commands.provision import Outfit
 from ..engine.fields import Amount, whole
-from ..engine.legs import Headed
+from ..engine.legs import JourneyForm
 from ..engine.rulebook import AnyRulebook
 from ..rules.amounts import MOST
 from ..rules.atlas.places import TOWNS
@@ -111,7 +111,7 @@ Days = tuple[Fraction, Fraction]
 """For which water must be carried, and food."""
 
 
-class Plan(Conditioned, Headed):
+class Plan(Conditioned, JourneyForm):
     """Read like a command, and applied only to a copy. Each rule set adds its own conditions."""
 
     game: ClassVar[Any]

@@ -23,7 +23,7 @@ def end_parted_rides_and_hauls(world: W, turn: Turn) -> W:
     return world.put(*changed) if changed else world
 
 
-def fallen(world: World[M], who: str, cause: str) -> M:
+def as_dead(world: World[M], who: str, cause: str) -> M:
     member = world.member(who)
     return left_by(world, member.group, replace(member, alive=False, cause_of_death=cause))
 
@@ -36,18 +36,18 @@ def walkers(world: World[M], group: str) -> list[M]:
     return [member for member in world.present(group) if not member.rides]
 
 
-def unhauled(world: World, group: str) -> list[Store]:
+def unhauled_stores(world: World, group: str) -> list[Store]:
     return [store for store in world.at_hand(group) if not world.haulers(store)]
 
 
-def stuck(world: World, group: str) -> Store | None:
+def stuck_vehicle(world: World, group: str) -> Store | None:
     """A vehicle with passengers and nobody to pull it holds its group where it is."""
-    return next((store for store in unhauled(world, group) if world.riders(store)), None)
+    return next((store for store in unhauled_stores(world, group) if world.riders(store)), None)
 
 
 def leave_behind(world: W, group: str, turn: Turn) -> W:
     """A group that goes on leaves whatever nobody hauls, and any well that it stood at."""
-    left = unhauled(world, group)
+    left = unhauled_stores(world, group)
     for store in left:
         turn.tell("left_behind", store, goods=store.pack.itemised())
     if any(source.stays for source in world.sources_of(group)):

@@ -5,7 +5,7 @@
 3. Those of the leg that the day began on (R20).
 4. Those that an amendment set for today only.
 
-`Group.conditions` is the result, and only `settled` writes it.
+`Group.conditions` is the result, and only `with_conditions_in_force` writes it.
 """
 
 from collections.abc import Mapping
@@ -51,14 +51,16 @@ def mornings_leg(world: World, group: Group) -> dict[str, Any]:
     return stage.sets if stage else {}
 
 
-def settled(world: World, group: Group[C]) -> Group[C]:
+def with_conditions_in_force(world: World, group: Group[C]) -> Group[C]:
     conditions = _over(on_leg(world, group, mornings_leg(world, group)), group.for_today)
     return group if conditions == group.conditions else replace(group, conditions=conditions)
 
 
-def all_settled(world: W) -> W:
+def with_all_conditions_in_force(world: W) -> W:
     """Work out every group's conditions again, since a march or an edit may have changed them."""
-    changed = [new for old in world.groups if (new := settled(world, old)) is not old]
+    changed = [
+        new for old in world.groups if (new := with_conditions_in_force(world, old)) is not old
+    ]
     return world.put(*changed) if changed else world
 
 
@@ -66,7 +68,7 @@ def with_conditions(world: World, group: Group[C], said: Said) -> Group[C]:
     """Set conditions from now on. Each goes into the layer that decides it, and lasts as long."""
     for name in sorted(said, key=lambda name: name != "ground"):
         group = _with_condition(world, group, name, said[name])
-    return settled(world, group)
+    return with_conditions_in_force(world, group)
 
 
 def _with_condition(world: World, group: Group[C], name: str, value: object) -> Group[C]:

@@ -144,13 +144,13 @@ def _on_heading(atlas: Atlas, at: Position, heading: str) -> list[Leg]:
 def title(atlas: Atlas, journey: Journey, *, for_gm: bool = False) -> str:
     """Such as "Tyr to Urik". Only the GM's names a hidden place."""
     if journey.name:
-        return journey.name if for_gm else unnamed(atlas, journey.name)
+        return journey.name if for_gm else without_hidden_names(atlas, journey.name)
     if journey.heading:
         return journey.heading.capitalize()
     return title_between(atlas, journey.origin, journey.legs[-1].to, for_gm=for_gm)
 
 
-def unnamed(atlas: Atlas, name: str) -> str:
+def without_hidden_names(atlas: Atlas, name: str) -> str:
     """Players hear a route's names, so those of hidden places are taken out."""
     if not (hidden := [re.escape(place.name) for place in atlas.places if place.hidden]):
         return name

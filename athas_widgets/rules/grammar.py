@@ -71,7 +71,7 @@ def so_many(count: int, noun: str) -> str:
     return f"{number_word(count)} {plural_of(noun)}"
 
 
-def counted(text: str) -> tuple[int | None, str]:
+def count_and_name(text: str) -> tuple[int | None, str]:
     """Read "12 guards" as 12 and "guards". The count is None if it does not begin with one."""
     first, _, rest = text.strip().partition(" ")
     if rest and first.isdecimal() and len(first) < 6:

@@ -6,16 +6,16 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from .almanac.kinds import noted
-from .almanac.lost import strayed, with_bearings
+from .almanac.kinds import notes_for_fact
+from .almanac.lost import with_bearings, with_miles_strayed
 from .amounts import ZERO, total
 from .atlas.places import Place
-from .atlas.whereabouts import moved
+from .atlas.whereabouts import move_along
 from .caravan import leave_behind
 from .conditions import mornings_leg, on_leg
 from .course import Course
+from .due_notes import bring_up_notes_passed, on_the_way
 from .facts import EVERYONE, GM_ONLY
-from .prep import marched_by, on_the_way
 from .turn import Turn
 from .world import ConditionsBase, Group, W, World
 
@@ -95,12 +95,12 @@ class Stretch:
         return Stretch(tuple(parts))
 
 
-def stays(group: Group) -> bool:
+def is_staying(group: Group) -> bool:
     """A group at a place stays there until it is given somewhere to go."""
     return not group.journey and group.position.is_at_spot
 
 
-def staying(world: World, group: str, rest: Stretch) -> dict[str, Any]:
+def stay_for_fact(world: World, group: str, rest: Stretch) -> dict[str, Any]:
     """Say where a day with no miles is spent, for its fact. Only the GM hears a hidden name."""
     party = world.group(group)
     place = party.position.place(world.atlas)
@@ -133,7 +133,7 @@ def stretch(
     """R20: what is left of a day of so many hours. `miles_on` gives a whole day's miles."""
     party = world.group(group)
     left, parts = hours - party.marched.hours, list[MarchedPart]()
-    if party.marched.camped or party.marched.arrived or stays(party):
+    if party.marched.camped or party.marched.arrived or is_staying(party):
         return Stretch()
     for footing, most in _footings(world, party):
         if left <= 0 or not (whole_day := miles_on(footing)):
@@ -179,13 +179,13 @@ def advance(world: W, group: str, part: Stretch, turn: Turn) -> W:
     party, course = replace(party, marched=today), world.course(group)
     if party.lost:
         turn.tell("strayed", group=party.name, miles=part.miles, audience=GM_ONLY)
-        return world.put(strayed(party, part.miles, course, turn))
+        return world.put(with_miles_strayed(party, part.miles, course, turn))
     party = with_bearings(party, turn)
-    after = moved(party, course, part.miles)
+    after = move_along(party, course, part.miles)
     if course:
         _tell_reached(party, after, course, part.miles, turn)
     reached = [place.id for end, place, _ in course.places() if end <= part.miles] if course else []
-    return marched_by(world.put(after), group, part.miles, reached, turn)
+    return bring_up_notes_passed(world.put(after), group, part.miles, reached, turn)
 
 
 def _tell_reached(before: Group, after: Group, course: Course, miles: Fraction, turn: Turn) -> None:
@@ -198,8 +198,10 @@ def _tell_reached(before: Group, after: Group, course: Course, miles: Fraction, 
             turn.tell("place_reached", group=after.name, place=stage.place.name, audience=audience)
     places = [stage.place for stage in reached if stage.oasis and stage.place]
     if any(stage.oasis for stage in reached):
-        known = noted((place.name for place in places if not place.hidden), "places")
-        secret = noted((place.name for place in places), "places") if course.is_secret else {}
+        known = notes_for_fact((place.name for place in places if not place.hidden), "places")
+        secret = (
+            notes_for_fact((place.name for place in places), "places") if course.is_secret else {}
+        )
         ends = not after.journey
         turn.tell("oasis_reached", group=after.name, arrives=ends, hidden=secret, **known)
     for place in (stage.place for stage in reached if stage.place and stage.place.note):

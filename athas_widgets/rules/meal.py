@@ -85,7 +85,7 @@ def _pack_leftovers(
     return world, packed
 
 
-def fillable(world: W, group: str, room_for: RoomFor[W]) -> Fraction:
+def gallons_to_fill(world: W, group: str, room_for: RoomFor[W]) -> Fraction:
     """The gallons that an endless source would put in the containers."""
     room = total([holder.pack.room for holder in world.within_reach(group)])
     return _pack(world, group, Lot("water", room), room_for)[1]

@@ -48,7 +48,7 @@ def tolls(world: World, course: Course, group: str) -> Fraction:
     return total([place.toll for place in wells]) * len(world.present(group))
 
 
-def gained(before: World, after: World, group: str) -> dict[str, Fraction | int]:
+def wares_gained(before: World, after: World, group: str) -> dict[str, Fraction | int]:
     """The clean supplies and the usual containers that a group has more of."""
 
     def held(world: World) -> dict[str, Fraction | int]:
@@ -79,7 +79,7 @@ def _even_shares(amount: Fraction, most: Sequence[Fraction]) -> list[Fraction]:
     return shares
 
 
-def paid(world: W, payers: Sequence[Holder], amount: Fraction, whose: str) -> W:
+def pay_from(world: W, payers: Sequence[Holder], amount: Fraction, whose: str) -> W:
     """Coins that others carry go first, and then the heroes pay alike, as far as each can."""
     if (short := amount - purse(payers)) > 0:
         raise AthasError(
@@ -97,7 +97,7 @@ def paid(world: W, payers: Sequence[Holder], amount: Fraction, whose: str) -> W:
     return world.repacked(packs)
 
 
-def earned(world: W, takers: Sequence[Holder], amount: Fraction) -> W:
+def share_coins(world: W, takers: Sequence[Holder], amount: Fraction) -> W:
     """Shared alike among the heroes, who take turns at the bits that are left over."""
     each = [world.holder(h.id) for h in [*filter(is_hero, takers)] or takers]
     share, odd = divmod(int(amount * BITS), len(each))

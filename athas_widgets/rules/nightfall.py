@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
-from .almanac.gifts import uncast
+from .almanac.gifts import with_casts_restored
 from .almanac.weather import roll_tomorrows_weather
 from .amounts import ZERO
 from .atlas.secrets import where_told
-from .conditions import all_settled
+from .conditions import with_all_conditions_in_force
 from .copies import replace
+from .due_notes import bring_up_notes
 from .errors import AthasError
 from .facts import GM_ONLY
 from .marching import Goal, Goals, Stretch, advance, next_stop
-from .prep import brought_up
 from .route import Marched
 from .turn import Turn
 from .wages import with_a_days_wages
@@ -111,7 +111,7 @@ def groups_to_reckon(world: World) -> list[str]:
     raise AthasError("No day can end with nobody alive in the party. Add a member first.")
 
 
-def as_usual(world: W) -> W:
+def with_usual_conditions(world: W) -> W:
     """Put back each member's usual conditions, where an amendment changed them for today only."""
     amended = [replace(m, own=m.own_usual, own_usual=None) for m in world.members if m.own_usual]
     return world.put(*amended) if amended else world
@@ -119,8 +119,8 @@ def as_usual(world: W) -> W:
 
 def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
     """Start the next day. `health` is each member's exhaustion or Endurance, for the charts."""
-    world = roll_tomorrows_weather(new_day(with_a_days_wages(as_usual(world))), turn)
-    world = brought_up(world, turn)
+    world = roll_tomorrows_weather(new_day(with_a_days_wages(with_usual_conditions(world))), turn)
+    world = bring_up_notes(world, turn)
     stock = [world.stock("water"), world.stock("food")]
     # For the GM only, since the stock includes private supplies.
     turn.tell("day_ended", stock=stock, health=health, audience=GM_ONLY)
@@ -130,7 +130,7 @@ def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
 
 def new_day(world: W) -> W:
     """The world with today's march, weather, events and sources cleared."""
-    world = uncast(world)
+    world = with_casts_restored(world)
     fresh: dict[str, Any] = {"excess": (), "morning_pace": None, "weather": None, "events": ()}
     fresh |= {"lost": None, "marched": Marched(), "for_today": {}}
     world = replace(
@@ -142,4 +142,4 @@ def new_day(world: W) -> W:
             replace(s, used_water=ZERO, used_food=ZERO) for s in world.sources if s.daily
         ),
     )
-    return all_settled(world)
+    return with_all_conditions_in_force(world)

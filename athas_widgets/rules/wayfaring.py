@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .atlas.position import Position
 from .atlas.whereabouts import put_at
-from .conditions import settled
+from .conditions import with_conditions_in_force
 from .course import survey
 from .errors import AthasError
 from .route import Journey, Leg
@@ -40,7 +40,7 @@ def change_journey(world: W, group: str, legs: Sequence[Leg]) -> W:
 
 
 def end_journey(world: W, group: str) -> W:
-    return world.put(settled(world, replace(world.group(group), journey=None)))
+    return world.put(with_conditions_in_force(world, replace(world.group(group), journey=None)))
 
 
 def _following(world: World, group: Group, journey: Journey, legs: Sequence[Leg]) -> Group:
@@ -63,7 +63,7 @@ def _following(world: World, group: Group, journey: Journey, legs: Sequence[Leg]
         )
         group = replace(group, standing=replace(group.standing, ground=""), overrides={})
     keeps = journey.heading or legs
-    return settled(
+    return with_conditions_in_force(
         world, replace(group, journey=replace(journey, legs=tuple(legs)) if keeps else None)
     )
 
@@ -80,4 +80,4 @@ def on_ground(world: W, group: str, ground: str) -> W:
         for stage in course.legs
     )
     party = replace(party, journey=replace(party.journey, legs=tuple(legs)))
-    return world.put(settled(world, party))
+    return world.put(with_conditions_in_force(world, party))

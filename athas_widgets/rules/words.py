@@ -38,7 +38,7 @@ def _spelt(name: str) -> str:
     return " ".join(plain.replace("_", " ").replace("-", " ").split())
 
 
-def checked(value: T, choices: Iterable[T], what: str) -> T:
+def check_choice(value: T, choices: Iterable[T], what: str) -> T:
     """For a function of the rules that is called with no command to check its arguments."""
     if value not in (choices := list(choices)):
         listed = (

@@ -14,8 +14,8 @@ from ..rules.world import World
 from .checks.entries import check_entry
 from .checks.values import UnsoundError, check_json, require
 from .checks.worlds import check_world
-from .migrations import record_json, stamped, state_json
-from .packing import unpack
+from .compression import decompress
+from .migrations import record_json, state_json, with_format_number
 from .parsing import world_parser
 
 
@@ -25,17 +25,17 @@ def _records() -> TypeAdapter[Record]:
 
 
 def write_world(rules: AnyRulebook, world: World) -> bytes:
-    return stamped(rules.codec.dump_json(world))
+    return with_format_number(rules.codec.dump_json(world))
 
 
 def write_record(record: Record) -> bytes:
-    return stamped(_records().dump_json(record, exclude_defaults=True))
+    return with_format_number(_records().dump_json(record, exclude_defaults=True))
 
 
 def read_world(rules: AnyRulebook, stored: bytes, sound: World | None) -> World:
     """Read and check a world. Whatever is the same in `sound`, a checked one, is skipped."""
-    with _explained():
-        data, world = _parsed(rules, stored)
+    with _as_refusals():
+        data, world = _parse_world(rules, stored)
         # Every field is written, so one that is missing must not load as its default.
         if (again := rules.codec.dump_json(world)) != data:
             _check_complete(json.loads(data), json.loads(again))
@@ -45,12 +45,12 @@ def read_world(rules: AnyRulebook, stored: bytes, sound: World | None) -> World:
 
 def read_back(rules: AnyRulebook, written: bytes, sound: World | None) -> World:
     """`read_world` for what `write_world` has just given, which cannot lack a field."""
-    with _explained():
-        check_world(world := _parsed(rules, written)[1], sound, rules)
+    with _as_refusals():
+        check_world(world := _parse_world(rules, written)[1], sound, rules)
     return world
 
 
-def _parsed(rules: AnyRulebook, stored: bytes) -> tuple[bytes, World]:
+def _parse_world(rules: AnyRulebook, stored: bytes) -> tuple[bytes, World]:
     check_json(stored)
     data = state_json(stored, rules)
     return data, world_parser(rules).validate_json(data, extra="forbid")
@@ -59,8 +59,8 @@ def _parsed(rules: AnyRulebook, stored: bytes) -> tuple[bytes, World]:
 @lru_cache(maxsize=80)
 def read_entry(rules: AnyRulebook, name: str, day: int, actor: str, blob: bytes, id: int) -> Entry:
     """Read and check an entry. The chronicle asks for the same few at every redraw."""
-    with _explained():
-        data = record_json(unpack(blob), rules, name)
+    with _as_refusals():
+        data = record_json(decompress(blob), rules, name)
         entry = Entry(name, day, actor, _records().validate_json(data, extra="forbid"), id)
         check_entry(entry, rules)
     return entry
@@ -77,7 +77,7 @@ def _check_complete(stored: object, whole: object) -> None:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _as_refusals() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:

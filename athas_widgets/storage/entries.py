@@ -22,8 +22,8 @@ from ..rules.world import World
 from ..ruleset import RULESET_NAMES, AnyRuleset, ruleset
 from .checks.values import UnsoundError
 from .codec import read_back, read_entry, read_world, write_record, write_world
+from .compression import Base, as_base, compress, decompress, pad_to_ratio
 from .database import Database
-from .packing import Base, as_base, pack, padded, unpack
 
 _REBASE_ABOVE = 0.6
 """Start a new base when a state, compressed against the old one, passes this share of its size."""
@@ -37,7 +37,7 @@ _STORY = """
         WHERE id < at AND since >= :first_day LIMIT :most)"""
 
 
-class Which(TypedDict, total=False):
+class StoryFilter(TypedDict, total=False):
     """Part of a story: the entries of that name and those days, among the latest `most`."""
 
     first_day: int
@@ -121,9 +121,9 @@ class EntryStore:
         other.lay_out()
         for table, rows in {
             "campaign": self._sql.execute("SELECT * FROM campaign"),
-            "bases": ((id, padded(s)) for id, s in self._sql.execute("SELECT * FROM bases")),
+            "bases": ((id, pad_to_ratio(s)) for id, s in self._sql.execute("SELECT * FROM bases")),
             "entries": (
-                (*row, padded(state), padded(record, free=0))
+                (*row, pad_to_ratio(state), pad_to_ratio(record, free=0))
                 for *row, state, record in self._sql.execute("SELECT * FROM entries")
             ),
         }.items():
@@ -167,7 +167,7 @@ class EntryStore:
     def state(self, id: int) -> bytes:
         """Return an entry's state as it is stored, unchecked."""
         base, state = self._row("SELECT base, state FROM entries WHERE id = ?", id)
-        return unpack(state, self._load(base).state)
+        return decompress(state, self._load(base).state)
 
     def world_before(self, id: int) -> World:
         """The state that an entry's command was given."""
@@ -194,11 +194,11 @@ class EntryStore:
             self._base = _Base(id, len(blob), as_base(blob))
         return self._base
 
-    def story(self, head: int, **which: Unpack[Which]) -> Iterator[Entry]:
+    def story(self, head: int, **which: Unpack[StoryFilter]) -> Iterator[Entry]:
         """The entries that lead to `head`, newest first."""
         return (self._entry(*row) for row in self.stored_story(head, **which))
 
-    def stored_story(self, head: int, **which: Unpack[Which]) -> Iterator[Stored]:
+    def stored_story(self, head: int, **which: Unpack[StoryFilter]) -> Iterator[Stored]:
         """Return the story's entries as they are stored, unchecked."""
         rows = self._sql.execute(
             f"""{_STORY} SELECT {_ENTRY} FROM story JOIN entries ON id = at
@@ -250,20 +250,22 @@ class EntryStore:
         """Save an entry with the state that it led to, and make it the head."""
         parent = after.entry.id if after else None
         state = write_world(self.rules, world)
-        record = padded(pack(write_record(entry.record)), free=0)
+        record = pad_to_ratio(compress(write_record(entry.record)), free=0)
         self._check_readable(entry, record, state)
         self._database.mark_format()
         base = self._load(after.base) if after else None
-        packed = pack(state, base.state) if base else b""
+        packed = compress(state, base.state) if base else b""
         if not base or len(packed) > base.size * _REBASE_ABOVE:
-            made = self._sql.execute("INSERT INTO bases (state) VALUES (?)", [padded(pack(state))])
+            made = self._sql.execute(
+                "INSERT INTO bases (state) VALUES (?)", [pad_to_ratio(compress(state))]
+            )
             base = self._load(made.lastrowid or 0)
-            packed = pack(state, base.state)
+            packed = compress(state, base.state)
         row = [parent, undo_to or parent, entry.day, entry.name, entry.actor, base.id]
         made = self._sql.execute(
             """INSERT INTO entries (parent, undo_to, day, name, actor, base, state, record)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            [*row, padded(packed), record],
+            [*row, pad_to_ratio(packed), record],
         )
         entry = replace(entry, id=made.lastrowid or 0)
         self._written.appendleft((record, entry))

@@ -13,7 +13,7 @@ from ..rules.almanac.articles import name_key
 from ..rules.atlas.places import Atlas, tyr_region
 from ..rules.atlas.position import Position
 from ..rules.course import survey
-from ..rules.grammar import counted
+from ..rules.grammar import count_and_name
 from ..rules.route import Journey, Leg, Marched
 
 Json = dict[str, Any]
@@ -67,7 +67,7 @@ def upgrade_state(state: Json, rules: AnyRulebook) -> None:
 
 def upgrade_record(command: str, record: Json) -> None:
     # "12 guards" was one member's name, and must be when the entry is run again.
-    if command == "add_member" and counted(record["arguments"]["name"])[0] is not None:
+    if command == "add_member" and count_and_name(record["arguments"]["name"])[0] is not None:
         record["arguments"]["count"] = 1
     for fact in record.get("facts", ()):
         if fact["kind"] in ("edited", "conditions"):

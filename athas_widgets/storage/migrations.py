@@ -65,7 +65,7 @@ FORMAT_VERSION = max(MIGRATIONS)
 _STAMP = b'{"format":%d' % FORMAT_VERSION
 
 
-def stamped(data: bytes) -> bytes:
+def with_format_number(data: bytes) -> bytes:
     return _STAMP + (b"}" if data == b"{}" else b"," + data[1:])
 
 

@@ -21,7 +21,7 @@ from ..rules.turn import Chance, Turn
 from ..rules.world import World
 from ..ruleset import AnyRuleset
 from .database import Database
-from .entries import EntryStore, Head, Which
+from .entries import EntryStore, Head, StoryFilter
 from .watch import Watch
 
 _UNREAD = (0, 0)
@@ -154,7 +154,7 @@ class Repository:
         with self.lock, self.database.transaction(write=False):
             yield self._store
 
-    def story(self, **which: Unpack[Which]) -> list[Entry]:
+    def story(self, **which: Unpack[StoryFilter]) -> list[Entry]:
         """The journal as it now stands, newest first. `which` is as for `EntryStore.story`."""
         with self.reading() as store:
             return list(store.story(self._latest().entry.id, **which))

@@ -14,9 +14,9 @@ from zstandard import ZstdError
 from ..engine import limits
 from ..engine.journal import Entry
 from ..rules.errors import AthasError
+from .compression import unpacked_size
 from .database import Database
 from .entries import EntryStore
-from .packing import unpacked_size
 
 _MOST_MISSES = 1_000
 """Rows in a run that cannot be read, after which the rest of a table is given up."""

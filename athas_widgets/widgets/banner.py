@@ -12,7 +12,7 @@ from .core.downloads import download
 from .core.rendered import Options
 from .core.supplies import Stock, stocks
 from .core.table import Table
-from .core.undone import Undoing
+from .core.undo_labels import Undoing
 from .where_were_we import Summary, summary
 
 Here = Literal["game", "journey", "map"]

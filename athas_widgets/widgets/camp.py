@@ -7,16 +7,16 @@ from typing import Any, Unpack
 import traitlets
 
 from ..campaign.api import Campaign
-from ..engine.coming import Coming, coming
-from ..engine.commands.sources import gifts, on_offer
+from ..engine.coming_notes import ComingNote, coming_notes
+from ..engine.commands.sources import left_to_give, on_offer
 from ..engine.permission import may
 from ..engine.prose import Line
 from ..rules.almanac.gifts import gifts_of
 from ..rules.almanac.reading import NONE
-from ..rules.caravan import unhauled
+from ..rules.caravan import unhauled_stores
+from ..rules.due_notes import due_notes
 from ..rules.errors import AthasError
 from ..rules.goods import Supply
-from ..rules.prep import due
 from ..rules.prepared import Prepared
 from ..rules.world import Group, Member, Source, World
 from .core.base import Reply
@@ -26,9 +26,16 @@ from .core.rendered import Options
 from .core.table import Table
 from .core.views import Tonight
 from .march import Destinations, MarchView, destinations, march_view
-from .passing import Passing, passing
+from .pass_days_drawer import PassDaysView, pass_days_view
 from .peril import Perils
-from .road import RoadView, around, choices, going, road_view, with_crews
+from .road_drawer import (
+    RoadDrawerView,
+    article_choices,
+    effects_around,
+    footing_choices,
+    road_drawer_view,
+    with_crews,
+)
 
 _LOOK_BACK = 20
 """How many entries back to look for last night's events. Older ones are no longer shown."""
@@ -40,7 +47,7 @@ def _word() -> Any:
 
 
 @dataclass(frozen=True)
-class Camped:
+class CampedGroup:
     """One group, as the day would end for it."""
 
     group: Group
@@ -58,7 +65,7 @@ class Camped:
 
 @dataclass(frozen=True)
 class CampView:
-    groups: list[Camped]
+    groups: list[CampedGroup]
     own: Tonight
     present: list[Member]
     has_players: bool
@@ -73,11 +80,11 @@ class CampView:
     """The latest entry played what a prepared note carried."""
     offered: list[tuple[Source, list[str]]]
     weathers: dict[str, str]
-    road: RoadView | None
-    passing: Passing | None
+    road: RoadDrawerView | None
+    passing: PassDaysView | None
     where_to: Destinations | None
     due: list[Prepared]
-    soon: list[Coming]
+    soon: list[ComingNote]
     """The prepared notes that today or tomorrow will bring."""
     perils: dict[str, int]
 
@@ -124,22 +131,27 @@ class Camp(ConditionedWidget):
         except AthasError as error:
             tonight, trouble = rules.views().camp(world, {}, each=each), str(error)
 
-        def camped(group: Group) -> Camped:
+        def camped(group: Group) -> CampedGroup:
             march = march_view(world, group.id, rules)
             miles = march.rest.miles
             served = tonight.served[group.id]
-            return Camped(
+            return CampedGroup(
                 group,
                 miles,
                 meals=[(s, served[s], tonight.after.stock(s, group.id)) for s in rules.supplies],
-                sources=[(source, gifts(source, rules)) for source in world.sources_of(group.id)],
-                left_behind=[store.name for store in unhauled(world, group.id)] if miles else [],
-                around=around(world, group),
+                sources=[
+                    (source, left_to_give(source, rules)) for source in world.sources_of(group.id)
+                ],
+                left_behind=[store.name for store in unhauled_stores(world, group.id)]
+                if miles
+                else [],
+                around=effects_around(world, group),
                 gifts=[
-                    (g.name, gifts(g, rules)) for g in gifts_of(world.effects(group.id), group.id)
+                    (g.name, left_to_give(g, rules))
+                    for g in gifts_of(world.effects(group.id), group.id)
                 ],
                 march=march,
-                going=going(world, group),
+                going=footing_choices(world, group),
             )
 
         tool, _, whose = self.ui.get("tool", "").partition(" ")
@@ -157,14 +169,16 @@ class Camp(ConditionedWidget):
             night=self._last_night(),
             latest=self.told(head.entry),
             played=head.entry.name == "play_prepared",
-            offered=[(s, gifts(s, rules)) for s in on_offer(world)] if tool == "sources" else [],
+            offered=[(s, left_to_give(s, rules)) for s in on_offer(world)]
+            if tool == "sources"
+            else [],
             perils=self.perils.of(world),
-            weathers=choices(world, "weather"),
-            passing=passing(world, rules) if tool == "pass" else None,
+            weathers=article_choices(world, "weather"),
+            passing=pass_days_view(world, rules) if tool == "pass" else None,
             where_to=destinations(world, whose) if asking else None,
-            due=due(world),
-            soon=[each for each in coming(world, rules) if each.days <= _WARNING_DAYS],
-            road=road_view(world, self.ui) if tool == "road" else None,
+            due=due_notes(world),
+            soon=[each for each in coming_notes(world, rules) if each.days <= _WARNING_DAYS],
+            road=road_drawer_view(world, self.ui) if tool == "road" else None,
         )
 
     def _set_apart(self, world: World) -> set[str]:
@@ -245,7 +259,7 @@ class Camp(ConditionedWidget):
             raise AthasError(
                 f"{known.name} is in the list. Choose it, or use another name.", "name"
             )
-        shown = road_view(self.world, {"hazard": listed}).blanks
+        shown = road_drawer_view(self.world, {"hazard": listed}).blanks
         cleared = {blank.name: 0 for blank in shown if blank.value and blank.is_box}
         return self.announce(self.submit("hazard", cleared | form))
 

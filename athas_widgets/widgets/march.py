@@ -10,7 +10,7 @@ from ..engine.rulebook import AnyRulebook
 from ..rules.atlas.places import TOWNS, Place
 from ..rules.atlas.whereabouts import whereabouts
 from ..rules.course import Course, title
-from ..rules.marching import Stop, Stretch, next_stop, stays
+from ..rules.marching import Stop, Stretch, is_staying, next_stop
 from ..rules.wells import tolls_due
 from ..rules.world import World
 
@@ -22,7 +22,7 @@ _COMPASS = (
 )  # fmt: skip
 
 
-class Ahead(NamedTuple):
+class PlaceAhead(NamedTuple):
     """A place or an oasis that the way comes to."""
 
     place: Place | None
@@ -45,8 +45,8 @@ class MarchView:
     has_marched: bool
     has_nowhere_to_go: bool
     stop: Stop | None
-    today: list[Ahead]
-    next_water: Ahead | None
+    today: list[PlaceAhead]
+    next_water: PlaceAhead | None
     """If today's march reaches none."""
     tolls: list[tuple[Place, Fraction]]
 
@@ -76,7 +76,7 @@ def march_view(world: World, group: str, rules: AnyRulebook) -> MarchView:
         for number, (stage, end) in numbered:
             hours = rest.first_miles(end).hours if end <= rest.miles and not party.lost else None
             if stage.place or stage.oasis:
-                ahead.append(Ahead(stage.place, stage.oasis, end, hours, number))
+                ahead.append(PlaceAhead(stage.place, stage.oasis, end, hours, number))
     today, stop = [each for each in ahead if each.hours], next_stop(world, group, rest)
     wet = (each for each in ahead if each.water)
     due = tolls_due(at_dusk(world, group, rules), group)
@@ -87,7 +87,7 @@ def march_view(world: World, group: str, rules: AnyRulebook) -> MarchView:
         course,
         rest,
         bool(party.marched.hours),
-        stays(party),
+        is_staying(party),
         stop,
         today,
         None if any(each.water for each in today) else next(wet, None),

@@ -20,7 +20,7 @@ SHELVES: dict[str, tuple[PriceKind, ...]] = {
 _TRADES = ("buy", "sell", "pay", "buy_load")
 
 
-class Priced(NamedTuple):
+class PricedWare(NamedTuple):
     ware: Ware
     here: Fraction
     is_own: bool
@@ -41,7 +41,7 @@ class MarketView:
     has_own_purse: bool
     room: Fraction
     shelf: str
-    wares: list[Priced]
+    wares: list[PricedWare]
     sellable: list[tuple[str, str]]
     """The holder's goods, each as `sell` names it and in words. The holder itself is ""."""
     latest: str
@@ -83,7 +83,7 @@ class Market(Widget):
         shelf = self.ui["shelf"] if self.ui.get("shelf") in SHELVES else next(iter(SHELVES))
         others = [other for other in world.atlas.places if other != place]
         wares = [
-            Priced(
+            PricedWare(
                 ware,
                 local_price(world, group.id, ware),
                 replace(ware, places={}) != price_list().get(id),

@@ -47,7 +47,7 @@ class PlayerLinks(Widget):
     def draw(self) -> None:
         # While folded, skip reading the keys file, which would slow every click.
         if self._linked is None or not self.folded:
-            self._linked = {g.member for g in keys.granted(self._file) if g.role != "gm"}
+            self._linked = {g.member for g in keys.grants_for(self._file) if g.role != "gm"}
         if self.table.has_players != bool(self._linked - {""}):
             self.table.has_players = not self.table.has_players
             self.table.tell_all()

@@ -22,7 +22,7 @@ from ..rules.rationing import Rations, ration_left, rations_of
 from ..rules.world import Group, Member, World
 from .core.results import ResultReader, Results
 from .core.supplies import Stock, stocks
-from .core.undone import undone_for
+from .core.undo_labels import undone_for
 from .map.drawing import Drawing, drawing_of
 from .party.goods import Details, WithGoods, details_of
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from ..engine.actors import GM
-from ..engine.coming import Coming, coming
+from ..engine.coming_notes import ComingNote, coming_notes
 from ..engine.health import Muster, muster
 from ..files.passages import Passage, Recap, Story, story_of
 from ..rules.atlas.whereabouts import locate
-from ..rules.prep import due
+from ..rules.due_notes import due_notes
 from ..rules.prepared import Prepared
 from ..rules.world import World
 from ..storage.repository import Repository
@@ -24,7 +24,7 @@ class Summary:
     """Each group's name, and where it is."""
     muster: Muster
     pinned: list[Prepared]
-    coming: list[Coming]
+    coming: list[ComingNote]
 
 
 def _where(world: World, group: str) -> str:
@@ -49,6 +49,6 @@ def summary(repo: Repository) -> Summary:
         [*earlier, *story.passages[-_PASSAGES:]],
         [(group.name, _where(world, group.id)) for group in world.peopled],
         muster(world, world.present(), repo.rules),
-        due(world),
-        coming(world, repo.rules)[:_COMING],
+        due_notes(world),
+        coming_notes(world, repo.rules)[:_COMING],
     )

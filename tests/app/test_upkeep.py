@@ -165,7 +165,7 @@ def test_a_campaign_that_the_first_release_deleted_can_be_brought_back(page, lat
 
 def test_what_is_brought_back_during_a_sweep_is_kept():
     catalog.delete(file := made(), SITE)
-    seen = marks.marked("deleted")[file]
+    seen = marks.campaigns_marked("deleted")[file]
     catalog.bring_back(file, SITE)
     marks.remove(file, seen)
     assert file.exists()

@@ -88,7 +88,7 @@ def first_release_link(key, path):
             """CREATE TABLE keys (hash TEXT PRIMARY KEY, role TEXT NOT NULL,
             campaign TEXT NOT NULL, member TEXT NOT NULL)"""
         )
-        row = [keys.hashed(key), "player", path, "#1"]
+        row = [keys.hash_of(key), "player", path, "#1"]
         sql.execute("INSERT INTO keys VALUES (?, ?, ?, ?)", row)
 
 

@@ -17,7 +17,7 @@ from athas_widgets.engine.perform import perform
 from athas_widgets.files.almanac import almanac_toml, read_almanac
 from athas_widgets.files.cells import read_cell, write_cell
 from athas_widgets.files.columns import Column
-from athas_widgets.files.imports import corrected, dry_run, read_file
+from athas_widgets.files.imports import dry_run, read_file, with_corrections
 from athas_widgets.rules.amounts import MOST
 from athas_widgets.ruleset import RULESET_NAMES, ruleset
 from athas_widgets.storage.checks.entries import check_entry
@@ -71,7 +71,7 @@ def try_import(data, rules="5e", corrections=None):
     rules = ruleset(rules)
     world = new_world(rules, "Fuzz", 1)
     try:
-        readings = corrected([read_file("file", data, world, rules)], corrections or {})
+        readings = with_corrections([read_file("file", data, world, rules)], corrections or {})
         done = dry_run(readings, world, rules)
     except aw.AthasError as error:
         assert str(error).startswith("“file”")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 import athas_widgets as aw
-from athas_widgets.rules.saga.action import edge_cards, scored
+from athas_widgets.rules.saga.action import edge_cards, with_score
 from athas_widgets.rules.saga.tactics import preference
 from tests.forecast import articles
 
@@ -199,7 +199,7 @@ def play_armor_check(issue, world, who):
     """As a simulated hero does. `issue` takes a command and gives the world after it."""
     hero = world.member(who)
     action = next(action for action in world.actions if action.hero == who)
-    short = action.target - scored(action, hero).total
+    short = action.target - with_score(action, hero).total
     card = min(
         hero.hand, key=lambda c: preference(c, short, action.ability, action.has_edge), default=None
     )

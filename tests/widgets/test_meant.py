@@ -74,7 +74,7 @@ def test_any_link_can_be_revoked_and_undo_brings_none_back(tmp_path, closing, se
     assert links.html.count(">Revoke<") == 2
     for member in ("#1", "#2"):
         send(links, "do", "revoke", member=member)
-    assert not keys.granted(c.path)
+    assert not keys.grants_for(c.path)
     with refused(c, "stays revoked.*Remove member"):
         send(links, "command", "undo")
     assert "Remove member" in send(links, "command", "undo")["say"]

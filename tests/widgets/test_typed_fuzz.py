@@ -8,15 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import athas_widgets as aw
-from athas_widgets.engine.listed import Listed
+from athas_widgets.engine.gear_list import GearList
 from athas_widgets.rules.dnd5e.equipment import EQUIPMENT
 from athas_widgets.rules.goods import CONTAINERS
 from athas_widgets.widgets.party.typed.parts import ReaderContext
 from athas_widgets.widgets.party.typed.reader import MOST_FIGURES, MOST_LETTERS, read_goods
 
 KINDS = list(CONTAINERS.values())
-DND5E = ReaderContext(Listed(EQUIPMENT), KINDS, eats=True, weighs=True, is_gm=True)
-SAGA = ReaderContext(Listed({}), KINDS, eats=False, weighs=False, is_gm=True)
+DND5E = ReaderContext(GearList(EQUIPMENT), KINDS, eats=True, weighs=True, is_gm=True)
+SAGA = ReaderContext(GearList({}), KINDS, eats=False, weighs=False, is_gm=True)
 SETTINGS = st.sampled_from([DND5E, SAGA])
 
 FIGURES = "0|1|2|20|1/2|1/0|1½|.5|0,5|1,000|9999999|a|two|half a|dozen|hundred|pair|x3|-4|+1|2d6|٣"

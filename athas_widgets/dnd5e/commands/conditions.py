@@ -6,7 +6,7 @@ from ...engine.commands.conditions import Conditioned, SetConditionsBase
 from ...engine.commands.edits import edited
 from ...engine.commands.routes import ChangeRouteBase, StartRouteBase
 from ...engine.fields import RationName, TaintName, whole
-from ...engine.whom import MemberIds
+from ...engine.member_fields import MemberIds
 from ...rules.dnd5e.state import Dnd5eWorld
 from ...rules.goods import SUPPLIES
 from ...rules.turn import Turn

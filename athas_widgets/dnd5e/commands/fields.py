@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, PlainSerializer, PlainValidator, ValidationInfo
 
 from ...engine.fields import MemberId, one_of, whole
-from ...engine.whom import crew_named
+from ...engine.member_fields import crew_named
 from ...rules.amounts import read_number, show
 from ...rules.dnd5e.exhaustion import max_hp
 from ...rules.dnd5e.house import Abundance, Size

@@ -2,8 +2,8 @@
 
 from ...engine.command import Daily, PlayerAccess, check_all_present
 from ...engine.fields import Bonus, Faces, GroupId, MemberId, SupplyName, TaintName
+from ...engine.member_fields import Whom, ids_of
 from ...engine.rulebook import AnyRulebook
-from ...engine.whom import Whom, ids_of
 from ...rules.dnd5e.d20 import Occasion
 from ...rules.dnd5e.forage import forage, forage_check, foragers, why_not, why_player_cannot
 from ...rules.dnd5e.state import Character, Dnd5eWorld

@@ -8,7 +8,7 @@ from ...engine.fields import Bonus, Faces, MemberId
 from ...engine.rulebook import AnyRulebook
 from ...rules.dice import Dice
 from ...rules.dnd5e.exhaustion import max_hp
-from ...rules.dnd5e.rest import dice_to_spend, sheds, spend_hit_dice
+from ...rules.dnd5e.rest import dice_to_spend, shedding_effect, spend_hit_dice
 from ...rules.dnd5e.state import Character, Dnd5eWorld
 from ...rules.errors import AthasError
 from ...rules.turn import Turn
@@ -87,7 +87,7 @@ class ShortRest(Command):
 
     def from_player(self, seen: Dnd5eWorld) -> None:
         for id, dice in self.hit_dice.items():
-            if not dice and (effect := sheds(seen, seen.member(id))):
+            if not dice and (effect := shedding_effect(seen, seen.member(id))):
                 raise AthasError(
                     f"{effect.name} takes its level off as the day ends. Ask the GM for any more.",
                     "hit_dice",
@@ -99,7 +99,7 @@ class ShortRest(Command):
             for member in map(world.member, self.hit_dice)
             if self.exhaustion
             and member.exhaustion > member.starving
-            and (effect := sheds(world, member))
+            and (effect := shedding_effect(world, member))
         }
         if not (shedding or any(self.hit_dice.values())):
             raise AthasError("Say who spends hit dice, and how many.", "hit_dice")

@@ -2,7 +2,7 @@
 
 from ...engine.command import Command
 from ...engine.fields import Bonus, MemberId
-from ...engine.whom import MemberIds
+from ...engine.member_fields import MemberIds
 from ...rules.dnd5e.d20 import Occasion
 
 

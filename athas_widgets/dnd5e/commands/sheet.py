@@ -94,7 +94,7 @@ class CharacterSheet(Sheet):
             plain.setdefault("forages", ())
         if "poisoned" in lines:
             plain["poisoned_until"] = world.day + 1 if lines["poisoned"] else 0
-        new = replace(member, **plain, pack=_repacked(member, lines))
+        new = replace(member, **plain, pack=_pack_from_lines(member, lines))
         new = _with_hunger(_with_hit_dice(new, lines), lines)
         most = max_hp(new, world.house)
         if lines.get("hp", 0) > most:
@@ -108,7 +108,7 @@ class CharacterSheet(Sheet):
         )
 
 
-def _repacked(member: Character, lines: dict[str, Any]) -> Pack:
+def _pack_from_lines(member: Character, lines: dict[str, Any]) -> Pack:
     """`gear_lb` is the total, so one unlisted lump makes up whatever the items leave."""
     # A sheet shows whole pieces, so writing the same number back must leave the bits.
     coins = lines.get("coins", member.pack.coins)

@@ -18,7 +18,7 @@ from .characters import (
     write_health,
     write_size,
 )
-from .features import Had, write_features
+from .features import SheetEntry, write_features
 from .inventory import Inventory
 
 # D&D Beyond's own ids.
@@ -133,10 +133,10 @@ def _write_speed(draft: MemberDraft, character: Node, modifiers: Modifiers) -> N
         if "heavy armor" in each.restriction:
             if _HEAVY_ARMOR not in armor:
                 bonuses.append(each)
-        elif _always(each, draft, "speed"):
+        elif _applies_always(each, draft, "speed"):
             bonuses.append(each)
     innate = modifiers.of("set", "innate-speed-walking")
-    floors = [each.value for each in innate if _always(each, draft, "speed")]
+    floors = [each.value for each in innate if _applies_always(each, draft, "speed")]
     if custom := _with_id(character["customSpeeds"], _WALKING, "movementId")["distance"]:
         draft.sheet["speed"] = custom.whole()
         return
@@ -145,7 +145,7 @@ def _write_speed(draft: MemberDraft, character: Node, modifiers: Modifiers) -> N
     draft.sheet["speed"] = max([racial.whole() or 30, *floors]) + sum(b.value for b in bonuses)
 
 
-def _always(modifier: Modifier, draft: MemberDraft, line: str) -> bool:
+def _applies_always(modifier: Modifier, draft: MemberDraft, line: str) -> bool:
     """False, with a remark, for a modifier that is restricted, such as to saves against poison."""
     if modifier.restriction:
         draft.assume(f"{modifier.called} is left out, being only “{modifier.restriction}”.", line)
@@ -202,7 +202,9 @@ def _write_bonuses(
 
     def total(line: str, ability: str, subjects: tuple[str, ...], typed: list[Node | None]) -> int:
         def always(kind: str) -> list[Modifier]:
-            return [each for each in modifiers.of(kind, *subjects) if _always(each, draft, line)]
+            return [
+                each for each in modifiers.of(kind, *subjects) if _applies_always(each, draft, line)
+            ]
 
         whole, *extras, training = typed
         shares = [share for kind, share in _SHARES.items() if always(kind)]
@@ -243,14 +245,14 @@ def _write_features(draft: MemberDraft, character: Node) -> None:
     for option in character["options.class"].each():
         chosen.setdefault(option["componentId"].text, []).append(option["definition.name"].text)
     had = [
-        Had(
+        SheetEntry(
             kind["name"].text,
             " ".join(chosen.get(kind["id"].text, [])[:10]) if kind["id"] else "",
             kind["description"].long_text,
         )
         for kind in (thing["definition"] for thing in things)
     ]
-    had.append(Had(character["background.definition.featureName"].text))
+    had.append(SheetEntry(character["background.definition.featureName"].text))
     spells = (spell for each in character["classSpells"].each() for spell in each["spells"].each())
     write_features(draft, had, (spell["definition.name"].text for spell in spells))
 

@@ -17,7 +17,7 @@ _ALSO_CALLED = {
 _TERRAINS = re.compile("arctic|coast|desert|forest|grassland|mountain|swamp|underdark")
 
 
-class Had(NamedTuple):
+class SheetEntry(NamedTuple):
     """A feature or an item on a sheet."""
 
     name: str
@@ -32,7 +32,7 @@ class Had(NamedTuple):
         return set(map(spelling, (self.name, *re.split(r"[:()]|\s[-–—]\s", self.name))))
 
 
-def _doubt_of_terrain(had: list[Had]) -> str:
+def _doubt_of_terrain(had: list[SheetEntry]) -> str:
     said = " ".join(f"{each.name} {each.chosen}" for each in had).casefold()
     terrains = list(dict.fromkeys(_TERRAINS.findall(said)))
     if "desert" in terrains:
@@ -41,7 +41,7 @@ def _doubt_of_terrain(had: list[Had]) -> str:
     return f"Has Natural Explorer {which}. Add it only if it holds in the desert."
 
 
-def _doubt_of_edition(had: list[Had]) -> str:
+def _doubt_of_edition(had: list[SheetEntry]) -> str:
     said = " ".join(f"{each.name} {each.about}" for each in had).casefold()
     if re.search("2024|xphb|defy death|speedy recovery", said):
         return "Has the 2024 Durable. Add it only if it is played as the 2014 feat."
@@ -53,7 +53,9 @@ def _doubt_of_edition(had: list[Had]) -> str:
 _DOUBTS = {"Natural Explorer": _doubt_of_terrain, "Durable": _doubt_of_edition}
 
 
-def write_features(draft: MemberDraft, had: Iterable[Had], spells: Iterable[str] = ()) -> None:
+def write_features(
+    draft: MemberDraft, had: Iterable[SheetEntry], spells: Iterable[str] = ()
+) -> None:
     """Knowing a spell is not casting it every day."""
     spelled = [(each, each.spellings) for each in had]
     known = " | ".join([*map(spelling, spells), *(spelling(each.name) for each, _ in spelled)])

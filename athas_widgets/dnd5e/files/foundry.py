@@ -22,7 +22,7 @@ from .characters import (
     write_size,
     write_speed,
 )
-from .features import Had, write_features
+from .features import SheetEntry, write_features
 from .foundry_effects import Values
 from .foundry_items import write_inventory
 from .foundry_references import identifier, system
@@ -70,16 +70,22 @@ def read_foundry_actor(actor: Node, house: HouseRules) -> MemberDraft:
     _write_classes(draft, values, actor, items, house)
     _write_bonuses(draft, values, values.references.level)
     write_inventory(draft, items, data["currency"], metric=metric)
-    had = (_had(item) for item in items if item["type"].text in ("feat", "equipment", "consumable"))
+    had = (
+        _sheet_entry(item)
+        for item in items
+        if item["type"].text in ("feat", "equipment", "consumable")
+    )
     write_features(draft, had, (i["name"].text for i in items if i["type"].text == "spell"))
     values.name_the_rest()
     return draft
 
 
-def _had(item: Node) -> Had:
+def _sheet_entry(item: Node) -> SheetEntry:
     """`source.rules` is the edition. Old exports keep the source as text."""
     about = ("source", "source.rules", "source.book", "description.value")
-    return Had(item["name"].text, about=" ".join(system(item)[path].long_text for path in about))
+    return SheetEntry(
+        item["name"].text, about=" ".join(system(item)[path].long_text for path in about)
+    )
 
 
 def _write_kind(draft: MemberDraft, actor: Node, race: Node) -> None:

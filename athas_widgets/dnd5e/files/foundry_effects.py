@@ -59,7 +59,7 @@ def _name(effect: Node) -> str:
     return (effect["name"] or effect["label"]).text
 
 
-def _passes(effect: Node) -> bool:
+def _is_temporary(effect: Node) -> bool:
     """Whether it is a condition or timed spell. Those soon end, or our own rules apply them."""
     timed = any(effect["duration"][unit] for unit in ("seconds", "rounds", "turns", "value"))
     status = effect["statuses"] or effect["flags.core.statusId"]
@@ -105,7 +105,7 @@ class Values:
             for change in (effect["changes"] or effect["system.changes"]).each():
                 key = re.sub(r"^(system|data)\.", "", change["key"].text).replace(".speeds.", ".")
                 mode = _NUMBERED.get(change["mode"].text, change["type"].text)
-                if not _passes(effect):
+                if not _is_temporary(effect):
                     self._changes[key].append(_Change(mode, change["value"], name))
                 elif line := _line(key):
                     draft.assume(f"{name} will pass, so it is left out.", line)

@@ -35,7 +35,7 @@ def write_inventory(
             _pounds(data["weight"]),
             count,
             # What a container holds is listed as items of its own.
-            filled=ZERO if item["_id"].text in holders else _filled(data["uses"], count),
+            filled=ZERO if item["_id"].text in holders else _containers_filled(data["uses"], count),
             weightless=data["container"].text in inside,
             known_as=data["identifier"].text or item["flags.babele.originalName"].text,
             edible="food" in (data["type.value"].text, data["consumableType"].text),
@@ -53,7 +53,7 @@ def _pounds(weight: Node) -> Fraction | None:
     return weight["value"].number() * POUNDS[unit]
 
 
-def _filled(uses: Node, count: int) -> Fraction | None:
+def _containers_filled(uses: Node, count: int) -> Fraction | None:
     """Uses are counted for the one in hand. The rest of a stack are full."""
     if not uses["max"].text.isdecimal() or not (most := int(uses["max"].text)):
         return None

@@ -21,9 +21,9 @@ from .item_names import (
     RationsItem,
     Vessel,
     Water,
-    counted,
     has_stray_number,
     is_drink,
+    name_and_count,
     supply_named,
 )
 from .purses import coins_in, value_of, write_coins
@@ -65,7 +65,7 @@ class Inventory:
         """
         if count < 1:
             return
-        bare, written = counted(name)
+        bare, written = name_and_count(name)
         named, supply = supply_named(bare), supply_named(known_as)
         # The name can add to what the identifier says, as in "Rations (10 days)".
         supply = named if type(named) is type(supply) else supply or named
@@ -92,7 +92,7 @@ class Inventory:
             case _ if pack and filled is None and not 0 < pounds <= _BACKPACK_LB:
                 self._packs.append((Item(name, pounds, count), pack, weightless))
             case _:
-                item = _unbundled(Item(name or "Unnamed item", pounds, count))
+                item = _counted_as_bags(Item(name or "Unnamed item", pounds, count))
                 self._add_gear(replace(item, weight=ZERO) if weightless else item)
                 self._listed.add(listed_as(bare) or variant_of(bare) or bare)
                 if each_lb is None:
@@ -177,7 +177,7 @@ class Inventory:
         ]
 
 
-def _unbundled(item: Item) -> Item:
+def _counted_as_bags(item: Item) -> Item:
     """Twenty caltrops that are given a bag's weight each are one bag."""
     name = listed_as(item.name) or ""
     if name not in BUNDLES or item.weight != EQUIPMENT[name] or item.count < BUNDLES[name].pieces:

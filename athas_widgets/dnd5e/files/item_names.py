@@ -75,7 +75,7 @@ def has_stray_number(name: str) -> bool:
     return bool(re.search(r"\d(?![\d./]* ?lb)", _MEASURE.sub("", _DAYS.sub("", fold(name)))))
 
 
-def counted(name: str) -> tuple[str, int]:
+def name_and_count(name: str) -> tuple[str, int]:
     """A name without its count, as in "10 torches", "two torches", "Torch x10" or "Torch: 10"."""
     first, _, rest = (name := name.strip(" -–—•*·+")).partition(" ")
     if rest and first.casefold() in _WORDS:

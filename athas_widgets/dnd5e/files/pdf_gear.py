@@ -14,7 +14,7 @@ from ...rules.dnd5e.equipment import EQUIPMENT
 from ...rules.errors import AthasError
 from ...rules.goods import COINS_PER_POUND, SUPPLIES, Lot, Pack
 from .inventory import Inventory
-from .item_names import RationsItem, Water, counted, supply_named
+from .item_names import RationsItem, Water, name_and_count, supply_named
 from .pdf_names import box
 from .purses import METALS
 from .srd_names import listed_as, variant_of
@@ -115,7 +115,7 @@ def _free_text(draft: MemberDraft, text: str) -> Iterator[tuple[str, Fraction | 
 
 def _named(part: str) -> tuple[str, int]:
     named = re.sub(rf"(?i)[-:(, ]*{_POUNDS}\)?", "", tidy(part))
-    return counted(re.sub(r"(?i)^(?:an?|and) ", "", named.strip(" .,")))
+    return name_and_count(re.sub(r"(?i)^(?:an?|and) ", "", named.strip(" .,")))
 
 
 def _parts(line: str) -> Iterator[str]:

@@ -21,7 +21,7 @@ from .characters import (
     write_size,
     write_speed,
 )
-from .features import Had, write_features
+from .features import SheetEntry, write_features
 from .pdf_gear import GEAR_BOXES, write_gear
 from .pdf_names import box, boxes
 
@@ -77,14 +77,14 @@ def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> M
             draft.assume(f"No {label} was found, so for a new member it follows the score.", line)
     write_gear(draft, fields)
     gear = (v for name, v in fields.items() if re.fullmatch(rf"eqname\d+|{GEAR_BOXES}", name))
-    had = [each for written in (*features, *gear) for each in _had(written)]
+    had = [each for written in (*features, *gear) for each in _sheet_entries(written)]
     if "outlander" in fields.get("background", "").casefold():
-        had.append(Had("Wanderer"))
+        had.append(SheetEntry("Wanderer"))
     write_features(draft, had, (v for name, v in fields.items() if name.startswith("spell")))
     return draft
 
 
-def _had(written: str) -> Iterator[Had]:
+def _sheet_entries(written: str) -> Iterator[SheetEntry]:
     """By the words that lead each line or item.
 
     D&D Beyond writes "* Name • Book", then its description, and then "| Choice".
@@ -97,7 +97,9 @@ def _had(written: str) -> Iterator[Had]:
         for part in re.split(r"[,;] (?!Sustenance|[^()]{0,80}\))", line):
             name = re.split(r"[•.]|\s[-–—]\s", part.strip(" *•-|"))[0]
             if re.search(r"\w", name):
-                yield Had(tidy(name), f"{part} {chosen[:_LETTERS]}", f"{part} {about[:_LETTERS]}")
+                yield SheetEntry(
+                    tidy(name), f"{part} {chosen[:_LETTERS]}", f"{part} {about[:_LETTERS]}"
+                )
 
 
 def _number(draft: MemberDraft, label: str, text: str, line: str) -> int | None:

@@ -3,11 +3,11 @@
 import re
 
 from ...engine.fields import fold
-from ...engine.listed import Listed
+from ...engine.gear_list import GearList
 from ...rules.dnd5e.equipment import EQUIPMENT
 from ...rules.dnd5e.equipment_packs import PACKS
 
-_GEAR = Listed(EQUIPMENT)
+_GEAR = GearList(EQUIPMENT)
 _NOT_ITS_NAME = re.compile(r"\(.*\)|\+ ?\d|(?<![a-z])(?:bags?|ft|feet|foot|armou?r)\b|[\d,]")
 _ARMORED = re.compile(r"armou?r|mail|half|studded|\+ ?\d|adamant|mithr|dwarven|magic")
 _PACK = re.compile(r"(?:an? )?([a-z]+?)\W?s?\W? ?packs?(?: ?\(.*\))?")

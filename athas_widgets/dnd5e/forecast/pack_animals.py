@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from ...engine.commands.provision import Outfit, outfitted
+from ...engine.commands.provision import Outfit, with_outfit
 from ...forecast.plan import Days, Trip
 from ...rules.amounts import ZERO, total
 from ...rules.dnd5e.balance import carriers
@@ -48,7 +48,7 @@ def _gain(trip: Trip, one: Outfit, days: Days) -> Fraction:
     # Its load does not depend on the rest of the party, who would only slow the asking.
     world: Any = replace(trip.world, members=(), stores=())
     with suppress(AthasError):
-        world = outfitted(world, one, trip.group, Turn(world.chance, world.day), trip.rules)
+        world = with_outfit(world, one, trip.group, Turn(world.chance, world.day), trip.rules)
         needs = (trip.rules.daily_need(world, s, trip.group) * POUNDS_PER[s] for s in SUPPLIES)
         return carried(world, trip.group) - total([n * d for n, d in zip(needs, days, strict=True)])
     return ZERO

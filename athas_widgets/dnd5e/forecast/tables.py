@@ -13,7 +13,7 @@ from ...forecast.packs import Packs
 from ...rules.almanac.effects import HazardTerms
 from ...rules.dnd5e import travel
 from ...rules.dnd5e.hazards import daily_hazards
-from ...rules.dnd5e.rest import sheds, takes_long_rest
+from ...rules.dnd5e.rest import shedding_effect, takes_long_rest
 from ...rules.dnd5e.shelters import Shelter, open_to, rooms_in
 from ...rules.dnd5e.state import Dnd5eWorld
 from ...rules.goods import SUPPLIES, Supply
@@ -102,7 +102,8 @@ class DayTables:
         """As `Nights` counts them."""
         world = self.world
         rests = (
-            takes_long_rest(m, wanted=world.conditions(m).long_rest) + 2 * bool(sheds(world, m))
+            takes_long_rest(m, wanted=world.conditions(m).long_rest)
+            + 2 * bool(shedding_effect(world, m))
             for m in self.members
         )
         return column(rests, np.int8)

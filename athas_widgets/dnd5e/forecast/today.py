@@ -59,7 +59,7 @@ class Today:
             self.own = self.situations.of(self.weather, self.awake, CAMP, (apart, 4))
 
     def _left_out(self, rooms: tuple[tuple[Room, ...], ...]) -> Array:
-        """The twin of `lodged`, in the runs where these are the rooms open to each member."""
+        """The twin of `assign_shelters`, in the runs where each member has these rooms open."""
         waiting: Array = self.runs.alive & self.days.by_run(lambda day: day.crowded == rooms)
         taken = {room: np.zeros(waiting.shape[1], np.int16) for its in rooms for room in its}
         for member in self.in_turn:

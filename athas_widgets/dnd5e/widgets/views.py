@@ -14,7 +14,7 @@ from ...rules.dnd5e.exhaustion import effects, max_hp
 from ...rules.dnd5e.forage import forage_check, why_player_cannot
 from ...rules.dnd5e.house import SIZES
 from ...rules.dnd5e.pace import slowest
-from ...rules.dnd5e.rest import sheds
+from ...rules.dnd5e.rest import shedding_effect
 from ...rules.dnd5e.starvation import hunger_limit
 from ...rules.dnd5e.state import Character, Dnd5eWorld, modifier
 from ...rules.goods import SUPPLIES, Supply
@@ -87,7 +87,7 @@ def _row(world: Dnd5eWorld, member: Character) -> MemberRow:
         load.thresholds(member),
         load.burden(world, member),
         load.speed(world, member),
-        member.exhaustion > member.starving and bool(sheds(world, member)),
+        member.exhaustion > member.starving and bool(shedding_effect(world, member)),
     )
 
 

@@ -7,7 +7,7 @@ from ...rules.amounts import ZERO, show
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Container, Lot, Pack, in_cp
 from ...rules.grammar import so_many
-from ...rules.money import local_price, paid, rounded_up
+from ...rules.money import local_price, pay_from, rounded_up
 from ...rules.prices import PriceKind, Ware, price_list
 from ...rules.stowing import fill_order, stow_water
 from ...rules.turn import Turn
@@ -28,7 +28,7 @@ def ware_named(world: World, name: str) -> Ware:
     return next(filter(None, listed), None) or find(list(wares.values()), name, "ware", "ware")
 
 
-def unrecorded(
+def apply_silently(
     world: World, rules: AnyRulebook, turn: Turn, name: str, /, **given: object
 ) -> World:
     """Another command, as a part of this one. What it would have told is left out."""
@@ -48,12 +48,12 @@ def deliver(
     for _ in range(count):
         if ware.kind == "beast":
             sheet = {"name": world.free_name(ware.race.title()), "race": ware.race, "beast": True}
-            world = unrecorded(world, rules, turn, "add_member", **sheet, group=group, count=1)
+            world = apply_silently(world, rules, turn, "add_member", **sheet, group=group, count=1)
             crew = ware.race.title() if count > 1 else ""
             world = world.put(replace(world.members[-1], ware=ware.id, crew=crew))
         else:
             weight = ware.weight or VEHICLES.get(ware.id)
-            world = unrecorded(
+            world = apply_silently(
                 world, rules, turn, "add_vehicle", kind=ware.name, weight=weight, group=group
             )
             world = world.put(replace(world.stores[-1], ware=ware.id))
@@ -90,7 +90,7 @@ class Buy(TradeBase):
         check_supplies(rules, food=ware.kind == "food")
         listed = local_price(world, group, ware) * self.count
         cost = rounded_up(listed if self.price is None else self.price)
-        world = paid(world, payers, cost, whose)
+        world = pay_from(world, payers, cost, whose)
         world = self._handed(world, ware, holder and world.holder(holder.id), group, turn, rules)
         turn.tell(
             "bought", holder, buyer=holder.name if holder else world.group(group).name,
@@ -134,5 +134,5 @@ class Buy(TradeBase):
         if ware.kind == "gear":
             weight = ware.weight or rules.catalogue(world).get(ware.name, ZERO)
             gear = {"name": ware.name, "weight": weight, "count": count}
-            return unrecorded(world, rules, turn, "add_gear", holder=taker.id, **gear)
+            return apply_silently(world, rules, turn, "add_gear", holder=taker.id, **gear)
         return world

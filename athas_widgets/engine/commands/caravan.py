@@ -21,8 +21,8 @@ from ..fields import (
     check_room,
     fold,
 )
+from ..member_fields import Mounts, ids_of
 from ..rulebook import AnyRulebook
-from ..whom import Mounts, ids_of
 from .edits import differences, tell_loss
 from .goods import Goods, receive
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, fields, replace
 from typing import Any, ClassVar, Self
 
 from ...rules.almanac.weather import set_weather
-from ...rules.conditions import settled, with_conditions
+from ...rules.conditions import with_conditions, with_conditions_in_force
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import SUPPLIES
@@ -78,10 +78,10 @@ class Conditioned(Command):
         today = set_by((self, *self._that_day))
         if self._lasting is None:
             return today
-        later = settled(world, replace(set_by(self._lasting), for_today={}))
+        later = with_conditions_in_force(world, replace(set_by(self._lasting), for_today={}))
         wanted, usual = vars(today.conditions), vars(later.conditions)
         only_today = {name: value for name, value in wanted.items() if value != usual[name]}
-        return settled(world, replace(later, for_today=only_today))
+        return with_conditions_in_force(world, replace(later, for_today=only_today))
 
     @classmethod
     def spelled(cls, given: Mapping[str, Any]) -> dict[str, Any]:

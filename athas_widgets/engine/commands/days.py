@@ -9,14 +9,14 @@ from typing import Annotated, Any, ClassVar
 from ...rules.almanac.lost import with_bearings
 from ...rules.almanac.weather import roll_tomorrows_weather, without_todays_effects
 from ...rules.amounts import ZERO
-from ...rules.conditions import all_settled
+from ...rules.conditions import with_all_conditions_in_force
+from ...rules.due_notes import due_notes
 from ...rules.errors import AthasError
 from ...rules.goods import SUPPLIES, in_cp
-from ...rules.marching import stays
-from ...rules.meal import fillable
-from ...rules.money import bill, earned, paid
-from ...rules.nightfall import as_usual, groups_to_reckon
-from ...rules.prep import due
+from ...rules.marching import is_staying
+from ...rules.meal import gallons_to_fill
+from ...rules.money import bill, pay_from, share_coins
+from ...rules.nightfall import groups_to_reckon, with_usual_conditions
 from ...rules.turn import Turn
 from ...rules.world import Group, Source, World
 from .. import limits
@@ -84,10 +84,10 @@ class PassDaysBase(Daily):
             world = (
                 self._in_town(world, turn) if self.town else self.one_day(self._camped(world), turn)
             )
-            came_up = len(due(world)) > len(due(before))
+            came_up = len(due_notes(world)) > len(due_notes(before))
             if world.day == before.day:
                 # The day is not over, so its beds are not yet paid for.
-                world, reason, halted = _refunded(world, bills), _stopped(world), True
+                world, reason, halted = _refunded(world, bills), _why_halted(world), True
                 turn.day += 1
                 break
             spent |= {id: spent.get(id, ZERO) + cost for id, cost in bills.items()}
@@ -118,7 +118,7 @@ class PassDaysBase(Daily):
         """Pay for a day, and note in `bills` what each group paid."""
         for group in (group for group in world.peopled if self.lodging and self._stays(group.id)):
             bills[group.id] = self.days_bill(world, group.id, rules)
-            world = paid(world, world.within_reach(group.id), bills[group.id], group.name)
+            world = pay_from(world, world.within_reach(group.id), bills[group.id], group.name)
         return world
 
     def days_bill(self, world: World, group: str, rules: AnyRulebook) -> Fraction:
@@ -129,7 +129,7 @@ class PassDaysBase(Daily):
         counts: dict[str, Fraction | int] = {
             supply: rules.daily_need(town, supply, group) for supply in rules.supplies
         }
-        counts["water"] += fillable(town, group, rules.room_at_a_source)
+        counts["water"] += gallons_to_fill(town, group, rules.room_at_a_source)
         beds = sum(not member.beast for member in world.present(group))
         return bill(world, group, counts | {inn.id: beds})
 
@@ -155,7 +155,7 @@ class PassDaysBase(Daily):
     def _in_town(self, world: World, turn: Turn) -> World:
         """The road's conditions are kept for when the party leaves."""
         world = world.put(*(with_bearings(g, turn) for g in world.groups if self._stays(g.id)))
-        usual = as_usual(world)
+        usual = with_usual_conditions(world)
         staying = filter(self._stays, groups_to_reckon(world))
         inns = [Source(id=f"inn{id}", name="Inn", group=id, unlimited=SUPPLIES) for id in staying]
         after = self.one_day(self._to_town(replace(world, sources=(*world.sources, *inns))), turn)
@@ -170,16 +170,16 @@ class PassDaysBase(Daily):
             *(replace(member, own=usual.member(member.id).own) for member in after.members),
         )
         sources = tuple(source for source in after.sources if source not in inns)
-        return all_settled(replace(after, sources=sources))
+        return with_all_conditions_in_force(replace(after, sources=sources))
 
 
 def _refunded(world: World, bills: Mapping[str, Fraction]) -> World:
     for group, amount in bills.items():
-        world = earned(world, world.within_reach(group), amount)
+        world = share_coins(world, world.within_reach(group), amount)
     return world
 
 
-def _stopped(world: World) -> str:
+def _why_halted(world: World) -> str:
     """Players read it too."""
     halted = (group for group in world.peopled if group.marched.miles)
     at = ((group.name, group.position.place(world.atlas)) for group in halted)
@@ -192,7 +192,7 @@ def _stopped(world: World) -> str:
 def _standstills(before: World, after: World, rules: AnyRulebook) -> list[str]:
     moved = [group for group in after.peopled if group.miles > before.group(group.id).miles]
     calm = without_todays_effects(after)
-    held = (g for g in moved if not (stays(g) or rules.rest_of_march(calm, g.id).miles))
+    held = (g for g in moved if not (is_staying(g) or rules.rest_of_march(calm, g.id).miles))
     return [f"{group.name} can go no farther" for group in held]
 
 

@@ -17,8 +17,8 @@ from ...rules.world import World
 from .. import limits
 from ..command import Asking, Daily, check_all_present
 from ..fields import Amount, GroupId, Name, check_room, whole
+from ..member_fields import MemberIds
 from ..rulebook import AnyRulebook
-from ..whom import MemberIds
 
 _COSTS = ("levels", "draw", "damage", "half", "water", "food")
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from ...rules.almanac.kinds import noted
+from ...rules.almanac.kinds import notes_for_fact
 from ...rules.amounts import ZERO, show, total
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pack, in_cp
@@ -230,7 +230,7 @@ class AddContainer(Command):
         notes = [] if replace(stack, count=1) == known else _figures(stack, world, holder, rules)
         turn.tell(
             "gained", holder, goods=goods.itemised(), change=change(Pack(), goods),
-            **noted(notes),
+            **notes_for_fact(notes),
         )  # fmt: skip
         return receive(world, holder, goods)
 
@@ -276,7 +276,7 @@ class AddGear(Command):
         goods, holder = Pack(gear=(replace(item, count=self.count),)), world.holder(self.holder)
         listed_now = item == known or self.remember
         notes = [] if listed_now else _figures(goods.gear[0], world, holder, rules)
-        turn.tell("gained", holder, goods=goods.itemised(), **noted(notes))
+        turn.tell("gained", holder, goods=goods.itemised(), **notes_for_fact(notes))
         return receive(world, holder, goods)
 
 

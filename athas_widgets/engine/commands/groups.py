@@ -11,8 +11,8 @@ from ...rules.world import Member, World
 from .. import limits
 from ..command import Command
 from ..fields import Amount, GroupId, Name, check_free, check_room, fold
+from ..member_fields import HolderIds
 from ..rulebook import AnyRulebook
-from ..whom import HolderIds
 from .edits import differences
 
 

@@ -10,7 +10,7 @@ from ...rules.crews import title_of
 from ...rules.errors import AthasError
 from ...rules.goods import UNLISTED_GEAR, Pack, in_cp
 from ...rules.grammar import plural_of
-from ...rules.money import earned, paid, rounded_up
+from ...rules.money import pay_from, rounded_up, share_coins
 from ...rules.stowing import fill_order, pass_on
 from ...rules.turn import Turn
 from ...rules.world import Member, World
@@ -45,7 +45,7 @@ class Dismiss(CrewCommand):
             first, *others = (member for member in going if member.group == group)
             goods = sum(map(_left_by, others), _left_by(first))
             if world.present(group):
-                world = earned(world, world.within_reach(group), goods.purse)
+                world = share_coins(world, world.within_reach(group), goods.purse)
                 goods = replace(goods, coins=0, bits=0)
             heirs = [h for h in fill_order(world, group) if getattr(h, "kind", "") != "pile"]
             name = title_of(first) if others else first.name
@@ -89,7 +89,7 @@ class PayWages(Command):
         if self.waive:
             turn.tell("wages_waived", price=in_cp(price))
         else:
-            world = paid(world, world.within_reach(group.id), price, group.name)
+            world = pay_from(world, world.within_reach(group.id), price, group.name)
             turn.tell("paid", purse=group.name, price=in_cp(price), reason="wages")
         left = {name: owed for name, owed in world.wages_owed.items() if name not in settled}
         return replace(world, wages_owed=left)

@@ -23,7 +23,7 @@ from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
 from .edits import change, in_words
 from .goods import check_supplies, receive
-from .lightening import lightened
+from .lightening import lighten_to
 
 Remarks = Annotated[list[Annotated[str, text(limits.NOTE_LETTERS)]], several(r"$^")]
 
@@ -83,7 +83,7 @@ def _with_fitting_gear(arrival: Arrival, world: World, rules: AnyRulebook) -> Ar
     total = rules.commands["add_member"].read(arrival.sheet, world).given().get("gear_lb")
     if total is None or total >= (listed := arrival.as_pack()).gear_lb:
         return arrival
-    gear = lightened(listed.gear, total)
+    gear = lighten_to(listed.gear, total)
     changes = [
         f"{new.name} weighs {show(new.weight * new.count)} lb (not {show(old.weight * old.count)})"
         for old, new in zip(listed.gear, gear, strict=True)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from ...rules.goods import Item, Pack
 
 
-def lightened(gear: tuple[Item, ...], total: Fraction) -> tuple[Item, ...]:
+def lighten_to(gear: tuple[Item, ...], total: Fraction) -> tuple[Item, ...]:
     """The excess comes off the heaviest first: those are what is misread, or in a magic bag."""
     excess, weights = Pack(gear=gear).gear_lb - total, {}
     for item in sorted(gear, key=lambda item: item.weight * item.count, reverse=True):

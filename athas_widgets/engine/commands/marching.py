@@ -9,8 +9,8 @@ from ...rules.atlas.secrets import where_told
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import in_cp
-from ...rules.marching import Goal, Goals, Stretch, advance, stays
-from ...rules.money import paid, rounded_up
+from ...rules.marching import Goal, Goals, Stretch, advance, is_staying
+from ...rules.money import pay_from, rounded_up
 from ...rules.nightfall import groups_to_reckon
 from ...rules.turn import PreviewTurn, Turn
 from ...rules.wells import tolls_due
@@ -100,7 +100,7 @@ class MarchBase(Daily):
 
 
 def why_no_march(world: World, group: Group) -> str:
-    if stays(group) or group.marched.arrived:
+    if is_staying(group) or group.marched.arrived:
         return f"{group.name} has nowhere to go. Give it a place or a heading first."
     if group.marched.hours:
         return f"{group.name} can march no farther today."
@@ -149,7 +149,7 @@ class PayToll(Command):
             turn.tell("toll_waived", place=place.name, price=in_cp(due), audience=GM_ONLY)
         else:
             due = rounded_up(due)
-            world = paid(world, world.within_reach(group.id), due, group.name)
+            world = pay_from(world, world.within_reach(group.id), due, group.name)
             reason = "water" if place.hidden else f"water at {place.name}"
             turn.tell("paid", purse=group.name, price=in_cp(due), reason=reason)
         owed = {at: amount for at, amount in group.tolls.items() if at != place.id}

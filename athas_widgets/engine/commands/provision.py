@@ -9,14 +9,14 @@ from pydantic import BeforeValidator
 from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Lot, Pack, in_cp
-from ...rules.money import bill, gained, paid
+from ...rules.money import bill, pay_from, wares_gained
 from ...rules.turn import Turn
 from ...rules.world import World
 from .. import limits
 from ..command import Command
 from ..fields import Amount, Count, GroupId, HolderId, Name, as_json, whole
 from ..rulebook import AnyRulebook
-from .buying import deliver, unrecorded, ware_named
+from .buying import apply_silently, deliver, ware_named
 from .goods import check_living, check_supplies
 
 
@@ -78,7 +78,7 @@ class Provision(Command):
         return world
 
 
-def outfitted(world: World, outfit: Outfit, group: str, turn: Turn, rules: AnyRulebook) -> World:
+def with_outfit(world: World, outfit: Outfit, group: str, turn: Turn, rules: AnyRulebook) -> World:
     """With the new beasts, each pulling a new vehicle or carrying someone, if it is to."""
     if not outfit.beast:
         return world
@@ -90,9 +90,11 @@ def outfitted(world: World, outfit: Outfit, group: str, turn: Turn, rules: AnyRu
         beast = world.members[-1].id
         if outfit.vehicle:
             world = deliver(world, ware_named(world, outfit.vehicle), 1, group, turn, rules)
-            world = unrecorded(world, rules, turn, "hitch", member=beast, load=world.stores[-1].id)
+            world = apply_silently(
+                world, rules, turn, "hitch", member=beast, load=world.stores[-1].id
+            )
         elif outfit.ridden and walker:
-            world = unrecorded(world, rules, turn, "ride", member=walker.id, mount=beast)
+            world = apply_silently(world, rules, turn, "ride", member=walker.id, mount=beast)
     return world
 
 
@@ -122,10 +124,10 @@ class BuyLoad(Command):
         for name in filter(None, (outfit.beast, outfit.vehicle)):
             if ware_named(world, name).kind != ("beast" if name is outfit.beast else "vehicle"):
                 raise AthasError(f"{name} is not that kind of ware.")
-        after = outfitted(world, outfit, group.id, turn, rules)
+        after = with_outfit(world, outfit, group.id, turn, rules)
         after = Provision.read(self.load, after).apply(after, turn, rules)
-        cost = bill(world, group.id, gained(world, after, group.id) | outfit.wares(world))
+        cost = bill(world, group.id, wares_gained(world, after, group.id) | outfit.wares(world))
         reason = f"the load, with {outfit}" if outfit.count else "the load"
         if cost or outfit.count:
             turn.tell("paid", purse=group.name, price=in_cp(cost), reason=reason)
-        return paid(after, after.within_reach(group.id), cost, group.name)
+        return pay_from(after, after.within_reach(group.id), cost, group.name)

@@ -22,7 +22,7 @@ from ..fields import (
     fold,
     whole,
 )
-from ..legs import Headed, Legs, read_legs
+from ..legs import JourneyForm, Legs, read_legs
 from ..rulebook import AnyRulebook
 from .atlas import EditPlace
 from .conditions import Conditioned
@@ -93,7 +93,7 @@ def _route_told(world: World, group: Group, course: Course) -> dict[str, Any]:
     return told | {"hidden": hidden}
 
 
-class StartRouteBase(Conditioned, Headed):
+class StartRouteBase(Conditioned, JourneyForm):
     """A group sets out from where it is, or from a `start`: `to` a place or a point, on a compass
     `heading`, along `legs`, or on a route by name, such as "Tyr to Urik".
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from ...rules.amounts import show
 from ...rules.errors import AthasError
 from ...rules.goods import Pack, in_cp
-from ...rules.money import earned, local_price, rounded_down
+from ...rules.money import local_price, rounded_down, share_coins
 from ...rules.prices import price_list
 from ...rules.turn import Turn
 from ...rules.words import spelling
@@ -48,7 +48,7 @@ class Sell(TradeBase):
             "sold", holder, seller=holder.name if self.ware else whose, goods=words,
             price=in_cp(price), purse=whose, change={"water": -goods.water, "food": -goods.food},
         )  # fmt: skip
-        return earned(after, takers, price)
+        return share_coins(after, takers, price)
 
     def _listed(self, world: World, group: str, name: str) -> Fraction:
         if not (ware := price_list(world.wares).get(spelling(name))):

@@ -12,7 +12,7 @@ from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.goods import Lot, Pack
-from ...rules.grammar import counted, singular_of, upper_first
+from ...rules.grammar import count_and_name, singular_of, upper_first
 from ...rules.turn import Turn
 from ...rules.wages import with_debt_moved
 from ...rules.words import read_text
@@ -22,9 +22,9 @@ from ..article_fields import FeatureNames, read_features
 from ..command import Command
 from ..crew_command import CrewCommand
 from ..fields import Amount, GroupId, Name, Total, check_free, check_room, fold, whole
+from ..member_fields import ids_of
 from ..rulebook import AnyRulebook
 from ..sheets import sheet_lines
-from ..whom import ids_of
 from .edits import change, differences
 from .goods import check_supplies
 from .imports import ImportSheetsBase
@@ -112,7 +112,7 @@ class AddMemberBase(Sheet):
 
     def _crew_and_count(self, world: World) -> tuple[str, int]:
         """The crew is empty for one member who keeps the name as it is."""
-        count, name = (self.count, self.name) if self.count else counted(self.name)
+        count, name = (self.count, self.name) if self.count else count_and_name(self.name)
         crew = _crew_name(name)
         known = next((m.crew for m in world.members if fold(m.crew) == fold(crew)), "")
         if count is None or (count == 1 and self.count):

@@ -30,7 +30,7 @@ from ..rulebook import AnyRulebook
 from .goods import check_supplies
 
 
-def gifts(source: Source, rules: AnyRulebook) -> list[str]:
+def left_to_give(source: Source, rules: AnyRulebook) -> list[str]:
     """What it has left to give today, a phrase each."""
     phrases = []
     for supply in rules.supplies:
@@ -99,7 +99,7 @@ class AddSource(Command):
                 source, stays=not rules.rest_of_march(without_todays_effects(world), group).miles
             )
         source = replace(source, **self.given("name", "group"), id=turn.new_id(), group=group)
-        if not (gives := gifts(source, rules)):
+        if not (gives := left_to_give(source, rules)):
             raise AthasError(f"Say what {source.name} gives.", "water")
         turn.tell("source_added", source=source.name, gives=gives, daily=source.daily)
         return replace(world, sources=(*world.sources, source))
@@ -159,7 +159,7 @@ class Cast(Daily):
             id=turn.new_id(), name=spell.name, group=member.group, water=given.water,
             food=given.food, feeds=given.feeds, spoils=True,
         )  # fmt: skip
-        turn.tell("cast", member, source=spell.name, gives=gifts(source, rules))
+        turn.tell("cast", member, source=spell.name, gives=left_to_give(source, rules))
         features = (replace(f, spent=f.spent + 1) if f is spell else f for f in member.features)
         world = world.put(replace(member, features=tuple(features)))
         return replace(world, sources=(*world.sources, source))

@@ -9,7 +9,7 @@ from ...rules.errors import AthasError
 from ...rules.facts import EVERYONE, GM_ONLY
 from ...rules.goods import SUPPLIES, Lot, Pack, Supply, merged_lots
 from ...rules.larder import Larder, put_back
-from ...rules.money import earned
+from ...rules.money import share_coins
 from ...rules.rationing import ration_left, rations_of
 from ...rules.rations import serve_exactly, serve_rationed
 from ...rules.stowing import fill_order, stow_water
@@ -87,7 +87,7 @@ class AddSupplies(Command):
         if not world.present(group.id):
             raise AthasError(f"{group.name} has nobody to take it.", "group")
         self._tell(turn, None, goods, group=group.name)
-        world = earned(world, world.within_reach(group.id), self.coins)
+        world = share_coins(world, world.within_reach(group.id), self.coins)
         carrier = fill_order(world, group.id)[0]
         food = Pack().plus(Lot("food", self.food, self.taint))
         return self._poured(receive(world, carrier, food), carrier)

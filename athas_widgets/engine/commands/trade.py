@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ValidationInfo
 from ...rules.amounts import show
 from ...rules.errors import AthasError
 from ...rules.goods import in_cp
-from ...rules.money import is_hero, paid, rounded_up
+from ...rules.money import is_hero, pay_from, rounded_up
 from ...rules.turn import Turn
 from ...rules.world import Holder, World
 from ..command import Command
@@ -75,4 +75,4 @@ class Pay(TradeBase):
             raise AthasError("Say how much is paid.", "price")
         payer = payers[0] if self.purse not in (None, PARTY) else None
         turn.tell("paid", payer, purse=whose, price=in_cp(cost), reason=self.reason)
-        return paid(world, payers, cost, whose)
+        return pay_from(world, payers, cost, whose)

@@ -46,7 +46,7 @@ def people_served(source: Source, supply: Supply) -> int:
     return source.people[SUPPLIES.index(supply)] if isinstance(source, Gift) else 0
 
 
-def uncast(world: W) -> W:
+def with_casts_restored(world: W) -> W:
     """With no cast spent."""
     casters = [m for m in world.members if m.spent_off_sheet or any(f.spent for f in m.features)]
     fresh = (

@@ -168,7 +168,7 @@ def notes_on_miles(effects: Effects) -> list[str]:
     return list(map(note, among(effects, "more miles") + among(effects, "miles")))
 
 
-def noted(notes: Iterable[str], key: str = "notes") -> dict[str, Any]:
+def notes_for_fact(notes: Iterable[str], key: str = "notes") -> dict[str, Any]:
     """For a fact. With none it adds nothing, so that a plain day's facts stay small."""
     return {key: listed} if (listed := list(notes)) else {}
 

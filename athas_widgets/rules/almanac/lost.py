@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from ..amounts import ZERO
-from ..atlas.whereabouts import moved
+from ..atlas.whereabouts import move_along
 from ..course import Course
 from ..turn import Turn
 from ..world import Group, Holder, M, W, World
@@ -37,7 +37,7 @@ def guide(world: World[M], group: str, skill: Callable[[M], int]) -> M | None:
     return next((member for member in guides(world, group, skill) if member.awake), None)
 
 
-def strayed(group: Group, miles: Fraction, course: Course | None, turn: Turn) -> Group:
+def with_miles_strayed(group: Group, miles: Fraction, course: Course | None, turn: Turn) -> Group:
     """It only believes that it gains them, until it believes that it has arrived."""
     has_learnt = group.marched.strayed and not group.astray
     today = replace(group.marched, strayed=group.marched.strayed + miles)
@@ -56,24 +56,24 @@ def with_bearings(group: Group, turn: Turn) -> Group:
     return replace(group, astray=ZERO)
 
 
-def believed(world: World, group: Group) -> Group:
+def group_as_believed(world: World, group: Group) -> Group:
     """The group as it thinks that it is."""
     today = replace(group.marched, strayed=ZERO)
     course, calm = world.course_of(group), replace(group, astray=ZERO, lost=None, marched=today)
-    return replace(moved(calm, course, group.astray), marched=today) if group.astray else calm
+    return replace(move_along(calm, course, group.astray), marched=today) if group.astray else calm
 
 
 def left_by(world: World, group: str, holder: H) -> H:
     """Put where that group is."""
     party = world.group(group)
-    thought = believed(world, party).position if party.astray else None
+    thought = group_as_believed(world, party).position if party.astray else None
     return replace(holder, position=party.position, believed=thought)
 
 
 def as_believed(world: W) -> W:
     misplaced = (h for h in world.holders if h.believed and world.group(h.group).astray)
     return world.put(
-        *(believed(world, group) for group in world.groups),
+        *(group_as_believed(world, group) for group in world.groups),
         *(replace(holder, believed=None) for holder in world.holders if holder.believed),
         *(replace(holder, position=holder.believed, believed=None) for holder in misplaced),
     )

@@ -23,7 +23,7 @@ def renames(before: Iterable[Article], after: Iterable[Article]) -> dict[str, st
     return {old.key: names[old.id] for old in before if names.get(old.id, old.name) != old.name}
 
 
-def respelt(value: T, names: Mapping[str, str], field: str = "") -> T:
+def with_new_names(value: T, names: Mapping[str, str], field: str = "") -> T:
     """With each of `names`, which are by key, wherever it stands in a state or in arguments.
 
     It goes by the fields' names and not by their places, so no layer or copy can be left out.
@@ -33,12 +33,12 @@ def respelt(value: T, names: Mapping[str, str], field: str = "") -> T:
     if isinstance(old, str) and field in NAMED_BY:
         new = names.get(name_key(NAMED_BY[field], old), old)
     elif type(old) in (tuple, list):
-        new = type(old)(respelt(each, names, field) for each in old)
+        new = type(old)(with_new_names(each, names, field) for each in old)
     elif isinstance(old, dict):
-        new = {key: respelt(each, names, key) for key, each in old.items()}
+        new = {key: with_new_names(each, names, key) for key, each in old.items()}
     elif is_dataclass(old) and not isinstance(old, type):
         parts = {each.name: getattr(old, each.name) for each in fields(old)}
-        if (changed := respelt(parts, names)) != parts:
+        if (changed := with_new_names(parts, names)) != parts:
             new = replace(old, **changed)
     return value if new == old else new
 
@@ -64,7 +64,7 @@ def renamed(world: W, article: Article, name: str) -> W:
         is_its = is_cast and name_key("feature", one.name) == article.key
         return replace(one, name=name) if is_its else one
 
-    world = respelt(world, {article.key: name})
+    world = with_new_names(world, {article.key: name})
     return replace(world, articles=tuple(map(called, world.articles))).put(
         *(replace(m, features=tuple(map(called, m.features))) for m in world.members),
         *(

@@ -9,8 +9,8 @@ from ..turn import Turn
 from ..world import Group, W, World
 from .articles import Article
 from .effects import is_harsh
-from .gifts import uncast
-from .kinds import noted
+from .gifts import with_casts_restored
+from .kinds import notes_for_fact
 
 
 def weather_table(world: World, group: str) -> Article | None:
@@ -37,7 +37,7 @@ def set_weather(
         "weather", rolls=[roll] if roll else [], weather=weather.name if weather else "",
         groups=[group.name for group in groups] if len(groups) < len(world.peopled) else [],
         does=says(effect for effect in effects if not effect.hazard),
-        hidden=noted(says(effect for effect in effects if effect.hazard), "threats"),
+        hidden=notes_for_fact(says(effect for effect in effects if effect.hazard), "threats"),
         tomorrow=tomorrow, harsh=any(map(is_harsh, effects)),
     )  # fmt: skip
     return world.put(*(replace(group, weather=weather) for group in groups))
@@ -63,6 +63,6 @@ def roll_tomorrows_weather(world: W, turn: Turn) -> W:
 
 def without_todays_effects(world: W) -> W:
     """Clear today's weather and events, and give back every cast."""
-    world = uncast(world)
+    world = with_casts_restored(world)
     stirred = [group for group in world.groups if group.weather or group.events]
     return world.put(*(replace(g, weather=None, events=()) for g in stirred)) if stirred else world

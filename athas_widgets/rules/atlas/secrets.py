@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from ..almanac.lost import as_believed
-from ..course import unnamed
+from ..course import without_hidden_names
 from ..route import Journey, Leg
 from ..world import Group, W, World
 from .lines import ENDLESS
@@ -30,7 +30,11 @@ def _position(atlas: Atlas, at: Position) -> Position:
 
 def _journey(world: World, group: Group) -> Journey | None:
     """They know the places on their way and how far it is, and not what the going is like."""
-    journey, course, hide = group.journey, world.course_of(group), partial(unnamed, world.atlas)
+    journey, course, hide = (
+        group.journey,
+        world.course_of(group),
+        partial(without_hidden_names, world.atlas),
+    )
     if not (journey and journey.legs and course):
         return journey
     legs = [

@@ -21,7 +21,7 @@ def _with_trail(group: Group, *spots: Spot) -> tuple[Spot, ...]:
     return trail[-_LONGEST_TRAIL:]
 
 
-def moved(group: Group, course: Course | None, miles: Fraction) -> Group:
+def move_along(group: Group, course: Course | None, miles: Fraction) -> Group:
     """So many miles along its course or, with none, off the map."""
     group = replace(group, miles=group.miles + miles)
     if not (course and course.legs and (journey := group.journey)):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..goods import SUPPLIES, Supply
-from ..words import checked
+from ..words import check_choice
 from .d20 import Occasion
 from .forage import forage_check
 from .house import SIZES, Abundance, HouseRules, Size
@@ -18,7 +18,7 @@ _SCORES = range(1, 31)
 
 
 def _someone(size: Size = "medium", **sheet: Any) -> Character:
-    return Character(id="", name="", size=checked(size, SIZES, "The size"), **sheet)
+    return Character(id="", name="", size=check_choice(size, SIZES, "The size"), **sheet)
 
 
 def water_need(size: Size = "medium", *, hot: bool = True) -> Fraction:
@@ -32,14 +32,14 @@ def food_need(size: Size = "medium") -> Fraction:
 
 
 def days_before_starving(constitution: int) -> int:
-    return hunger_limit(checked(constitution, _SCORES, "Constitution"))
+    return hunger_limit(check_choice(constitution, _SCORES, "Constitution"))
 
 
 def load_limits(
     strength: int, size: Size = "medium", *, powerful_build: bool = False
 ) -> tuple[Fraction, Fraction, Fraction]:
     """The pounds above which one is encumbered, is heavily encumbered, and cannot move."""
-    strength = checked(strength, _SCORES, "Strength")
+    strength = check_choice(strength, _SCORES, "Strength")
     return thresholds(_someone(size, strength=strength, powerful_build=powerful_build))
 
 
@@ -52,8 +52,8 @@ def forage_chance(
     disadvantage: bool = False,
 ) -> Fraction:
     """That one try with this Survival bonus succeeds."""
-    checked(supply, SUPPLIES, "The supply")
-    if checked(abundance, [*HouseRules().water_dc, "none"], "The abundance") == "none":
+    check_choice(supply, SUPPLIES, "The supply")
+    if check_choice(abundance, [*HouseRules().water_dc, "none"], "The abundance") == "none":
         return Fraction(0)
     check = forage_check(Dnd5eWorld(), _someone(own_survival=survival), supply, abundance)
     return check.on(Occasion(advantage, disadvantage)).chance

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..almanac.effects import Effects, added_up, among
-from ..almanac.kinds import note, noted
+from ..almanac.kinds import note, notes_for_fact
 from ..dice import Dice
 from ..facts import Roll
 
@@ -92,5 +92,5 @@ class D20Result:
             "lean": test.lean,
             "hindrances": test.hindrances,
             "success": self.success,
-            **noted(test.notes),
+            **notes_for_fact(test.notes),
         }

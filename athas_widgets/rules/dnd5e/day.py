@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ..almanac.effects import hazards_in
-from ..almanac.kinds import noted
+from ..almanac.kinds import notes_for_fact
 from ..caravan import walkers
 from ..copies import replace
 from ..dice import Dice
-from ..marching import Goals, Stretch, staying, stays
+from ..marching import Goals, Stretch, is_staying, stay_for_fact
 from ..nightfall import Day, Step, Time, follow, next_morning
 from ..turn import PreviewTurn, Turn
 from . import travel, way
@@ -65,7 +65,7 @@ def _tell_march(day: Dnd5eDay, rest: Stretch) -> None:
     world, group = day.world, day.group
     done, today = world.group(group).marched, travel.conditions_today(world, group)
     hours = travel.hours_today(world, group)
-    moves = today.pace != "halted" and bool(done.miles or not stays(world.group(group)))
+    moves = today.pace != "halted" and bool(done.miles or not is_staying(world.group(group)))
     held = slowest(world, group).holder if moves and travel.morning_pace(world, group) < 1 else None
     first, *more = {*done.terrains, *(each.terrain for each in rest.footings)} or [today.terrain]
     # A halt has told its hours exactly.
@@ -74,7 +74,8 @@ def _tell_march(day: Dnd5eDay, rest: Stretch) -> None:
         "travelled", group=world.group(group).name, miles=done.miles + rest.miles, hours=told,
         pace=today.pace, held_by=held.name if held else "", hot=world.outdoors(group).hot,
         shelter=today.shelter, terrain="mixed" if more else first, night=today.travel == "night",
-        **noted(travel.miles_notes(world, group) if moves else []), **staying(world, group, rest),
+        **notes_for_fact(travel.miles_notes(world, group) if moves else []),
+        **stay_for_fact(world, group, rest),
     )  # fmt: skip
     if late := travel.forced_hours(hours):
         day.forced_hours |= {member.id: late for member in walkers(world, group)}

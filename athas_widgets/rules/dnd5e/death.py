@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..caravan import end_parted_rides_and_hauls, fallen, tell_death
+from ..caravan import as_dead, end_parted_rides_and_hauls, tell_death
 from ..stowing import pass_on
 from ..turn import Turn
 from .load import allowance, capacity
@@ -19,7 +19,7 @@ def die(world: Dnd5eWorld, causes: Mapping[str, str], turn: Turn) -> Dnd5eWorld:
     """All die at once, so that none inherits from another. `causes` is by member id."""
     if not causes:
         return world
-    dead = [replace(fallen(world, id, cause), hp=0) for id, cause in causes.items()]
+    dead = [replace(as_dead(world, id, cause), hp=0) for id, cause in causes.items()]
     for member in dead:
         tell_death(world, member, turn)
     world = end_parted_rides_and_hauls(world.put(*dead), turn)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..almanac.effects import among, product
-from ..almanac.kinds import note, noted
+from ..almanac.kinds import note, notes_for_fact
 from ..dice import Dice
 from ..errors import AthasError
 from ..goods import Lot, Supply, Taint
@@ -15,7 +15,7 @@ from .d20 import ORDINARY, D20Test, Occasion
 from .exhaustion import ability_check
 from .house import Abundance, HouseRules
 from .state import Character, Dnd5eWorld, modifier
-from .travel import conditions_today, hurrying, set_out
+from .travel import conditions_today, is_hurrying, set_out
 
 TOO_EXHAUSTED = 5
 _HURRYING = "is travelling at a fast pace"
@@ -55,7 +55,7 @@ def why_not(world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abu
         return f"is on land with no {supply} to find"
     for effect in among(world.effects_on(member), "no foraging"):
         return f"is stopped by {effect.name}"
-    if hurrying(world, member.group):
+    if is_hurrying(world, member.group):
         return _HURRYING
     return ""
 
@@ -113,7 +113,7 @@ def forage(
         yield_face=yielded[0].face if yielded else 0, wisdom=modifier(member.wisdom),
         excess=found - stowed, defiled=land == "defiled", change={supply: stowed},
         hidden={"dc": check.test.dc, "unnoticed": land == "unnoticed"}, **check.details(),
-        **noted(map(note, more), "yield_notes"),
+        **notes_for_fact(map(note, more), "yield_notes"),
     )  # fmt: skip
     dice.put_away(max(20, world.house.yield_die))
     return world

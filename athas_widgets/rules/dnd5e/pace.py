@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..amounts import ZERO
-from ..caravan import stuck, walkers
+from ..caravan import stuck_vehicle, walkers
 from ..memo import remembered
 from ..world import Holder
 from .load import speed
@@ -28,7 +28,7 @@ def pace_share(member: Character, feet: int) -> Fraction:
 @remembered
 def slowest(world: Dnd5eWorld, group: str) -> Slowest:
     """Riders and passengers do not count."""
-    if vehicle := stuck(world, group):
+    if vehicle := stuck_vehicle(world, group):
         return Slowest(ZERO, vehicle)
     shares = [(pace_share(m, speed(world, m)), m) for m in walkers(world, group)]
     slowed = [Slowest(share, member) for share, member in shares if share != 1]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..almanac.effects import Effect, among
-from ..almanac.kinds import noted
+from ..almanac.kinds import notes_for_fact
 from ..dice import Dice
 from ..errors import AthasError
 from ..turn import Turn
@@ -22,7 +22,7 @@ def takes_long_rest(member: Character, *, wanted: bool) -> bool:
     return wanted and member.hp > 0
 
 
-def sheds(world: Dnd5eWorld, member: Character) -> Effect | None:
+def shedding_effect(world: Dnd5eWorld, member: Character) -> Effect | None:
     """What lets a short rest take off a level of exhaustion, if anything does."""
     return next(iter(among(world.effects_on(member), "shed exhaustion")), None)
 
@@ -88,7 +88,7 @@ def spend_hit_dice(
     turn.tell(
         "hit_dice", member, rolls=rolls, faces=[roll.face for roll in rolls], each=each,
         bonus=bonus, healed=hp - member.hp, hp=hp,
-        **noted([f"at least {least} each, {cause}"] if least else []),
+        **notes_for_fact([f"at least {least} each, {cause}"] if least else []),
     )  # fmt: skip
     spent = [roll.sides for roll in rolls]
     pools = tuple(replace(d, spent=d.spent + spent.count(d.sides)) for d in member.hit_dice)

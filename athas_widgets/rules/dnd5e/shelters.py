@@ -38,7 +38,9 @@ def open_to(rooms: tuple[Room, ...], size: Size) -> tuple[Room, ...]:
     return tuple(room for room in fitting if room.shelter == fitting[0].shelter)
 
 
-def lodged(rooms: tuple[Room, ...], in_turn: Iterable[tuple[str, Size]]) -> dict[str, Shelter]:
+def assign_shelters(
+    rooms: tuple[Room, ...], in_turn: Iterable[tuple[str, Size]]
+) -> dict[str, Shelter]:
     """By id, the shelter of each who finds a place."""
     free, inside = {room: room.places for room in rooms}, {}
     for id, size in in_turn:

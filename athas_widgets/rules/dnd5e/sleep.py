@@ -1,6 +1,6 @@
 """Playing out one member's night: the saves, the poison roll and the long rest."""
 
-from ..almanac.kinds import noted
+from ..almanac.kinds import notes_for_fact
 from ..copies import replace
 from ..dice import Dice
 from ..errors import AthasError
@@ -10,7 +10,7 @@ from ..turn import Turn
 from .exhaustion import DEATH, within_maximum
 from .needs import need_notes
 from .orders import Orders
-from .rest import dice_to_spend, long_rest, long_rest_allows_hit_dice, sheds
+from .rest import dice_to_spend, long_rest, long_rest_allows_hit_dice, shedding_effect
 from .starvation import hunger_limit
 from .state import Character
 from .supper import Evening
@@ -47,7 +47,7 @@ def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]
     notes = dict.fromkeys(n for s in SUPPLIES for n in need_notes(evening.world, member, s))
     turn.tell(
         "meal", member, drunk=member.drunk, eaten=member.eaten, water_need=evening.needs["water"],
-        food_need=evening.needs["food"], **noted(notes),
+        food_need=evening.needs["food"], **notes_for_fact(notes),
         change={supply: -evening.helpings[supply].from_packs for supply in SUPPLIES},
     )  # fmt: skip
     if save:
@@ -79,10 +79,12 @@ def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]
         if member.had_defiled:
             member = _risk_poison(member, dice, house.poison_percent, turn)
         if night.recovered:
-            shed = sheds(evening.world, member) if night.recovered > evening.rests else None
+            shed = (
+                shedding_effect(evening.world, member) if night.recovered > evening.rests else None
+            )
             turn.tell(
                 "recovered", member, exhaustion=member.exhaustion, levels=night.recovered,
-                **noted([shed.name] if shed else []),
+                **notes_for_fact([shed.name] if shed else []),
             )  # fmt: skip
         if evening.rests:
             shelter = evening.world.conditions(member).shelter

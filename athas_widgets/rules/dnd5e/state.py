@@ -13,7 +13,7 @@ from ..memo import remembered
 from ..world import ConditionsBase, Group, Member, OwnConditionsBase, Ration, World
 from .book import BOOK
 from .house import Abundance, HouseRules, Size
-from .shelters import SHELTERS, Shelter, lodged, rooms_in
+from .shelters import SHELTERS, Shelter, assign_shelters, rooms_in
 
 Pace = Literal["halted", "slow", "normal", "fast"]
 Terrain = Literal["normal", "difficult"]
@@ -211,7 +211,7 @@ class Dnd5eWorld(World[Character, Conditions]):
         if not (rooms := rooms_in(self.effects(group))):
             return {}
         in_turn = sorted(self.present(group), key=lambda member: member.beast)
-        return lodged(rooms, ((member.id, member.size) for member in in_turn))
+        return assign_shelters(rooms, ((member.id, member.size) for member in in_turn))
 
     def why_locked(self, member: Member) -> str:
         """Anyone's roll locks the whole group, since they all share their water and their load."""

@@ -13,7 +13,7 @@ from .load import Burden, allowance, burden
 from .needs import mouth
 from .night import Night, reckon
 from .orders import Orders
-from .rest import sheds, takes_long_rest
+from .rest import shedding_effect, takes_long_rest
 from .starvation import hunger_limit
 from .state import Character, Dnd5eWorld
 from .thirst import thirst_save
@@ -52,7 +52,7 @@ class Evening:
             eaten=self.had["food"],
             saved=saved,
             long_rest=self.rests,
-            sheds=bool(sheds(self.world, self.member)),
+            sheds=bool(shedding_effect(self.world, self.member)),
             house=self.world.house,
         )
 

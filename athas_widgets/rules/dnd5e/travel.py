@@ -130,7 +130,7 @@ def stretch_today(world: Dnd5eWorld, group: str) -> Stretch:
     return stretch(world, group, today.hours, lambda on: miles_at(world, group, today, share, on))
 
 
-def hurrying(world: Dnd5eWorld, group: str) -> bool:
+def is_hurrying(world: Dnd5eWorld, group: str) -> bool:
     """A group that does not move today is halted, whatever pace it meant to keep."""
     if conditions_today(world, group).pace != "fast":
         return False

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..almanac.effects import added_up, among
-from ..almanac.kinds import note, noted
+from ..almanac.kinds import note, notes_for_fact
 from ..errors import AthasError
 from ..turn import Turn
 from .armor import overheating_row
 from .cards import TRUMP, Ability, Aura, Card
 from .deck import check_held, discard, draw, turn_over, without
 from .dehydration import die_of_thirst, draw_for_endurance
-from .desperation import calmed, desperate, maddened
+from .desperation import with_desperation, with_madness, without_desperation
 from .outcomes import die_of, find_water, pay
 from .state import Action, Hero, Purpose, SagaWorld
-from .wounds import check_paid, has_choice, pay_cheapest, unpaid
+from .wounds import check_paid, has_choice, pay_cheapest, unpaid_wound
 
 MOST_WAITING = 400
 
@@ -47,14 +47,14 @@ def propose(
     )
 
 
-def eased(action: Action, world: SagaWorld, roll: str) -> Action:
+def with_bonuses(action: Action, world: SagaWorld, roll: str) -> Action:
     """A bonus from an effect comes off the difficulty."""
     bonuses = among(world.effects_on(world.member(action.hero)), "bonus", roll)
     difficulty = max(0, action.difficulty - added_up(bonuses))
     return replace(action, difficulty=difficulty, notes=tuple(map(note, bonuses)))
 
 
-def scored(action: Action, hero: Hero) -> Action:
+def with_score(action: Action, hero: Hero) -> Action:
     """S7: the penalty comes off the normal score, so Endurance suffers it once."""
     penalty = hero.penalty if action.penalised else 0
     return replace(action, score=hero.score(action.ability), penalty=penalty)
@@ -113,7 +113,7 @@ def play_card(
     if hero.unconscious:
         raise AthasError(f"{hero.name} has no cards left, and is unconscious.")
     own_deck = card is not None and (own_deck or not hero.hand_size)
-    action = replace(scored(action, hero), own_deck=own_deck)
+    action = replace(with_score(action, hero), own_deck=own_deck)
     if card:
         world, action = _from_hand(world, action, card, "card", turn)
     elif hero.hand_size:
@@ -127,7 +127,7 @@ def play_top(
     world: SagaWorld, action: Action, turn: Turn, card: Card | None = None
 ) -> tuple[SagaWorld, Action]:
     """`card` is the top card of the table's own deck."""
-    action = replace(scored(action, world.member(action.hero)), own_deck=card is not None)
+    action = replace(with_score(action, world.member(action.hero)), own_deck=card is not None)
     if card is None:
         world, action, card = _from_pile(world, action, turn)
     return world, _after_card(world, replace(action, card=card), card)
@@ -150,7 +150,7 @@ def _after_card(world: SagaWorld, action: Action, card: Card) -> Action:
     hero = world.member(action.hero)
     could = hero.hand_size > 0 if action.own_deck else bool(edge_cards(hero.hand, hero.edge))
     offered = action.has_edge and could and not action.success
-    return replace(action, stage="edge") if offered else _judged(action)
+    return replace(action, stage="edge") if offered else _with_next_stage(action)
 
 
 def play_edge(
@@ -164,7 +164,7 @@ def play_edge(
         if action.own_deck and card in action.cards:
             raise AthasError(f"The {card} is already on the table.", "edge")
         world, action = _from_hand(world, action, card, "edge", turn)
-    return world, _judged(replace(action, edge_card=card))
+    return world, _with_next_stage(replace(action, edge_card=card))
 
 
 def play_needless_edge(
@@ -177,7 +177,7 @@ def play_needless_edge(
     return replace(discard(world, *action.on_table), last_action=done)
 
 
-def _judged(action: Action) -> Action:
+def _with_next_stage(action: Action) -> Action:
     if not action.success and (action.purpose == "armor" or (action.hazard and action.hazard.draw)):
         return replace(action, stage="aura")
     if not action.success and action.purpose == "desperation" and not action.mishap:
@@ -194,7 +194,7 @@ def conclude(world: SagaWorld, action: Action, drawn: Card | Aura | None, turn: 
         penalty=action.penalty, values=[card.value for card in action.cards], total=action.total,
         edge=action.edge_card is not None, success=action.success, mishap=action.mishap,
         hidden={"difficulty": action.difficulty, "opposition": action.opposition},
-        **noted(action.notes),
+        **notes_for_fact(action.notes),
     )  # fmt: skip
     if action.hazard and not action.success:
         world, drawn = pay(world, hero.id, action.hazard, drawn, turn)
@@ -208,7 +208,7 @@ def conclude(world: SagaWorld, action: Action, drawn: Card | Aura | None, turn: 
             raise AthasError("Nature goes by a card’s value, so an aura is not enough.", "card")
         if drawn is None:
             world, drawn = turn_over(world, f"{hero.id}/nature", turn)
-        world = world.put(desperate(hero, action.name, drawn))
+        world = world.put(with_desperation(hero, action.name, drawn))
         nature = max(hero.nature, drawn.value)
         turn.tell(
             "desperate", hero, cards=[drawn], lack=action.name, nature=nature, normal=hero.nature
@@ -218,7 +218,9 @@ def conclude(world: SagaWorld, action: Action, drawn: Card | Aura | None, turn: 
         if action.purpose == "search" and action.success:
             world = find_water(world, hero, turn)
         if action.purpose == "desperation":
-            world = world.put((maddened if action.mishap else calmed)(hero, action.name))
+            world = world.put(
+                (with_madness if action.mishap else without_desperation)(hero, action.name)
+            )
             if action.mishap:
                 turn.tell("maddened", hero, lack=action.name)
     done = replace(action, stage="done", drawn=drawn, on_table=())
@@ -241,14 +243,14 @@ def advance(
 
 def settle_checks(world: SagaWorld, who: str, turn: Turn) -> SagaWorld:
     """S11: the unconscious fail against armor and hazards. They and the off-screen owe no more."""
-    if (owed := unpaid(world, who)) and not has_choice(world.member(who), owed.damage):
+    if (owed := unpaid_wound(world, who)) and not has_choice(world.member(who), owed.damage):
         world = pay_cheapest(world, who, turn)
     for action in world.actions:
         hero = world.member(who)
         if action.hero != who or action.stage != "card" or action not in world.actions:
             continue
         if hero.unconscious and hero.present and action.purpose in ("armor", "hazard"):
-            world = advance(world, _judged(scored(action, hero)), None, turn)
+            world = advance(world, _with_next_stage(with_score(action, hero)), None, turn)
         elif hero.unconscious or hero.off_screen:
             turn.tell("waived", hero, purpose=action.purpose)
             world = drop_action(world, action)

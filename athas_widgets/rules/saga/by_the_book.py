@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import get_args
 
 from ..errors import AthasError
-from ..words import checked
+from ..words import check_choice
 from .action import propose
 from .cards import ABILITIES, Ability, Aura, Card, aura, read_card
 from .odds import odds
@@ -28,8 +28,8 @@ def aura_of(drawn: str | Card) -> Aura:
 
 def water_need(build: Build = "ordinary", travel: Travel = "day") -> Fraction:
     """Gallons a day."""
-    own = OwnConditions(travel=checked(travel, get_args(Travel), "Travel"))
-    hero = Hero(id="", name="", build=checked(build, get_args(Build), "The build"), own=own)
+    own = OwnConditions(travel=check_choice(travel, get_args(Travel), "Travel"))
+    hero = Hero(id="", name="", build=check_choice(build, get_args(Build), "The build"), own=own)
     return daily_need(SagaWorld(), hero)
 
 
@@ -37,7 +37,7 @@ def action_chance(
     ability: Ability, score: int, difficulty: int, played: str | Card | None = None
 ) -> Fraction:
     """Of success with the card `played`, or with the top card. The rest of the deck is unseen."""
-    scores: dict[str, int] = {checked(ability, ABILITIES, "The ability"): score}
+    scores: dict[str, int] = {check_choice(ability, ABILITIES, "The ability"): score}
     hero = replace(Hero(id="", name=""), **scores)  # type: ignore[arg-type]
     world = SagaWorld(members=(hero,), own_deck=True)
     return odds(world, propose(hero, ability, difficulty), card(played) if played else None).success

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import partial
 
 from ..almanac.effects import hazards_in
-from ..almanac.kinds import noted, notes_on_miles, notes_on_need
+from ..almanac.kinds import notes_for_fact, notes_on_miles, notes_on_need
 from ..amounts import ZERO
 from ..copies import replace
 from ..errors import AthasError
 from ..larder import Helping
-from ..marching import Goals, Stretch, staying
+from ..marching import Goals, Stretch, stay_for_fact
 from ..meal import evening_meal
 from ..nightfall import Day, Step, Time, follow, next_morning
 from ..turn import PreviewTurn, Turn
@@ -26,7 +26,13 @@ from .dehydration import (
     overheated_after,
     penalty_after,
 )
-from .desperation import after_a_drink, calmed, desperation_difficulty, is_mad, owes_check
+from .desperation import (
+    after_a_drink,
+    desperation_difficulty,
+    is_mad,
+    owes_check,
+    without_desperation,
+)
 from .state import WATER, Hero, SagaWorld, Week
 from .tactics import play_for
 from .travel import stretch_today
@@ -106,7 +112,8 @@ def _tell_march(day: SagaDay, rest: Stretch) -> None:
     day.turn.tell(
         "journeyed", group=group.name, miles=group.marched.miles + rest.miles,
         travel=group.conditions.travel, terrain=" and ".join(terrains) or group.conditions.terrain,
-        **noted(notes_on_miles(world.effects(group.id))), **staying(world, group.id, rest),
+        **notes_for_fact(notes_on_miles(world.effects(group.id))),
+        **stay_for_fact(world, group.id, rest),
     )  # fmt: skip
 
 
@@ -198,14 +205,14 @@ def end_day(
     if day.goals:
         return world
     marked = (h for h in world.members if h.armor_worn or h.armor_scene or h.searched)
-    world = world.put(*map(rested, marked))
+    world = world.put(*map(without_days_marks, marked))
     world = replace(world, last_action=None, last_drawn=())
     # Of the dead, only those whose Endurance ran out have a figure to chart.
     charted = (hero for hero in world.members if hero.alive or not hero.current_endurance)
     return next_morning(world, {hero.id: hero.current_endurance for hero in charted}, turn)
 
 
-def rested(hero: Hero) -> Hero:
+def without_days_marks(hero: Hero) -> Hero:
     """Without the marks that a day leaves."""
     return replace(hero, armor_worn=False, armor_scene=False, searched=False)
 
@@ -226,7 +233,7 @@ def _reckon(
         "drank", before, drunk=evening.drunk, need=evening.need,
         week_day=before.week.days + 1 if reckoned_weekly(before) else 0,
         change={"water": ZERO - evening.helping.from_packs},
-        **noted(notes_on_need(world.effects_on(before), "water")),
+        **notes_for_fact(notes_on_need(world.effects_on(before), "water")),
     )  # fmt: skip
     if evening.draws:
         world, _ = draw_for_endurance(world, before.id, evening.row, next(iter(typed), None), turn)
@@ -243,7 +250,7 @@ def _reckon(
         hero = replace(hero, overheated=False)
         turn.tell("cooled", hero)
     if evening.row is Ration.FULL and not hero.penalty and is_mad(hero, WATER):  # S9
-        hero = calmed(hero, WATER)
+        hero = without_desperation(hero, WATER)
     if len(hero.desperations) < len(before.desperations):
         turn.tell("calmed", hero, lack=WATER, mad=is_mad(before, WATER))
     return world.put(hero)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..caravan import end_parted_rides_and_hauls, fallen, tell_death
+from ..caravan import as_dead, end_parted_rides_and_hauls, tell_death
 from ..stowing import pass_on
 from ..turn import Turn
 from ..world import Ration
@@ -53,7 +53,7 @@ def draw_for_endurance(
 
 def die(world: SagaWorld, causes: dict[str, str], turn: Turn) -> SagaWorld:
     """Hands are discarded, actions dropped, and the water passes on in sheet order."""
-    dead = [replace(fallen(world, id, cause), desperations=()) for id, cause in causes.items()]
+    dead = [replace(as_dead(world, id, cause), desperations=()) for id, cause in causes.items()]
     if not dead:
         return world
     for hero in dead:
@@ -70,7 +70,9 @@ def die(world: SagaWorld, causes: dict[str, str], turn: Turn) -> SagaWorld:
         world = with_grief(world, thirst_has_killed=True)
     for hero in dead:
         world = refill(world, hero.id, turn)
-        world = pass_on(world, world.member(hero.id), world.present(hero.group), weightless, turn)
+        world = pass_on(
+            world, world.member(hero.id), world.present(hero.group), no_weight_limit, turn
+        )
     return world
 
 
@@ -79,5 +81,5 @@ def die_of_thirst(world: SagaWorld, turn: Turn) -> SagaWorld:
     return die(world, {hero.id: THIRST for hero in spent}, turn)
 
 
-def weightless(*_: object) -> None:
+def no_weight_limit(*_: object) -> None:
     """These rules have no weight, so anyone can take anything."""

@@ -40,29 +40,31 @@ def is_mad(hero: Hero, lack: str) -> bool:
     return any(d.mad and d.lack.casefold() == lack.casefold() for d in hero.desperations)
 
 
-def calmed(hero: Hero, lack: str) -> Hero:
+def without_desperation(hero: Hero, lack: str) -> Hero:
     others = tuple(d for d in hero.desperations if d.lack.casefold() != lack.casefold())
     return replace(hero, desperations=others)
 
 
 def after_a_drink(hero: Hero) -> Hero:
     """S8: any water ends desperation, but not madness (S9)."""
-    return hero if is_mad(hero, WATER) else calmed(hero, WATER)
+    return hero if is_mad(hero, WATER) else without_desperation(hero, WATER)
 
 
-def desperate(hero: Hero, lack: str, drawn: Card) -> Hero:
+def with_desperation(hero: Hero, lack: str, drawn: Card) -> Hero:
     """S8: the day's Nature is the higher of the card and the normal Nature."""
     return _with(hero, Desperation(lack, max(hero.nature, drawn.value)))
 
 
-def maddened(hero: Hero, lack: str) -> Hero:
+def with_madness(hero: Hero, lack: str) -> Hero:
     """S9: a mad hero keeps the Nature of the desperation that led to it."""
     before = (d.nature for d in hero.desperations if d.lack.casefold() == lack.casefold())
     return _with(hero, Desperation(lack, max([hero.nature, *before]), mad=True))
 
 
 def _with(hero: Hero, desperation: Desperation) -> Hero:
-    return replace(hero, desperations=(*calmed(hero, desperation.lack).desperations, desperation))
+    return replace(
+        hero, desperations=(*without_desperation(hero, desperation.lack).desperations, desperation)
+    )
 
 
 def temper(nature: int) -> str:

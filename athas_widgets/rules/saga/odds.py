@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import comb
 
 from ..amounts import ZERO
-from .action import edge_cards, scored
+from .action import edge_cards, with_score
 from .cards import DECK, TRUMP, Card, Suit
 from .deck import without
 from .state import Action, SagaWorld
@@ -100,7 +100,7 @@ def odds(world: SagaWorld, action: Action, card: Card | None) -> ActionOdds:
     With the table's own deck every other card is unseen, and the Edge is left out.
     """
     hero, trump = world.member(action.hero), TRUMP[action.ability]
-    short = action.target - scored(action, hero).total
+    short = action.target - with_score(action, hero).total
     pile, discards = (DECK, ()) if world.own_deck else (world.pile, world.discards)
     if card is None:
         if not pile:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..almanac.effects import HazardTerms, among, product
-from ..almanac.kinds import note, noted
+from ..almanac.kinds import note, notes_for_fact
 from ..almanac.losses import roll_damage, spill
 from ..amounts import ZERO
 from ..goods import Lot
@@ -48,6 +48,6 @@ def find_water(world: SagaWorld, hero: Hero, turn: Turn) -> SagaWorld:
     world, stowed = stow_find(world, hero, Lot("water", found))
     turn.tell(
         "water_found", hero, found=found, excess=found - stowed, change={"water": stowed},
-        **noted(map(note, more)),
+        **notes_for_fact(map(note, more)),
     )  # fmt: skip
     return world

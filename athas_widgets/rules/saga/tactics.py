@@ -25,7 +25,7 @@ def play_for(world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
     world = pay_cheapest(world, action.hero, turn)
     hero = world.member(action.hero)
     if hero.hand:
-        short = action.target - steps.scored(action, hero).total
+        short = action.target - steps.with_score(action, hero).total
         card = min(hero.hand, key=lambda c: preference(c, short, action.ability, action.has_edge))
         world, action = steps.play_card(world, action, card, turn, own_deck=False)
     else:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from ..almanac.effects import miles_under
-from ..caravan import stuck
+from ..caravan import stuck_vehicle
 from ..marching import DAY_HOURS, Stretch, stretch
 from ..world import Holder
 from .state import SagaWorld, Terrain
@@ -25,7 +25,7 @@ def on_foot(world: SagaWorld, group: str) -> Holder | None:
 
 def days_on_foot(world: SagaWorld, group: str) -> int:
     """How many days' walk the group makes in one: two when every person is mounted."""
-    if world.group(group).conditions.travel == "inactive" or stuck(world, group):
+    if world.group(group).conditions.travel == "inactive" or stuck_vehicle(world, group):
         return 0
     mounted = not on_foot(world, group) and any(member.rides for member in world.present(group))
     return 2 if mounted else 1

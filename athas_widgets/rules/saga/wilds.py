@@ -5,13 +5,13 @@ from dataclasses import replace
 from operator import attrgetter
 
 from ..almanac.effects import HazardTerms, among
-from ..almanac.kinds import noted
+from ..almanac.kinds import notes_for_fact
 from ..almanac.lost import guide, guides, way_dc
 from ..errors import AthasError
 from ..facts import GM_ONLY
 from ..marching import guided_off_road
 from ..turn import Turn
-from .action import call, carry_on, eased, play_top, propose, settle_checks
+from .action import call, carry_on, play_top, propose, settle_checks, with_bonuses
 from .book import DIFFICULTIES
 from .cards import ABILITIES, Card
 from .deck import discard
@@ -32,7 +32,7 @@ def way_action(world: SagaWorld, hero: Hero) -> Action | None:
     if not (difficulty := way_dc(world, hero.group, 0 if on_road else DIFFICULTIES["average"])):
         return None
     action = propose(hero, "perception", difficulty, purpose="way", has_edge=False)
-    return eased(action, world, "way")
+    return with_bonuses(action, world, "way")
 
 
 def todays_way(world: SagaWorld, group: str) -> Action | None:
@@ -62,7 +62,7 @@ def find_way(
         "way_check", world.member(action.hero), cards=action.cards, total=action.total,
         score=action.score, penalty=action.penalty, values=[card.value for card in action.cards],
         success=action.success, hidden={"difficulty": action.difficulty}, audience=GM_ONLY,
-        **noted(action.notes),
+        **notes_for_fact(action.notes),
     )  # fmt: skip
     return discard(
         world.put(replace(world.group(group), lost=not action.success)), *action.on_table
@@ -90,7 +90,7 @@ def searchers(world: SagaWorld, group: str | None) -> list[Hero]:
 def search_action(world: SagaWorld, hero: Hero, id: str = "") -> Action:
     difficulty = world.house.search_difficulty[world.group(hero.group).conditions.forage_water]
     action = propose(hero, "perception", difficulty, id=id, name="Water", purpose="search")
-    return eased(action, world, "forage")
+    return with_bonuses(action, world, "forage")
 
 
 def begin_search(world: SagaWorld, who: str, turn: Turn) -> tuple[SagaWorld, Action]:
@@ -104,7 +104,7 @@ def begin_search(world: SagaWorld, who: str, turn: Turn) -> tuple[SagaWorld, Act
 def hazard_action(world: SagaWorld, hero: Hero, hazard: HazardTerms, id: str = "") -> Action:
     ability = next(ability for ability in ABILITIES if ability == hazard.save)
     action = propose(hero, ability, hazard.dc, id=id, name=hazard.name, purpose="hazard")
-    return eased(replace(action, hazard=hazard), world, "hazard")
+    return with_bonuses(replace(action, hazard=hazard), world, "hazard")
 
 
 def threaten(

@@ -54,20 +54,20 @@ def strike(world: SagaWorld, who: str, damage: int, cause: str, turn: Turn) -> S
     return replace(world, actions=(owed, *world.actions))
 
 
-def unpaid(world: SagaWorld, who: str) -> Action | None:
+def unpaid_wound(world: SagaWorld, who: str) -> Action | None:
     return next((a for a in world.actions if a.hero == who and a.purpose == "wound"), None)
 
 
 def check_paid(world: SagaWorld, who: str) -> None:
     """No card enters or leaves a hand that owes a wound, so nothing is gained by waiting."""
-    if owed := unpaid(world, who):
+    if owed := unpaid_wound(world, who):
         name = world.member(who).name
         raise AthasError(f"{name} must first give up cards for {owed.damage} damage.")
 
 
 def pay_cheapest(world: SagaWorld, who: str, turn: Turn) -> SagaWorld:
     """Settle the wound that waits for this hero, if one does."""
-    if not (owed := unpaid(world, who)):
+    if not (owed := unpaid_wound(world, who)):
         return world
     others = tuple(action for action in world.actions if action is not owed)
     return suffer(replace(world, actions=others), who, owed.damage, turn)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from ...engine.command import Daily, check_all_present
 from ...engine.fields import GroupId, whole
+from ...engine.member_fields import MemberIds
 from ...engine.rulebook import AnyRulebook
-from ...engine.whom import MemberIds
 from ...rules.errors import AthasError
-from ...rules.saga.action import call, eased, propose, settle_checks
+from ...rules.saga.action import call, propose, settle_checks, with_bonuses
 from ...rules.saga.armor import armor_difficulty
 from ...rules.saga.state import SagaWorld
 from ...rules.turn import Turn
@@ -44,7 +44,7 @@ class ArmorScene(Daily):
                 hero.armor, combat=self.combat, skilled=skilled, degrees=self.degrees
             )
             action = propose(hero, "endurance", target, id=turn.new_id(hero.id), purpose="armor")
-            action = eased(action, world, "armor")
+            action = with_bonuses(action, world, "armor")
             world = call(world.put(replace(world.member(hero.id), armor_scene=True)), action, turn)
             world = settle_checks(world, hero.id, turn)
         return world

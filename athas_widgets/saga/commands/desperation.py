@@ -7,7 +7,13 @@ from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
 from ...rules.saga.action import drop_action
 from ...rules.saga.day import call_desperation
-from ...rules.saga.desperation import calmed, desperation_difficulty, is_check, is_mad, with_grief
+from ...rules.saga.desperation import (
+    desperation_difficulty,
+    is_check,
+    is_mad,
+    with_grief,
+    without_desperation,
+)
 from ...rules.saga.state import WATER, SagaWorld
 from ...rules.turn import Turn
 
@@ -68,7 +74,7 @@ class EndDesperation(Command):
 
     def apply(self, world: SagaWorld, turn: Turn, rules: AnyRulebook) -> SagaWorld:
         hero = world.member(self.member)
-        if (calm := calmed(hero, self.lack)) == hero:
+        if (calm := without_desperation(hero, self.lack)) == hero:
             raise AthasError(f"{hero.name} is not desperate for {self.lack}.", "lack")
         turn.tell("calmed", hero, lack=self.lack, mad=is_mad(hero, self.lack))
         return world.put(calm)

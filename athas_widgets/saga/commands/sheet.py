@@ -7,7 +7,7 @@ from ...engine.command import PlayerAccess
 from ...engine.commands.imports import ImportSheetsBase
 from ...engine.commands.sheet import AddMemberBase, EditMemberBase, Sheet
 from ...engine.fields import Amount, Count, Name, several, whole
-from ...engine.whom import ids_of
+from ...engine.member_fields import ids_of
 from ...rules.errors import AthasError
 from ...rules.saga.action import settle_checks
 from ...rules.saga.cards import ABILITIES

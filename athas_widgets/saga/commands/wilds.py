@@ -6,8 +6,8 @@ from typing import Annotated
 from ...engine.command import Asking, Command, Daily
 from ...engine.commands.events import HazardBase
 from ...engine.fields import GroupId, MemberId, whole
+from ...engine.member_fields import MemberIds
 from ...engine.rulebook import AnyRulebook
-from ...engine.whom import MemberIds
 from ...rules.almanac import effects
 from ...rules.errors import AthasError
 from ...rules.saga.action import call

@@ -11,7 +11,7 @@ from ...forecast.packs import Packs
 from ...rules.almanac.effects import HazardTerms, hazards_in, miles_under
 from ...rules.rations import Mouth
 from ...rules.saga import wilds
-from ...rules.saga.action import eased, propose
+from ...rules.saga.action import propose, with_bonuses
 from ...rules.saga.armor import armor_difficulty
 from ...rules.saga.outcomes import gallons_found
 from ...rules.saga.state import Action, Hero, SagaWorld
@@ -52,7 +52,7 @@ class DayTables:
     def armor(self) -> Actions:
         def check(hero: Hero) -> Action:
             difficulty = armor_difficulty(hero.armor, combat=self._combat)
-            return eased(
+            return with_bonuses(
                 propose(hero, "endurance", difficulty, purpose="armor"), self.world, "armor"
             )
 

@@ -19,7 +19,7 @@ from ...rules.almanac.effects import HazardTerms
 from ...rules.amounts import total
 from ...rules.marching import DAY_HOURS
 from ...rules.saga.cards import AURAS, DECK
-from ...rules.saga.day import rested
+from ...rules.saga.day import without_days_marks
 from ...rules.saga.dehydration import THIRST
 from ...rules.saga.outcomes import gallons_found
 from ...rules.saga.state import SagaWorld
@@ -89,7 +89,7 @@ class SagaGame(Game[SagaRuns]):
         return DAY_HOURS
 
     def morning(self, world: SagaWorld, *, first: bool) -> SagaWorld:
-        heroes = world.members if first else map(rested, world.members)
+        heroes = world.members if first else map(without_days_marks, world.members)
         return world.put(*(map(in_a_scene, heroes) if self._plan.armor_scenes else heroes))
 
     def tabulate(self, world: SagaWorld) -> DayTables:

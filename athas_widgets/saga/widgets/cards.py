@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 
-from ...rules.saga.action import scored
+from ...rules.saga.action import with_score
 from ...rules.saga.cards import AURAS, DECK, SUITS, TRUMP, Aura, Card
 from ...rules.saga.deck import cheapest_payment
 from ...rules.saga.odds import ActionOdds, odds
@@ -24,7 +24,7 @@ class ActionView:
     def scored(self) -> Action:
         """Until a card is played, the score follows the hero's."""
         waiting = self.action.stage == "card" and not self.action.card
-        return scored(self.action, self.hero) if waiting else self.action
+        return with_score(self.action, self.hero) if waiting else self.action
 
     @property
     def trump(self) -> str:
@@ -48,7 +48,7 @@ class ActionView:
 
 
 @dataclass(frozen=True)
-class CardTable:
+class CardsView:
     world: SagaWorld
 
     deck, suits, aura_names = DECK, SUITS, AURAS

@@ -23,12 +23,12 @@ from ...rules.saga.water import need_factors
 from ...rules.world import Holder, Ration
 from ...widgets.core.views import Tonight, Views, WayCheck
 from ..commands.day import EndDay
-from .cards import CardTable
+from .cards import CardsView
 
 
 @dataclass(frozen=True)
 class PartyView:
-    cards: CardTable
+    cards: CardsView
     tempers: dict[str, str]
     paces: dict[str, tuple[Fraction, Holder | None]]
     """Each group's miles a day, and whoever has no mount where others ride."""
@@ -73,7 +73,7 @@ class OwnSheetView(PartyView):
 
 @dataclass(frozen=True)
 class SagaTonight(Tonight):
-    cards: CardTable
+    cards: CardsView
     risks: dict[str, list[Risk]]
     """By group."""
     wearers: list[Hero]
@@ -120,7 +120,7 @@ class SagaViews(Views[SagaWorld]):
                 walker,
             )
         tempers = {hero.id: temper(hero.current_nature) for hero in world.members}
-        return PartyView(CardTable(world), tempers, paces)
+        return PartyView(CardsView(world), tempers, paces)
 
     def camp(
         self, world: SagaWorld, draft: Mapping[str, Any], *, each: Collection[str] = ()
@@ -132,7 +132,7 @@ class SagaViews(Views[SagaWorld]):
             {g: {"water": total([e.helping.amount for e in es])} for g, es in day.evenings.items()},
             {group: notes_on_miles(world.effects(group)) for group in day.evenings},
             {group: _way(world, group) for group in day.evenings},
-            CardTable(world),
+            CardsView(world),
             {group: list(map(risk, evenings)) for group, evenings in day.evenings.items()},
             [hero for hero in world.present() if hero.armor_on],
             {

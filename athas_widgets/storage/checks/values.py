@@ -35,7 +35,7 @@ def check_json(data: bytes) -> None:
     require(not any(islice(suspects, limits.NOTE_LETTERS, None)), "numbers out of range")
 
 
-def changes(value: Any, sound: Any) -> list[str]:
+def changed_fields(value: Any, sound: Any) -> list[str]:
     """The fields of a dataclass that an earlier version of it, if there is one, does not share."""
     now, was = vars(value), vars(sound) if type(sound) is type(value) else {}
     return [
@@ -53,7 +53,7 @@ def check_values(value: Any, sound: Any = None) -> None:
         for inner in value.values() if isinstance(value, dict) else value:
             check_values(inner)
     elif is_dataclass(value):
-        check_fields(value, sound, changes(value, sound))
+        check_fields(value, sound, changed_fields(value, sound))
     elif isinstance(value, int | Fraction):
         over, under = value.as_integer_ratio()
         require(0 <= over <= LARGEST * under and under <= _FINEST, "a number out of range")

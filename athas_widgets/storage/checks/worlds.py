@@ -12,7 +12,7 @@ from ...rules.goods import Pack
 from ...rules.world import Holder, Member, Source, World
 from .articles import check_articles
 from .atlas import all_legs, check_atlas
-from .values import ID, UnsoundError, changes, check_fields, require
+from .values import ID, UnsoundError, changed_fields, check_fields, require
 
 _CHECKED_APART = {"members", "stores", "chance", "name", "prepared"}
 _UNRANGED = {"pack", "drunk", "eaten", "foraged"}
@@ -26,7 +26,7 @@ def check_world(world: World, before: World | None, rules: AnyRulebook) -> None:
     if before and _context(before) != _context(world):
         before = None
     known = {holder.id: holder for holder in before.holders} if before else {}
-    changed = [(holder, changes(holder, known.get(holder.id))) for holder in world.holders]
+    changed = [(holder, changed_fields(holder, known.get(holder.id))) for holder in world.holders]
     require(
         len(world.members) <= limits.MEMBERS
         and 0 < len(world.groups) <= limits.GROUPS
@@ -35,7 +35,7 @@ def check_world(world: World, before: World | None, rules: AnyRulebook) -> None:
         "more members, groups, sources or routes than a campaign holds",
     )
     require(world.day > 0, "a day before the first")
-    check_fields(world, before, set(changes(world, before)) - _CHECKED_APART)
+    check_fields(world, before, set(changed_fields(world, before)) - _CHECKED_APART)
     for holder, names in changed:
         check_fields(holder, known.get(holder.id), names)
     _check_ids(world)

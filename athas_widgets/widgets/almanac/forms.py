@@ -11,7 +11,7 @@ from ...rules.almanac.kinds import SHAPES, Terms
 from ...rules.almanac.reading import DICE
 from ...rules.almanac.writing import Given, as_given, effect_as_given
 from ...rules.world import World
-from ..core.blanks import Blank, hazard_blanks, titled
+from ..core.blanks import Blank, hazard_blanks, with_titles
 
 _SETS = {"terrain": "{} terrain", "forage_water": "water: {}", "forage_food": "food: {}"}
 
@@ -65,13 +65,13 @@ def _effect_form(
     kind = cast(Kind, given.get("effect") or (ui["kind"] if ui.get("kind") in kinds else usual))
     shape, blanks = SHAPES[kind], []
     if len(choices := terms.choices.get(shape.of, {})) > 1:
-        named = dict(zip(choices, titled(choices.values()).values(), strict=True))
+        named = dict(zip(choices, with_titles(choices.values()).values(), strict=True))
         every = {} if shape.needs_of else {"": "All"}
         blanks.append(Blank("of", shape.of.title(), given.get("of", ""), every | named))
     if figure := shape.figure:
         blanks.append(Blank(figure.key, figure.key.title(), given.get(figure.key, "")))
     if kind == "shelter":
-        sizes = {"": "Any", **titled(terms.sizes)}
+        sizes = {"": "Any", **with_titles(terms.sizes)}
         blanks.append(Blank("largest", "Largest size", given.get("largest", ""), sizes))
     blanks += hazard_blanks(terms, given) if kind == "hazard" else []
     limited = bool(given.keys() & {"on", "not_on", "paces", "foraging"})
@@ -81,7 +81,7 @@ def _effect_form(
 def editor(world: World, article: Article, ui: Mapping[str, str]) -> Editor:
     terms, given = world.book.terms, as_given(article, world.book.terms)
     blanks = [
-        Blank(key, label(key), value, titled(terms.ground[key]))
+        Blank(key, label(key), value, with_titles(terms.ground[key]))
         for key, value in article.conditions.items()
     ]
     if article.section == "ground":

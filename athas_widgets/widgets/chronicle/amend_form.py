@@ -16,8 +16,8 @@ from ...rules.almanac.reading import NONE
 from ...rules.turn import Named
 from ...rules.world import World
 from ...ruleset import AnyRuleset
-from .. import road
 from ..core.templating import exact
+from ..road_drawer import article_choices
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,10 @@ def form_fields(entry: Entry, before: World, after: World, rules: AnyRuleset) ->
     if isinstance(command, Conditioned):
         command, given = command.as_amended(entry.record, before), command.spelled(given)
     values = command.in_effect(before, after, rules)
-    names, named = before.names | {p.id: p.name for p in before.atlas.places}, _named(before)
+    names, named = (
+        before.names | {p.id: p.name for p in before.atlas.places},
+        _named_choices(before),
+    )
     names |= {note.id: note.text for note in before.prepared}
 
     def text(value: Any) -> str:
@@ -97,14 +100,14 @@ def form_fields(entry: Entry, before: World, after: World, rules: AnyRuleset) ->
     return found
 
 
-def _named(world: World) -> dict[str, tuple[str, ...]]:
+def _named_choices(world: World) -> dict[str, tuple[str, ...]]:
     """The choices of the arguments that name something in the campaign."""
     return {
         "group": tuple(group.name for group in world.groups),
         "guide": (NONE, *(member.name for member in world.members)),
-        "ground": tuple(road.choices(world, "ground")),
-        "weather": tuple(road.choices(world, "weather")),
-        "weather_table": tuple(road.choices(world, "table")),
+        "ground": tuple(article_choices(world, "ground")),
+        "weather": tuple(article_choices(world, "weather")),
+        "weather_table": tuple(article_choices(world, "table")),
     }
 
 
@@ -121,7 +124,7 @@ def _choices(kind: Any) -> tuple[str, ...]:
     return _choices(get_args(kind)[0]) if get_origin(kind) in (Union, UnionType, Annotated) else ()
 
 
-def changed(form: list[FormField], typed: Mapping[str, Any]) -> dict[str, Any]:
+def changed_arguments(form: list[FormField], typed: Mapping[str, Any]) -> dict[str, Any]:
     """The page leaves out a field that is empty, which takes that argument away."""
     changes = {}
     for blank in form:

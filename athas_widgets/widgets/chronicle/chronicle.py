@@ -21,12 +21,12 @@ from ..core.base import Reply
 from ..core.downloads import download
 from ..core.rendered import Options
 from ..core.table import Table
-from ..core.undone import Undoing
+from ..core.undo_labels import Undoing
 from ..trends import WithTrends
 from ..where_were_we import Summary, summary
-from .amend_form import FormField, changed, form_fields
-from .finds import MOST_FOUND, Find, SearchResults
+from .amend_form import FormField, changed_arguments, form_fields
 from .parts import EntryPart, part_of
+from .search_results import MOST_FOUND, Find, SearchResults
 
 _FIRST_SHOWN, _MORE, _MOST_SHOWN = 6, 30, 400
 
@@ -172,7 +172,7 @@ class Chronicle(WithTrends):
         if strike or reroll:
             return Correction(entry, {}, strike, reroll)
         with self.repo.reading() as store:
-            arguments = changed(self._form(store.entry(entry)), typed)
+            arguments = changed_arguments(self._form(store.entry(entry)), typed)
         return Correction(entry, arguments, from_then_on=from_then_on)
 
     def do_propose(self, **form: Any) -> Reply:

@@ -18,7 +18,7 @@ from ...storage.repository import receipt_id
 from .faults import summary, trace
 from .rendered import Options, Rendered, log
 from .table import Table
-from .undone import titled
+from .undo_labels import undo_title
 
 Reply = dict[str, Any]
 """For the page: `say` to announce, `go` to an address, `download` a file named so from `data`."""
@@ -189,7 +189,7 @@ class Widget(Rendered):
             )
         step = self.repo.undo if name == "undo" else self.repo.redo
         entry = step(arguments.get("entry"))
-        return {"say": f"{name.capitalize()}ne: {titled(entry, self.repo)}."}
+        return {"say": f"{name.capitalize()}ne: {undo_title(entry, self.repo)}."}
 
     def announce(self, entry: Entry) -> Reply:
         """What a screen reader says of an entry, and of any made before it by the same click."""

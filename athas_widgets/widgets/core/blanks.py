@@ -31,7 +31,7 @@ class Blank(NamedTuple):
         return not (self.choices or isinstance(self.value, bool))
 
 
-def titled(names: Iterable[str]) -> dict[str, str]:
+def with_titles(names: Iterable[str]) -> dict[str, str]:
     return {name: name[:1].upper() + name[1:] for name in names}
 
 
@@ -42,7 +42,7 @@ def hazard_blanks(terms: Terms, given: Mapping[str, Any]) -> list[Blank]:
             key,
             _LABELS.get(key, key.title()),
             given.get(key, False if field in ("half", "draw", "unsheltered") else ""),
-            titled(terms.saves) if field == "save" else None,
+            with_titles(terms.saves) if field == "save" else None,
             _HINTS.get(field, ""),
         )
         for field, key in terms.hazard.items()

@@ -30,7 +30,7 @@ _made: list[_Made] = []
 _latest_run: dict[str, str] = {}
 
 
-def _named(names: dict[str, Any]) -> Iterator[object]:
+def _named_values(names: dict[str, Any]) -> Iterator[object]:
     """The user's code may still read these. IPython's own names for past results do not count."""
     for name, value in list(names.items()):
         if not name.startswith("_") and name != "Out":
@@ -47,7 +47,7 @@ def note_made(widget: Sleeper) -> None:
     _latest_run[cell] = run = request["header"]["msg_id"]
     _made.append(_Made(widget, cell, run))
     old = {id(made.widget): made for made in _made if made.run != _latest_run[made.cell]}
-    for value in _named(shell.user_ns) if old else ():
+    for value in _named_values(shell.user_ns) if old else ():
         old.pop(id(value), None)
     for made in old.values():
         # If it wakes, it sleeps again at the cell's next run.

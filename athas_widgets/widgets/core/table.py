@@ -188,7 +188,7 @@ class Table:
 
     @property
     def key_mark(self) -> str:
-        return keys.hashed(self._key)[:12]
+        return keys.hash_of(self._key)[:12]
 
     @property
     def start_page(self) -> str:
@@ -270,6 +270,6 @@ class Table:
     def sit(self, campaign: Campaign, actor: Actor) -> None:
         self.actor, self.campaign, self._file = actor, campaign, campaign.path
         if self._file and actor.is_gm:
-            self.has_players = any(grant.role == "player" for grant in keys.granted(self._file))
+            self.has_players = any(grant.role == "player" for grant in keys.grants_for(self._file))
         if self._widgets:
             campaign.repo.watch.listen(self.tell_all)

@@ -15,7 +15,7 @@ from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
 from ...engine.speech import WORDING
-from ...engine.story import foremost
+from ...engine.story import most_important
 from ...rules.amounts import show
 from ...rules.crews import Crew, crews_of
 from ...rules.errors import AthasError
@@ -86,7 +86,7 @@ def _crews(things: Iterable[T], holder: str = "") -> list[Crew[T]]:
     return crews_of(things, attrgetter(holder) if holder else lambda thing: cast(Holder, thing))
 
 
-def pure(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
+def cached_macro(macro: Callable[..., str], most: int = 1024) -> Callable[..., str]:
     """Caches a macro's output. It must read only its arguments, so import it without context."""
     return lru_cache(maxsize=most, typed=True)(macro)
 
@@ -122,9 +122,9 @@ def environment() -> Environment:
         share=share,
         tenths=tenths,
         cp=in_cp,
-        pure=pure,
+        pure=cached_macro,
         tuple=tuple,
-        foremost=foremost,
+        foremost=most_important,
         crews=_crews,
     )
     jinja.globals.update(command=command, do=do, UNIT=UNIT)

@@ -14,7 +14,7 @@ from ..core.downloads import download
 from ..core.rendered import Options
 from ..core.table import Table
 from ..core.uploads import Accepts, Receiving
-from .chosen import ChosenFiles
+from .chosen_files import ChosenFiles
 from .import_preview import PreviewedMember, previews
 
 

@@ -10,7 +10,7 @@ from ...files.drafts import FileReading, MemberDraft
 from ...rules.world import World
 from ...ruleset import AnyRuleset
 from ..core.templating import exact
-from .chosen import ChosenFiles
+from .chosen_files import ChosenFiles
 
 
 @dataclass(frozen=True)

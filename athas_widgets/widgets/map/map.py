@@ -16,7 +16,7 @@ from ...rules.course import Course
 from ...rules.errors import AthasError
 from ...rules.money import tolls
 from ...rules.world import Group, World
-from .. import road
+from .. import road_drawer
 from ..core.base import Reply, Widget
 from ..core.rendered import Options
 from ..core.table import Table
@@ -114,7 +114,7 @@ class Map(Widget):
             editing,
             atlas.by_id.get(picked),
             atlas.point(read_spot(atlas, picked)) if "," in picked else None,
-            road.choices(world, "ground"),
+            road_drawer.article_choices(world, "ground"),
             atlas.by_id.get(stops[-1]) if stops and self.actor.is_gm else None,
             prep_form(world),
             bool(self.table.planner),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ...engine.actors import Actor
-from ...engine.listed import Listed
+from ...engine.gear_list import GearList
 from ...engine.perform import perform
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Pack
@@ -15,7 +15,7 @@ from .typed.reader import read_goods
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedForm:
     """What the box's form holds."""
 
     holder: str = ""
@@ -23,7 +23,7 @@ class Typed:
     answers: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def from_page(cls, form: object) -> "Typed":
+    def from_page(cls, form: object) -> "TypedForm":
         if not isinstance(form, dict) or not isinstance(answers := form.get("answers", {}), dict):
             raise AthasError(NONSENSE)
         given = {key: str(answer) for key, answer in answers.items()}
@@ -31,7 +31,7 @@ class Typed:
 
 
 @dataclass(frozen=True)
-class Added:
+class AddedGoods:
     """It is shown while the pack stays as it was left."""
 
     holder: str
@@ -45,7 +45,7 @@ def gains_of(parts: list[TypedPart]) -> list[tuple[TypedPart, Gain]]:
     return sorted(gains, key=lambda each: each[1].command != "add_container")
 
 
-def understand(typed: Typed, world: World, rules: AnyRuleset, actor: Actor) -> list[TypedPart]:
+def understand(typed: TypedForm, world: World, rules: AnyRuleset, actor: Actor) -> list[TypedPart]:
     """Each gain is tried on `world`, so that a refusal shows while it is being typed."""
     holder = world.holder(typed.holder)
     listed = rules.catalogue(world)
@@ -53,7 +53,7 @@ def understand(typed: Typed, world: World, rules: AnyRuleset, actor: Actor) -> l
     unlisted = (item for item in holder.pack.gear if item.name not in listed)
     carried = {item.name: item.weight for item in unlisted if not item.name.endswith(")")}
     setting = ReaderContext(
-        Listed(carried | listed),
+        GearList(carried | listed),
         [*CONTAINERS.values(), *holder.pack.containers],
         eats="food" in rules.supplies,
         weighs=rules.allowance(world, holder) is not None,

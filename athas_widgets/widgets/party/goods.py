@@ -9,7 +9,7 @@ from ...rules.goods import CONTAINERS, Container
 from ...rules.world import Holder, Member, Store, World
 from ...ruleset import AnyRuleset
 from ..core.base import Reply, Widget
-from .adding import Added, Typed, gains_of, understand
+from .adding import AddedGoods, TypedForm, gains_of, understand
 from .typed.parts import TypedPart
 
 
@@ -42,8 +42,8 @@ def details_of(world: World, holder: Holder, rules: AnyRuleset) -> Details:
 
 class WithGoods(Widget):
     styles: ClassVar[tuple[str, ...]] = ("widgets/party/goods.css",)
-    _typed = Typed()
-    _added: Added | None = None
+    _typed = TypedForm()
+    _added: AddedGoods | None = None
 
     def frame(self, obstacle: str = "", **context: Any) -> str:
         """Adds what the box shows, if the panel is open."""
@@ -60,12 +60,12 @@ class WithGoods(Widget):
         return understand(self._typed, self.world, self.repo.rules, self.table.actor)
 
     def do_typing(self, draft: object) -> None:
-        self._typed = Typed.from_page(draft)
+        self._typed = TypedForm.from_page(draft)
         self.redraw()
 
     def do_add(self, **form: object) -> Reply:
         """A list is added whole, or not at all."""
-        self._typed = typed = Typed.from_page(form)
+        self._typed = typed = TypedForm.from_page(form)
         if not (parts := self._understood()):
             raise AthasError("Say what to add, as in “5 gal water” or “3 torches”.", "text")
         if stuck := next((part for part in parts if part.trouble), None):
@@ -75,9 +75,9 @@ class WithGoods(Widget):
             raise AthasError(cause, f"answers.{asks.key}" if asks else "text")
         for _, gain in gains_of(parts):
             entry = self.submit(gain.command, {"holder": typed.holder, **gain.arguments})
-        self._typed = Typed()
+        self._typed = TypedForm()
         pack = self.world.holder(typed.holder).pack
-        self._added = Added(typed.holder, pack, [part.said for part in parts])
+        self._added = AddedGoods(typed.holder, pack, [part.said for part in parts])
         return self.announce(entry)
 
     def do_part_with(self, holder: str, how: str = "", taker: str = "", **goods: object) -> Reply:

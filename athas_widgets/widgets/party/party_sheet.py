@@ -7,7 +7,7 @@ from typing import Any
 from ...campaign.party import MemberSnapshot, Party
 from ...engine.fields import fold
 from ...rules.crews import Crew, crews
-from ...rules.grammar import counted, singular_of
+from ...rules.grammar import count_and_name, singular_of
 from ...rules.money import purse
 from ...rules.world import Holder, Member, World
 from ...ruleset import AnyRuleset
@@ -88,7 +88,7 @@ class PartySheet(WithGoods):
 
     def do_join(self, **form: Any) -> Reply:
         """A crew of people is hired unless the GM says not, and "4 kanks" are kanks."""
-        rules, (count, name) = self.repo.rules, counted(str(form.get("name", "")))
+        rules, (count, name) = self.repo.rules, count_and_name(str(form.get("name", "")))
         if form.get("race") == next(iter(rules.presets)):
             del form["race"]
         preset = rules.preset(form.get("race") or rules.preset_in(singular_of(name)) or "") or {}

@@ -22,14 +22,14 @@ from ...forecast.journeys import read_trip
 from ...forecast.plan import Trip
 from ...rules.atlas.position import Position
 from ...rules.atlas.ways import usual_way
-from ...rules.caravan import unhauled
+from ...rules.caravan import unhauled_stores
 from ...rules.course import Course, Stage, survey, title
 from ...rules.crews import crew_id, crews
 from ...rules.errors import AthasError
 from ...rules.money import purse
 from ...rules.world import World
 from ...ruleset import RULESET_NAMES
-from .. import road
+from .. import road_drawer
 from ..core.base import Reply
 from ..core.charted import ChartedWidget
 from ..core.table import Table
@@ -57,7 +57,7 @@ def _dry_run() -> None:
 
 
 @dataclass(frozen=True)
-class _Step:
+class _UndoStep:
     """Something done in the planner, for its Undo."""
 
     title: str
@@ -95,8 +95,8 @@ class JourneyPlanner(ChartedWidget):
         traits: dict[str, Any] = dict(options)
         self._answer = Answer(lambda: self.table.lock, self.redraw)
         self._sketch, self._notice = Sketch(), ""
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
+        self._done: list[_UndoStep] = []
+        self._undone: list[_UndoStep] = []
         self._asked: object = None
         self._is_fresh = True
         self._quiet = True
@@ -277,15 +277,15 @@ class JourneyPlanner(ChartedWidget):
             stages=stages,
             course=course,
             moved_to=(world.atlas.name(start) or "the start") if elsewhere else "",
-            left_behind=[store.name for store in unhauled(world, group.id)],
+            left_behind=[store.name for store in unhauled_stores(world, group.id)],
             group=group,
             crews=crews(planned.present(group.id)),
             today=planned.group(group.id).conditions,
             choices=choices | {NEW: "A blank route", BY_DAYS: "A number of days"},
             chosen=chosen,
-            grounds=road.choices(world, "ground"),
-            weather_tables=road.choices(world, "table"),
-            guides=road.guides(world, planned.group(group.id)),
+            grounds=road_drawer.article_choices(world, "ground"),
+            weather_tables=road_drawer.article_choices(world, "table"),
+            guides=road_drawer.guide_choices(world, planned.group(group.id)),
             saved=named if named and named.id else None,
             changed=bool(sketch.changed_at or replanned) if sketch.from_here else changed,
             journey=json.dumps(asdict(sketch), default=str),
@@ -312,9 +312,9 @@ class JourneyPlanner(ChartedWidget):
         if world.present(sketch.group(world).id):
             self._trip(sketch, world)
         if sketch != self._sketch:
-            self._record(_Step(title, self._sketch, sketch), notice)
+            self._record(_UndoStep(title, self._sketch, sketch), notice)
 
-    def _record(self, step: _Step, notice: str = "") -> None:
+    def _record(self, step: _UndoStep, notice: str = "") -> None:
         self._done.append(step)
         self._undone.clear()
         self._sketch, self._notice = step.after, notice
@@ -346,7 +346,7 @@ class JourneyPlanner(ChartedWidget):
         self.redraw()
         return {"say": f"Redone: {step.title}."}
 
-    def _passed_over(self, step: _Step, done: str) -> Reply:
+    def _passed_over(self, step: _UndoStep, done: str) -> Reply:
         """It is dropped, so that the next press reaches the step beyond it."""
         title = step.title[:1].upper() + step.title[1:]
         self._notice = f"“{title}” cannot be {done} here, since the game has gone on."
@@ -454,7 +454,7 @@ class JourneyPlanner(ChartedWidget):
     def _issue(self, command: str, then: Sketch | None = None, **arguments: object) -> Reply:
         before = self._sketch
         entry = self.submit(command, arguments)
-        self._record(_Step(entry.title.lower(), before, then or before, entry.id))
+        self._record(_UndoStep(entry.title.lower(), before, then or before, entry.id))
         return self.announce(entry)
 
     def _orders(self) -> dict[str, Any]:
@@ -508,7 +508,7 @@ class JourneyPlanner(ChartedWidget):
         if not self.campaign.follow(chosen):
             return {"say": "They carry on."}
         entry = self.repo.head.entry
-        self._record(_Step(name[:1].lower() + name[1:], before, after, entry.id))
+        self._record(_UndoStep(name[:1].lower() + name[1:], before, after, entry.id))
         return self.announce(entry)
 
     def do_pack(self, minimum: bool = False, buy: bool = False) -> Reply:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...engine.legs import as_given, named_way
 from ...rules.almanac.articles import Article
-from ...rules.almanac.renaming import renames, respelt
+from ...rules.almanac.renaming import renames, with_new_names
 from ...rules.errors import AthasError
 from ...rules.route import Route
 from ...rules.world import Group, World
@@ -19,7 +19,7 @@ NEW_LEG = {"miles": 24}
 USUAL_DAYS, _USUAL_ROUTE = 10, "Tyr to Urik"
 
 
-def keyed(legs: Iterable[Given]) -> dict[str, Given]:
+def by_random_key(legs: Iterable[Given]) -> dict[str, Given]:
     return {secrets.token_hex(4): leg for leg in legs}
 
 
@@ -53,7 +53,7 @@ class Sketch:
         return replace(self.of_legs(as_given(route)), route=route.name, days=None)
 
     def of_legs(self, legs: Iterable[Given]) -> "Sketch":
-        return replace(self, legs=keyed(legs), changed_at="")
+        return replace(self, legs=by_random_key(legs), changed_at="")
 
     def group(self, world: World) -> Group:
         """The one chosen, or the first that is on a route."""
@@ -70,7 +70,7 @@ class Sketch:
         """With a journey that the group can make, as things now stand."""
         sketch = self.of_legs([]) if self.is_outrun(world) else self
         if names := renames(sketch.articles, world.articles):
-            sketch = respelt(sketch, names)
+            sketch = with_new_names(sketch, names)
         sketch = replace(sketch, articles=world.articles)
         group = sketch.group(world)
         if sketch.legs or (sketch.days is None and group.journey and not group.journey.heading):
@@ -102,7 +102,7 @@ class Sketch:
         """With no `key` a leg is added, and with no `changes` it is removed."""
         legs = dict(self.shown_legs(world))
         if key is None:
-            legs |= keyed([NEW_LEG])
+            legs |= by_random_key([NEW_LEG])
         elif key not in legs:
             raise AthasError("That leg is no longer there.")
         elif changes is not None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine.coming import Coming, coming
+from ...engine.coming_notes import ComingNote, coming_notes
 from ...rules.atlas.places import Place
-from ...rules.prep import due
+from ...rules.due_notes import due_notes
 from ...rules.prepared import Prepared
 from ...rules.world import World
 from ..core.base import Reply, Widget
@@ -15,7 +15,7 @@ from .form import PrepForm, arguments, prep_form
 @dataclass(frozen=True)
 class PrepView:
     form: PrepForm
-    notes: list[Coming]
+    notes: list[ComingNote]
     """Those that are due come first."""
     ahead: list[Place]
     """The places on the first group's way."""
@@ -30,7 +30,10 @@ class Prep(Widget):
         course = world.course(world.main_group.id)
         return PrepView(
             prep_form(world),
-            [*(Coming(note, 0) for note in due(world)), *coming(world, self.repo.rules)],
+            [
+                *(ComingNote(note, 0) for note in due_notes(world)),
+                *coming_notes(world, self.repo.rules),
+            ],
             [place for _, place, _ in course.places()] if course else [],
         )
 

@@ -1,6 +1,6 @@
 """What people call things."""
 
-from ....engine.listed import word_set
+from ....engine.gear_list import word_set
 
 MARKS = word_set("private defiled unnoticed")
 FULLNESS = word_set("full filled empty half with")

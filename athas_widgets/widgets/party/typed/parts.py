@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from ....engine.listed import Listed
+from ....engine.gear_list import GearList
 from ....rules.amounts import show
 from ....rules.goods import Container
 from .figures import Unit
@@ -15,7 +15,7 @@ from .phrases import Phrase, read_phrase
 class ReaderContext:
     """What the reader knows of the campaign, and of who is typing."""
 
-    gear: Listed
+    gear: GearList
     containers: Sequence[Container]
     eats: bool
     weighs: bool

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
-from ....engine.listed import words_of
+from ....engine.gear_list import words_of
 from .figures import Quantity, Unit, figures_in
 from .names import BAGS, FULLNESS, KINDS, MARKS
 

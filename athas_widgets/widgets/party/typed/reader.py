@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from ....engine.listed import names_a_supply
+from ....engine.gear_list import names_a_supply
 from ....rules.amounts import ZERO, show
 from ....rules.bundles import BUNDLES
 from ....rules.goods import CONTAINERS, Container

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from ....engine.listed import words_of
+from ....engine.gear_list import words_of
 from ....engine.speech import plural
 from ....rules.amounts import HALF, ZERO, show
 from ....rules.goods import BITS, CONTAINERS, POUNDS_PER, RATION_LB, Container, in_cp

@@ -21,13 +21,13 @@ _OVER = {
 }
 
 
-def choices(world: World, section: Section) -> dict[str, str]:
+def article_choices(world: World, section: Section) -> dict[str, str]:
     """For a list that sets a condition. A table must be of weather."""
     fitting = (a for a in world.almanac.section(section) if section != "table" or a.is_of_weather)
     return {NONE: "None", **{article.name: article.name for article in fitting}}
 
 
-def guides(world: World, group: Group) -> dict[str, str]:
+def guide_choices(world: World, group: Group) -> dict[str, str]:
     able = (crew.members[0] for crew in crews(world.present(group.id)) if not crew.members[0].beast)
     named = (m for m in world.members if m.id == group.conditions.guide)
     return {NONE: "Nobody: no checks", **{m.id: m.name for m in (*able, *named)}}
@@ -39,14 +39,14 @@ def in_words(world: World, effects: Effects) -> list[tuple[str, list[str]]]:
     return [(n, world.book.terms.says_all(e for e in effects if e.name == n)) for n in names]
 
 
-def around(world: World, group: Group) -> list[tuple[str, list[str]]]:
+def effects_around(world: World, group: Group) -> list[tuple[str, list[str]]]:
     """What the weather, the ground and today's events do."""
     articles = filter(None, (group.weather, world.ground(group.id)))
     return in_words(world, (*(e for a in articles for e in a.effects), *group.events))
 
 
 @dataclass(frozen=True)
-class RoadView:
+class RoadDrawerView:
     """The drawer, for one group."""
 
     group: Group
@@ -61,17 +61,17 @@ class RoadView:
     members: list[Member]
 
 
-def road_view(world: World, ui: Mapping[str, str]) -> RoadView:
+def road_drawer_view(world: World, ui: Mapping[str, str]) -> RoadDrawerView:
     almanac, terms = world.almanac, world.book.terms
     group = next((g for g in world.groups if g.id == ui.get("group")), world.main_group)
     chosen = almanac.get("hazard", ui.get("hazard", ""))
     effects = chosen.effects if chosen else ()
     first = next((effect for effect in effects if effect.hazard), None)
     given = hazard_as_given(first.hazard, terms) if first and first.hazard else {}
-    return RoadView(
+    return RoadDrawerView(
         group,
-        weather_tables=choices(world, "table"),
-        guides=guides(world, group),
+        weather_tables=article_choices(world, "table"),
+        guides=guide_choices(world, group),
         tables={
             a.name: f"{a.name} (d{a.die})" for a in almanac.section("table") if not a.is_of_weather
         },
@@ -105,7 +105,7 @@ def _count(typed: object, most: int, field: str) -> int:
     return int(str(typed))
 
 
-def going(world: World, group: Group) -> tuple[dict[str, str], str]:
+def footing_choices(world: World, group: Group) -> tuple[dict[str, str], str]:
     """What can be underfoot, in words, and what is. Each is a terrain or a ground."""
     today, on_a_road = group.conditions, bool(group.position.road(world.atlas))
     terrains = world.book.terms.ground["terrain"]

@@ -29,13 +29,13 @@ class Undoing:
     def of(cls, repo: Repository) -> "Undoing":
         head = repo.head
         if not head.redo:
-            return cls(head, titled(head.entry, repo), "", "")
+            return cls(head, undo_title(head.entry, repo), "", "")
         told = gist(repo.undone_with(head.redo)[0].facts[:_FIRST_FACTS], repo.rules)
         first = told[0].aloud if told else ""
-        return cls(head, titled(head.entry, repo), titled(head.redo, repo), first)
+        return cls(head, undo_title(head.entry, repo), undo_title(head.redo, repo), first)
 
 
-def titled(entry: Entry, repo: Repository) -> str:
+def undo_title(entry: Entry, repo: Repository) -> str:
     """With whatever is undone together with it. Such as "Forage, by Sefa’s player"."""
     first, *rest = repo.undone_with(entry)
     player = repo.head.world.names.get(first.actor)

@@ -66,7 +66,7 @@ def names_a_supply(words: Iterable[str]) -> bool:
     return not _SUPPLY_WORDS.isdisjoint(words)
 
 
-class Listed:
+class GearList:
     """The gear that is known, and the weight of each."""
 
     def __init__(self, weights: Mapping[str, Fraction]) -> None:

@@ -12,13 +12,13 @@ from ..rules.world import World
 
 
 @dataclass(frozen=True)
-class Passing:
+class PassDaysView:
     towns: dict[str, str]
     """By group, for those that are in one."""
     lodgings: dict[str, str]
 
 
-def passing(world: World, rules: AnyRulebook) -> Passing:
+def pass_days_view(world: World, rules: AnyRulebook) -> PassDaysView:
     def first_day(inn: str) -> str:
         days = rules.commands["pass_days"].read({"days": 1, "town": True, "lodging": inn}, world)
         assert isinstance(days, PassDaysBase)
@@ -26,7 +26,7 @@ def passing(world: World, rules: AnyRulebook) -> Passing:
 
     places = {group.id: group.position.place(world.atlas) for group in world.peopled}
     inns = (ware.name for ware in price_list(world.wares).values() if ware.kind == "lodging")
-    return Passing(
+    return PassDaysView(
         {id: place.name for id, place in places.items() if place and place.kind in TOWNS},
         {inn: f"{inn}, food and water: {first_day(inn)} cp today" for inn in inns},
     )

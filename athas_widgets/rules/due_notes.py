@@ -12,7 +12,7 @@ from .turn import Turn
 from .world import W, World
 
 
-def due(world: World) -> list[Prepared]:
+def due_notes(world: World) -> list[Prepared]:
     return [note for note in world.prepared if note.is_due]
 
 
@@ -35,7 +35,9 @@ def _come_up(note: Prepared, group: str, turn: Turn) -> Prepared:
     return replace(note, at="", day=0, in_miles=ZERO, group=group)
 
 
-def marched_by(world: W, group: str, miles: Fraction, places: Collection[str], turn: Turn) -> W:
+def bring_up_notes_passed(
+    world: W, group: str, miles: Fraction, places: Collection[str], turn: Turn
+) -> W:
     """Bring up the notes for those miles and places, and the others nearer."""
 
     def after(note: Prepared) -> Prepared:
@@ -47,7 +49,7 @@ def marched_by(world: W, group: str, miles: Fraction, places: Collection[str], t
     return replace(world, prepared=tuple(map(after, world.prepared))) if world.prepared else world
 
 
-def brought_up(world: W, turn: Turn) -> W:
+def bring_up_notes(world: W, turn: Turn) -> W:
     """Bring up the notes for today, and for where each group stands."""
     if not world.prepared:
         return world

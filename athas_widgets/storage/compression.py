@@ -8,20 +8,20 @@ from ..rules.errors import AthasError
 Base = zstandard.ZstdCompressionDict
 
 
-def pack(data: bytes, base: Base | None = None) -> bytes:
+def compress(data: bytes, base: Base | None = None) -> bytes:
     if len(data) > limits.ENTRY_BYTES:
         raise AthasError("That is more than one journal entry holds. Do it in smaller steps.")
     return zstandard.ZstdCompressor(dict_data=base, write_checksum=True).compress(data)
 
 
-def unpack(blob: bytes, base: Base | None = None) -> bytes:
+def decompress(blob: bytes, base: Base | None = None) -> bytes:
     if not 0 <= zstandard.frame_content_size(blob) <= limits.ENTRY_BYTES:
         raise zstandard.ZstdError("larger than any that is written")
     return zstandard.ZstdDecompressor(dict_data=base).decompress(blob)
 
 
 def as_base(blob: bytes) -> Base:
-    return Base(unpack(blob), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
+    return Base(decompress(blob), dict_type=zstandard.DICT_TYPE_RAWCONTENT)
 
 
 def unpacked_size(blob: bytes) -> int:
@@ -29,6 +29,6 @@ def unpacked_size(blob: bytes) -> int:
     return max(0, zstandard.frame_content_size(blob))
 
 
-def padded(blob: bytes, *, free: int = limits.UNPACKED_FREE_BYTES) -> bytes:
+def pad_to_ratio(blob: bytes, *, free: int = limits.UNPACKED_FREE_BYTES) -> bytes:
     """Pad a blob that packed so well that an upload would refuse it. Unpacking skips the pad."""
     return blob.ljust(-((free - unpacked_size(blob)) // limits.UNPACKED_RATIO), b"\0")

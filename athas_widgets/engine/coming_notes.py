@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..rules.due_notes import on_the_way
 from ..rules.nightfall import new_day
-from ..rules.prep import on_the_way
 from ..rules.prepared import Prepared
 from ..rules.world import World
 from .rulebook import AnyRulebook
@@ -14,7 +14,7 @@ from .speech import plural, roughly
 _AT_DAWN = 1e-9
 
 
-class Coming(NamedTuple):
+class ComingNote(NamedTuple):
     note: Prepared
     days: float
     """From this morning, at the present pace. Infinite if no march is bringing it."""
@@ -22,7 +22,7 @@ class Coming(NamedTuple):
     when: str = "Now"
 
 
-def _by_road(world: World, group: str, rules: AnyRulebook) -> list[Coming]:
+def _by_road(world: World, group: str, rules: AnyRulebook) -> list[ComingNote]:
     if not (ahead := [*on_the_way(world, group, world.course(group))]):
         return []
     today = rules.rest_of_march(world, group).miles
@@ -33,10 +33,10 @@ def _by_road(world: World, group: str, rules: AnyRulebook) -> list[Coming]:
             return float(miles / today)
         return float(1 + (miles - today) / daily) if daily else math.inf
 
-    return [Coming(note, days(miles), miles) for miles, note in ahead]
+    return [ComingNote(note, days(miles), miles) for miles, note in ahead]
 
 
-def _when(each: Coming, world: World) -> str:
+def _when(each: ComingNote, world: World) -> str:
     note = each.note
     if note.day == world.day + 1:
         return "Tomorrow"
@@ -48,10 +48,10 @@ def _when(each: Coming, world: World) -> str:
     return f"In {miles}" + (f", for {world.group(note.group).name}" if world.groups[1:] else "")
 
 
-def coming(world: World, rules: AnyRulebook) -> list[Coming]:
+def coming_notes(world: World, rules: AnyRulebook) -> list[ComingNote]:
     """A note for a day comes up that morning, before any that its march brings."""
     found = {
-        note.id: Coming(note, note.day - world.day + _AT_DAWN if note.day else math.inf)
+        note.id: ComingNote(note, note.day - world.day + _AT_DAWN if note.day else math.inf)
         for note in world.prepared
         if not note.is_due
     }

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, PlainValidator, ValidationInfo
 
 from ..rules.crews import crew_id, title_of
 from ..rules.errors import AthasError
-from ..rules.grammar import counted
+from ..rules.grammar import count_and_name
 from ..rules.world import Holder, World
 from . import limits
 from .fields import HolderId, MemberId, find, fold
@@ -31,7 +31,7 @@ def _ids(
         return [find(among, value, what, field).id]
     except AthasError:
         said = str(value)[: limits.NAME_LETTERS * 2]
-        count, name = (None, said) if crew_named(world, said) else counted(said)
+        count, name = (None, said) if crew_named(world, said) else count_and_name(said)
         if not (ids := crew_named(world, name)):
             raise
     if count is not None and not 0 < count <= len(ids):

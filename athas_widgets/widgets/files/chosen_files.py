@@ -23,9 +23,9 @@ class ChosenFiles:
     def corrected(self) -> list[FileReading]:
         if not self.corrections:
             return list(self.readings)
-        from ...files.imports import corrected
+        from ...files.imports import with_corrections
 
-        return corrected(self.readings, self.corrections)
+        return with_corrections(self.readings, self.corrections)
 
     @property
     def drafts(self) -> dict[str, MemberDraft]:
