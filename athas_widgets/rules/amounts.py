@@ -55,7 +55,7 @@ def _read_text(text: str, like: str) -> Fraction:
 
 
 def show(amount: Fraction | int) -> str:
-    """7¼, 1/7 or 3.7: exact where that is short, and otherwise to two places."""
+    """Write an amount as 7¼, 1/7 or 3.7: exact where that is short, and otherwise to two places."""
     if amount.denominator == 1:
         return str(amount.numerator)
     if amount < 0:
@@ -73,7 +73,10 @@ def total(amounts: list[Fraction]) -> Fraction:
 
 
 def total_of(counted: list[tuple[Fraction, int]]) -> Fraction:
-    """The sum of each amount × its count. Adding integers is several times as fast as `sum`."""
+    """Return the sum of each amount × its count.
+
+    Adding integers is several times as fast as `sum`.
+    """
     over, under = 0, 1
     for amount, count in counted:
         top, bottom = amount.as_integer_ratio()
@@ -84,7 +87,7 @@ def total_of(counted: list[tuple[Fraction, int]]) -> Fraction:
 
 
 def read_amount(stored: object) -> Fraction:
-    """An amount as the journal keeps it: a whole number, or text such as "3/2"."""
+    """Read an amount as the journal keeps it: a whole number, or text such as "3/2"."""
     return stored if type(stored) is Fraction else _read_stored(str(stored))
 
 

@@ -20,11 +20,11 @@ BUNDLES = {
     "Spikes, iron (10)": Bundle(10, "Spike, iron", in_bags=False),
 }
 _MOST_BAGS = 5
-"""Nobody carries 2 caltrops, or 20 bags of them."""
+"""A count up to this is of bags: nobody carries 2 caltrops, or 20 bags of them."""
 
 
 def as_counted(name: str, weight: Fraction, count: int) -> Item:
-    """What a count written beside a listed thing means: "20 caltrops" are one bag, of 2 lb."""
+    """Read a count written beside a listed thing: "20 caltrops" are one bag, of 2 lb."""
     bundle = BUNDLES.get(name)
     if not bundle or (bundle.in_bags and count <= _MOST_BAGS):
         return Item(name, weight, count)

@@ -39,7 +39,10 @@ class Moon(NamedTuple):
 
     @property
     def phase(self) -> str:
-        """A quarter falls on the nearest day, or the earlier of two that are as near."""
+        """Name the moon's phase.
+
+        A quarter falls on the nearest day, or the earlier of two that are as near.
+        """
         days = _MOONS[self.name]
         quarter, past = divmod(self.turned * days + Fraction(1, 2), Fraction(days, 4))
         on_the_day, afterwards = _PHASES[quarter]
@@ -52,7 +55,7 @@ class Moon(NamedTuple):
 @dataclass(frozen=True, repr=False)
 class Date:
     days: int
-    """Since the first day of the first Age."""
+    """The days since the first day of the first Age."""
     merchants: bool = False
 
     @property
@@ -61,7 +64,7 @@ class Date:
 
     @property
     def year(self) -> int:
-        """Of its King's Age."""
+        """Return the year of its King's Age."""
         return self.days // YEAR % AGE + 1
 
     @property
@@ -76,7 +79,7 @@ class Date:
 
     @property
     def day(self) -> int:
-        """Of the month, or of the festival."""
+        """Return the day of the month, or of the festival."""
         return self.days % _SEASON % _MONTH + 1
 
     @property

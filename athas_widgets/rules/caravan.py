@@ -41,12 +41,12 @@ def unhauled_stores(world: World, group: str) -> list[Store]:
 
 
 def stuck_vehicle(world: World, group: str) -> Store | None:
-    """A vehicle with passengers and nobody to pull it holds its group where it is."""
+    """Find a vehicle with passengers and nobody to pull it, which holds its group where it is."""
     return next((store for store in unhauled_stores(world, group) if world.riders(store)), None)
 
 
 def leave_behind(world: W, group: str, turn: Turn) -> W:
-    """A group that goes on leaves whatever nobody hauls, and any well that it stood at."""
+    """Leave behind whatever nobody hauls, and any well that the group stood at."""
     left = unhauled_stores(world, group)
     for store in left:
         turn.tell("left_behind", store, goods=store.pack.itemised())

@@ -32,7 +32,7 @@ def _of_ground(world: World, name: str) -> Said:
 
 
 def on_leg(world: World, group: Group[C], leg: Said) -> C:
-    """The conditions of a day that begins on a leg which sets these."""
+    """Return the conditions of a day that begins on a leg which sets these."""
     standing = group.standing
     overrides = {} if "ground" in leg else group.overrides
     ground = _of_ground(world, leg.get("ground", standing.ground))

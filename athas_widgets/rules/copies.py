@@ -10,7 +10,7 @@ _NAMES: dict[type, dict[str, None]] = {}
 
 
 def field_names(thing: Any) -> dict[str, None]:
-    """Those of a dataclass instance: in order, and quick to look in."""
+    """Return a dataclass instance's field names: in order, and quick to look in."""
     if (kind := type(thing)) not in _NAMES:
         _NAMES[kind] = dict.fromkeys(field.name for field in fields(thing))
     return _NAMES[kind]

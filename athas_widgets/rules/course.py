@@ -22,11 +22,11 @@ class Stage(Leg):
     origin: Position
     road: Road | None
     place: Place | None
-    """At its end."""
+    """The place at its end."""
 
     @property
     def sets(self) -> dict[str, Any]:
-        """Its conditions, over its road's ground."""
+        """Return the leg's conditions, over its road's ground."""
         ground = {"ground": self.road.ground} if self.road and self.road.ground else {}
         return ground | self.conditions
 
@@ -40,7 +40,7 @@ class Stage(Leg):
         return any(part and part.hidden for part in (self.place, self.road))
 
     def after(self, miles: Fraction) -> "Stage":
-        """What is left of it, once some but not all has been marched."""
+        """Return what is left of the leg, once some but not all has been marched."""
         origin, left = self.origin, self.miles - miles
         if self.to and origin.is_mapped:
             share = origin.share + (1 - origin.share) * miles / self.miles
@@ -64,7 +64,7 @@ class Course(Route):
         return any(stage.is_secret for stage in self.legs)
 
     def beyond(self, miles: Fraction) -> "Course":
-        """The rest of it, after that many miles."""
+        """Return the rest of the course, after that many miles."""
         left = (
             stage if end - stage.miles >= miles else stage.after(miles - end + stage.miles)
             for stage, end in zip(self.legs, self.ends, strict=True)
@@ -73,18 +73,18 @@ class Course(Route):
         return replace(self, legs=tuple(left))
 
     def position(self, miles: Fraction) -> Position:
-        """After that many miles, or at its end."""
+        """Return the position after that many miles, or at the course's end."""
         reached = [stage for stage, end in zip(self.legs, self.ends, strict=True) if end == miles]
         rest = self.beyond(miles).legs
         return rest[0].origin if rest and not reached else (reached or self.legs)[-1].end
 
     def places(self) -> Iterator[tuple[Fraction, Place, Stage]]:
-        """Each with the miles to it, and the leg that ends there."""
+        """Yield each place on the way, with the miles to it and the leg that ends there."""
         pairs = zip(self.ends, self.legs, strict=True)
         return ((end, stage.place, stage) for end, stage in pairs if stage.place)
 
     def stops(self) -> Iterator[tuple[Fraction, Place]]:
-        """Those that the GM chose to go by, and any that are hidden."""
+        """Yield the places that the GM chose to go by, and any that are hidden."""
         return ((end, place) for end, place, stage in self.places() if stage.stop or place.hidden)
 
     def without_oasis(self, place: int) -> "Course":
@@ -93,7 +93,7 @@ class Course(Route):
 
 
 def survey(atlas: Atlas, legs: Sequence[Leg], at: Position, name: str = "") -> Course:
-    """From `at`, unless the first leg names another start."""
+    """Lay legs over the map, from `at` unless the first names another start."""
     stages: list[Stage] = []
     for leg in legs:
         at = Position(leg.start) if leg.start else at
@@ -120,7 +120,7 @@ def _miles_left(atlas: Atlas, origin: Position, to: Spot) -> Fraction:
 
 
 def course_of(atlas: Atlas, journey: Journey | None, at: Position) -> Course | None:
-    """What is left of a journey, from where its group is."""
+    """Return what is left of a journey, from where its group is."""
     if not journey:
         return None
     legs = journey.legs or _on_heading(atlas, at, journey.heading)
@@ -128,7 +128,7 @@ def course_of(atlas: Atlas, journey: Journey | None, at: Position) -> Course | N
 
 
 def _on_heading(atlas: Atlas, at: Position, heading: str) -> list[Leg]:
-    """Found afresh each time, so that it goes by a place that is added in its way."""
+    """Find a heading's legs afresh, so that it goes by a place that is added in its way."""
     if not at.is_mapped:
         return [Leg(Fraction(ENDLESS))]
     if not (end := end_of_heading(atlas, at.spot, heading)):
@@ -142,7 +142,7 @@ def _on_heading(atlas: Atlas, at: Position, heading: str) -> list[Leg]:
 
 
 def title(atlas: Atlas, journey: Journey, *, for_gm: bool = False) -> str:
-    """Such as "Tyr to Urik". Only the GM's names a hidden place."""
+    """Name a journey, such as "Tyr to Urik". Only the GM's name for it shows a hidden place."""
     if journey.name:
         return journey.name if for_gm else without_hidden_names(atlas, journey.name)
     if journey.heading:
@@ -151,7 +151,7 @@ def title(atlas: Atlas, journey: Journey, *, for_gm: bool = False) -> str:
 
 
 def without_hidden_names(atlas: Atlas, name: str) -> str:
-    """Players hear a route's names, so those of hidden places are taken out."""
+    """Take the names of hidden places out of a route's name, which players hear."""
     if not (hidden := [re.escape(place.name) for place in atlas.places if place.hidden]):
         return name
     return re.sub(rf"(?<!\w)(?:{'|'.join(hidden)})(?!\w)", UNKNOWN, name)[:_NAME_LETTERS]

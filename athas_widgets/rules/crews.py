@@ -17,9 +17,9 @@ class Crew(Generic[T]):
     """Those of one crew who are in one group, or anyone else alone."""
 
     id: str
-    """A command takes it in place of a member's. For one alone, it is theirs."""
+    """An id that a command takes in place of a member's. For one alone, it is theirs."""
     name: str
-    """Such as "Guards"."""
+    """The crew's name in the plural, such as "Guards"."""
     members: list[T]
 
     @property
@@ -32,7 +32,7 @@ def crew_id(member: Member) -> str:
 
 
 def title_of(member: Member) -> str:
-    """The name of their crew, such as "Guards", or else their own."""
+    """Return the name of a member's crew, such as "Guards", or else their own."""
     return upper_first(plural_of(member.crew)) if member.crew else member.name
 
 
@@ -58,5 +58,5 @@ def crews(holders: Iterable[H]) -> list[Crew[H]]:
 
 
 def crew_sizes(members: Iterable[Member]) -> Counter[str]:
-    """How many of each crew are alive."""
+    """Count the living members of each crew."""
     return Counter(member.crew for member in members if member.crew and member.alive)

@@ -19,7 +19,7 @@ def due_notes(world: World) -> list[Prepared]:
 def on_the_way(
     world: World, group: str, course: Course | None
 ) -> Iterator[tuple[Fraction, Prepared]]:
-    """The notes that a group's march will bring, each with the miles to it."""
+    """Yield the notes that a group's march will bring, each with the miles to it."""
     if not world.prepared:
         return
     places = {place.id: miles for miles, place, _ in reversed([*course.places()])} if course else {}

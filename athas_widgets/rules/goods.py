@@ -47,7 +47,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Container(Item):
-    """`weight` is that of one, empty."""
+    """A stack of like containers for water. `weight` is that of one, empty."""
 
     gallons: Fraction = Fraction(1)
 
@@ -64,7 +64,10 @@ Thing = TypeVar("Thing", bound=Item)
 
 @dataclass(frozen=True)
 class Pack:
-    """Water fills the containers in the order listed, so each one's contents are known."""
+    """All that a holder has.
+
+    Water fills the containers in the order listed, so each one's contents are known.
+    """
 
     lots: tuple[Lot, ...] = ()
     containers: tuple[Container, ...] = ()
@@ -94,7 +97,7 @@ class Pack:
 
     @cached_property
     def gallons(self) -> Fraction:
-        """What the containers hold when full."""
+        """Return the gallons that the containers hold when full."""
         return total_of([(container.gallons, container.count) for container in self.containers])
 
     @cached_property
@@ -117,7 +120,7 @@ class Pack:
 
     @cached_property
     def marked(self) -> tuple[Lot, ...]:
-        """The lots that are private or not clean."""
+        """Return the lots that are private or not clean."""
         return tuple(lot for lot in self.lots if lot.private or lot.taint != "clean")
 
     @property
@@ -125,7 +128,7 @@ class Pack:
         return self == Pack()
 
     def contents(self, container: Container) -> Fraction:
-        """The water in all `count` of one of this pack's containers."""
+        """Return the water in all `count` of one of this pack's containers."""
         ahead = self.containers[: self.containers.index(container)]
         left = self.water - total_of([(c.gallons, c.count) for c in ahead])
         return max(ZERO, min(left, container.gallons * container.count))
@@ -155,16 +158,16 @@ class Pack:
         return self + Pack(containers=(canteens,)) if count else self
 
     def shared(self) -> "Pack":
-        """The same goods with nothing private, as when they change hands."""
+        """Return the same goods with nothing private, as when they change hands."""
         return self.with_lots(replace(lot, private=False) for lot in self.lots)
 
     def take(self, supply: Supply, amount: Fraction) -> tuple["Pack", "Pack"]:
-        """What is left, and up to `amount` taken out, private lots last."""
+        """Return what is left, and up to `amount` taken out, private lots last."""
         left, taken = split_lots(self.lots, supply, amount)
         return self.with_lots(left), Pack(taken)
 
     def take_containers(self, container: Container, count: int) -> tuple["Pack", "Pack"]:
-        """What is left, and the fullest `count` of these containers with their water."""
+        """Return what is left, and the fullest `count` of these containers with their water."""
         left, water = self.take("water", min(self.contents(container), container.gallons * count))
         return (
             replace(left, containers=_fewer(self.containers, container, count)),
@@ -176,13 +179,13 @@ class Pack:
         return replace(self, gear=_fewer(self.gear, item, count)), taken
 
     def take_coins(self, count: int) -> tuple["Pack", "Pack"]:
-        """The small change goes with the last coin."""
+        """Return what is left, and the coins taken. The small change goes with the last coin."""
         bits = self.bits if 0 < count == self.coins else 0
         left = replace(self, coins=self.coins - count, bits=self.bits - bits)
         return left, Pack(coins=count, bits=bits)
 
     def itemised(self) -> list["Itemised"]:
-        """Everything in it, for a fact."""
+        """List everything in the pack, for a fact."""
         goods: list[Itemised] = [(n, s) for s in SUPPLIES if (n := self.amount(s))]
         for thing in self.containers + self.gear:
             if thing.name == UNLISTED_GEAR and thing.weight:
@@ -195,7 +198,7 @@ class Pack:
         return goods + ([f"{in_cp(self.purse)} {pieces}"] if self.purse else [])
 
     def listed(self) -> list[str]:
-        """Everything in it, a phrase each."""
+        """List everything in the pack, a phrase each."""
         return list(map(in_words, self.itemised()))
 
 
@@ -217,12 +220,12 @@ def in_words(goods: Itemised, figure: Callable[[Fraction], str] = show) -> str:
 
 
 def in_cp(amount: Fraction | int) -> str:
-    """With decimals and not fractions, since ten bits are a ceramic piece."""
+    """Write ceramic pieces with decimals and not fractions, since ten bits make one."""
     return f"{float(amount):.3f}".rstrip("0").rstrip(".")
 
 
 def merged_lots(lots: Iterable[Lot]) -> tuple[Lot, ...]:
-    """One lot of each kind, in the order of use, and none empty."""
+    """Merge lots into one of each kind, in the order of use, and none empty."""
     kinds: dict[tuple[str, bool, int], Lot] = {}
     for lot in lots:
         kind = (lot.supply, lot.private, USE_ORDER.index(lot.taint))
@@ -234,7 +237,7 @@ def merged_lots(lots: Iterable[Lot]) -> tuple[Lot, ...]:
 def split_lots(
     lots: Iterable[Lot], supply: Supply, amount: Fraction
 ) -> tuple[tuple[Lot, ...], tuple[Lot, ...]]:
-    """The lots left, and those that make up `amount`, taken in order."""
+    """Return the lots left, and those that make up `amount`, taken in order."""
     left, taken = [], []
     for lot in lots:
         part = min(lot.amount, amount) if lot.supply == supply else ZERO
@@ -245,7 +248,10 @@ def split_lots(
 
 
 def _stacked(things: tuple[Thing, ...], more: tuple[Thing, ...]) -> tuple[Thing, ...]:
-    """Like things stack. Unlike things of one name are numbered, so that a name picks one."""
+    """Add things to a list, stacking like ones.
+
+    Unlike things of one name are numbered, so that a name picks one.
+    """
     by_name = {thing.name.casefold(): thing for thing in things}
     for thing in more:
         name, number = thing.name, 1

@@ -43,7 +43,7 @@ def plural_of(noun: str) -> str:
 
 
 def singular_of(nouns: str) -> str:
-    """A word that is singular already is left as it is."""
+    """Return a noun's singular, leaving a word that is singular already as it is."""
     return _inflected(nouns, {one: one for one in _IRREGULAR} | _SINGULARS, _TO_SINGULAR)
 
 
@@ -65,7 +65,7 @@ def number_word(count: int) -> str:
 
 
 def so_many(count: int, noun: str) -> str:
-    """Such as "an inix" or "two barrels"."""
+    """Count a noun in words, such as "an inix" or "two barrels"."""
     if count == 1:
         return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
     return f"{number_word(count)} {plural_of(noun)}"

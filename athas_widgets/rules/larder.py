@@ -95,7 +95,7 @@ class Larder:
         )
 
     def _in_parts(self, amount: Fraction) -> int:
-        """The amount as an integer. The shared denominator grows first, if it has to."""
+        """Return the amount as an integer. The shared denominator grows first, if it has to."""
         over, under = amount.as_integer_ratio()
         if self._parts % under:
             finer = under // math.gcd(self._parts, under)
@@ -154,7 +154,7 @@ class Larder:
         return any(shelf.taken for shelf in self._owned.get(owner, ()))
 
     def left_to(self, owner: str, lots: Sequence[Lot]) -> list[Lot]:
-        """An owner's lots, with what is left of this supply in place of what there was."""
+        """Return an owner's lots, with what is left of this supply in place of what there was."""
         return [lot for lot in lots if lot.supply != self.supply] + [
             replace(shelf.lot, amount=Fraction(shelf.left, self._parts))
             for shelf in self._owned.get(owner, ())
@@ -166,7 +166,7 @@ class Larder:
 
 
 def put_back(world: W, group: str, *larders: Larder) -> W:
-    """The world once a group has had what was served: from one larder for each supply."""
+    """Return the world once a group has had what was served: from one larder for each supply."""
     party, sources = world.group(group), world.sources_of(group)
     excess: Sequence[Lot] = party.excess
     for larder in larders:

@@ -29,7 +29,7 @@ class Footing(NamedTuple):
     terrain: Any
     ground: str
     road: bool = False
-    """It is one of the map's, on which nobody gets lost."""
+    """Whether it is on one of the map's roads, on which nobody gets lost."""
 
     @classmethod
     def of(cls, conditions: ConditionsBase, *, road: bool = False) -> "Footing":
@@ -74,7 +74,7 @@ class Stretch:
 
     @property
     def mostly(self) -> Footing:
-        """Where most of the hours are spent, which is where the way must be found."""
+        """Return the footing of most of the hours, which is where the way must be found."""
         return max(
             self.footings, key=lambda f: total([p.hours for p in self.parts if p.footing == f])
         )
@@ -96,7 +96,7 @@ class Stretch:
 
 
 def is_staying(group: Group) -> bool:
-    """A group at a place stays there until it is given somewhere to go."""
+    """Say whether a group stays at a place, as it does until it is given somewhere to go."""
     return not group.journey and group.position.is_at_spot
 
 
@@ -111,7 +111,7 @@ def stay_for_fact(world: World, group: str, rest: Stretch) -> dict[str, Any]:
 
 
 def way_ahead(world: World, group: str) -> Course | None:
-    """What is left for today's march. A lost group spends its hours as if it were not."""
+    """Return what is left for today's march. A lost group spends its hours as if it were not."""
     party, course = world.group(group), world.course(group)
     return course.beyond(party.marched.strayed) if course and party.lost else course
 
@@ -130,7 +130,7 @@ def _footings(world: World, group: Group) -> Iterator[tuple[Footing, Fraction | 
 def stretch(
     world: World, group: str, hours: int, miles_on: Callable[[Footing], Fraction]
 ) -> Stretch:
-    """R20: what is left of a day of so many hours. `miles_on` gives a whole day's miles."""
+    """R20: return what is left of a day of so many hours. `miles_on` gives a whole day's miles."""
     party = world.group(group)
     left, parts = hours - party.marched.hours, list[MarchedPart]()
     if party.marched.camped or party.marched.arrived or is_staying(party):
@@ -148,7 +148,7 @@ def stretch(
 class Stop(NamedTuple):
     march: Stretch
     place: Place | None
-    """None for a mile of the road that the GM has prepared something for."""
+    """The place, or None for a mile of the road that the GM has prepared something for."""
 
 
 def next_stop(world: World, group: str, rest: Stretch) -> Stop | None:
@@ -189,7 +189,10 @@ def advance(world: W, group: str, part: Stretch, turn: Turn) -> W:
 
 
 def _tell_reached(before: Group, after: Group, course: Course, miles: Fraction, turn: Turn) -> None:
-    """Players read these too, so only the GM is told a hidden place's name."""
+    """Tell of what a march has reached.
+
+    Players read these too, so only the GM is told a hidden place's name.
+    """
     assert before.journey
     reached = [stage for stage, end in zip(course.legs, course.ends, strict=True) if end <= miles]
     for stage in reached if after.journey else reached[:-1]:
@@ -232,11 +235,11 @@ class Goal:
 
 
 Goals = Mapping[str, Goal]
-"""By group. The others stay where they are."""
+"""Each marching group's goal, by its id. The others stay where they are."""
 
 
 def guided_off_road(world: W, group: str, today: Callable[[W, str], Stretch]) -> W | None:
-    """The world with the group on today's ground, or None if no guide has a way to find."""
+    """Return the world with the group on today's ground, or None if no guide has a way to find."""
     if not world.group(group).conditions.guide:
         return None
     ahead = today(world, group)

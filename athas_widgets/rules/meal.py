@@ -71,7 +71,7 @@ def _add(given: dict[str, Helping], more: Mapping[str, Helping]) -> None:
 def _pack_leftovers(
     world: W, group: str, room_for: RoomFor[W]
 ) -> tuple[W, dict[str, dict[Supply, Fraction]]]:
-    """Also gives what was packed, by source."""
+    """Pack what the sources have left, and also return what was packed, by source."""
     packed: dict[str, dict[Supply, Fraction]] = {}
     for source in world.sources_of(group):
         water, food = source.left("water"), source.left("food")
@@ -86,13 +86,13 @@ def _pack_leftovers(
 
 
 def gallons_to_fill(world: W, group: str, room_for: RoomFor[W]) -> Fraction:
-    """The gallons that an endless source would put in the containers."""
+    """Return the gallons that an endless source would put in the containers."""
     room = total([holder.pack.room for holder in world.within_reach(group)])
     return _pack(world, group, Lot("water", room), room_for)[1]
 
 
 def _pack(world: W, group: str, lot: Lot, room_for: RoomFor[W]) -> tuple[W, Fraction]:
-    """One holder at a time, since a rider's share adds to the mount's load."""
+    """Pack a lot one holder at a time, since a rider's share adds to the mount's load."""
     left = lot.amount
     for holder in fill_order(world, group) if left > 0 else ():
         most = min(left, holder.pack.room) if lot.supply == "water" else left

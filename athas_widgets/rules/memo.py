@@ -8,7 +8,7 @@ Rule = TypeVar("Rule", bound=Callable[..., Any])
 
 
 def remembered(rule: Rule) -> Rule:
-    """Like `cached_property`, for a function of a world and some ids in it."""
+    """Cache a function of a world and some ids in it, as `cached_property` would."""
     name = f"_{rule.__name__}"
 
     @wraps(rule)

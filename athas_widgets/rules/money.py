@@ -36,20 +36,20 @@ def rounded_down(amount: Fraction) -> Fraction:
 
 
 def bill(world: World, group: str, counts: Mapping[str, Fraction | int]) -> Fraction:
-    """For so many of each ware, by its id. A count below 0 brings nothing back."""
+    """Price so many of each ware, by its id. A count below 0 brings nothing back."""
     wares = price_list(world.wares)
     place = place_of(world.group(group), world.atlas)
     return rounded_up(total([price_at(place, wares[id]) * max(0, n) for id, n in counts.items()]))
 
 
 def tolls(world: World, course: Course, group: str) -> Fraction:
-    """For the water that a route counts on."""
+    """Total the tolls for the water that a route counts on."""
     wells = (place for _, place, _ in course.places() if place.water)
     return total([place.toll for place in wells]) * len(world.present(group))
 
 
 def wares_gained(before: World, after: World, group: str) -> dict[str, Fraction | int]:
-    """The clean supplies and the usual containers that a group has more of."""
+    """Return the clean supplies and the usual containers that a group has more of."""
 
     def held(world: World) -> dict[str, Fraction | int]:
         stacks = [each for holder in world.within_reach(group) for each in holder.pack.containers]
@@ -66,12 +66,15 @@ def wares_gained(before: World, after: World, group: str) -> dict[str, Fraction 
 
 
 def is_hero(holder: Holder) -> bool:
-    """The purse is the heroes'. Anyone else only carries coins for them."""
+    """Say whether a holder is a person who is not hired.
+
+    The purse is the heroes'. Anyone else only carries coins for them.
+    """
     return isinstance(holder, Member) and not (holder.beast or holder.hired)
 
 
 def _even_shares(amount: Fraction, most: Sequence[Fraction]) -> list[Fraction]:
-    """As alike as whole bits allow, and none above its most."""
+    """Split an amount as evenly as whole bits allow, with no share above its most."""
     shares, left = [ZERO] * len(most), amount
     for done, place in enumerate(sorted(range(len(most)), key=most.__getitem__)):
         shares[place] = min(most[place], rounded_down(left / (len(most) - done)))
@@ -80,7 +83,10 @@ def _even_shares(amount: Fraction, most: Sequence[Fraction]) -> list[Fraction]:
 
 
 def pay_from(world: W, payers: Sequence[Holder], amount: Fraction, whose: str) -> W:
-    """Coins that others carry go first, and then the heroes pay alike, as far as each can."""
+    """Take a payment from the payers' purses.
+
+    Coins that others carry go first, and then the heroes pay alike, as far as each can.
+    """
     if (short := amount - purse(payers)) > 0:
         raise AthasError(
             f"That costs {in_cp(amount)} cp, and {whose} has {in_cp(purse(payers))}: "
@@ -98,7 +104,7 @@ def pay_from(world: W, payers: Sequence[Holder], amount: Fraction, whose: str) -
 
 
 def share_coins(world: W, takers: Sequence[Holder], amount: Fraction) -> W:
-    """Shared alike among the heroes, who take turns at the bits that are left over."""
+    """Share coins alike among the heroes, who take turns at the bits that are left over."""
     each = [world.holder(h.id) for h in [*filter(is_hero, takers)] or takers]
     share, odd = divmod(int(amount * BITS), len(each))
     packs = {}

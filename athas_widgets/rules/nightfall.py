@@ -23,7 +23,7 @@ from .world import W, World
 
 
 class Time(IntEnum):
-    """Every group goes through one before any begins the next.
+    """A time of day, which every group goes through before any begins the next.
 
     So the same dice fall, in the same order, however the march is divided.
     """
@@ -42,15 +42,18 @@ class Day(ABC, Generic[W]):
     turn: Turn
     group: str = ""
     goals: Goals | None = None
-    """With any, the groups halt there and the day does not end."""
+    """Where the groups halt. With any, the day does not end."""
     heeds_stops: bool = False
-    """The first stop that any group reaches becomes the goal of all."""
+    """Whether the first stop that any group reaches becomes the goal of all."""
 
     @abstractmethod
     def rest_of_march(self, group: str) -> Stretch: ...
 
     def march(self, tell_day: Callable[[Stretch], None]) -> None:
-        """`tell_day` is given the last stretch of a day that ends."""
+        """March the group to its goal, or for the rest of the day.
+
+        `tell_day` is given the last stretch of a day that ends.
+        """
         world, group = self.world, self.group
         rest = self.rest_of_march(group)
         if not self.goals:
@@ -129,7 +132,7 @@ def next_morning(world: W, health: dict[str, int], turn: Turn) -> W:
 
 
 def new_day(world: W) -> W:
-    """The world with today's march, weather, events and sources cleared."""
+    """Return the world with today's march, weather, events and sources cleared."""
     world = with_casts_restored(world)
     fresh: dict[str, Any] = {"excess": (), "morning_pace": None, "weather": None, "events": ()}
     fresh |= {"lost": None, "marched": Marched(), "for_today": {}}

@@ -8,7 +8,10 @@ from .amounts import ZERO
 
 @dataclass(frozen=True, kw_only=True)
 class Prepared:
-    """It waits for at most one of `at`, `day` and `in_miles`. With none, it is due."""
+    """A note that the GM has prepared.
+
+    It waits for at most one of `at`, `day` and `in_miles`. With none, it is due.
+    """
 
     id: str
     text: str
@@ -33,5 +36,5 @@ class Prepared:
 
     @property
     def carries(self) -> list[str]:
-        """The articles that it has yet to play."""
+        """Return the articles that it has yet to play."""
         return [name for name in (self.weather, self.hazard, self.table) if name]

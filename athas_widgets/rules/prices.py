@@ -22,7 +22,7 @@ class Ware:
     price: Fraction
     """Ceramic pieces for one, a gallon or a pound."""
     weight: Fraction = ZERO
-    """Of one. At 0, the usual weight for its name."""
+    """The pounds of one. At 0, the usual weight for its name."""
     gallons: Fraction = ZERO
     race: str = ""
     places: dict[str, Fraction] = field(default_factory=dict)

@@ -15,14 +15,14 @@ def least(*rations: Ration) -> Ration:
 
 
 class Rations(NamedTuple):
-    """One member's, of one supply."""
+    """The limits on one member's ration of one supply."""
 
     allowed: Ration
     """The most that the GM allows from the common stock."""
     beside_plenty: Ration
     """R21: the same, of what would be wasted. Only a ration set for this member limits that."""
     chosen: Ration | None = None
-    """By the member's player."""
+    """The ration that the member's player has chosen."""
 
 
 def rations_of(world: World, member: Member, supply: Supply) -> Rations:
@@ -41,7 +41,7 @@ def ration_left(
     supply: Supply,
     need_of: Callable[[World, str, Supply], Fraction],
 ) -> Fraction | None:
-    """What the GM's ration still allows today from the common stock, or None if it is not short.
+    """Return what the GM's ration still allows today from the common stock, if it is short.
 
     Only an unlimited source is plenty before nightfall, when it is known what would be wasted.
     """
@@ -54,13 +54,13 @@ def ration_left(
 
 
 def asks_for_more(world: World, member: Member, asked: dict[str, Any]) -> bool:
-    """Whether any of the rations `asked` is more than the GM allows."""
+    """Say whether any of the rations `asked` is more than the GM allows."""
     rations = ((supply, asked.get(f"{supply}_ration")) for supply in SUPPLIES)
     return any(r and least(r, rations_of(world, member, s).allowed) is not r for s, r in rations)
 
 
 def set_by_gm(member: Member, supply: Supply) -> Ration | None:
-    """The ration that the GM has set for this member, whatever the player has chosen since."""
+    """Return the ration that the GM set for a member, whatever the player has chosen since."""
     earlier = (choice.in_place_of for choice in member.own_choices if choice.supply == supply)
     ration: Ration | None = next(earlier, getattr(member.own, f"{supply}_ration"))
     return ration

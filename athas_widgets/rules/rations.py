@@ -24,11 +24,11 @@ class Mouth:
     had: Fraction
     """What already counts against the need."""
     ration: Ration
-    """From the common stock."""
+    """The ration from the common stock."""
     most: Ration
-    """Of what would be wasted."""
+    """The most that it may have of what would be wasted."""
     wanted: Ration
-    """If it is more than `ration`, the member's hoard makes up the rest."""
+    """The ration wanted. If it is more than `ration`, the member's hoard makes up the rest."""
 
     @classmethod
     def of(
@@ -45,17 +45,23 @@ class Mouth:
 
     @property
     def beside_plenty(self) -> "Mouth":
-        """R21: the claim on leftovers. A member's own ration limits it; the group's does not."""
+        """R21: return the claim on leftovers.
+
+        A member's own ration limits it; the group's does not.
+        """
         return self if self.most is self.ration else replace(self, ration=self.most)
 
     @property
     def on_hoard(self) -> "Mouth":
-        """The claim on the member's own private supplies, once the rest has been served."""
+        """Return the claim on the member's own private supplies, once the rest has been served."""
         return replace(self, ration=Ration.NONE if self.wanted is self.ration else self.wanted)
 
 
 def short_rounds(beasts: Sequence[bool]) -> Iterator[tuple[int, Ration]]:
-    """R10: the serving order in a shortage. People get half and then the rest; then beasts do."""
+    """R10: yield the serving order in a shortage.
+
+    People get half and then the rest; then beasts do.
+    """
     for beast in (False, True):
         for up_to in (Ration.HALF, Ration.FULL):
             yield from ((place, up_to) for place, b in enumerate(beasts) if b == beast)
@@ -74,7 +80,7 @@ def serve_exactly(larder: Larder, member: Member, supply: Supply, amount: Fracti
 def serve_rationed(
     larder: Larder, member: Member, amount: Fraction, left: Fraction, turn: Turn
 ) -> None:
-    """From the common stock as far as the ration has any `left`, and then from the hoard."""
+    """Serve from the common stock as far as the ration has any `left`, and then from the hoard."""
     supply, hoard = larder.supply, larder.available(member, private=True)
     # A rerun keeps what was played, even if an amendment has since cut the ration.
     if amount > left + hoard and not turn.is_rerun:
@@ -135,7 +141,7 @@ def serve_seconds(
 def serve_from_hoards(
     world: W, group: str, supply: Supply, mouths: Sequence[Mouth]
 ) -> tuple[W, dict[str, Helping]]:
-    """Each has all that they still want or, if the hoard is too small for that, up to half."""
+    """Serve from each hoard all that its owner still wants or, if it is too small, up to half."""
     larder = Larder(world, group, supply)
     for mouth in (mouth.on_hoard for mouth in mouths):
         if not larder.serve(mouth.member, mouth.short_of(Ration.FULL), private=True):
@@ -146,7 +152,10 @@ def serve_from_hoards(
 def feed_from_sources(
     world: W, group: str, supply: Supply, mouths: Sequence[Mouth], turn: Turn
 ) -> tuple[W, set[str]]:
-    """Some sources give a day's need to so many, in the order of R10. Those for people go first."""
+    """Serve from the sources that give a day's need to so many, in the order of R10.
+
+    Those for people go first.
+    """
     sources = world.sources_of(group)
     offers = [(s, count, False) for s in sources if (count := people_served(s, supply))]
     offers += [(s, s.feeds, True) for s in sources if s.feeds and supply == "food"]

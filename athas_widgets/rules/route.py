@@ -11,23 +11,23 @@ from .atlas.places import Spot
 
 @dataclass(frozen=True)
 class Leg:
-    """It holds only what the GM said. The map gives the rest."""
+    """One part of a route, which holds only what the GM said. The map gives the rest."""
 
     miles: Fraction = ZERO
-    """With none, it is as long as the map has it."""
+    """Its length. With none, it is as long as the map has it."""
     name: str = ""
     conditions: dict[str, Any] = field(default_factory=dict)
     """The conditions that this leg sets, by name."""
     oasis: bool = False
-    """There is water at its end that is not on the map."""
+    """Whether there is water at its end that is not on the map."""
     start: Spot = ""
     """Where on the map it begins, if not where the last one ended."""
     to: Spot = ""
-    """With none, it leads off the map."""
+    """Where it ends. With none, it leads off the map."""
     across: bool = False
-    """It goes straight over open ground, even if there is a road."""
+    """Whether it goes straight over open ground, even if there is a road."""
     stop: bool = False
-    """The GM chose to go by its end, so the march stops there."""
+    """Whether the GM chose to go by its end, so that the march stops there."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Route:
 
     @property
     def ends(self) -> list[Fraction]:
-        """The miles from the start to the end of each leg."""
+        """Return the miles from the start to the end of each leg."""
         return list(accumulate(leg.miles for leg in self.legs))
 
     def oases(self) -> list[Fraction]:
@@ -54,11 +54,11 @@ class Journey:
     """Where a group is going, from where it is. Editing a saved route leaves it alone."""
 
     legs: tuple[Leg, ...] = ()
-    """Those that are left. The first is shortened as it is marched."""
+    """The legs that are left. The first is shortened as it is marched."""
     heading: str = ""
-    """For a journey with no known end. With no legs, it is a point of the compass."""
+    """The way that a journey with no known end goes. With no legs, it is a point of the compass."""
     name: str = ""
-    """The GM's. With none, it is named for its ends."""
+    """The name that the GM gave it. With none, it is named for its ends."""
     origin: Spot = ""
     made: Fraction = ZERO
     """The miles behind it."""
@@ -72,10 +72,10 @@ class Marched:
     hours: Fraction = ZERO
     miles: Fraction = ZERO
     strayed: Fraction = ZERO
-    """Those of the miles that were marched while lost, and gained nothing."""
+    """The miles that were marched while lost, and gained nothing."""
     terrains: tuple[str, ...] = ()
     conditions: dict[str, Any] | None = None
-    """Those of the leg that the day began on, which hold until morning (R20)."""
+    """The conditions of the leg that the day began on, which hold until morning (R20)."""
     waters: tuple[Spot, ...] = ()
     """The places reached. An empty one is an oasis that is not on the map."""
     tolls_settled: tuple[Spot, ...] = ()

@@ -13,7 +13,10 @@ from .world import Holder, Member, Store, W
 
 
 def fill(amount: Any, rooms: Iterable[Any], least: Callable[[Any, Any], Any] = min) -> list[Any]:
-    """How much each room takes, when each is filled in turn. Arrays need their own `least`."""
+    """Return how much each room takes, when each is filled in turn.
+
+    Arrays need their own `least`.
+    """
     shares = []
     for room in rooms:
         shares.append(least(room, amount))
@@ -36,20 +39,23 @@ def stow(
 
 
 def fill_order(world: W, group: str) -> list[Holder]:
-    """Vehicles, beasts, people, and last what would be left behind."""
+    """List who is filled first: vehicles, beasts, people, and last what would be left behind."""
     return sorted(
         world.within_reach(group), key=lambda h: isinstance(h, Store) and not world.haulers(h)
     )
 
 
 def stow_water(world: W, group: str, lot: Lot, first: str = "") -> tuple[W, Fraction]:
-    """R13: the finder's containers first, then the others'."""
+    """R13: fill the finder's containers first, then the others'."""
     holders = sorted(fill_order(world, group), key=lambda holder: holder.id != first)
     return stow(world, lot, holders, [holder.pack.room for holder in holders])
 
 
 def stow_find(world: W, finder: Holder, lot: Lot) -> tuple[W, Fraction]:
-    """Water that no container has room for becomes the group's excess (R13)."""
+    """Put away what a forager has found.
+
+    Water that no container has room for becomes the group's excess (R13).
+    """
     if not lot.amount:
         return world, lot.amount
     if lot.supply == "food":
@@ -61,7 +67,7 @@ def stow_find(world: W, finder: Holder, lot: Lot) -> tuple[W, Fraction]:
 
 
 def share_of(goods: Pack, room: Fraction, pounds: Fraction | None) -> tuple[Pack, Pack]:
-    """What is left, and what someone takes who has `room` gallons spare and may add `pounds`.
+    """Return what is left, and what is taken by one who has `room` gallons and may add `pounds`.
 
     Water comes first: in its containers, and then poured. Then food, gear and coins.
     """
@@ -112,7 +118,7 @@ def hand_out(
     turn: Turn,
     **told: Any,
 ) -> tuple[W, Pack]:
-    """Each takes what they can, in turn. Also gives what nobody could take."""
+    """Let each take what they can, in turn. Also gives what nobody could take."""
     for taker in takers:
         if goods.empty:
             break
@@ -126,7 +132,7 @@ def hand_out(
 def pass_on(
     world: W, gone: Member, heirs: Sequence[Holder], allowance: Allowance[W], turn: Turn
 ) -> W:
-    """The goods of the dead or the dismissed go to the heirs in turn. The rest becomes a pile."""
+    """Pass the goods of the dead or the dismissed to the heirs in turn. The rest becomes a pile."""
     goods = gone.pack.shared()
     # The water goes in the smallest containers, which are the easiest to take.
     containers = sorted(goods.containers, key=lambda c: (c.gallons, c.weight))

@@ -23,7 +23,10 @@ class Named(Protocol):
 
 @dataclass(frozen=True)
 class Chance:
-    """Saved with the campaign, so that undoing and repeating a roll gives the same roll."""
+    """The state of the dice.
+
+    Saved with the campaign, so that undoing and repeating a roll gives the same roll.
+    """
 
     seed: int = 0
     counter: int = 0
@@ -58,7 +61,7 @@ class Turn:
         return Chance(self._seed, self._counter, self._last_id)
 
     def below(self, limit: int) -> int:
-        """A fair number from 0 up to `limit`, the same in every version of Python."""
+        """Return a fair number from 0 up to `limit`, the same in every version of Python."""
         self._counter += 1
         digest = blake2b(f"{self._seed}/{self._counter}".encode(), digest_size=16).digest()
         return int.from_bytes(digest) % limit
@@ -68,7 +71,7 @@ class Turn:
         return tuple(left.pop(self.below(len(left))) for _ in things)
 
     def recall(self, key: str) -> Any:
-        """The next value that the earlier run filed under `key`, or None."""
+        """Return the next value that the earlier run filed under `key`, or None."""
         values = self._earlier.get(f"{self.day - self._first_day}/{key}")
         return values.pop(0) if values else None
 
@@ -130,7 +133,7 @@ class Turn:
 
 
 class PreviewTurn(Turn):
-    """A preview must not show how the dice will fall."""
+    """A turn for a preview, which must not show how the dice will fall."""
 
     def below(self, limit: int) -> int:
         raise RuntimeError("A step that rolls dice needs a `foresee` for previews.")

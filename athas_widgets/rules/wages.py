@@ -17,7 +17,7 @@ def with_a_days_wages(world: W) -> W:
 
 
 def with_debt_moved(world: W, was: Member) -> W:
-    """A debt follows a new name, once nobody has the old one."""
+    """Move a debt to a member's new name, once nobody has the old one."""
     old, new = title_of(was), title_of(world.member(was.id))
     if old not in world.wages_owed or old in map(title_of, world.members):
         return world

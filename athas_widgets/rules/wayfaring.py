@@ -13,7 +13,7 @@ from .world import Group, W, World
 
 
 def begin_journey(world: W, group: str, journey: Journey) -> W:
-    """From where the group is or, if the journey has an `origin`, from there."""
+    """Start a journey from where the group is or, if it has an `origin`, from there."""
     party, atlas = world.group(group), world.atlas
     if journey.origin:
         party = put_at(party, journey.origin, atlas)
@@ -30,7 +30,10 @@ def begin_journey(world: W, group: str, journey: Journey) -> W:
 
 
 def change_journey(world: W, group: str, legs: Sequence[Leg]) -> W:
-    """Other legs for the rest of the way. If they name no end, they lead where the old ones did."""
+    """Set other legs for the rest of the way.
+
+    If they name no end, they lead where the old ones did.
+    """
     party = world.group(group)
     assert party.journey
     *first, last = legs
@@ -69,7 +72,7 @@ def _following(world: World, group: Group, journey: Journey, legs: Sequence[Leg]
 
 
 def on_ground(world: W, group: str, ground: str) -> W:
-    """With that ground for every leg ahead that has none of its own."""
+    """Set that ground for every leg ahead that has none of its own."""
     party, course = world.group(group), world.course(group)
     if not (party.journey and party.journey.legs and course):
         return world

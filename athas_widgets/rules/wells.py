@@ -11,7 +11,10 @@ _OASIS = "Oasis"
 
 
 def _spots(world: World, group: str, *, at_nightfall: bool) -> list[Spot]:
-    """Where a group is counts only if it ends the day there, or has not yet left."""
+    """List the spots whose water a group has reached today.
+
+    Where a group is counts only if it ends the day there, or has not yet left.
+    """
     party = world.group(group)
     at, today = party.position, party.marched
     place = at.place(world.atlas)
@@ -22,13 +25,16 @@ def _spots(world: World, group: str, *, at_nightfall: bool) -> list[Spot]:
 
 
 def wells(world: World, group: str, *, at_nightfall: bool = True) -> list[Place]:
-    """Read from the map now, so that one that is marked dry gives nothing."""
+    """List today's wells from the present map, so that one marked dry gives nothing."""
     spots = _spots(world, group, at_nightfall=at_nightfall)
     return [place for spot in spots if spot and (place := world.atlas.by_id[spot]).water]
 
 
 def well_water(world: World, group: str, *, at_nightfall: bool = True) -> Source | None:
-    """Players read its name, so a hidden place is just an oasis."""
+    """Return today's wells as a source, if there are any.
+
+    Players read its name, so a hidden place is just an oasis.
+    """
     found = wells(world, group, at_nightfall=at_nightfall)
     if not (found or "" in _spots(world, group, at_nightfall=at_nightfall)):
         return None
@@ -37,7 +43,7 @@ def well_water(world: World, group: str, *, at_nightfall: bool = True) -> Source
 
 
 def true_name(world: World, source: Source) -> str:
-    """For the GM, who knows the hidden place that players hear of as an oasis."""
+    """Name a source for the GM, who knows the hidden place that players hear of as an oasis."""
     found = wells(world, source.group) if source.id == _id(source.group) else []
     return found[-1].name if found and source.name == _OASIS else source.name
 
@@ -52,7 +58,7 @@ def with_well_water(world: W, group: str, *, at_nightfall: bool = True) -> W:
 
 
 def tolls_due(world: World, group: str) -> dict[Spot, Fraction]:
-    """By place: what is owed from before, and for the water of a day that ends as it stands."""
+    """Return what is owed by place: from before, and for today's water if the day ends now."""
     party, heads = world.group(group), len(world.present(group))
     due = dict(party.tolls)
     for place in wells(world, group):
@@ -62,7 +68,10 @@ def tolls_due(world: World, group: str) -> dict[Spot, Fraction]:
 
 
 def with_tolls_owed(world: W, group: str) -> W:
-    """They stay on offer until they are paid or waived, and are never taken unasked."""
+    """Add today's tolls to what a group owes.
+
+    They stay on offer until they are paid or waived, and are never taken unasked.
+    """
     party, due = world.group(group), tolls_due(world, group)
     settled = replace(party.marched, tolls_settled=(*party.marched.tolls_settled, *due))
     return world if due == party.tolls else world.put(replace(party, tolls=due, marched=settled))

@@ -14,7 +14,7 @@ NAME_LETTERS = 80
 
 
 def read_text(value: object, most: int = NAME_LETTERS, *, one_line: bool = True) -> str:
-    """Raises ValueError with the cause."""
+    """Check and tidy typed text, or raise ValueError with the cause."""
     if not isinstance(value, str):
         raise ValueError(f"must be text, not {value!r:.40}")
     if len(value) > most:
@@ -28,7 +28,7 @@ def read_text(value: object, most: int = NAME_LETTERS, *, one_line: bool = True)
 
 
 def spelling(name: object) -> str:
-    """Without its case, and with any apostrophe, hyphen or spacing made plain."""
+    """Return a name without its case, and with any apostrophe, hyphen or spacing made plain."""
     return _spelt(str(name))
 
 
@@ -39,7 +39,7 @@ def _spelt(name: str) -> str:
 
 
 def check_choice(value: T, choices: Iterable[T], what: str) -> T:
-    """For a function of the rules that is called with no command to check its arguments."""
+    """Refuse a value that is not a choice, for a rule called with no command to check it."""
     if value not in (choices := list(choices)):
         listed = (
             f"{choices[0]} to {choices[-1]}"

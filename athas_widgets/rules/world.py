@@ -46,7 +46,10 @@ RATIONS = (Ration.NONE, Ration.HALF, Ration.FULL)
 
 
 def marks_reached(amount: Any, need: Any) -> tuple[Any, Any]:
-    """R1, S6: whether it is at least half of the need, and all of it. Takes numbers or arrays."""
+    """R1, S6: say whether an amount is at least half of the need, and whether it is all of it.
+
+    Takes numbers or arrays.
+    """
     return amount * 2 >= need, amount >= need
 
 
@@ -108,7 +111,7 @@ class Member(Holder):
     hauls: str | None = None
     """The id of the vehicle that this member is hitched to, or the pile that it drags."""
     drunk: Fraction = ZERO
-    """So far today."""
+    """The gallons drunk so far today."""
     eaten: Fraction = ZERO
     had_defiled: bool = False
     features: tuple[Article, ...] = ()
@@ -131,7 +134,7 @@ class Member(Holder):
         return self.present
 
     def with_features(self, features: tuple[Article, ...]) -> Self:
-        """Today's casts stay spent, whichever features come and go."""
+        """Replace the features, while today's casts stay spent whichever come and go."""
         spent = Counter(self.spent_off_sheet) + Counter({f.id: f.spent for f in self.features})
         kept = tuple(replace(feature, spent=spent.pop(feature.id, 0)) for feature in features)
         return replace(self, features=kept, spent_off_sheet=tuple(spent.elements()))
@@ -166,11 +169,11 @@ class Source:
     unlimited: tuple[Supply, ...] = ()
     daily: bool = False
     spoils: bool = False
-    """Its food does not keep."""
+    """Whether its food does not keep."""
     stays: bool = False
-    """It is where the group stands, and ends when the group marches on."""
+    """Whether it is where the group stands, and ends when the group marches on."""
     spell: bool = False
-    """It gives whatever the almanac's feature of its name does."""
+    """Whether it gives whatever the almanac's feature of its name does."""
     used_water: Fraction = ZERO
     used_food: Fraction = ZERO
 
@@ -200,7 +203,7 @@ class ConditionsBase:
         water_ration: Ration = Ration.FULL
 
     def can_find(self, supply: str) -> bool:
-        """Whether the land and the pace allow foraging for it or, if it is empty, for anything."""
+        """Say whether land and pace allow foraging for a supply or, if it is empty, for any."""
         raise NotImplementedError
 
     def admits(self, effect: Effect) -> bool:
@@ -226,7 +229,10 @@ class Group(Generic[C_co]):
     id: str = FIRST_GROUP
     name: str = "Party"
     conditions: C_co
-    """Those in force. `rules.conditions` works them out from the next three, and the leg."""
+    """The conditions in force.
+
+    `rules.conditions` works them out from the next three, and the leg.
+    """
     standing: C_co
     overrides: dict[str, Any] = field(default_factory=dict)
     """What the GM has set otherwise than the standing ground does."""
@@ -234,7 +240,7 @@ class Group(Generic[C_co]):
     """What an amendment has set for today only."""
     position: Position = Position()
     miles: Fraction = ZERO
-    """All that it has gained."""
+    """All the miles that it has gained."""
     marched: Marched = Marched()
     excess: tuple[Lot, ...] = ()
     """R13: water found today that no container had room for."""
@@ -242,7 +248,7 @@ class Group(Generic[C_co]):
     """R18: its share of a day's miles, fixed on setting out so that finds do not change it."""
     journey: Journey | None = None
     weather: Article | None = None
-    """Today's."""
+    """Today's weather."""
     events: Effects = ()
     """What hazards and tables have brought for the rest of today."""
     lost: bool | None = None
@@ -270,20 +276,20 @@ class World(Generic[M_co, C_co]):
     """Gear that the GM has typed in, offered again beside the SRD's."""
     routes: tuple[Route, ...] = ()
     articles: tuple[Article, ...] = ()
-    """The GM's own."""
+    """The GM's own articles."""
     own_atlas: Atlas | None = None
     """The whole map, once the GM has changed any of it."""
     wares: tuple[Ware, ...] = ()
-    """The GM's own, and those whose prices have been changed."""
+    """The GM's own wares, and those whose prices have been changed."""
     wages_owed: dict[str, Fraction] = field(default_factory=dict)
-    """By the name of the crew or the member. It outlasts their dismissal."""
+    """The wages owed, by the name of the crew or the member. They outlast a dismissal."""
     odd_bits: int = 0
     """How many bits have been left over when coins were shared, which says whose turn is next."""
     prepared: tuple[Prepared, ...] = ()
     calendar: Calendar = Calendar()
     players_may: Permission = "pack"
     game_nights: int = 0
-    """How many the GM has marked."""
+    """How many game nights the GM has marked."""
     chance: Chance = Chance()
 
     @property
@@ -320,7 +326,7 @@ class World(Generic[M_co, C_co]):
 
     @property
     def names(self) -> dict[str, str]:
-        """The name of every holder, group, source and route, by id."""
+        """Return the name of every holder, group, source and route, by id."""
         named: list[Named] = [*self.holders, *self.groups, *self.sources, *self.routes]
         return {thing.id: thing.name for thing in named}
 
@@ -340,12 +346,12 @@ class World(Generic[M_co, C_co]):
         return next(source for source in self.sources if source.id == id)
 
     def present(self, group: str | None = None) -> list[M_co]:
-        """The living who are on screen, in sheet order: those of one group, or all."""
+        """List the living who are on screen, in sheet order: those of one group, or all."""
         return [m for m in self.members if group in (None, m.group) and m.present]
 
     @cached_property
     def peopled(self) -> list[Group[C_co]]:
-        """The groups that have anyone present."""
+        """List the groups that have anyone present."""
         ids = {member.group for member in self.members if member.present}
         return [group for group in self.groups if group.id in ids]
 
@@ -363,7 +369,10 @@ class World(Generic[M_co, C_co]):
         return [*stores, *sorted(self.present(group), key=lambda member: not member.beast)]
 
     def stock(self, supply: Supply, group: str | None = None) -> Fraction:
-        """The amount within reach. A group with nobody present is skipped, unless all are empty."""
+        """Return the amount within reach.
+
+        A group with nobody present is skipped, unless all are empty.
+        """
         groups = [group] if group else [g.id for g in self.peopled or self.groups]
         holders = [holder for id in groups for holder in self.within_reach(id)]
         return total([holder.pack.amount(supply) for holder in holders])
@@ -419,7 +428,7 @@ class World(Generic[M_co, C_co]):
         return tuple(e for e in held if not e.foraging) if among(held, "no foraging") else held
 
     def why_locked(self, member: Member) -> str:
-        """Why a player may change nothing: a die or a card is at stake, and could be dodged."""
+        """Say why a player may change nothing: a die or a card is at stake, and could be dodged."""
         raise NotImplementedError
 
     def riders(self, holder: Holder) -> list[M_co]:
@@ -429,7 +438,7 @@ class World(Generic[M_co, C_co]):
         return [member for member in self.members if member.hauls == store.id]
 
     def put(self, *changed: Holder | Group | Source) -> Self:
-        """The world with these in place of the things that have their ids."""
+        """Return the world with these in place of the things that have their ids."""
         new: dict[str, Any] = {thing.id: thing for thing in changed}
         return replace(
             self,
@@ -443,7 +452,7 @@ class World(Generic[M_co, C_co]):
         return self.put(*(replace(self.holder(id), pack=pack) for id, pack in packs.items()))
 
     def free_name(self, name: str) -> str:
-        """The name, numbered if a holder has it already."""
+        """Return the name, numbered if a holder has it already."""
         taken = {holder.name.casefold() for holder in self.holders}
         names = (f"{name} {n}" if n > 1 else name for n in range(1, len(taken) + 2))
         return next(name for name in names if name.casefold() not in taken)

@@ -48,7 +48,7 @@ class AlmanacIndex:
         raise AthasError(f"There is no {section} named “{name!s:.80}”. {hint}", field)
 
     def check_names(self) -> None:
-        """Whatever an article names must be there."""
+        """Refuse an article that names one which is not there."""
         for article in self:
             grounds = (name for e in article.every_effect for name in (*e.on, *e.not_on))
             named: list[tuple[Section, str]] = [("ground", name) for name in grounds]

@@ -33,21 +33,21 @@ class Article:
     text: str = ""
     effects: Effects = ()
     conditions: dict[str, str] = field(default_factory=dict, hash=False)
-    """Those that picking a ground sets."""
+    """The conditions that picking a ground sets."""
     way_dc: int = 0
-    """To find the way on a ground. At 0 nobody gets lost."""
+    """The DC to find the way on a ground. At 0 nobody gets lost."""
     die: int = 0
     rows: tuple[TableRow, ...] = ()
     casts: int = 1
-    """A day, for a feature on a sheet."""
+    """The casts a day, for a feature on a sheet."""
     spent: int = 0
     """The casts that have been made today, ahead of the evening."""
     id: str = field(kw_only=True)
-    """It stays when the name changes."""
+    """Identifies the article, and stays when its name changes."""
 
     @cached_property
     def key(self) -> str:
-        """What its present name is looked up by."""
+        """Return the key that its present name is looked up by."""
         return name_key(self.section, self.name)
 
     @property
@@ -56,12 +56,12 @@ class Article:
 
     @cached_property
     def own(self) -> Effects:
-        """What a feature does for its owner alone."""
+        """Return what a feature does for its owner alone."""
         return tuple(effect for effect in self.effects if effect.kind not in SHARED)
 
     @cached_property
     def lent(self) -> Effects:
-        """What a feature does for the whole group, with the casts that it has left."""
+        """Return what a feature does for the whole group, with the casts that it has left."""
         left = self.casts - self.spent
         casts = {kind: left if kind in CAST_AHEAD else self.casts for kind in ADDING}
         return tuple(
@@ -72,12 +72,12 @@ class Article:
 
     @property
     def can_cast(self) -> bool:
-        """Whether it has a source left to give today."""
+        """Say whether it has a source left to give today."""
         return self.spent < self.casts and any(e.kind in CAST_AHEAD for e in self.effects)
 
     @property
     def is_cast(self) -> bool:
-        """Whether having it several times gives more."""
+        """Say whether having it several times gives more."""
         return any(effect.kind in ADDING for effect in self.effects)
 
     @property
@@ -89,7 +89,7 @@ class Article:
         return (*self.effects, *(effect for row in self.rows for effect in row.effects))
 
     def row(self, face: int) -> TableRow:
-        """A face that no row has gives nothing."""
+        """Return the table's row for a face, or an empty one if no row has it."""
         return next((row for row in self.rows if row.low <= face <= row.high), TableRow(face, face))
 
 

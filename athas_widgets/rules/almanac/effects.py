@@ -15,9 +15,12 @@ Kind = Literal[
     "hit dice", "capacity", "hazard",
 ]  # fmt: skip
 ADDING: tuple[Kind, ...] = ("source", "feeds", "provides", "shelter")
-"""Each cast of these adds its own. Any other effect counts once, however many have it."""
+"""The kinds of effect for which each cast adds its own.
+
+Any other effect counts once, however many have it.
+"""
 CAST_AHEAD: tuple[Kind, ...] = ("source", "feeds")
-"""A feature can give these when it is cast, and not only in the evening."""
+"""The kinds that a feature can give when it is cast, and not only in the evening."""
 SHARED: tuple[Kind, ...] = (
     *ADDING, "endless source", "miles", "more miles", "ignore difficult terrain", "never lost",
 )  # fmt: skip
@@ -28,7 +31,7 @@ USUAL_HEAT = Fraction(2)
 
 @dataclass(frozen=True)
 class DamageDice:
-    """Such as 2d6 + 1."""
+    """Damage as dice and a bonus, such as 2d6 + 1."""
 
     dice: int = 0
     sides: int = 0
@@ -47,28 +50,28 @@ class HazardTerms:
     save: str
     dc: int = 0
     levels: int = 0
-    """Of exhaustion, or points of Endurance."""
+    """The levels of exhaustion, or points of Endurance, that failing costs."""
     draw: bool = False
-    """A draw for dehydration, as on about half water."""
+    """Whether failing costs a draw for dehydration, as on about half water."""
     damage: DamageDice | None = None
     half: bool = False
-    """Success takes half of the damage."""
+    """Whether success takes half of the damage."""
     water: Fraction = ZERO
-    """The share that is lost of what the member carries."""
+    """The share of the member's water that is lost."""
     food: Fraction = ZERO
     unsheltered: bool = False
-    """It is only for those with no shelter."""
+    """Whether it is only for those with no shelter."""
 
     @property
     def cause(self) -> str:
-        """Of death."""
+        """Return its name as a cause of death."""
         return self.name.lower()
 
 
 @dataclass(frozen=True)
 class Effect:
     name: str
-    """Its article's, to show in the arithmetic."""
+    """Its article's name, to show in the arithmetic."""
     kind: Kind
     of: str = ""
     """The supply, the roll or the shelter. If empty, it is for all."""
@@ -79,7 +82,7 @@ class Effect:
     not_on: tuple[str, ...] = ()
     paces: tuple[str, ...] = ()
     foraging: bool = False
-    """It holds only on a day when there is something to find, and foraging is possible."""
+    """Whether it holds only on a day when there is something to find, and foraging is possible."""
     largest: str = ""
     """The largest size that a shelter admits. If empty, it admits all."""
 
@@ -100,7 +103,7 @@ def added_up(effects: Iterable[Effect]) -> int:
 
 
 def need_under(need: Fraction, effects: Effects, supply: str) -> Fraction:
-    """The least that any effect sets it to, and then multiplied."""
+    """Apply effects to a need: take the least that any sets it to, and then multiply."""
     if not effects:
         return need
     need = min((effect.by for effect in among(effects, "fixed need", supply)), default=need)
@@ -108,7 +111,10 @@ def need_under(need: Fraction, effects: Effects, supply: str) -> Fraction:
 
 
 def miles_under(miles: int, effects: Effects) -> Fraction:
-    """Added to, and then multiplied. A group that does not set out gains none."""
+    """Apply effects to a day's miles: add, and then multiply.
+
+    A group that does not set out gains none.
+    """
     more = added_up(among(effects, "more miles")) if miles else 0
     return max(0, miles + more) * product(among(effects, "miles"))
 
@@ -122,5 +128,5 @@ def is_harsh(effect: Effect) -> bool:
 
 
 def hazards_in(effects: Iterable[Effect]) -> list[HazardTerms]:
-    """Each once, in an order that does not depend on who has it."""
+    """List the effects' hazards, each once, in an order that does not depend on who has it."""
     return sorted({effect.hazard for effect in effects if effect.hazard}, key=repr)

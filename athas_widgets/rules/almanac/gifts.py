@@ -10,14 +10,17 @@ from .effects import Effects, added_up, among
 
 @dataclass(frozen=True, kw_only=True)
 class Gift(Source):
-    """It is never stored, and its food does not keep."""
+    """A source that effects give for one evening.
+
+    It is never stored, and its food does not keep.
+    """
 
     people: tuple[int, int] = (0, 0)
     """How many people it gives a day's water, and a day's food."""
 
 
 def gift(effects: Effects, name: str = "", group: str = FIRST_GROUP) -> Gift | None:
-    """All that these effects give, as one source."""
+    """Return all that these effects give, as one source."""
     if not any(e.kind in ("source", "endless source", "feeds", "provides") for e in effects):
         return None
     water, food = (total([e.by for e in among(effects, "source", s)]) for s in SUPPLIES)
@@ -30,14 +33,17 @@ def gift(effects: Effects, name: str = "", group: str = FIRST_GROUP) -> Gift | N
 
 
 def gifts_of(effects: Effects, group: str) -> list[Gift]:
-    """One for each article."""
+    """Return a gift for each article among the effects."""
     names = dict.fromkeys(effect.name for effect in effects)
     each = (gift(tuple(e for e in effects if e.name == name), name, group) for name in names)
     return list(filter(None, each))
 
 
 def with_gifts(world: W, group: str) -> W:
-    """They are drawn on first, since they cost nothing and do not last."""
+    """Add a group's gifts to the world's sources.
+
+    They are drawn on first, since they cost nothing and do not last.
+    """
     gifts = gifts_of(world.effects(group), group)
     return replace(world, sources=(*gifts, *world.sources)) if gifts else world
 
@@ -47,7 +53,7 @@ def people_served(source: Source, supply: Supply) -> int:
 
 
 def with_casts_restored(world: W) -> W:
-    """With no cast spent."""
+    """Give back every cast that has been spent today."""
     casters = [m for m in world.members if m.spent_off_sheet or any(f.spent for f in m.features)]
     fresh = (
         replace(m, features=tuple(replace(f, spent=0) for f in m.features), spent_off_sheet=())

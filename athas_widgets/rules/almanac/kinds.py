@@ -93,7 +93,7 @@ class Terms:
     ground: Mapping[str, tuple[str, ...]]
     """The conditions that a ground sets, each with its choices. The first is the default."""
     saves: tuple[str, ...]
-    """The first is the default."""
+    """The saves that a hazard may call for. The first is the default."""
     hazard: Mapping[str, str]
     """The key for each field of `HazardTerms` that this rule set has."""
     levels: str
@@ -105,7 +105,7 @@ class Terms:
     """Whether weather, a ground or a feature may deal damage."""
 
     def says_all(self, effects: Iterable[Effect]) -> list[str]:
-        """Effects that hold at the same times share a phrase."""
+        """Put effects into words, with one phrase for those that hold at the same times."""
         phrases = []
         for when, alike in groupby(effects, _when):
             each = list(map(self._does, alike))
@@ -169,12 +169,15 @@ def notes_on_miles(effects: Effects) -> list[str]:
 
 
 def notes_for_fact(notes: Iterable[str], key: str = "notes") -> dict[str, Any]:
-    """For a fact. With none it adds nothing, so that a plain day's facts stay small."""
+    """Return notes as a fact's data.
+
+    With none it adds nothing, so that a plain day's facts stay small.
+    """
     return {key: listed} if (listed := list(notes)) else {}
 
 
 def note(effect: Effect) -> str:
-    """As it shows in the arithmetic: "×2, Natural Explorer"."""
+    """Write an effect as it shows in the arithmetic: "×2, Natural Explorer"."""
     figure = SHAPES[effect.kind].figure
     sums = {"times": f"×{show(effect.by)}", "amount": signed(effect.by)}
     what = show(effect.by) if effect.kind == "fixed need" else figure and sums.get(figure.key)

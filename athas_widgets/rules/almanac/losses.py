@@ -13,7 +13,7 @@ from .effects import HazardTerms
 
 
 def pounds_lost(pounds: Any, share: Fraction) -> Any:
-    """Rounded down to whole pounds. Takes a number or an array."""
+    """Return a share of some pounds, rounded down to whole pounds. Takes a number or an array."""
     return pounds * share.numerator // share.denominator
 
 

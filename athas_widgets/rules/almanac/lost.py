@@ -16,7 +16,10 @@ H = TypeVar("H", bound=Holder)
 
 
 def way_dc(world: World, group: str, usual: int) -> int:
-    """Today's, or 0 if there is no check. `usual` is for when no ground is picked."""
+    """Return today's DC to find the way, or 0 if there is no check.
+
+    `usual` is for when no ground is picked.
+    """
     party, ground = world.group(group), world.ground(group)
     # The way is found once a day, as the group sets out.
     if party.lost is not None or party.marched.hours or not party.conditions.guide:
@@ -27,7 +30,7 @@ def way_dc(world: World, group: str, usual: int) -> int:
 
 
 def guides(world: World[M], group: str, skill: Callable[[M], int]) -> list[M]:
-    """In the order that they lead: the one named, and then the most skilled person."""
+    """List who could guide, in the order that they lead: the one named, then the most skilled."""
     named = world.group(group).conditions.guide
     able = (member for member in world.present(group) if member.id == named or not member.beast)
     return sorted(able, key=lambda member: (member.id != named, -skill(member)))
@@ -38,7 +41,10 @@ def guide(world: World[M], group: str, skill: Callable[[M], int]) -> M | None:
 
 
 def with_miles_strayed(group: Group, miles: Fraction, course: Course | None, turn: Turn) -> Group:
-    """It only believes that it gains them, until it believes that it has arrived."""
+    """Add miles that a lost group has marched.
+
+    It only believes that it gains them, until it believes that it has arrived.
+    """
     has_learnt = group.marched.strayed and not group.astray
     today = replace(group.marched, strayed=group.marched.strayed + miles)
     if has_learnt:
@@ -49,7 +55,7 @@ def with_miles_strayed(group: Group, miles: Fraction, course: Course | None, tur
 
 
 def with_bearings(group: Group, turn: Turn) -> Group:
-    """It learns where it really is."""
+    """Let a lost group learn where it really is."""
     if not group.astray:
         return group
     turn.tell("way_found", group=group.name, miles=group.astray)
@@ -57,14 +63,14 @@ def with_bearings(group: Group, turn: Turn) -> Group:
 
 
 def group_as_believed(world: World, group: Group) -> Group:
-    """The group as it thinks that it is."""
+    """Return the group as it thinks that it is."""
     today = replace(group.marched, strayed=ZERO)
     course, calm = world.course_of(group), replace(group, astray=ZERO, lost=None, marched=today)
     return replace(move_along(calm, course, group.astray), marched=today) if group.astray else calm
 
 
 def left_by(world: World, group: str, holder: H) -> H:
-    """Put where that group is."""
+    """Put a holder where that group is."""
     party = world.group(group)
     thought = group_as_believed(world, party).position if party.astray else None
     return replace(holder, position=party.position, believed=thought)

@@ -25,7 +25,10 @@ _FINEST = 100
 
 
 def _spelled(value: object) -> str:
-    """Cut short first: normalising a long run of accents takes time that grows with its square."""
+    """Return a value's spelling.
+
+    Cut short first: normalising a long run of accents takes time that grows with its square.
+    """
     return spelling(f"{value!s:.{TEXT_LETTERS}}")
 
 
@@ -207,7 +210,10 @@ def _faces(die: int, value: object) -> tuple[int, int]:
 
 
 def _row(given: _Given, die: int, terms: Terms) -> TableRow:
-    """Its effects are not named for the table, since players hear their names."""
+    """Read a table's row.
+
+    Its effects are not named for the table, since players hear their names.
+    """
     faces, text = given.take("roll", partial(_faces, die)), _text(given)
     row = TableRow(
         *faces,
@@ -263,7 +269,7 @@ def read_article(section: object, name: object, given: object, terms: Terms) -> 
 
 
 def read_articles(sections: Mapping[str, Any], terms: Terms) -> list[Article]:
-    """By section, and then by name."""
+    """Read the articles of a mapping that is by section, and then by name."""
     found: dict[str, Article] = {}
     for section, articles in sections.items():
         if not isinstance(articles, Mapping):

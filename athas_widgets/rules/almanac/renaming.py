@@ -18,13 +18,13 @@ NAMED_BY: Mapping[str, Section] = {
 
 
 def renames(before: Iterable[Article], after: Iterable[Article]) -> dict[str, str]:
-    """By the key that it had, the name of each article that has another."""
+    """Map the old key of each renamed article to its new name."""
     names = {article.id: article.name for article in after}
     return {old.key: names[old.id] for old in before if names.get(old.id, old.name) != old.name}
 
 
 def with_new_names(value: T, names: Mapping[str, str], field: str = "") -> T:
-    """With each of `names`, which are by key, wherever it stands in a state or in arguments.
+    """Put in each of `names`, which are by key, wherever it stands in a state or in arguments.
 
     It goes by the fields' names and not by their places, so no layer or copy can be left out.
     """

@@ -44,13 +44,16 @@ def set_weather(
 
 
 def tell_row(table: Article, face: int, turn: Turn) -> None:
-    """The text that a row has beside its weather."""
+    """Tell the text that a row has beside its weather."""
     if text := table.row(face).text:
         turn.tell("row_text", text=text, audience=GM_ONLY)
 
 
 def roll_tomorrows_weather(world: W, turn: Turn) -> W:
-    """Groups that use the same table share one sky."""
+    """Roll the weather for each group that has a table and no weather yet.
+
+    Groups that use the same table share one sky.
+    """
     waiting = [g for g in world.peopled if g.conditions.weather_table and not g.weather]
     for table in dict.fromkeys(filter(None, (weather_table(world, g.id) for g in waiting))):
         groups = [group for group in waiting if weather_table(world, group.id) == table]

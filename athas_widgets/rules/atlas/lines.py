@@ -19,7 +19,7 @@ _NEAR = 1
 
 @lru_cache(maxsize=4096)
 def _to_shore(one: Point, other: Point) -> float | None:
-    """The share of the line that lies before the shore, if it meets it."""
+    """Return the share of the line that lies before the shore, if it meets it."""
     (x, y), (east, north) = one, (other[0] - one[0], other[1] - one[1])
     shares = []
     for (x1, y1), (x2, y2) in pairwise((*sea_of_silt(), sea_of_silt()[0])):
@@ -36,7 +36,7 @@ def crosses_sea(atlas: Atlas, one: Spot, other: Spot) -> bool:
 
 
 def places_along(atlas: Atlas, one: Spot, other: Spot, after: float = 0) -> list[Spot]:
-    """Between the two, nearest first, leaving out the first so many miles."""
+    """List the places on the line between two spots, nearest first, beyond `after` miles."""
     (x, y), (far_x, far_y) = atlas.point(one), atlas.point(other)
     if not (miles := math.dist((x, y), (far_x, far_y))):
         return []
@@ -51,7 +51,10 @@ def places_along(atlas: Atlas, one: Spot, other: Spot, after: float = 0) -> list
 
 
 def end_of_heading(atlas: Atlas, start: Spot, heading: str) -> Spot | None:
-    """As far as can be gone that way, before the sea or the map's edge. None if that is no way."""
+    """Return the farthest spot that way, before the sea or the map's edge.
+
+    None if that is no way.
+    """
     angle = HEADINGS.index(heading) * math.pi / 4
     (x, y), east, north = atlas.point(start), math.sin(angle), math.cos(angle)
     edges = (FARTHEST - math.copysign(1, step) * at for at, step in ((x, east), (y, north)))

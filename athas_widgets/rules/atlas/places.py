@@ -31,14 +31,14 @@ class Place:
     water: bool = False
     """Whether a route can count on filling up here."""
     dried: bool = False
-    """Its water has failed, which the players learn only by going there."""
+    """Whether its water has failed, which the players learn only by going there."""
     toll: Fraction = ZERO
     """Ceramic pieces a head, for the water."""
     prices: Fraction = Fraction(1)
     """What its market multiplies the list by."""
     note: str = ""
     hidden: bool = False
-    """From the players."""
+    """Whether it is hidden from the players."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Atlas:
 
     @cached_property
     def roads_from(self) -> dict[str, dict[str, Road]]:
-        """By one end, and then by the other."""
+        """Index the roads by one end, and then by the other."""
         roads: dict[str, dict[str, Road]] = {}
         for road in self.roads:
             for near, far in (road.ends, road.ends[::-1]):
@@ -84,11 +84,11 @@ class Atlas:
         return x, y
 
     def name(self, spot: Spot) -> str:
-        """Empty for open ground."""
+        """Return a spot's name, which is empty for open ground."""
         return self.by_id[spot].name if spot in self.by_id else ""
 
     def across(self, one: Spot, other: Spot) -> int:
-        """The miles in a straight line."""
+        """Return the miles in a straight line."""
         return max(1, round(math.dist(self.point(one), self.point(other))))
 
 

@@ -10,7 +10,7 @@ from .places import Atlas, Place, Point, Road, Spot, spot_at
 
 @dataclass(frozen=True)
 class Position:
-    """At `spot`, or part of the way from there `toward` another, or off the map `beyond` that.
+    """Somewhere to be: at `spot`, part of the way `toward` another, or off the map `beyond` that.
 
     It keeps a share and not miles, so that it stays on its road when the map is changed.
     """
@@ -19,10 +19,10 @@ class Position:
     toward: Spot = ""
     share: Fraction = ZERO
     across: bool = False
-    """It is on the straight line, even if a road joins the two."""
+    """Whether it is on the straight line, even if a road joins the two."""
     beyond: Fraction = ZERO
     oasis: bool = False
-    """It is at water that the map does not show."""
+    """Whether it is at water that the map does not show."""
 
     @property
     def is_mapped(self) -> bool:
@@ -30,7 +30,10 @@ class Position:
 
     @property
     def is_at_spot(self) -> bool:
-        """At a place, or at a point that was made for. A group stays at either."""
+        """Say whether it is at a place, or at a point that was made for.
+
+        A group stays at either.
+        """
         return self.is_mapped and not self.share
 
     def place(self, atlas: Atlas) -> Place | None:
@@ -40,12 +43,12 @@ class Position:
         return None if self.across or self.beyond else atlas.road(self.spot, self.toward)
 
     def length(self, atlas: Atlas) -> Fraction:
-        """Of the whole road or line that it is on."""
+        """Return the miles of the whole road or line that it is on."""
         road = self.road(atlas)
         return road.miles if road else Fraction(atlas.across(self.spot, self.toward))
 
     def point(self, atlas: Atlas) -> Point | None:
-        """Where it is, or was last on the map."""
+        """Return the point where it is, or was last on the map."""
         if not self.spot:
             return None
         (x, y), share = atlas.point(self.spot), float(self.share)
@@ -57,7 +60,7 @@ class Position:
         return spot_at(point) if point and self.share else self.spot
 
     def facing(self, to: Spot, atlas: Atlas, *, across: bool) -> "Position":
-        """The same place, on the way to `to`. Part of the way along, both ends are open."""
+        """Return the same place, on the way to `to`. Part of the way along, both ends are open."""
         if not self.is_mapped:
             return self
         if self.share and not (across and self.road(atlas)):
@@ -71,7 +74,7 @@ class Position:
         return replace(self, beyond=self.beyond + miles, oasis=False)
 
     def miles_from(self, other: "Position", atlas: Atlas) -> Fraction:
-        """Along the way if both are on one, and otherwise in a straight line."""
+        """Measure the miles along the way if both are on one, and otherwise in a straight line."""
         if replace(self, beyond=other.beyond, oasis=other.oasis) == other:
             return abs(self.beyond - other.beyond)
         for one, two in ((self, other), (other, self)):

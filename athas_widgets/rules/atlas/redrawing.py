@@ -13,7 +13,7 @@ from .position import Position
 
 
 def without_places(world: W, gone: Collection[Spot]) -> W:
-    """Each of those places becomes a point of open ground."""
+    """Turn each of those places into a point of open ground, wherever the world refers to it."""
     atlas = world.atlas
 
     def spot(old: Spot) -> Spot:
@@ -54,7 +54,7 @@ def _forgetting(group: Group, gone: Collection[Spot]) -> Group:
 
 
 def without_map(world: W) -> W:
-    """One map's points mean nothing on another, so only the miles are kept."""
+    """Take all off the map and keep the miles, since its points mean nothing on another."""
     atlas = world.atlas
 
     def legs(old: Sequence[Leg], at: Position) -> tuple[Leg, ...]:

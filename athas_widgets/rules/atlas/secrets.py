@@ -20,7 +20,7 @@ _ONWARD = "onward"
 
 
 def _position(atlas: Atlas, at: Position) -> Position:
-    """A road or a line would point to whatever is hidden at its end."""
+    """Return a position without its road or line, if that would point to something hidden."""
     parts = (atlas.by_id.get(at.spot), atlas.by_id.get(at.toward), at.road(atlas))
     if not any(part and part.hidden for part in parts):
         return at
@@ -29,7 +29,7 @@ def _position(atlas: Atlas, at: Position) -> Position:
 
 
 def _journey(world: World, group: Group) -> Journey | None:
-    """They know the places on their way and how far it is, and not what the going is like."""
+    """Return a journey as players know it: its places and how far it is, but not the going."""
     journey, course, hide = (
         group.journey,
         world.course_of(group),
@@ -65,7 +65,7 @@ def _group(world: World, group: Group) -> Group:
 
 
 def as_players_know(world: W) -> W:
-    """Where each group believes that it is, on a map without what is hidden."""
+    """Put each group where it believes that it is, on a map without what is hidden."""
     world = replace(as_believed(world), routes=())
     atlas = world.atlas
     holders = (
@@ -87,7 +87,7 @@ def as_players_know(world: W) -> W:
 
 
 def where_told(world: World, group: str) -> dict[str, Any]:
-    """For a fact: where a group is as its players know, and for the GM where it really is."""
+    """Return a fact's data for where a group is: as its players know, and for the GM truly."""
     known = as_players_know(world)
     said, true = (locate(each, each.group(group)).phrase for each in (known, world))
     return {"where": said} | ({"hidden": {"where": true}} if true != said else {})

@@ -30,7 +30,10 @@ def _reached(atlas: Atlas, start: Spot) -> set[Spot]:
 def _shortest(
     atlas: Atlas, start: Position, end: Spot, *, paved: bool, without: Road | None = None
 ) -> list[Leg]:
-    """Dijkstra's. Where no road joins the two, it crosses open ground from or to one of them."""
+    """Find the shortest way, by Dijkstra's method.
+
+    Where no road joins the two, it crosses open ground from or to one of them.
+    """
     roads = dict(atlas.roads_from) if paved else {}
     origin, under = start.as_spot(atlas), start.road(atlas) if paved and start.share else None
     miles_by_road = {
@@ -64,7 +67,7 @@ def _shortest(
 
 
 def _over_open_ground(atlas: Atlas, here: Spot, end: Spot, *, to_roads: bool) -> list[Spot]:
-    """Where to try next. The way round the sea is by other places."""
+    """List the spots to try next across open ground. The way round the sea is by other places."""
     if crosses_sea(atlas, here, end):
         return [place.id for place in atlas.places if not place.hidden]
     return [end, *atlas.roads_from] if to_roads else [end]
@@ -78,7 +81,7 @@ def _through(
     paved: bool,
     without: Road | None = None,
 ) -> list[Leg]:
-    """Empty if there is no such way."""
+    """Return the legs through these stops, or none if there is no such way."""
     legs: list[Leg] = []
     for at, stop in zip([start, *map(Position, stops)], stops, strict=False):
         if at.as_spot(atlas) == stop:
@@ -93,7 +96,10 @@ def _through(
 
 
 def _course(atlas: Atlas, start: Position | Spot, legs: list[Leg], how: str = "") -> Course:
-    """A spot is a start that the GM has named. A position is where the group is."""
+    """Lay these legs over the map, or refuse if there are none.
+
+    A spot is a start that the GM has named. A position is where the group is.
+    """
     if not legs:
         raise AthasError(
             "The Sea of Silt is in the way. Give the map a road there, or type the legs.", "to"
@@ -120,7 +126,7 @@ def across_country(atlas: Atlas, start: Position | Spot, stops: Sequence[Spot]) 
 
 
 def usual_way(atlas: Atlas, start: Position | Spot, stops: Sequence[Spot]) -> Course:
-    """The one that a traveller would take."""
+    """Return the way that a traveller would take."""
     road = by_road(atlas, start, stops)
     if legs := _through(atlas, _at(start), stops, paved=False):
         country = _course(atlas, start, legs)
@@ -129,7 +135,10 @@ def usual_way(atlas: Atlas, start: Position | Spot, stops: Sequence[Spot]) -> Co
 
 
 def other_ways(atlas: Atlas, start: Position | Spot, stops: Sequence[Spot]) -> Iterator[Course]:
-    """Each avoids one road of the shortest way. The shortest of them come first."""
+    """Yield other ways, each of which avoids one road of the shortest.
+
+    The shortest of them come first.
+    """
     best = by_road(atlas, start, stops)
     usual, found = [leg.to for leg in best.legs], dict[tuple[Spot, ...], Course]()
     for road in filter(None, (stage.road for stage in best.legs)):

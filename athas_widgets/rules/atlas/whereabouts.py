@@ -22,7 +22,7 @@ def _with_trail(group: Group, *spots: Spot) -> tuple[Spot, ...]:
 
 
 def move_along(group: Group, course: Course | None, miles: Fraction) -> Group:
-    """So many miles along its course or, with none, off the map."""
+    """Move a group so many miles along its course or, with none, off the map."""
     group = replace(group, miles=group.miles + miles)
     if not (course and course.legs and (journey := group.journey)):
         return replace(group, position=group.position.off_the_map(miles))
@@ -54,7 +54,7 @@ def move_along(group: Group, course: Course | None, miles: Fraction) -> Group:
 
 
 def put_at(group: Group, spot: Spot, atlas: Atlas) -> Group:
-    """An empty spot in a trail is a gap in it."""
+    """Put a group at a spot, without marching there. An empty spot in a trail is a gap in it."""
     was = group.position
     if was.is_at_spot and was.spot == spot:
         return replace(group, trail=_with_trail(group, spot))
@@ -78,13 +78,13 @@ class Whereabouts(NamedTuple):
         return f"{show(self.miles)} mile{'s' if self.miles > 1 else ''} {relation} {self.place}"
 
     def __str__(self) -> str:
-        """As a heading: "Urik", or "38 miles to Silver Spring"."""
+        """Write it as a heading: "Urik", or "38 miles to Silver Spring"."""
         words = self._with(self.relation) if self.miles else self.place
         return f"Last mapped {words}" if self.last_mapped else words
 
     @property
     def phrase(self) -> str:
-        """In a sentence: "at Urik", or "38 miles short of Silver Spring"."""
+        """Write it for a sentence: "at Urik", or "38 miles short of Silver Spring"."""
         if self.last_mapped or not self.place:
             return ""
         relation = "short of" if self.relation == "to" else self.relation
@@ -113,5 +113,8 @@ def locate(world: World, group: Group) -> Whereabouts:
 
 
 def whereabouts(world: World, group: Group) -> str:
-    """Such as "Urik", or "38 miles to Silver Spring". Empty if it is not on the map."""
+    """Say where a group is, such as "Urik" or "38 miles to Silver Spring".
+
+    Empty if it is not on the map.
+    """
     return str(locate(world, group))

@@ -26,7 +26,7 @@ class Carrier:
 
     holders: tuple[Holder, ...]
     room: Fraction
-    """Gallons."""
+    """The gallons that it has room for."""
     limits: tuple[Fraction, ...]
     """The pounds that it can take on at each `Burden`: negative where it is past that already."""
     paces: tuple[Fraction, ...]
@@ -46,7 +46,7 @@ def _shared(holders: Sequence[Holder], supply: Supply) -> Fraction:
 
 
 def carriers(world: Dnd5eWorld, group: str) -> list[Carrier]:
-    """In the order that they are filled: vehicles, beasts, people."""
+    """List a group's carriers in the order that they are filled: vehicles, beasts, people."""
     found = []
     for holder in fill_order(world, group):
         if isinstance(holder, Store):
@@ -75,7 +75,7 @@ def carriers(world: Dnd5eWorld, group: str) -> list[Carrier]:
 
 
 def choose_burdens(team: Sequence[Carrier], water: Fraction, food: Fraction) -> list[int]:
-    """The `Burden` that each carrier is filled to."""
+    """Choose the `Burden` that each carrier is filled to."""
     # Scale everything to integers, which are as exact as fractions and much quicker.
     amounts = [water, food, *(amount for c in team for amount in (c.room, *c.limits))]
     parts = math.lcm(*(amount.denominator for amount in amounts))
@@ -115,7 +115,7 @@ def choose_burdens(team: Sequence[Carrier], water: Fraction, food: Fraction) -> 
 
 
 def strain(world: Dnd5eWorld, group: str) -> tuple[Fraction, int, int]:
-    """What balancing makes as small as it can, most important first."""
+    """Return what balancing makes as small as it can, most important first."""
     burdens = [burden(world, member) for member in world.present(group)]
     heavy = sum(b >= Burden.HEAVILY_ENCUMBERED for b in burdens)
     return -slowest(world, group).share, heavy, sum(b >= Burden.ENCUMBERED for b in burdens)
@@ -129,7 +129,10 @@ def balance(world: Dnd5eWorld, group: str) -> Dnd5eWorld:
 
 @remembered
 def shared_out(world: Dnd5eWorld, group: str) -> Dnd5eWorld | None:
-    """R19: repacked, if the group does that and would be faster or have fewer heavily laden."""
+    """R19: return the world with the load shared out, or None.
+
+    It is shared if the group does that, and would be faster or have fewer heavily laden.
+    """
     if not world.group(group).conditions.share_loads:
         return None
     pace, heavy, _ = strain(world, group)
@@ -140,7 +143,10 @@ def shared_out(world: Dnd5eWorld, group: str) -> Dnd5eWorld | None:
 
 
 def repack(world: Dnd5eWorld, group: str) -> Dnd5eWorld:
-    """Private supplies, and whatever would be left behind, stay where they are."""
+    """Share a group's water and food among its carriers.
+
+    Private supplies, and whatever would be left behind, stay where they are.
+    """
     if not (team := carriers(world, group)):
         return world
     moving = [holder for carrier in team for holder in carrier.holders]

@@ -30,7 +30,7 @@ class D20Test:
     hindrances: tuple[str, ...] = ()
     """Each cause of disadvantage."""
     notes: tuple[str, ...] = ()
-    """On the bonuses and advantage that effects give."""
+    """Notes on the bonuses and advantage that effects give."""
 
     def with_effects(self, effects: Effects, roll: str) -> "D20Test":
         if not effects:
@@ -45,7 +45,7 @@ class D20Test:
         )
 
     def in_the(self, travel: str) -> "D20Test":
-        """Foraging and finding the way are at disadvantage in the night."""
+        """Add disadvantage at night, for foraging and finding the way."""
         dark = ("the dark",) if travel == "night" else ()
         return replace(self, hindrances=self.hindrances + dark) if dark else self
 
@@ -56,7 +56,7 @@ class D20Test:
 
     @property
     def lean(self) -> int:
-        """1 for advantage, -1 for disadvantage, 0 for neither or both."""
+        """Return 1 for advantage, -1 for disadvantage, 0 for neither or both."""
         return self.advantage - bool(self.hindrances)
 
     @property
@@ -84,7 +84,7 @@ class D20Result:
         return self.face + self.test.bonus >= self.test.dc
 
     def details(self) -> dict[str, Any]:
-        """The arithmetic, for a fact."""
+        """Return the arithmetic, for a fact."""
         test = self.test
         return {
             "face": self.face,

@@ -34,9 +34,9 @@ class Dnd5eDay(Day[Dnd5eWorld]):
     forced_hours: dict[str, range] = field(default_factory=dict)
     """By member, the hours that they walked past the eighth."""
     evenings: dict[str, list[Evening]] = field(default_factory=dict)
-    """By group."""
+    """The evenings, by group."""
     outlooks: dict[str, list[Outlook]] = field(default_factory=dict)
-    """By group, in a preview."""
+    """The outlooks by group, in a preview."""
 
     def rest_of_march(self, group: str) -> Stretch:
         return travel.stretch_today(self.world, group)
@@ -47,7 +47,10 @@ def set_out(day: Dnd5eDay) -> None:
 
 
 def forage(day: Dnd5eDay) -> None:
-    """Only Pass days forages here. Before End day, the GM uses Forage for all."""
+    """Let the foragers look.
+
+    Only Pass days forages here. Before End day, the GM uses Forage for all.
+    """
     for member, supply in foragers(day.world, day.group) if day.orders.forage else ():
         day.world = look_for(day.world, member.id, supply, day.turn, field=f"{supply}_rolls")
 
@@ -61,7 +64,7 @@ def march(day: Dnd5eDay) -> None:
 
 
 def _tell_march(day: Dnd5eDay, rest: Stretch) -> None:
-    """The whole day's, with whatever was marched before a halt."""
+    """Tell the whole day's march, with whatever was marched before a halt."""
     world, group = day.world, day.group
     done, today = world.group(group).marched, travel.conditions_today(world, group)
     hours = travel.hours_today(world, group)
@@ -100,7 +103,7 @@ def forced_march(day: Dnd5eDay) -> None:
 
 
 def hazards(day: Dnd5eDay) -> None:
-    """Those that the weather, the ground and features bring."""
+    """Play the hazards that the weather, the ground and features bring."""
     members = day.world.present(day.group)
     ahead = {member.id: member.rolled.hazards for member in members if member.rolled}
     typed = {**ahead, **day.orders.hazard_rolls}
@@ -126,7 +129,7 @@ def eat_and_drink(day: Dnd5eDay) -> None:
 
 
 def _evenings(day: Dnd5eDay) -> Iterator[Evening]:
-    """The evenings of the living, updated in case a step since supper has changed a member."""
+    """Yield the evenings of the living, with any change that a step since supper has made."""
     for evening in day.evenings[day.group]:
         if (member := day.world.member(evening.member.id)).alive:
             yield evening if member is evening.member else replace(evening, member=member)
@@ -139,7 +142,10 @@ def night(day: Dnd5eDay) -> None:
 
 
 def _foresee_night(day: Dnd5eDay) -> None:
-    """The chances include a forced march and hazards. All are assumed to live until supper."""
+    """Work out each member's outlook for a preview.
+
+    The chances include a forced march and hazards. All are assumed to live until supper.
+    """
     day.outlooks[day.group] = []
     for evening in _evenings(day):
         hit_dice_tonight(evening, day.orders)
@@ -169,7 +175,7 @@ def march_to(world: Dnd5eWorld, goals: Goals, orders: Orders, turn: Turn) -> Dnd
 def end_day(
     world: Dnd5eWorld, orders: Orders, turn: Turn, *, heeds_stops: bool = False
 ) -> Dnd5eWorld:
-    """If it `heeds_stops` and reaches one, the day goes no further."""
+    """Play every step of the day. If it `heeds_stops` and reaches one, the day goes no further."""
     follow(STEPS, day := Dnd5eDay(world, turn, heeds_stops=heeds_stops, orders=orders))
     if day.goals:
         return day.world
@@ -188,6 +194,6 @@ def preview(world: Dnd5eWorld, orders: Orders) -> Dnd5eDay:
 
 
 def outlook_of(world: Dnd5eWorld, member: str) -> Outlook:
-    """For someone who is present, if the day ends with nothing more said."""
+    """Return a present member's outlook, if the day ends with nothing more said."""
     outlooks = preview(world, Orders()).outlooks[world.member(member).group]
     return next(each for each in outlooks if each.evening.member.id == member)

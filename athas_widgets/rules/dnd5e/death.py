@@ -11,12 +11,15 @@ from .state import Character, Dnd5eWorld
 
 
 def heirs(world: Dnd5eWorld, group: str) -> list[Character]:
-    """Greatest capacity first, and ties in sheet order."""
+    """List who inherits: the greatest capacity first, and ties in sheet order."""
     return sorted(world.present(group), key=capacity, reverse=True)
 
 
 def die(world: Dnd5eWorld, causes: Mapping[str, str], turn: Turn) -> Dnd5eWorld:
-    """All die at once, so that none inherits from another. `causes` is by member id."""
+    """Kill these members all at once, so that none inherits from another.
+
+    `causes` is by member id.
+    """
     if not causes:
         return world
     dead = [replace(as_dead(world, id, cause), hp=0) for id, cause in causes.items()]

@@ -56,7 +56,7 @@ def max_hp(member: Character, house: HouseRules) -> int:
 
 
 def within_maximum(member: Character, house: HouseRules, turn: Turn) -> Character:
-    """Hit points above a halved maximum are lost."""
+    """Take away any hit points above a halved maximum."""
     if member.hp <= (most := max_hp(member, house)):
         return member
     if member.exhaustion < DEATH:

@@ -26,7 +26,7 @@ def forage_dc(supply: Supply, abundance: Abundance, house: HouseRules) -> int:
 
 
 def forage_yield(face: int, wisdom: int, times: Fraction) -> int:
-    """R12: pounds or gallons found, never below 0, and rounded down."""
+    """R12: return the pounds or gallons found, never below 0, and rounded down."""
     return max(0, face + modifier(wisdom)) * times.numerator // times.denominator
 
 
@@ -40,7 +40,7 @@ def forage_check(
 
 
 def why_not(world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abundance) -> str:
-    """R11: what stops a member from foraging, or nothing."""
+    """R11: say what stops a member from foraging, or return ""."""
     if not member.alive:
         return "is dead"
     if member.off_screen:
@@ -61,7 +61,10 @@ def why_not(world: Dnd5eWorld, member: Character, supply: Supply, abundance: Abu
 
 
 def why_player_cannot(world: Dnd5eWorld, member: Character, supply: Supply) -> str:
-    """A fast pace stops a player even at a standstill, which they could bring about with a load."""
+    """Say what stops a player's own try, or return "".
+
+    A fast pace stops a player even at a standstill, which they could bring about with a load.
+    """
     fast = conditions_today(world, member.group).pace == "fast"
     land = world.conditions(member).abundance(supply)
     return why_not(world, member, supply, land) or (_HURRYING if fast else "")
@@ -70,7 +73,7 @@ def why_player_cannot(world: Dnd5eWorld, member: Character, supply: Supply) -> s
 def foragers(
     world: Dnd5eWorld, group: str | None = None, abundance: Abundance | None = None
 ) -> Iterator[tuple[Character, Supply]]:
-    """Everyone who is set to look for something, and can, in sheet order."""
+    """Yield everyone who is set to look for something, and can, in sheet order."""
     return (
         (member, supply)
         for member in world.present(group)
@@ -93,7 +96,7 @@ def forage(
     typed: Sequence[int] = (),
     field: str = "rolls",
 ) -> Dnd5eWorld:
-    """One try. `abundance` and `land` default to the group's conditions."""
+    """Make one try at foraging. `abundance` and `land` default to the group's conditions."""
     member = world.member(who)
     today = world.conditions(member)
     abundance, land = abundance or today.abundance(supply), land or today.land

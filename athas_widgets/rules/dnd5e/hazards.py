@@ -18,18 +18,21 @@ _BODILY = ("strength", "dexterity", "constitution")
 
 @dataclass(frozen=True)
 class Saves:
-    """What the table has said of them, by member."""
+    """What the table has said of a hazard's saves, by member."""
 
     dice: Mapping[str, Dice] = field(default_factory=dict)
     occasions: Mapping[str, Occasion] = field(default_factory=dict)
     failed: Collection[str] | None = None
-    """If given, nobody rolls but those in `dice`."""
+    """Who has failed. If given, nobody rolls but those in `dice`."""
 
 
 def hazard_save(
     world: Dnd5eWorld, member: Character, level: int, *, heavy: bool, hazard: HazardTerms
 ) -> D20Test | None:
-    """None for one who cannot but fail. A score that is not on the sheet adds nothing."""
+    """Return a member's save against a hazard, or None for one who cannot but fail.
+
+    A score that is not on the sheet adds nothing.
+    """
     dc, save, house = hazard.dc, hazard.save, world.house
     if not dc or (not member.hp and save in ("strength", "dexterity", "survival")):
         return None
@@ -46,7 +49,7 @@ def is_exposed(world: Dnd5eWorld, member: Character, hazard: HazardTerms) -> boo
 
 
 def daily_hazards(world: Dnd5eWorld, member: Character) -> list[HazardTerms]:
-    """Those that today's weather, the ground or a feature puts this member to."""
+    """List the hazards that today's weather, the ground or a feature brings on this member."""
     return [h for h in hazards_in(world.effects_on(member)) if is_exposed(world, member, h)]
 
 
@@ -72,7 +75,10 @@ def _saves(
 def suffer(
     world: Dnd5eWorld, hazard: HazardTerms, members: Sequence[Character], said: Saves, turn: Turn
 ) -> Dnd5eWorld:
-    """The damage is rolled once for all."""
+    """Make these members save against a hazard, and take what it costs.
+
+    The damage is rolled once for all.
+    """
     saved = [_saves(world, member, hazard, said, turn) for member in members]
     hurt = members and (hazard.half or not all(saved))
     damage = roll_damage(hazard, world.group(members[0].group), turn) if hurt else 0

@@ -13,7 +13,10 @@ from .house import SIZES, HouseRules
 from .state import Character, Dnd5eWorld
 
 _POUNDS_PER_STRENGTH = (5, 10, 10, 20, 40, 80, 160)
-"""From Tiny up, with one step past Gargantuan for Powerful Build."""
+"""The pounds for each point of Strength, from Tiny to one step past Gargantuan.
+
+That last is for Powerful Build.
+"""
 DRAGGING_SPEED = 5
 
 
@@ -28,7 +31,10 @@ _BURDENS = tuple(Burden)
 
 
 def capacity(member: Character) -> int:
-    """A feature's part in it is a matter of build, and holds while its owner is unconscious."""
+    """Return the pounds that a member can carry.
+
+    A feature's part in it is a matter of build, and holds while its owner is unconscious.
+    """
     carries_as = SIZES.index(member.size) + (1 if member.powerful_build else 0)
     pounds = member.strength * _POUNDS_PER_STRENGTH[carries_as]
     more = [effect for feature in member.features for effect in among(feature.own, "capacity")]
@@ -36,7 +42,10 @@ def capacity(member: Character) -> int:
 
 
 def thresholds(member: Character) -> tuple[Fraction, Fraction, Fraction]:
-    """The most that can be carried at each burden (R15, R16). The last is push, drag or lift."""
+    """Return the most that can be carried at each burden (R15, R16).
+
+    The last is push, drag or lift.
+    """
     return _thresholds(capacity(member))
 
 
@@ -46,7 +55,10 @@ def _thresholds(most: int) -> tuple[Fraction, Fraction, Fraction]:
 
 
 def load(world: Dnd5eWorld, holder: Holder) -> Fraction:
-    """The pack, and any riders with their packs. A vehicle's own weight counts too."""
+    """Return the pounds of a holder's pack, and of any riders with their packs.
+
+    A vehicle's own weight counts too.
+    """
     riders = [rider.body_lb + rider.pack.weight for rider in world.riders(holder)]
     own = [holder.weight] if isinstance(holder, Store) else []
     return total([holder.pack.weight, *riders, *own])
@@ -57,13 +69,13 @@ def burden(world: Dnd5eWorld, member: Character) -> Burden:
 
 
 def haul_limits(world: Dnd5eWorld, store: Store) -> tuple[int, int]:
-    """The most pounds that its haulers can move at full speed, and the most at any speed."""
+    """Return the most pounds that its haulers can move at full speed, and the most at any speed."""
     strength = sum(capacity(member) for member in world.haulers(store))
     return (strength * 5, strength * 5) if store.kind == "vehicle" else (strength, strength * 2)
 
 
 def haul_speed(world: Dnd5eWorld, store: Store) -> int | None:
-    """The speed that its weight limits its haulers to, or None if it does not slow them."""
+    """Return the speed that its weight limits its haulers to, or None if it does not slow them."""
     easily, at_all = haul_limits(world, store)
     pounds = load(world, store)
     return None if pounds <= easily else DRAGGING_SPEED if pounds <= at_all else 0
@@ -72,7 +84,10 @@ def haul_speed(world: Dnd5eWorld, store: Store) -> int | None:
 def speed_under(
     member: Character, burden: Burden, house: HouseRules, held_to: int | None = None
 ) -> int:
-    """R17: the load takes its 10 or 20 feet first, and exhaustion then halves what is left."""
+    """Return a member's speed at a burden.
+
+    R17: the load takes its 10 or 20 feet first, and exhaustion then halves what is left.
+    """
     if burden is Burden.OVERLOADED or not member.alive or member.hp == 0:
         return 0
     feet = max(0, member.base_speed - 10 * burden)
@@ -87,7 +102,7 @@ def speed(world: Dnd5eWorld, member: Character) -> int:
 
 
 def allowance(world: Dnd5eWorld, holder: Holder, up_to: Burden = Burden.ENCUMBERED) -> Fraction:
-    """The pounds that a holder can add before it, or what it rides, is worse than `up_to`."""
+    """Return the pounds that a holder can add before it, or its mount, is worse than `up_to`."""
     if isinstance(holder, Store):
         return max(ZERO, haul_limits(world, holder)[0] - load(world, holder))
     member = world.member(holder.id)

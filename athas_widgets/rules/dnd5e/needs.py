@@ -10,7 +10,7 @@ from .state import Character, Conditions, Dnd5eWorld
 
 
 def heat(world: Dnd5eWorld, member: Character, today: Conditions) -> tuple[Fraction, str]:
-    """What the heat multiplies water by, and a note for the arithmetic if that is unusual."""
+    """Return what heat multiplies water by, and a note for the arithmetic if that is unusual."""
     effects = world.effects_on(member)
     fiercest = max(among(effects, "heat"), key=lambda effect: effect.by, default=None)
     if member.ignores_heat or not today.hot:
@@ -24,7 +24,10 @@ def heat(world: Dnd5eWorld, member: Character, today: Conditions) -> tuple[Fract
 
 
 def daily_need(world: Dnd5eWorld, member: Character, supply: Supply, today: Conditions) -> Fraction:
-    """By size (R9), unless the member has a figure of its own. Heat doubles water."""
+    """Return a member's need: by size (R9), unless it has a figure of its own.
+
+    Heat doubles water.
+    """
     own = member.food_need if supply == "food" else member.water_need
     by_size = world.house.food_needs if supply == "food" else world.house.water_needs
     need = need_under(

@@ -23,7 +23,7 @@ class Night:
     recovered: int
     """The levels that resting took off."""
     cause_of_death: str
-    """Whichever gave the sixth level, unless hunger gave most. Empty if the member lives."""
+    """Whichever cause gave the sixth level, unless hunger gave most. Empty if the member lives."""
 
 
 def reckon(
@@ -39,7 +39,10 @@ def reckon(
     sheds: bool,
     house: HouseRules,
 ) -> Night:
-    """With `sheds`, the day's short rest takes a level off, on the same terms as a long one."""
+    """Work out what a night does to one member.
+
+    With `sheds`, the day's short rest takes a level off, on the same terms as a long one.
+    """
     already_exhausted = exhaustion > 0
     thirst = thirst_levels(drunk, saved=saved, already_exhausted=already_exhausted)
     count = days_without_food(count, eaten, house, starving=starving)

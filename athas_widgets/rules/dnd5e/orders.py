@@ -11,7 +11,7 @@ from .rest import Spending
 
 @dataclass(frozen=True)
 class Orders:
-    """Every mapping is by member id."""
+    """What the GM says for one day only. Every mapping is by member id."""
 
     exact: Mapping[Supply, Mapping[str, Fraction]] = field(default_factory=dict)
     hit_dice: Mapping[str, Spending] = field(default_factory=dict)
@@ -21,6 +21,6 @@ class Orders:
     hazard_rolls: Mapping[str, Sequence[int]] = field(default_factory=dict)
     occasions: Mapping[str, Occasion] = field(default_factory=dict)
     forage: bool = False
-    """Everyone who can forage does so before the march."""
+    """Whether everyone who can forage does so before the march."""
     heal: bool = False
-    """The hurt spend hit dice on their long rest, as many as they need."""
+    """Whether the hurt spend hit dice on their long rest, as many as they need."""

@@ -20,14 +20,14 @@ class Slowest:
 
 
 def pace_share(member: Character, feet: int) -> Fraction:
-    """R18: current speed over the lesser of base speed and 30, at most 1."""
+    """R18: return the current speed over the lesser of base speed and 30, at most 1."""
     usual = min(member.base_speed, 30)
     return Fraction(min(feet, usual), usual) if usual else ZERO
 
 
 @remembered
 def slowest(world: Dnd5eWorld, group: str) -> Slowest:
-    """Riders and passengers do not count."""
+    """Find who or what sets a group's pace. Riders and passengers do not count."""
     if vehicle := stuck_vehicle(world, group):
         return Slowest(ZERO, vehicle)
     shares = [(pace_share(m, speed(world, m)), m) for m in walkers(world, group)]

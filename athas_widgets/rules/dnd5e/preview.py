@@ -30,7 +30,7 @@ class Outlook:
 
     @property
     def march_saves(self) -> list[D20Test]:
-        """The save for each forced hour, assuming that the earlier ones succeed."""
+        """Return the save for each forced hour, assuming that the earlier ones succeed."""
         level = self.evening.member.exhaustion
         return [_march_save(self.evening, hour, level) for hour in self.forced_hours]
 
@@ -41,7 +41,7 @@ class Outlook:
 
     @property
     def saves(self) -> dict[str, list[D20Test]]:
-        """All of tonight's, in order, by their names in `Rolled`."""
+        """Return all of tonight's saves, in order, by their names in `Rolled`."""
         thirst = self.evening.save(self.evening.member.exhaustion)
         return {
             "march": self.march_saves,
@@ -51,7 +51,10 @@ class Outlook:
 
     @property
     def chances_without_dcs(self) -> dict[int, Fraction]:
-        """For a player, who is not told a hazard's DC: each such save is taken as an even one."""
+        """Return the chances for a player, who is not told hazards' DCs.
+
+        Each such save is taken as an even one.
+        """
         return _chances(self.evening, self.forced_hours, self.hazards, _even_save)
 
     @property

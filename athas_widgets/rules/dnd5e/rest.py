@@ -18,22 +18,25 @@ Spending = int | Sequence[HitDice]
 
 
 def takes_long_rest(member: Character, *, wanted: bool) -> bool:
-    """A long rest needs 1 hit point."""
+    """Say whether a member takes a long rest, which needs 1 hit point."""
     return wanted and member.hp > 0
 
 
 def shedding_effect(world: Dnd5eWorld, member: Character) -> Effect | None:
-    """What lets a short rest take off a level of exhaustion, if anything does."""
+    """Find the effect that lets a short rest take off a level of exhaustion, if any does."""
     return next(iter(among(world.effects_on(member), "shed exhaustion")), None)
 
 
 def long_rest_allows_hit_dice(shelter: Shelter, house: HouseRules) -> bool:
-    """R6. In permanent shelter there is nothing left for them to heal."""
+    """R6: say whether hit dice may be spent on a long rest.
+
+    In permanent shelter there is nothing left for them to heal.
+    """
     return shelter == "temporary" or (shelter == "none" and house.unsheltered_hit_dice)
 
 
 def why_no_healing(member: Character, today: Conditions, house: HouseRules) -> str:
-    """What keeps a night's rest from healing a member, or nothing."""
+    """Say what keeps a night's rest from healing a member, or return ""."""
     if not member.hp:
         return "is at 0 hit points, and cannot rest until healed to 1"
     if not today.long_rest:
@@ -44,7 +47,7 @@ def why_no_healing(member: Character, today: Conditions, house: HouseRules) -> s
 
 
 def dice_to_spend(member: Character, spending: Spending) -> list[int]:
-    """The sides of each die asked for."""
+    """Return the sides of each die asked for."""
     if not spending:
         return []
     left = [dice.sides for dice in member.hit_dice for _ in range(dice.left)]
@@ -72,7 +75,10 @@ def spend_hit_dice(
     *,
     until_whole: bool = False,
 ) -> Character:
-    """Each heals its roll + Constitution modifier, at least 0. The unhurt spend none."""
+    """Spend hit dice, each of which heals its roll + Constitution modifier, at least 0.
+
+    The unhurt spend none.
+    """
     most = max_hp(member, world.house)
     if not sizes or member.hp == most:
         return member
@@ -114,7 +120,10 @@ def long_rest(
     world: Dnd5eWorld,
     turn: Turn,
 ) -> Character:
-    """`sizes` are the hit dice to spend. With None, as many are spent as it takes."""
+    """Heal a member for a night's rest.
+
+    `sizes` are the hit dice to spend. With None, as many are spent as it takes.
+    """
     house = world.house
     if shelter == "permanent" and member.hp < (full := max_hp(member, house)):
         turn.tell("slept_indoors", member, healed=full - member.hp, hp=full)

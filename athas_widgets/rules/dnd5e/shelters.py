@@ -19,7 +19,10 @@ class Room(NamedTuple):
 
 
 def rooms_in(effects: Effects) -> tuple[Room, ...]:
-    """The best first. Of those that are as good, the tightest, to leave the others to the large."""
+    """List the rooms that effects give, the best first.
+
+    Of those that are as good, the tightest comes first, to leave the others to the large.
+    """
     return tuple(
         Room(shelter, largest, places)
         for shelter in reversed(SHELTERS)
@@ -33,7 +36,7 @@ def _places(effects: Iterable[Effect], size: Size) -> int:
 
 
 def open_to(rooms: tuple[Room, ...], size: Size) -> tuple[Room, ...]:
-    """Those of the best kind that admits it, in the order that they are tried."""
+    """Return the rooms of the best kind that admits this size, in the order that they are tried."""
     fitting = [room for room in rooms if room.largest >= _SIZES.index(size)]
     return tuple(room for room in fitting if room.shelter == fitting[0].shelter)
 
@@ -41,7 +44,7 @@ def open_to(rooms: tuple[Room, ...], size: Size) -> tuple[Room, ...]:
 def assign_shelters(
     rooms: tuple[Room, ...], in_turn: Iterable[tuple[str, Size]]
 ) -> dict[str, Shelter]:
-    """By id, the shelter of each who finds a place."""
+    """Return the shelter of each member who finds a place, by id."""
     free, inside = {room: room.places for room in rooms}, {}
     for id, size in in_turn:
         if room := next((each for each in open_to(rooms, size) if free[each]), None):

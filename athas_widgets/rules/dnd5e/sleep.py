@@ -18,7 +18,7 @@ from .thirst import THIRST_DC
 
 
 def hit_dice_tonight(evening: Evening, orders: Orders) -> list[int]:
-    """The dice that a member asked to spend, if tonight allows any."""
+    """Return the dice that a member asked to spend, if tonight allows any."""
     member, world = evening.member, evening.world
     if member.id not in orders.hit_dice:
         return []
@@ -34,7 +34,7 @@ def hit_dice_tonight(evening: Evening, orders: Orders) -> list[int]:
 
 
 def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]:
-    """The member next morning, and the cause if they did not live to see it."""
+    """Play the night, and return the member next morning, and the cause if they died."""
     member, house = evening.member, evening.world.house
     sizes = hit_dice_tonight(evening, orders)
     dice = Dice(turn, member, orders.rolls.get(member.id, ()))
@@ -96,7 +96,7 @@ def sleep(evening: Evening, orders: Orders, turn: Turn) -> tuple[Character, str]
 
 
 def _risk_poison(member: Character, dice: Dice, percent: int, turn: Turn) -> Character:
-    """R14: poisoned until the end of the next day."""
+    """R14: roll for poison, which lasts until the end of the next day."""
     roll = dice.roll(100, "poison roll")
     poisoned = roll.face <= percent
     turn.tell(

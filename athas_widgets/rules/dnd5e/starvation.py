@@ -9,14 +9,14 @@ from .state import modifier
 
 
 def hunger_limit(constitution: int) -> int:
-    """R3: the days that one can go without food before starving."""
+    """R3: return the days that one can go without food before starving."""
     return max(1, 3 + modifier(constitution))
 
 
 def days_without_food(
     count: Fraction, eaten: Ration, house: HouseRules, *, starving: bool
 ) -> Fraction:
-    """R2: the count after a day."""
+    """R2: return the count of days without food, after a day."""
     if eaten is Ration.FULL:
         return count and max(ZERO, count - (2 if starving else house.meal_days_before_starving))
     return count + (HALF if eaten is Ration.HALF else 1)

@@ -42,7 +42,7 @@ class Conditions(ConditionsBase):
     forage_food: Abundance = "none"
     land: Taint = "clean"
     share_loads: bool = True
-    """R19."""
+    """R19: whether the group shares out its load each morning."""
     travel: Travel = "day"
 
     def ration(self, supply: Supply) -> Ration:
@@ -181,10 +181,10 @@ class Dnd5eWorld(World[Character, Conditions]):
     groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions(), standing=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)
     rolls_called: bool = False
-    """The GM has asked the players for tonight's saves."""
+    """Whether the GM has asked the players for tonight's saves."""
 
     def conditions(self, member: Character) -> Conditions:
-        """The group's conditions under today's effects, overridden by any of the member's own."""
+        """Return the group's conditions under today's effects, with the member's own on top."""
         if member is self._members.get(member.id):
             return self._conditions(member.id)
         return self._conditions_of(member)
@@ -207,14 +207,17 @@ class Dnd5eWorld(World[Character, Conditions]):
 
     @remembered
     def roof(self, group: str) -> dict[str, Shelter]:
-        """By id, the shelter that effects give. People get places before beasts."""
+        """Return the shelter that effects give, by member id. People get places before beasts."""
         if not (rooms := rooms_in(self.effects(group))):
             return {}
         in_turn = sorted(self.present(group), key=lambda member: member.beast)
         return assign_shelters(rooms, ((member.id, member.size) for member in in_turn))
 
     def why_locked(self, member: Member) -> str:
-        """Anyone's roll locks the whole group, since they all share their water and their load."""
+        """Say why a player may change nothing, or return "".
+
+        Anyone's roll locks the whole group, since they all share their water and their load.
+        """
         rolled = any(other.rolled for other in self.present(member.group))
         return "Tonight’s first dice are rolled, so ask the GM for any change." if rolled else ""
 

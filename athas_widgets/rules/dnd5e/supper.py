@@ -32,7 +32,7 @@ class Evening:
     occasion: Occasion
 
     def save(self, exhaustion: int) -> D20Test | None:
-        """The save against thirst, which is made only on half water."""
+        """Return the save against thirst, which is made only on half water."""
         if self.had["water"] is not Ration.HALF:
             return None
         save = thirst_save(self.world, self.member, exhaustion, heavy=self.heavily_encumbered)
@@ -58,7 +58,10 @@ class Evening:
 
 
 def room_at_a_source(world: Dnd5eWorld, holder: Holder, supply: Supply) -> Fraction | None:
-    """R23: water stops at capacity, and food before it would slow anyone."""
+    """Return the pounds that a holder packs from a source.
+
+    R23: water stops at capacity, and food before it would slow anyone.
+    """
     if supply == "food":
         return allowance(world, holder, Burden.UNENCUMBERED)
     # What nobody hauls stays where it is, however full.

@@ -22,11 +22,11 @@ from .state import Character, Conditions, Dnd5eWorld, Pace, Terrain
 MILES: dict[Pace, int] = {"halted": 0, "slow": 18, "normal": 24, "fast": 30}
 GOING: dict[Terrain, Fraction] = {"normal": Fraction(1), "difficult": HALF}
 FORCED_MARCH = "a forced march"
-"""As a cause of death."""
+"""A forced march, as a cause of death."""
 
 
 def best_pace(world: Dnd5eWorld, group: str) -> Slowest:
-    """The group's pace after sharing out the load, if it is set to share."""
+    """Return the group's pace after sharing out the load, if it is set to share."""
     return slowest(shared_out(world, group) or world, group)
 
 
@@ -65,7 +65,7 @@ def set_out_afresh(before: Dnd5eWorld, after: Dnd5eWorld) -> Dnd5eWorld:
 
 
 def too_late_to_hurry(world: Dnd5eWorld, group: str) -> Character | None:
-    """R11: someone who has foraged today, and so keeps the group from its fast pace."""
+    """R11: find someone who has foraged today, and so keeps the group from its fast pace."""
     if world.group(group).conditions.pace != "fast":
         return None
     return next((member for member in world.present(group) if member.foraged), None)
@@ -77,18 +77,21 @@ def conditions_today(world: Dnd5eWorld, group: str) -> Conditions:
 
 
 def run_of(world: Dnd5eWorld, member: Character) -> int:
-    """The miles that a member can add by running, if all on foot do."""
+    """Return the miles that a member can add by running, if all on foot do."""
     return member.constitution if among(world.effects_on(member), "run") else 0
 
 
 def _run(world: Dnd5eWorld, group: str) -> int:
-    """Stops at the first who cannot run, as nearly always someone cannot."""
+    """Return the miles that a group adds by running.
+
+    Stops at the first who cannot run, as nearly always someone cannot.
+    """
     runs = list(takewhile(bool, (run_of(world, m) for m in walkers(world, group))))
     return min(runs) if runs and len(runs) == len(walkers(world, group)) else 0
 
 
 def open_miles(world: Dnd5eWorld, group: str, conditions: Conditions, run: int) -> Fraction:
-    """A day's miles on normal terrain, with nobody slowed."""
+    """Return a day's miles on normal terrain, with nobody slowed."""
     effects, miles = world.effects(group), MILES[conditions.pace]
     return miles_under(miles and miles + run, effects) * conditions.hours / DAY_HOURS
 
@@ -104,7 +107,7 @@ def miles_at(
     share: Fraction,
     footing: Footing | None = None,
 ) -> Fraction:
-    """A whole day's. `footing` is for a later leg than the one under way."""
+    """Return a whole day's miles. `footing` is for a later leg than the one under way."""
     footing = footing or Footing.of(conditions)
     going = GOING[footing.terrain]
     if going < 1 and is_sure_footed(footing.with_group_on(world, group), group):
@@ -125,25 +128,31 @@ def miles_notes(world: Dnd5eWorld, group: str) -> list[str]:
 
 @remembered
 def stretch_today(world: Dnd5eWorld, group: str) -> Stretch:
-    """What is left of it."""
+    """Return what is left of today's march."""
     today, share = conditions_today(world, group), morning_pace(world, group)
     return stretch(world, group, today.hours, lambda on: miles_at(world, group, today, share, on))
 
 
 def is_hurrying(world: Dnd5eWorld, group: str) -> bool:
-    """A group that does not move today is halted, whatever pace it meant to keep."""
+    """Say whether a group keeps a fast pace today.
+
+    A group that does not move today is halted, whatever pace it meant to keep.
+    """
     if conditions_today(world, group).pace != "fast":
         return False
     return bool(world.group(group).marched.miles or stretch_today(world, group).miles)
 
 
 def hours_today(world: Dnd5eWorld, group: str) -> int:
-    """R20: the whole day's, which are fewer if the route ends today. Part hours round up."""
+    """R20: return the whole day's hours, which are fewer if the route ends today.
+
+    Part hours round up.
+    """
     return math.ceil(world.group(group).marched.hours + stretch_today(world, group).hours)
 
 
 def forced_hours(hours: int) -> range:
-    """The hours past the eighth, each of which needs a save."""
+    """Return the hours past the eighth, each of which needs a save."""
     return range(DAY_HOURS + 1, hours + 1)
 
 

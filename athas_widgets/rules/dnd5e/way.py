@@ -15,7 +15,7 @@ from .state import Character, Dnd5eWorld
 from .travel import conditions_today, stretch_today
 
 USUAL_DC = 10
-"""Ours, for when no ground is picked."""
+"""The DC when no ground is picked, which is our own figure."""
 _PACE_BONUS = {"slow": 5, "fast": -5}
 _SKILL = attrgetter("survival")
 
@@ -25,7 +25,7 @@ def in_line(world: Dnd5eWorld, group: str) -> list[Character]:
 
 
 def way_check(world: Dnd5eWorld, member: Character) -> D20Test | None:
-    """If this member were to lead."""
+    """Return the check to find the way if this member were to lead, or None if there is none."""
     if not (dc := way_dc(world, member.group, USUAL_DC)):
         return None
     today = conditions_today(world, member.group)
@@ -45,7 +45,7 @@ def todays_check(world: Dnd5eWorld, group: str) -> tuple[Character, D20Test] | N
 def find_way(
     world: Dnd5eWorld, group: str, typed: Mapping[str, Sequence[int]], turn: Turn
 ) -> Dnd5eWorld:
-    """`typed` are real dice, by member."""
+    """Roll the guide's check. `typed` are real dice, by member."""
     due = todays_check(world, group)
     for other in world.present(group):
         if other.id in typed and not (due and due[0].id == other.id):

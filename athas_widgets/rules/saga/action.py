@@ -31,7 +31,10 @@ def propose(
     penalised: bool | None = None,
     has_edge: bool | None = None,
 ) -> Action:
-    """S7: Spirit is exempt from the penalty. The Narrator can switch that, and the Edge."""
+    """Make an action for a hero, without calling it.
+
+    S7: Spirit is exempt from the penalty. The Narrator can switch that, and the Edge.
+    """
     named = {skill.casefold() for skill in hero.edge_in}
     fits = not named or bool(named & {name.casefold(), ability, purpose})
     return Action(
@@ -48,14 +51,17 @@ def propose(
 
 
 def with_bonuses(action: Action, world: SagaWorld, roll: str) -> Action:
-    """A bonus from an effect comes off the difficulty."""
+    """Take the bonuses that effects give off an action's difficulty."""
     bonuses = among(world.effects_on(world.member(action.hero)), "bonus", roll)
     difficulty = max(0, action.difficulty - added_up(bonuses))
     return replace(action, difficulty=difficulty, notes=tuple(map(note, bonuses)))
 
 
 def with_score(action: Action, hero: Hero) -> Action:
-    """S7: the penalty comes off the normal score, so Endurance suffers it once."""
+    """Give an action the hero's score and penalty.
+
+    S7: the penalty comes off the normal score, so Endurance suffers it once.
+    """
     penalty = hero.penalty if action.penalised else 0
     return replace(action, score=hero.score(action.ability), penalty=penalty)
 
@@ -89,7 +95,7 @@ def drop_action(world: SagaWorld, action: Action) -> SagaWorld:
 def _from_hand(
     world: SagaWorld, action: Action, card: Card, field: str, turn: Turn
 ) -> tuple[SagaWorld, Action]:
-    """A card played from the hand is replaced at once."""
+    """Take a card from the hand, and replace it at once."""
     check_paid(world, action.hero)
     if action.own_deck:
         return world, action
@@ -108,7 +114,7 @@ def _from_pile(world: SagaWorld, action: Action, turn: Turn) -> tuple[SagaWorld,
 def play_card(
     world: SagaWorld, action: Action, card: Card | None, turn: Turn, *, own_deck: bool
 ) -> tuple[SagaWorld, Action]:
-    """Whoever holds no hand plays the top card."""
+    """Play a card for an action. Whoever holds no hand plays the top card."""
     hero = world.member(action.hero)
     if hero.unconscious:
         raise AthasError(f"{hero.name} has no cards left, and is unconscious.")
@@ -126,7 +132,7 @@ def play_card(
 def play_top(
     world: SagaWorld, action: Action, turn: Turn, card: Card | None = None
 ) -> tuple[SagaWorld, Action]:
-    """`card` is the top card of the table's own deck."""
+    """Play the top card for an action. `card` is the top card of the table's own deck."""
     action = replace(with_score(action, world.member(action.hero)), own_deck=card is not None)
     if card is None:
         world, action, card = _from_pile(world, action, turn)
@@ -144,7 +150,10 @@ def flip(
 
 
 def _after_card(world: SagaWorld, action: Action, card: Card) -> Action:
-    """A trump calls for a flip. After the last, the Edge is offered if the total falls short."""
+    """Move an action on once a card is down.
+
+    A trump calls for a flip. After the last, the Edge is offered if the total falls short.
+    """
     if card.suit == TRUMP[action.ability]:
         return replace(action, stage="flip")
     hero = world.member(action.hero)
@@ -156,7 +165,7 @@ def _after_card(world: SagaWorld, action: Action, card: Card) -> Action:
 def play_edge(
     world: SagaWorld, action: Action, card: Card | None, turn: Turn
 ) -> tuple[SagaWorld, Action]:
-    """S2: one more card, of at most the Edge's value. It cannot trump and causes no mishap."""
+    """S2: play one more card, of at most the Edge's value. It cannot trump and causes no mishap."""
     hero = world.member(action.hero)
     if card:
         if card.value > hero.edge:
@@ -170,7 +179,10 @@ def play_edge(
 def play_needless_edge(
     world: SagaWorld, action: Action, card: Card | None, turn: Turn
 ) -> SagaWorld:
-    """For the last action, which succeeded without it. A card that is given is still replaced."""
+    """Play the Edge for the last action, which succeeded without it.
+
+    A card that is given is still replaced.
+    """
     world, action = play_edge(world, action, card, turn)
     turn.tell("needless_edge", world.member(action.hero), cards=[card] if card else [])
     done = replace(action, on_table=(), has_edge=False)
@@ -242,7 +254,10 @@ def advance(
 
 
 def settle_checks(world: SagaWorld, who: str, turn: Turn) -> SagaWorld:
-    """S11: the unconscious fail against armor and hazards. They and the off-screen owe no more."""
+    """Settle what a hero owes and cannot play.
+
+    S11: the unconscious fail against armor and hazards. They and the off-screen owe no more.
+    """
     if (owed := unpaid_wound(world, who)) and not has_choice(world.member(who), owed.damage):
         world = pay_cheapest(world, who, turn)
     for action in world.actions:

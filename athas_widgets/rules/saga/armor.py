@@ -25,5 +25,5 @@ def armor_difficulty(
 
 
 def overheating_row(last_drunk: Ration) -> Ration:
-    """S11: the row of the dehydration table that a failed check draws on."""
+    """S11: return the row of the dehydration table that a failed check draws on."""
     return Ration.NONE if last_drunk is Ration.NONE else Ration.HALF

@@ -33,7 +33,7 @@ DECK = tuple(
 
 
 def aura(card: Card | Aura, *, dragons_by_value: bool = False) -> Aura:
-    """1–3 white, 4–6 red, 7 and up black. S1: every Dragon is black."""
+    """Return a card's aura: 1–3 white, 4–6 red, 7 and up black. S1: every Dragon is black."""
     if isinstance(card, str):
         return card
     if card.suit == "dragons" and not dragons_by_value:

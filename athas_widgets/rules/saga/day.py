@@ -48,7 +48,7 @@ class Orders:
     cards: Mapping[str, Sequence[Card | Aura]] = field(default_factory=dict)
     way_cards: Mapping[str, Sequence[Card]] = field(default_factory=dict)
     search: bool = False
-    """Everyone who can searches for water before the march."""
+    """Whether everyone who can searches for water before the march."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Evening:
         return self.reckoned and draws_tonight(self.hero, self.row)
 
     def chances(self, auras: Mapping[Aura, Fraction]) -> dict[int, Fraction]:
-        """The chance of each Endurance after the draw, given the chance of each aura."""
+        """Return the chance of each Endurance after the draw, given the chance of each aura."""
         hero, found = self.hero, dict[int, Fraction]()
         for aura, chance in auras.items():
             left = hero.endurance - penalty_after(hero.penalty, hero.endurance, self.row, aura)
@@ -85,14 +85,17 @@ class Evening:
 class SagaDay(Day[SagaWorld]):
     orders: Orders
     evenings: dict[str, list[Evening]] = field(default_factory=dict)
-    """By group."""
+    """The evenings, by group."""
 
     def rest_of_march(self, group: str) -> Stretch:
         return stretch_today(self.world, group)
 
 
 def search(day: SagaDay) -> None:
-    """Only Pass days searches here. Before End day, the Narrator uses Search for all."""
+    """Let the searchers look for water.
+
+    Only Pass days searches here. Before End day, the Narrator uses Search for all.
+    """
     for hero in wilds.searchers(day.world, day.group) if day.orders.search else ():
         day.world = play_for(*wilds.begin_search(day.world, hero.id, day.turn), day.turn)
 
@@ -106,7 +109,7 @@ def march(day: SagaDay) -> None:
 
 
 def _tell_march(day: SagaDay, rest: Stretch) -> None:
-    """The whole day's, with whatever was marched before a halt."""
+    """Tell the whole day's march, with whatever was marched before a halt."""
     world, group = day.world, day.world.group(day.group)
     terrains = dict.fromkeys([*group.marched.terrains, *(each.terrain for each in rest.footings)])
     day.turn.tell(
@@ -144,7 +147,10 @@ def deaths(day: SagaDay) -> None:
 
 
 def hazards(day: SagaDay) -> None:
-    """Those that the weather, the ground and features bring. Their actions are owed by morning."""
+    """Call the hazards that the weather, the ground and features bring.
+
+    Their actions are owed by morning.
+    """
     dusk, heroes = day.world, day.world.present(day.group)
     for hazard in hazards_in(effect for hero in heroes for effect in dusk.effects_on(hero)):
         exposed = [hero for hero in heroes if hazard in hazards_in(dusk.effects_on(hero))]
@@ -179,7 +185,7 @@ def preview(world: SagaWorld, orders: Orders) -> SagaDay:
 
 
 def aura_chances(world: SagaWorld) -> dict[Aura, Fraction]:
-    """The chance of each aura on the next draw, counted from the cards not yet seen."""
+    """Return the chance of each aura on the next draw, counted from the cards not yet seen."""
     unseen = DECK if world.own_deck else world.pile or world.discards or DECK
     auras = [world.aura(card) for card in unseen]
     return {aura: Fraction(auras.count(aura), len(auras)) for aura in AURAS}
@@ -193,7 +199,7 @@ def march_to(world: SagaWorld, goals: Goals, orders: Orders, turn: Turn) -> Saga
 def end_day(
     world: SagaWorld, orders: Orders, turn: Turn, *, heeds_stops: bool = False
 ) -> SagaWorld:
-    """If it `heeds_stops` and reaches one, the day goes no further."""
+    """Play every step of the day. If it `heeds_stops` and reaches one, the day goes no further."""
     world = all_paid(world, turn)
     if world.actions:
         action = world.actions[0]
@@ -213,7 +219,7 @@ def end_day(
 
 
 def without_days_marks(hero: Hero) -> Hero:
-    """Without the marks that a day leaves."""
+    """Return a hero without the marks that a day leaves."""
     return replace(hero, armor_worn=False, armor_scene=False, searched=False)
 
 

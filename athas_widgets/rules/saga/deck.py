@@ -22,7 +22,7 @@ def without(cards: Iterable[Card], *gone: Card) -> tuple[Card, ...]:
 
 
 def shuffle(world: SagaWorld, turn: Turn) -> SagaWorld:
-    """The discards go back into the pile."""
+    """Shuffle the discards back into the pile."""
     return replace(world, pile=turn.shuffled(world.pile + world.discards), discards=())
 
 
@@ -43,7 +43,7 @@ def draw(world: SagaWorld, key: str, turn: Turn) -> tuple[SagaWorld, Card]:
 
 
 def cards_on(tape: Tape) -> list[Card]:
-    """The cards that a command drew. Its dice are on the tape too."""
+    """Return the cards that a command drew. Its dice are on the tape too."""
     lists = (v for values in tape.values() for v in values if isinstance(v, list))
     return [Card(*v) for v in lists if tuple(v) in DECK]
 
@@ -90,7 +90,7 @@ def refill(world: SagaWorld, who: str, turn: Turn) -> SagaWorld:
 
 
 def cheapest_payment(hand: Sequence[Card], damage: int) -> tuple[Card, ...]:
-    """The fewest, then lowest, cards worth at least the damage; or all of them."""
+    """Choose the fewest, then lowest, cards worth at least the damage; or all of them."""
     for count in range(len(hand)):
         enough = [c for c in combinations(hand, count) if sum(card.value for card in c) >= damage]
         if enough:

@@ -20,19 +20,25 @@ THIRST = "dehydration"
 
 
 def penalty_after(penalty: int, endurance: int, drunk: Ration, aura: Aura) -> int:
-    """Recovery stops at normal Endurance, and loss at 0, which is death."""
+    """Return the Endurance lost, after a draw.
+
+    Recovery stops at normal Endurance, and loss at 0, which is death.
+    """
     return max(0, min(endurance, penalty - ENDURANCE_CHANGE[drunk][aura]))
 
 
 def draws_tonight(hero: Hero, drunk: Ration) -> bool:
-    """S11: the overheated recover nothing until a day ends with the armor off."""
+    """Say whether a hero draws for dehydration tonight.
+
+    S11: the overheated recover nothing until a day ends with the armor off.
+    """
     if drunk is not Ration.FULL:
         return True
     return hero.penalty > 0 and not (hero.overheated and hero.armor_on)
 
 
 def overheated_after(hero: Hero, drunk: Ration) -> bool:
-    """S11: it lasts until a day ends with the armor off and the full need drunk."""
+    """S11: overheating lasts until a day ends with the armor off and the full need drunk."""
     return hero.overheated and (hero.armor_on or drunk is not Ration.FULL)
 
 
@@ -52,7 +58,10 @@ def draw_for_endurance(
 
 
 def die(world: SagaWorld, causes: dict[str, str], turn: Turn) -> SagaWorld:
-    """Hands are discarded, actions dropped, and the water passes on in sheet order."""
+    """Kill these heroes.
+
+    Hands are discarded, actions dropped, and the water passes on in sheet order.
+    """
     dead = [replace(as_dead(world, id, cause), desperations=()) for id, cause in causes.items()]
     if not dead:
         return world
@@ -82,4 +91,4 @@ def die_of_thirst(world: SagaWorld, turn: Turn) -> SagaWorld:
 
 
 def no_weight_limit(*_: object) -> None:
-    """These rules have no weight, so anyone can take anything."""
+    """Set no limit on what anyone takes, since these rules have no weight."""

@@ -30,7 +30,10 @@ def is_check(action: Action, hero: Hero, lack: str) -> bool:
 
 
 def owes_check(hero: Hero, drunk: Fraction, need: Fraction, house: HouseRules) -> bool:
-    """Beasts, the unconscious, the mad and those who need no water never owe a check."""
+    """Say whether a hero owes a desperation check.
+
+    Beasts, the unconscious, the mad and those who need no water never owe a check.
+    """
     if not hero.alive or hero.beast or hero.unconscious or not need or is_mad(hero, WATER):
         return False
     return not drunk or (house.desperate_under_half and ration_had(drunk, need) is Ration.NONE)

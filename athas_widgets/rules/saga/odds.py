@@ -30,7 +30,10 @@ def faces(cards: Sequence[Card], trump: Suit) -> CardFaces:
 
 @lru_cache(maxsize=1024)
 def flip_totals(pile: CardFaces, discards: CardFaces = ()) -> dict[int, Fraction]:
-    """The chance of each sum of a chain of flips. The discards follow when the pile runs out."""
+    """Return the chance of each sum of a chain of flips.
+
+    The discards follow when the pile runs out.
+    """
     trumps = [value for value, trump in pile if trump]
     enders = Counter(value for value, trump in pile if not trump)
     if not enders:
@@ -58,7 +61,7 @@ def _reaches(short: int, pile: CardFaces, discards: CardFaces) -> Fraction:
 def _next_cards(
     pile: CardFaces, discards: CardFaces
 ) -> list[tuple[Face, Fraction, CardFaces, CardFaces]]:
-    """Each face that could be drawn: its chance, and the pile and discards that it leaves."""
+    """List each face that could be drawn: its chance, and the pile and discards that it leaves."""
     if not pile:
         pile, discards = discards, ()
     drawn = []
@@ -80,7 +83,7 @@ def chance_of(
     edge: int = 0,
     best_edge: int = 0,
 ) -> Fraction:
-    """The chance of success after a card from the hand leaves the total `short` of the target.
+    """Return the chance of success after a card from the hand leaves the total `short`.
 
     Its replacement is drawn before any flip, and may be a better Edge card than `best_edge`.
     """
@@ -95,7 +98,7 @@ def chance_of(
 
 
 def odds(world: SagaWorld, action: Action, card: Card | None) -> ActionOdds:
-    """For playing `card` and then the best Edge card; or, with None, for the top card.
+    """Return the odds of playing `card` and then the best Edge card or, with None, the top card.
 
     With the table's own deck every other card is unseen, and the Edge is left out.
     """

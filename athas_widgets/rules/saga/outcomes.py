@@ -20,7 +20,7 @@ from .wounds import strike
 def pay(
     world: SagaWorld, who: str, hazard: HazardTerms, drawn: Card | Aura | None, turn: Turn
 ) -> tuple[SagaWorld, Card | Aura | None]:
-    """Also gives the card drawn, if the hazard calls for one."""
+    """Take a failed hazard's costs, and also return the card drawn, if it calls for one."""
     hero = spill(world.member(who), hazard, turn)
     if hazard.levels:
         hero = replace(hero, penalty=min(hero.endurance, hero.penalty + hazard.levels))

@@ -36,10 +36,10 @@ def _water_needs() -> dict[Build, Fraction]:
 @dataclass(frozen=True)
 class HouseRules:
     dragons_by_value: bool = False
-    """S1: a Dragon's aura goes by its value, like any other card's."""
+    """S1: whether a Dragon's aura goes by its value, like any other card's."""
     water_needs: dict[Build, Fraction] = field(default_factory=_water_needs)
     desperate_under_half: bool = False
-    """A check is owed on less than half, and not only on nothing."""
+    """Whether a check is owed on less than half, and not only on nothing."""
     search_difficulty: dict[Abundance, int] = field(
         default_factory=lambda: {"abundant": 8, "limited": 12, "very little": 16}
     )
@@ -108,15 +108,15 @@ class Hero(Member):
     armor: Armor = "none"
     armor_on: bool = False
     armor_worn: bool = False
-    """It counts as worn today, even if it is now off."""
+    """Whether the armor counts as worn today, even if it is now off."""
     armor_scene: bool = False
-    """The hero has been in an armor scene today."""
+    """Whether the hero has been in an armor scene today."""
     searched: bool = False
-    """The hero has looked for water today."""
+    """Whether the hero has looked for water today."""
     build: Build = "ordinary"
     water_need: Fraction | None = None
     weekly: bool = False
-    """S5: needs in a week what another needs in a day."""
+    """S5: whether the hero needs in a week what another needs in a day."""
     own: OwnConditions = OwnConditions()
     own_usual: OwnConditions | None = None
     """What `own` goes back to tomorrow, if it was amended for today only."""
@@ -180,14 +180,14 @@ class Action:
     drawn: Card | Aura | None = None
     """The card drawn after a failure, for Nature or for dehydration."""
     own_deck: bool = False
-    """Played from the table's own cards."""
+    """Whether it is played from the table's own cards."""
     on_table: tuple[Card, ...] = ()
     """The app's cards that it holds until it is done."""
     hazard: HazardTerms | None = None
     damage: int = 0
-    """What a wound is owed in cards."""
+    """The damage that a wound must be paid for in cards."""
     notes: tuple[str, ...] = ()
-    """On the effects that have changed its difficulty."""
+    """Notes on the effects that have changed its difficulty."""
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -203,7 +203,7 @@ class Action:
 
     @property
     def success(self) -> bool:
-        """A tie succeeds."""
+        """Say whether the total meets the target: a tie succeeds."""
         return self.card is not None and self.total >= self.target
 
     @property
@@ -219,12 +219,12 @@ class SagaWorld(World[Hero, Conditions]):
     groups: tuple[Group[Conditions], ...] = (Group(conditions=Conditions(), standing=Conditions()),)
     house: HouseRules = field(default_factory=HouseRules)
     pile: tuple[Card, ...] = DECK
-    """The top card is first."""
+    """The cards to draw, the top one first."""
     discards: tuple[Card, ...] = ()
     own_deck: bool = False
-    """The table has real cards, so no hands are tracked."""
+    """Whether the table has real cards, so that no hands are tracked."""
     actions: tuple[Action, ...] = ()
-    """Called and not yet done."""
+    """The actions that are called and not yet done."""
     last_action: Action | None = None
     last_drawn: tuple[Card, ...] = ()
     thirst_has_killed: bool = False

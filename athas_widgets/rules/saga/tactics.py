@@ -21,7 +21,7 @@ def preference(card: Card, short: int, ability: Ability, has_edge: bool) -> tupl
 
 
 def play_for(world: SagaWorld, action: Action, turn: Turn) -> SagaWorld:
-    """With no hand to choose from, the top card is played."""
+    """Play an action to its end for a hero. With no hand to choose from, the top card is played."""
     world = pay_cheapest(world, action.hero, turn)
     hero = world.member(action.hero)
     if hero.hand:

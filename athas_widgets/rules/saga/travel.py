@@ -18,13 +18,13 @@ MILES_ON_FOOT: dict[Terrain, int] = {
 
 
 def on_foot(world: SagaWorld, group: str) -> Holder | None:
-    """The first person who is walking or in a wagon, and so denies the group a mounted pace."""
+    """Find the first person who walks or is in a wagon, and so denies a mounted pace."""
     mounts = {member.id for member in world.members}
     return next((m for m in world.present(group) if not m.beast and m.rides not in mounts), None)
 
 
 def days_on_foot(world: SagaWorld, group: str) -> int:
-    """How many days' walk the group makes in one: two when every person is mounted."""
+    """Return how many days' walk the group makes in one: two when every person is mounted."""
     if world.group(group).conditions.travel == "inactive" or stuck_vehicle(world, group):
         return 0
     mounted = not on_foot(world, group) and any(member.rides for member in world.present(group))
@@ -36,5 +36,5 @@ def miles_a_day(world: SagaWorld, group: str, terrain: Terrain) -> Fraction:
 
 
 def stretch_today(world: SagaWorld, group: str) -> Stretch:
-    """What is left of it."""
+    """Return what is left of today's march."""
     return stretch(world, group, DAY_HOURS, lambda on: miles_a_day(world, group, on.terrain))

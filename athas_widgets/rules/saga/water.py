@@ -12,7 +12,7 @@ WEEK = 7
 
 
 def need_factors(hero: Hero, travel: Travel) -> dict[str, Fraction]:
-    """What changes the usual need, by cause."""
+    """Return what changes the usual need, by cause."""
     factors: dict[str, Fraction] = {} if travel == "day" else {travel: HALF}  # S4
     if hero.armor_scene or ((hero.armor_on or hero.armor_worn) and travel != "night"):
         factors["armor"] = Fraction(2)
@@ -32,7 +32,7 @@ def reckoned_weekly(hero: Hero) -> bool:
 
 
 def mouth(world: SagaWorld, hero: Hero) -> Mouth:
-    """S5: a thri-kreen's claim is for its week so far."""
+    """Return a hero's claim on the water. S5: a thri-kreen's claim is for its week so far."""
     need, had = daily_need(world, hero), hero.drunk
     if reckoned_weekly(hero):
         need, had = need + hero.week.needed, had + hero.week.drunk

@@ -27,7 +27,10 @@ def in_line(world: SagaWorld, group: str) -> list[Hero]:
 
 
 def way_action(world: SagaWorld, hero: Hero) -> Action | None:
-    """If this hero were to lead. With no ground picked, it is Average off the road."""
+    """Return the action to find the way if this hero were to lead.
+
+    With no ground picked, it is Average off the road.
+    """
     on_road = world.group(hero.group).conditions.terrain == "road"
     if not (difficulty := way_dc(world, hero.group, 0 if on_road else DIFFICULTIES["average"])):
         return None
@@ -45,7 +48,7 @@ def todays_way(world: SagaWorld, group: str) -> Action | None:
 def find_way(
     world: SagaWorld, group: str, typed: Mapping[str, Sequence[Card]], turn: Turn
 ) -> SagaWorld:
-    """The Narrator turns the top card, so that the players do not learn the result.
+    """Play the guide's action with the top card, so that the players do not learn the result.
 
     `typed` are real cards by hero: the top card, and then any flips.
     """

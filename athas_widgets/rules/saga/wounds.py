@@ -19,7 +19,7 @@ def wound(world: SagaWorld, who: str, damage: int, cards: Sequence[Card], turn: 
 
 
 def hurt(world: SagaWorld, who: str, damage: int, turn: Turn) -> SagaWorld:
-    """One who has no hand falls once their damage comes to their Endurance."""
+    """Damage one who has no hand, and who falls once it comes to their Endurance."""
     hero = world.member(who)
     hero = replace(hero, hurt=min(hero.endurance, hero.hurt + damage))
     turn.tell("hurt", hero, damage=damage, left=hero.endurance - hero.hurt)
@@ -42,7 +42,10 @@ def has_choice(hero: Hero, damage: int) -> bool:
 
 
 def strike(world: SagaWorld, who: str, damage: int, cause: str, turn: Turn) -> SagaWorld:
-    """A hazard's damage. If it waits for its cards, it goes ahead of the hero's other actions."""
+    """Deal a hazard's damage.
+
+    If it waits for its cards, it goes ahead of the hero's other actions.
+    """
     world = pay_cheapest(world, who, turn)
     if not (turn.asks and has_choice(hero := world.member(who), damage)):
         return suffer(world, who, damage, turn)
@@ -59,7 +62,10 @@ def unpaid_wound(world: SagaWorld, who: str) -> Action | None:
 
 
 def check_paid(world: SagaWorld, who: str) -> None:
-    """No card enters or leaves a hand that owes a wound, so nothing is gained by waiting."""
+    """Refuse while a hero owes cards for a wound.
+
+    No card enters or leaves a hand that owes a wound, so nothing is gained by waiting.
+    """
     if owed := unpaid_wound(world, who):
         name = world.member(who).name
         raise AthasError(f"{name} must first give up cards for {owed.damage} damage.")
