@@ -14,12 +14,15 @@ if TYPE_CHECKING:
     from .widgets.core.views import Views
 
 _MODULES = {"5e": "athas_widgets.dnd5e.ruleset", "saga": "athas_widgets.saga.ruleset"}
-"""Each defines `RULES`, and is loaded when first asked for."""
+"""The rule sets' modules. Each defines `RULES`, and is loaded when first asked for."""
 RULESET_NAMES = tuple(_MODULES)
 
 
 class Ruleset(Rulebook[W]):
-    """The methods here import what they return, so that opening a campaign loads none of it."""
+    """A `Rulebook`, with the rule set's forecast, files and widgets.
+
+    The methods here import what they return, so that opening a campaign loads none of it.
+    """
 
     dashboard: ClassVar[str]
     """The notebook that its GM plays in."""

@@ -20,7 +20,10 @@ def home() -> Path:
 
 
 def check_home() -> None:
-    """The server makes the data folder as it starts, so one that is missing has been moved."""
+    """Refuse to go on if the data folder is gone.
+
+    The server makes the data folder as it starts, so one that is missing has been moved.
+    """
     if VARIABLE in os.environ and not home().is_dir():
         raise AthasError(
             "The data folder has been moved or deleted. Put it back, or start Athas Widgets "
@@ -52,7 +55,7 @@ def campaign_file(stem: object) -> Path:
 
 
 def new_campaign_file(name: str, where: str = "campaigns", request: str | None = None) -> Path:
-    """Never a name used before, unless for the same `request`, which a page may send twice."""
+    """Return a new path, or the same one for the same `request`, which a page may send twice."""
     slug = "-".join(re.findall(r"\w+", name.casefold()))[:40] or "campaign"
     mark = hashlib.sha256(request.encode(errors="replace") if request else secrets.token_bytes())
     return folder(where) / f"{slug}-{mark.hexdigest()[:16]}{SUFFIX}"

@@ -47,7 +47,10 @@ class Hosting:
 
 
 def _dashboards_under_jupyter() -> str:
-    """A Jupyter server leaves a file named for its process, and Voilà on its own does not."""
+    """Return where a parent Jupyter server's Voilà serves this folder, or "".
+
+    A Jupyter server leaves a file named for its process, and Voilà on its own does not.
+    """
     # On Windows a launcher stands between the server and its kernel.
     for process in psutil.Process().parents()[:2]:
         file = Path(jupyter_runtime_dir(), f"jpserver-{process.pid}.json")

@@ -13,7 +13,7 @@ Role = Literal["owner", "gm", "player", "screen"]
 
 @dataclass(frozen=True)
 class Grant:
-    """The owner has the start page. Anyone else has one campaign."""
+    """What a key gives access to. The owner has the start page. Anyone else has one campaign."""
 
     role: Role
     campaign: Path | None = None
@@ -23,7 +23,7 @@ class Grant:
 
     @property
     def holder(self) -> str:
-        """Whose seat a page with this key takes: the same for every key to one campaign."""
+        """Identify whose seat a page takes, which is the same for every key to one campaign."""
         return hash_of(self.row[1])
 
     @property
@@ -73,5 +73,5 @@ def grants_for(campaign: Path) -> set[Grant]:
 
 
 def last_linked(campaign: Path) -> int:
-    """The number in the highest member id that a link to this file opens."""
+    """Return the number in the highest member id that a link to this file opens."""
     return max((int(grant.member[1:]) for grant in grants_for(campaign) if grant.member), default=0)

@@ -38,7 +38,7 @@ def kind_of(file: Path) -> MarkKind | None:
 
 
 def campaigns_marked(kind: MarkKind) -> dict[Path, Mark]:
-    """The last to expire come first."""
+    """Return the campaigns with this kind of mark, the last to expire first."""
     query = "SELECT campaign, expires, entries FROM marks WHERE kind = ? ORDER BY expires DESC"
     return {
         registry.full_path(file): Mark(kind, *rest) for file, *rest in registry.rows(query, kind)
@@ -46,7 +46,7 @@ def campaigns_marked(kind: MarkKind) -> dict[Path, Mark]:
 
 
 def renew(file: Path, keep_seconds: float) -> None:
-    """Someone is looking at it, so an unplayed party's time starts again."""
+    """Restart an unplayed party's time, since someone is looking at it."""
     expires = time.time() + keep_seconds
     # Not at every click, since each write waits for the disk.
     stale = expires - min(60, keep_seconds / 10)
@@ -55,7 +55,7 @@ def renew(file: Path, keep_seconds: float) -> None:
 
 
 def remove(file: Path, mark: Mark) -> None:
-    """The file and its keys, unless it has been brought back or looked at since `mark` was read."""
+    """Delete the file and its keys, unless it was restored or looked at since `mark` was read."""
     query = "DELETE FROM marks WHERE campaign = ? AND kind = ? AND expires = ?"
     with registry.open_database() as sql:
         if sql.execute(query, [registry.stored_path(file), mark.kind, mark.expires]).rowcount:

@@ -12,7 +12,10 @@ _ELSEWHERE = ("203.0.113.1", 9)
 
 
 def default_route_address() -> str:
-    """Connecting a UDP socket sends nothing: it only has the system choose a route."""
+    """Return this computer's address on its default route, or "".
+
+    Connecting a UDP socket sends nothing: it only has the system choose a route.
+    """
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as asking:
         asking.connect(_ELSEWHERE)
         return str(asking.getsockname()[0])
@@ -20,7 +23,10 @@ def default_route_address() -> str:
 
 
 def local_addresses() -> dict[str, str]:
-    """Each with its adapter's name. The default route's is first, and then home networks'."""
+    """Return each address with its adapter's name.
+
+    The default route's is first, and then home networks'.
+    """
     up, default = psutil.net_if_stats(), default_route_address()
     found = {
         entry.address: name

@@ -18,7 +18,10 @@ _MARKS = """CREATE TABLE IF NOT EXISTS marks (
 
 
 def stored_path(campaign: Path) -> str:
-    """The path, relative to the data folder if it is inside, so that the folder can be moved."""
+    """Return a path to store.
+
+    It is relative if inside the data folder, so that the folder can be moved.
+    """
     file, folder = campaign.resolve(), home.home().resolve()
     return file.relative_to(folder).as_posix() if file.is_relative_to(folder) else str(file)
 
@@ -73,7 +76,10 @@ def _upgrade(sql: sqlite3.Connection) -> None:
 
 
 def _where_now(path: str) -> Path:
-    """The folder may have been moved since the path was stored, even from another system."""
+    """Find a stored path's file.
+
+    The folder may have been moved since the path was stored, even from another system.
+    """
     *_, folder, name = ("", *PureWindowsPath(path).parts)
     here = (home.home() / place / name for place in (folder, "deleted"))
     moved = folder in ("campaigns", "demos") and any(file.is_file() for file in here)

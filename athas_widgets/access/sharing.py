@@ -9,12 +9,12 @@ from .hosting import Hosting
 
 
 def shared_at(hosting: Hosting) -> str:
-    """The origin that players use, or "" while sharing is off."""
+    """Return the origin that players use, or "" while sharing is off."""
     return _ask(hosting, "GET") if hosting.sharing else ""
 
 
 def share(hosting: Hosting, address: str) -> None:
-    """With this address in the links. "" turns sharing off."""
+    """Turn sharing on, with this address in the links. "" turns sharing off."""
     if not hosting.sharing:
         raise AthasError("Only the app on your own computer can share.")
     _ask(hosting, "PUT", address)

@@ -30,7 +30,10 @@ GM = Actor("gm")
 
 
 def _without_dcs(article: Article) -> Article:
-    """Without its hazards' DCs. A DC of 1 stands for any, since 0 means that there is no save."""
+    """Return an article without its hazards' DCs.
+
+    A DC of 1 stands for any, since 0 means that there is no save.
+    """
     if not any(effect.hazard for effect in article.effects):
         return article
     effects = (
@@ -41,12 +44,15 @@ def _without_dcs(article: Article) -> Article:
 
 
 def view(world: W, actor: Actor, rules: Rulebook[W]) -> W:
-    """All that an actor's page is drawn from. The secrets are taken out, not just left unshown."""
+    """Return all that an actor's page is drawn from.
+
+    The secrets are taken out, not just left unshown.
+    """
     return world if actor.is_gm else rules.conceal(as_known(world, actor), actor.member)
 
 
 def as_known(world: W, actor: Actor) -> W:
-    """Without the secrets that both rule sets have."""
+    """Return the world without the secrets that both rule sets have."""
 
     def seen(lots: tuple[Lot, ...], owner: str) -> tuple[Lot, ...]:
         return merged_lots(

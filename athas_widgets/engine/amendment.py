@@ -19,12 +19,15 @@ from .rulebook import AnyRulebook
 from .story import gist
 
 _LOOK_AHEAD = 100
-"""Entries to search for cards that a new draw must avoid. By then the deck has often cycled."""
+"""How many entries to search for cards that a new draw must avoid.
+
+By then the deck has often cycled.
+"""
 _BRIEF = 50
 _CALLED = {"hot": "heat", "lost": "way", "at": "place", "to": "end", "failed": "failures"}
 """The arguments whose names are not nouns."""
 _MOST_TOLD = 5
-"""One more than the chronicle shows."""
+"""How many changes an amendment tells: one more than the chronicle shows."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Correction:
     strike: bool = False
     reroll: bool = False
     from_then_on: bool = False
-    """Corrected conditions carry over to the days after, and are not for their own day alone."""
+    """Whether corrected conditions carry over to the days after, or are for their own day alone."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Replay:
     """A story as it would be once amended."""
 
     steps: list[tuple[Entry, World]]
-    """From the corrected entry on, and lastly the entry that tells of the amendment."""
+    """Each entry and its world, from the corrected one on, and lastly the amendment's own."""
     changes: list[Change]
     """How the amended world differs from the present one."""
     reworded: int
@@ -52,7 +55,7 @@ class Replay:
 
 
 def sets_one_day(entry: Entry, now: World) -> bool:
-    """Whether it holds the conditions of a day that has ended."""
+    """Say whether an entry holds the conditions of a day that has ended."""
     return entry.name in ("set_conditions", "end_day") and entry.day < now.day
 
 
@@ -63,7 +66,7 @@ def replay(
     correction: Correction,
     rules: AnyRulebook,
 ) -> Replay:
-    """The new story from `start`, whose first entry is the one corrected."""
+    """Return the new story from `start`, whose first entry is the one corrected."""
     target, *later = story
     if target.name in (BEGIN, AMEND):
         raise AthasError("That entry cannot be amended. Amend the entry that it is about.")
@@ -109,7 +112,7 @@ def replay(
 
 
 def as_called_now(then: World, now: World) -> World:
-    """The old world with today's names, since those are what the GM will type."""
+    """Return the old world with today's names, since those are what the GM will type."""
     names = {holder.id: holder.name for holder in now.holders}
     return then.put(*(replace(h, name=names.get(h.id, h.name)) for h in then.holders))
 
@@ -117,7 +120,7 @@ def as_called_now(then: World, now: World) -> World:
 def _corrected_record(
     target: Entry, correction: Correction, then: World, now: World, rules: AnyRulebook
 ) -> Record:
-    """The entry's record, with its new arguments and what carries over from them."""
+    """Return the entry's record, with its new arguments and what carries over from them."""
     kind, renamed, was = rules.commands[target.name], as_called_now(then, now), target.record
     spelled = kind.spelled if issubclass(kind, Conditioned) else dict
     names = vars(then.groups[0].conditions)

@@ -56,7 +56,10 @@ Written = Annotated[list[dict[str, Any]], BeforeValidator(as_json)]
 def as_called_then(
     command: str, arguments: Mapping[str, Any], then: World, now: World
 ) -> dict[str, Any]:
-    """For an old entry, which takes the names of its day, or today's where they meant nothing."""
+    """Rename the articles in an old entry's arguments.
+
+    They take the names of its day, or today's where those meant nothing.
+    """
     known = {article.key for article in then.almanac}
     names = {k: name for k, name in renames(now.articles, then.articles).items() if k not in known}
     said = with_new_names(dict(arguments), names)
@@ -66,7 +69,7 @@ def as_called_then(
 
 
 def split_casts(label: str) -> tuple[str, int]:
-    """ "Goodberry ×2" is a name, and the casts a day."""
+    """Split a label such as "Goodberry ×2" into a name, and the casts a day."""
     typed = re.fullmatch(r"(.*?)(?: ?×| x) ?(\d{1,3})", label)
     return (typed[1], int(typed[2])) if typed else (label, 1)
 
@@ -84,7 +87,7 @@ def read_features(world: World, labels: Iterable[str]) -> tuple[Article, ...]:
 
 
 def on_a_sheet(features: Iterable[Article]) -> tuple[Article, ...]:
-    """Of two with one name, the later is kept."""
+    """Return the features for a sheet, keeping the later of two with one name."""
     features = tuple({each.id: each for each in features}.values())
     check_room(features[1:], limits.FEATURES_A_MEMBER, "features")
     return features

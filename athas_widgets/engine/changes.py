@@ -42,7 +42,7 @@ class Change:
 
 
 def changes_between(before: World, after: World) -> list[Change]:
-    """All but the state of the dice, which no GM sees."""
+    """List every difference but the state of the dice, which no GM sees."""
     places = {place.id: place.name for world in (before, after) for place in world.atlas.places}
     comparison = _Comparison(before.names | after.names | places, after.book.terms.says_all)
     before, after = (replace(world, own_atlas=world.atlas) for world in (before, after))
@@ -86,7 +86,7 @@ class _Comparison:
             yield self._change(path, old, new)
 
     def _lists(self, path: list[str], *lists: tuple[Any, ...]) -> Iterator[Change]:
-        """Things are matched by id or, where they have none, by place."""
+        """Compare two lists, matching things by id or, where they have none, by place."""
         old, new = ({_id(x) or n: x for n, x in enumerate(xs, 1)} for xs in lists)
         for key, thing in (old | new).items():
             called = self._called(thing) if isinstance(key, str) else f"number {key}"
@@ -155,7 +155,7 @@ class _Comparison:
 
 
 def _shown_once(old: Group, new: Group) -> Group:
-    """Without a change to a standing condition that the conditions in force show already."""
+    """Hide a change to a standing condition that the conditions in force show already."""
     was, now = vars(old.conditions), vars(new.conditions)
     shown = {k: v for k, v in vars(new.standing).items() if was[k] != now[k] == v}
     return replace(old, standing=replace(old.standing, **shown))

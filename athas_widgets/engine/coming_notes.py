@@ -17,7 +17,7 @@ _AT_DAWN = 1e-9
 class ComingNote(NamedTuple):
     note: Prepared
     days: float
-    """From this morning, at the present pace. Infinite if no march is bringing it."""
+    """The days from this morning, at the present pace. Infinite if no march is bringing it."""
     miles: Fraction | None = None
     when: str = "Now"
 
@@ -49,7 +49,10 @@ def _when(each: ComingNote, world: World) -> str:
 
 
 def coming_notes(world: World, rules: AnyRulebook) -> list[ComingNote]:
-    """A note for a day comes up that morning, before any that its march brings."""
+    """List the waiting notes, soonest first.
+
+    A note for a day comes up that morning, before any that its march brings.
+    """
     found = {
         note.id: ComingNote(note, note.day - world.day + _AT_DAWN if note.day else math.inf)
         for note in world.prepared

@@ -24,12 +24,12 @@ class PlayerAccess(NamedTuple):
     always: Mapping[str, bool] = {}
     """Arguments that are added. They are journalled, so that an amendment keeps to them."""
     owed: bool = False
-    """It is a roll or a card that the GM has called for, and so is never locked."""
+    """Whether it is a roll or a card that the GM has called for, and so is never locked."""
 
 
 class Command(Form, ABC):
     player_access: ClassVar[PlayerAccess | None] = None
-    """A command that has none is the GM's alone."""
+    """What a player may do with it. A command that has none is the GM's alone."""
     rearranges: ClassVar[bool] = True
     """False for foraging and eating, which must not change the pace fixed that morning (R18)."""
 
@@ -44,7 +44,7 @@ class Command(Form, ABC):
         """
 
     def in_effect(self, before: World, after: World, rules: AnyRulebook) -> dict[str, Any]:
-        """The values that omitted arguments took, to fill in the Amend form."""
+        """Return the values that omitted arguments took, to fill in the Amend form."""
         return {}
 
 

@@ -20,10 +20,10 @@ class CrewCommand(Command):
 
     @abstractmethod
     def apply_to(self, world: Any, member: Any, turn: Turn, rules: AnyRulebook) -> World:
-        """The world once it is done for one member."""
+        """Do it for one member, and return the world afterwards."""
 
     def first_taken(self, world: Any, members: list[Any], rules: AnyRulebook) -> list[Any]:
-        """Those of several that it can be done for, in the order that a `count` takes them."""
+        """Return the members that it can be done for, in the order that a `count` takes them."""
         return members
 
     def chosen(self, world: World, rules: AnyRulebook) -> list[str]:

@@ -83,7 +83,7 @@ def text(most: int, *, one_line: bool = True) -> BeforeValidator:
 
 
 def as_json(value: object, depth: int = 0) -> Any:
-    """Only values that the journal can keep. Their reader checks the rest."""
+    """Reduce a value to the types that the journal can keep. Their reader checks the rest."""
     if depth > 6:
         raise ValueError("is nested too deeply")
     if isinstance(value, Mapping):
@@ -94,12 +94,12 @@ def as_json(value: object, depth: int = 0) -> Any:
 
 
 def fold(name: str) -> str:
-    """Names that differ only in case or spacing are one name."""
+    """Fold a name's case and spacing, so that names which differ only in those are equal."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 def find(things: Sequence[N], wanted: object, what: str, field: str | None = None) -> N:
-    """By id or by name."""
+    """Find a thing by its id or its name, or refuse with a hint."""
     key = str(getattr(wanted, "id", wanted))[: limits.NAME_LETTERS * 2]
     found = next((t for t in things if t.id == key), None) or next(
         (t for t in things if fold(t.name) == fold(key)), None
@@ -126,7 +126,10 @@ def check_room(things: Sequence[object], most: int, what: str) -> None:
 
 
 def _id_of(what: str, among: Callable[[World], Sequence[Named]]) -> BeforeValidator:
-    """The journal keeps ids, so that a command still fits after a change of name."""
+    """Make a validator that turns a name into an id.
+
+    The journal keeps ids, so that a command still fits after a change of name.
+    """
 
     def read(value: object, info: ValidationInfo) -> str:
         assert info.context is not None
@@ -138,7 +141,7 @@ def _id_of(what: str, among: Callable[[World], Sequence[Named]]) -> BeforeValida
 Amount = Annotated[Fraction, PlainValidator(_amount), PlainSerializer(str)]
 Coins = Annotated[Fraction, PlainValidator(_coins), PlainSerializer(_whole_or_text)]
 Total = Annotated[Fraction, PlainValidator(lambda n: _amount(n, LARGEST)), PlainSerializer(str)]
-"""On a sheet, a figure that play adds to. Whatever it comes to, its export must import again."""
+"""A figure on a sheet that play adds to. Whatever it comes to, its export must import again."""
 Purse = Annotated[
     Fraction, PlainValidator(lambda n: _coins(n, LARGEST)), PlainSerializer(_whole_or_text)
 ]

@@ -14,7 +14,10 @@ from ..rules.world import World
 
 
 class Form(BaseModel):
-    """A subclass's fields are its arguments, and its name is the class's in snake case."""
+    """Arguments that are checked against a campaign.
+
+    A subclass's fields are its arguments, and its name is the class's in snake case.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
@@ -39,11 +42,11 @@ class Form(BaseModel):
 
     @classmethod
     def explained(cls) -> str:
-        """Its docstring, or its base's."""
+        """Return the class's docstring, or its base's."""
         return inspect.getdoc(cls) or ""
 
     def given(self, *but: str) -> dict[str, Any]:
-        """The arguments that the caller named."""
+        """Return the arguments that the caller named."""
         return {k: v for k, v in self if k in self.model_fields_set and k not in but}
 
 

@@ -28,7 +28,7 @@ def _singular(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def words_of(name: str) -> tuple[str, ...]:
-    """In the singular, without "of" or any punctuation."""
+    """Return a name's words in the singular, without "of" or any punctuation."""
     plain = re.sub(r"\bwater (?=skins?\b)", "water", spelling(name).replace("'", ""))
     return tuple(_singular(word) for word in re.findall(r"\+?\w+", plain) if word != "of")
 
@@ -38,7 +38,7 @@ def word_set(words: str) -> frozenset[str]:
 
 
 ONE_OF = word_set("flask vial coil length set suit sheet piece stick")
-"""Each holds one of what is listed: "3 flasks of oil"."""
+"""Words for what holds one of a listed thing: "3 flasks of oil"."""
 _MEANS = {
     "rope": "hempen rope",
     "bolt": "crossbow bolt",
@@ -58,7 +58,7 @@ _MOST_NEAR = 6
 
 
 def _bare(name: str) -> str:
-    """Without a figure in brackets, such as a rope's length."""
+    """Return a name without a figure in brackets, such as a rope's length."""
     return re.sub(r" ?\(\d[^()]*\)$", "", name)
 
 
@@ -80,7 +80,7 @@ class GearList:
         return self._as_written.get(spelling(text))
 
     def find(self, name: str) -> str | None:
-        """The one thing that a name can only mean."""
+        """Return the one thing that a name can only mean."""
         words = words_of(name)
         unpacked = [word for word in words if word not in ONE_OF] if words[1:] else words
         return (
@@ -100,7 +100,7 @@ class GearList:
 
     @cached_property
     def _kinds(self) -> dict[tuple[str, ...], list[str]]:
-        """By what comes before the comma, so that "tent" finds "Tent, two-person"."""
+        """Index the gear by what precedes the comma, so that "tent" finds "Tent, two-person"."""
         kinds: dict[tuple[str, ...], list[str]] = {}
         for name in self._words:
             if head := words_of(name.partition(",")[0]) if "," in name else ():
@@ -108,7 +108,7 @@ class GearList:
         return kinds
 
     def longer(self, name: str) -> list[str]:
-        """Those that say more: "crossbow" could be any of several, and so could "sword"."""
+        """List the names that say more: "crossbow" or "sword" could be any of several."""
         typed = [word for word in words_of(name) if len(word) > 2]
         found = [
             listed
@@ -118,13 +118,13 @@ class GearList:
         return sorted(found, key=lambda listed: len(self._words[listed]))[:_MOST_NEAR]
 
     def shorter(self, name: str) -> str | None:
-        """What it is a kind of: an "obsidian dagger" is a dagger."""
+        """Find the listed thing that a name is a kind of: an "obsidian dagger" is a dagger."""
         words = [word for word in words_of(name.partition(" of ")[0]) if word.isalpha()][-3:]
         endings = (" ".join(words[start:]) for start in range(len(words)))
         return next(filter(None, map(self.find, endings)), None)
 
     def respelt(self, name: str, others: Iterable[str]) -> str:
-        """With each unknown word changed to a known one that is spelt much like it."""
+        """Change each unknown word to a known one that is spelt much like it."""
         known = {*_SUPPLY_WORDS, *others, *(w for words in self._words.values() for w in words)}
 
         def nearest(typed: re.Match[str]) -> str:

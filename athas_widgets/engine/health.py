@@ -12,17 +12,20 @@ from .subjects import in_a_sentence
 
 WELL = "well"
 _DEAD = 2
-"""Graver than any ailment."""
+"""The degree of being dead, which is graver than any ailment."""
 _MOST_FIGURES, _MOST_NAMED, _FIRST_NAMED = 5, 6, 3
 
 
 class Faring(NamedTuple):
     crew: Crew[Member]
     counts: Counter[str]
-    """Each is counted once, under their gravest trouble or as `WELL`."""
+    """How many are in each state.
+
+    Each is counted once, under their gravest trouble or as `WELL`.
+    """
     worst: Member
     troubles: list[str]
-    """Those of the worst off."""
+    """The troubles of the worst off."""
 
     @property
     def well(self) -> int:
@@ -30,7 +33,7 @@ class Faring(NamedTuple):
 
     @property
     def tally(self) -> str:
-        """Such as "nine well, two exhausted and one dead"."""
+        """Count the crew in words, such as "nine well, two exhausted and one dead"."""
         order = sorted(self.counts, key=lambda words: (words != WELL, words == "dead"))
         return series(f"{number_word(self.counts[words])} {words}" for words in order)
 
@@ -54,7 +57,7 @@ class Trouble(NamedTuple):
 
     names: list[str]
     words: list[str]
-    """They follow "is" or "are"."""
+    """The words for it, which follow "is" or "are"."""
     is_dire: bool
     is_everyone: bool
 
@@ -82,7 +85,10 @@ def _ailments(world: World, member: Member, rules: AnyRulebook) -> list[Ailment]
 def _troubles(
     world: World, members: list[Member], rules: AnyRulebook, out_of: int
 ) -> list[Trouble]:
-    """Each is told once, the gravest first. Of many figures, only the worst is given."""
+    """List the members' troubles, each once and the gravest first.
+
+    Of many figures, only the worst is given.
+    """
     ailing = [(m, each) for m in members for each in _ailments(world, m, rules)]
     ailing.sort(key=lambda pair: -pair[1].degree)
     figures: dict[str, dict[str, None]] = {}
@@ -111,7 +117,7 @@ class Muster(NamedTuple):
     """The party as it would be called over: those in trouble, and the names of the rest."""
 
     troubles: list[Trouble]
-    """Of those who are in no crew."""
+    """The troubles of those who are in no crew."""
     troubled_crews: list[Faring]
     well: list[Crew[Member]]
 
@@ -121,7 +127,7 @@ class Muster(NamedTuple):
 
     @property
     def well_named(self) -> str:
-        """Such as "Sefa, Korgan and the guards"."""
+        """Name those who are well, such as "Sefa, Korgan and the guards"."""
         names = (
             f"the {plural_of(in_a_sentence(crew.members[0].crew))}" if crew.many else crew.name
             for crew in self.well

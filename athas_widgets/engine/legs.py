@@ -56,12 +56,12 @@ HeadingName = Annotated[Heading, one_of(Heading), BeforeValidator(_unhyphenated)
 
 
 def saved_course(world: World, route: Route, group: Group) -> Course:
-    """From where the group is, unless it names its start."""
+    """Lay a saved route over the map, from where the group is unless it names its start."""
     return replace(survey(world.atlas, route.legs, group.position, route.name), id=route.id)
 
 
 def named_way(world: World, name: str) -> Course | None:
-    """Such as "Tyr to Urik": the usual way between two places of the map."""
+    """Return the usual way for a name such as "Tyr to Urik", or None if it names no two places."""
     words = name.split()
     for middle in (place for place, word in enumerate(words) if fold(word) == "to"):
         try:
@@ -75,7 +75,7 @@ def named_way(world: World, name: str) -> Course | None:
 
 
 def routes_by_name(world: World) -> dict[str, Course]:
-    """The saved routes, and the ways from Tyr to the other cities."""
+    """Return the saved routes, and the ways from Tyr to the other cities."""
     found = {r.name: saved_course(world, r, world.main_group) for r in world.routes}
     atlas, saved = world.atlas, {fold(route.name) for route in world.routes}
     cities = (
@@ -116,7 +116,10 @@ class JourneyForm(Form):
     @model_validator(mode="before")
     @classmethod
     def _take_apart(cls, given: object) -> object:
-        """A route that was only found has no name of the GM's, and so is not saved."""
+        """Turn a `Route` into its name and its legs.
+
+        A route that was only found has no name of the GM's, and so is not saved.
+        """
         if isinstance(given, Mapping) and isinstance(route := given.get("route"), Route):
             return {**given, "route": route.name if route.id else None, "legs": route.legs}
         return given
@@ -156,7 +159,7 @@ def _typed(miles: Fraction) -> str:
 
 
 def as_given(route: Route) -> list[dict[str, Any]]:
-    """Its legs as `read_legs` takes them, without what was read from the map."""
+    """Return a route's legs as `read_legs` takes them, without what was read from the map."""
 
     def given(leg: Leg) -> dict[str, Any]:
         said = {"miles": leg.miles and _typed(leg.miles), "name": leg.name, "oasis": leg.oasis}
@@ -186,7 +189,7 @@ class _LegForm(Form):
 
 
 def on_the_map(atlas: Atlas, leg: Leg, start: Spot, spots: Sequence[Spot]) -> Iterator[Leg]:
-    """A leg for each spot that it goes to, without whatever only repeats the map.
+    """Split a leg into one for each spot that it goes to, without whatever only repeats the map.
 
     Miles that differ from the map's are the GM's, and are spread as on the map.
     """
@@ -214,7 +217,10 @@ def on_the_map(atlas: Atlas, leg: Leg, start: Spot, spots: Sequence[Spot]) -> It
 
 
 def read_legs(legs: Sequence[Mapping[str, Any]], world: World, rules: AnyRulebook) -> Route:
-    """A route with no name. Each leg has miles or goes `to` a spot, and may have more."""
+    """Read legs as a route with no name.
+
+    Each leg has miles or goes `to` a spot, and may have more.
+    """
     setting: Any = rules.commands["set_conditions"]
     conditions = [name for name in setting.model_fields if name not in _NOT_BY_LEG]
 

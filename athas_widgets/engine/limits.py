@@ -21,7 +21,7 @@ WARES = 500
 PREPARED = 200
 PREPARED_LETTERS = 2_000
 ARTICLES = 300
-"""The GM's own, in the almanac."""
+"""The GM's own articles in the almanac."""
 FEATURES_A_MEMBER = 20
 CASTS = 20
 EVENTS_A_DAY = 20
@@ -36,7 +36,7 @@ ALMANAC_BYTES = 1 * MB
 FILES_AN_IMPORT = 20
 JSON_VALUES = 300_000
 CHARACTER_ITEMS = 2_000
-"""Spells and features too, which Foundry lists as items."""
+"""The items on one character, with spells and features, which Foundry lists as items."""
 ROSTER_ROWS = 5_000
 ROSTER_CELLS = 500_000
 WORKBOOK_UNPACKED_BYTES = 20 * MB
@@ -52,7 +52,7 @@ PDF_SECONDS = 5
 CAMPAIGN_BYTES = 2_000 * MB
 """An upload, where the site sets no lower limit. One opened from disk may be any size."""
 SALVAGE_SECONDS = 30
-"""To find the last good entry of a damaged campaign."""
+"""The time allowed to find the last good entry of a damaged campaign."""
 UNPACKED_RATIO = 100
 UNPACKED_FREE_BYTES = 8 * MB
 """An uploaded state or entry may unpack to this, and `UNPACKED_RATIO` times its own size."""

@@ -14,7 +14,7 @@ from .fields import HolderId, MemberId, find, fold
 
 
 def crew_named(world: World, said: object) -> list[str]:
-    """The living of the crew that has this id, or this name in the singular or the plural.
+    """Return the ids of a crew's living members, given its id or its name, singular or plural.
 
     A holder's own name comes before a crew's.
     """

@@ -28,7 +28,10 @@ def perform(
     actor: Actor = GM,
     earlier: Record | None = None,
 ) -> tuple[World, Entry]:
-    """The world afterwards and the entry to journal. `earlier` replays a run's dice and cards."""
+    """Run a command, and return the world afterwards and the entry to journal.
+
+    `earlier` replays a run's dice and cards.
+    """
     if name not in rules.commands:
         near = get_close_matches(name[:80], list(rules.commands), n=1)
         hint = f" Did you mean {near[0]}?" if near else ""

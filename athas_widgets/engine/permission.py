@@ -23,7 +23,7 @@ def may(world: World, needed: Permission) -> bool:
 
 
 def why_no_edits(world: World, member: Member) -> str:
-    """Why a player can do nothing now but roll or play what is owed."""
+    """Say why a player can do nothing now but roll or play what is owed, or return ""."""
     reasons = {
         f"{member.name} is off-screen.": member.off_screen,
         f"{member.name} is unconscious.": member.alive and not member.awake,
@@ -34,7 +34,10 @@ def why_no_edits(world: World, member: Member) -> str:
 def read_from_player(
     kind: type[Command], arguments: Mapping[str, Any], world: World, player: str
 ) -> Command:
-    """It is judged by what the player can see, so that no refusal hints at a secret."""
+    """Read a player's command, or refuse it.
+
+    It is judged by what the player can see, so that no refusal hints at a secret.
+    """
     if not (access := kind.player_access) or not player:
         raise AthasError(GMS_ALONE)
     if not {access.whose} <= arguments.keys() <= {access.whose, *access.others.split()}:

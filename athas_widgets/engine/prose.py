@@ -64,7 +64,10 @@ _said: dict[tuple[str, str], str] = {}
 
 
 def _sentence(source: str, details: dict[str, Any]) -> str:
-    """Cached, since most of a campaign is the same meals and the same rolls again."""
+    """Fill in a sentence's template.
+
+    Cached, since most of a campaign is the same meals and the same rolls again.
+    """
     if (said := _said.get(key := (source, repr(details)))) is None:
         if len(_said) >= _SENTENCES_KEPT:
             _said.clear()
@@ -81,27 +84,27 @@ class Line:
 
     @cached_property
     def text(self) -> str:
-        """Plain text, which may hold anything users typed."""
+        """Return the sentence as plain text, which may hold anything users typed."""
         return self.filled("text")
 
     @cached_property
     def aloud(self) -> str:
-        """With its figures rounded and its crews gathered, as they would be said."""
+        """Return the sentence as it is said, with figures rounded and crews gathered."""
         return self.filled("text", spoken=True)
 
     @cached_property
     def tone(self) -> str:
-        """plain, quiet, good, bad or dire."""
+        """Return its tone: plain, quiet, good, bad or dire."""
         return self.filled("tone") or "plain"
 
     @property
     def about(self) -> set[str]:
-        """The ids of its holders. An empty one stands for nobody."""
+        """Return the ids of the holders that it is about. An empty one stands for nobody."""
         return {self.fact.who}
 
     @property
     def is_about_one(self) -> bool:
-        """Whether its sentence has a holder for its subject, and so could have several."""
+        """Say whether its sentence has a holder for its subject, and so could have several."""
         return bool(self.fact.who and _NAME.search(self.written("text")))
 
     @property
@@ -110,12 +113,12 @@ class Line:
 
     @property
     def key(self) -> int:
-        """Names it on a page, wherever in a list it comes."""
+        """Return a number that names the line on a page, wherever in a list it comes."""
         return crc32(f"{self.fact.day} {self.text}".encode(errors="replace"))
 
     @property
     def is_vital(self) -> bool:
-        """A death or its brink, an arrival, or why days stopped passing."""
+        """Say whether it tells of a death or its brink, an arrival, or why days stopped passing."""
         kind, level = self.fact.kind, self.fact.data.get("exhaustion", 0)
         return self.tone == "dire" or kind in ("arrived", "passed") or level in (5, 6)
 
@@ -124,7 +127,7 @@ class Line:
         return rulings(self.rules).get(self.filled("rule"))
 
     def written(self, part: str) -> str:
-        """That part of its kind's entry in prose.toml, or nothing."""
+        """Return that part of its kind's entry in prose.toml, or ""."""
         return _book(self.rules, "prose").get(self.fact.kind, _DAMAGED).get(part, "")
 
     def filled(self, part: str, **more: object) -> str:
@@ -141,5 +144,5 @@ class Line:
 
 
 def lines(facts: Iterable[Fact], rules: AnyRulebook) -> list[Line]:
-    """A line for each fact whose sentence is not empty."""
+    """Return a line for each fact whose sentence is not empty."""
     return [line for fact in facts if (line := Line(fact, rules)).text]

@@ -31,7 +31,7 @@ class HealthScale(NamedTuple):
 
 class Ailment(NamedTuple):
     words: str
-    """They follow "is" or "are", and have no figure."""
+    """The words for it, which follow "is" or "are", and have no figure."""
     degree: float
     """From 0, for one who does not suffer from it, to 1 for one who is helpless."""
     exactly: str = ""
@@ -67,7 +67,7 @@ class Rulebook(ABC, Generic[W]):
         return next((p for name, p in self.presets.items() if letters(name) == letters(race)), None)
 
     def preset_in(self, text: str, *, beast: bool | None = None) -> str | None:
-        """The preset that is named among other words, as in "Athasian Half-Giant"."""
+        """Return the preset that is named among other words, as in "Athasian Half-Giant"."""
         words = " ".join(re.findall(r"[^\W\d_]+", text.casefold()))
         for name in sorted(self.presets, key=len, reverse=True):
             spelled = name.replace("thri-", "(?:thri-)?").replace("-", " ?")
@@ -82,15 +82,15 @@ class Rulebook(ABC, Generic[W]):
 
     @abstractmethod
     def need(self, world: W, member: str, supply: Supply) -> Fraction:
-        """A member's daily need under today's conditions."""
+        """Return a member's daily need under today's conditions."""
 
     @abstractmethod
     def allowance(self, world: W, holder: Holder) -> Fraction | None:
-        """The pounds that a holder can pick up, or None where the rules have no weight."""
+        """Return the pounds that a holder can pick up, or None where the rules have no weight."""
 
     @abstractmethod
     def rest_of_march(self, world: W, group: str) -> Stretch:
-        """What End day would march today."""
+        """Return what End day would march today."""
 
     @abstractmethod
     def kill(self, world: W, member: str, cause: str, turn: Turn) -> W: ...
@@ -101,10 +101,10 @@ class Rulebook(ABC, Generic[W]):
 
     @abstractmethod
     def threaten(self, world: W, hazard: HazardTerms, members: Sequence[Any], turn: Turn) -> W:
-        """Put these members to a hazard, with no say from the table."""
+        """Make these members face a hazard, with no say from the table."""
 
     def room_at_a_source(self, world: W, holder: Holder, supply: Supply) -> Fraction | None:
-        """The pounds that a holder packs from a source, or None where there is no limit."""
+        """Return the pounds that a holder packs from a source, or None where there is no limit."""
         return None
 
     def dismiss(self, world: W, member: str) -> W:
@@ -123,11 +123,11 @@ class Rulebook(ABC, Generic[W]):
 
     @abstractmethod
     def condition(self, world: W, member: str) -> dict[str, str]:
-        """The figures that tell how a member is, by label."""
+        """Return the figures that tell how a member is, by label."""
 
     @abstractmethod
     def ailments(self, world: W, member: str) -> Iterable[Ailment]:
-        """All that a living member can suffer from."""
+        """List all that a living member can suffer from."""
 
     def troubles(self, world: W, member: str) -> list[str]:
         if not world.member(member).alive:
@@ -140,7 +140,7 @@ class Rulebook(ABC, Generic[W]):
 
     @abstractmethod
     def figures(self, world: W, member: str) -> Mapping[str, Any]:
-        """What `Campaign.party` gives for a member beyond its stored fields, as a TypedDict."""
+        """Return what `Campaign.party` adds to a member's stored fields, as a TypedDict."""
 
     def track(self, world: W, member: str, figure: str) -> Fraction:
         """Return one of a member's `tracked` figures."""
@@ -154,21 +154,21 @@ class Rulebook(ABC, Generic[W]):
         return world
 
     def conceal(self, world: W, member: str) -> W:
-        """The world without this rule set's secrets, for a member's player or a table screen."""
+        """Return the world without this rule set's secrets, for a player or a table screen."""
         return world
 
     @abstractmethod
     def faults(self, world: W) -> Iterator[str]:
-        """What is wrong with a stored state, beyond what its commands would refuse."""
+        """Yield what is wrong with a stored state, beyond what its commands would refuse."""
 
     def upgrade_state(self, version: int, state: dict[str, Any]) -> None:
-        """This rule set's part of bringing a stored state up to that format from the last."""
+        """Do this rule set's part of bringing a stored state up to that format from the last."""
 
     def upgrade_record(self, version: int, command: str, record: dict[str, Any]) -> None:
         """Do this rule set's part of bringing a journal entry up to that format from the last."""
 
     def catalogue(self, world: W) -> dict[str, Fraction]:
-        """The gear on offer, and the weight of each."""
+        """Return the gear on offer, and the weight of each."""
         return {item.name: item.weight for item in world.own_items}
 
     def daily_need(self, world: W, supply: Supply, group: str | None = None) -> Fraction:

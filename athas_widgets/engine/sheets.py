@@ -7,7 +7,10 @@ from .rulebook import AnyRulebook
 
 
 def sheet_lines(world: World, member: str, rules: AnyRulebook) -> dict[str, Any]:
-    """The values as typed: speed before any load, and None for a bonus that follows its score."""
+    """Return a sheet's values as typed.
+
+    Speed is before any load, and a bonus that follows its score is None.
+    """
     stored, figures = world.member(member), rules.figures(world, member)
 
     def line(name: str) -> Any:

@@ -35,7 +35,10 @@ def _amount(stored: object) -> Fraction:
 
 
 def roughly(amount: Fraction) -> str:
-    """It says which side of the round figure it is, since half a need is a line that matters."""
+    """Round an amount as it would be said aloud.
+
+    It says which side of the round figure it is, since half a need is a line that matters.
+    """
     if "." not in show(amount) or (amount < 10 and (amount * 10).denominator == 1):
         return show(amount)
     if amount < 1:
@@ -50,7 +53,7 @@ def plural(count: object, noun: str, many: str = "", figure: NumberFormat = show
 
 
 def portion(had: object, need: object, unit: str, figure: NumberFormat = show) -> str:
-    """One fraction "of" another would read as their product."""
+    """Say how much of a need was had. One fraction "of" another would read as their product."""
     had, need = _amount(had), _amount(need)
     if need.denominator == 1 or not had:
         return f"{figure(had)} of {figure(need)} {unit}"
@@ -79,7 +82,7 @@ def _figure(context: Context) -> NumberFormat:
 
 @pass_context
 def _agreeing_verb(context: Context, verb: str, name: str = "") -> str:
-    """With a group or a thing of that `name`, or else with whoever the fact is about."""
+    """Make a verb agree with the group or thing of that `name`, or else the fact's subject."""
     return verb_for(verb, many=is_plural(name) if name else bool(context.get("many")))
 
 
@@ -109,7 +112,7 @@ def _phrases() -> dict[str, dict[str, str]]:
 
 @pass_context
 def _changes_in_words(context: Context, changes: Iterable[Sequence[str]], who: str) -> str:
-    """A fact keeps a change as ["hot", "yes", "no"], which is told as "The heat breaks"."""
+    """Put a fact's changes into words: ["hot", "yes", "no"] is told as "The heat breaks"."""
     many = bool(context.get("many")) if context.get("member") else is_plural(who)
     verbs = {verb: verb_for(verb, many=many) for verb in _phrases()["verbs"]}
     whose = f"{who}’" if many and who.endswith("s") else f"{who}’s"

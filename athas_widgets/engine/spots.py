@@ -15,7 +15,7 @@ _POINT = re.compile(r"[(\[]? *(-?\d{1,5}(?:\.\d{1,20})?) *, *(-?\d{1,5}(?:\.\d{1
 
 
 def read_place(atlas: Atlas, value: object, field: str | None = None) -> str:
-    """By id or by name. A fort may be called "Fort Skonz"."""
+    """Find a place by its id or its name. A fort may be called "Fort Skonz"."""
     said = spelling(str(getattr(value, "id", value))[: limits.NAME_LETTERS * 2])
     for wanted in (said, said.removeprefix("fort ")):
         if found := next((p for p in atlas.places if spelling(p.name) == wanted), None):
@@ -25,7 +25,7 @@ def read_place(atlas: Atlas, value: object, field: str | None = None) -> str:
 
 
 def read_spot(atlas: Atlas, value: object, field: str | None = None) -> Spot:
-    """A place, or miles east and north of Tyr such as (40, -12)."""
+    """Read a place, or miles east and north of Tyr such as (40, -12)."""
     if not (typed := _POINT.fullmatch(str(value).strip())):
         return read_place(atlas, value, field)
     x, y = float(typed[1]), float(typed[2])

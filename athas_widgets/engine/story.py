@@ -62,7 +62,7 @@ class _Clause:
 
 
 def _group_of(line: Line) -> str:
-    """The name of whoever its recap leaves out, if that is a group or a purse."""
+    """Return the name of whoever its recap leaves out, if that is a group or a purse."""
     return str(line.fact.data.get(line.written("subject"), ""))
 
 
@@ -85,7 +85,7 @@ class Teller:
         self._likeness: dict[Line, str] = {}
 
     def _words(self, line: Line, **given: object) -> str:
-        """What its subject does or, where it has no such part, the whole sentence."""
+        """Return what a line's subject does or, where it has no such part, the whole sentence."""
         in_full = not (self._recap or "crew" in line.fact.data)
         return line.filled(
             self._part(line), spoken=True, recap=self._recap, in_full=in_full, **given
@@ -97,7 +97,7 @@ class Teller:
         return "does" if line.written("does") else "text"
 
     def likeness(self, line: Line) -> str:
-        """The same for all lines that differ only in whom they are about, or in what adds up."""
+        """Return a key shared by lines that differ only in their subject, or in what adds up."""
         if line not in self._likeness:
             amounts = ((name, line.fact.data[name]) for name in line.written("adds").split())
             blank: dict[str, object] = {name: int(amount != "0") for name, amount in amounts}
@@ -107,7 +107,7 @@ class Teller:
         return self._likeness[line]
 
     def _crowd(self, lines: Sequence[Line]) -> set[Line]:
-        """Those that the chronicle tells together."""
+        """Pick the lines that the chronicle tells together."""
         able = [x for x in lines if x.is_about_one and (x.written("does") or not x.has_luck)]
 
         def among(line: Line) -> Hashable:
@@ -179,7 +179,7 @@ class Teller:
         return _retold(said, [clause, *clause.followers])
 
     def _deeds(self, clauses: list[_Clause], *, alone: bool) -> Iterator[Retold]:
-        """What one group does, a few things to a sentence."""
+        """Tell what one group does, a few things to a sentence."""
         fact, name = clauses[0].lines[0].fact, _group_of(clauses[0].lines[0])
         who = Subject(name, many=is_plural(name) and name != fact.data.get("name"))
         if name == "Party":
@@ -189,7 +189,7 @@ class Teller:
             yield _retold(f"{who.words} {_joined(self._said_of(c, who) for c in some)}.", some)
 
     def retell(self, lines: Sequence[Line], every: Iterable[Line]) -> list[Line]:
-        """`every` line of those days says who was there."""
+        """Merge like lines into shared sentences. `every` line of those days says who was there."""
         roll_call: dict[str, set[str]] = {}
         for line in (line for line in every if line.written("subject") == "everyone"):
             roll_call.setdefault(line.fact.kind, set()).add(line.fact.who)
@@ -207,7 +207,7 @@ class Teller:
 
 
 def gist(facts: Sequence[Fact], rules: AnyRulebook) -> list[Line]:
-    """An entry in short: without its quiet lines or, for Pass days, its routine ones."""
+    """Tell an entry in short: without its quiet lines or, for Pass days, its routine ones."""
     every, teller = [Line(fact, rules) for fact in facts], Teller(recap=False)
 
     def retold(lines: Sequence[Line], *left_out: str) -> list[Line]:
@@ -223,7 +223,10 @@ def gist(facts: Sequence[Fact], rules: AnyRulebook) -> list[Line]:
 
 
 def most_important(told: Sequence[Line], most: int) -> list[Line]:
-    """About `most` of them, in order. Bad news is kept before good, and what is vital always."""
+    """Keep about `most` of the lines, in order.
+
+    Bad news is kept before good, and what is vital always.
+    """
     ranked = sorted(told, key=lambda line: (line.tone != "bad", line.fact.kind != "recovered"))
     kept = set(ranked[:most])
     shown = [line for line in told if line in kept or line.is_vital]

@@ -13,7 +13,7 @@ class Person(NamedTuple):
 
     @property
     def is_nameless(self) -> bool:
-        """One of a crew who is known only by a number."""
+        """Say whether this is one of a crew who is known only by a number."""
         label, _, number = self.name.rpartition(" ")
         crew = upper_first(self.crew)
         return bool(crew) and (self.name == crew or (label == crew and number.isdecimal()))
@@ -25,7 +25,10 @@ class Subject(NamedTuple):
 
 
 def in_a_sentence(crew: str) -> str:
-    """A name of several words may have capitals of its own, as in "House Vordon guard"."""
+    """Write a crew's name for the middle of a sentence.
+
+    A name of several words may have capitals of its own, as in "House Vordon guard".
+    """
     return crew if " " in crew else crew.lower()
 
 
@@ -40,7 +43,10 @@ def _some_of(crew: Sequence[Person], *, new: bool) -> str:
 
 
 def subject(people: Iterable[Person], *, new: bool = False) -> Subject:
-    """Those who are `new` have not been heard of, and so are "twelve guards"."""
+    """Name these people as a sentence's subject.
+
+    Those who are `new` have not been heard of, and so are "twelve guards".
+    """
     people, crews = list(people), dict[str, list[Person]]()
     for person in (person for person in people if person.is_nameless):
         crews.setdefault(person.crew, []).append(person)

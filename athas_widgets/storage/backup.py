@@ -12,7 +12,10 @@ from .database import Database
 
 
 def back_up(target: Path) -> list[str]:
-    """All of it or nothing. Gives the names of damaged files, which are copied as they are."""
+    """Copy the whole data folder or nothing.
+
+    Return the names of damaged files, which are copied as they are.
+    """
     source, damaged = home.home().resolve(), []
     if not source.is_dir():
         raise AthasError(f"There is no data folder at {source}. Set ATHAS_HOME to its place.")
@@ -50,7 +53,7 @@ def back_up(target: Path) -> list[str]:
 
 
 def _copy_database(file: Path, to: str) -> bool:
-    """Through SQLite, so that no command is caught half saved. False if it is damaged."""
+    """Copy through SQLite, so that no command is caught half saved. False if it is damaged."""
     try:
         database = Database(file)
         with closing(database.sql), database.explained(), closing(sqlite3.connect(to)) as copy:

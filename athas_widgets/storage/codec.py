@@ -44,7 +44,7 @@ def read_world(rules: AnyRulebook, stored: bytes, sound: World | None) -> World:
 
 
 def read_back(rules: AnyRulebook, written: bytes, sound: World | None) -> World:
-    """`read_world` for what `write_world` has just given, which cannot lack a field."""
+    """Do as `read_world` for what `write_world` has just given, which cannot lack a field."""
     with _as_refusals():
         check_world(world := _parse_world(rules, written)[1], sound, rules)
     return world

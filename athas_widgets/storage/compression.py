@@ -25,7 +25,7 @@ def as_base(blob: bytes) -> Base:
 
 
 def unpacked_size(blob: bytes) -> int:
-    """Read from its header alone."""
+    """Read a blob's unpacked size from its header alone."""
     return max(0, zstandard.frame_content_size(blob))
 
 

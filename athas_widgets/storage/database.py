@@ -63,7 +63,10 @@ class DamagedError(AthasError):
 
 
 def address_of(file: PurePath) -> str:
-    """Not `as_uri`, which makes a Windows share's server into a host, and SQLite takes none."""
+    """Return a file's URI for SQLite.
+
+    Not `as_uri`, which makes a Windows share's server into a host, and SQLite takes none.
+    """
     return f"file:{quote(os.fsencode(file), safe='')}?mode=rw"
 
 
@@ -121,7 +124,7 @@ class Database:
 
     @property
     def version(self) -> tuple[int, int]:
-        """Changes whenever another program changes the campaign."""
+        """Return a value that changes whenever another program changes the campaign."""
         self._follow()
         return self._connections, self.pragma("data_version")
 
@@ -156,7 +159,10 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[None]:
-        """All of it or none. A writer takes the lock first, so it sees the latest state."""
+        """Save all that is done inside, or none of it.
+
+        A writer takes the lock first, so it sees the latest state.
+        """
         self._follow()
         with self._transaction(write=write):
             yield
@@ -181,7 +187,7 @@ class Database:
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
-        """All of it or none, inside a transaction that carries on either way."""
+        """Keep all that is done inside or none, in a transaction that carries on either way."""
         with self.explained():
             self.sql.execute("SAVEPOINT change")
             try:
@@ -202,12 +208,15 @@ class Database:
             self.sql.execute(table)
 
     def mark_format(self) -> None:
-        """Once it holds anything of today's format, an earlier release must refuse the file."""
+        """Mark the file as being of today's format.
+
+        Once it holds anything of today's format, an earlier release must refuse the file.
+        """
         if self.pragma("user_version") != FORMAT_VERSION:
             self.sql.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
     def check_kind(self) -> None:
-        """That it is a campaign, of a format that this release reads."""
+        """Refuse a file that is not a campaign, of a format that this release reads."""
         if self.pragma("application_id") != APPLICATION_ID:
             raise AthasError(_TROUBLES[sqlite3.SQLITE_NOTADB].format(name=self.name))
         if (version := self.pragma("user_version")) > FORMAT_VERSION:
@@ -221,7 +230,7 @@ class Database:
             raise self.damaged()
 
     def check_format(self) -> None:
-        """The same, and that its pages and rows are whole."""
+        """Do as `check_kind`, and also refuse a file whose pages or rows are not whole."""
         self.check_kind()
         sound = self.sql.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
         if not sound or self.sql.execute(_ODD_ROWS).fetchall():

@@ -38,7 +38,7 @@ _STORY = """
 
 
 class StoryFilter(TypedDict, total=False):
-    """Part of a story: the entries of that name and those days, among the latest `most`."""
+    """Picks part of a story: the entries of that name and those days, among the latest `most`."""
 
     first_day: int
     last_day: int | None
@@ -74,7 +74,10 @@ class _Base:
 
 
 class EntryStore:
-    """Every method is called inside one of the database's transactions."""
+    """Reads and writes a campaign's entries.
+
+    Every method is called inside one of the database's transactions.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -170,11 +173,11 @@ class EntryStore:
         return decompress(state, self._load(base).state)
 
     def world_before(self, id: int) -> World:
-        """The state that an entry's command was given."""
+        """Return the state that an entry's command was given."""
         return self.world(self._row("SELECT coalesce(parent, id) FROM entries WHERE id = ?", id)[0])
 
     def last_id(self, head: Head) -> int:
-        """The last id given to a member or a thing, counting entries that were undone."""
+        """Return the last id given to a member or a thing, counting entries that were undone."""
         for id in range(self.newest_id(), head.entry.id, -1):
             # An undone entry that is damaged must not stop play.
             with suppress(AthasError, ZstdError):
@@ -195,7 +198,7 @@ class EntryStore:
         return self._base
 
     def story(self, head: int, **which: Unpack[StoryFilter]) -> Iterator[Entry]:
-        """The entries that lead to `head`, newest first."""
+        """Yield the entries that lead to `head`, newest first."""
         return (self._entry(*row) for row in self.stored_story(head, **which))
 
     def stored_story(self, head: int, **which: Unpack[StoryFilter]) -> Iterator[Stored]:
@@ -210,12 +213,12 @@ class EntryStore:
         return map(Stored._make, rows)
 
     def leads_to(self, id: int, head: int) -> bool:
-        """Whether an entry is still in the story."""
+        """Say whether an entry is still in the story."""
         earlier = (entry.id for entry in self.stored_story(head) if entry.id <= id)
         return next(earlier, None) == id
 
     def day_ends(self, head: int) -> Iterator[int]:
-        """The ids of the story's entries that end a day or more, newest first."""
+        """Yield the ids of the story's entries that end a day or more, newest first."""
         rows = self._sql.execute(
             f"""{_STORY} SELECT id FROM story JOIN entries ON id = at
             WHERE name IN ('end_day', 'pass_days')""",
@@ -240,7 +243,7 @@ class EntryStore:
         return [self._entry(*row) for row in rows]
 
     def undone_with(self, id: int) -> list[Entry]:
-        """All that one Undo of this entry takes back, oldest first."""
+        """List all that one Undo of this entry takes back, oldest first."""
         (undo_to,) = self._row("SELECT coalesce(undo_to, 0) FROM entries WHERE id = ?", id)
         return self.done_since(undo_to, id)
 
@@ -288,7 +291,7 @@ class EntryStore:
         self._sql.execute("UPDATE campaign SET head = ?", [id])
 
     def redo_of(self, id: int) -> int | None:
-        """The entry that was last undone to get back to this one."""
+        """Return the entry that was last undone to get back to this one."""
         (redo,) = self._row("SELECT redo_to FROM entries WHERE id = ?", id)
         return int(redo) if redo else None
 

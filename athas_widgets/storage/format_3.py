@@ -75,7 +75,7 @@ def upgrade_record(command: str, record: Json) -> None:
 
 
 def _in_parts(change: str) -> list[str]:
-    """Format 2 kept a change as words, such as "hot from yes to no"."""
+    """Split a change that format 2 kept as words, such as "hot from yes to no"."""
     what, _, values = change.partition(" from ")
     was, _, to = values.partition(" to ")
     return [what, was, to]
@@ -103,12 +103,12 @@ class _Upgrade:
         self._atlas, self._grounds = atlas, grounds
 
     def _own(self, conditions: Json) -> Json:
-        """Without those that only repeat their ground's."""
+        """Return the conditions, without those that only repeat their ground's."""
         ground = self._grounds.get(name_key("ground", conditions.get("ground", "")), {})
         return {name: value for name, value in conditions.items() if ground.get(name) != value}
 
     def legs(self, stored: list[Json], start: str) -> list[list[Leg]]:
-        """What each becomes. One leg could go by several places."""
+        """Return the legs that each old one becomes. One leg could go by several places."""
         found: list[list[Leg]] = []
         for old in stored:
             conditions, start = self._own(old["conditions"]), old["start"] or start

@@ -60,7 +60,7 @@ MIGRATIONS: dict[int, tuple[Callable[[Json, AnyRulebook], None], Callable[[str, 
     2: (_state_to_2, _record_to_2),
     3: (format_3.upgrade_state, format_3.upgrade_record),
 }
-"""By the format that each leads to."""
+"""The upgrades of a state and of an entry, by the format that each leads to."""
 FORMAT_VERSION = max(MIGRATIONS)
 _STAMP = b'{"format":%d' % FORMAT_VERSION
 

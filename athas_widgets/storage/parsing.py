@@ -31,7 +31,7 @@ def _recalling(schema: Any) -> Any:
 
 @cache
 def world_parser(rules: AnyRulebook) -> SchemaValidator:
-    """The codec's own, but that it remembers amounts.
+    """Return the codec's own parser, changed so that it remembers amounts.
 
     A world has hundreds, mostly alike. Parsing each anew was most of the cost of reading it, and
     two worlds that share their amounts are also much quicker to compare.

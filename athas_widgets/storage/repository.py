@@ -53,7 +53,10 @@ class _Batch:
 
 
 class Repository:
-    """Safe to call from any thread, and beside other processes that have the same file open."""
+    """Runs and saves one campaign's commands.
+
+    Safe to call from any thread, and beside other processes that have the same file open.
+    """
 
     def __init__(self, database: Database, store: EntryStore) -> None:
         self.database, self._store, self.rules = database, store, store.rules
@@ -96,7 +99,7 @@ class Repository:
         return repo
 
     def fork(self) -> "Repository":
-        """A copy in memory."""
+        """Make a copy in memory."""
         copy = Database(None)
         with self.reading():
             # Not `backup`, which waits for ever while a batch is being written.
@@ -116,7 +119,7 @@ class Repository:
 
     @property
     def head(self) -> Head:
-        """The latest saved state, whoever saved it."""
+        """Return the latest saved state, whoever saved it."""
         with self.lock:
             # Widgets ask many times as they draw, and all should get the same answer.
             looked = self.watch.is_telling and self._version != _UNREAD
@@ -127,7 +130,7 @@ class Repository:
 
     @property
     def origin(self) -> str:
-        """The same in every copy of one campaign, and in no other."""
+        """Return an id that is the same in every copy of one campaign, and in no other."""
         return str(self.head.world.chance.seed)
 
     def _latest(self) -> Head:
@@ -141,7 +144,7 @@ class Repository:
         return self._head
 
     def _next_world(self, head: Head) -> World:
-        """The head's world, with its id counter past any id in an undone entry or player's link."""
+        """Return the head's world, with its id counter past any undone entry's or link's id."""
         if self._linked is None:
             self._linked = keys.last_linked(self.database.path) if self.database.path else 0
         last_id = max(self._store.last_id(head), self._linked)
@@ -155,7 +158,10 @@ class Repository:
             yield self._store
 
     def story(self, **which: Unpack[StoryFilter]) -> list[Entry]:
-        """The journal as it now stands, newest first. `which` is as for `EntryStore.story`."""
+        """Return the journal as it now stands, newest first.
+
+        `which` is as for `EntryStore.story`.
+        """
         with self.reading() as store:
             return list(store.story(self._latest().entry.id, **which))
 
@@ -189,7 +195,10 @@ class Repository:
                     self.watch.check()
 
     def _check_unbroken(self) -> None:
-        """A full disk rolls the transaction back, and a caller may have caught that refusal."""
+        """Refuse if the transaction has already ended.
+
+        A full disk rolls the transaction back, and a caller may have caught that refusal.
+        """
         if not self.database.sql.in_transaction:
             raise AthasError("Part of that could not be saved, so none of it was.")
 
@@ -227,12 +236,12 @@ class Repository:
         return self._write(change, id and receipt_id(id, actor))
 
     def undone_with(self, entry: Entry) -> list[Entry]:
-        """All that one Undo of this entry takes back, oldest first."""
+        """List all that one Undo of this entry takes back, oldest first."""
         with self.reading() as store:
             return store.undone_with(entry.id)
 
     def receipt(self, id: str, actor: Actor) -> Entry | None:
-        """The entry that a message has made already."""
+        """Return the entry that a message has made already."""
         with self.reading() as store:
             return store.receipt(receipt_id(id, actor))
 
@@ -273,12 +282,12 @@ class Repository:
         return start, replay(start.world, self._next_world(head), story, correction, self.rules)
 
     def preview_amendment(self, correction: Correction) -> Replay:
-        """Raises, naming the first command that would no longer fit."""
+        """Replay an amendment unsaved, or raise, naming the first command that no longer fits."""
         with self.reading():
             return self._replay(self._latest(), correction)[1]
 
     def amend(self, correction: Correction, seen: int | None = None) -> Entry:
-        """`seen` is the entry that was last when the GM saw the preview."""
+        """Save an amendment. `seen` is the entry that was last when the GM saw the preview."""
 
         def change(head: Head, batch: _Batch) -> tuple[Head, Entry]:
             _check_named(seen, head.entry, "amended")
@@ -294,7 +303,7 @@ class Repository:
 
 
 def receipt_id(message: str, actor: Actor) -> str:
-    """With the actor in it, nobody can get another's answer by reusing their message's id."""
+    """Join a message's id to its actor, so that reusing an id never gets another's answer."""
     return f"{actor}/{message}"
 
 

@@ -38,13 +38,16 @@ class _EntryRow(NamedTuple):
 @dataclass(frozen=True)
 class Losses:
     entries: list[Entry]
-    """Those since the last good one whose words can still be read, oldest first."""
+    """The entries since the last good one whose words can still be read, oldest first."""
     unread: int
     """How many more there were, at least."""
 
 
 class Salvage:
-    """`store` has every row that could be read, whether or not what it holds is sound."""
+    """A copy of a damaged campaign.
+
+    `store` has every row that could be read, whether or not what it holds is sound.
+    """
 
     def __init__(self, source: Database) -> None:
         self._source, self._deadline = source, time.monotonic() + limits.SALVAGE_SECONDS
@@ -72,7 +75,7 @@ class Salvage:
             )
 
     def _rows(self, table: str) -> Iterator[sqlite3.Row]:
-        """One at a time, so that a damaged page loses only the rows that are on it."""
+        """Yield a table's rows one at a time, so that a damaged page loses only its own."""
         query = f"SELECT * FROM {table} WHERE id > ? AND id <= 1 << 40 ORDER BY id LIMIT 1"
         after = misses = 0
         while misses < _MOST_MISSES:
@@ -93,7 +96,10 @@ class Salvage:
         return set(bases)
 
     def _copy_entries(self, bases: set[int]) -> list[int]:
-        """An entry that followed a lost one now follows the one before that."""
+        """Copy the entries that can be read, and return their ids.
+
+        An entry that followed a lost one now follows the one before that.
+        """
         ids: list[int] = []
 
         def earlier(id: object) -> int | None:
@@ -133,7 +139,10 @@ class Salvage:
         return Losses(lost[::-1], unread + id - len(kept) + self._drop_damaged(kept[1:-1]))
 
     def _drop_damaged(self, ids: list[int]) -> int:
-        """So that the chronicle reads through. Each entry has a whole state, and needs no other."""
+        """Delete damaged entries, so that the chronicle reads through.
+
+        Each entry has a whole state, and needs no other.
+        """
         dropped, sql = 0, self.database.sql
         for id in takewhile(lambda _: time.monotonic() < self._deadline, reversed(ids)):
             try:

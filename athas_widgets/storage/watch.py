@@ -11,7 +11,10 @@ POLL_SECONDS = 0.05
 
 
 class Watch:
-    """Listeners are called under the campaign's lock, so an old state never overdraws a new one."""
+    """Tells its listeners when the campaign changes.
+
+    Listeners are called under the campaign's lock, so an old state never overdraws a new one.
+    """
 
     def __init__(self, lock: threading.RLock, head: Callable[[], Head], *, polls: bool) -> None:
         self._lock, self._head, self._polls = lock, head, polls

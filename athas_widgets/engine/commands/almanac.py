@@ -29,7 +29,7 @@ Remark = Annotated[str, text(TEXT_LETTERS)]
 
 
 def _conditions(world: World) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    """Every set of conditions that the campaign keeps, and whose it is."""
+    """Yield every set of conditions that the campaign keeps, and whose it is."""
     for group in world.groups:
         layers = (vars(group.standing), group.for_today, group.marched.conditions or {})
         yield from ((group.name, layer) for layer in layers)
@@ -42,7 +42,7 @@ def _conditions(world: World) -> Iterator[tuple[str, Mapping[str, Any]]]:
 
 
 def check_almanac(world: World) -> None:
-    """Whatever is named, anywhere, must be in it."""
+    """Refuse a world that names any article which its almanac lacks."""
     almanac = world.almanac
     almanac.check_names()
     for whose, conditions in _conditions(world):
@@ -58,7 +58,7 @@ def check_almanac(world: World) -> None:
 
 
 def _with_articles(world: World, articles: Sequence[Article]) -> World:
-    """The sheets, today's weather and the spells among the sources follow the almanac."""
+    """Set the GM's articles, and update the sheets, today's weather and the spells to match."""
     world = replace(world, articles=tuple(articles))
     check_almanac(world)
 
@@ -77,14 +77,17 @@ def _with_articles(world: World, articles: Sequence[Article]) -> World:
 
 
 def _read(world: World, section: str, name: str, given: dict[str, Any]) -> Article:
-    """A name keeps its spelling, which only `rename_article` changes."""
+    """Read an article that may replace another.
+
+    A name keeps its spelling, which only `rename_article` changes.
+    """
     article = read_article(section, name, given, world.book.terms)
     old = world.almanac.get(article.section, article.name)
     return read_article(section, old.name, given, world.book.terms) if old else article
 
 
 def _new_id(article: Article, taken: set[str]) -> str:
-    """From its first name, so that it is the same whenever the story is run again."""
+    """Make an id from an article's first name, so that it is the same on every rerun."""
     numbered = (f"{article.key};{n}" for n in count(2))
     return next(id for id in chain([article.key], numbered) if id not in taken)
 
@@ -110,7 +113,10 @@ def _define(world: World, articles: Sequence[Article], turn: Turn) -> World:
 
 
 def _check_size(world: World, articles: Sequence[Article]) -> None:
-    """The export must be small enough to import. An almanac that is too large may still shrink."""
+    """Refuse an almanac whose export would be too large to import.
+
+    An almanac that is too large may still shrink.
+    """
     size = len(as_toml(articles, terms := world.book.terms))
     if size > limits.ALMANAC_BYTES and size > len(as_toml(world.articles, terms)):
         most = f"{limits.ALMANAC_BYTES / limits.MB:g} MB"

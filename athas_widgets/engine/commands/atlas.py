@@ -27,7 +27,7 @@ PlaceNote = Annotated[str, text(limits.PLACE_NOTE_LETTERS)]
 
 
 def _with_atlas(world: World, atlas: Atlas) -> World:
-    """Whatever was at a place that is gone stays where that was."""
+    """Replace the map. Whatever was at a place that is gone stays where that was."""
     if gone := world.atlas.by_id.keys() - atlas.by_id.keys():
         world = without_places(world, gone)
     world = replace(world, own_atlas=None if atlas == tyr_region() else atlas)

@@ -22,7 +22,7 @@ from .trade import PARTY, HolderOrParty, TradeBase, whole_count
 
 
 def ware_named(world: World, name: str) -> Ware:
-    """In the singular or the plural."""
+    """Find a ware by its name, in the singular or the plural."""
     wares, said = price_list(world.wares), spelling(name)
     listed = (wares.get(said.removesuffix(ending)) for ending in ("", "s", "es"))
     return next(filter(None, listed), None) or find(list(wares.values()), name, "ware", "ware")
@@ -31,7 +31,7 @@ def ware_named(world: World, name: str) -> Ware:
 def apply_silently(
     world: World, rules: AnyRulebook, turn: Turn, name: str, /, **given: object
 ) -> World:
-    """Another command, as a part of this one. What it would have told is left out."""
+    """Run another command as a part of this one. What it would have told is left out."""
     told, command = len(turn.facts), rules.commands[name].read(given, world)
     assert isinstance(command, Command)
     world = command.apply(world, turn, rules)
@@ -42,7 +42,7 @@ def apply_silently(
 def deliver(
     world: World, ware: Ware, count: int, group: str, turn: Turn, rules: AnyRulebook
 ) -> World:
-    """New beasts or vehicles. Beasts that are bought together are a crew."""
+    """Add new beasts or vehicles to a group. Beasts that are bought together are a crew."""
     if count > limits.MEMBERS:
         raise AthasError(f"At most {limits.MEMBERS} can be bought at once.", "count")
     for _ in range(count):

@@ -184,7 +184,7 @@ class Ride(CrewCommand):
         return [mount.id for mount in idle if mount in world.within_reach(group)]
 
     def first_taken(self, world: World, members: list[Member], rules: AnyRulebook) -> list[Member]:
-        """The worst off ride first, and the best off walk first."""
+        """Order the members so that the worst off ride first, and the best off walk first."""
         if not self.mount:
             return best_first(world, [member for member in members if member.rides], rules)
         others = [m for m in members if m.present and m.rides not in ids_of(self.mount)]

@@ -57,7 +57,7 @@ class Conditioned(Command):
     _lasting: tuple["Conditioned", ...] | None = None
 
     def as_amended(self, record: Record, world: World) -> Self:
-        """With what amendments have said of its own day, and of the days after it."""
+        """Return a copy with what amendments have said of its own day, and of the days after it."""
         copy = self.model_copy()
         copy._that_day = tuple(self.read(said, world) for said in record.that_day)
         if record.lasting is not None:
@@ -65,7 +65,7 @@ class Conditioned(Command):
         return copy
 
     def _conditioned(self, world: World, group: Group) -> Group:
-        """The group with its conditions for today, and for the days after."""
+        """Return the group with its conditions for today, and for the days after."""
 
         def set_by(commands: Iterable[Conditioned]) -> Group:
             after = group
@@ -93,13 +93,13 @@ class Conditioned(Command):
         return spread | {name: v for name, v in given.items() if name not in cls.shorthands}
 
     def asked(self, conditions: ConditionsBase | OwnConditionsBase) -> dict[str, Any]:
-        """The arguments given that are fields of `conditions`."""
+        """Return the arguments given that are fields of `conditions`."""
         known = {field.name for field in fields(conditions)}
         asked = self.spelled(self.given())
         return {name: value for name, value in asked.items() if name in known}
 
     def prepare(self, world: World, turn: Turn, group: str) -> World:
-        """Whatever else a journey's plan sets, such as who forages."""
+        """Set whatever else a journey's plan sets, such as who forages."""
         return world
 
     def for_journey(
@@ -113,7 +113,7 @@ class Conditioned(Command):
         return self.prepare(world, turn, group)
 
     def for_groups(self, world: W, turn: Turn) -> W:
-        """Set them for the group named, or for every group."""
+        """Set the conditions for the group named, or for every group."""
         for group in world.groups:
             if (after := self._conditioned(world, group)) is group:
                 continue
@@ -137,7 +137,7 @@ class Conditioned(Command):
         return world
 
     def in_effect(self, before: World, after: World, rules: AnyRulebook) -> dict[str, Any]:
-        """The conditions that had the same value in every group that it applied to."""
+        """Return the conditions that had the same value in every group that it applied to."""
         groups = [before.group(self.group)] if self.group else before.peopled or before.groups
         first, *others = (
             vars(self._conditioned(before, group).conditions)
@@ -164,7 +164,10 @@ class SetConditionsBase(Conditioned):
     """Whether the ration is the member's own choice."""
 
     def _of_member(self, asked: dict[str, Any], member: Member) -> dict[str, Any]:
-        """A player who withdraws a choice goes back to whatever the GM set for them."""
+        """Return the conditions asked for one member.
+
+        A player who withdraws a choice goes back to whatever the GM set for them.
+        """
         fields = {f"{supply}_ration": supply for supply in SUPPLIES if self.own}
         return {
             name: value or set_by_gm(member, fields[name]) if name in fields else value

@@ -56,7 +56,7 @@ class PassDaysBase(Daily):
 
     @abstractmethod
     def reasons_to_stop(self, before: Any, after: Any) -> list[str]:
-        """Who has worsened, or what decision is owed."""
+        """List who has worsened, or what decision is owed."""
 
     def remark_on(self, world: Any, turn: Turn) -> None:
         """Add facts about what the days did not fix, such as wounds that could not heal."""
@@ -107,7 +107,7 @@ class PassDaysBase(Daily):
         return world
 
     def _stayed(self, before: World, after: World) -> dict[str, Any]:
-        """For the fact: that nobody moved, and the place, if it is one that the players know."""
+        """Return a fact's data if nobody moved, with the place if the players know it."""
         now, then = ({g.id: (g.position, g.astray) for g in w.peopled} for w in (after, before))
         if now != then:
             return {}
@@ -122,7 +122,7 @@ class PassDaysBase(Daily):
         return world
 
     def days_bill(self, world: World, group: str, rules: AnyRulebook) -> Fraction:
-        """A bed for each person, the food and water, and filling the containers."""
+        """Price a day in town: a bed for each person, food and water, and full containers."""
         if (inn := ware_named(world, self.lodging or "")).kind != "lodging":
             raise AthasError(f"{inn.name} is not a lodging.", "lodging")
         town = self._to_town(world)
@@ -153,7 +153,7 @@ class PassDaysBase(Daily):
         )
 
     def _in_town(self, world: World, turn: Turn) -> World:
-        """The road's conditions are kept for when the party leaves."""
+        """Pass a day in town. The road's conditions are kept for when the party leaves."""
         world = world.put(*(with_bearings(g, turn) for g in world.groups if self._stays(g.id)))
         usual = with_usual_conditions(world)
         staying = filter(self._stays, groups_to_reckon(world))
@@ -180,7 +180,7 @@ def _refunded(world: World, bills: Mapping[str, Fraction]) -> World:
 
 
 def _why_halted(world: World) -> str:
-    """Players read it too."""
+    """Say where each group has halted, in words that players may read."""
     halted = (group for group in world.peopled if group.marched.miles)
     at = ((group.name, group.position.place(world.atlas)) for group in halted)
     return ", ".join(

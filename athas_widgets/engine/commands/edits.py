@@ -26,7 +26,7 @@ def in_words(value: object) -> str:
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[list[str]]:
-    """Each as what changed, what it was, and what it is."""
+    """List each difference as what changed, what it was, and what it is."""
     return [
         [label(name).lower(), in_words(before[name]), in_words(value)]
         for name, value in after.items()
@@ -41,7 +41,10 @@ def edited(world: W, holder: Holder, turn: Turn, **lines: Any) -> W:
 
 
 def tell_loss(kind: str, holder: Holder, goods: Pack, turn: Turn, **details: Any) -> None:
-    """A loss that includes private supplies is told only to their owner and the GM."""
+    """Tell of goods that a holder has lost.
+
+    A loss that includes private supplies is told only to their owner and the GM.
+    """
     audience = holder.id if any(lot.private for lot in goods.lots) else EVERYONE
     turn.tell(
         kind, holder, goods=goods.itemised(), change=change(goods, Pack()), audience=audience,

@@ -24,7 +24,7 @@ _COSTS = ("levels", "draw", "damage", "half", "water", "food")
 
 
 def _for_today(world: World, group: str, effects: Effects, turn: Turn) -> World:
-    """Any effect but a hazard holds for the rest of the day."""
+    """Give a group the effects that hold for the rest of the day: any but a hazard."""
     party = world.group(group)
     if not (lasting := tuple(effect for effect in effects if not effect.hazard)):
         return world
@@ -54,10 +54,13 @@ class HazardBase(Daily):
 
     @abstractmethod
     def strike(self, world: Any, hazard: HazardTerms, members: Sequence[Any], turn: Turn) -> World:
-        """Put these members to it."""
+        """Make these members save against the hazard."""
 
     def _effects(self, world: World) -> Effects:
-        """Those of the almanac's hazard, if any. Costs that are given replace all of its own."""
+        """Return the effects of the almanac's hazard, if any.
+
+        Costs that are given replace all of its own.
+        """
         terms, article = world.book.terms, world.almanac.get("hazard", self.name)
         given = {k: v for k, v in self.given().items() if k in terms.hazard.values()}
         given = {key: value for key, value in given.items() if value is not None}

@@ -61,7 +61,7 @@ def take(
     count: int | None = None,
     everything: bool = False,
 ) -> tuple[Pack, Pack]:
-    """What is left, and what is taken."""
+    """Take goods from a holder's pack, and return what is left and what is taken."""
     left, taken = holder.pack, Pack()
     if everything:
         left, taken = taken, left
@@ -189,7 +189,7 @@ class Lose(Goods):
 
 
 def _figures(thing: Item, world: World, holder: Holder, rules: AnyRulebook) -> list[str]:
-    """For the chronicle, of a thing that no list describes."""
+    """Describe, for the chronicle, a thing that no list describes."""
     said = [f"holds {show(thing.gallons)} gal"] if isinstance(thing, Container) else []
     if rules.allowance(world, holder) is not None:
         said.append(f"weighs {show(thing.weight)} lb")

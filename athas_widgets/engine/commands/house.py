@@ -19,7 +19,10 @@ def _filled_from(book: object, given: object) -> object:
 
 
 def setting(default: Any, title: str, explanation: str = "", *, ruling: str = "") -> Any:
-    """One house rule, as a field of `set_house_rules`. `ruling` names the ruling it changes."""
+    """Declare one house rule, as a field of `set_house_rules`.
+
+    `ruling` names the ruling it changes.
+    """
     return Field(
         default, title=title, description=explanation, json_schema_extra={"ruling": ruling}
     )
@@ -34,13 +37,13 @@ class SetHouseRulesBase(Command):
     @model_validator(mode="before")
     @classmethod
     def _none_is_the_book(cls, given: object, info: ValidationInfo) -> object:
-        """None means the book's value, since emptying a field on the page sends None."""
+        """Replace None with the book's value, since emptying a field on the page sends None."""
         assert info.context is not None
         return _filled_from(vars(type(info.context.house)()), given)
 
     @classmethod
     def settings(cls) -> dict[str, tuple[str, str, str]]:
-        """The title, the explanation and the ruling of each, by name."""
+        """Return the title, the explanation and the ruling of each house rule, by name."""
         fields: dict[str, Any] = cls.model_fields
         return {
             name: (field.title, field.description, field.json_schema_extra["ruling"])

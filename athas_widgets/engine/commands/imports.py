@@ -64,7 +64,7 @@ class Arrival(BaseModel):
 def _with_known_features(
     arrival: Arrival, world: World, members: Mapping[str, str], rules: AnyRulebook
 ) -> Arrival:
-    """A sheet's features are added to the member's own or, for a new one, to the race's."""
+    """Add a sheet's features to the member's own or, for a new one, to the race's."""
     given = {k: v for k, v in arrival.sheet.items() if k in ("name", "race", "features")}
     lines = rules.commands["add_member"].read(given, world).given()
     if not (listed := lines.get("features")):
@@ -79,7 +79,7 @@ def _with_known_features(
 
 
 def _with_fitting_gear(arrival: Arrival, world: World, rules: AnyRulebook) -> Arrival:
-    """A total that is lower than the arrival's own list of gear wins."""
+    """Lighten an arrival's list of gear to its stated total, if that is lower."""
     total = rules.commands["add_member"].read(arrival.sheet, world).given().get("gear_lb")
     if total is None or total >= (listed := arrival.as_pack()).gear_lb:
         return arrival
@@ -114,17 +114,20 @@ class ImportSheetsBase(Command):
     """Remarks for the chronicle."""
 
     def unlikely(self, world: Any, member: Any, given: Mapping[str, Any] | None) -> dict[str, str]:
-        """By line, why a figure looks misread. `given` is what a new member was given."""
+        """Say, for each line, why its figure looks misread.
+
+        `given` is what a new member was given.
+        """
         return {}
 
     def carried_over(self, before: Any, after: Any, world: Any) -> Member:
-        """The member with the new sheet, keeping what play has done to them, such as wounds."""
+        """Return the member with the new sheet, keeping what play has done, such as wounds."""
         member: Member = after
         return member
 
     @classmethod
     def figures(cls, world: World, member: Member, rules: AnyRulebook) -> dict[str, Any]:
-        """The value of each line that is previewed."""
+        """Return the value of each line that is previewed."""
         supplies = {supply: member.pack.amount(supply) for supply in rules.supplies}
         sheet = sheet_lines(world, member.id, rules) | supplies | {"coins": member.pack.purse}
         return {k: getattr(member, k) if sheet[k] is None else sheet[k] for k in cls.previewed}

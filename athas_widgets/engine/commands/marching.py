@@ -160,6 +160,6 @@ class PayToll(Command):
 
 
 def at_dusk(world: World, group: str, rules: AnyRulebook) -> World:
-    """The world once a group has marched the rest of today, if it keeps to its way."""
+    """Return the world once a group has marched the rest of today, if it keeps to its way."""
     turn = PreviewTurn(world.chance, world.day)
     return advance(world, group, rules.rest_of_march(world, group), turn)

@@ -61,7 +61,7 @@ class PreparingBase(Command):
     """One of the almanac's, to roll on."""
 
     def _day(self, world: World, turn: Turn) -> int:
-        """A date is its next coming."""
+        """Return the day that the note waits for, taking a date as the next time that it comes."""
         if not self.date:
             if self.day and self.day < world.day and not turn.is_rerun:
                 raise AthasError(f"Day {self.day} is past: it is now day {world.day}.", "day")

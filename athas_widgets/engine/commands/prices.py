@@ -60,7 +60,10 @@ class SetPrice(Command):
         return replace(world, wares=(*others, *own))
 
     def _priced_at(self, place: str, old: Ware | None, rules: AnyRulebook) -> Ware | None:
-        """A new ware costs the same everywhere else."""
+        """Return the ware with its price at one place set or cleared.
+
+        A new ware costs the same everywhere else.
+        """
         if self.price is None:
             return old and replace(
                 old, places={at: n for at, n in old.places.items() if at != place}

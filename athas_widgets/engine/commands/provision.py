@@ -79,7 +79,7 @@ class Provision(Command):
 
 
 def with_outfit(world: World, outfit: Outfit, group: str, turn: Turn, rules: AnyRulebook) -> World:
-    """With the new beasts, each pulling a new vehicle or carrying someone, if it is to."""
+    """Add the outfit's beasts, each pulling a new vehicle or carrying someone, if it is to."""
     if not outfit.beast:
         return world
     for _ in range(outfit.count):

@@ -75,12 +75,12 @@ class RemoveRoute(Command):
 
 
 def _miles_told(course: Course) -> dict[str, Any]:
-    """A distance would show the players where something hidden is."""
+    """Return a fact's miles, hidden if they would show the players where something hidden is."""
     return {"hidden": {"miles": course.miles}} if course.is_secret else {"miles": course.miles}
 
 
 def _route_told(world: World, group: Group, course: Course) -> dict[str, Any]:
-    """Its miles and its name, which for the GM names what is hidden."""
+    """Return a fact's miles and route name, which for the GM names what is hidden."""
     assert group.journey
     told = {"route": course.name, **_miles_told(course)}
     hidden = told.pop("hidden", {})

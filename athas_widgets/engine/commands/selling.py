@@ -77,7 +77,7 @@ class Sell(TradeBase):
 
 
 def _sold_as(world: World, holder: Holder) -> str:
-    """Its name on the price list."""
+    """Return a beast's or a vehicle's name on the price list."""
     if bought_as := price_list(world.wares).get(holder.ware):
         return bought_as.name
     if isinstance(holder, Member):

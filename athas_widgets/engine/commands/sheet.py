@@ -31,7 +31,7 @@ from .imports import ImportSheetsBase
 
 
 def _features(world: World, member: Member, labels: Iterable[str]) -> tuple[Article, ...]:
-    """One that the member has keeps its casts, unless the label says."""
+    """Read a sheet's features. One that the member has keeps its casts, unless the label says."""
     had = {each.key: each for each in member.features}
 
     def with_casts(label: str) -> str:
@@ -42,7 +42,10 @@ def _features(world: World, member: Member, labels: Iterable[str]) -> tuple[Arti
 
 
 def _crew_name(said: object) -> str:
-    """In the singular. One of several words keeps its capitals, for the middle of a sentence."""
+    """Return a crew's name in the singular.
+
+    One of several words keeps its capitals, for the middle of a sentence.
+    """
     crew = singular_of(read_text(said)) if said else ""
     return crew if " " in crew else upper_first(crew)
 
@@ -82,7 +85,7 @@ class Sheet(Command):
 
     @abstractmethod
     def write(self, world: Any, member: Any, lines: dict[str, Any], turn: Turn) -> World:
-        """The world with these lines written on the member's sheet."""
+        """Return the world with these lines written on the member's sheet."""
 
 
 def _next_name(world: World, crew: str, own_id: str = "") -> str:
@@ -111,7 +114,10 @@ class AddMemberBase(Sheet):
     """Pounds of food."""
 
     def _crew_and_count(self, world: World) -> tuple[str, int]:
-        """The crew is empty for one member who keeps the name as it is."""
+        """Return the crew's name, and how many to add.
+
+        The crew is empty for one member who keeps the name as it is.
+        """
         count, name = (self.count, self.name) if self.count else count_and_name(self.name)
         crew = _crew_name(name)
         known = next((m.crew for m in world.members if fold(m.crew) == fold(crew)), "")
@@ -123,7 +129,7 @@ class AddMemberBase(Sheet):
         return known or crew, count
 
     def _as_the_others(self, world: World, crew: str, rules: AnyRulebook) -> dict[str, Any]:
-        """Recruits have the sheet of their crew, without what play has done to it."""
+        """Return the sheet for recruits: their crew's, without what play has done to it."""
         first = next((member for member in world.members if member.crew == crew), None)
         if not first or fold(self.given().get("race", first.race)) != fold(first.race):
             return {}

@@ -31,7 +31,7 @@ from .goods import check_supplies
 
 
 def left_to_give(source: Source, rules: AnyRulebook) -> list[str]:
-    """What it has left to give today, a phrase each."""
+    """List what a source has left to give today, a phrase each."""
     phrases = []
     for supply in rules.supplies:
         if supply in source.unlimited:
@@ -45,13 +45,13 @@ def left_to_give(source: Source, rules: AnyRulebook) -> list[str]:
 
 
 def of_spell(spell: Article, source: Source) -> Source:
-    """The source, giving what one cast of the spell does."""
+    """Return the source, giving what one cast of the spell does."""
     given = gift(tuple(e for e in spell.effects if e.kind in CAST_AHEAD)) or Source(name="")
     return replace(source, water=given.water, food=given.food, feeds=given.feeds)
 
 
 def on_offer(world: World) -> list[Source]:
-    """Those that need only their names."""
+    """List the sources that can be added by name alone."""
     spells = (feature for feature in world.almanac.section("feature") if feature.can_cast)
     return [
         *(of_spell(each, Source(name=each.name, spoils=True, spell=True)) for each in spells),

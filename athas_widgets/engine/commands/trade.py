@@ -16,7 +16,7 @@ from ..fields import Amount, GroupId, Name, find, fold
 from ..rulebook import AnyRulebook
 
 PARTY = "party"
-"""In place of a holder: the whole group."""
+"""Stands for the whole group, in place of a holder."""
 
 
 def _holder_or_party(value: object, info: ValidationInfo) -> str:
@@ -39,7 +39,7 @@ class TradeBase(Command):
     """A group's name."""
 
     def sides(self, world: World, holder: Holder | None) -> tuple[str, list[Holder], str]:
-        """The group, the holders whose purse it is, and what to call them."""
+        """Return the group, the holders whose purse it is, and what to call them."""
         person = holder if holder and is_hero(holder) else None
         owner = None if self.purse == PARTY else world.holder(self.purse) if self.purse else person
         named = holder or owner

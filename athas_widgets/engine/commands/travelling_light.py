@@ -16,7 +16,7 @@ from .caravan import with_store
 
 
 def heavy_gear(world: World, group: str, pounds: Fraction) -> list[tuple[Holder, Item]]:
-    """Each stack of so many pounds or more that a member carries."""
+    """List each stack of so many pounds or more that a member carries."""
     return [
         (member, item)
         for member in world.present(group)

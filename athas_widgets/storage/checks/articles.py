@@ -21,7 +21,7 @@ def _held(world: World) -> Iterator[Article]:
 
 
 def check_articles(world: World, before: World | None) -> None:
-    """Each must be what its own words would be read as."""
+    """Refuse any article that is not what its own words would be read as."""
     require(len(world.articles) <= limits.ARTICLES, "more articles than an almanac holds")
     every = list(world.almanac)
     require(len({article.id for article in every}) == len(every), "two articles with one id")

@@ -25,7 +25,7 @@ def check_entry(entry: Entry, rules: AnyRulebook) -> None:
 
 
 def _is_taped(key: str, value: Any, rules: AnyRulebook) -> bool:
-    """An id, a card, a die as [face, typed], or the faces that were typed."""
+    """Say whether a value is an id, a card, a die as [face, typed], or some typed faces."""
     if "/id/" in key:
         return isinstance(value, str) and bool(ID.fullmatch(value))
     return isinstance(value, list) and (

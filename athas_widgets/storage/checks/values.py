@@ -14,14 +14,17 @@ from ...rules.copies import field_names
 ID = re.compile(r"#[0-9]{1,12}")
 _EXPONENT_OR_ESCAPE = re.compile(rb'"[-+ .0-9_\x80-\xff]{1,200}[eE][-+]?[0-9_\x80-\xff]{4}|\\u')
 _FINEST = 10**4000
-"""A sum's denominator can pass the limit on that of any one amount."""
+"""The largest denominator allowed.
+
+A sum's denominator can pass the limit on that of any one amount.
+"""
 _LONGEST_NAME = limits.NAME_LETTERS * 5
 """A pile's name is made from a member's, and normalising can lengthen a name."""
 _SIGNED = ("own_survival", "own_con_save", "by", "x", "y")
 
 
 class UnsoundError(ValueError):
-    """Its message is what was found."""
+    """Says that play could not have made what was read. Its message is what was found."""
 
 
 def require(sound: object, found: str) -> None:
@@ -36,7 +39,7 @@ def check_json(data: bytes) -> None:
 
 
 def changed_fields(value: Any, sound: Any) -> list[str]:
-    """The fields of a dataclass that an earlier version of it, if there is one, does not share."""
+    """List the fields of a dataclass that differ from an earlier version, if there is one."""
     now, was = vars(value), vars(sound) if type(sound) is type(value) else {}
     return [
         name
@@ -46,7 +49,10 @@ def changed_fields(value: Any, sound: Any) -> list[str]:
 
 
 def check_values(value: Any, sound: Any = None) -> None:
-    """`sound` is an earlier version of a dataclass. The fields that they share are passed over."""
+    """Refuse any name that is too long, or number that is out of range.
+
+    `sound` is an earlier version of a dataclass. The fields that they share are passed over.
+    """
     if isinstance(value, str):
         require(len(value) <= _LONGEST_NAME, "a name that is too long")
     elif isinstance(value, tuple | list | dict):

@@ -22,7 +22,10 @@ _FREE = ("coins", "name", "race", "crew", "edge_in")
 
 
 def check_world(world: World, before: World | None, rules: AnyRulebook) -> None:
-    """What has not changed since `before`, which is sound, is passed over."""
+    """Refuse a world that play could not have made.
+
+    What has not changed since `before`, which is sound, is passed over.
+    """
     if before and _context(before) != _context(world):
         before = None
     known = {holder.id: holder for holder in before.holders} if before else {}
@@ -60,7 +63,10 @@ def check_world(world: World, before: World | None, rules: AnyRulebook) -> None:
 
 
 def _context(world: World) -> tuple[object, ...]:
-    """What the other parts are checked against. When it changes, they must be checked again."""
+    """Return what the other parts are checked against.
+
+    When it changes, they must be checked again.
+    """
     return world.articles, world.own_atlas, _house(world)
 
 
@@ -107,7 +113,7 @@ def _check_pack(pack: Pack) -> None:
 
 
 def _conditions(world: World) -> Iterator[Mapping[str, Any]]:
-    """Those that are stored by name, and so have no types."""
+    """Yield the conditions that are stored by name, and so have no types."""
     yield from (leg.conditions for leg in all_legs(world))
     for group in world.groups:
         yield from (group.overrides, group.for_today, group.marched.conditions or {})
