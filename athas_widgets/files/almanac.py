@@ -22,7 +22,7 @@ def almanac_toml(world: World) -> bytes:
 
 
 def read_almanac(name: str, data: bytes, world: World) -> dict[str, Any]:
-    """The arguments of `COMMAND`."""
+    """Read an almanac's file into the arguments of `COMMAND`."""
     check_size(f"“{name}”", len(data), limits.ALMANAC_BYTES, "an almanac")
     text = as_text(data)
     try:

@@ -17,7 +17,10 @@ _SQLITE = b"SQLite format 3\0"
 
 
 def export_campaign(repo: Repository) -> bytes:
-    """The campaign with its whole journal. Keys are not kept in a campaign, so none go with it."""
+    """Return the campaign with its whole journal.
+
+    Keys are not kept in a campaign, so none go with it.
+    """
     with repo.reading() as store:
         return _fresh_copy(store)
 
@@ -37,7 +40,7 @@ def adopt_campaign(data: bytes, path: Path) -> None:
 
 
 def load_unchecked(data: bytes, name: str) -> Database:
-    """In memory, and not yet checked."""
+    """Load a campaign's bytes into a database in memory, without checking what it holds."""
     check_size(name, len(data), limits.CAMPAIGN_BYTES, "a campaign")
     if not data.startswith(_SQLITE):
         raise AthasError(f"{name} is not an Athas campaign.")
@@ -47,7 +50,7 @@ def load_unchecked(data: bytes, name: str) -> Database:
 
 
 def write_new(path: Path, data: bytes) -> None:
-    """All of it or nothing, and never over another file."""
+    """Write a whole file or nothing, and never over another file."""
     claim(path)
     try:
         with path.open("wb") as file:

@@ -20,7 +20,7 @@ Value = str | bool | Fraction | list[str]
 
 
 def read_cell(cell: str, column: Column, *, decimal_commas: bool) -> Value | None:
-    """None for a blank. Raises ValueError with the cause."""
+    """Read a cell's value, or None for a blank. Raises ValueError with the cause."""
     text = " ".join(cell.split())
     plain = text.translate(_FULL_WIDTH).casefold()
     if not text or (plain in _BLANK and column.line not in ("name", "race")):

@@ -38,7 +38,7 @@ class Column:
 
 
 def spelling(heading: str) -> str:
-    """A heading without its case, punctuation or unit: "Gear (lbs.)" is "gear"."""
+    """Strip a heading of its case, punctuation and unit: "Gear (lbs.)" is "gear"."""
     words = " ".join(re.findall(r"[^\W_]+", fold(heading[:200])))
     units = "|".join([*(UNITS[unit] for unit in ("lb", "gal", "ft")), FOREIGN_UNITS, "score"])
     return re.sub(rf" (?:in )?(?:{units})\b", "", words).replace(" ", "")

@@ -18,7 +18,7 @@ _MOST_REMARKS = 100
 
 @dataclass
 class MemberDraft:
-    """One member."""
+    """One member as read from a file, not yet in a campaign."""
 
     place: str
     """Where it was read, for a refusal: “party.csv”, row 4."""
@@ -34,7 +34,7 @@ class MemberDraft:
     hint: str = ""
     """Words that may name its race, where the file gives none."""
     is_beast: bool | None = None
-    """None if the file does not say."""
+    """Whether it is a beast, or None if the file does not say."""
     usual_race: str = ""
     """What to call its race if the hint names none."""
     preset: str | None = None
@@ -50,7 +50,10 @@ class MemberDraft:
             self.assume(needs, "preset", "water_need")
 
     def correct(self, corrections: Mapping[str, Any]) -> "MemberDraft":
-        """With lines of the sheet, or "preset", as the GM gives them. None takes a line out."""
+        """Return a copy with the GM's corrections to lines of the sheet, or to "preset".
+
+        None takes a line out.
+        """
         lines = {**self.sheet, **corrections}
         preset = lines.pop("preset", self.preset) or None
         if "hp" not in corrections and lines.get("hp") == self.sheet.get("max_hp"):
@@ -83,7 +86,7 @@ class MemberDraft:
         )
 
     def as_arrival(self) -> dict[str, Any]:
-        """For the `import_sheets` command, in values that its journal entry can keep."""
+        """Return it as `import_sheets` takes it, in values that the journal can keep."""
         sheet = {k: v if isinstance(v, int | list) else str(v) for k, v in self.sheet.items()}
         gear = None if self.gear is None else [vars(item) for item in self.gear]
         containers = [vars(container) for container in self.containers]
@@ -96,7 +99,7 @@ class MemberDraft:
 
 @dataclass
 class FileReading:
-    """One file."""
+    """What was read from one file."""
 
     name: str
     kind: str
@@ -110,6 +113,6 @@ class FileReading:
 
 
 def tidy(words: str, most: int = limits.NAME_LETTERS) -> str:
-    """Short, on one line and printable: for labels, which are not worth refusing a file over."""
+    """Make a label short, printable and one line, since it is not worth refusing a file over."""
     kept = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in words[: most * 4])
     return " ".join("".join(kept).split())[:most].strip()

@@ -20,7 +20,7 @@ class Export:
     """Takes the repository, and any keywords that say which part."""
 
     def file_name(self, campaign: str) -> str:
-        """Safe on any system, whatever the campaign is called."""
+        """Return a file name that is safe on any system, whatever the campaign is called."""
         return ("-".join(re.findall(r"\w+", campaign.lower()))[:60] or "campaign") + self.ending
 
 

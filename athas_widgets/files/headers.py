@@ -55,7 +55,7 @@ def _known(headings: list[str], rules: str) -> dict[int, Column]:
 
 
 def find_header(grid: Grid, rules: AnyRuleset) -> Header | None:
-    """The row with a name column and the most others."""
+    """Find the row with a name column and the most others."""
     top = list(islice(grid.rows, _ROWS_SEARCHED))
     found = [
         Header(grid, number, headings, _known(headings, rules.name), chain(top[number:], grid.rows))
@@ -66,7 +66,10 @@ def find_header(grid: Grid, rules: AnyRuleset) -> Header | None:
 
 
 def _with_names(header: Header) -> Header | None:
-    """Failing a known heading, a lone one with the word "name" will do. A player's is the last."""
+    """Return the header with a column for names, or None.
+
+    Failing a known heading, a lone one with the word "name" will do. A player's is the last.
+    """
     if NAME in header.columns.values():
         return header
     places = [n for n, heading in enumerate(header.headings) if _HAS_NAME.search(heading)]
@@ -81,7 +84,7 @@ def _with_names(header: Header) -> Header | None:
 
 
 def check_header(header: Header, rules: AnyRuleset, file: str) -> list[str]:
-    """Refuses headings that could be misread. Gives what it assumed."""
+    """Refuse headings that could be misread, and return what was assumed."""
     _check_rules(header, rules, file)
     seen: dict[str, str] = {}
     unread = []

@@ -30,7 +30,7 @@ _OTHER_FILES = {
 
 
 def read_file(name: str, data: bytes, world: World, rules: AnyRuleset) -> FileReading:
-    """What a file is goes by its contents, not its name."""
+    """Read a character file or a roster, going by its contents and not its name."""
     name = tidy(name) or "file"
     file = f"“{name}”"
     check_size(file, len(data), limits.IMPORT_BYTES, "a character or a roster")
@@ -76,7 +76,10 @@ def _characters(
 
 
 def _leave_out_refused(draft: MemberDraft, world: World, rules: AnyRuleset) -> None:
-    """A character file is hard to edit, so a figure out of range is put to the GM instead."""
+    """Drop the lines that `add_member` would refuse, with a remark.
+
+    A character file is hard to edit, so a figure out of range is put to the GM instead.
+    """
     command: Any = rules.commands[COMMAND]
     for line in [line for line in command.previewed if line in draft.sheet]:
         try:
@@ -111,7 +114,7 @@ def _read_characters(name: str, document: Node, world: World, rules: AnyRuleset)
 class DryRun:
     arguments: dict[str, Any]
     world: World
-    """As it would be afterwards."""
+    """The world as it would be afterwards."""
     entry: Entry
 
 
@@ -136,7 +139,7 @@ def dry_run(readings: Sequence[FileReading], world: World, rules: AnyRuleset) ->
 def with_corrections(
     readings: Sequence[FileReading], corrections: Mapping[str, Mapping[str, Any]]
 ) -> list[FileReading]:
-    """The corrections are by the name that a member has in its file."""
+    """Apply the GM's corrections, which are by the name that a member has in its file."""
     by_name = {fold(str(name)): lines for name, lines in corrections.items()}
     names = {fold(str(draft.sheet["name"])) for reading in readings for draft in reading.drafts}
     for name, lines in corrections.items():

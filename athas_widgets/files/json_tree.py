@@ -12,7 +12,10 @@ from .drafts import tidy
 
 @dataclass(frozen=True)
 class Node:
-    """Any path may be asked for. What is missing is empty; a wrong number is refused by path."""
+    """A value in a JSON document, with its path.
+
+    Any path may be asked for. What is missing is empty; a wrong number is refused by path.
+    """
 
     value: object
     file: str
@@ -32,14 +35,14 @@ class Node:
         return self.value is not None and self.value != ""
 
     def each(self) -> list["Node"]:
-        """The members of a list, or the values of an object."""
+        """Return the members of a list, or the values of an object."""
         inner = list(self.value.values()) if isinstance(self.value, dict) else self.value
         if not isinstance(inner, list):
             return []
         return [Node(value, self.file, f"{self.path}[{n}]") for n, value in enumerate(inner)]
 
     def each_within_limit(self) -> list["Node"]:
-        """For items and modifiers, which are gone through many times."""
+        """Return `each`, but refuse too many: items and modifiers are gone through many times."""
         if len(things := self.each()) > limits.CHARACTER_ITEMS:
             raise self.refusal(f"lists more than {limits.CHARACTER_ITEMS:,} things")
         return things
@@ -52,7 +55,7 @@ class Node:
 
     @property
     def long_text(self) -> str:
-        """To search, and not to show."""
+        """Return the text at length, to search and not to show."""
         return self.value[: limits.NOTE_LETTERS] if isinstance(self.value, str) else ""
 
     def number(self, otherwise: Fraction | int = 0) -> Fraction:

@@ -17,7 +17,7 @@ from ..ruleset import AnyRuleset
 from .formats import Boxes
 
 _ROOMY_ROWS = 10
-"""Up to this many, each member's goods are listed too."""
+"""With up to this many rows, each member's goods are listed too."""
 _ROWS_A_PAGE = 22
 """One-line rows that fit at full size. With more, the type shrinks and then goes into columns."""
 
@@ -57,7 +57,7 @@ def _row(world: World, holder: Any, rules: AnyRuleset) -> _HolderRow:
 
 
 def party_sheet_html(world: World, rules: AnyRuleset) -> bytes:
-    """A page that needs no script and no other file."""
+    """Return the party sheet as a page that needs no script and no other file."""
     holders = [*(member for member in world.members if member.alive), *world.at_hand()]
     rows = [_row(world, holder, rules) for holder in holders]
     columns = max(1, round(math.sqrt(len(rows) / _ROWS_A_PAGE)))

@@ -58,7 +58,10 @@ class Recap(Form):
         return (self.first_day or 0) <= day <= (self.last_day or day)
 
     def choices(self, story: Iterable[Told], nights: int) -> Iterator[list[Told]]:
-        """The entries asked for, newest first. With nothing said, each game night in turn."""
+        """Yield the entries asked for, newest first.
+
+        With nothing said, it yields each game night in turn.
+        """
         by_days = self.first_day or self.last_day
         if self.night and by_days:
             raise AthasError("Give either a game night or days, not both.", "night")
@@ -84,7 +87,7 @@ def _days(entries: Iterable[Told]) -> set[int]:
 
 
 def _after_setting_up(told: Iterable[tuple[int, Line]]) -> Iterator[tuple[int, Line]]:
-    """Filling in the sheets before the first march is no part of the story."""
+    """Leave out the filling in of sheets before the first march, which is no part of the story."""
     under_way = False
     for day, line in told:
         under_way = under_way or day > 1 or "miles" in line.fact.data
@@ -101,13 +104,13 @@ def _place_in(kinds: tuple[str, ...], line: Line) -> int:
 
 
 def _as_it_happened(told: list[tuple[int, Line | None]]) -> list[tuple[int, Line]]:
-    """An entry gives a halt before the places that were passed on the way to it."""
+    """Put lines in order, since an entry gives a halt before the places passed on the way to it."""
     lines = [(day, line) for day, line in told if line]
     return sorted(lines, key=lambda each: (each[0], not _is_routine(each[1])))
 
 
 def _without_idle_halts(lines: list[Line]) -> list[Line]:
-    """A halt is told if something happened there, or if it is at a place told nowhere else."""
+    """Keep a halt only if something happened there, or if it is at a place told nowhere else."""
 
     def is_idle(line: Line, following: Line | None) -> bool:
         if following and following.fact.kind == "halted" and line.fact.kind == "oasis_reached":
@@ -149,7 +152,10 @@ def _passages(told: Sequence[tuple[int, Line]]) -> list[Passage]:
 
 
 def story_of(repo: Repository, reader: Actor, asked: Recap) -> Story:
-    """As that reader may know it. By default, the last game night in which something happened."""
+    """Tell the story as that reader may know it.
+
+    By default, the last game night in which something happened.
+    """
 
     def recapped(fact: Fact) -> Line | None:
         known = (Line(each, repo.rules) for each in facts_for((fact,), reader))

@@ -20,7 +20,10 @@ logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
 class _PastLimit(BaseException):
-    """Not an `Exception`, which pypdf would take for damage and try to work around."""
+    """Stops the reading of a PDF that has passed a limit.
+
+    Not an `Exception`, which pypdf would take for damage and try to work around.
+    """
 
 
 class _TimedFile(io.BytesIO):
@@ -35,7 +38,7 @@ class _TimedFile(io.BytesIO):
 
 
 def pdf_fields(data: bytes, file: str) -> dict[str, str]:
-    """The filled-in fields, by name without case or spaces. A ticked box holds "yes"."""
+    """Return the filled-in fields, by name without case or spaces. A ticked box holds "yes"."""
     with _as_refusals(file):
         reader = pypdf.PdfReader(_TimedFile(data))
         if len(reader.pages) > limits.PDF_PAGES:
@@ -61,7 +64,10 @@ def _inner(holder: Any, key: str) -> Any:
 
 
 def _field(widget: Any) -> tuple[str, str] | None:
-    """A field that shows in two places keeps its name and value in a parent."""
+    """Return a form widget's name and text.
+
+    A field that shows in two places keeps its name and value in a parent.
+    """
     field = widget if _inner(widget, "/T") else _inner(widget, "/Parent")
     if _inner(widget, "/Subtype") != "/Widget" or not (name := _inner(field, "/T")):
         return None

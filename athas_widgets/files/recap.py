@@ -25,7 +25,7 @@ def _template() -> Template:
 
 
 def recap_html(repo: Repository, **which: object) -> bytes:
-    """It is made only from what a table screen may see."""
+    """Return the recap page, made only from what a table screen may see."""
     rules, now = repo.rules, repo.head.world
     story = story_of(repo, _READER, Recap.read(which, now))
     before, after = (view(world, _READER, rules) for world in (story.before, story.after))

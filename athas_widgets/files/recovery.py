@@ -17,7 +17,7 @@ _MOST_LISTED, _LINE_LETTERS = 30, 240
 
 
 def recover_file(file: Path, copy: Path) -> None:
-    """The damaged file is left as it is."""
+    """Write a recovered copy, and leave the damaged file as it is."""
     # Opening it rolls back any write that was cut short.
     with suppress(AthasError):
         Repository.open(file).close()

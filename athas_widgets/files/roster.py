@@ -60,7 +60,7 @@ def read_roster(name: str, kind: str, grids: list[Grid], rules: AnyRuleset) -> F
 
 
 def _left_unsaid(drafts: Sequence[MemberDraft], rules: AnyRuleset) -> list[str]:
-    """What a new member has where a cell is blank and its race has no figure."""
+    """Say what a new member has where a cell is blank and its race has no figure."""
     remarks, missing, columns = [], Counter[str](), rules.formats().roster.columns
     for draft in drafts:
         known = {**rules.presets.get(draft.preset or "", {}), **draft.sheet}

@@ -13,7 +13,10 @@ from .columns import Column
 
 
 def roster_csv(world: World, rules: AnyRuleset) -> bytes:
-    """The living. Gear and containers are given as totals, and a hoard's skins among them."""
+    """Return the living members as CSV.
+
+    Gear and containers are given as totals, and a hoard's skins among them.
+    """
     if not any(member.alive for member in world.members):
         raise AthasError("There is nobody alive to put in a roster. The template starts a new one.")
     rows = [

@@ -16,7 +16,7 @@ from .headers import Header
 
 
 def read_row(row: Sequence[Cell], header: Header, place: str, layout: Layout) -> MemberDraft | None:
-    """None if the columns that are read are all blank."""
+    """Read a row as a member's draft, or None if the columns that are read are all blank."""
     draft = MemberDraft(
         place, columns={c.line: header.headings[n] for n, c in header.columns.items()}
     )

@@ -5,9 +5,15 @@ import re
 from ..engine import limits
 
 _KEY_PARTS, _DEPTH, _WORD_LETTERS = 6, 12, 200
-"""An almanac needs 4, 7 and 80."""
+"""The most parts in a key, depth of brackets and letters in a word.
+
+An almanac needs 4, 7 and 80.
+"""
 _DOTS = limits.ALMANAC_BYTES // 12
-"""Each may cost the parser a kilobyte. The densest export has one in 13 bytes."""
+"""The most dots, each of which may cost the parser a kilobyte.
+
+The densest export has one in 13 bytes.
+"""
 _QUOTED_OR_COMMENT = re.compile(
     r"""(?s)"{3}.*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)|"[^"\n]*"?|'[^'\n]*'?|#[^\n]*"""
 )
@@ -17,7 +23,7 @@ _LONG_WORD = re.compile(rf"(?<![\w+-])[\w+-]{{{_WORD_LETTERS + 1}}}")
 
 
 def check_shape(text: str) -> None:
-    """Raises ValueError with the cause and its line, as the parser does."""
+    """Refuse costly TOML with a ValueError that gives the cause and line, as the parser does."""
     bare = _without_strings(text)
 
     def refusal(cause: str, place: int) -> ValueError:
@@ -39,6 +45,6 @@ def check_shape(text: str) -> None:
 
 
 def _without_strings(text: str) -> str:
-    """The same lines, with no strings or comments."""
+    """Return the same lines, with no strings or comments."""
     unescaped = text.replace("\\\\", "_").replace('\\"', "_")
     return _QUOTED_OR_COMMENT.sub(lambda found: " " + "\n" * found[0].count("\n"), unescaped)

@@ -50,7 +50,10 @@ def workbook_grids(data: bytes, file: str) -> list[Grid]:
 
 
 def _uncompressed_copy(data: bytes, file: str) -> bytes:
-    """An uncompressed copy of its XML. No part is inflated past the size that it declares."""
+    """Return an uncompressed copy of a workbook's XML.
+
+    No part is inflated past the size that it declares.
+    """
     flat, tags, sheets = io.BytesIO(), 0, 0
     refusal = AthasError(
         f"{file} unpacks to far more than a roster. Copy the party into a new file."

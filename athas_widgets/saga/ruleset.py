@@ -154,7 +154,7 @@ class SagaRuleset(Ruleset[SagaWorld]):
     def before_rerun(
         self, world: SagaWorld, coming: Iterable[Tape], turn: Turn | None
     ) -> SagaWorld:
-        """A new draw must not take a card that a later command drew: those go to the bottom."""
+        """Put the cards that later commands drew at the bottom, out of a new draw's way."""
         drawn = [card for tape in coming for card in cards_on(tape)]
         soonest = {card: place for place, card in reversed(list(enumerate(drawn)))}
         pile = turn.shuffled(world.pile) if turn else world.pile

@@ -68,7 +68,7 @@ TravelName = Annotated[Travel, one_of(Travel)]
 
 
 def _for_crews(value: object, info: ValidationInfo) -> object:
-    """What is given for a crew is for each of it who is hurt, and has any dice left."""
+    """Spread a crew's hit dice to each of it who is hurt, and has any dice left."""
     if not isinstance(value, Mapping) or not (world := info.context):
         return value
     by_crew = {

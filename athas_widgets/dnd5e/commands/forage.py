@@ -109,7 +109,7 @@ class ForageAll(Daily, Occasions):
         return world
 
     def _named(self, world: Dnd5eWorld, supply: Supply) -> list[Character]:
-        """Those of a crew who can look. If none can, the first is kept, to say why."""
+        """List the members named who can look. If none can, the first is kept, to say why."""
 
         def can_look(member: Character) -> bool:
             land = self.abundance or world.conditions(member).abundance(supply)

@@ -109,7 +109,10 @@ class CharacterSheet(Sheet):
 
 
 def _pack_from_lines(member: Character, lines: dict[str, Any]) -> Pack:
-    """`gear_lb` is the total, so one unlisted lump makes up whatever the items leave."""
+    """Write a sheet's coins and gear into the member's pack.
+
+    `gear_lb` is the total, so one unlisted lump makes up whatever the items leave.
+    """
     # A sheet shows whole pieces, so writing the same number back must leave the bits.
     coins = lines.get("coins", member.pack.coins)
     pack = member.pack if coins == member.pack.coins else member.pack.with_purse(coins)
@@ -142,7 +145,10 @@ def _with_hit_dice(member: Character, lines: dict[str, Any]) -> Character:
 
 
 def _with_hunger(member: Character, lines: dict[str, Any]) -> Character:
-    """R4: starving ends at 0 days without food. Until then, exhaustion is at least 1."""
+    """Keep a sheet's hunger and exhaustion consistent.
+
+    R4: starving ends at 0 days without food. Until then, exhaustion is at least 1.
+    """
     if not member.starving:
         return member
     if not member.days_without_food:

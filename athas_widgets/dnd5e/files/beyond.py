@@ -110,7 +110,10 @@ def _write_body(draft: MemberDraft, character: Node, modifiers: Modifiers) -> No
 
 
 def _write_build(draft: MemberDraft, race: Node, modifiers: Modifiers) -> None:
-    """A modifier names the size to carry as, or multiplies the load; a negative one divides it."""
+    """Write the size and carrying capacity.
+
+    A modifier names the size to carry as, or multiplies the load; a negative one divides it.
+    """
     traits = " ".join(trait["definition.name"].text for trait in race["racialTraits"].each())
     own = SIZES.index(draft.sheet.get("size", "medium"))
     steps = [SIZES.index(each.subject) - own for each in modifiers.of("carrying-capacity", *SIZES)]
@@ -146,7 +149,7 @@ def _write_speed(draft: MemberDraft, character: Node, modifiers: Modifiers) -> N
 
 
 def _applies_always(modifier: Modifier, draft: MemberDraft, line: str) -> bool:
-    """False, with a remark, for a modifier that is restricted, such as to saves against poison."""
+    """Say whether a modifier always applies, and remark on one that is restricted, as to poison."""
     if modifier.restriction:
         draft.assume(f"{modifier.called} is left out, being only “{modifier.restriction}”.", line)
     return not modifier.restriction
@@ -155,7 +158,7 @@ def _applies_always(modifier: Modifier, draft: MemberDraft, line: str) -> bool:
 def _write_classes(
     draft: MemberDraft, character: Node, modifiers: Modifiers, house: HouseRules
 ) -> int:
-    """Gives the level."""
+    """Write the classes and health, and return the level."""
     listed = [
         ClassLevels(
             taken["definition.name"].text,
@@ -232,7 +235,10 @@ def _write_bonuses(
 
 
 def _write_features(draft: MemberDraft, character: Node) -> None:
-    """A class lists its features for every level, and not only those reached."""
+    """Write the features that the character has.
+
+    A class lists its features for every level, and not only those reached.
+    """
     things = [*character["feats"].each(), *character["inventory"].each()]
     things += character["race.racialTraits"].each()
     things += [

@@ -62,12 +62,12 @@ class Modifiers:
         self._all += _from_classes(groups["class"].each_within_limit(), character["classes"].each())
 
     def of(self, kind: str, *subjects: str) -> list[Modifier]:
-        """With no subject, all of that kind."""
+        """Return the modifiers of a kind for these subjects or, with none, for any."""
         self._read |= {(kind, subject) for subject in subjects or [""]}
         return [m for m in self._all if m.kind == kind and (not subjects or m.subject in subjects)]
 
     def not_read(self) -> list[Modifier]:
-        """The modifiers that affect a figure that we import, but were never applied."""
+        """Return the modifiers that affect a figure that we import, but were never applied."""
         return [
             each
             for each in self._all

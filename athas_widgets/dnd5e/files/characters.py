@@ -29,7 +29,7 @@ class ClassLevels:
     sides: int
     spent: int
     first: bool
-    """The class taken at level 1, whose first hit die counts in full."""
+    """Whether it is the class taken at level 1, whose first hit die counts in full."""
 
     def fixed_hit_points(self, level: int) -> int:
         return self.sides if self.first and level == 1 else self.sides // 2 + 1
@@ -53,17 +53,20 @@ def proficiency(level: int) -> int:
 
 
 def trained_bonus(score: int, level: int, training: Fraction) -> int:
-    """A skill's or save's bonus. `training` is the share of the proficiency bonus that it gets."""
+    """Return a skill's or save's bonus.
+
+    `training` is the share of the proficiency bonus that it gets.
+    """
     return modifier(score) + math.floor(proficiency(level) * training)
 
 
 def carries_as_larger(features: str) -> bool:
-    """Whether the names of these features include one that doubles what can be carried."""
+    """Say whether the names of these features include one that doubles what can be carried."""
     return bool(_LARGER_LOADS.search(features.casefold().replace("-", " ")))
 
 
 def write_body_weight(draft: MemberDraft, text: str) -> None:
-    """From text as it is typed: "180", "180 lb." or "82 kg"."""
+    """Write the body weight from text as it is typed: "180", "180 lb." or "82 kg"."""
     plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.casefold())
     if typed := re.fullmatch(rf"~? ?{_FIGURE} ?(?:lbs?|pounds?|#|(kgs?|kilos?))?\.?", plain):
         if pounds := read_number(typed[1]) * (Fraction(11, 5) if typed[2] else 1):
@@ -73,7 +76,7 @@ def write_body_weight(draft: MemberDraft, text: str) -> None:
 
 
 def write_speed(draft: MemberDraft, text: str) -> None:
-    """From text such as "30ft", "9 m" or "40 ft. (Flying), 25 ft. (Walking)"."""
+    """Write the speed from text such as "30ft", "9 m" or "40 ft. (Flying), 25 ft. (Walking)"."""
     parts = re.split(r"[;/]|,(?!\d)", text.casefold())
     walking = (part for part in parts if not re.search("fly|swim|climb|burrow", part))
     pattern = rf"{_FIGURE} ?(m\b|met)?[a-z. ]*(?:\+ ?(\d{{1,3}}))?"
@@ -95,7 +98,10 @@ def write_size(draft: MemberDraft, size: str | None) -> None:
 def write_health(
     draft: MemberDraft, classes: list[ClassLevels], most: int, now: int, house: HouseRules
 ) -> None:
-    """The sheet's exhaustion must be written first, since it may halve the maximum."""
+    """Write the hit dice and hit points.
+
+    The sheet's exhaustion must be written first, since it may halve the maximum.
+    """
     if classes:
         spent = [HitDice(c.sides, min(c.spent, c.levels)) for c in classes if c.spent > 0]
         draft.sheet["hit_dice"] = spell_hit_dice(tuple(HitDice(c.sides, c.levels) for c in classes))

@@ -28,7 +28,7 @@ class SheetEntry(NamedTuple):
 
     @property
     def spellings(self) -> set[str]:
-        """As in "Feature: Wanderer" or "Natural Explorer (Desert)", but not "Durable boots"."""
+        """Return the names that it may go by, as in "Feature: Wanderer" but not "Durable boots"."""
         return set(map(spelling, (self.name, *re.split(r"[:()]|\s[-–—]\s", self.name))))
 
 
@@ -56,7 +56,10 @@ _DOUBTS = {"Natural Explorer": _doubt_of_terrain, "Durable": _doubt_of_edition}
 def write_features(
     draft: MemberDraft, had: Iterable[SheetEntry], spells: Iterable[str] = ()
 ) -> None:
-    """Knowing a spell is not casting it every day."""
+    """Write the almanac's features that a sheet has, and offer those in doubt.
+
+    Knowing a spell is not casting it every day.
+    """
     spelled = [(each, each.spellings) for each in had]
     known = " | ".join([*map(spelling, spells), *(spelling(each.name) for each, _ in spelled)])
     for name in (each.name for each in BOOK.articles.values() if each.section == "feature"):

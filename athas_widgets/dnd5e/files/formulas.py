@@ -35,7 +35,10 @@ _OPERATORS = {
 
 
 def evaluate(formula: str, look_up: Callable[[str], Fraction | None]) -> Fraction | None:
-    """None if it rolls dice, refers to what `look_up` does not know, or is not arithmetic."""
+    """Work out a formula.
+
+    Return None if it rolls dice, refers to what `look_up` does not know, or is not arithmetic.
+    """
 
     def value(reference: re.Match[str]) -> str:
         known = look_up(reference[1])

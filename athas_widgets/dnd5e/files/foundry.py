@@ -39,7 +39,10 @@ def foundry_actor(document: Node) -> Node | None:
 
 
 def group_refusal(group: Node) -> AthasError:
-    """A group's export names its members only by id, but does hold its goods."""
+    """Return the refusal for a Foundry group.
+
+    A group's export names its members only by id, but does hold its goods.
+    """
     draft = MemberDraft(group.file)
     write_inventory(draft, group["items"].each_within_limit(), system(group)["currency"])
     supplies = (Lot(supply, draft.sheet[supply]) for supply in SUPPLIES)
@@ -81,7 +84,10 @@ def read_foundry_actor(actor: Node, house: HouseRules) -> MemberDraft:
 
 
 def _sheet_entry(item: Node) -> SheetEntry:
-    """`source.rules` is the edition. Old exports keep the source as text."""
+    """Read an item's name, source and description.
+
+    `source.rules` is the edition. Old exports keep the source as text.
+    """
     about = ("source", "source.rules", "source.book", "description.value")
     return SheetEntry(
         item["name"].text, about=" ".join(system(item)[path].long_text for path in about)
@@ -107,7 +113,10 @@ def _write_kind(draft: MemberDraft, actor: Node, race: Node) -> None:
 
 
 def _write_build(draft: MemberDraft, values: Values, items: list[Node]) -> None:
-    """The rules here know two builds: the ordinary one, and one that carries twice as much."""
+    """Write whether the character has a powerful build.
+
+    The rules here know two builds: the ordinary one, and one that carries twice as much.
+    """
     names = " ".join(f"{identifier(i)} {i['name'].text}" for i in items if i["type"].text == "feat")
     path = "attributes.encumbrance.multipliers.overall"
     times = values.number(path, otherwise=1)
@@ -124,7 +133,7 @@ def _write_build(draft: MemberDraft, values: Values, items: list[Node]) -> None:
 
 
 def _write_speed(draft: MemberDraft, values: Values, attributes: Node, racial: Node) -> bool:
-    """Gives whether the sheet is in metres."""
+    """Write the speed, and return whether the sheet is in metres."""
     own = attributes["movement"]
     unit = (own["units"] or racial["units"]).text or "ft"
     for movement in (own, racial):

@@ -21,7 +21,7 @@ _MODES: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "upgrade": max,
     "override": lambda _, new: new,
 }
-"""In the order that Foundry applies them."""
+"""The modes of a change, in the order that Foundry applies them."""
 _NUMBERED = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
 _LINES = {
     r"abilities\.str\.value": "strength",
@@ -60,7 +60,10 @@ def _name(effect: Node) -> str:
 
 
 def _is_temporary(effect: Node) -> bool:
-    """Whether it is a condition or timed spell. Those soon end, or our own rules apply them."""
+    """Say whether an effect is a condition or timed spell.
+
+    Those soon end, or our own rules apply them.
+    """
     timed = any(effect["duration"][unit] for unit in ("seconds", "rounds", "turns", "value"))
     status = effect["statuses"] or effect["flags.core.statusId"]
     return timed or bool(status or _CONDITIONS.fullmatch(_name(effect).casefold()))

@@ -54,7 +54,10 @@ def _pounds(weight: Node) -> Fraction | None:
 
 
 def _containers_filled(uses: Node, count: int) -> Fraction | None:
-    """Uses are counted for the one in hand. The rest of a stack are full."""
+    """Return how many containers' worth a stack holds, if it counts uses.
+
+    Uses are counted for the one in hand. The rest of a stack are full.
+    """
     if not uses["max"].text.isdecimal() or not (most := int(uses["max"].text)):
         return None
     left = most - uses["spent"].number() if uses["spent"].given else uses["value"].number(most)
@@ -62,7 +65,7 @@ def _containers_filled(uses: Node, count: int) -> Fraction | None:
 
 
 def _inside_magic_bags(items: list[Node]) -> set[str]:
-    """The ids of the containers whose contents weigh nothing, however deeply they are nested."""
+    """Return the ids of the containers whose contents weigh nothing, however deeply nested."""
     children: dict[str, list[str]] = {}
     waiting = []
     for item in items:

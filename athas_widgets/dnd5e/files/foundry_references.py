@@ -10,7 +10,7 @@ from .characters import proficiency
 
 
 def system(document: Node) -> Node:
-    """Old exports call it `data`."""
+    """Return a document's `system`, which old exports call `data`."""
     return document["system"] or document["data"]
 
 
@@ -34,7 +34,7 @@ class References:
 
     @property
     def level(self) -> int:
-        """For the proficiency bonus, a monster's challenge rating stands in."""
+        """Return the level, or a monster's challenge rating, for the proficiency bonus."""
         if self._actor["type"].text == "npc":
             return system(self._actor)["details.cr"].whole()
         return sum(self._levels.values())
@@ -55,7 +55,7 @@ class References:
         return None
 
     def _scale(self, owner: str, name: str) -> Fraction | None:
-        """A figure that a class, a subclass or a race raises at certain levels."""
+        """Return a figure that a class, a subclass or a race raises at certain levels."""
         if not (item := self._scales.get(owner)):
             return None
         taken = system(item)["classIdentifier"].text or owner

@@ -34,7 +34,10 @@ _BACKPACK_LB = EQUIPMENT["Backpack"]
 
 
 class Inventory:
-    """Rations and water become supplies, and what holds water a container. The rest is gear."""
+    """Sorts a character's items into a draft.
+
+    Rations and water become supplies, and what holds water a container. The rest is gear.
+    """
 
     def __init__(self, draft: MemberDraft) -> None:
         self._draft = draft
@@ -59,8 +62,9 @@ class Inventory:
         known_as: str = "",
         edible: bool = False,
     ) -> None:
-        """`filled` is how many of these containers' worth of water there is, if the file says.
+        """Add an item, as supplies, a container or gear.
 
+        `filled` is how many of these containers' worth of water there is, if the file says.
         `known_as` is a name that is not translated, and `edible` is whether its type is food.
         """
         if count < 1:
@@ -127,7 +131,10 @@ class Inventory:
         (self._bagged_coins if weightless else self._coins).update(coins_in(purse))
 
     def _unpack(self, item: Item, pack: str, *, weightless: bool, listed: set[str]) -> None:
-        """What the sheet lists by itself takes the place of the pack's own."""
+        """Add an equipment pack's contents.
+
+        What the sheet lists by itself takes the place of the pack's own.
+        """
         contents = {name: n for name, n in PACKS[pack].items() if name not in listed}
         if len(contents) <= len(PACKS[pack]) / 2:
             self._draft.assume(f"What “{item.name}” holds is listed too, and is counted once.")
@@ -178,7 +185,7 @@ class Inventory:
 
 
 def _counted_as_bags(item: Item) -> Item:
-    """Twenty caltrops that are given a bag's weight each are one bag."""
+    """Count twenty caltrops that are each given a bag's weight as one bag."""
     name = listed_as(item.name) or ""
     if name not in BUNDLES or item.weight != EQUIPMENT[name] or item.count < BUNDLES[name].pieces:
         return item

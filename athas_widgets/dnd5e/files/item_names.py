@@ -42,7 +42,7 @@ class Water:
 class Vessel:
     kind: str
     full: Fraction | None
-    """None if the name does not say."""
+    """The share of it that is full, or None if the name does not say."""
     gallons: Fraction | None = None
 
 
@@ -71,12 +71,12 @@ def supply_named(name: str) -> RationsItem | Water | Vessel | None:
 
 
 def has_stray_number(name: str) -> bool:
-    """One that is not of days, a measure of water or a weight."""
+    """Say whether a name has a number that is not of days, a measure of water or a weight."""
     return bool(re.search(r"\d(?![\d./]* ?lb)", _MEASURE.sub("", _DAYS.sub("", fold(name)))))
 
 
 def name_and_count(name: str) -> tuple[str, int]:
-    """A name without its count, as in "10 torches", "two torches", "Torch x10" or "Torch: 10"."""
+    """Split off a count, as in "10 torches", "two torches", "Torch x10" or "Torch: 10"."""
     first, _, rest = (name := name.strip(" -–—•*·+")).partition(" ")
     if rest and first.casefold() in _WORDS:
         name = f"{_WORDS.index(first.casefold()) + 1} {rest}"

@@ -24,11 +24,11 @@ _FIGURE = r"(?:\d{1,3} )?\d{1,2}/[1-9]\d?|\d{0,3}[½¼¾]|\d[\d,]{0,6}(?:\.\d{1,
 _POUNDS = rf"({_FIGURE}) ?(?:lbs?|pounds?)\b\.?( ?(?:each|ea\b\.?|apiece))?"
 _PACK_S_CONTENTS = re.compile(r"(?i)(?<=pack) ?(?:\(([^,)]*,.*)\)|:(?! ?\d+$)(.*))")
 _NEAR_LB = 1
-"""Sheets round their totals."""
+"""How far a total may be from its list, since sheets round their totals."""
 
 
 def write_gear(draft: MemberDraft, fields: Mapping[str, str]) -> None:
-    """A sheet that lists nothing leaves a member's goods alone."""
+    """Write the gear and coins. A sheet that lists nothing leaves a member's goods alone."""
     written = "\n".join(text for name, text in fields.items() if re.fullmatch(GEAR_BOXES, name))
     if len(re.findall(r"[\r\n;•]+|,|\sand\s", written)) > limits.CHARACTER_ITEMS:
         raise AthasError(f"{draft.place} lists more than {limits.CHARACTER_ITEMS:,} things.")
@@ -49,7 +49,10 @@ def write_gear(draft: MemberDraft, fields: Mapping[str, str]) -> None:
 
 
 def _write_total(draft: MemberDraft, stated: Fraction, coins_lb: Fraction) -> None:
-    """The total knows of magic bags, and of rows past the page. It may or may not count coins."""
+    """Reconcile the listed gear with the sheet's stated total.
+
+    The total knows of magic bags, and of rows past the page. It may or may not count coins.
+    """
     pack = Pack(containers=tuple(draft.containers), gear=tuple(draft.gear or ()))
     listed = pack.with_lots(Lot(supply, draft.sheet[supply]) for supply in SUPPLIES).weight
     if listed - _NEAR_LB <= stated <= listed + coins_lb + _NEAR_LB:
@@ -72,7 +75,10 @@ def _whole(draft: MemberDraft, text: str, line: str) -> int:
 def _rows(
     draft: MemberDraft, fields: Mapping[str, str]
 ) -> Iterator[tuple[str, Fraction | None, int]]:
-    """A row's weight is its total, and "--" is none."""
+    """Yield the name, unit weight and count of each row.
+
+    A row's weight is its total, and "--" is none.
+    """
     for key, name in fields.items():
         if row := re.fullmatch(r"eqname(\d+)", key):
             count = _whole(draft, fields.get(f"eqqty{row[1]}", "").strip("-") or "1", "gear_lb")
@@ -93,7 +99,10 @@ def _weight(text: str) -> Fraction | None:
 
 
 def _free_text(draft: MemberDraft, text: str) -> Iterator[tuple[str, Fraction | None, int]]:
-    """Weights are those written beside a thing, or else the SRD's."""
+    """Yield the name, unit weight and count of each thing in free text.
+
+    Weights are those written beside a thing, or else the SRD's.
+    """
     for line in re.split(r"[\r\n;•]+", text):
         for part in _parts(_PACK_S_CONTENTS.sub(r", \1\2", tidy(line, limits.NOTE_LETTERS))):
             weight = _weight(part)
@@ -119,7 +128,7 @@ def _named(part: str) -> tuple[str, int]:
 
 
 def _parts(line: str) -> Iterator[str]:
-    """A comma parts two things, unless it is in brackets or in one name: "Rope, silk"."""
+    """Split a line at its commas, except those in brackets or in one name: "Rope, silk"."""
     part, *pieces = re.split(r"(,(?![^()]{0,80}\)|\d{3})| and )", line)
     for joint, piece in zip(pieces[::2], pieces[1::2], strict=True):
         if _is_one_thing(part, joint, piece):

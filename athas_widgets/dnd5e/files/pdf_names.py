@@ -32,7 +32,10 @@ _WORDS = {
         for short, score in {"str": "strength", "con": "constitution", "wis": "wisdom"}.items()
     },
 }
-"""Each form is a word from each group between the plus signs. The surest form is first."""
+"""The names that sheets give to each field.
+
+Each form is a word from each group between the plus signs. The surest form is first.
+"""
 
 
 def _spellings(form: str) -> Iterator[str]:
@@ -41,7 +44,7 @@ def _spellings(form: str) -> Iterator[str]:
 
 
 def boxes(fields: Mapping[str, str], what: str) -> list[str]:
-    """The text of each field that is for this. A dash is no text."""
+    """Return the text of each field that is for this. A dash is no text."""
     names = dict.fromkeys(name for form in _WORDS[what] for name in _spellings(form))
     return [tidy(fields[name]) for name in names if fields.get(name, "").strip("-–— ")]
 

@@ -30,7 +30,7 @@ _BONUSES = {
     "survival": ("Survival bonus", "wisdom", "checkbox40"),
     "con_save": ("Constitution save", "constitution", "checkbox19"),
 }
-"""Each one's label, score, and tick for proficiency on the fillable sheet."""
+"""Each bonus's label, score, and tick for proficiency on the fillable sheet."""
 _LINES_OF_A_FEATURE, _LETTERS = 12, 500
 _HIT_DICE = {
     6: "sorcerer wizard",
@@ -85,7 +85,7 @@ def read_pdf_sheet(fields: Mapping[str, str], file: str, house: HouseRules) -> M
 
 
 def _sheet_entries(written: str) -> Iterator[SheetEntry]:
-    """By the words that lead each line or item.
+    """Yield features and items, by the words that lead each line.
 
     D&D Beyond writes "* Name • Book", then its description, and then "| Choice".
     """
@@ -113,7 +113,10 @@ def _number(draft: MemberDraft, label: str, text: str, line: str) -> int | None:
 
 
 def _write_score(draft: MemberDraft, score: str, *typed: str) -> None:
-    """Players put the score in either box, and its modifier in the other."""
+    """Write an ability score.
+
+    Players put the score in either box, and its modifier in the other.
+    """
     label = score.title()
     numbers = [(n, text) for text in typed if (n := _number(draft, label, text, score)) is not None]
     unsigned = [n for n, text in numbers if n > 0 and "+" not in text]
@@ -130,7 +133,7 @@ def _write_score(draft: MemberDraft, score: str, *typed: str) -> None:
 
 
 def _classes(draft: MemberDraft, levels: str, totals: str, left: str) -> list[ClassLevels]:
-    """From "Fighter 3 / Rogue 2" where the classes are known, and else from "3d10 + 2d8"."""
+    """Read classes from "Fighter 3 / Rogue 2" if they are known, and else from "3d10 + 2d8"."""
     text = re.sub(r"\((?!\d\d?\))[^)]*\)|\d{3,}", "", levels.casefold())
     counts = [int(count) for count in re.findall(r"\d+", text)]
     words = re.findall(r"[a-z]+", text)

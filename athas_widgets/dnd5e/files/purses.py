@@ -18,12 +18,12 @@ METALS = {
     "sp": Fraction(1, 10),
     "cp": Fraction(1, 100),
 }
-"""Gold is ceramic, as in the price list."""
+"""What each coin is worth in ceramic pieces. Gold is ceramic, as in the price list."""
 _OF_ATHAS = {
     r"(?:ceramic)?bits?|cb|bt": Fraction(1, BITS),
     r"ceramics?(?:pieces?|coins?)?|cer": Fraction(1),
 }
-"""As modules for Dark Sun name them."""
+"""The coins of Athas, as modules for Dark Sun name them."""
 
 
 def coins_in(purse: Node) -> Counter[str]:

@@ -14,13 +14,13 @@ _PACK = re.compile(r"(?:an? )?([a-z]+?)\W?s?\W? ?packs?(?: ?\(.*\))?")
 
 
 def listed_as(name: str) -> str | None:
-    """The SRD's name for it: "light crossbows" are "Crossbow, light"."""
+    """Return the SRD's name for a thing: "light crossbows" are "Crossbow, light"."""
     bare = _NOT_ITS_NAME.sub(" ", fold(name))
     return _GEAR.find(bare) or _GEAR.find(f"{bare} armor")
 
 
 def variant_of(name: str) -> str | None:
-    """The plain thing that "Flame Tongue Longsword" or "Mace of Terror" is a kind of."""
+    """Return the plain thing that "Flame Tongue Longsword" or "Mace of Terror" is a kind of."""
     head = _NOT_ITS_NAME.sub(" ", re.split(" of |,", fold(name))[0])
     # A clay plate is no plate armor.
     armored = _ARMORED.search(fold(name))

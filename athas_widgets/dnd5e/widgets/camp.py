@@ -32,12 +32,12 @@ class Risk:
     typed: set[str]
     """The arguments of End day that have something for this member."""
     opened: bool
-    """The member's own conditions are on show."""
+    """Whether the member's own conditions are on show."""
     full: bool
     wounds: str
     heals: bool
     notes: list[str]
-    """On what changes the member's needs."""
+    """Notes on what changes the member's needs."""
 
     @property
     def save(self) -> D20Test | None:
@@ -45,7 +45,7 @@ class Risk:
 
     @property
     def unfed(self) -> tuple[Fraction, int]:
-        """The days without food by morning, and the limit."""
+        """Return the days without food by morning, and the limit."""
         night = self.outlook.evening.night(0, saved=True)
         return night.days_without_food, hunger_limit(self.member.constitution)
 
@@ -81,7 +81,7 @@ class Risk:
 
 @dataclass(frozen=True)
 class Dnd5eTonight(Tonight):
-    """Each mapping is by group."""
+    """What ending the day would do to a 5e party. Each mapping is by group."""
 
     risks: dict[str, list[Risk]]
     holdups: dict[str, Holdup | None]
@@ -90,7 +90,7 @@ class Dnd5eTonight(Tonight):
 
 
 def _wounds(world: Dnd5eWorld, member: Character) -> tuple[str, bool]:
-    """A sentence on how a hurt member heals tonight, and whether hit dice can be spent."""
+    """Return a sentence on how a hurt member heals tonight, and whether hit dice can be spent."""
     if member.hp >= max_hp(member, world.house):
         return "", False
     today = world.conditions(member)

@@ -43,7 +43,7 @@ class CrewTry(NamedTuple):
 
     supply: Supply
     chances: list[Fraction]
-    """Of those who can still try."""
+    """The chance of each member who can still try."""
     tried: int
     found: Fraction
     obstacle: str
@@ -71,11 +71,11 @@ class ForageView:
     typing: bool
     anyone: bool
     dcs: dict[str, dict[Supply, int]]
-    """By group, where there is anything to find."""
+    """The DCs by group, where there is anything to find."""
     foragers: list[Crew[Forager]]
     crew_tries: dict[str, list[CrewTry]]
     found: dict[Supply, Fraction]
-    """Empty until someone has tried."""
+    """What has been found, which is empty until someone has tried."""
 
 
 class ForageOptions(Options, total=False):
@@ -189,6 +189,6 @@ class ForageRoller(ConditionedWidget):
 
 
 def _add_forager(campaign: Campaign, name: str) -> None:
-    """Someone who needs nothing and can hold anything, so that only the rolls matter."""
+    """Add someone who needs nothing and can hold anything, so that only the rolls matter."""
     campaign.run("add_member", name=name, water_need=0, food_need=0)
     campaign.add_container(name, gallons=_BOTTOMLESS)

@@ -38,12 +38,12 @@ class MemberRow(NamedTuple):
 
     @property
     def hit_dice(self) -> tuple[str, str]:
-        """All of them, and those spent."""
+        """Spell all of the member's hit dice, and those spent."""
         return spell_hit_dice(self.member.hit_dice), spell_spent(self.member)
 
     @property
     def modifiers(self) -> tuple[int, int]:
-        """Of Wisdom and Constitution."""
+        """Return the Wisdom and Constitution modifiers."""
         return modifier(self.member.wisdom), modifier(self.member.constitution)
 
 
@@ -61,7 +61,7 @@ class GroupSpeed(NamedTuple):
 class PartyView:
     rows: "_Rows"
     crews: dict[str, tuple[int, int, bool]]
-    """How many are encumbered, the slowest's speed, and whether that is less than usual."""
+    """By crew: how many are encumbered, the slowest's speed, and whether that is below usual."""
     paces: dict[str, GroupSpeed]
     hauls: dict[str, tuple[Fraction, int]]
     """Each vehicle's or pile's pounds, and the most that its team can pull."""
@@ -92,7 +92,10 @@ def _row(world: Dnd5eWorld, member: Character) -> MemberRow:
 
 
 class _Rows(dict[str, MemberRow]):
-    """By member. Each is worked out when it is shown, which most of a crew are not."""
+    """The party sheet's rows, by member.
+
+    Each is worked out when it is shown, which most of a crew are not.
+    """
 
     def __init__(self, world: Dnd5eWorld) -> None:
         self._world = world

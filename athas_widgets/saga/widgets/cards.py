@@ -22,7 +22,7 @@ class ActionView:
 
     @property
     def scored(self) -> Action:
-        """Until a card is played, the score follows the hero's."""
+        """Return the action, whose score follows the hero's until a card is played."""
         waiting = self.action.stage == "card" and not self.action.card
         return with_score(self.action, self.hero) if waiting else self.action
 
@@ -32,17 +32,20 @@ class ActionView:
 
     @cached_property
     def odds(self) -> dict[Card | None, ActionOdds]:
-        """For each card in the hand, or for None where the hero plays the top card."""
+        """Return the odds for each card in the hand, or for None if the top card is played."""
         return {card: odds(self.world, self.action, card) for card in self.hero.hand or (None,)}
 
     @property
     def cheapest(self) -> tuple[Card, ...]:
-        """What pays a wound if no card is chosen."""
+        """Return the cards that pay a wound if none is chosen."""
         return cheapest_payment(self.hero.hand, self.action.damage)
 
     @property
     def key(self) -> str:
-        """Its key on the page. An action not yet called has no id, so use the last action's."""
+        """Return the action's key on the page.
+
+        An action not yet called has no id, so use the last action's.
+        """
         last = self.world.last_action
         return self.action.id or f"{self.action.hero} after {last.id if last else ''}"
 
@@ -64,7 +67,7 @@ class CardsView:
 
     @property
     def checks(self) -> list[ActionView]:
-        """Those that the rules called for."""
+        """List the waiting actions that the rules called for."""
         return [play for play in self.waiting if play.action.purpose != "action"]
 
     @property

@@ -41,7 +41,7 @@ class DeckView:
     entry: int
     """The latest entry's id."""
     result: Result | None
-    """Of the hand that is on show alone, since it was put on show."""
+    """The result for the hand that is on show alone, since it was put on show."""
 
 
 def _listed(crew: Crew[Hero], chosen: Hero | None) -> tuple[str, str]:

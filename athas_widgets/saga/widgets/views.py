@@ -75,10 +75,10 @@ class OwnSheetView(PartyView):
 class SagaTonight(Tonight):
     cards: CardsView
     risks: dict[str, list[Risk]]
-    """By group."""
+    """Each hero's risk tonight, by group."""
     wearers: list[Hero]
     searchers: dict[str, list[Hero]]
-    """By group."""
+    """The heroes who can search for water, by group."""
 
 
 def _way(world: SagaWorld, group: str) -> WayCheck | None:
