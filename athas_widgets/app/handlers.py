@@ -53,21 +53,27 @@ class Dashboard(TornadoVoilaHandler):  # type: ignore[misc]
 
 
 class Tab(tornado.web.RequestHandler):
-    """A GM may have kept a link to the map or the planner. The browser carries its key over."""
+    """Redirects an old link to its tab of the dashboard.
+
+    A GM may have kept a link to the map or the planner. The browser carries its key over.
+    """
 
     def get(self, page: str) -> None:
         self.redirect(f"{notebooks.DASHBOARD}?tab={'Map' if page == 'map' else 'Plan'}")
 
 
 class Keyless(tornado.web.RequestHandler):
-    """For requests that no cookie gives any right to, and so need no guard against forgery."""
+    """Serves requests that no cookie gives any right to, and so need no guard against forgery."""
 
     def check_xsrf_cookie(self) -> None:
         pass
 
 
 class Seat(Keyless):
-    """Whether a waiting page may come in. With a GM's key it gets a ticket, and goes first."""
+    """Tells a waiting page whether it may come in.
+
+    With a GM's key it gets a ticket, and goes first.
+    """
 
     def initialize(self, guarded: bool = False) -> None:
         self._guarded = guarded

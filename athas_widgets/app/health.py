@@ -15,7 +15,7 @@ _LEAST_FREE_MB = 100
 
 
 def _campaigns() -> int:
-    """Raises unless a command could be saved now."""
+    """Count the campaigns, or raise if no command could be saved now."""
     folder = home.folder("campaigns")
     try:
         tempfile.TemporaryFile(dir=folder).close()

@@ -17,7 +17,7 @@ _LOADING_SECONDS = 30
 
 
 class OwnPython(KernelSpecManager):
-    """Only the Python that runs the server, whatever other kernels the user has installed."""
+    """Offers only the Python that runs the server, whatever other kernels are installed."""
 
     @traitlets.default("kernel_dirs")
     def _kernel_dirs_default(self) -> list[str]:
@@ -55,7 +55,10 @@ class Kernels(AsyncMappingKernelManager):
         kernel.add_restart_callback(lambda: setattr(kernel, "execution_state", "starting"))
 
     async def ticket_for(self, holder: str) -> str:
-        """At the cap, another page is ended to make room. Empty if none gives way."""
+        """Return a ticket for a seat, ending another page at the cap to make room.
+
+        Empty if none gives way.
+        """
         if ticket := self.seats.ticket(holder):
             return ticket
         if not (kernel_id := self.seats.giving_way_to(holder, self._kernel_connections.get)):
@@ -68,7 +71,10 @@ class Kernels(AsyncMappingKernelManager):
         return ticket
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
-        """Voilà calls this only for kernels that have left the preheated pool."""
+        """End a kernel whose page has gone or has shown no key.
+
+        Voilà calls this only for kernels that have left the preheated pool.
+        """
         if kernel_id not in self:  # It ended while an earlier one was being culled.
             return
         now = time.monotonic()

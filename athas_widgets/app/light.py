@@ -40,7 +40,7 @@ def _css() -> str:
 
 @cache
 def _version(own: tuple[Widget, ...]) -> str:
-    """Changes with the page's script, its styles and its widgets, so that an open page reloads."""
+    """Hash the page's script, styles and widgets, so that an open page reloads on a change."""
     parts = [
         assets.script(*PlayerSheet.scripts, "light"),
         _css(),
@@ -61,7 +61,10 @@ class LightPage(tornado.web.RequestHandler):
 
 
 class PhoneSocket(tornado.websocket.WebSocketHandler):
-    """Each has a thread of its own, so that a campaign that is busy holds up no other page."""
+    """The socket of a player's page.
+
+    Each has a thread of its own, so that a campaign that is busy holds up no other page.
+    """
 
     _sockets: ClassVar[list["PhoneSocket"]] = []
 

@@ -21,7 +21,10 @@ EVERYWHERE = "0.0.0.0"
 
 
 def _check_free(port: int) -> None:
-    """Windows and macOS would give out the loopback port of another `athas` that is sharing."""
+    """Raise if the port is taken on any address.
+
+    Windows and macOS would give out the loopback port of another `athas` that is sharing.
+    """
     with socket.socket() as probe:
         if os.name != "nt":
             # As Tornado does, so that a restart gets the port that its links have.
@@ -30,7 +33,7 @@ def _check_free(port: int) -> None:
 
 
 def _bind(address: str, port: int | None) -> list[socket.socket]:
-    """On the port asked for, or else the first usual one that is free."""
+    """Listen on the port asked for, or else the first usual one that is free."""
     for candidate in USUAL_PORTS if port is None else [port]:
         try:
             if port is None:
@@ -65,7 +68,7 @@ class Listener:
         self._http.stop()
 
     def share(self, address: str) -> None:
-        """On every network, so that links made with another address work too."""
+        """Listen on every network, so that links made with another address work too."""
         if address and address not in local_addresses():
             raise AthasError("This computer no longer has that address. Choose another.")
         if address and self._address != EVERYWHERE:
@@ -89,7 +92,7 @@ class ThisComputer(Matcher):
 
 
 class WhileShared(ThisComputer):
-    """This computer always, and the network while sharing is on."""
+    """Lets in this computer always, and the network while sharing is on."""
 
     def __init__(self, listener: Listener) -> None:
         self._listener = listener

@@ -7,7 +7,10 @@ from pathlib import Path
 from ..rules.errors import AthasError
 
 START, DASHBOARD, OWN = "start.ipynb", "gm_screen.ipynb", "own.ipynb"
-"""Those that the server runs. One dashboard serves both rule sets, so one kernel waits for it."""
+"""The notebooks that the server runs.
+
+One dashboard serves both rule sets, so one kernel waits for it.
+"""
 SERVED = (START, DASHBOARD, OWN)
 
 _PACKAGE = Path(__file__).parent.parent
@@ -16,14 +19,20 @@ FOLDER = next(p / "notebooks" for p in (_PACKAGE, _PACKAGE.parent) if (p / "note
 
 
 def copy_to(folder: Path, *names: str) -> None:
-    """All of them, or those named. A copy that is already there is the GM's, and is left alone."""
+    """Copy the notebooks named, or all of them.
+
+    A copy that is already there is the GM's, and is left alone.
+    """
     for notebook in FOLDER.glob("*.ipynb"):
         if (not names or notebook.name in names) and not (folder / notebook.name).exists():
             shutil.copyfile(notebook, folder / notebook.name)
 
 
 def code_of(notebook: Path) -> list[str]:
-    """Its code cells. They are run from another folder, and so begin by going back to its own."""
+    """Return a notebook's code cells.
+
+    They are run from another folder, and so begin by going back to its own.
+    """
     import nbformat
 
     try:

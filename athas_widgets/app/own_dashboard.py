@@ -15,9 +15,9 @@ from .notebooks import code_of
 class OwnDashboard:
     code: list[str]
     page: str
-    """The dashboard whose place it takes."""
+    """The dashboard that this one replaces."""
     holder: str
-    """Whose key opens it."""
+    """The `Grant.holder` whose key opens it."""
     for_players: tuple[Widget, ...]
 
     @classmethod
@@ -27,7 +27,7 @@ class OwnDashboard:
 
 
 def _for_players(cells: Iterable[str]) -> list[Widget]:
-    """Players' pages have no kernel, so the server runs the notebook itself to find their widgets.
+    """Run the notebook in the server to find its widgets for players, whose pages have no kernel.
 
     A cell that fails is passed over, since the dashboard shows its error.
     """

@@ -24,7 +24,7 @@ _Held = tuple[Path, str]
 
 
 class _SharedTable(Table):
-    """All phones at one campaign share it, so that each change is read from the file once."""
+    """A table that a campaign's phones share, so that each change is read from the file once."""
 
     _campaigns: ClassVar[dict[_Held, Campaign]] = {}
     _holders: ClassVar[Counter[_Held]] = Counter()
@@ -66,7 +66,7 @@ class _Comm:
         self._deliver = deliver
 
     def receive(self, message: object) -> None:
-        """Only as a message: a page cannot set the widget's traits."""
+        """Deliver a page's data only as a message, so that it cannot set the widget's traits."""
         self._deliver(
             {"content": {"data": {"method": "custom", "content": message}}, "buffers": []}
         )

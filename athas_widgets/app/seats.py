@@ -19,7 +19,7 @@ FAIR_SHARE = 3
 class _Seat(NamedTuple):
     since: float
     holder: str
-    """Whom it was given to, if they had shown their key by then."""
+    """The holder that the seat was given to, if they had shown their key by then."""
 
 
 class Seats:
@@ -40,18 +40,21 @@ class Seats:
         return len(self._pages) + len(self._kept) + self.arriving
 
     def _awaits(self, kept: _Seat) -> bool:
-        """Below the cap a page comes back with no ticket, and must not count twice."""
+        """Say whether a kept seat is still waiting for its page.
+
+        Below the cap a page comes back with no ticket, and must not count twice.
+        """
         recent = (kernel for kernel, page in self._pages.items() if page.since > kept.since - 1)
         back = any(not self._pages[k].holder and self.holder(k) == kept.holder for k in recent)
         return not back and self._clock() - kept.since < KEPT_SECONDS
 
     def holder(self, kernel: str) -> str:
-        """Whose key its page has shown. Empty for a stranger."""
+        """Return whose key a kernel's page has shown. Empty for a stranger."""
         file = self._admissions / kernel if self._admissions else None
         return file.read_text() if file and file.exists() else ""
 
     def admit(self, kernel: str, holder: str) -> None:
-        """For a page that showed its key before it was served."""
+        """Record the holder of a page that showed its key before it was served."""
         if self._admissions:
             (self._admissions / kernel).write_text(holder)
 
@@ -60,7 +63,10 @@ class Seats:
         return kept.holder if kept and self._awaits(kept) else ""
 
     def arrive(self, ticket: str = "") -> str | None:
-        """Gives the ticket's holder, or "" for a stranger, or None if there is no room."""
+        """Take a seat.
+
+        Return the ticket's holder, "" for a stranger, or None if there is no room.
+        """
         full, kept = self.taken >= self.most, self._kept.pop(ticket, None)
         if full and not kept:
             return None
@@ -81,13 +87,19 @@ class Seats:
         return ticket
 
     def ticket(self, holder: str) -> str:
-        """For the seat that is kept for them, or a free one. Empty if there is neither."""
+        """Return a ticket for the seat that is kept for them, or a free one.
+
+        Empty if there is neither.
+        """
         full = self.taken >= self.most
         kept = (ticket for ticket, seat in self._kept.items() if seat.holder == holder)
         return next(kept, "") or ("" if full else self._keep(holder))
 
     def giving_way_to(self, holder: str, connected: Callable[[str], object]) -> str | None:
-        """A page of their own that has gone; or a stranger's; or one past a GM's fair share."""
+        """Choose a kernel to end.
+
+        It is a page of their own that has gone; or a stranger's; or one past a GM's fair share.
+        """
         holders = {kernel: self.holder(kernel) for kernel in self._pages}
         own = (k for k in self._pages if holders[k] == holder and not connected(k))
         strangers = (

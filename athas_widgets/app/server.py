@@ -179,7 +179,10 @@ async def _keep_house(site: Site) -> None:
 
 
 def _allow_open_files(site: Site) -> None:
-    """macOS starts a program with 256 and systemd with 1,024, which the caps would pass."""
+    """Raise the limit on open files.
+
+    macOS starts a program with 256 and systemd with 1,024, which the caps would pass.
+    """
     if sys.platform != "win32":
         import resource
 
@@ -190,7 +193,7 @@ def _allow_open_files(site: Site) -> None:
 
 
 def serve(site: Site, listener: Listener, ready: Callable[[], None]) -> None:
-    """Until Ctrl+C or SIGTERM. Every kernel ends with it."""
+    """Run the server until Ctrl+C or SIGTERM. Every kernel ends with it."""
     stopping: list[int] = []
     _allow_open_files(site)
 

@@ -82,7 +82,7 @@ def help_for(kind: type[Form]) -> str:
 
 
 def as_method(kind: type[Form]) -> Callable[..., Outcome]:
-    """With the command's own signature and help, for a notebook's Shift+Tab."""
+    """Wrap a command as a method with its own signature and help, for a notebook's Shift+Tab."""
 
     def method(self: Any, /, *values: Any, **arguments: Any) -> Outcome:
         named = dict(zip(kind.positional, values, strict=False))

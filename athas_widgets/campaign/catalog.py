@@ -46,7 +46,7 @@ def listing(file: Path) -> Listing:
 
 
 def listings(*, deleted: bool = False) -> Iterator[Listing]:
-    """Last played first."""
+    """List the campaigns, the last played first."""
     _upgrade()
     gone = marks.campaigns_marked("deleted")
     files = (file for file in home.campaign_files() if (file.resolve() in gone) == deleted)
@@ -54,7 +54,10 @@ def listings(*, deleted: bool = False) -> Iterator[Listing]:
 
 
 def _upgrade() -> None:
-    """The first release moved deleted campaigns to a folder of their own."""
+    """Move deleted campaigns back beside the others, and mark them.
+
+    The first release moved deleted campaigns to a folder of their own.
+    """
     for file in home.home().glob(f"deleted/*{home.SUFFIX}"):
         if not (target := home.folder("campaigns") / file.name).exists():
             marks.put(target, "deleted")
@@ -83,7 +86,10 @@ def make(name: str, hosting: Hosting, write: Callable[[Path], object], request: 
 
 
 def make_ready_party(rules: str, hosting: Hosting, request: str | None = None) -> Path:
-    """On a public site it takes no place, and expires, until it is played."""
+    """Make a campaign with a ready party.
+
+    On a public site it takes no place, and expires, until it is played.
+    """
 
     def write(path: Path) -> None:
         Campaign.demo(rules, path).close()
@@ -94,13 +100,16 @@ def make_ready_party(rules: str, hosting: Hosting, request: str | None = None) -
 
 
 def grant(file: Path) -> Grant:
-    """The GM's access to this campaign."""
+    """Return the GM's access to this campaign."""
     with Campaign.open(file) as campaign:
         return Grant("gm", file, origin=campaign.repo.origin)
 
 
 def delete(file: Path, hosting: Hosting) -> None:
-    """It can be brought back: on a public site for a time, and elsewhere always."""
+    """Mark a campaign as deleted.
+
+    It can be brought back: on a public site for a time, and elsewhere always.
+    """
     marks.put(file, "deleted", upkeep.DELETED_DAYS * 86_400 if hosting.kind == "hosted" else None)
 
 

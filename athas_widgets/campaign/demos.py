@@ -14,7 +14,10 @@ def demo_script(rules: AnyRuleset) -> dict[str, Any]:
 
 
 def ready_party(path: Path | None, rules: AnyRuleset, seed: int | None) -> Repository:
-    """The packing is the starting state. The three days are played, so they can be undone."""
+    """Make a demo campaign.
+
+    The packing is the starting state. The three days are played, so they can be undone.
+    """
     script = demo_script(rules)
     world = new_world(rules, script["name"], seed)
     for name, arguments in script["packing"]:

@@ -21,7 +21,7 @@ class UnknownMemberError(AthasError, KeyError):
 
 
 def lines_of(kind: type[Any]) -> list[str]:
-    """A kind of member's fields and properties."""
+    """List a kind of member's fields and properties."""
     properties = getmembers(kind, lambda each: isinstance(each, property))
     return [*(field.name for field in fields(kind)), *(name for name, _ in properties)]
 

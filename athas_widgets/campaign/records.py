@@ -99,7 +99,7 @@ def records(repo: Repository, of: str) -> list[Row]:
 
 
 def tracked_charts(repo: Repository) -> dict[str, Frame]:
-    """The charts that are read from each morning's stored state, and not from the journal."""
+    """Return the charts that are read from each morning's state, and not from the journal."""
     by_group = {"miles": "Miles travelled", "coins": "Ceramic pieces"}
     return {
         name: Frame(title, "lines", DAY, (name, title), series)

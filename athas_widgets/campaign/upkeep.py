@@ -14,7 +14,7 @@ _IN_USE_SECONDS = 300
 
 
 def entries_in(file: Path) -> int:
-    """Undone ones too. It is 0 if the file cannot be read."""
+    """Count a file's entries, undone ones too. It is 0 if the file cannot be read."""
     with suppress(AthasError):
         database = Database(file)
         with closing(database.sql), database.explained():
@@ -23,7 +23,10 @@ def entries_in(file: Path) -> int:
 
 
 def _is_unplayed(file: Path, mark: marks.Mark) -> bool:
-    """The file has the last word, since any program may have played it."""
+    """Say whether a ready party is still unplayed, and clear its mark if not.
+
+    The file has the last word, since any program may have played it.
+    """
     if not (unplayed := entries_in(file) == mark.entries):
         marks.clear(file, "unplayed")
     return unplayed

@@ -14,7 +14,10 @@ _UNITS = {"water": "Gallons", "food": "Pounds"}
 
 @dataclass(frozen=True)
 class Frame:
-    """`x`, `y` and `series` name fields of the rows, and their titles follow them."""
+    """What a chart shows.
+
+    `x`, `y` and `series` name fields of the rows, and their titles follow them.
+    """
 
     title: str
     mark: Literal["lines", "bars", "dots"]
@@ -22,7 +25,7 @@ class Frame:
     y: tuple[str, str]
     series: tuple[str, str] | None = None
     chance: bool = False
-    """`y` runs from 0 to 1."""
+    """Whether `y` is a chance, which runs from 0 to 1."""
     top: int | None = None
     hue: Literal["water", "food", "rust"] | None = None
     """One colour for every series. With None, each gets its own."""

@@ -23,7 +23,10 @@ class History:
         self._made: tuple[object, dict[str, Figure]] = (None, {})
 
     def figures(self, repo: Repository) -> dict[str, Figure]:
-        """By supply, and "health". They are the same objects until a day or a name changes."""
+        """Return a figure for each supply, and one for "health".
+
+        They are the same objects until a day or a name changes.
+        """
         with repo.lock:
             head, new, known = repo.head, {}, 0
             with repo.reading() as store:

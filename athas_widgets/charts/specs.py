@@ -11,7 +11,7 @@ HUES = {"water": "#2f8fb8", "food": "#8a8f2a", "rust": "#d0602c"}
 SERIES = [HUES["rust"], HUES["water"], HUES["food"], "#a86bc9", "#2a9d7f", "#d4557f", "#9a8468"]
 DASHES = [[1, 0], [6, 3], [2, 3], [10, 3, 2, 3], [4, 6], [12, 4]]
 _SIZE = {"width": 400, "autosize": {"type": "fit-x", "contains": "padding"}}
-"""With its labels. JupyterLab cuts off a chart that is wider than the notebook."""
+"""A chart's size, with its labels. JupyterLab cuts off a chart that is wider than the notebook."""
 _INK = "currentColor"
 _WHOLE_LABELS = "datum.value % 1 ? '' : format(datum.value, ',d')"
 _TEXT = {"labelColor": _INK, "titleColor": _INK, "labelFontSize": 11}
@@ -79,7 +79,7 @@ def _bars(frame: Frame, hue: str) -> tuple[Spec, Spec]:
 
 
 def _dots(frame: Frame, hue: str) -> tuple[Spec, Spec]:
-    """A row for each series, with `y` as the size."""
+    """Lay out a row of dots for each series, with `y` as the size."""
     assert frame.series
     sizes = {"domain": [0, frame.top], "range": [14, 300]}
     return {"type": "circle", "color": hue, "opacity": 0.9}, {
@@ -103,7 +103,7 @@ def _lines(frame: Frame, hue: str) -> tuple[Spec, Spec]:
 
 
 def side_by_side() -> Spec:
-    """A pair of bars for each plan."""
+    """Return the spec of a chart with a pair of bars for each plan."""
     percents = {"format": ".0%", "tickCount": 5}
     encoding = {
         "x": _amount("chance", None, scale={"domain": [0, 1]}, axis=percents),

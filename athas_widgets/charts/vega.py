@@ -23,12 +23,15 @@ _building = threading.Lock()
 
 
 def why_no_charts() -> str:
-    """Why this installation can draw no charts, if it cannot."""
+    """Say why this installation can draw no charts, or return ""."""
     return "" if find_spec("vl_convert") else _LACKING
 
 
 def bundle() -> bytes:
-    """Gzipped. Building takes a second or two, once for each installation."""
+    """Return the Vega script, gzipped.
+
+    Building takes a second or two, once for each installation.
+    """
     if why := why_no_charts():
         raise AthasError(why)
     path = folder("cache") / f"vega-{version('vl-convert-python')}.js.gz"

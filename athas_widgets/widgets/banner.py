@@ -22,12 +22,12 @@ _AWAY_SECONDS = 2 * 24 * 60 * 60
 @dataclass(frozen=True)
 class BannerView:
     undoing: Undoing | None
-    """None while the planner, which has its own, is on show."""
+    """What to show beside Undo, or None while the planner, which has its own, is on show."""
     link: str
-    """Differs for each link, and tells nothing of it."""
+    """A mark that differs for each link, and tells nothing of it."""
     is_demo: bool
     groups: list[tuple[Group, list[Stock], str]]
-    """Each with its stocks and its whereabouts."""
+    """Each group with its stocks and its whereabouts."""
     summary: Summary | None
     left_at: int
     """When the campaign was last played, which names the summary to a browser that has read it."""
@@ -68,7 +68,10 @@ class Banner(Widget):
         )
 
     def _come_back(self, world: World) -> _Return:
-        """It is judged once, so that a player's first roll does not take the summary away."""
+        """Decide whether to show the summary for a GM who has been away.
+
+        It is judged once, so that a player's first roll does not take the summary away.
+        """
         file = self.campaign.path
         left_at = file.stat().st_mtime if file else time.time()
         is_long = time.time() - left_at > _AWAY_SECONDS and self.here == "game" and world.day > 1

@@ -53,7 +53,7 @@ class CampedGroup:
     group: Group
     miles: Fraction
     meals: list[tuple[Supply, Fraction, Fraction]]
-    """What is served of each, and what is left."""
+    """What is served of each supply, and what is left."""
     sources: list[tuple[Source, list[str]]]
     left_behind: list[str]
     around: list[tuple[str, list[str]]]
@@ -77,7 +77,7 @@ class CampView:
     night: list[Line]
     latest: list[Line]
     played: bool
-    """The latest entry played what a prepared note carried."""
+    """Whether the latest entry played what a prepared note carried."""
     offered: list[tuple[Source, list[str]]]
     weathers: dict[str, str]
     road: RoadDrawerView | None
@@ -182,7 +182,7 @@ class Camp(ConditionedWidget):
         )
 
     def _set_apart(self, world: World) -> set[str]:
-        """Those who differ from their group, and whoever was chosen so that they can."""
+        """Return those who differ from their group, and whoever was chosen so that they can."""
         differing = {member.id for member in world.members if member.own != type(member.own)()}
         return differing | set(self.ui.get("apart", "").split())
 
@@ -190,7 +190,10 @@ class Camp(ConditionedWidget):
         self.do_show(apart=" ".join([*self.ui.get("apart", "").split()[-20:], member or ""]))
 
     def _last_night(self) -> list[Line]:
-        """Last night's events. They stay up all day, so that the controls below do not jump."""
+        """Return last night's events.
+
+        They stay up all day, so that the controls below do not jump.
+        """
         with self.repo.reading() as store:
             story = store.story(self.repo.head.entry.id, most=_LOOK_BACK)
             entry = next((e for e in story if e.name in ("end_day", "pass_days")), None)
@@ -203,7 +206,10 @@ class Camp(ConditionedWidget):
         return world.day
 
     def do_march(self, **form: object) -> Reply:
-        """The form has the whole night's dice. A march takes only those for finding the way."""
+        """March part of the day.
+
+        The form has the whole night's dice. A march takes only those for finding the way.
+        """
         taken = self.repo.rules.commands["march"].model_fields
         entry = self.submit("march", {name: v for name, v in form.items() if name in taken})
         self._close("halt")
@@ -215,18 +221,21 @@ class Camp(ConditionedWidget):
         return self.announce(entry)
 
     def do_put(self, group: str, place: str) -> Reply:
-        """It leaves "Where to?" open, since places can now be chosen."""
+        """Put a group on the map, and leave "Where to?" open, since places can now be chosen."""
         entry = self.submit("place_group", {"group": group, "place": place})
         self.do_show(going="")
         return self.announce(entry)
 
     def _close(self, tool: str) -> None:
-        """The command that was just issued will redraw it."""
+        """Close a drawer without a redraw, which the command that was just issued will bring."""
         if self.ui.get("tool", "").startswith(tool):
             self.ui |= {"tool": "", "going": ""}
 
     def do_weather(self, group: str, weather: str | None) -> Reply:
-        """Hot and Mild stand until they are changed. Any other weather is for today."""
+        """Set a group's weather.
+
+        Hot and Mild stand until they are changed. Any other weather is for today.
+        """
         standing = {"Hot": True, "Mild": False}
         said = (
             {"hot": standing[weather], "weather": NONE}
@@ -249,7 +258,10 @@ class Camp(ConditionedWidget):
             self.table.planner.take_up(group)
 
     def do_hazard(self, listed: str = "", **form: object) -> Reply:
-        """The page leaves out what is blank, where the command would take the almanac's figure."""
+        """Issue a hazard from its form.
+
+        The page leaves out what is blank, where the command would take the almanac's figure.
+        """
         form = with_crews(self.world, form)
         if not form.get("members"):
             raise AthasError("Tick who meets it.", "members")

@@ -29,7 +29,7 @@ class PlaceAhead(NamedTuple):
     water: bool
     miles: Fraction
     hours: Fraction | None
-    """From now, if today's march reaches it."""
+    """The hours from now, if today's march reaches it."""
     leg: int
     """The number of the leg that it ends."""
 
@@ -47,7 +47,7 @@ class MarchView:
     stop: Stop | None
     today: list[PlaceAhead]
     next_water: PlaceAhead | None
-    """If today's march reaches none."""
+    """The next water ahead, if today's march reaches none."""
     tolls: list[tuple[Place, Fraction]]
 
     @property
@@ -56,12 +56,15 @@ class MarchView:
 
     @property
     def waits_at_place(self) -> bool:
-        """It has marched there today and could go farther, so the GM has a choice to make."""
+        """Say whether the group has marched to a place today and could go farther.
+
+        The GM then has a choice to make.
+        """
         return bool(self.here and self.has_marched and self.rest.miles)
 
     @property
     def halts(self) -> list[tuple[int, Fraction]]:
-        """Each whole hour from now that leaves some of the march, with its miles."""
+        """List each whole hour from now that leaves some of the march, with its miles."""
         hours = range(1, math.ceil(self.rest.hours))
         return [(hour, self.rest.first_hours(Fraction(hour)).miles) for hour in hours]
 
@@ -100,13 +103,13 @@ class Destinations:
     is_mapped: bool
     every: list[Place]
     near: list[tuple[Place, int]]
-    """Each with its miles in a straight line, as in `cities`."""
+    """The nearest places, each with its miles in a straight line, as in `cities`."""
     cities: list[tuple[Place, int]]
     compass: tuple[tuple[str, str], ...] = _COMPASS
 
 
 def destinations(world: World, group: str) -> Destinations:
-    """Nothing is near a group that is off the map."""
+    """List where a group could go. Nothing is near a group that is off the map."""
     atlas, at = world.atlas, world.group(group).position
     every = sorted((p for p in atlas.places if p != at.place(atlas)), key=lambda p: p.name)
     if not at.is_mapped:

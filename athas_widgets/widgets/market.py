@@ -34,7 +34,7 @@ class MarketView:
     group: Group
     place: Place | None
     purse: Fraction
-    """For the whole group."""
+    """The whole group's coins."""
     holders: list[Holder]
     holder: Holder | None
     """Who is buying or selling. None is the party."""

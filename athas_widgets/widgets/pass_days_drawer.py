@@ -14,7 +14,7 @@ from ..rules.world import World
 @dataclass(frozen=True)
 class PassDaysView:
     towns: dict[str, str]
-    """By group, for those that are in one."""
+    """The town of each group that is in one."""
     lodgings: dict[str, str]
 
 

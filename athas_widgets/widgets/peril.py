@@ -22,7 +22,10 @@ class Perils:
         self._found: dict[str, int] = {}
 
     def of(self, world: World) -> dict[str, int]:
-        """By group, its chance in hundredths if that is low. Old ones stand until new ones come."""
+        """Return each group's chance of arriving, in hundredths, if that is low.
+
+        Old ones stand until new ones come.
+        """
         bound = [g.id for g in world.peopled if g.journey and not g.journey.heading]
         if world is not self._asked:
             self._asked, rules = world, self._widget.repo.rules

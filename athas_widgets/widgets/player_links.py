@@ -27,7 +27,7 @@ class LinksView:
     code: Markup
     shared_as: str
     addresses: dict[str, str]
-    """This computer's, as they are offered."""
+    """This computer's addresses, as they are offered."""
 
 
 class PlayerLinks(Widget):
@@ -82,7 +82,10 @@ class PlayerLinks(Widget):
             self.table.revoked_at = self.repo.head.entry.id
 
     def do_make(self, member: str, address: str) -> Reply:
-        """`address` is the GM's own page, which the server may know by another name."""
+        """Make a link.
+
+        `address` is the GM's own page, which the server may know by another name.
+        """
         member = self._id_of(member)
         grant, page = self._grant(member), urljoin(address[:300], "player.ipynb")
         self._revoke(member)

@@ -57,7 +57,7 @@ class PlayerView:
     me: Member | None
     carried: list[str]
     groups: list[tuple[Group, list[Stock], str]]
-    """Each with its stocks and its whereabouts."""
+    """Each group with its stocks and its whereabouts."""
     courses: dict[str, Course | None]
     results: Results
     news: list[Line]
@@ -86,7 +86,7 @@ class PlayerSheet(WithGoods):
 
     @property
     def actor(self) -> Actor:
-        """Even for a GM it shows only what the whole table may see."""
+        """Return who is looking. Even for a GM, it shows only what the whole table may see."""
         return Actor("screen") if self.table.actor.is_gm else self.table.actor
 
     def obstacle(self) -> str:
@@ -135,7 +135,10 @@ class PlayerSheet(WithGoods):
         )
 
     def _latest_entries(self) -> list[Entry]:
-        """Those that are wholly secret do not count, or they would show by pushing news out."""
+        """List the latest entries that the player may see.
+
+        Those that are wholly secret do not count, or they would show by pushing news out.
+        """
         with self.repo.reading() as store:
             story = store.story(self.repo.head.entry.id)
             return list(islice((e for e in story if facts_for(e.facts, self.actor)), _ENTRIES))
@@ -158,7 +161,7 @@ class PlayerSheet(WithGoods):
             return next((Line(fact, self.repo.rules).text for fact in seen), "")
 
     def _news(self, entries: list[Entry], shown: list[Line]) -> list[Line]:
-        """The public notes, and whatever else is about the player's own member."""
+        """Return the public notes, and whatever else is about the player's own member."""
         facts = (fact for entry in entries for fact in entry.facts[::-1])
         mine = tuple(fact for fact in facts if fact.who == self.actor.member or fact.kind == "note")
         told = lines(facts_for(mine, self.actor)[: _LINES * 4], self.repo.rules)

@@ -22,7 +22,7 @@ _OVER = {
 
 
 def article_choices(world: World, section: Section) -> dict[str, str]:
-    """For a list that sets a condition. A table must be of weather."""
+    """Return a section's articles, for a list that sets a condition. A table must be of weather."""
     fitting = (a for a in world.almanac.section(section) if section != "table" or a.is_of_weather)
     return {NONE: "None", **{article.name: article.name for article in fitting}}
 
@@ -34,20 +34,20 @@ def guide_choices(world: World, group: Group) -> dict[str, str]:
 
 
 def in_words(world: World, effects: Effects) -> list[tuple[str, list[str]]]:
-    """By article, what it does."""
+    """Say what the effects do, by article."""
     names = dict.fromkeys(effect.name for effect in effects)
     return [(n, world.book.terms.says_all(e for e in effects if e.name == n)) for n in names]
 
 
 def effects_around(world: World, group: Group) -> list[tuple[str, list[str]]]:
-    """What the weather, the ground and today's events do."""
+    """Say what the weather, the ground and today's events do."""
     articles = filter(None, (group.weather, world.ground(group.id)))
     return in_words(world, (*(e for a in articles for e in a.effects), *group.events))
 
 
 @dataclass(frozen=True)
 class RoadDrawerView:
-    """The drawer, for one group."""
+    """What Camp's Road drawer shows for one group."""
 
     group: Group
     weather_tables: dict[str, str]
@@ -84,7 +84,10 @@ def road_drawer_view(world: World, ui: Mapping[str, str]) -> RoadDrawerView:
 
 
 def with_crews(world: World, form: Mapping[str, Any]) -> dict[str, Any]:
-    """A hazard's form counts those of a crew who meet it and who fail, by the first one's id."""
+    """Turn a hazard form's crews into members.
+
+    A hazard's form counts those of a crew who meet it and who fail, by the first one's id.
+    """
     given = {name: value for name, value in form.items() if name not in ("meeting", "failing")}
     for crew in (crew for crew in crews(world.present()) if crew.many):
         first, size = crew.members[0].id, len(crew.members)
@@ -106,7 +109,7 @@ def _count(typed: object, most: int, field: str) -> int:
 
 
 def footing_choices(world: World, group: Group) -> tuple[dict[str, str], str]:
-    """What can be underfoot, in words, and what is. Each is a terrain or a ground."""
+    """Return what can be underfoot, in words, and what is. Each is a terrain or a ground."""
     today, on_a_road = group.conditions, bool(group.position.road(world.atlas))
     terrains = world.book.terms.ground["terrain"]
     words = {f"terrain {terrain}": _OVER.get(terrain, f"over {terrain}") for terrain in terrains}

@@ -116,7 +116,10 @@ class StartPage(Receiving):
         return self._enter(lambda: catalog.make(name, self.table.hosting, write, self.message_id))
 
     def _enter(self, make: Callable[[], Path]) -> Reply:
-        """A visitor gets one campaign per page load, so limiting page loads limits campaigns."""
+        """Make a campaign, and send the page to it.
+
+        A visitor gets one campaign per page load, so limiting page loads limits campaigns.
+        """
         if self._has_entered:
             raise AthasError("This page has made its campaign. Reload it to make another.")
         path, hosting = make(), self.table.hosting
@@ -142,7 +145,10 @@ class StartPage(Receiving):
             return download("campaign", opened.repo)
 
     def do_replace_link(self, campaign: str) -> Reply:
-        """The old link ends when the new one is opened, so a lost reply locks nobody out."""
+        """Give the GM a new link.
+
+        The old link ends when the new one is opened, so a lost reply locks nobody out.
+        """
         file = self._file(campaign)
         page = ruleset(catalog.listing(file).rules).dashboard
         return {"go": f"{page}#key={keys.issue(catalog.grant(file))}"}

@@ -23,7 +23,10 @@ def _ours(widget: ipywidgets.Widget) -> Iterator[Rendered]:
 
 
 class TabBar(Widget):
-    """The stock `Tab` draws every page at once, and `Stack` forgets what was typed in one."""
+    """Shows one page of a dashboard at a time.
+
+    The stock `Tab` draws every page at once, and `Stack` forgets what was typed in one.
+    """
 
     page, title = "widgets/tabs", "Tabs"
     scripts = ("tabs",)

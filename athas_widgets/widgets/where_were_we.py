@@ -19,7 +19,7 @@ _DAYS, _PASSAGES, _COMING = 10, 6, 4
 class Summary:
     story: Story
     passages: list[Passage]
-    """The latest, and any earlier that has a note of hers or a death."""
+    """The latest passages, and any earlier that has a note of the GM's or a death."""
     places: list[tuple[str, str]]
     """Each group's name, and where it is."""
     muster: Muster
@@ -35,7 +35,7 @@ def _where(world: World, group: str) -> str:
 
 
 def summary(repo: Repository) -> Summary:
-    """With no game nights marked, it tells the last ten days."""
+    """Sum up the last game night. With no game nights marked, it tells the last ten days."""
     world = repo.head.world
     asked = Recap() if world.game_nights else Recap(first_day=max(1, world.day - _DAYS))
     story = story_of(repo, GM, asked)

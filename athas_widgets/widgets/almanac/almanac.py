@@ -20,7 +20,7 @@ _CLOSED = {"row": "", "effect": "", "kind": ""}
 class AlmanacView:
     section: Section
     articles: list[tuple[Article, list[str], str]]
-    """Each with what it does, and whether it is "new", "changed" or as in the book."""
+    """Each article with what it does, and whether it is "new", "changed" or as in the book."""
     editor: Editor | None
     accepts: Accepts
 
@@ -72,7 +72,10 @@ class Almanac(Receiving):
         return download("almanac", self.repo)
 
     def _written(self, id: str) -> Given:
-        """By id, since a press may be on its way while the article is renamed."""
+        """Return an article as it is written.
+
+        By id, since a press may be on its way while the article is renamed.
+        """
         if not (article := next((each for each in self.world.almanac if each.id == id), None)):
             raise AthasError("That is no longer there.")
         given = as_given(article, self.world.book.terms)
@@ -97,7 +100,10 @@ class Almanac(Receiving):
         return self._save(self._written(article) | keys)
 
     def do_row(self, article: str, was: str = "", remove: bool = False, **row: object) -> Reply:
-        """`was` is the faces of the row that is changed or removed."""
+        """Add, change or remove a table's row.
+
+        `was` is the faces of the row that is changed or removed.
+        """
         written = self._written(article)
         rows = written.get("rows", [])
         old: Given = next((each for each in rows if each["roll"] == was), {})

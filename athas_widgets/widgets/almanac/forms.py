@@ -19,7 +19,7 @@ _SETS = {"terrain": "{} terrain", "forage_water": "water: {}", "forage_food": "f
 @dataclass(frozen=True)
 class EffectForm:
     place: int | None
-    """Of the effect that is being changed. None is a new one."""
+    """The place of the effect that is being changed, or None for a new one."""
     kind: str
     kinds: dict[str, str]
     blanks: list[Blank]
@@ -31,12 +31,12 @@ class EffectForm:
 class Editor:
     article: Article
     blanks: list[Blank]
-    """Each saves itself."""
+    """The article's controls, each of which saves itself."""
     rows: list[tuple[str, str]]
     row: int | None
     """The place of the row whose effects are on show."""
     effects: list[tuple[str, Given]] | None
-    """Each in words, and as it is written."""
+    """Each effect in words, and as it is written."""
     form: EffectForm
     grounds: list[str]
     paces: tuple[str, ...]

@@ -49,7 +49,10 @@ class _KeyedRow(NamedTuple):
 
 
 def form_fields(entry: Entry, before: World, after: World, rules: AnyRuleset) -> list[FormField]:
-    """`before` and `after` are the states around the entry."""
+    """List the fields of an entry's Amend form.
+
+    `before` and `after` are the states around the entry.
+    """
     kind, given = rules.commands[entry.name], entry.record.arguments
     assert issubclass(kind, Command)
     command = kind.read(given, before)
@@ -101,7 +104,7 @@ def form_fields(entry: Entry, before: World, after: World, rules: AnyRuleset) ->
 
 
 def _named_choices(world: World) -> dict[str, tuple[str, ...]]:
-    """The choices of the arguments that name something in the campaign."""
+    """Return the choices of the arguments that name something in the campaign."""
     return {
         "group": tuple(group.name for group in world.groups),
         "guide": (NONE, *(member.name for member in world.members)),
@@ -125,7 +128,10 @@ def _choices(kind: Any) -> tuple[str, ...]:
 
 
 def changed_arguments(form: list[FormField], typed: Mapping[str, Any]) -> dict[str, Any]:
-    """The page leaves out a field that is empty, which takes that argument away."""
+    """Return the arguments that were changed in the form.
+
+    The page leaves out a field that is empty, which takes that argument away.
+    """
     changes = {}
     for blank in form:
         now = typed.get(blank.name)

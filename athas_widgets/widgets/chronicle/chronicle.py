@@ -132,14 +132,17 @@ class Chronicle(WithTrends):
         return Outcome.of(self.repo.head.entry, self.repo.rules)
 
     def submit(self, command: str, arguments: dict[str, Any]) -> Entry:
-        """A note goes under today, so a GM who was reading an earlier day is taken there."""
+        """Issue a command, and go to today.
+
+        A note goes under today, so a GM who was reading an earlier day is taken there.
+        """
         entry = super().submit(command, arguments)
         if self._until:
             self.do_go_to()
         return entry
 
     def do_earlier(self, day: int) -> None:
-        """`day` is that of the oldest entry on show."""
+        """Show earlier entries. `day` is that of the oldest entry on show."""
         if self._shown < _MOST_SHOWN or day == self._until:
             self._shown += _MORE
         else:
@@ -192,7 +195,10 @@ class Chronicle(WithTrends):
         return {"say": f"{plural(len(replayed.changes), 'thing')} would change."}
 
     def do_keep(self, **form: Any) -> Reply:
-        """Only what has been previewed is kept. A form that was edited since is previewed anew."""
+        """Keep the amendment that has been previewed.
+
+        A form that was edited since is previewed anew.
+        """
         if not (proposal := self._proposal):
             raise AthasError("The campaign has moved on since that preview. Preview it again.")
         if form and self._correction(**form) != proposal.correction:

@@ -14,11 +14,11 @@ class EntryPart:
     number: int
     lines: list[Line]
     titles: dict[int, str]
-    """Of every part, by number."""
+    """The title of every part, by number."""
 
 
 def part_of(entry: Entry, wanted: str, rules: AnyRuleset) -> EntryPart:
-    """The first, unless `wanted` is the number of another."""
+    """Return an entry's first part, unless `wanted` is the number of another."""
     starts = range(0, len(entry.facts) or 1, _FACTS_A_PART)
     parts = {n: entry.facts[start : start + _FACTS_A_PART] for n, start in enumerate(starts, 1)}
     number = next((n for n in parts if str(n) == wanted), 1)

@@ -30,10 +30,13 @@ class SearchResults:
     head: int = 0
     """The entry that was last when it was searched."""
     latest: tuple[Find, ...] = ()
-    """One more than is shown, if there are more."""
+    """The latest finds: one more than is shown, if there are more."""
 
     def at(self, head: int, store: EntryStore) -> "SearchResults":
-        """Where the story has only grown, only the new entries are searched."""
+        """Bring the results up to date.
+
+        Where the story has only grown, only the new entries are searched.
+        """
         story, known = store.story(head), self.latest
         if self.head and store.leads_to(self.head, head):
             story = takewhile(lambda entry: entry.id > self.head, story)

@@ -18,7 +18,7 @@ _TYPES = r"|^ */\*\*(?:(?!\*/).)*\*/$"
 
 @cache
 def script(*extras: str) -> str:
-    """One module, because anywidget cannot import a sibling file."""
+    """Join the page's scripts into one module, because anywidget cannot import a sibling file."""
     files = (PACKAGE / "widgets" / "page" / f"{name}.js" for name in (*_SCRIPTS, *extras))
     return re.sub(_MODULE_SYNTAX + _TYPES, "", "\n".join(file.read_text("utf-8") for file in files))
 

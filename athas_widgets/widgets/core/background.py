@@ -9,16 +9,22 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 StopCheck = Callable[[], None]
-"""Work calls it often. It raises once the work is no longer wanted."""
+"""A function that work calls often, which raises once the work is no longer wanted."""
 _BATCH_SECONDS = 60
 
 
 class _Superseded(BaseException):
-    """Not an `Exception`, so that work which catches its own faults lets this through."""
+    """Stops work that is no longer wanted.
+
+    Not an `Exception`, so that work which catches its own faults lets this through.
+    """
 
 
 def _after_a_batch_cell(then: Callable[[], None]) -> None:
-    """Under `nbconvert --execute`, which saves the widgets as they are when the last cell ends."""
+    """Call `then` after the cell, if it runs under `nbconvert --execute`.
+
+    That saves the widgets as they are when the last cell ends.
+    """
     shell: Any = get_ipython()
     request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
     # A runner takes no input. Nor does Voilà, but its page stays to see the work done.

@@ -71,7 +71,7 @@ class Widget(Rendered):
         self.redraw()
 
     def do_reopen(self, **shown: object) -> None:
-        """After a reload: whatever was open while text was being typed."""
+        """Open again, after a reload, whatever was open while text was being typed."""
         self.folded = False
         self.do_show(**shown)
 
@@ -79,7 +79,10 @@ class Widget(Rendered):
         self.folded = not self.folded
 
     def _receive(self, _: object, message: Any, buffers: Sequence[memoryview]) -> None:
-        """Catches every error, since ipywidgets would swallow one that got past here."""
+        """Answer a page's message.
+
+        Catches every error, since ipywidgets would swallow one that got past here.
+        """
         if not isinstance(message, dict) or not isinstance(message.get("id"), str):
             return
         if message["id"] == self._answered:
@@ -145,7 +148,7 @@ class Widget(Rendered):
             return reply
 
     def _one_change(self) -> AbstractContextManager[None]:
-        """A click's commands are applied once, all or none, and undone together."""
+        """Apply a click's commands once, all or none, so that they are undone together."""
         if not (self.table.campaign and self.message_id):
             return nullcontext()
         return self.repo.together(receipt_id(self.message_id, self.table.actor))

@@ -18,7 +18,7 @@ _HINTS = {"dc": "no save", "damage": "e.g. 2d6", "water": "e.g. 1/2", "food": "e
 
 
 class Blank(NamedTuple):
-    """A tick if its value is a boolean, a list if it has choices, and otherwise a box."""
+    """A form's control: a tick if its value is a boolean, a list if it has choices, or a box."""
 
     name: str
     label: str
@@ -36,7 +36,7 @@ def with_titles(names: Iterable[str]) -> dict[str, str]:
 
 
 def hazard_blanks(terms: Terms, given: Mapping[str, Any]) -> list[Blank]:
-    """`given` is the hazard as it is written."""
+    """List the controls of a hazard's form. `given` is the hazard as it is written."""
     return [
         Blank(
             key,

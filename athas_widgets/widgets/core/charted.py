@@ -19,12 +19,12 @@ class Library(ipywidgets.Widget):  # type: ignore[misc]
     _shared: ClassVar["Library | None"] = None
 
     script = traitlets.Unicode().tag(sync=True)
-    """Gzipped, in base 64, since JupyterLab drops a plain widget's bytes when it saves."""
+    """The gzipped script in base 64, since JupyterLab drops a plain widget's bytes on saving."""
     trouble = traitlets.Unicode().tag(sync=True)
 
     @classmethod
     def shared(cls) -> "Library":
-        """One serves all of a kernel's widgets."""
+        """Return the one library that serves all of a kernel's widgets."""
         if not (cls._shared and cls._shared.comm):
             cls._shared = cls()
             LatestJob().start(cls._shared._load)
@@ -40,7 +40,10 @@ class Library(ipywidgets.Widget):  # type: ignore[misc]
 
 
 class ChartedWidget(Widget):
-    """Its template places each chart of `show_charts` with parts_charts.html's `chart(name)`."""
+    """A widget with charts.
+
+    Its template places each one of `show_charts` with parts_charts.html's `chart(name)`.
+    """
 
     scripts: ClassVar[tuple[str, ...]] = ("charts",)
     styles = ("widgets/core/charts.css",)
@@ -51,7 +54,10 @@ class ChartedWidget(Widget):
     )
 
     def show_charts(self, specs: Mapping[str, dict[str, Any]], *, coming: bool = False) -> None:
-        """If more are `coming`, the page loads the library while they are worked out."""
+        """Send charts to the page.
+
+        If more are `coming`, the page loads the library while they are worked out.
+        """
         if specs or coming:
             self._library = Library.shared()
         self._specs = dict(specs)

@@ -13,7 +13,10 @@ from .table import Table
 
 
 class ConditionedWidget(Widget):
-    """Setting a trait sets that condition for every group. A trait reads the first group's."""
+    """A widget whose traits are the campaign's conditions.
+
+    Setting a trait sets that condition for every group. A trait reads the first group's.
+    """
 
     inputs: ClassVar[tuple[str, ...]]
 

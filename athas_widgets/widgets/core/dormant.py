@@ -31,7 +31,10 @@ _latest_run: dict[str, str] = {}
 
 
 def _named_values(names: dict[str, Any]) -> Iterator[object]:
-    """The user's code may still read these. IPython's own names for past results do not count."""
+    """Yield the values that the user's code may still read.
+
+    IPython's own names for past results do not count.
+    """
     for name, value in list(names.items()):
         if not name.startswith("_") and name != "Out":
             yield value

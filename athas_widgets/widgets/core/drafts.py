@@ -9,7 +9,10 @@ from .base import NONSENSE
 
 
 class DayDraft:
-    """Every field of a draft is by member: a mapping from ids, or a list of them."""
+    """What has been typed for End day.
+
+    Every field of a draft is by member: a mapping from ids, or a list of them.
+    """
 
     def __init__(self) -> None:
         self._day, self._fields = 0, dict[str, Any]()
@@ -24,9 +27,10 @@ class DayDraft:
         self.given_back = dict(self.given_back.items() & _as_typed(fields).items())
 
     def read(self, world: World, undone: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        """The page clears its form on a new day, and drops the fields of whoever is gone.
+        """Return the draft as arguments.
 
-        A day that comes again starts with the arguments of the command that was `undone`.
+        The page clears its form on a new day, and drops the fields of whoever is gone. A day that
+        comes again starts with the arguments of the command that was `undone`.
         """
         if self._day != world.day:
             self._day, self._fields = world.day, _by_member(undone or {})
@@ -41,7 +45,7 @@ class DayDraft:
 
 
 def _as_typed(fields: Mapping[str, Any]) -> dict[str, str]:
-    """Each control's text, by "field.member". A tick's is its member's id."""
+    """Return each control's text, by "field.member". A tick's is its member's id."""
     typed = {}
     for name, field in fields.items():
         for id in field:

@@ -15,7 +15,7 @@ def summary(error: Exception) -> str:
 
 
 def trace(error: Exception) -> str:
-    """Its traceback, from the first line that is the author's."""
+    """Return an error's traceback, from the first line that is the author's."""
     frames = error.__traceback__
     while frames and any(map(Path(frames.tb_frame.f_code.co_filename).is_relative_to, _MACHINERY)):
         frames = frames.tb_next

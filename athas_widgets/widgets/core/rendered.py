@@ -97,7 +97,7 @@ class Rendered(anywidget.AnyWidget):
         dormant.note_made(self)
 
     def sleep(self) -> None:
-        """Neither redrawn nor of any size, until a page has to show it."""
+        """Stop redrawing the widget and drop its script and HTML, until a page has to show it."""
         if self.comm and self._esm != dormant.WAKING_SCRIPT:
             self.on_msg(self._wake)
             with self.table.lock, self.hold_sync():
@@ -112,7 +112,7 @@ class Rendered(anywidget.AnyWidget):
                 self.redraw()
 
     def again_at(self, table: Table) -> Self:
-        """Another that is made with the same arguments, for someone else's table."""
+        """Make another widget with the same arguments, for someone else's table."""
 
         def moved(argument: object) -> object:
             return table if argument is self.table else argument
@@ -175,7 +175,7 @@ class Rendered(anywidget.AnyWidget):
         return None
 
     def obstacle(self) -> str:
-        """Why there is nothing to draw, if so."""
+        """Say why there is nothing to draw, or return ""."""
         if not self.table.campaign:
             return self.table.trouble or "Opening…"
         if self.table.unreachable:
@@ -187,7 +187,10 @@ class Rendered(anywidget.AnyWidget):
         return ""
 
     def set_hidden(self, hidden: bool) -> None:
-        """While its tab is closed it is not redrawn, and so costs a click nothing."""
+        """Hide or show the widget.
+
+        While its tab is closed it is not redrawn, and so costs a click nothing.
+        """
         self.is_hidden = hidden
 
     def redraw(self) -> None:
@@ -239,7 +242,7 @@ class Rendered(anywidget.AnyWidget):
         )  # fmt: skip
 
     def _warm_up(self) -> None:
-        """A dashboard's kernel starts before its visitor comes: compile the templates now."""
+        """Compile the templates now, since a dashboard's kernel starts before its visitor comes."""
         wanted = [self.table.rules] if self.table.rules else map(ruleset, RULESET_NAMES)
         folders = ("widgets/", *(f"{rules.folder.name}/" for rules in wanted))
         for name in environment().list_templates(["html"]):

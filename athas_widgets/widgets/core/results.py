@@ -15,7 +15,7 @@ _LOOK_BACK, _LAST_FACTS = 1000, 50
 @dataclass(frozen=True)
 class Result:
     entry: int
-    """Its id, which must not reach a player's page: it counts the secret entries too."""
+    """The entry's id, which must not reach a player's page: it counts the secret entries too."""
     line: Line
     then: list[Line]
     """What else the same entry says of them, after that."""
@@ -26,7 +26,7 @@ class Results:
     today: dict[str, Result] = field(default_factory=dict)
     """The latest of each kind of fact, by that kind. One of a supply is also "foraged water"."""
     last_night: list[Line] = field(default_factory=list)
-    """Those that have dice or cards."""
+    """Last night's lines that have dice or cards."""
 
 
 class ResultReader:

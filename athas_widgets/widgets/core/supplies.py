@@ -21,7 +21,7 @@ class Stock:
     given: Fraction | None
     """What the daily sources give. None means unlimited."""
     halved: bool
-    """The group is on half rations."""
+    """Whether the group is on half rations."""
     today: Fraction
     """The need under today's weather."""
 
@@ -32,7 +32,7 @@ class Stock:
 
     @property
     def days(self) -> Fraction | None:
-        """None where it never runs out."""
+        """Return the days that the stock lasts, or None where it never runs out."""
         if self.given is None or self.given >= self.need:
             return None
         today = max(ZERO, self.today - self.given)
@@ -42,7 +42,7 @@ class Stock:
 
     @property
     def days_shown(self) -> str:
-        """Rounded down, so that it never promises more than there is."""
+        """Write the days rounded down, so that they never promise more than there is."""
         if self.days is None:
             return "∞" if self.need else "–"
         return f"{int(self.days * 10) / 10:g}" if self.days < 100 else str(int(self.days))

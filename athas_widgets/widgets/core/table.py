@@ -110,7 +110,7 @@ class Table:
 
     @property
     def likely_rules(self) -> AnyRuleset:
-        """Those to assume until a campaign is open."""
+        """Return the rules to assume until a campaign is open."""
         return self.rules or ruleset(RULESET_NAMES[0])
 
     def attach(self, widget: Attachable) -> None:
@@ -124,7 +124,10 @@ class Table:
             self.campaign.repo.watch.ignore(self.tell_all)
 
     def told(self, entry: Entry, actor: Actor) -> list[Line]:
-        """An entry's gist in words. Cached, since several widgets show it at every redraw."""
+        """Return an entry's gist in words.
+
+        Cached, since several widgets show it at every redraw.
+        """
         assert self.campaign
         key, rules = (entry.id, actor), self.campaign.repo.rules
         # The id alone will not do, since another copy of the campaign can take the file's place.
@@ -192,7 +195,7 @@ class Table:
 
     @property
     def start_page(self) -> str:
-        """What a link to it says, if this page's key opens it."""
+        """Return the words of a link to the start page, if this page's key opens it."""
         return "Campaigns" if self.is_owner else "My campaign" if self.own_file else ""
 
     @property
@@ -250,7 +253,7 @@ class Table:
         return not self._widgets or any(widget.needs_campaign for widget in self._widgets)
 
     def _sit_as_owner(self, stem: str) -> None:
-        """Whoever runs a notebook can read the data folder anyway."""
+        """Open a campaign with no key: whoever runs a notebook can read the data folder."""
         self.is_owner = True
         if stem:
             self._open(home.campaign_file(stem), GM)

@@ -42,18 +42,18 @@ def _trigger(attribute: str, name: str, arguments: dict[str, Any]) -> Markup:
 
 
 def command(name: str, /, **arguments: object) -> Markup:
-    """The attributes that make a control issue a command."""
+    """Return the attributes that make a control issue a command."""
     return _trigger("data-command", name, arguments)
 
 
 def do(name: str, /, **arguments: object) -> Markup:
-    """The attributes that make a control call the widget's own `do_<name>`."""
+    """Return the attributes that make a control call the widget's own `do_<name>`."""
     return _trigger("data-do", name, arguments)
 
 
 @lru_cache(maxsize=1024, typed=True)
 def percent(chance: Fraction | float) -> str:
-    """Shows 0% or 100% only when the chance is exactly that."""
+    """Write a chance as a percentage, which is 0% or 100% only when it is exactly that."""
     if 0 < chance < 0.001 or 0.999 < chance < 1:
         return "<0.1%" if chance < 0.5 else ">99.9%"
     # Two d20s give quarters of a percent, which are short enough to show exactly.
@@ -62,12 +62,12 @@ def percent(chance: Fraction | float) -> str:
 
 
 def share(part: Fraction | float, whole: Fraction | float) -> int:
-    """For the width of a gauge."""
+    """Return a share in hundredths, for the width of a gauge."""
     return max(0, min(100, round(100 * float(part) / float(whole)))) if whole else 0
 
 
 def exact(amount: Fraction | int | None) -> str:
-    """As text that reads back as the same amount."""
+    """Write an amount as text that reads back as the same amount."""
     if amount is None:
         return ""
     short = f"{float(amount):.4f}".rstrip("0").rstrip(".")
@@ -82,7 +82,7 @@ def tenths(amount: Fraction) -> str:
 
 
 def _crews(things: Iterable[T], holder: str = "") -> list[Crew[T]]:
-    """Holders by crew, or things whose attribute of that name is a holder."""
+    """Gather holders by crew, or things whose attribute of that name is a holder."""
     return crews_of(things, attrgetter(holder) if holder else lambda thing: cast(Holder, thing))
 
 
@@ -132,7 +132,7 @@ def environment() -> Environment:
 
 
 def text_of(given: str | Path, ending: str) -> str:
-    """A user's template or stylesheet. One line with that ending is a path."""
+    """Read a user's template or stylesheet. One line with that ending is a path."""
     if isinstance(given, str) and ("\n" in given or not given.endswith(ending)):
         return given
     try:

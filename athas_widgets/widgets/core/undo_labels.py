@@ -36,7 +36,7 @@ class Undoing:
 
 
 def undo_title(entry: Entry, repo: Repository) -> str:
-    """With whatever is undone together with it. Such as "Forage, by Sefa’s player"."""
+    """Name an entry and whatever is undone with it, such as "Forage, by Sefa’s player"."""
     first, *rest = repo.undone_with(entry)
     player = repo.head.world.names.get(first.actor)
     more = f" and {plural(len(rest), 'more step')}" if rest else ""
@@ -44,7 +44,7 @@ def undo_title(entry: Entry, repo: Repository) -> str:
 
 
 def undone_for(player: Actor, repo: Repository) -> list[tuple[str, Line]]:
-    """What the GM has taken back that concerned them, until they act again or the day ends."""
+    """List what the GM has undone that concerned a player, until they act or the day ends."""
     name = repo.head.world.names.get(player.member)
     found = []
     for entry in _lately_undone(player, repo):

@@ -21,12 +21,15 @@ class Accepts:
 
     @property
     def offered(self) -> str:
-        """What the picker narrows to. iOS greys out an ending that it does not know, if named."""
+        """Return the endings that the file picker narrows to."""
         return self.endings if _KNOWN_TO_IOS.issuperset(self.endings.split(",")) else ""
 
 
 class Receiving(Widget):
-    """A subclass says what it `accepts`, and is given each whole file in `received`."""
+    """A widget that takes uploads.
+
+    A subclass says what it `accepts`, and is given each whole file in `received`.
+    """
 
     scripts = ("uploads",)
     styles = ("widgets/core/uploads.css",)
@@ -38,7 +41,7 @@ class Receiving(Widget):
         raise NotImplementedError
 
     def received(self, name: str, data: bytes, *, first: bool, last: bool) -> Reply | None:
-        """`first` and `last` are among the files that were chosen together."""
+        """Take a whole file. `first` and `last` are among the files that were chosen together."""
         raise NotImplementedError
 
     def do_upload(

@@ -13,7 +13,7 @@ class WayCheck(NamedTuple):
     guide: Member
     sum: str
     chance: Fraction
-    """Of getting lost."""
+    """The chance of getting lost."""
 
 
 @dataclass(frozen=True)
@@ -21,13 +21,13 @@ class Tonight:
     """What ending the day would do."""
 
     after: World
-    """Once everyone has eaten and drunk."""
+    """The world once everyone has eaten and drunk."""
     served: Mapping[str, Mapping[str, Fraction]]
-    """By group, and then by supply."""
+    """What is served, by group and then by supply."""
     notes: Mapping[str, list[str]]
-    """By group, on what changes its miles."""
+    """Notes on what changes the miles, by group."""
     ways: Mapping[str, WayCheck | None]
-    """By group, its guide's check."""
+    """The guide's check, by group."""
 
 
 class Views(ABC, Generic[W]):
@@ -36,8 +36,11 @@ class Views(ABC, Generic[W]):
 
     @abstractmethod
     def camp(self, world: W, draft: Mapping[str, Any], *, each: Collection[str] = ()) -> Tonight:
-        """`draft` is the arguments typed for End day. `each` are shown with their conditions."""
+        """Work out what ending the day would do.
+
+        `draft` is the arguments typed for End day. `each` are shown with their conditions.
+        """
 
     @abstractmethod
     def player(self, world: W, member: str) -> object:
-        """`member` is empty for the table screen."""
+        """Return the rule set's part of a player's page. `member` is empty for the table screen."""

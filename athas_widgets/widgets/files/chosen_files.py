@@ -17,7 +17,7 @@ def _key(draft: MemberDraft) -> str:
 class ChosenFiles:
     readings: tuple[FileReading, ...] = ()
     corrections: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """By the name that a member has in its file."""
+    """The corrections, by the name that a member has in its file."""
 
     @property
     def corrected(self) -> list[FileReading]:
@@ -32,7 +32,10 @@ class ChosenFiles:
         return {_key(draft): draft for reading in self.readings for draft in reading.drafts}
 
     def with_files(self, readings: Sequence[FileReading]) -> "ChosenFiles":
-        """A member who is read again takes the earlier one's place, and a mended file its own."""
+        """Add newly read files.
+
+        A member who is read again takes the earlier one's place, and a mended file its own.
+        """
         new = {(reading.name, _key(draft)) for reading in readings for draft in reading.drafts}
         mended = [r for r in self.readings if any((r.name, _key(d)) in new for d in r.drafts)]
         gone = {_key(draft) for reading in (*readings, *mended) for draft in reading.drafts}

@@ -22,9 +22,9 @@ from .import_preview import PreviewedMember, previews
 class FilesView:
     accepts: Accepts
     refusals: list[str]
-    """Of the files that were chosen last."""
+    """The refusals of the files that were chosen last."""
     obstacle: str
-    """Why those that wait can no longer be imported."""
+    """Why the files that wait can no longer be imported."""
     replaced: list[str]
     readings: list[tuple[FileReading, list[PreviewedMember]]]
     last_entry: int
@@ -72,7 +72,7 @@ class Files(Receiving):
         return tuple(d.sheet["name"] for reading in self._chosen.corrected for d in reading.drafts)
 
     def _tried(self, chosen: ChosenFiles) -> dict[str, Any]:
-        """The command's arguments. Refuses what would make it fail."""
+        """Try the import, and return the command's arguments. Refuses what would make it fail."""
         from ...files.imports import check_count, dry_run
 
         if not chosen.readings:

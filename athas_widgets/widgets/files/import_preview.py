@@ -19,7 +19,7 @@ class SheetLine:
     label: str
     value: str | bool
     kept: bool
-    """It comes from play, such as water or wounds, so importing again does not change it."""
+    """Whether it comes from play, as water and wounds do, so that importing again keeps it."""
     unlikely: bool
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def line(atlas: Atlas, spots: Iterable[Spot]) -> str:
-    """An SVG path. An empty spot lifts the pen."""
+    """Draw spots as an SVG path. An empty spot lifts the pen."""
     steps, pen = [], "M"
     for spot in spots:
         if spot:
@@ -28,7 +28,7 @@ def line(atlas: Atlas, spots: Iterable[Spot]) -> str:
 
 
 def line_of(atlas: Atlas, course: Course) -> str:
-    """Only the legs that begin and end on the map."""
+    """Draw the legs of a course that begin and end on the map."""
     mapped = (stage for stage in course.legs if stage.to and stage.origin.is_mapped)
     return "".join(line(atlas, [stage.origin.as_spot(atlas), stage.to]) for stage in mapped)
 
@@ -41,7 +41,7 @@ class Marker:
     trail: str
     route: str
     water: "WaterRange | None"
-    """None until the forecast has worked it out."""
+    """How far its water reaches, or None until the forecast has worked it out."""
     ring: Fraction | None
     """The miles that its water reaches over open ground, if it has no route."""
     runs_dry: Point | None

@@ -23,7 +23,7 @@ def _square(point: Point, half: float) -> Box:
 
 
 def _road_from(place: Place, to: Place, step: float) -> list[Box]:
-    """Its first stretch, as a few small squares."""
+    """Cover a road's first stretch with a few small squares."""
     far = math.dist((place.x, place.y), (to.x, to.y))
     shares = (n * step / far for n in range(2, 8) if n * step < far)
     points = ((place.x + (to.x - place.x) * s, place.y + (to.y - place.y) * s) for s in shares)
@@ -33,7 +33,7 @@ def _road_from(place: Place, to: Place, step: float) -> list[Box]:
 def _around(
     point: Point, letters: float, frame: Viewport, lines_off: float = 0.5
 ) -> dict[str, Box]:
-    """Where a name would lie on each side."""
+    """Return the box where a name would lie on each side."""
     x, y, wide, tall = point[0], -point[1], frame.width * _LETTER * letters, frame.width * _LINE
     gap = tall * lines_off
     corners = {
@@ -46,7 +46,7 @@ def _around(
 
 
 def _costs(boxes: Mapping[str, Box], taken: Sequence[Box], frame: Viewport) -> dict[str, int]:
-    """For each side, what it would cover, less what of it would be on the map."""
+    """Score each side: what it would cover, less what of it would be on the map."""
     whole = (frame.left, frame.top, frame.left + frame.width, frame.top + frame.height)
     return {
         side: round(sum(_overlap(box, it) for it in taken) - _overlap(box, whole))
@@ -58,7 +58,10 @@ def _costs(boxes: Mapping[str, Box], taken: Sequence[Box], frame: Viewport) -> d
 def _of_places(
     places: tuple[Place, ...], roads: tuple[Road, ...], frame: Viewport
 ) -> tuple[dict[str, str], list[Box]]:
-    """Cities choose first. Also gives all that the places and their names cover."""
+    """Choose a side for each place's name, cities first.
+
+    Also gives all that the places and their names cover.
+    """
     by_id = {place.id: place for place in places}
     own_roads: dict[str, list[Box]] = defaultdict(list)
     gap, sides = frame.width * _LINE / 2, {}
@@ -77,7 +80,10 @@ def _of_places(
 def label_sides(
     atlas: Atlas, groups: Mapping[str, tuple[str, Point]], frame: Viewport
 ) -> dict[str, str]:
-    """By the id of each place and group. Groups choose last, so a place's name never moves."""
+    """Choose a side for the name of each place and group, by id.
+
+    Groups choose last, so a place's name never moves.
+    """
     sides, taken = _of_places(atlas.places, atlas.roads, frame)
     # On a small map the tags are twice as large, and groups are often near each other.
     phone = frame._replace(width=frame.width * 2)

@@ -38,14 +38,14 @@ class MapView:
     group: Group
     stops: list[tuple[Spot, str, Point]]
     from_here: bool
-    """The way starts where the group is, and not at the first of the stops."""
+    """Whether the way starts where the group is, and not at the first of the stops."""
     moves_group: bool
     ways: dict[str, OfferedWay]
     chosen: ChosenWay | None
     trouble: str
     editing: bool
     place: Place | None
-    """The one that is being edited."""
+    """The place that is being edited."""
     point: Point | None
     """The open ground that was clicked while editing."""
     grounds: dict[str, str]
@@ -135,7 +135,7 @@ class Map(Widget):
         return self.actor.is_gm and bool(self.ui.get("edit"))
 
     def do_pick(self, spot: object = None) -> Reply | None:
-        """A place or a point was clicked."""
+        """Answer a click on a place or a point."""
         if spot is None:
             return None
         atlas = self.world.atlas
@@ -174,7 +174,7 @@ class Map(Widget):
         return self._way[1].route
 
     def do_save(self, name: str = "") -> Reply:
-        """From the point where the group now is, if the way starts there."""
+        """Save the way as a route, from the point where the group now is if it starts there."""
         if any(fold(route.name) == fold(str(name)) for route in self.world.routes):
             raise AthasError(f"A route is saved as “{name}” already. Choose another name.", "name")
         first, *later = as_given(route := self._route())

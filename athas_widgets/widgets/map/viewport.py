@@ -18,12 +18,12 @@ class Viewport(NamedTuple):
 
     @property
     def bar(self) -> int:
-        """The miles of the scale bar."""
+        """Return the miles of the scale bar."""
         return max([10, *(n for n in (25, 50, 100, 250, 500, 1_000) if n < self.width / 6)])
 
 
 def frame_of(atlas: Atlas, points: Iterable[Point]) -> Viewport:
-    """The region, grown to hold whatever lies outside it."""
+    """Return the region, grown to hold whatever lies outside it."""
     (west, south), (east, north) = _REGION if atlas.drawn else _BLANK
     xs, ys = zip((west / 2, south / 2), *points, strict=True)
     margin = _MARGIN * max(max(xs) - min(xs), max(ys) - min(ys))

@@ -29,11 +29,11 @@ class OfferedWay:
     title: str
     route: Course
     odds: "Odds | None" = None
-    """With what they have."""
+    """The odds with the supplies that the group has."""
 
     @property
     def driest(self) -> Fraction:
-        """The most miles between two waters."""
+        """Return the most miles between two waters."""
         marks = [Fraction(0), *self.route.oases(), self.route.miles]
         return max(far - near for near, far in pairwise(marks))
 
@@ -45,7 +45,10 @@ class Asked(NamedTuple):
 
 
 class Ways:
-    """`offered` has "road", "country" and "safest", where each differs. The usual way is first."""
+    """The ways that the map offers.
+
+    `offered` has "road", "country" and "safest", where each differs. The usual way is first.
+    """
 
     def __init__(
         self, lock: Callable[[], AbstractContextManager[object]], changed: Callable[[], None]

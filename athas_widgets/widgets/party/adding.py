@@ -32,7 +32,7 @@ class TypedForm:
 
 @dataclass(frozen=True)
 class AddedGoods:
-    """It is shown while the pack stays as it was left."""
+    """The goods just added, which are shown while the pack stays as it was left."""
 
     holder: str
     pack: Pack
@@ -40,13 +40,16 @@ class AddedGoods:
 
 
 def gains_of(parts: list[TypedPart]) -> list[tuple[TypedPart, Gain]]:
-    """Containers come first, so that water listed before them has room."""
+    """List the parts' gains with containers first, so that water listed before them has room."""
     gains = [(part, gain) for part in parts for gain in part.gains]
     return sorted(gains, key=lambda each: each[1].command != "add_container")
 
 
 def understand(typed: TypedForm, world: World, rules: AnyRuleset, actor: Actor) -> list[TypedPart]:
-    """Each gain is tried on `world`, so that a refusal shows while it is being typed."""
+    """Read what is typed into parts.
+
+    Each gain is tried on `world`, so that a refusal shows while it is being typed.
+    """
     holder = world.holder(typed.holder)
     listed = rules.catalogue(world)
     # Not the "Torch (2)" that tells apart two things of one name.

@@ -15,7 +15,7 @@ from ...rules.world import Member, World
 class CrewRow(NamedTuple):
     faring: Faring
     about: list[str]
-    """Such as "12 humans", "hired" and "4 riding"."""
+    """Phrases such as "12 humans", "hired" and "4 riding"."""
     present: bool
     some_ride: bool
     some_haul: bool

@@ -46,7 +46,7 @@ class WithGoods(Widget):
     _added: AddedGoods | None = None
 
     def frame(self, obstacle: str = "", **context: Any) -> str:
-        """Adds what the box shows, if the panel is open."""
+        """Draw the widget, with what the box shows if the panel is open."""
         if context.get("details"):
             is_here = self._typed.holder in context["world"].names
             context |= {
@@ -64,7 +64,7 @@ class WithGoods(Widget):
         self.redraw()
 
     def do_add(self, **form: object) -> Reply:
-        """A list is added whole, or not at all."""
+        """Add the whole list, or none of it."""
         self._typed = typed = TypedForm.from_page(form)
         if not (parts := self._understood()):
             raise AthasError("Say what to add, as in “5 gal water” or “3 torches”.", "text")

@@ -24,14 +24,14 @@ class SheetView:
     names: dict[str, str]
     teams: dict[str, list[str]]
     features: dict[str, list[str]]
-    """By member, those that do not go without saying for the race."""
+    """By member, the features that do not go without saying for the race."""
     stocks: dict[str, list[Stock]]
     purses: dict[str, Fraction]
     miles_off: dict[str, Fraction]
     """How far each store that was left behind is from its group."""
     movable: list[Holder]
     living: dict[str, list[Member | CrewRow]]
-    """By group."""
+    """The living members and crews, by group."""
     dead: dict[str, list[Crew[Member]]]
     crew_details: Details | None
     details: Details | None
@@ -87,7 +87,10 @@ class PartySheet(WithGoods):
         return Party(world, self.repo.rules)
 
     def do_join(self, **form: Any) -> Reply:
-        """A crew of people is hired unless the GM says not, and "4 kanks" are kanks."""
+        """Add a member or a crew.
+
+        A crew of people is hired unless the GM says not, and "4 kanks" are kanks.
+        """
         rules, (count, name) = self.repo.rules, count_and_name(str(form.get("name", "")))
         if form.get("race") == next(iter(rules.presets)):
             del form["race"]

@@ -18,7 +18,7 @@ from ..core.background import LatestJob, StopCheck
 from ..core.rendered import log
 
 _REPORT_EVERY = 0.25
-"""Seconds."""
+"""The seconds between reports of progress."""
 UNASKED_SECONDS = 20.0
 """The work pauses after so much of the processor's time, until the GM asks it to go on."""
 _AT_ONCE, _LEAST_RUNS = 3_000_000, 50
@@ -28,9 +28,10 @@ Ask = Callable[[Progress], Alternatives]
 
 
 class Answer:
-    """The last odds and advice stay on show until new ones come.
+    """A planner's odds and advice, as far as they are worked out.
 
-    `fresh` names those that have come, and `final` those that will not be refined.
+    The last odds and advice stay on show until new ones come. `fresh` names those that have come,
+    and `final` those that will not be refined.
     """
 
     def __init__(
@@ -55,7 +56,10 @@ class Answer:
         self.final: tuple[str, ...] = ()
 
     def work_out(self, trip: Trip, wish: Wish, what_else: Ask | None) -> None:
-        """With `what_else`, that comes before the load."""
+        """Start the work in the background.
+
+        With `what_else`, the alternatives come before the load.
+        """
 
         def work(check: StopCheck) -> None:
             try:
@@ -113,7 +117,10 @@ class Answer:
 
 
 def _or_none(what_else: Ask, progress: Progress) -> Alternatives | None:
-    """A plan can be forecast and still be refused as a command. Set out will say why."""
+    """Find the alternatives, or None if they are refused.
+
+    A plan can be forecast and still be refused as a command. Set out will say why.
+    """
     try:
         return what_else(progress)
     except AthasError:

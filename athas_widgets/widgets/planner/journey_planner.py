@@ -47,7 +47,7 @@ _USUAL_WORK, _LEAST_RUNS = 20_000_000, 500
 
 
 def _dry_run() -> None:
-    """A dashboard's kernel starts before its visitor comes: load what the answer needs now."""
+    """Load what the answer needs now: a dashboard's kernel starts before its visitor comes."""
     for rules in RULESET_NAMES:
         with Campaign.create(None, rules) as scratch:
             scratch.add_member("Anyone")
@@ -208,7 +208,10 @@ class JourneyPlanner(ChartedWidget):
         self._set_traits(float(self._planned.route.miles) if by_miles else None)
 
     def _what_else(self, world: World) -> Ask | None:
-        """Where no load can be had. Each answer first takes up the plan that is on show."""
+        """Return the search for alternatives, where no load can be had.
+
+        Each answer first takes up the plan that is on show.
+        """
         trip, sketch, rules = self._planned, self._sketch, self.repo.rules
         if trip.at_market:
             return None
@@ -225,7 +228,7 @@ class JourneyPlanner(ChartedWidget):
         return lambda progress: alternatives(world, rules, plan, progress, first)
 
     def _saved(self, routes: Iterable[Course]) -> tuple[Course | None, bool]:
-        """The one of these that has the sketch's name, and whether the sketch's legs differ."""
+        """Return the route that has the sketch's name, and whether the sketch's legs differ."""
         sketch = self._sketch
         route = next((x for x in routes if fold(x.name) == fold(sketch.route)), None)
         if sketch.from_here or not route:
@@ -236,7 +239,7 @@ class JourneyPlanner(ChartedWidget):
         return route, True
 
     def _stages(self, world: World, legs: Mapping[str, Given]) -> dict[str, Stage]:
-        """Each leg as the map has it, unless the legs are not yet sound."""
+        """Return each leg as the map has it, unless the legs are not yet sound."""
         with suppress(AthasError):
             read = read_legs(list(legs.values()), world, self.repo.rules).legs
             stages = survey(world.atlas, read, self._sketch.group(world).position).legs
@@ -306,7 +309,7 @@ class JourneyPlanner(ChartedWidget):
         return answer.odds if "odds" in answer.final else None
 
     def _change(self, title: str, sketch: Sketch, notice: str = "") -> None:
-        """From the page: refused at once if the plan would make no sense."""
+        """Take a change from the page, and refuse it at once if the plan would make no sense."""
         world = self.world
         sketch = sketch.fitted(world)
         if world.present(sketch.group(world).id):
@@ -347,7 +350,10 @@ class JourneyPlanner(ChartedWidget):
         return {"say": f"Redone: {step.title}."}
 
     def _passed_over(self, step: _UndoStep, done: str) -> Reply:
-        """It is dropped, so that the next press reaches the step beyond it."""
+        """Say that a step no longer fits.
+
+        It is dropped, so that the next press reaches the one beyond.
+        """
         title = step.title[:1].upper() + step.title[1:]
         self._notice = f"“{title}” cannot be {done} here, since the game has gone on."
         self.redraw()
@@ -419,7 +425,7 @@ class JourneyPlanner(ChartedWidget):
         self._change("the plan", sketch)
 
     def do_group(self, group: str) -> None:
-        """Each group has a plan and a way of its own."""
+        """Switch to another group, which has a plan and a way of its own."""
         old, orders = self._sketch, self._orders()
         kept = {name: value for name, value in old.plan.items() if name not in orders}
         others = old.others | {orders["group"]: orders}
@@ -431,7 +437,7 @@ class JourneyPlanner(ChartedWidget):
         self._change("the choice of group", sketch)
 
     def do_forager(self, member: str, forages: bool) -> None:
-        """`member` may be a crew."""
+        """Set whether a member, or a crew, forages."""
         members = self._planned.world.members
         ticked = (m for m in members if (forages if member in (m.id, crew_id(m)) else m.forages))
         self.do_plan(foragers=[each.id for each in ticked])
@@ -458,12 +464,12 @@ class JourneyPlanner(ChartedWidget):
         return self.announce(entry)
 
     def _orders(self) -> dict[str, Any]:
-        """The part of the plan that a group can be given."""
+        """Return the part of the plan that a group can be given."""
         taken = self.repo.rules.commands["change_route"].model_fields
         return {name: v for name, v in self._sketch.orders(self.world).items() if name in taken}
 
     def _under_way(self) -> Sketch:
-        """The sketch to show once the group has taken up this plan."""
+        """Return the sketch to show once the group has taken up this plan."""
         self._trip(self._sketch, self.world)
         orders = self._orders()
         kept = {name: value for name, value in self._sketch.plan.items() if name not in orders}

@@ -31,7 +31,10 @@ def without_blanks(given: Given) -> Given:
 class Sketch:
     route: str = ""
     legs: dict[str, Given] = field(default_factory=dict)
-    """By a random key, so that a control names one leg. If empty, the route under way is used."""
+    """The legs by a random key, so that a control names one leg.
+
+    If empty, the route under way is used.
+    """
     changed_at: str = ""
     """Where the group was when the rest of its route was edited. Empty for any other legs."""
     days: int | None = None
@@ -43,7 +46,7 @@ class Sketch:
     spare_days: int = 2
     budget: float | None = None
     articles: tuple[Article, ...] = ()
-    """The GM's own, by the names that its legs and its plan use."""
+    """The GM's own articles, by the names that its legs and its plan use."""
 
     @property
     def from_here(self) -> bool:
@@ -56,18 +59,18 @@ class Sketch:
         return replace(self, legs=by_random_key(legs), changed_at="")
 
     def group(self, world: World) -> Group:
-        """The one chosen, or the first that is on a route."""
+        """Return the group chosen, or the first that is on a route."""
         wanted = self.plan.get("group")
         chosen = (group for group in world.groups if wanted in (group.id, group.name))
         on_a_route = (group for group in world.groups if group.journey)
         return next(chosen, None) or next(on_a_route, world.main_group)
 
     def is_outrun(self, world: World) -> bool:
-        """Its legs were changed for a place that the group has since left."""
+        """Say whether its legs were changed for a place that the group has since left."""
         return bool(self.changed_at) and self.changed_at != _place(self.group(world))
 
     def fitted(self, world: World) -> "Sketch":
-        """With a journey that the group can make, as things now stand."""
+        """Return the sketch with a journey that the group can make, as things now stand."""
         sketch = self.of_legs([]) if self.is_outrun(world) else self
         if names := renames(sketch.articles, world.articles):
             sketch = with_new_names(sketch, names)
@@ -92,14 +95,14 @@ class Sketch:
         return {f"leg {place}": leg for place, leg in enumerate(legs, journey.legs_made)}
 
     def grounded_legs(self, world: World) -> dict[str, Given]:
-        """With the conditions that each one's ground sets."""
+        """Return the legs with the conditions that each one's ground sets."""
         legs = self.shown_legs(world)
         grounds = (world.almanac.get("ground", leg.get("ground", "")) for leg in legs.values())
         pairs = zip(legs.items(), grounds, strict=True)
         return {key: (ground.conditions if ground else {}) | leg for (key, leg), ground in pairs}
 
     def with_leg(self, world: World, key: str | None, changes: Given | None) -> "Sketch":
-        """With no `key` a leg is added, and with no `changes` it is removed."""
+        """Change one leg. With no `key` a leg is added, and with no `changes` it is removed."""
         legs = dict(self.shown_legs(world))
         if key is None:
             legs |= by_random_key([NEW_LEG])
@@ -115,7 +118,7 @@ class Sketch:
         return replace(self, legs=legs, changed_at=place)
 
     def orders(self, world: World) -> Given:
-        """The plan, for its group."""
+        """Return the plan, for its group."""
         plan = {**self.plan, "group": self.group(world).id}
         if isinstance(ticked := plan.get("foragers"), list):
             # The page ticks members by id, and one may have left the sheet since.

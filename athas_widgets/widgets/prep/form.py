@@ -14,7 +14,7 @@ _ASKS = {"at": "Choose the place.", "day": "Give the day or date.", "in_miles": 
 @dataclass(frozen=True)
 class PrepForm:
     carries: dict[str, dict[str, str]]
-    """By heading, and then by the value that the form sends."""
+    """What a note can carry, by heading, and then by the value that the form sends."""
     count: int
     """How many notes there are."""
 
@@ -28,7 +28,10 @@ def prep_form(world: World) -> PrepForm:
 
 
 def arguments(when: str = "", carries: str | None = None, **form: Any) -> dict[str, Any]:
-    """One box takes a day or a date, and one list has all that a note can carry."""
+    """Turn the form into a command's arguments.
+
+    One box takes a day or a date, and one list has all that a note can carry.
+    """
     if when and not form.get(when):
         raise AthasError(_ASKS.get(when, "Say when it comes up."), when)
     if day := str(form.pop("day", "")):

@@ -16,7 +16,7 @@ from .form import PrepForm, arguments, prep_form
 class PrepView:
     form: PrepForm
     notes: list[ComingNote]
-    """Those that are due come first."""
+    """The notes, with those that are due first."""
     ahead: list[Place]
     """The places on the first group's way."""
 

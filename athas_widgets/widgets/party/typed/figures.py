@@ -90,7 +90,10 @@ def figures_in(text: str) -> Iterator[Quantity]:
 
 
 def _written(digits: str, measure: Unit) -> Fraction:
-    """Only a measure could have three places after a decimal comma."""
+    """Read a number that is written in digits.
+
+    Only a measure could have three places after a decimal comma.
+    """
     is_thousands = measure == "count" and re.fullmatch(_THOUSANDS, digits)
     return read_number(digits.replace(",", "") if is_thousands else digits)
 

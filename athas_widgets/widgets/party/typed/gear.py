@@ -16,7 +16,7 @@ _CUT_TO_LENGTH = {"rope", "chain"}
 
 
 def listed_name(phrase: Phrase, setting: ReaderContext) -> str | None:
-    """The listed gear that the phrase names, if its figures make sense for that."""
+    """Return the listed gear that the phrase names, if its figures make sense for that."""
     gear = setting.gear
     if phrase.quoted:
         return gear.exactly(phrase.name)
@@ -51,7 +51,7 @@ def read_listed(part: TypedPart, phrase: Phrase, setting: ReaderContext, name: s
 
 
 def _count(part: TypedPart, phrase: Phrase, setting: ReaderContext, name: str) -> int:
-    """Of pieces, if it comes in bundles."""
+    """Return how many there are, in pieces if it comes in bundles."""
     is_plural = _is_plural(phrase.name) and not _is_plural(name)
     if bundle := BUNDLES.get(name):
         in_bags = not names.BAGS.isdisjoint(phrase.words) and "(" not in phrase.name
@@ -68,12 +68,12 @@ def _count(part: TypedPart, phrase: Phrase, setting: ReaderContext, name: str) -
 
 
 def _is_plural(name: str) -> bool:
-    """As "torches", "potions of healing" and "Spikes, iron" are."""
+    """Say whether a name is plural, as "torches", "potions of healing" and "Spikes, iron" are."""
     return bool(re.search(r"(?i)[a-z][^\Wsu]s(?:$|,| of | \()", name))
 
 
 def _unpaired(phrase: Phrase) -> Fraction:
-    """A pair of boots or of manacles is one thing."""
+    """Return the count, taking a pair of boots or of manacles as one thing."""
     count, figure = phrase.count or Fraction(1), phrase.figures.get("count")
     return count / 2 if figure and "pair" in figure.text.lower() else count
 
@@ -81,7 +81,10 @@ def _unpaired(phrase: Phrase) -> Fraction:
 def read_unlisted(
     part: TypedPart, phrase: Phrase, setting: ReaderContext, like: str | None = None
 ) -> None:
-    """`like` is the listed gear that it weighs the same as."""
+    """Read a phrase as gear that is not listed.
+
+    `like` is the listed gear that it weighs the same as.
+    """
     count, pounds = whole(_unpaired(phrase)), phrase.amount("pounds")
     # A measure that the rules have no use for is kept in the name.
     kept = [

@@ -28,7 +28,7 @@ class ReaderContext:
 class Gain:
     command: str
     arguments: dict[str, object]
-    """All but the holder."""
+    """All of the command's arguments but the holder."""
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,12 @@ class Question:
 
 
 class Unsettled(Exception):
-    """The phrase adds nothing yet. The message says what is wanted."""
+    """Says that a phrase adds nothing yet. The message says what is wanted."""
 
 
 @dataclass
 class TypedPart:
-    """It is filled in as its phrase is read."""
+    """What is made of one phrase, filled in as it is read."""
 
     text: str
     key: str
@@ -92,7 +92,10 @@ class TypedPart:
     def weight_of_one(
         self, phrase: Phrase, pounds: Fraction, count: Fraction | int, *usual: Fraction
     ) -> Fraction:
-        """A weight beside a count is of one or of all, whichever gives a `usual` weight."""
+        """Return the weight of one thing.
+
+        A weight beside a count is of one or of all, whichever gives a `usual` weight.
+        """
         per: str = phrase.per or ("each" if count == 1 or not pounds or pounds in usual else "")
         per = per or ("all" if pounds / count in usual else "")
         each, in_all = f"Each: {show(pounds * count)} lb in all", f"All {show(count)} together"

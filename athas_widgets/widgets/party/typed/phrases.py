@@ -83,14 +83,14 @@ def read_phrase(text: str) -> Phrase:
 
 
 def _in_name(figure: Quantity, text: str) -> bool:
-    """As in "+1 sword" or "Ring of 3 wishes"."""
+    """Say whether a figure is part of a name, as in "+1 sword" or "Ring of 3 wishes"."""
     before, after = text[: figure.start].lower(), text[figure.end :]
     between_words = before.endswith((" of ", " for ")) and after[1:2].isalpha()
     return figure.measure == "count" and (before.endswith("+") or between_words)
 
 
 def _name(text: str) -> str:
-    """What is left once each figure has been replaced by a NUL."""
+    """Return the name that is left once each figure has been replaced by a NUL."""
     text = re.sub(r"(?i)\b(?:weigh(?:s|ing|t)|holds|at|for)[ :]*\0|\0 (?:of|more)\b|\0", " ", text)
     text = re.sub(r"\([ ,]*\)", " ", text)
     text = re.sub(r" (?=[,)])|(?<=\() ", "", " ".join(text.split()))
@@ -116,7 +116,10 @@ def _trouble(text: str, found: list[Quantity]) -> str:
 
 
 def phrases_in(text: str, is_known: Callable[[Phrase], bool]) -> list[Phrase]:
-    """`is_known` tells a comma or an "and" in a name from one between two things."""
+    """Split a list into phrases.
+
+    `is_known` tells a comma or an "and" in a name from one between two things.
+    """
     phrases: list[Phrase] = []
     for separator, piece in _pieces(text):
         phrase = read_phrase(piece)
@@ -130,7 +133,7 @@ def phrases_in(text: str, is_known: Callable[[Phrase], bool]) -> list[Phrase]:
 
 
 def _pieces(text: str) -> Iterator[tuple[str, str]]:
-    """Each with the separator before it."""
+    """Yield each piece of a list, with the separator before it."""
     start, separator = 0, ""
     in_figures = {place for f in figures_in(text) for place in range(f.start, f.end)}
     for found in _SEPARATOR.finditer(text):

@@ -21,7 +21,10 @@ MOST_LETTERS, MOST_FIGURES, MOST_THINGS = 600, 60, 40
 
 
 def read_goods(typed: str, setting: ReaderContext, answers: Mapping[str, str]) -> list[TypedPart]:
-    """A part for each thing. `answers` are by the keys of the questions that it asked before."""
+    """Read a list, with a part for each thing.
+
+    `answers` are by the keys of the questions that it asked before.
+    """
     too_long = TypedPart(
         f"{_plain(typed[:20])}…", "", {}, trouble="That is too long. Add it as several lists."
     )
@@ -46,7 +49,7 @@ def read_goods(typed: str, setting: ReaderContext, answers: Mapping[str, str]) -
 
 
 def _plain(typed: str) -> str:
-    """One line, of characters that can be shown."""
+    """Reduce text to one line, of characters that can be shown."""
     line = " ".join(re.sub(r"[\r\n]+", "; ", typed).split())
     shown = (letter for letter in line if unicodedata.category(letter) not in ("Cc", "Cs"))
     return " ".join("".join(shown).split())
@@ -100,7 +103,10 @@ def _read_supply(part: TypedPart, phrase: Phrase, setting: ReaderContext) -> Non
 
 
 def _read_unknown(part: TypedPart, phrase: Phrase, setting: ReaderContext) -> None:
-    """It is gear if nothing else is likely. It is water or a container only if someone says so."""
+    """Read a phrase that names nothing known.
+
+    It is gear if nothing else is likely. It is water or a container only if someone says so.
+    """
     choices = _near_names(phrase, setting) | _other_kinds(phrase, setting)
     if choices:
         kept = {"gear": "Other gear" if setting.weighs else "Gear, as typed"}
@@ -149,7 +155,7 @@ def _near_names(phrase: Phrase, setting: ReaderContext) -> dict[str, str]:
 
 
 def _other_kinds(phrase: Phrase, setting: ReaderContext) -> dict[str, str]:
-    """The supplies that it may be."""
+    """Return the supplies that a phrase may be."""
     words, choices = set(phrase.words), {}
     # "Water clock 6 lb" is a clock.
     is_thing = len(phrase.words) == 2 and not names_a_supply(phrase.words[1:])

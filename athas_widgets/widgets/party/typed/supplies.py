@@ -28,7 +28,10 @@ def is_water(phrase: Phrase) -> bool:
 
 
 def is_food(phrase: Phrase, setting: ReaderContext) -> bool:
-    """It is known by its last word, which must not swallow something else that is listed."""
+    """Say whether a phrase names food.
+
+    It is known by its last word, which must not swallow something else that is listed.
+    """
     words = _unmarked(phrase)
     if not words or words[-1] not in names.FOOD or not names.NOT_FOOD.isdisjoint(words):
         return False
@@ -47,7 +50,10 @@ def is_money(phrase: Phrase) -> bool:
 
 
 def container_named(phrase: Phrase, setting: ReaderContext) -> Container | None:
-    """With no gallons if it is of no known size. Every word must be known."""
+    """Return the container that a phrase names, with no gallons if it is of no known size.
+
+    Every word must be known.
+    """
     words = [word for word in _unmarked(phrase) if word not in names.FULLNESS]
     kept = [word for word in words if word not in names.WATER]
     core = [word for word in kept if word not in names.MATERIALS]
@@ -71,7 +77,7 @@ def _once_only(phrase: Phrase) -> None:
 def _supply(
     part: TypedPart, phrase: Phrase, setting: ReaderContext, supply: str, amount: Fraction
 ) -> str:
-    """Adds it, and gives its marks in words."""
+    """Add a supply to the part, and return its marks in words."""
     taint = next((mark for mark in ("unnoticed", "defiled") if mark in phrase.words), "")
     private = "private" in phrase.words
     marks = {"taint": taint, "private": private, "share": setting.is_gm and supply == "water"}
