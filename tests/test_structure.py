@@ -11,7 +11,6 @@ from tools.templates import style_faults, template_faults
 
 SHARED_CLASS_NAMES = {
     "HouseRules",  # The docs name both the widget and each rule set's dataclass.
-    *("Change", "Goods", "Larder", "Record", "Search"),  # forecast/ has its own.
 }
 
 

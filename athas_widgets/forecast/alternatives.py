@@ -15,9 +15,9 @@ from ..rules.grammar import series
 from ..rules.money import tolls
 from ..rules.world import World
 from ..ruleset import AnyRuleset
-from .changes import Change, CommandCall, changes
 from .game import AnyGame
 from .journeys import Progress, read_trip
+from .moves import CommandCall, Move, moves
 from .odds import Odds
 from .plan import Trip
 from .ranking import ARRIVING, FIT, Measure, Ranking, beats, best, in_order, is_certain
@@ -29,8 +29,8 @@ USUAL_DAYS = 10
 """For a group with nowhere to arrive, the odds are of living so long."""
 _GLANCE, _LOOK = 200, 1_000
 _PAIRED, _PAIRS, _CLOSE, _SHOWN = 4, 5, 3, 2
-"""At most so many changes are paired, pairs tried, close calls played again, and answers given."""
-_HELPS = 0.03
+"""At most so many moves are paired, pairs tried, close calls played again, and answers given."""
+_HELPS, _NEARLY = 0.03, 0.9
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,24 +85,24 @@ class Alternatives(list[Alternative]):
 
 @dataclass(frozen=True, eq=False)
 class _Option:
-    changes: tuple[Change, ...]
+    moves: tuple[Move, ...]
     game: AnyGame
     showing: Showing
 
     @property
     def sets(self) -> frozenset[str]:
-        return frozenset().union(*(change.sets for change in self.changes))
+        return frozenset().union(*(move.sets for move in self.moves))
 
     @property
     def abandons(self) -> bool:
-        return any(change.abandons for change in self.changes)
+        return any(move.abandons for move in self.moves)
 
 
 _SAFER: Ranking[_Option] = [m.through(lambda x: x.showing) for m in (ARRIVING, LASTING, FIT)]
 _BETTER: Ranking[_Option] = [
     *_SAFER,
-    Measure(lambda x: -len(x.changes)),
-    Measure(lambda x: -sum(bool(change.gives_up) for change in x.changes)),
+    Measure(lambda x: -len(x.moves)),
+    Measure(lambda x: -sum(bool(move.gives_up) for move in x.moves)),
     Measure(lambda x: x.showing.fed, _HELPS),
     SOONER.through(lambda x: x.showing),
     Measure(lambda x: -float(x.game.trip.route.miles)),
@@ -149,6 +149,7 @@ class _Adviser:
     ) -> None:
         self._world, self._rules, self._first = world, rules, first
         self._progress, self._done = progress, 0.0
+        self._played: dict[frozenset[Move], list[_Option]] = {}
         group = rules.plan().read(plan, world).group or world.main_group.id
         self._plan, self._group = {**plan, "group": group}, group
         for step in first:
@@ -163,14 +164,19 @@ class _Adviser:
         endless = (not journey or journey.heading) and plan.get("days") is None
         return read_trip(world, self._rules, {**plan, "days": USUAL_DAYS} if endless else plan)
 
-    def _steps(self, made: Sequence[Change]) -> list[CommandCall]:
+    def _steps(self, made: Sequence[Move]) -> list[CommandCall]:
         """A new way comes first, since orders are for the leg under way."""
-        steps = (change.step for change in sorted(made, key=lambda change: not change.is_a_way))
+        steps = (move.step for move in sorted(made, key=lambda move: not move.is_a_way))
         return [CommandCall(name, {**arguments, "group": self._group}) for name, arguments in steps]
 
-    def _tried(self, *made: Change) -> list[_Option]:
-        """Empty if the commands would be refused."""
-        world, ends = self._trip.world, any(change.is_a_way for change in made)
+    def _tried(self, *made: Move) -> list[_Option]:
+        """Plays these moves together, once. Gives nothing if their commands are refused."""
+        if (key := frozenset(made)) not in self._played:
+            self._played[key] = self._play(made)
+        return self._played[key]
+
+    def _play(self, made: tuple[Move, ...]) -> list[_Option]:
+        world, ends = self._trip.world, any(move.is_a_way for move in made)
         try:
             for step in self._steps(made):
                 world = perform(world, self._rules, *step)[0]
@@ -188,18 +194,21 @@ class _Adviser:
         if is_certain(carry_on.odds):
             return Alternatives([carry_on])
         self._done = 0.1
-        every = list(changes(self._trip))
+        every = list(moves(self._trip))
         # Hardship can only save lives, and leaving the journey is for nothing less.
-        staying = (x for x in every if not (x.abandons or (x.is_hardship and _all_live(usual))))
-        singles = [option for change in staying for option in self._tried(change)]
+        staying = [x for x in every if not (x.abandons or (x.is_hardship and _all_live(usual)))]
+        options = [option for x in staying if not x.is_a_way for option in self._tried(x)]
+        self._done = 0.3
+        options += self._detours([x for x in staying if x.is_a_way], _helpful(options, usual))
         self._done = 0.5
+        singles = [option for option in options if not option.moves[1:]]
         singles.sort(key=lambda option: -_gain(option, usual))
-        helpful = _one_of_a_kind(x for x in singles if _gain(x, usual) > _HELPS)[:_PAIRED]
-        pairs = [] if any(is_certain(x.showing) for x in helpful) else combinations(helpful, 2)
-        options = [*singles, *self._paired(pairs)]
-        if options[len(singles) :] and not _all_live(pair := best(options, _BETTER)):
+        helpful = _helpful(singles, usual)
+        if not any(is_certain(option.showing) for option in options):
+            options += self._paired(combinations(helpful, 2))
+        if not _all_live(pair := best(options or [usual], _BETTER)):
             # With lives still at stake, even what does not help alone may tip it.
-            options += self._paired((pair, other) for other in singles if pair.changes[1:])
+            options += self._paired((pair, other) for other in singles if pair.moves[1:])
         keeping = self._best(options, usual, _SHOWN)
         self._done, leader, leaving = 0.7, keeping[0] if keeping else usual, []
         if not _all_live(leader):
@@ -210,10 +219,24 @@ class _Adviser:
         ahead = [each for each in found if beats(each, carry_on, _RANKING)]
         return Alternatives([*ahead, carry_on, *(x for x in found if x not in ahead)])
 
-    def _ways_out(self, every: list[Change], helpful: list[_Option]) -> list[_Option]:
+    def _detours(self, ways: list[Move], helpful: list[_Option]) -> list[_Option]:
+        """Tries them from the shortest, until one is enough. No longer one could then be better.
+
+        One that is nearly enough is tried at once with the order that helps most.
+        """
+        found: list[_Option] = []
+        for way in (option for move in ways for option in self._tried(move)):
+            found.append(way)
+            if way.showing.all_arrive > _NEARLY and not is_certain(way.showing):
+                found += self._paired((way, x) for x in helpful[:1] if not is_certain(x.showing))
+            if is_certain(found[-1].showing):
+                break
+        return found
+
+    def _ways_out(self, every: list[Move], helpful: list[_Option]) -> list[_Option]:
         ways: list[_Option] = []
-        for change in (change for change in every if change.abandons):
-            ways += self._tried(change)
+        for move in (move for move in every if move.abandons):
+            ways += self._tried(move)
             if ways and is_certain(ways[-1].showing):
                 return ways
         if not ways or _all_live(way := best(ways, _BETTER)):
@@ -224,7 +247,7 @@ class _Adviser:
         """Those that do better than either part, until one is enough."""
         pairs = islice(((one, other) for one, other in pairs if not one.sets & other.sets), _PAIRS)
         for one, other in pairs:
-            for pair in self._tried(*one.changes, *other.changes):
+            for pair in self._tried(*one.moves, *other.moves):
                 if all(best([part, pair], _BETTER) is pair for part in (one, other)):
                     yield pair
                     if is_certain(pair.showing):
@@ -242,13 +265,13 @@ class _Adviser:
         return _one_of_a_kind(options)[:most]
 
     def _in_full(self, option: _Option) -> Alternative:
-        game, made = option.game, sorted(option.changes, key=lambda change: not change.is_a_way)
+        game, made = option.game, sorted(option.moves, key=lambda move: not move.is_a_way)
         game.ends_at_a_death = False
-        first, *more = [change.name for change in made] or [CARRY_ON]
+        first, *more = [move.name for move in made] or [CARRY_ON]
         *others, last = [first, *(each[0].lower() + each[1:] for each in more)]
         name = ", ".join([*others, f"and {last}"]) if others else last
         lost = self._detour(game.trip) if made and made[0].is_a_way and not option.abandons else []
-        lost += [change.gives_up for change in made]
+        lost += [move.gives_up for move in made]
         steps = (*self._first, *self._steps(made))
         odds = Odds(tally(game, lambda _: self._tick()))
         gives_up = "; ".join(filter(None, lost))
@@ -277,8 +300,14 @@ def _gain(option: _Option, usual: _Option) -> float:
     return 3 * lives + max(0, new.all_fit - old.all_fit + new.fed - old.fed)
 
 
+def _helpful(options: list[_Option], usual: _Option) -> list[_Option]:
+    """Picks the few that are worth pairing, the most helpful first."""
+    helping = (option for option in options if _gain(option, usual) > _HELPS)
+    return _one_of_a_kind(sorted(helping, key=lambda option: -_gain(option, usual)))[:_PAIRED]
+
+
 def _one_of_a_kind(options: Iterable[_Option]) -> list[_Option]:
-    """The first of those that change the same things."""
+    """The first of those that move the same things."""
     found: dict[frozenset[str], _Option] = {}
     for option in options:
         found.setdefault(option.sets, option)

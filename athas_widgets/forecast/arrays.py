@@ -39,7 +39,7 @@ class ByRun:
         return cls(**{n: np.concatenate([vars(p)[n] for p in parts], axis=-1) for n in names})
 
 
-class Goods(ByRun):
+class Belongings(ByRun):
     """One holder's in each run or, in `Runs`, every holder's."""
 
     lots: Array
@@ -47,7 +47,7 @@ class Goods(ByRun):
     things: Array
 
 
-class Runs(Goods):
+class Runs(Belongings):
     """The state of some runs. Each rule set adds its own."""
 
     number: Array

@@ -8,7 +8,7 @@ from ..rules.goods import POUNDS_PER
 from ..rules.money import bill
 from .packer import Packer
 from .ranking import Ranking, beats, in_order
-from .search import ROUNDS, Search, play_round
+from .search import ROUNDS, LoadSearch, play_round
 from .trials import Tick
 
 _HEATS = 2
@@ -16,7 +16,7 @@ _HEATS = 2
 _ROOM_TO_SPARE = 1.5
 
 
-def _needs_no_help(search: Search) -> bool:
+def _needs_no_help(search: LoadSearch) -> bool:
     """More carriers could make it neither safer nor quicker."""
     leader = search.leader
     if (carried := search.packer.carried) is None:
@@ -25,14 +25,14 @@ def _needs_no_help(search: Search) -> bool:
     return pounds * (1 if search.is_plain else _ROOM_TO_SPARE) <= carried
 
 
-def within_budget(plain: Search, budget: Fraction, tick: Tick) -> list[Search]:
+def within_budget(plain: LoadSearch, budget: Fraction, tick: Tick) -> list[LoadSearch]:
     """The searches that are still in the running at the end. `plain` is with no new beast.
 
     Outfits are tried from the cheapest up, so a larger budget tries all that a smaller one does.
     """
     packer, wish, trip = plain.packer, plain.wish, plain.packer.trip
 
-    def begun(search: Search) -> Search:
+    def begun(search: LoadSearch) -> LoadSearch:
         for round in ROUNDS[:_HEATS]:
             if round is ROUNDS[0] or search.tried:
                 play_round([search], round, tick)
@@ -44,14 +44,14 @@ def within_budget(plain: Search, budget: Fraction, tick: Tick) -> list[Search]:
         if bill(trip.world, trip.group, outfit.wares(trip.world)) + packer.overheads(None) > budget:
             break
         try:
-            search = begun(Search(Packer(trip, wish.spare_days, outfit), wish))
+            search = begun(LoadSearch(Packer(trip, wish.spare_days, outfit), wish))
         except AthasError:  # The party is at a limit already.
             break
         if search.tried:
             searches.append(search)
             if _needs_no_help(search):
                 break
-    ranking: Ranking[Search] = [
+    ranking: Ranking[LoadSearch] = [
         measure.through(lambda search: search.leader) for measure in plain.ranking
     ]
     for round in ROUNDS[_HEATS:]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -25,7 +25,7 @@ from ..rules.route import Marched
 from ..rules.wells import well_water
 from ..rules.world import Source, World
 from .arrays import Array, Runs, added
-from .larder import Larder, Loose
+from .larder import Larders, Loose
 from .luck import Luck
 from .packs import BARREL, Packs
 from .plan import Trip
@@ -40,6 +40,17 @@ Rates = Sequence[tuple[int, Array | int]]
 
 def _alike(one: World, other: World) -> bool:
     return (one.members, one.sources, one.groups) == (other.members, other.sources, other.groups)
+
+
+def _first_of_its_kind(trip: Trip) -> list[int]:
+    """For each leg, the first of the row of legs that have the same conditions as it has."""
+    world, legs = trip.world, trip.route.legs
+    kinds = [(on_leg(world, world.group(trip.group), x.sets), bool(x.road)) for x in legs]
+    rest = None if trip.by_miles else len(legs) - 1
+    firsts = [0]
+    for leg, (before, kind) in enumerate(pairwise(kinds), 1):
+        firsts.append(firsts[-1] if kind == before and leg != rest else leg)
+    return firsts
 
 
 class Game(ABC, Generic[R]):
@@ -73,11 +84,13 @@ class Game(ABC, Generic[R]):
         """Whether it matters how far a run has come."""
         today = trip.world.put(replace(party, journey=None))
         tomorrow = new_day(today)
+        self.played_as = np.array(_first_of_its_kind(trip))
+        """By leg, the leg whose day it plays. Like legs in a row share their tables and batch."""
         self.mornings: dict[tuple[int, bool], Any] = {
             (0, True): self.morning(today, first=True),
             **{
                 (leg, False): self.morning(self._on_leg(tomorrow, leg), first=False)
-                for leg in range(len(legs))
+                for leg in sorted(set(self.played_as.tolist()))
             },
         }
         """The world by (leg, is first day). The first day may be partly played already."""
@@ -172,7 +185,7 @@ class Game(ABC, Generic[R]):
         # Barrels weigh less than the water that they are bought for.
         most += 2 * self._most_provided(self) if self._most_provided else 0
         self.packs = Packs(trip, taints, pounds + gifts, most, on_sale)
-        self.larder = Larder(self.packs)
+        self.larder = Larders(self.packs)
         finer = math.prod(effect.by.denominator for effect in self.may_meet("miles"))
         legs = trip.route.legs
         # `mostly_on` compares legs, so they are kept exact too, unless their miles are very odd.
@@ -194,8 +207,12 @@ class Game(ABC, Generic[R]):
         last = len(self.ends) - (not self.trip.by_miles)
         return range(leg, max(last, leg + 1))
 
+    def morning_on(self, leg: int) -> Any:
+        """The world of any day but the first."""
+        return self.mornings[int(self.played_as[leg]), False]
+
     def conditions(self, leg: int) -> Any:
-        return self.mornings[leg, False].group(self.trip.group).conditions
+        return self.morning_on(leg).group(self.trip.group).conditions
 
     def cause(self, words: str) -> np.int8:
         """As `Runs.cause` keeps it, where 0 is for the living."""

@@ -35,7 +35,7 @@ def batches(game: AnyGame, runs: int) -> Iterator[range]:
 
 
 def play(game: AnyGame, runs: Runs, luck: Luck, watcher: Watcher, tick: Callable[[], None]) -> None:
-    """Runs on the same leg play their day together."""
+    """Runs on like legs play their day together."""
     luck.begin_day(0, runs.number)
     game.deal(runs, luck)
     legs = {0: runs}
@@ -77,6 +77,7 @@ def _sort_out(
         return []
     if len(places := np.flatnonzero(over)):
         watcher.ended(day, runs.pick(places), arrived[places])
+    legs = game.played_as.take(legs, mode="clip")
     legs[places] = -1
     parts = {onward: np.flatnonzero(legs == onward) for onward in range(leg, legs.max() + 1)}
     return [

@@ -33,7 +33,7 @@ class Claims:
         return Claims(self.half * mask, self.whole * mask)
 
 
-class Larder:
+class Larders:
     def __init__(self, packs: Packs) -> None:
         self._packs = packs
         self._people = packs.first_member + packs.beasts

@@ -22,9 +22,9 @@ from .packer import AS_IT_IS, LoadsToTry, Packer, Tried
 from .plan import Trip
 from .ranking import CHANCES, beats, best
 from .remedies import remedies
-from .search import DOUBT, ROUNDS, Search, play_round
+from .search import DOUBT, ROUNDS, LoadSearch, play_round
 from .tally import tally
-from .trials import Record, Tick, scaled
+from .trials import Outcomes, Tick, scaled
 
 _MISHAP_RUNS = 2_000
 _TRIES = 3
@@ -53,13 +53,13 @@ def advice_by_stages(trip: Trip, wish: Wish, progress: Progress) -> Iterator[Adv
     if wish.budget is not None:
         wish = wish.model_copy(update={"aim": "fit"})
     packer = Packer(trip, wish.spare_days if wish.aim == "fit" else 0)
-    search, least = Search(packer, wish), None
+    search, least = LoadSearch(packer, wish), None
     if wish.budget is not None:
         running = within_budget(search, wish.budget, tick)
     else:
         running = [search]
         if wish.aim == "fit":
-            least = Search(packer, wish.model_copy(update={"aim": "alive"}))
+            least = LoadSearch(packer, wish.model_copy(update={"aim": "alive"}))
         for place, round in enumerate(ROUNDS):
             done = place / len(ROUNDS) / 2
             play_round([search, least] if least else running, round, tick)
@@ -74,7 +74,7 @@ def advice_by_stages(trip: Trip, wish: Wish, progress: Progress) -> Iterator[Adv
         yield replace(advice, remedies=remedies(advice, packer, tick))
 
 
-def _chosen(plain: Search, running: list[Search], tick: Tick) -> _Checked:
+def _chosen(plain: LoadSearch, running: list[LoadSearch], tick: Tick) -> _Checked:
     """The best that a full forecast bears out. What the party has stays unless it is beaten."""
     wish, ranking = plain.wish, plain.ranking
     left = [x for search in running for x in search.doubting(DOUBT) if x.load != AS_IT_IS]
@@ -120,7 +120,7 @@ def _checked(tried: Tried, wish: Wish, tick: Tick) -> _Checked:
     provisions = _provisions(tried, shares)
     packed = replace(trip, world=perform(trip.world, trip.rules, "provision", provisions)[0])
     game = trip.plan.game(packed)
-    record = Record(game, trip.plan.runs)
+    record = Outcomes(game, trip.plan.runs)
     odds = Odds(tally(game, lambda _: tick(), record))
     (showing,) = record.showings(0, 1, trip.plan.runs)
     # The two games may count in different units.

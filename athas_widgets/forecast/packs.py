@@ -22,7 +22,7 @@ from ..rules.goods import (
     Taint,
 )
 from ..rules.world import Holder, Member, Store
-from .arrays import Array, Goods, Runs, added, column, fill
+from .arrays import Array, Belongings, Runs, added, column, fill
 from .plan import Trip
 
 Kind = tuple[Taint, bool]
@@ -219,7 +219,7 @@ class Packs:
         runs.lots[:, :, : self.first_member] *= kept
         runs.room[: self.first_member] *= kept
 
-    def take_all(self, runs: Runs, rows: Array, places: Array) -> Goods:
+    def take_all(self, runs: Runs, rows: Array, places: Array) -> Belongings:
         """Empty one holder in each of those runs. Gives its `things`, and its `lots` as shared."""
         cells = rows * len(runs) + places
         lots, things = (by_cell(a).take(cells, axis=-1) for a in (runs.lots, runs.things))
@@ -229,9 +229,9 @@ class Packs:
         for kind in range(self.shared_kinds, len(self.kinds)):
             lots[:, self.kinds.index((self.kinds[kind][0], False))] += lots[:, kind]
             lots[:, kind] = 0
-        return Goods(lots=lots, things=things)
+        return Belongings(lots=lots, things=things)
 
-    def give(self, runs: Runs, goods: Goods, rows: Array, places: Array) -> None:
+    def give(self, runs: Runs, goods: Belongings, rows: Array, places: Array) -> None:
         cells = rows * len(runs) + places
         for array, more in (
             (runs.lots, goods.lots),

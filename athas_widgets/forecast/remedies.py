@@ -13,7 +13,7 @@ from .odds import Odds
 from .packer import LoadsToTry, Packer
 from .plan import Trip
 from .ranking import ARRIVING, best
-from .search import DOUBT, GLANCE, Round, Search, play_round
+from .search import DOUBT, GLANCE, LoadSearch, Round, play_round
 from .trials import Tick, scaled
 
 _FIRST_LOOK, _LOOK, _RUNS = 40, Round(48, 1 / 20, 1), 500
@@ -34,7 +34,7 @@ def remedies(advice: Advice, packer: Packer, tick: Tick) -> list[Remedy]:
         return advice.chance >= advice.target or any(remedy.reaches for remedy in found)
 
     def tried(name: str, trip: Trip, outfit: Outfit | None = None) -> list[Remedy]:
-        search = Search(Packer(trip, spare, outfit), advice.wish, wary=False)
+        search = LoadSearch(Packer(trip, spare, outfit), advice.wish, wary=False)
         remedy = _remedy(name, search, None if only_enough_will_do() else advice.odds, tick)
         return [remedy] if remedy else []
 
@@ -62,7 +62,7 @@ def _daily_use(odds: Odds) -> Fraction:
     return Fraction(max(0, round(max(falls))))
 
 
-def _remedy(name: str, search: Search, to_beat: Odds | None, tick: Tick) -> Remedy | None:
+def _remedy(name: str, search: LoadSearch, to_beat: Odds | None, tick: Tick) -> Remedy | None:
     """With no odds to beat, it must reach the aim."""
     packer, wish = search.packer, search.wish
 

@@ -40,7 +40,7 @@ _ENOUGH_IF_ALIKE = 32
 """Runs, for a party whose journeys have all gone the same way."""
 
 
-class Search:
+class LoadSearch:
     """For one wish and one party. `tried` has the latest round, whose runs had the same dice."""
 
     def __init__(self, packer: Packer, wish: Wish, *, wary: bool = True) -> None:
@@ -254,7 +254,7 @@ class Search:
             yield Load(load.gallons - less[0], load.food - sum(less[1:]), load.empty)
 
 
-def play_round(searches: Sequence[Search], round: Round, tick: Tick) -> None:
+def play_round(searches: Sequence[LoadSearch], round: Round, tick: Tick) -> None:
     """They are all of one party, and are played in one batch."""
     if round is CLOSE_CALL and all(search.is_plain for search in searches):
         return

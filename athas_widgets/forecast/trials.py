@@ -68,7 +68,7 @@ LASTING = Measure(_way_made, 0.02)
 SOONER = Measure[Showing](lambda x: -min(x.days, 1e6), 0.5, lambda x: x.days_error)
 
 
-class Record:
+class Outcomes:
     """Watches some runs, and keeps what becomes of each by its number."""
 
     def __init__(self, game: AnyGame, runs: int) -> None:
@@ -148,7 +148,7 @@ def trials(game: AnyGame, starts: Runs, heats: Sequence[Heat], tick: Tick) -> li
     late = np.repeat([h.mishap.days_late(game.trip) for h in heats], sizes).astype(np.int8)
     wells = [-1 if heat.mishap.dry is None else game.ends[heat.mishap.dry] for heat in heats]
     dry = np.repeat(wells, sizes)
-    record = Record(game, len(which))
+    record = Outcomes(game, len(which))
     luck = SameLuck(game.trip.plan.seed, journeys, len(game.packs.members))
     for batch in batches(game, len(which)) if len(which) else ():
         numbers = np.arange(batch.start, batch.stop)

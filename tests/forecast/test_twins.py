@@ -111,7 +111,7 @@ def days_of(c, legs, morning):
 def leg_of(game, runs, world):
     """None once the journey is over."""
     leg = int(game.ends.searchsorted(runs.way[-1], "right"))
-    return leg if world.present() and leg < len(game.ends) else None
+    return int(game.played_as[leg]) if world.present() and leg < len(game.ends) else None
 
 
 def assert_same_day(game, runs, world, health):

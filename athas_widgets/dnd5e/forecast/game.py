@@ -174,7 +174,7 @@ class Dnd5eGame(Game[Dnd5eRuns]):
         return GOING[self.conditions(leg).terrain]
 
     def most_effort(self, leg: int) -> Fraction:
-        world, today = self.mornings[leg, False], self.conditions(leg)
+        world, today = self.morning_on(leg), self.conditions(leg)
         return miles_at(world, self.trip.group, today, Fraction(1)) / self.going(leg)
 
     def most_carried(self) -> Fraction:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...forecast.arrays import Array, Goods, Runs, added, column, fill, positive
+from ...forecast.arrays import Array, Belongings, Runs, added, column, fill, positive
 from ...forecast.packs import FOOD, WATER, Packs
 from ...rules.dnd5e.death import heirs
 from ...rules.dnd5e.load import Burden
@@ -29,7 +29,7 @@ class Inheritance:
             more = np.flatnonzero(waiting.any(axis=0))
             places, waiting = places[more], waiting.take(more, axis=-1)
 
-    def _hand_out(self, runs: Runs, goods: Goods, places: Array) -> None:
+    def _hand_out(self, runs: Runs, goods: Belongings, places: Array) -> None:
         packs = self._packs
         untried = runs.alive.take(places, axis=-1)[self._heirs]
         while len(places):
@@ -61,7 +61,7 @@ def _first(marked: Array, names: Array) -> Array:
     return names.take(places)
 
 
-def _weight(packs: Packs, goods: Goods) -> Array:
+def _weight(packs: Packs, goods: Belongings) -> Array:
     pounds: Array = added(added(goods.lots)) + added(goods.things * packs.weights)
     return pounds
 
@@ -69,9 +69,9 @@ def _weight(packs: Packs, goods: Goods) -> Array:
 class _Share:
     """What an heir takes out of `goods`, with `room` to spare and `pounds` more allowed."""
 
-    def __init__(self, packs: Packs, goods: Goods, room: Array, pounds: Array) -> None:
+    def __init__(self, packs: Packs, goods: Belongings, room: Array, pounds: Array) -> None:
         self._packs, self._goods, self._pounds = packs, goods, pounds
-        self.taken = Goods(lots=np.zeros_like(goods.lots), things=np.zeros_like(goods.things))
+        self.taken = Belongings(lots=np.zeros_like(goods.lots), things=np.zeros_like(goods.things))
         present = np.flatnonzero(goods.things.any(axis=-1)).tolist()
         containers = [thing for thing in present if packs.volumes[thing]]
         self._move_containers(containers)

@@ -124,7 +124,7 @@ class SagaGame(Game[SagaRuns]):
         return Fraction(MILES_ON_FOOT[self.conditions(leg).terrain])
 
     def most_effort(self, leg: int) -> Fraction:
-        world, terrain = self.mornings[leg, False], self.conditions(leg).terrain
+        world, terrain = self.morning_on(leg), self.conditions(leg).terrain
         return miles_a_day(world, self.trip.group, terrain) / self.going(leg)
 
     def provide(self, runs: SagaRuns, water: Array, food: Array) -> Array:

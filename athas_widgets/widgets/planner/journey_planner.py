@@ -17,8 +17,8 @@ from ...engine.legs import as_given, named_way, read_legs, routes_by_name, start
 from ...engine.spots import read_place
 from ...forecast.advice import Wish
 from ...forecast.alternatives import alternatives
-from ...forecast.changes import CommandCall
 from ...forecast.journeys import read_trip
+from ...forecast.moves import CommandCall
 from ...forecast.plan import Trip
 from ...rules.atlas.position import Position
 from ...rules.atlas.ways import usual_way

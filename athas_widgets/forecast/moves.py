@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice, pairwise, takewhile
-from operator import lt
+from operator import itemgetter, lt
 from typing import NamedTuple
 
 from ..engine.commands.travelling_light import heavy_gear
@@ -35,7 +35,7 @@ class CommandCall(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Change:
+class Move:
     name: str
     gives_up: str
     step: CommandCall
@@ -50,13 +50,13 @@ class Change:
         return self.sets == _WAY
 
 
-def changes(trip: Trip) -> Iterator[Change]:
+def moves(trip: Trip) -> Iterator[Move]:
     yield from _ways(trip)
     setting = trip.rules.commands["set_conditions"].model_fields
     for order in trip.plan.other_orders(trip):
         command = "set_conditions" if order.conditions.keys() <= setting.keys() else "change_route"
         step = CommandCall(command, order.conditions)
-        yield Change(
+        yield Move(
             order.name,
             order.gives_up,
             step,
@@ -68,11 +68,11 @@ def changes(trip: Trip) -> Iterator[Change]:
         name, lost = (
             ("Camp here", "the rest of today’s march") if begun else ("Rest a day", "a day")
         )
-        yield Change(name, lost, CommandCall("make_camp", {}), frozenset({"today"}))
+        yield Move(name, lost, CommandCall("make_camp", {}), frozenset({"today"}))
     yield from _lighter(trip)
 
 
-def _lighter(trip: Trip) -> Iterator[Change]:
+def _lighter(trip: Trip) -> Iterator[Move]:
     world, group = trip.world, trip.group
     if stores := world.at_hand(group):
         names = series([store.name for store in stores])
@@ -82,7 +82,7 @@ def _lighter(trip: Trip) -> Iterator[Change]:
         )
         hauled = any(map(world.haulers, stores)) or any(map(world.riders, stores))
         name = f"Leave {names}" if hauled else f"Unload {names}"
-        yield Change(name, lost, step, frozenset({"vehicles"}))
+        yield Move(name, lost, step, frozenset({"vehicles"}))
     if trip.plan.carried(trip) is None:
         return
     stacks = [item.weight * item.count for _, item in heavy_gear(world, group, Fraction(_LIGHT_LB))]
@@ -97,13 +97,11 @@ def _lighter(trip: Trip) -> Iterator[Change]:
         name = (
             "Leave the heaviest gear" if pounds in heaviest else "Leave all but the lightest gear"
         )
-        yield Change(
-            name, lost, CommandCall("travel_light", {"pounds": pounds}), frozenset({"gear"})
-        )
+        yield Move(name, lost, CommandCall("travel_light", {"pounds": pounds}), frozenset({"gear"}))
 
 
-def _ways(trip: Trip) -> Iterator[Change]:
-    """A traveller knows of no hidden place."""
+def _ways(trip: Trip) -> Iterator[Move]:
+    """Gives the detours, shortest first, and then the ways out. None is by a hidden place."""
     world, party = trip.world, trip.world.group(trip.group)
     if not party.position.is_mapped:
         yield from _back_off_the_map(trip)
@@ -113,7 +111,8 @@ def _ways(trip: Trip) -> Iterator[Change]:
     near = sorted(wet, key=lambda place: atlas.across(here, place.id))
     end = trip.route.legs[-1].to if trip.by_miles else ""
     if end:
-        yield from _round_by_water(trip, [place for place in near if place.id != end], end)
+        detours = _round_by_water(trip, [place for place in near if place.id != end], end)
+        yield from (detour for _, detour in sorted(detours, key=itemgetter(0)))
     behind = next((p for spot in party.trail[::-1] for p in near if p.id == spot), None)
     behind = behind if party.journey and party.journey.made else None
     towns = [place for place in near if place.kind in TOWNS][:_TOWNS]
@@ -124,14 +123,14 @@ def _ways(trip: Trip) -> Iterator[Change]:
             yield _abandoning(trip, name, as_given(Route("", way)))
 
 
-def _abandoning(trip: Trip, name: str, legs: list[dict[str, object]]) -> Change:
+def _abandoning(trip: Trip, name: str, legs: list[dict[str, object]]) -> Move:
     place = trip.route.legs[-1].place if trip.by_miles else None
     bound = trip.by_miles or bool(trip.world.group(trip.group).journey)
     lost = f"the journey{f' to {place.name}' if place else ''}" if bound else ""
-    return Change(name, lost, CommandCall("start_route", {"legs": legs}), _WAY, abandons=bound)
+    return Move(name, lost, CommandCall("start_route", {"legs": legs}), _WAY, abandons=bound)
 
 
-def _back_off_the_map(trip: Trip) -> Iterator[Change]:
+def _back_off_the_map(trip: Trip) -> Iterator[Move]:
     party = trip.world.group(trip.group)
     at, made = party.position, party.journey.made if party.journey else 0
     place = trip.world.atlas.by_id.get(at.spot) if not at.share else None
@@ -174,7 +173,8 @@ def _typed_miles(trip: Trip, leg: Leg) -> Fraction:
     return miles.get(leg.to, Fraction())
 
 
-def _round_by_water(trip: Trip, near: list[Place], end: Spot) -> Iterator[Change]:
+def _round_by_water(trip: Trip, near: list[Place], end: Spot) -> Iterator[tuple[Fraction, Move]]:
+    """Gives each detour that cuts a dry stretch, with its miles in all."""
     atlas, route = trip.world.atlas, trip.route
     here = (party := trip.world.group(trip.group)).position.as_spot(atlas)
     on_the_way = {place.id for _, place, _ in route.places()}
@@ -191,7 +191,7 @@ def _round_by_water(trip: Trip, near: list[Place], end: Spot) -> Iterator[Change
                     continue
                 legs = as_given(Route("", (*way, *onward.given)))
                 step = CommandCall("change_route", {"legs": legs})
-                yield Change(f"Go round by {place.name}{how}", "", step, _WAY)
+                yield course.miles, Move(f"Go round by {place.name}{how}", "", step, _WAY)
 
 
 def _dry_miles(course: Course) -> tuple[Fraction, Fraction, Fraction]:
