@@ -307,7 +307,7 @@ def _helpful(options: list[_Option], usual: _Option) -> list[_Option]:
 
 
 def _one_of_a_kind(options: Iterable[_Option]) -> list[_Option]:
-    """The first of those that move the same things."""
+    """Keeps the first of those that change the same things."""
     found: dict[frozenset[str], _Option] = {}
     for option in options:
         found.setdefault(option.sets, option)
