@@ -218,7 +218,7 @@ class SagaGame(Game[SagaRuns]):
     def drink(self, today: Today) -> None:
         runs = today.runs
         today.weekly = self._tables.weekly.take(self._tables.cases(runs.penalty, runs.overheated))
-        runs.week = runs.week * today.weekly.astype(runs.week.dtype)
+        runs.week *= today.weekly.astype(runs.week.dtype)
         _, need, drunk = runs.week
         need += today.days.by_member(lambda day: day.needs)
         drunk += today.days.first.drunk
@@ -228,14 +228,15 @@ class SagaGame(Game[SagaRuns]):
     def dehydration(self, today: Today) -> None:
         runs = today.runs
         days, need, drunk = runs.week
-        row, reckoned = ration_had(drunk, need), ~today.weekly | (days + 1 >= WEEK)
+        days += 1
+        row, reckoned = ration_had(drunk, need), ~today.weekly | (days >= WEEK)
         cases = self._tables.cases(runs.penalty, runs.overheated, row)
         draws = self._tables.draws.take(cases) & reckoned & runs.alive
-        for hero in self.packs.sheet_order:
+        for hero in self.packs.sheet_order if draws.any() else ():
             self._draw(runs, hero, np.flatnonzero(draws[hero]), cases, today.luck)
         runs.overheated = self._tables.overheated.take(cases)
         runs.last_drunk = row * reckoned + runs.last_drunk * ~reckoned
-        runs.week = np.array([days + 1, need, drunk]) * (~reckoned).astype(need.dtype)
+        runs.week *= (~reckoned).astype(need.dtype)
 
     def deaths(self, today: Today) -> None:
         self._bury(today.runs, THIRST)
