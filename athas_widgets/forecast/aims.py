@@ -26,12 +26,15 @@ def _survival(tried: Tried, wish: Wish) -> list[tuple[float, float]]:
     return [(chance, error_of(chance, runs) * (chance < wish.target)) for chance, runs in chances]
 
 
+def survives_mishaps(tried: Tried, wish: Wish) -> bool:
+    return all(chance >= wish.target - _MISHAP_SLACK for chance, _ in _survival(tried, wish))
+
+
 def lacks_nothing(tried: Tried, wish: Wish) -> bool:
     """Another load could only be quicker or cheaper."""
     if wish.aim == "alive":
         return reaches(tried, wish)
-    survives = all(chance >= wish.target - _MISHAP_SLACK for chance, _ in _survival(tried, wish))
-    return is_certain(tried.showing) and reaches(tried, wish) and survives
+    return is_certain(tried.showing) and reaches(tried, wish) and survives_mishaps(tried, wish)
 
 
 def ranking_for(wish: Wish) -> Ranking[Tried]:

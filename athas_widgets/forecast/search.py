@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .advice import Wish
-from .aims import lacks_nothing, ranking_for
+from .aims import lacks_nothing, ranking_for, reaches, survives_mishaps
 from .packer import AS_IT_IS, Load, LoadsToTry, Packer, Tried
 from .ranking import best, in_order, is_certain
 from .trials import Tick, scaled
@@ -32,6 +32,7 @@ _FOODS = (0, 0.3, 0.6, 1, 1.6)
 """For the glance, as shares of full rations."""
 _LEAPS = ((1.4, 1.3), (1.8, 1.5), (2.2, 1.6))
 """Times the water, and the food."""
+_LUCKY = 1.06
 _PLENTY = 1.5
 """So many times full rations are enough for any journey that nothing slows."""
 DOUBT = 1.5
@@ -157,8 +158,9 @@ class LoadSearch:
         yield from loads
         if (share := first / max(1, *self._water_days)) < 1:
             # Containers that are needed only after a well can go there empty.
-            for load in loads[:: 1 + self._for_fit]:
-                gallons = math.ceil(load.gallons * share)
+            shares = [share] if self._for_fit else [share, share / 2]
+            for load, full in product(loads[:: 1 + self._for_fit], shares):
+                gallons = math.ceil(load.gallons * full)
                 yield Load(gallons, load.food, load.gallons - gallons)
 
     def _kept(self) -> Iterator[Load]:
@@ -172,6 +174,12 @@ class LoadSearch:
             yield from (tried.load for tried in islice(in_order(self.tried, self.ranking), 2))
         if not self.is_plain:
             yield self._surest().load
+        if least != AS_IT_IS and any(map(self._fails_only_in_mishaps, self.tried)):
+            # Mishaps get few runs, so the least load that has survived them may have been lucky.
+            yield least._replace(gallons=math.ceil(least.gallons * _LUCKY))
+
+    def _fails_only_in_mishaps(self, tried: Tried) -> bool:
+        return reaches(tried, self.wish) and not survives_mishaps(tried, self.wish)
 
     def _surest(self) -> Tried:
         """With few runs many loads tie, and the leader is the least of them. This is not."""

@@ -183,3 +183,32 @@ def test_a_forecast_by_days_drinks_at_the_wells_ahead(c):
     walker(c, water=4, food=30)
     c.start_route(legs=[{"miles": 48, "oasis": True}] * 5)
     assert c.forecast(days=9, runs=100).all_fit == 1
+
+
+def heroes(s, *sheets):
+    for n, (race, endurance, water) in enumerate(sheets):
+        s.add_member(f"M{n}", race=race, endurance=endurance, water=water)
+    return s
+
+
+def test_a_load_that_was_lucky_at_a_dry_well_is_not_the_one_advised(s):
+    heroes(
+        s,
+        ("dwarf", 7, 6),
+        ("human", 7, 2),
+        ("elf", 5, 7),
+        ("half-giant", 5, 7),
+        ("human", 5, 3),
+        ("kank", 7, 4),
+    )
+    advice = s.packing_advice(legs=[{"miles": 67, "oasis": True}, {"miles": 77}])
+    assert advice.if_dry.all_arrive > 0.85
+
+
+def test_the_bare_minimum_goes_thirsty_to_a_well_with_empty_containers(s):
+    heroes(
+        s, ("human", 8, 3), ("half-giant", 6, 6), ("elf", 4, 4), ("half-giant", 6, 2),
+        ("halfling", 8, 6), ("kank", 5, 2),
+    ).set_conditions(forage_water="limited")  # fmt: skip
+    least = s.packing_advice(legs=[{"miles": 59, "oasis": True}, {"miles": 76}]).minimum
+    assert least.water <= 11 and least.chance >= 0.9

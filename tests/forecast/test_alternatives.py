@@ -186,3 +186,12 @@ def test_camp_warns_of_a_low_chance_only_after_the_click(c, closing, monkeypatch
     assert "arrive" not in closing(aw.Camp(table)).html
     c.leave_route()
     assert "What should we do?" not in camp.html
+
+
+def test_a_short_detour_by_night_is_preferred_to_a_long_one(s):
+    walkers(s, water=2, endurance=2)
+    for name, x, y in (("Home", 0, 0), ("Far", 118, 0), ("Near", 59, 9), ("Wide", 40, 55)):
+        s.add_place(name, x=x - 1000, y=y, water=True, kind="water")
+    s.start_route(start="Home", legs=[{"to": "Far", "across": True, "miles": 150}])
+    best = s.alternatives(**QUICK)[0]
+    assert best.name == "Go round by Near, and travel by night" and best.odds.all_arrive == 1
