@@ -78,7 +78,7 @@ def timed(call):
 
 
 def end_day(page, text):
-    """Milliseconds from clicking End day until `text`, and all else in view, is painted."""
+    """Milliseconds from clicking End day until `text` is painted."""
     return page.evaluate(_END_DAY, text)
 
 

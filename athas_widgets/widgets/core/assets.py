@@ -9,7 +9,7 @@ Stylesheet = tuple[str, str]
 
 PACKAGE = Path(__file__).parents[2]
 _SCRIPTS = (
-    "stores", "sight", "morph", "picture", "silence", "wire", "controls", "typed", "clicks",
+    "stores", "morph", "picture", "silence", "wire", "controls", "typed", "clicks",
     "links", "cover", "lab", "shortcuts", "styles", "main",
 )  # fmt: skip
 _MODULE_SYNTAX = r'(?ms)^import [^;]*? from "\./[\w.]+";$|^export (?!default)'

@@ -34,7 +34,6 @@ import { addKeys, download, go } from "./links.js";
 import { isControl, isEdited, morph, revert } from "./morph.js";
 import { drawPicture, freeze, isPicture } from "./picture.js";
 import { listenForShortcuts } from "./shortcuts.js";
-import { afterPaint, catchUp, isUnseen, keepInSight } from "./sight.js";
 import { foremost } from "./silence.js";
 import { recall, remember } from "./stores.js";
 import { addStyles } from "./styles.js";
@@ -115,7 +114,6 @@ export function render({ model, el }) {
     // What is on show already is filled at once, since its button can be pressed.
     refill(kept.settle());
     await reopening;
-    catchUp();
     refill(kept.reopened());
   }
 
@@ -129,28 +127,7 @@ export function render({ model, el }) {
   /** @type {Set<string>} */
   const read = new Set();
 
-  /** @param {Element} element */
-  function putOff(element) {
-    if (isUnseen(element)) afterPaint(drawAll);
-    return isUnseen(element);
-  }
-
-  function drawSeen() {
-    if (!putOff(root)) draw(putOff);
-    afterPaint(watchRows);
-  }
-
-  function drawAll() {
-    draw();
-    watchRows();
-  }
-
-  function watchRows() {
-    for (const part of [root, ...page.querySelectorAll("[data-key]")]) keepInSight(part);
-  }
-
-  /** @param {import("./morph.js").PutOff} [putOff] */
-  function draw(putOff) {
+  function draw() {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("html") });
     addKeys(fresh.content);
     for (const notice of fresh.content.querySelectorAll("[data-until-read]")) {
@@ -160,7 +137,7 @@ export function render({ model, el }) {
     const panel = focused?.closest("[data-focus-home]");
     const typing = isControl(focused) ? pathOf(focused) : "";
     const revealed = [...fresh.content.querySelectorAll("[data-reveal]")];
-    morph(page, fresh.content, putOff);
+    morph(page, fresh.content);
     refill(typed?.settle() ?? []);
     revealed.find((part) => part.isConnected)?.scrollIntoView({ block: "nearest" });
     if (focused instanceof HTMLElement && document.activeElement !== focused) {
@@ -184,7 +161,6 @@ export function render({ model, el }) {
 
   /** @param {HTMLElement} trigger @param {HTMLFormElement | null} form */
   async function press(trigger, form) {
-    catchUp();
     clearRefusal(root);
     const has = (/** @type {string} */ name) => name in trigger.dataset;
     const address = has("withAddress") && { address: location.origin + location.pathname };
@@ -202,8 +178,6 @@ export function render({ model, el }) {
     const reply = await ask(model, message, { keep: message.name !== "fold", ...turn });
     pending.delete(text);
     answer(trigger, reply);
-    // Only if there is a form to clear, since this patches what is out of view before the paint.
-    if (sent.length) catchUp();
     for (const { path, value } of sent) {
       const control = controlAt(page, path);
       // What was typed since is kept.
@@ -313,7 +287,6 @@ export function render({ model, el }) {
 
   /** @param {string} letter */
   function shortcut(letter) {
-    catchUp();
     const target = root.querySelector(`[data-shortcut="${letter}"]`);
     // One in a closed tab is not meant.
     if (!(target instanceof HTMLElement) || target.closest(".aw-hidden")) return false;
@@ -336,8 +309,8 @@ export function render({ model, el }) {
 
   if (!isServed()) keepKeys(root);
   guardClicks();
-  model.on("change:html", drawSeen);
-  drawAll();
+  model.on("change:html", draw);
+  draw();
   connect(model);
   // After a reload of JupyterLab the kernel still has a draft that this page's form does not.
   const drafted = page.querySelector("form[data-drafted]");
@@ -347,13 +320,12 @@ export function render({ model, el }) {
   placing.observe(root);
 
   function stop() {
-    model.off("change:html", drawSeen);
+    model.off("change:html", draw);
     placing.disconnect();
     listening.abort();
   }
 
   function end() {
-    catchUp();
     stop();
     freeze(root);
   }

@@ -1,7 +1,6 @@
 // Patches the page to match new HTML, keeping focus, half-typed text and open <details>.
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
-/** @typedef {(element: Element) => boolean} PutOff Says which elements to leave as they are for now. */
 
 /** The attributes that the page sets, and a redraw leaves alone. */
 const LOCAL = ["open", "aria-invalid", "aria-controls", "data-unsaved"];
@@ -72,9 +71,9 @@ function patchAttributes(old, fresh) {
   }
 }
 
-/** @param {Node} old @param {Node} fresh @param {PutOff} [putOff] */
-function patch(old, fresh, putOff) {
-  if ((old instanceof Element && putOff?.(old)) || old.isEqualNode(fresh)) return;
+/** @param {Node} old @param {Node} fresh */
+function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
   if (!(old instanceof Element && fresh instanceof Element)) {
     old.nodeValue = fresh.nodeValue;
     return;
@@ -84,7 +83,7 @@ function patch(old, fresh, putOff) {
   const outdated = old.getAttribute("data-epoch") !== fresh.getAttribute("data-epoch");
   patchAttributes(old, fresh);
   // A script, not the template, fills an element marked data-keep.
-  if (!old.hasAttribute("data-keep")) morph(old, fresh, putOff);
+  if (!old.hasAttribute("data-keep")) morph(old, fresh);
   if (isControl(old) && !edited) revert(old);
   if (old instanceof HTMLSelectElement && edited) old.value = chosen;
   if (old instanceof HTMLSelectElement && old.selectedIndex < 0) old.value = drawnValue(old);
@@ -100,9 +99,9 @@ function childrenOf(node) {
 
 /**
  * Children are matched by what they stand for, and those that are alike in order.
- * @param {Node} old @param {Node} fresh @param {PutOff} [putOff]
+ * @param {Node} old @param {Node} fresh
  */
-export function morph(old, fresh, putOff) {
+export function morph(old, fresh) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const child of childrenOf(old)) {
@@ -113,7 +112,7 @@ export function morph(old, fresh, putOff) {
   for (const unmatched of spare.values()) for (const child of unmatched) child.remove();
   let next = old.firstChild;
   for (const { child, match } of pairs) {
-    if (match) patch(match, child, putOff);
+    if (match) patch(match, child);
     if (next && match === next) next = next.nextSibling;
     // Text gives way rather than an element, since moving an element drops its focus.
     else if (match instanceof Element && next instanceof Text && next.nextSibling === match) {

@@ -1,7 +1,6 @@
 // A page's line to its kernel: one message at a time, none lost and none applied twice.
 
 import { watchKernel } from "./picture.js";
-import { catchUp } from "./sight.js";
 import { foremost, showWorkingUntil, watchForSilence } from "./silence.js";
 import { recall, remember } from "./stores.js";
 
@@ -156,7 +155,6 @@ export function ask(model, message, { keep = false, buffers = [], lateArgs, refu
   const store = () => keep && reloads(model) && !isTooLong(model, numbered) && outbox.replace(numbered.id, numbered);
   store();
   const answer = line.queue.then(() => {
-    if (lateArgs || refusal) catchUp();
     if (lateArgs) numbered.args = lateArgs();
     const refused = isTooLong(model, numbered) ? { error: "That is too long to send. Shorten it." } : refusal?.();
     if (refused) {
