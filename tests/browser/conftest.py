@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -5,6 +6,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import athas_widgets as aw
+from athas_widgets.access import keys
+from athas_widgets.access.keys import Grant
+from athas_widgets.charts.vega import bundle
 from tests.browser import servers
 
 expect.set_options(timeout=45_000)
@@ -20,14 +24,14 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser):
-    """Each in a browser of its own. The test fails if one throws, or asks another host."""
-    contexts, faults = [], []
+def new_page(browser, request):
+    """Opens pages that share no storage. The test fails if one throws, or asks another host."""
+    contexts, faults, sockets = [], [], set()
 
-    def note_request(request):
-        address = urlsplit(request.url)
+    def note_request(sent):
+        address = urlsplit(sent.url)
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
-            faults.append(f"asked for {request.url}")
+            faults.append(f"asked for {sent.url}")
 
     def open_page(viewport=servers.LAPTOP, scheme="light", *, strict=True):
         contexts.append(
@@ -36,6 +40,7 @@ def new_page(browser):
         contexts[-1].set_default_timeout(45_000)
         page = contexts[-1].new_page()
         page.on("request", note_request)
+        page.on("websocket", lambda socket: sockets.add(socket.url))
         if strict:
             page.on("pageerror", lambda error: faults.append(error.stack))
         return page
@@ -43,6 +48,8 @@ def new_page(browser):
     yield open_page
     for context in contexts:
         context.close()
+    for socket in sockets if "shared" in request.fixturenames else ():
+        servers.end_kernel(socket)
     assert not faults
 
 
@@ -51,15 +58,53 @@ def page(new_page):
     return new_page()
 
 
+@pytest.fixture(scope="session")
+def vega(tmp_path_factory):
+    """A cache folder with the charts' script, which takes seconds to build."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ATHAS_HOME", str(home := tmp_path_factory.mktemp("vega")))
+        bundle()
+    return home / "cache"
+
+
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory):
+    """One `athas` for all the tests that neither stop their server nor list its campaigns."""
+    with servers.athas(tmp_path_factory.mktemp("shared") / "home") as server:
+        yield server
+
+
+@pytest.fixture(autouse=True)
+def home(request, tmp_path, monkeypatch):
+    """The data folder: the shared server's if the test uses that, or else a new one."""
+    if "shared" in request.fixturenames:
+        folder = request.getfixturevalue("shared").home
+    else:
+        shutil.copytree(request.getfixturevalue("vega"), (folder := tmp_path / "home") / "cache")
+    monkeypatch.setenv("ATHAS_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def dashboard(shared):
+    """Gives the address of a campaign's dashboard, as `athas open` would print it."""
+
+    def address(campaign):
+        key = keys.issue(Grant("gm", campaign.path, origin=campaign.repo.origin))
+        return f"{shared.origin}/voila/render/{campaign.repo.rules.dashboard}#key={key}"
+
+    return address
+
+
 @pytest.fixture
 def serve(home, closing):
-    """Runs the `athas` command with these arguments."""
+    """Runs an `athas` of the test's own, with these arguments."""
     return lambda *arguments, **options: closing(servers.athas(home, *arguments, **options))
 
 
 @pytest.fixture
 def demo(tmp_path, closing):
-    """A ready party in a file, for `serve("open", campaign.path)`."""
+    """Makes a ready party in a file."""
     return lambda rules="5e": closing(aw.Campaign.demo(rules, tmp_path / f"{rules}.athas", seed=7))
 
 

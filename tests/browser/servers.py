@@ -16,6 +16,8 @@ import nbformat
 import psutil
 
 BIN = Path(sys.executable).parent
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The first has no window to build, and opens a page in far less time."""
 LAPTOP = {"width": 1366, "height": 768}
 TABLET = {"width": 820, "height": 1180}
 PHONE = {"width": 390, "height": 844}
@@ -23,7 +25,7 @@ PHONE = {"width": 390, "height": 844}
 
 def launch_chromium(playwright):
     """The system's Chromium if there is one, and otherwise Playwright's own."""
-    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(executable_path=found, args=["--disable-quic", offline])
 
@@ -55,10 +57,18 @@ def status(address, **options):
         return None
 
 
+def end_kernel(socket):
+    """Ends the kernel that a page had this websocket to, as the page does when it is left."""
+    if found := re.fullmatch(r"ws(://.*)/api/kernels/(.*)/channels.*", socket):
+        xsrf = {"Cookie": "_xsrf=any", "X-XSRFToken": "any"}
+        status(f"http{found[1]}/voila/api/shutdown/{found[2]}", method="POST", headers=xsrf)
+
+
 class Server:
     """A process that serves pages. `address` is where its visitor begins."""
 
     def __init__(self, command, home, address=None, cwd=None):
+        self.home = Path(home)
         self._output = TemporaryFile("a+")  # noqa: SIM115
         own = {name: str(Path(home) / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")}
         path = f"{Path(command[0]).parent}{os.pathsep}{os.environ['PATH']}"

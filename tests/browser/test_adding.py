@@ -6,10 +6,10 @@ from tests.browser.pages import choose, faults, form, make_link, on_day, open_sh
 from tests.browser.servers import PHONE
 
 
-def test_a_list_is_shown_asked_about_added_and_undone(demo, serve, page, snap):
+def test_a_list_is_shown_asked_about_added_and_undone(demo, dashboard, page, snap):
     c = demo()
     before = c.party["Korgan"]
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     on_day(page, c.day)
     adding = form(open_sheet(page, "Korgan", "Goods"), "Add anything")
     box, understood = adding.get_by_role("combobox"), adding.get_by_role("listitem")
@@ -59,9 +59,9 @@ def test_a_list_is_shown_asked_about_added_and_undone(demo, serve, page, snap):
     expect(understood).to_have_count(0)
 
 
-def test_a_player_notes_loot_on_a_phone(demo, serve, page, new_page, snap):
+def test_a_player_notes_loot_on_a_phone(demo, dashboard, page, new_page, snap):
     c = demo()
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     phone = new_page(PHONE)
     phone.goto(make_link(page, "Korgan"))
     choose(phone, "Show", "Pack")

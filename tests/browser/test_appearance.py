@@ -19,7 +19,7 @@ from tests.browser.pages import (
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
-def test_the_dashboards(rules, serve, demo, page, new_page, snap):
+def test_the_dashboards(rules, dashboard, demo, page, new_page, snap):
     campaign = demo(rules)
     campaign.add_member("Unbroken" * 10, race="halfling")
     campaign.add_vehicle()
@@ -28,7 +28,7 @@ def test_the_dashboards(rules, serve, demo, page, new_page, snap):
     if rules == "saga":
         campaign.act("Oum", "strength", 8, campaign.party["Oum"].hand[0])
         campaign.armor_scene()
-    page.goto(serve("open", campaign.path).address)
+    page.goto(dashboard(campaign))
     on_day(page, 4)
     assert faults(page) == []
     snap(page, f"phone-{rules}", full_page=True)
@@ -81,9 +81,9 @@ def test_the_start_page(serve, page):
     assert faults(page) == []
 
 
-def test_the_theme_follows_the_system_until_it_is_switched(serve, demo, new_page):
+def test_the_theme_follows_the_system_until_it_is_switched(dashboard, demo, new_page):
     page = new_page(scheme="dark")
-    page.goto(serve("open", demo().path).address)
+    page.goto(dashboard(demo()))
     expect(panel(page, "Camp")).to_have_css("color-scheme", "dark")
     press(page, "Light or dark")
     page.reload()
@@ -91,9 +91,9 @@ def test_the_theme_follows_the_system_until_it_is_switched(serve, demo, new_page
 
 
 @pytest.mark.parametrize("width", [700, 1024, 1366])
-def test_undo_stays_in_its_place_as_the_banner_fills(width, serve, demo, new_page, snap):
+def test_undo_stays_in_its_place_as_the_banner_fills(width, dashboard, demo, new_page, snap):
     c, page = demo(), new_page({"width": width, "height": 768})
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     on_day(page, 4)
     undo = page.get_by_role("button", name="Undo", exact=True)
     place = undo.bounding_box()
@@ -106,17 +106,17 @@ def test_undo_stays_in_its_place_as_the_banner_fills(width, serve, demo, new_pag
     snap(page, f"banner-split-{width}")
 
 
-def test_a_page_has_one_copy_of_each_stylesheet(serve, demo, page):
-    page.goto(serve("open", demo().path).address)
+def test_a_page_has_one_copy_of_each_stylesheet(dashboard, demo, page):
+    page.goto(dashboard(demo()))
     on_day(page, 4)
     set_up(page, "Players")
     sheets = page.locator("style").all_text_contents()
     assert sum(".aw-offline, .aw-late {" in sheet for sheet in sheets) == 1
 
 
-def test_vs_codes_dark_themes_are_followed(demo, serve, page, snap):
+def test_vs_codes_dark_themes_are_followed(demo, dashboard, page, snap):
     """VS Code tells its theme by a class on the body."""
-    page.goto(serve("open", demo().path).address)
+    page.goto(dashboard(demo()))
     press(page, "Charts")
     label = page.locator('[data-chart="water"] text').first
     for classes, scheme, ink in (

@@ -34,9 +34,9 @@ def in_view(page, *names):
         expect(page.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
 
 
-def test_a_crew_is_one_form_and_one_row_and_prep_comes_back(serve, demo, page, new_page, snap):
+def test_a_crew_is_one_form_and_one_row_and_prep_comes_back(dashboard, demo, page, new_page, snap):
     c = demo()
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     party, camp = panel(page, "Party"), panel(page, "Camp")
     unfold(party, "Add member")
     for name in ("22 guards", "12 drovers"):

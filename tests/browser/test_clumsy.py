@@ -78,13 +78,13 @@ def double_click_every_kind(page, seen):
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
-def test_no_double_click_does_two_things(rules, serve, demo, new_page):
+def test_no_double_click_does_two_things(rules, dashboard, demo, new_page):
     c, page, seen = demo(rules), new_page({"width": 1366, "height": 1400}), set()
     first, second, third = list(c.party)[:3]
     c.add_gear(second, "Torch", weight=1)
     c.add_gear(second, "Rope", weight=1)
     page.add_init_script(WIRETAP)
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     on_day(page, 4)
     for opener in ("Sources", "Caravan"):
         slow_double_click(page, button := page.get_by_role("button", name=opener, exact=True))
@@ -154,9 +154,9 @@ def test_the_start_page_and_a_phone_take_a_double_click_as_one(serve, page, brow
         assert len(c.world.actions) == 1
 
 
-def test_two_clicks_on_purpose_and_ticks_that_stay_with_their_cards(serve, demo, page, snap):
+def test_two_clicks_on_purpose_and_ticks_that_stay_with_their_cards(dashboard, demo, page, snap):
     s = demo("saga")
-    page.goto(serve("open", s.path).address)
+    page.goto(dashboard(s))
     entries = len(s.journal)
     slow_double_click(page, page.get_by_role("button", name="Draw a card"))
     assert len(s.journal) == entries + 2
@@ -186,9 +186,9 @@ def test_two_clicks_on_purpose_and_ticks_that_stay_with_their_cards(serve, demo,
     snap(page, "real-cards", full_page=True)
 
 
-def test_a_card_that_is_tapped_straight_after_typing_plays_what_was_typed(serve, demo, page):
+def test_a_card_that_is_tapped_straight_after_typing_plays_what_was_typed(dashboard, demo, page):
     s = demo("saga")
-    page.goto(serve("open", s.path).address)
+    page.goto(dashboard(s))
     deck, entries = panel(page, "Fate Deck"), len(s.journal)
     card, opposition = deck.locator(".seat button.card").first, deck.get_by_label("Opposition")
     press(deck, "Brannoc")
@@ -206,8 +206,8 @@ def test_a_card_that_is_tapped_straight_after_typing_plays_what_was_typed(serve,
     told(page, "(Kick the door): Strength against 8 + 12")
 
 
-def test_the_cards_chances_follow_the_opposition_as_it_is_typed(serve, demo, page):
-    page.goto(serve("open", demo("saga").path).address)
+def test_the_cards_chances_follow_the_opposition_as_it_is_typed(dashboard, demo, page):
+    page.goto(dashboard(demo("saga")))
     deck = panel(page, "Fate Deck")
     hand, opposition = deck.locator(".seat .cards"), deck.get_by_label("Opposition")
     press(deck, "Brannoc")
@@ -241,9 +241,9 @@ def test_a_tab_whose_campaign_is_deleted_leads_to_the_start_page(serve, page, sn
     expect(page.get_by_text("Deleted campaigns")).to_be_visible()
 
 
-def test_an_amendment_is_what_its_form_says(serve, demo, page, snap):
+def test_an_amendment_is_what_its_form_says(dashboard, demo, page, snap):
     c = demo()
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     chronicle = panel(page, "Chronicle")
     chronicle.get_by_title("End day: every line").last.click()
     amend = form(page, "Amend this entry")
@@ -263,8 +263,8 @@ def test_an_amendment_is_what_its_form_says(serve, demo, page, snap):
     assert (c.world.groups[0].conditions.hot, c.world.groups[0].conditions.hours) == (True, 8)
 
 
-def test_typing_is_back_as_soon_as_its_button_is(serve, demo, page):
-    page.goto(serve("open", demo().path).address)
+def test_typing_is_back_as_soon_as_its_button_is(dashboard, demo, page):
+    page.goto(dashboard(demo()))
     page.get_by_label("Note", exact=True).fill("Half a thought")
     page.add_init_script("""new MutationObserver((_, watcher) => {
         const button = document.querySelector('[data-command="note"]');

@@ -109,7 +109,7 @@ def test_a_new_campaign_with_bad_input_and_odd_names(serve, page, snap):
     assert page.locator(".aw img").count() == 0
 
 
-def test_a_click_delivered_twice_or_late_ends_one_day(serve, demo, page):
+def test_a_click_delivered_twice_or_late_ends_one_day(dashboard, demo, page):
     campaign, held = demo(), []
 
     def relay(socket):
@@ -127,7 +127,7 @@ def test_a_click_delivered_twice_or_late_ends_one_day(serve, demo, page):
         socket.on_message(forward)
 
     page.route_web_socket("**/channels*", relay)
-    page.goto(serve("open", campaign.path).address)
+    page.goto(dashboard(campaign))
     page.get_by_role("button", name="End day").dblclick(delay=150)
     on_day(page, 5)
     page.get_by_label("Note", exact=True).fill("Both have arrived by now")
@@ -141,9 +141,9 @@ def test_a_click_delivered_twice_or_late_ends_one_day(serve, demo, page):
     assert campaign.day == 6
 
 
-def test_focus_and_half_typed_text_survive_a_redraw_and_keys_work(serve, demo, page):
+def test_focus_and_half_typed_text_survive_a_redraw_and_keys_work(dashboard, demo, page):
     campaign = demo()
-    page.goto(serve("open", campaign.path).address)
+    page.goto(dashboard(campaign))
     on_day(page, 4)
     # Each widget loads by itself, so the banner can be there before the chronicle.
     note = page.get_by_label("Note", exact=True)
@@ -230,11 +230,11 @@ def test_nothing_opens_without_the_key(serve, page, home):
     assert {socket.laddr.ip for socket in sockets if socket.status == "LISTEN"} == {"127.0.0.1"}
 
 
-def test_rows_out_of_view_catch_up(serve, tmp_path, closing, page):
+def test_rows_out_of_view_catch_up(dashboard, tmp_path, closing, page):
     c = closing(aw.Campaign.create(tmp_path / "large.athas"))
     for number in range(40):
         c.add_member(f"Walker {number}", water=5, food=6)
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     for day, gallons in ((2, 3), (3, 1)):
         end_day(page, day)
         expect(row(page, "Walker 39")).to_contain_text(f"{gallons} of 5 gal")

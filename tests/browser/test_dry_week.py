@@ -25,7 +25,7 @@ def tap(page, name, aura):
     page.get_by_role("radiogroup", name=f"Aura of {name}").get_by_label(aura).check()
 
 
-def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
+def test_a_dry_week(dashboard, page, new_page, s, tmp_path, closing, snap):
     s.add_member("Sefa", endurance=9, spirit=4, edge=3, water=2)
     s.add_member("Brannoc", endurance=6, armor="heavy", water=2)
     s.add_member("Tchak", race="thri-kreen")
@@ -35,8 +35,7 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
         "Brannoc": "2 orbs, 1 arrows, 9 hearts, 6 crowns",
     }
     s = closing(stacked(s, top, tmp_path / "week.athas", **hands))
-    server = serve("open", s.path)
-    page.goto(server.address)
+    page.goto(dashboard(s))
     on_day(page, 1)
     camp, deck = panel(page, "Camp"), panel(page, "Fate Deck")
 
@@ -78,7 +77,7 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
     press(deck, "1 of Dragons", exact=False)
     expect(row(page, "Sefa")).to_contain_text("Mad for water")
     dark = new_page(scheme="dark")
-    dark.goto(server.address)
+    dark.goto(dashboard(s))
     on_day(dark, 3)
     snap(dark, "saga-dark")
     press(deck, "1 of Arrows", exact=False)
@@ -103,9 +102,9 @@ def test_a_dry_week(serve, page, new_page, s, tmp_path, closing, snap):
     assert (s.party["Sefa"].penalty, s.party["Sefa"].mad, s.party["Tchak"].penalty) == (0, False, 0)
 
 
-def test_the_card_table(serve, demo, page, snap):
+def test_the_card_table(dashboard, demo, page, snap):
     s = demo("saga")
-    page.goto(serve("open", s.path).address)
+    page.goto(dashboard(s))
     on_day(page, 4)
     snap(page, "saga-light")
     deck, camp = panel(page, "Fate Deck"), panel(page, "Camp")
@@ -145,10 +144,12 @@ def test_the_card_table(serve, demo, page, snap):
     snap(page, "saga-sheet")
 
 
-def test_an_owed_check_takes_real_cards_and_an_amendment_shows_its_line(serve, demo, page, snap):
+def test_an_owed_check_takes_real_cards_and_an_amendment_shows_its_line(
+    dashboard, demo, page, snap
+):
     s = demo("saga")
     s.armor_scene("Brannoc")
-    page.goto(serve("open", s.path).address)
+    page.goto(dashboard(s))
     camp, deck, chronicle = (panel(page, name) for name in ("Camp", "Fate Deck", "Chronicle"))
     expect(camp).to_contain_text("×2, armor")
     hand = s.party["Brannoc"].hand

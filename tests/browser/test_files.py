@@ -35,9 +35,9 @@ def pick(panel, **files):
     panel.locator("input[type=file]").set_input_files(chosen)
 
 
-def test_importing_and_downloading(page, serve, demo, snap, tmp_path):
+def test_importing_and_downloading(page, dashboard, demo, snap, tmp_path):
     campaign = demo()
-    page.goto(serve("open", campaign.path).address)
+    page.goto(dashboard(campaign))
     files = set_up(page, "Import and export")
     preview = files.get_by_role("group", name="Preview")
 
@@ -93,9 +93,9 @@ def test_importing_and_downloading(page, serve, demo, snap, tmp_path):
     assert "Korgan" in saved["-party.html"].read_text("utf-8")
 
 
-def test_correcting_one_file_and_then_choosing_another(page, serve, demo, snap):
+def test_correcting_one_file_and_then_choosing_another(page, dashboard, demo, snap):
     campaign = demo()
-    page.goto(serve("open", campaign.path).address)
+    page.goto(dashboard(campaign))
     files = set_up(page, "Import and export")
     laden = foundry(
         item("Idol", weight=400), item("Natural Explorer", "feat"), item("Durable", "feat")
@@ -125,9 +125,9 @@ def test_correcting_one_file_and_then_choosing_another(page, serve, demo, snap):
     assert party["Nessa"].base_speed == 40
 
 
-def test_dropping_a_roster_and_changing_house_rules_on_a_phone(new_page, serve, demo, snap):
+def test_dropping_a_roster_and_changing_house_rules_on_a_phone(new_page, dashboard, demo, snap):
     campaign, page = demo("saga"), new_page(servers.PHONE, "dark")
-    page.goto(serve("open", campaign.path).address)
+    page.goto(dashboard(campaign))
     files = set_up(page, "Import and export")
     expect(files).to_contain_text("Choose files")
     files.evaluate(DROP, ["heroes.csv", SAGA_ROSTER + "<img src=x>,elf"])

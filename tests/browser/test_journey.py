@@ -48,11 +48,11 @@ def type_in(scope, label, text):
     scope.get_by_label(label, exact=True).press("Enter")
 
 
-def test_planning_packing_and_following_a_route(page, serve, demo, snap):
+def test_planning_packing_and_following_a_route(page, dashboard, demo, snap):
     c = demo()
     c.place_group("Tyr")
     c.edit_member("Pell", name="<img src=x onerror=alert(1)>")
-    planner = open_planner(page, serve("open", c.path).address)
+    planner = open_planner(page, dashboard(c))
     expect(planner.get_by_label("Miles", exact=True)).to_have_value("24")
     type_in(planner, "Miles", "131")
     verdict = planner.locator(".verdict b").first
@@ -98,10 +98,12 @@ def test_planning_packing_and_following_a_route(page, serve, demo, snap):
     expect(settled(page).get_by_role("combobox", name="Journey")).to_have_value("#here")
 
 
-def test_the_advised_load_gets_the_ready_party_to_draj_at_two_clicks_a_day(page, serve, demo, snap):
+def test_the_advised_load_gets_the_ready_party_to_draj_at_two_clicks_a_day(
+    page, dashboard, demo, snap
+):
     c = demo()
     c.place_group("Tyr")
-    planner = open_planner(page, serve("open", c.path).address)
+    planner = open_planner(page, dashboard(c))
     planner.get_by_role("combobox", name="Journey").select_option(label="From here to Draj")
     expect(planner).to_contain_text("Water at Draj")
     unfold(leg := planner.get_by_role("group", name="Leg 2"), "Conditions")
@@ -133,14 +135,14 @@ def test_the_advised_load_gets_the_ready_party_to_draj_at_two_clicks_a_day(page,
 
 
 @pytest.mark.parametrize(("rules", "scheme"), [("5e", "light"), ("saga", "dark")])
-def test_from_camps_warning_to_a_way_out(new_page, serve, demo, snap, rules, scheme):
+def test_from_camps_warning_to_a_way_out(new_page, dashboard, demo, snap, rules, scheme):
     c, page = demo(rules), new_page(scheme=scheme)
     c.pass_days(1)
     c.end_day()
     c.split("Sefa")
     for member in c.world.present("#0"):
         c.set_supplies(member.id, water=min(member.pack.water, 3))
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     warning = panel(page, "Camp").get_by_role("status").filter(has_text="that all arrive").first
     expect(warning).to_be_visible()
     snap(page, f"peril-{rules}")
@@ -169,11 +171,11 @@ def test_from_camps_warning_to_a_way_out(new_page, serve, demo, snap, rules, sch
     servers.until(lambda: c.world == before)
 
 
-def test_changing_the_plan_on_the_way(page, serve, demo, snap):
+def test_changing_the_plan_on_the_way(page, dashboard, demo, snap):
     c = demo()
     c.start_route("Way", legs=[{"miles": 40, "oasis": True}, {"miles": 30, "oasis": True}])
     c.end_day()
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     press(panel(page, "Camp"), "The oasis is dry")
     expect(panel(page, "Camp")).to_contain_text("Next water in 46 miles")
     open_tab(page, "Plan")
@@ -188,9 +190,9 @@ def test_changing_the_plan_on_the_way(page, serve, demo, snap):
 
 
 @pytest.mark.parametrize(("rules", "scheme"), [("5e", "light"), ("saga", "dark")])
-def test_both_themes_and_a_phone(new_page, serve, demo, snap, rules, scheme):
+def test_both_themes_and_a_phone(new_page, dashboard, demo, snap, rules, scheme):
     page = new_page(scheme=scheme)
-    planner = open_planner(page, serve("open", demo(rules).path).address)
+    planner = open_planner(page, dashboard(demo(rules)))
     if rules == "saga":
         choose(planner, "Armor", "Off")
     label = settled(page).locator('[data-chart="health"] .role-axis-label text').first
@@ -233,10 +235,10 @@ def test_in_jupyterlab_long_work_holds_up_nothing(new_page, home, tmp_path, clos
     expect(planner).to_contain_text("From 1,000,000 journeys")
 
 
-def test_a_crossing_from_setting_out_to_town(serve, demo, page, snap):
+def test_a_crossing_from_setting_out_to_town(dashboard, demo, page, snap):
     c = demo()
     c.start_route("Short way", legs=[{"miles": 40, "oasis": True}, {"miles": 40}])
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     camp, banner = panel(page, "Camp"), panel(page, "Campaign")
     say(camp, "Rations", "half full")
     expect(banner).to_contain_text("days on half")
@@ -285,12 +287,12 @@ def test_a_crossing_from_setting_out_to_town(serve, demo, page, snap):
     snap(page, "phone-first-screen")
 
 
-def test_the_planner_follows_typing_and_keeps_its_journey(serve, demo, page, snap):
+def test_the_planner_follows_typing_and_keeps_its_journey(dashboard, demo, page, snap):
     c = demo("saga")
     c.split("Sefa")
     for group in ("Party", "Scouts"):
         c.start_route("Tyr to Gulg", group=group)
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     on_day(page, 4)
     snap(page, "two-groups")
     page.get_by_role("button", name="Odds from here").last.click()

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from tests.browser.pages import faults, panel, press, told
 
 
-def test_its_parts_are_turned_and_chosen(demo, serve, page, snap):
+def test_its_parts_are_turned_and_chosen(demo, dashboard, page, snap):
     c = demo()
     c.pass_days(365, town=True)
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     chronicle = panel(page, "Chronicle")
     more = chronicle.get_by_role("button", name="More").first
     more.click()

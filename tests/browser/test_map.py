@@ -20,8 +20,8 @@ from tests.browser.pages import (
 from tests.browser.servers import PHONE, until
 
 
-def open_map(page, server):
-    page.goto(server.address)
+def open_map(page, address):
+    page.goto(address)
     open_tab(page, "Map")
     on_day(page, 4)
     return panel(page, "Map")
@@ -32,9 +32,9 @@ def click_ground(atlas, across, down):
     ground.click(position={"x": box["width"] * across, "y": box["height"] * down})
 
 
-def test_from_two_clicks_to_a_load_bought_and_a_day_on_the_road(serve, demo, page, snap):
+def test_from_two_clicks_to_a_load_bought_and_a_day_on_the_road(dashboard, demo, page, snap):
     c = demo()
-    atlas = open_map(page, serve("open", c.path))
+    atlas = open_map(page, dashboard(c))
     expect(panel(page, "Campaign")).to_contain_text("4 miles to Silver Spring")
     atlas.get_by_role("button", name="Urik", exact=True).dblclick()
     press(atlas, "Put Party here")
@@ -67,10 +67,9 @@ def test_from_two_clicks_to_a_load_bought_and_a_day_on_the_road(serve, demo, pag
     expect(panel(page, "Campaign")).to_contain_text("miles to Xalis")
 
 
-def test_changing_the_map_and_what_a_player_then_sees(serve, demo, page, new_page, snap):
+def test_changing_the_map_and_what_a_player_then_sees(dashboard, demo, page, new_page, snap):
     c = demo("saga")
-    server = serve("open", c.path)
-    atlas = open_map(page, server)
+    atlas = open_map(page, dashboard(c))
     unfold(atlas, "Edit the map")
     click_ground(atlas, 0.5, 0.85)
     expect(form(atlas, "Add a place").get_by_label("Miles north")).not_to_have_value("")
@@ -108,9 +107,9 @@ COVERED = """(sheet) => {
 }"""
 
 
-def test_the_partys_tag_covers_no_name_at_any_place(serve, demo, page, snap):
+def test_the_partys_tag_covers_no_name_at_any_place(dashboard, demo, page, snap):
     c = demo()
-    atlas = open_map(page, serve("open", c.path))
+    atlas = open_map(page, dashboard(c))
     covered = {}
     for place in c.places:
         c.place_group(place)
@@ -122,7 +121,7 @@ def test_the_partys_tag_covers_no_name_at_any_place(serve, demo, page, snap):
     assert covered == {}
 
 
-def test_a_click_is_where_the_chosen_group_goes_from_where_it_is(serve, demo, page, snap):
+def test_a_click_is_where_the_chosen_group_goes_from_where_it_is(dashboard, demo, page, snap):
     c = demo()
     c.save_route("Mine", [{"miles": 9}])
     c.add_place("Den", 60, 30, kind="water", hidden=True)
@@ -130,7 +129,7 @@ def test_a_click_is_where_the_chosen_group_goes_from_where_it_is(serve, demo, pa
     c.march(miles=9)
     c.split("Sefa")
     party = c.world.main_group
-    atlas = open_map(page, serve("open", c.path))
+    atlas = open_map(page, dashboard(c))
     press(atlas, "Send Scouts")
     expect(atlas.get_by_role("button", name="Send Scouts")).to_have_attribute(
         "aria-pressed", "true"
@@ -179,10 +178,10 @@ UNREACHABLE = """(sheet) => [...sheet.querySelectorAll(".place")].filter((place)
 }).map((place) => place.textContent)"""
 
 
-def test_on_a_phone_every_place_is_named_and_can_be_pressed(serve, demo, new_page, snap):
+def test_on_a_phone_every_place_is_named_and_can_be_pressed(dashboard, demo, new_page, snap):
     c, page = demo(), new_page(PHONE)
     c.place_group("Draj")
-    atlas = open_map(page, serve("open", c.path))
+    atlas = open_map(page, dashboard(c))
     expect(atlas.locator(".party")).to_be_in_viewport()
     c.place_group("Tyr")
     expect(atlas.locator(".stands b")).to_have_text("Tyr")
@@ -192,10 +191,10 @@ def test_on_a_phone_every_place_is_named_and_can_be_pressed(serve, demo, new_pag
     assert faults(page) == []
 
 
-def test_buying_haggling_and_selling(serve, demo, page, snap):
+def test_buying_haggling_and_selling(dashboard, demo, page, snap):
     c = demo()
     c.place_group("Silver Spring")
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     market, before = panel(page, "Market"), c.coins
     press(panel(page, "Camp"), "Pay 60 cp")
     open_tab(page, "Map")

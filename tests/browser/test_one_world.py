@@ -82,10 +82,10 @@ def runaways(tmp_path, closing):
 
 
 def test_from_tyr_by_a_hidden_well_an_ambush_and_a_ruin_to_urik(
-    runaways, serve, page, new_page, snap
+    runaways, dashboard, page, new_page, snap
 ):
-    c, server = runaways, serve("open", runaways.path)
-    page.goto(server.address)
+    c = runaways
+    page.goto(dashboard(c))
     camp, banner, box = panel(page, "Camp"), panel(page, "Campaign"), march_box(page)
     phone, television = new_page(PHONE), new_page(scheme="dark")
     phone.goto(make_link(page, "Sela"))
@@ -215,14 +215,14 @@ def test_from_tyr_by_a_hidden_well_an_ambush_and_a_ruin_to_urik(
         snap(screen, f"world-{name}")
 
 
-def test_a_halt_is_undone_amended_and_seen_in_a_second_tab(serve, demo, page, new_page, snap):
+def test_a_halt_is_undone_amended_and_seen_in_a_second_tab(dashboard, demo, page, new_page, snap):
     c = demo()
     c.start_route(
         start="Abalath", legs=[{"miles": 3, "to": "Silver Spring", "stop": False}, {"to": "Urik"}]
     )
-    server, start, other = serve("open", c.path), c.miles, new_page()
+    start, other = c.miles, new_page()
     for tab in (page, other):
-        tab.goto(server.address)
+        tab.goto(dashboard(c))
         on_day(tab, 4)
     box, chronicle = march_box(page), panel(page, "Chronicle")
     for name in ("End day", "Forage for all"):
@@ -263,12 +263,12 @@ def test_a_halt_is_undone_amended_and_seen_in_a_second_tab(serve, demo, page, ne
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
-def test_scouts_go_their_own_way(serve, demo, page, snap, rules):
+def test_scouts_go_their_own_way(dashboard, demo, page, snap, rules):
     c = demo(rules)
     c.place_group("Tyr")
     c.add_place(WELL, 0, 6, kind="water", hidden=True)
     c.split("Sefa")
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     camp, party, scouts = panel(page, "Camp"), march_box(page), march_box(page, 1)
     start = c.miles
 
@@ -299,10 +299,10 @@ def test_scouts_go_their_own_way(serve, demo, page, snap, rules):
     expect(panel(page, "Chronicle")).not_to_contain_text("parts unknown")
 
 
-def test_a_phone_is_shown_no_way_to_a_hidden_well(runaways, serve, page, new_page, snap):
+def test_a_phone_is_shown_no_way_to_a_hidden_well(runaways, dashboard, page, new_page, snap):
     c, phone = runaways, new_page(PHONE, "dark")
     c.place_group("Urik")
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     phone.goto(make_link(page, "Sela"))
     choose(phone, "Show", "Map")
     box = march_box(page)
@@ -323,11 +323,13 @@ def test_a_phone_is_shown_no_way_to_a_hidden_well(runaways, serve, page, new_pag
     expect(phone.locator(".party")).to_be_in_viewport()
 
 
-def test_there_is_one_weather_and_the_planner_starts_where_they_are(runaways, serve, page, snap):
+def test_there_is_one_weather_and_the_planner_starts_where_they_are(
+    runaways, dashboard, page, snap
+):
     c = runaways
     c.place_group("Nibenay")
     c.add_vehicle()
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     camp = panel(page, "Camp")
     for weather, gallons in (("Mild", 3), ("Hot", 6)):
         camp.get_by_label("Weather").select_option(weather)

@@ -84,9 +84,9 @@ def test_a_5e_day_from_the_start_page(page, serve, demo):
     look(page, "5e-dark", ".chart")
 
 
-def test_a_saga_day(page, serve, demo):
+def test_a_saga_day(page, dashboard, demo):
     s = demo("saga")
-    page.goto(serve("open", s.path).address)
+    page.goto(dashboard(s))
     on_day(page, 4)
     look(page, "saga")
     assert style(page, ".felt") == PALE_INK
@@ -103,10 +103,10 @@ def test_a_saga_day(page, serve, demo):
     assert s.day == 5
 
 
-def test_the_map_and_the_planner(page, serve, demo):
+def test_the_map_and_the_planner(page, dashboard, demo):
     c = demo()
     c.leave_route()
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     page.press("Map")
     page.press("Urik", "Map")
     page.find("button", "Leave out Urik")
@@ -128,11 +128,11 @@ def test_the_map_and_the_planner(page, serve, demo):
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
-def test_a_day_on_a_phone(rules, page, serve, demo):
-    c, server = demo(rules), serve()
+def test_a_day_on_a_phone(rules, page, shared, demo):
+    c = demo(rules)
     key = keys.issue(Grant("player", c.path, c.party["Ilyra"].id))
     page.resize(PHONE)
-    page.goto(f"{server.origin}/voila/render/player.ipynb#key={key}")
+    page.goto(f"{shared.origin}/voila/render/player.ipynb#key={key}")
     on_day(page, 4)
     if rules == "5e":
         page.type("Real dice for food", "20 4")

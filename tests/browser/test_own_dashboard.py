@@ -140,10 +140,10 @@ def test_the_version_and_a_file_that_is_no_notebook(demo):
     assert athas("open", path, "--dashboard", path) == (1, f"{path} is not a notebook.")
 
 
-def test_a_page_loads_again_once_if_ipywidgets_gives_up_on_a_widget(serve, demo, page):
+def test_a_page_loads_again_once_if_ipywidgets_gives_up_on_a_widget(dashboard, demo, page):
     give_up = """document.body.append(Object.assign(document.createElement("div"), {
         className: "jupyter-widgets", textContent: "Error displaying widget: model not found"}))"""
-    page.goto(serve("open", demo().path).address)
+    page.goto(dashboard(demo()))
     end_day(page, 5)
     with page.expect_event("load"):
         page.evaluate(give_up)

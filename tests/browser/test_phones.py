@@ -45,11 +45,11 @@ def sit(new_page):
     return open_phone
 
 
-def test_an_evening_from_a_phone(serve, demo, page, new_page, snap):
+def test_an_evening_from_a_phone(dashboard, demo, page, new_page, snap):
     c = demo()
     c.leave_route()  # Or they would reach a well today.
     c.add_feature("Korgan", "Goodberry")
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     phone, asked = new_page(PHONE), []
     phone.on("request", lambda request: asked.append(request.url))
     phone.goto(make_link(page, "Korgan"))
@@ -111,9 +111,9 @@ def test_an_evening_from_a_phone(serve, demo, page, new_page, snap):
     assert "Korgan gains Obsidian idol" in saved.value.path().read_text("utf-8")
 
 
-def test_a_hero_takes_off_armor_and_chooses_the_cards_for_a_wound(serve, demo, sit):
+def test_a_hero_takes_off_armor_and_chooses_the_cards_for_a_wound(shared, demo, sit):
     s = demo("saga")
-    phone, hand = sit(serve(), s, "Brannoc"), s.party["Brannoc"].hand
+    phone, hand = sit(shared, s, "Brannoc"), s.party["Brannoc"].hand
     phone.get_by_label("Wearing heavy armor").uncheck()
     unfold(phone, "Take wounds")
     fill(form(phone, "Wounds"), damage=1)
@@ -158,27 +158,27 @@ def test_a_phone_wakes_and_outlives_the_server_with_no_reload(serve, demo, sit):
     assert phone.evaluate("sameLoad")
 
 
-def test_a_campaign_that_is_held_keeps_no_other_table_waiting(serve, demo, sit):
-    held, free, server = demo(), demo("saga"), serve()
-    stuck, other = sit(server, held, "Sefa"), sit(server, free, "Sefa")
+def test_a_campaign_that_is_held_keeps_no_other_table_waiting(shared, demo, sit):
+    held, free = demo(), demo("saga")
+    stuck, other = sit(shared, held, "Sefa"), sit(shared, free, "Sefa")
     with closed(sqlite3.connect(held.path, isolation_level=None)) as sql:
         sql.execute("BEGIN EXCLUSIVE")
         press(stuck, "Forage for food")
         choose(other, "Your water", "Half")
-        on_day(sit(server, free, "", "screen"), 4)
+        on_day(sit(shared, free, "", "screen"), 4)
         sql.execute("ROLLBACK")
     expect(stuck.get_by_role("group", name="Forage for food")).to_contain_text("looks for food")
     assert [entry.command for entry in held.journal if entry.by != "gm"] == ["forage"]
 
 
-def test_a_gms_key_only_watches_on_a_light_page(serve, demo, sit):
+def test_a_gms_key_only_watches_on_a_light_page(shared, demo, sit):
     c = demo()
-    assert attempt(sit(serve(), c, "", "gm"), "end_day") == "Only the GM can do that."
+    assert attempt(sit(shared, c, "", "gm"), "end_day") == "Only the GM can do that."
 
 
-def test_too_long_a_message_and_too_many_pages_each_say_so(serve, demo, sit, snap):
+def test_too_long_a_message_and_too_many_pages_each_say_so(shared, demo, sit, snap):
     c = demo()
-    phone = sit(serve(), c, "Sefa")
+    phone = sit(shared, c, "Sefa")
     choose(phone, "Show", "Pack")
     phone.get_by_label("Note loot").fill("🦂" * 20_000)
     press(phone, "Add")

@@ -43,14 +43,14 @@ def _text(frame):
 
 
 def test_players_forage_for_themselves_and_see_no_secrets(
-    serve, tmp_path, closing, page, new_page, snap
+    dashboard, tmp_path, closing, page, new_page, snap
 ):
     c = closing(aw.Campaign.demo("5e", tmp_path / "c.athas", seed=SEED))
     secret = uuid.uuid4().hex
     c.note(secret)
     c.set_conditions(land="unnoticed")
     c.add_supplies("Sefa", food=2, taint="unnoticed")
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     phones, heard = {}, []
     for name in ("Sefa", "Pell", "Table screen"):
         link = make_link(page, name)
@@ -105,9 +105,9 @@ def test_players_forage_for_themselves_and_see_no_secrets(
     on_day(screen, 5)
 
 
-def test_a_player_sees_and_plays_only_their_own_hand(serve, demo, page, new_page, snap):
+def test_a_player_sees_and_plays_only_their_own_hand(dashboard, demo, page, new_page, snap):
     s = demo("saga")
-    page.goto(serve("open", s.path).address)
+    page.goto(dashboard(s))
     phone = new_page(PHONE)
     heard = overhear(phone)
     phone.goto(make_link(page, "Ilyra"))
@@ -141,7 +141,7 @@ def test_a_player_sees_and_plays_only_their_own_hand(serve, demo, page, new_page
     assert not any(re.search(r"against|% success", frame) for frame in pages)
 
 
-def test_a_dropped_socket_recovers_what_it_missed(serve, demo, page):
+def test_a_dropped_socket_recovers_what_it_missed(dashboard, demo, page):
     c, deaf, lost = demo(), [], []
 
     def relay(socket):
@@ -153,7 +153,7 @@ def test_a_dropped_socket_recovers_what_it_missed(serve, demo, page):
         )
 
     page.route_web_socket("**/channels*", relay)
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     on_day(page, 4)
     deaf.append(True)
     c.end_day()
@@ -168,11 +168,11 @@ def phone_of(page, new_page, name):
     return phone
 
 
-def test_a_bad_roll_stands_whatever_the_phones_do(serve, demo, page, new_page, snap):
+def test_a_bad_roll_stands_whatever_the_phones_do(dashboard, demo, page, new_page, snap):
     c = demo()
     c.leave_route()  # Or they would reach a well today.
     c.set_conditions(water_ration="half")
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     sefa, korgan = (phone_of(page, new_page, name) for name in ("Sefa", "Korgan"))
     expect(sefa.get_by_text("The GM will call for your roll")).to_be_visible()
     expect(sefa.get_by_role("button", name="Roll for tonight")).to_have_count(0)
@@ -197,10 +197,10 @@ def test_a_bad_roll_stands_whatever_the_phones_do(serve, demo, page, new_page, s
     expect(sefa.get_by_role("button", name="Forage for water")).to_be_visible()
 
 
-def test_on_no_water_a_player_drinks_only_their_hoard(serve, demo, page, new_page, snap):
+def test_on_no_water_a_player_drinks_only_their_hoard(dashboard, demo, page, new_page, snap):
     c = demo()
     c.leave_route()  # Or they would reach a well today.
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     sefa, pell = (phone_of(page, new_page, name) for name in ("Sefa", "Pell"))
     for phone in (sefa, pell):
         choose(phone, "Show", "Pack")
@@ -225,11 +225,11 @@ def test_on_no_water_a_player_drinks_only_their_hoard(serve, demo, page, new_pag
     assert (c.water, c.party["Sefa"].water) == (before[0] - 2, before[1] - 2)
 
 
-def test_a_caster_with_an_empty_pack_drinks_what_they_cast(serve, demo, page, new_page, snap):
+def test_a_caster_with_an_empty_pack_drinks_what_they_cast(dashboard, demo, page, new_page, snap):
     c = demo()
     c.lose("Ilyra", everything=True)
     c.add_feature("Ilyra", "Create Food and Water")
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     phone = phone_of(page, new_page, "Ilyra")
     press(phone, "Cast Create Food and Water now")
     expect(drink := phone.get_by_role("button", name="Drink 2 gal now")).to_be_visible()
@@ -240,11 +240,13 @@ def test_a_caster_with_an_empty_pack_drinks_what_they_cast(serve, demo, page, ne
     assert (c.party["Ilyra"].drunk, c.party["Ilyra"].eaten, c.party["Ilyra"].water) == (2, 0, 0)
 
 
-def test_a_save_that_a_phone_asks_for_is_taken_beside_an_unknown_oasis(serve, demo, page, new_page):
+def test_a_save_that_a_phone_asks_for_is_taken_beside_an_unknown_oasis(
+    dashboard, demo, page, new_page
+):
     c = demo()
     c.start_route("Way", legs=[{"miles": 9, "oasis": True}, {"miles": 99}], water_ration="half")
     c.call_rolls()
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     phone = phone_of(page, new_page, "Sefa")
     fill(form(phone, "Tonight’s saves"), rolls=1)
     press(phone, "Roll for tonight")

@@ -9,7 +9,7 @@ from tests.durability.test_wrong_files import run
 
 
 def test_a_copy_opens_at_the_last_good_entry_and_says_what_is_missing(serve, home, page, snap):
-    (home / "campaigns").mkdir(parents=True)
+    (home / "campaigns").mkdir()
     with aw.Campaign.demo("5e", path := home / "campaigns" / "tyr.athas", seed=7) as c:
         lost = c.end_day()
         c.note("A templar waits.")

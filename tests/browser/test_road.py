@@ -36,7 +36,7 @@ def pick(scope, label, option):
 
 
 def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
-    serve, page, new_page, tmp_path, closing, snap
+    dashboard, page, new_page, tmp_path, closing, snap
 ):
     c = closing(aw.Campaign.create(tmp_path / "urik.athas", seed=5, name="Tyr to Urik"))
     sheet = {"strength": 16, "wisdom": 14, "max_hp": 30, "hit_dice": "4d10", "food": 6}
@@ -44,7 +44,7 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
         c.add_member(name, water=3, survival=5, **sheet)
     c.add_member("Dust", race="inix", water=80, food=100)
     c.start_route("Over the wastes", legs=[{"miles": 131}])
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     on_day(page, 1)
     camp, banner = panel(page, "Camp"), panel(page, "Campaign")
     give(page, "Rikard", "Natural Explorer")
@@ -146,9 +146,9 @@ def test_a_ranger_a_druid_who_dies_a_night_march_a_sandstorm_and_a_lost_day(
     snap(page, "road-odds")
 
 
-def test_a_saga_sandstorm_and_a_search_for_water(serve, demo, page, snap):
+def test_a_saga_sandstorm_and_a_search_for_water(dashboard, demo, page, snap):
     s = demo("saga")
-    page.goto(serve("open", s.path).address)
+    page.goto(dashboard(s))
     on_day(page, day := s.day)
     camp = panel(page, "Camp")
     if s.world.actions:
@@ -180,11 +180,11 @@ def test_a_saga_sandstorm_and_a_search_for_water(serve, demo, page, snap):
 
 
 def test_the_gm_makes_weather_and_a_table_and_takes_them_to_another_campaign(
-    serve, demo, page, tmp_path, snap, closing
+    dashboard, demo, page, tmp_path, snap, closing
 ):
     c = demo()
     c.leave_route()
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     on_day(page, 4)
     almanac, camp = set_up(page, "Almanac"), panel(page, "Camp")
     choose(almanac, "Section", "Weather")
@@ -247,11 +247,11 @@ def test_the_gm_makes_weather_and_a_table_and_takes_them_to_another_campaign(
     expect(open_tab(page, "Play")).to_contain_text("12 miles×½")
 
 
-def test_the_gm_renames_weather_that_is_blowing(serve, demo, page, snap):
+def test_the_gm_renames_weather_that_is_blowing(dashboard, demo, page, snap):
     c = demo()
     c.define("weather", "Ash", effects=[{"effect": "miles", "times": 0.25}])
     c.set_conditions(weather="Ash")
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     on_day(page, 4)
     almanac = set_up(page, "Almanac")
     press(almanac, "Edit Tiny Hut")

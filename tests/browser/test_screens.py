@@ -52,10 +52,9 @@ def befall(c):
         c.act("Oum", "strength", 8, c.party["Oum"].hand[0])
 
 
-def test_the_table_screen_fits_its_television(serve, demo, new_page, snap):
-    server = serve()
+def test_the_table_screen_fits_its_television(shared, demo, new_page, snap):
     for c, scheme in ((demo(), "dark"), (demo("saga"), "light")):
-        screen = sit(new_page(TELEVISIONS[0], scheme), server, c)
+        screen = sit(new_page(TELEVISIONS[0], scheme), shared, c)
         befall(c)
         expect(
             screen.locator(".last-roll:has-text('Sefa'), .last-roll:has-text('Rock'), .sum")
@@ -71,12 +70,12 @@ def test_the_table_screen_fits_its_television(serve, demo, new_page, snap):
 
 
 def test_a_call_comes_into_view_and_a_wound_is_paid_there(
-    serve, s, tmp_path, closing, new_page, snap
+    shared, s, tmp_path, closing, new_page, snap
 ):
     s.add_member("A", hand_size=7)
     hand = "1 swords, 2 orbs, 4 orbs, 7 moons, 3 helms, 5 helms, 6 helms"
     s = closing(stacked(s, "9 moons", tmp_path / "s.athas", A=hand))
-    phone = sit(new_page(PHONE), serve(), s, "A")
+    phone = sit(new_page(PHONE), shared, s, "A")
     phone.get_by_text("The party’s water").evaluate("(tile) => tile.scrollIntoView()")
     s.hazard("Slide", ability="agility", difficulty=24, damage=6)
     expect(phone.get_by_role("alert")).to_be_in_viewport(ratio=1)

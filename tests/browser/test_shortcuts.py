@@ -61,9 +61,9 @@ def pressed(page, case, on="body", **held):
 
 
 @pytest.mark.parametrize(("platform", "cases"), [("Win32", PC), ("MacIntel", MAC)])
-def test_alt_and_a_letter_presses_that_letters_button(demo, serve, page, platform, cases):
+def test_alt_and_a_letter_presses_that_letters_button(demo, dashboard, page, platform, cases):
     page.add_init_script(f"Object.defineProperty(navigator, 'platform', {{value: {platform!r}}})")
-    page.goto(serve("open", demo().path).address)
+    page.goto(dashboard(demo()))
     on_day(page, 4)
     page.get_by_role("button", name="Forage for all").wait_for()
     page.locator("[data-shortcut=E]").wait_for()

@@ -32,16 +32,16 @@ def is_open(page, name):
 
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
-def test_the_first_screen_is_plain(rules, serve, demo, page, snap):
-    page.goto(serve("open", demo(rules).path).address)
+def test_the_first_screen_is_plain(rules, dashboard, demo, page, snap):
+    page.goto(dashboard(demo(rules)))
     expect(page.get_by_role("button", name="End day")).to_be_in_viewport(ratio=1)
     expect(page.locator(".aw-waiting:visible")).to_have_count(0)
     snap(page, f"tabs-{rules}")
     assert 30 < page.evaluate(CONTROLS) <= 58
 
 
-def test_keys_back_and_a_reload_keep_to_the_tab(serve, demo, page):
-    page.goto((server := serve("open", demo().path)).address)
+def test_keys_back_and_a_reload_keep_to_the_tab(shared, dashboard, demo, page):
+    page.goto(dashboard(demo()))
     is_open(page, "Play")
     page.get_by_role("tab", name="Play").focus()
     for key, name in (("ArrowRight", "Map"), ("End", "Set up"), ("ArrowRight", "Play")):
@@ -57,14 +57,14 @@ def test_keys_back_and_a_reload_keep_to_the_tab(serve, demo, page):
 
     for notebook, name in (("journey", "Plan"), ("map", "Map")):
         key = page.url.partition("#")[2]
-        page.goto(f"{server.origin}/voila/render/{notebook}.ipynb#{key}")
+        page.goto(f"{shared.origin}/voila/render/{notebook}.ipynb#{key}")
         is_open(page, name)
         on_day(page, 4)
 
 
-def test_a_hidden_tab_keeps_what_was_typed_and_is_drawn_when_opened(serve, demo, page):
+def test_a_hidden_tab_keeps_what_was_typed_and_is_drawn_when_opened(dashboard, demo, page):
     c = demo()
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     page.get_by_label("Note", exact=True).fill("Half a thought")
     fill(new := form(open_tab(page, "Map"), "Prepare a note"), text="A tembo")
     stands = page.locator(".aw-map .stands")
@@ -85,8 +85,8 @@ def test_a_hidden_tab_keeps_what_was_typed_and_is_drawn_when_opened(serve, demo,
     assert c.world.name == "The long way"
 
 
-def test_plan_leads_with_the_answer(serve, demo, page):
-    page.goto(serve("open", demo().path).address)
+def test_plan_leads_with_the_answer(dashboard, demo, page):
+    page.goto(dashboard(demo()))
     planner = plan(page)
     expect(planner.locator(".verdict").first).to_be_in_viewport(ratio=1)
     expect(planner.get_by_role("button", name="Do this").first).to_be_in_viewport(ratio=1)
@@ -111,11 +111,11 @@ def test_the_dashboard_in_jupyterlab(home, tmp_path, closing, new_page, snap):
     assert page.url == address
 
 
-def test_forty_on_a_tablet(serve, demo, new_page, snap):
+def test_forty_on_a_tablet(dashboard, demo, new_page, snap):
     c, page = demo(), new_page()
     for number in range(34):
         c.add_member(f"Slave {number} of Tyr", water=2, food=2)
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     places = set()
     for name in ("Play", "Map", "Plan", "Set up"):
         page.set_viewport_size(servers.TABLET)

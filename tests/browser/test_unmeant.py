@@ -69,11 +69,11 @@ def test_one_hand_stays_alone_through_keys_a_reload_and_a_restart(serve, demo, p
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
-def test_lists_keep_their_choice_and_enter_guesses_nothing(serve, demo, page, snap):
+def test_lists_keep_their_choice_and_enter_guesses_nothing(dashboard, demo, page, snap):
     c = demo()
     for name in ("Ambushes", "Omens"):
         c.define("table", name, die=4, rows=[{"roll": "1-4", "text": f"Of the {name}"}])
-    page.goto(serve("open", c.path).address)
+    page.goto(dashboard(c))
     camp, entries = panel(page, "Camp"), len(c.journal)
 
     def done():
