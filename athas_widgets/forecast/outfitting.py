@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import Array, Runs, added, fill
-from .packs import BARREL, CANTEEN, WATER, Packs, Thing
+from .packs import BARREL, CANTEEN, WATER, Bulk, Packs
 
 _FEW_CANTEENS = 10
 """For any more than this, whoever can take a barrel gets one."""
@@ -15,7 +15,7 @@ def _shares(packs: Packs, runs: Runs, water: Array, limits: Array) -> tuple[Arra
     return held, fill(water - added(held), limits - held)
 
 
-def _buy(packs: Packs, runs: Runs, thing: Thing, water: Array) -> None:
+def _buy(packs: Packs, runs: Runs, thing: Bulk, water: Array) -> None:
     place = packs.things.index(thing)
     bought = -(-water // packs.volumes[place])
     runs.things[place] += bought

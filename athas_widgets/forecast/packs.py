@@ -25,20 +25,20 @@ from ..rules.world import Holder, Member, Store
 from .arrays import Array, Belongings, Runs, added, column, fill
 from .plan import Trip
 
-Kind = tuple[Taint, bool]
+LotKind = tuple[Taint, bool]
 """Of a lot: its taint, and whether it is private."""
-Thing = tuple[Fraction, Fraction]
+Bulk = tuple[Fraction, Fraction]
 """A container, a piece of gear or a coin: its pounds, and the pounds of water that it holds."""
 GALLON = POUNDS_PER["water"]
 WATER, FOOD = SUPPLIES.index("water"), SUPPLIES.index("food")
-CANTEEN: Thing = (CONTAINERS["canteen"].weight, CONTAINERS["canteen"].gallons * GALLON)
-BARREL: Thing = (CONTAINERS["barrel"].weight, CONTAINERS["barrel"].gallons * GALLON)
-_COIN: Thing = (Fraction(1, COINS_PER_POUND), ZERO)
+CANTEEN: Bulk = (CONTAINERS["canteen"].weight, CONTAINERS["canteen"].gallons * GALLON)
+BARREL: Bulk = (CONTAINERS["barrel"].weight, CONTAINERS["barrel"].gallons * GALLON)
+_COIN: Bulk = (Fraction(1, COINS_PER_POUND), ZERO)
 _FINEST = 10**7
 """Parts to a pound. Amounts that share no coarser unit are rounded to this."""
 
 
-def things_in(pack: Pack) -> dict[Thing, int]:
+def things_in(pack: Pack) -> dict[Bulk, int]:
     counts = {_COIN: pack.coins}
     for item in pack.containers + pack.gear:
         thing = (item.weight, item.gallons * GALLON if isinstance(item, Container) else ZERO)
@@ -46,7 +46,7 @@ def things_in(pack: Pack) -> dict[Thing, int]:
     return {thing: count for thing, count in counts.items() if count and any(thing)}
 
 
-def _inherited_first(thing: Thing) -> tuple[bool, bool, Fraction, Fraction]:
+def _inherited_first(thing: Bulk) -> tuple[bool, bool, Fraction, Fraction]:
     """As in `stowing.pass_on`: containers, smallest first; gear, heaviest first; coins."""
     weight, volume = thing
     return not volume, thing == _COIN, volume, weight if volume else -weight
@@ -69,7 +69,7 @@ class Packs:
         taints: Iterable[Taint],
         pounds: Iterable[Fraction],
         most: Fraction,
-        on_sale: Iterable[Thing] = (),
+        on_sale: Iterable[Bulk] = (),
     ) -> None:
         """`pounds` are other amounts to keep exact. `most` bounds what can be added or needed."""
         world = trip.world
@@ -97,7 +97,7 @@ class Packs:
         lots = [*world.group(trip.group).excess, *(x for h in holders for x in h.pack.lots)]
         found = {(taint, False) for taint in ("clean", *taints, *(lot.taint for lot in lots))}
         found |= {(lot.taint, lot.private) for lot in lots}
-        self.kinds: list[Kind] = [
+        self.kinds: list[LotKind] = [
             (t, p) for p in (False, True) for t in USE_ORDER if (t, p) in found
         ]
         self.shared_kinds = sum(not private for _, private in self.kinds)

@@ -107,7 +107,7 @@ class Order(NamedTuple):
     """Nobody who follows it for long arrives fit."""
 
 
-Days = tuple[Fraction, Fraction]
+SupplyDays = tuple[Fraction, Fraction]
 """For which water must be carried, and food."""
 
 
@@ -143,7 +143,7 @@ class Plan(Conditioned, JourneyForm):
         """Those that the group is not following already."""
 
     @abstractmethod
-    def outfits(self, trip: Trip, days: Days) -> list[Outfit]:
+    def outfits(self, trip: Trip, days: SupplyDays) -> list[Outfit]:
         """What a budget might be spent on, the cheapest first."""
 
     def carried(self, trip: Trip) -> Fraction | None:
@@ -151,7 +151,7 @@ class Plan(Conditioned, JourneyForm):
         return None
 
     def more_carriers(
-        self, trip: Trip, days: Days, pounds: Fraction
+        self, trip: Trip, days: SupplyDays, pounds: Fraction
     ) -> Iterator[list[tuple[str, Outfit]]]:
         """For a party that must carry so many `pounds`: each kind in rising numbers, by name."""
         return iter(())

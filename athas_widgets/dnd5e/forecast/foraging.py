@@ -18,9 +18,9 @@ from ...rules.goods import SUPPLIES, Supply
 from .cases import LEVELS, chance_of
 
 _TWO_D20 = 400
-Try = tuple[Fraction, int, Fraction]
+ForageTry = tuple[Fraction, int, Fraction]
 """Its chance, the forager's Wisdom, and what multiplies the yield."""
-_NO_TRY: Try = (ZERO, 0, ZERO)
+_NO_TRY: ForageTry = (ZERO, 0, ZERO)
 
 
 class Finds:
@@ -28,11 +28,11 @@ class Finds:
 
     def __init__(self, packs: Packs, die: int) -> None:
         self._packs, self._die, self._falls = packs, die, _TWO_D20 * die
-        self._starts: dict[tuple[Try, ...], int] = {}
+        self._starts: dict[tuple[ForageTry, ...], int] = {}
         self._found = [np.zeros(0, packs.dtype) for _ in SUPPLIES]
         self.start((_NO_TRY,) * len(SUPPLIES))
 
-    def start(self, tries: tuple[Try, ...]) -> int:
+    def start(self, tries: tuple[ForageTry, ...]) -> int:
         """Where their row begins."""
         if tries not in self._starts:
             self._starts[tries] = len(self._found[0])
@@ -40,7 +40,7 @@ class Finds:
             self._found = list(map(np.append, self._found, rows))
         return self._starts[tries]
 
-    def _row(self, supply: Supply, made: Try) -> Array:
+    def _row(self, supply: Supply, made: ForageTry) -> Array:
         chance, wisdom, times = made
         yields = [forage_yield(n + 1, wisdom, times) for n in range(self._die)]
         successes = np.repeat(
@@ -59,7 +59,7 @@ class Finds:
 class Tries(NamedTuple):
     """One member's different tries for water and food, and which is made in each case."""
 
-    each: list[tuple[Try, ...]]
+    each: list[tuple[ForageTry, ...]]
     which: Array
 
 
@@ -68,7 +68,7 @@ def tries_of(world: Dnd5eWorld, member: Character, *, poison: bool) -> Tries:
     group = world.group(member.group)
     conditions, halted = group.conditions, world.put(replace(group, morning_pace=ZERO))
 
-    def attempt(who: Character, supply: Supply) -> Try:
+    def attempt(who: Character, supply: Supply) -> ForageTry:
         abundance = conditions.abundance(supply)
         if supply not in who.forages or why_not(halted, who, supply, abundance):
             return _NO_TRY

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from ...engine.commands.provision import Outfit
-from ...forecast.plan import Days, Order, Plan, Trip
+from ...forecast.plan import Order, Plan, SupplyDays, Trip
 from ...rules.dnd5e.state import Conditions
 from ...rules.goods import SUPPLIES
 from ...rules.marching import DAY_HOURS
@@ -21,14 +21,14 @@ class Dnd5ePlan(Plan, MarchingOrders):
     game: ClassVar = Dnd5eGame
     shorthands: ClassVar = MarchingOrders.shorthands
 
-    def outfits(self, trip: Trip, days: Days) -> list[Outfit]:
+    def outfits(self, trip: Trip, days: SupplyDays) -> list[Outfit]:
         return pack_animals.worth_buying(trip, days)
 
     def carried(self, trip: Trip) -> Fraction:
         return pack_animals.carried(trip.world, trip.group)
 
     def more_carriers(
-        self, trip: Trip, days: Days, pounds: Fraction
+        self, trip: Trip, days: SupplyDays, pounds: Fraction
     ) -> Iterator[list[tuple[str, Outfit]]]:
         return pack_animals.more_carriers(trip, days, pounds)
 

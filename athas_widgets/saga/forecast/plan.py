@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from ...engine.commands.provision import Outfit
 from ...engine.fields import whole
-from ...forecast.plan import Days, Order, Plan, Trip
+from ...forecast.plan import Order, Plan, SupplyDays, Trip
 from ...rules.money import bill
 from ...rules.world import Ration
 from ..commands.conditions import MarchingOrders
@@ -20,7 +20,7 @@ class SagaPlan(Plan, MarchingOrders):
     combat: bool = False
     """Whether the scene is a fight."""
 
-    def outfits(self, trip: Trip, days: Days) -> list[Outfit]:
+    def outfits(self, trip: Trip, days: SupplyDays) -> list[Outfit]:
         """Nothing has weight here, so a beast helps only if everyone then rides."""
         world = trip.world
         walkers = sum(not (hero.beast or hero.rides) for hero in world.present(trip.group))
