@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...engine.commands.provision import Outfit, with_outfit
-from ...forecast.plan import Days, Trip
+from ...forecast.plan import SupplyDays, Trip
 from ...rules.amounts import ZERO, total
 from ...rules.dnd5e.balance import carriers
 from ...rules.dnd5e.state import Dnd5eWorld
@@ -43,7 +43,7 @@ def carried(world: Dnd5eWorld, group: str) -> Fraction:
     return total([one.limits[min(one.paces.count(one.paces[0]), 2) - 1] for one in team])
 
 
-def _gain(trip: Trip, one: Outfit, days: Days) -> Fraction:
+def _gain(trip: Trip, one: Outfit, days: SupplyDays) -> Fraction:
     """What it carries beyond its own water and food."""
     # Its load does not depend on the rest of the party, who would only slow the asking.
     world: Any = replace(trip.world, members=(), stores=())
@@ -58,7 +58,9 @@ def _most(trip: Trip) -> int:
     return max(_FEW, len(trip.world.present(trip.group)))
 
 
-def more_carriers(trip: Trip, days: Days, pounds: Fraction) -> Iterator[list[tuple[str, Outfit]]]:
+def more_carriers(
+    trip: Trip, days: SupplyDays, pounds: Fraction
+) -> Iterator[list[tuple[str, Outfit]]]:
     short = pounds - carried(trip.world, trip.group)
     for one, (single, many) in _HELPS.items():
         gain = _gain(trip, one, days)
@@ -70,7 +72,7 @@ def more_carriers(trip: Trip, days: Days, pounds: Fraction) -> Iterator[list[tup
         ]
 
 
-def worth_buying(trip: Trip, days: Days) -> list[Outfit]:
+def worth_buying(trip: Trip, days: SupplyDays) -> list[Outfit]:
     """Without any that carries little more than a cheaper one."""
     world, offers = trip.world, []
     for one in _ON_SALE:
