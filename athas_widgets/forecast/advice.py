@@ -93,6 +93,8 @@ class Advice:
     group: str
     at_market: bool
     """Whether the group is where a load can be had."""
+    weighs: bool
+    """Whether the rules count its weight."""
     by_water: Curve
     outfit: Outfit
     """The beasts and wagons that a budget is spent on."""
@@ -147,6 +149,12 @@ class Advice:
     @property
     def barrels(self) -> int:
         return int(self._in_all("barrels"))
+
+    @property
+    def containers(self) -> str:
+        """The new ones in words, such as "1 barrel and 4 canteens"."""
+        counts = {"barrel": self.barrels, "canteen": self.canteens}
+        return " and ".join(plural(count, what) for what, count in counts.items() if count)
 
     @property
     def pounds(self) -> int | Fraction:
@@ -231,8 +239,10 @@ class Advice:
         return self.figure.chart()
 
     def _in_a_line(self) -> str:
-        days = f", {plural(self.days, 'day')}" if self.days else ""
-        return f"{_load(self)} ({float(self.pounds):,.0f} lb{days}): {_chances(self.odds)}."
+        about = [f"{float(self.pounds):,.0f} lb"] if self.weighs else []
+        about += [plural(self.days, "day")] if self.days else []
+        aside = f" ({', '.join(about)})" if about else ""
+        return f"{_load(self)}{aside}: {_chances(self.odds)}."
 
     def __repr__(self) -> str:
         spare = f" with {plural(self.spare_days, 'spare day')}" if self.spare_days else ""

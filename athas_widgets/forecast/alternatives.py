@@ -24,7 +24,7 @@ from .ranking import ARRIVING, FIT, Measure, Ranking, beats, best, in_order, is_
 from .tally import tally
 from .trials import LASTING, SOONER, Showing, scaled, trial
 
-CARRY_ON = "Carry on"
+_CARRY_ON, _SET_OUT = "Carry on", "Set out on this route"
 USUAL_DAYS = 10
 """For a group with nowhere to arrive, the odds are of living so long."""
 _GLANCE, _LOOK = 200, 1_000
@@ -166,8 +166,13 @@ class _Adviser:
 
     def _steps(self, made: Sequence[Move]) -> list[CommandCall]:
         """A new way comes first, since orders are for the leg under way."""
-        steps = (move.step for move in sorted(made, key=lambda move: not move.is_a_way))
-        return [CommandCall(name, {**arguments, "group": self._group}) for name, arguments in steps]
+        moved = sorted(made, key=lambda move: not move.is_a_way)
+        steps = (step for move in moved for step in move.steps)
+        whose = {"group": self._group}
+        return [
+            CommandCall(name, arguments if "member" in arguments else {**arguments, **whose})
+            for name, arguments in steps
+        ]
 
     def _tried(self, *made: Move) -> list[_Option]:
         """Plays these moves together, once. Gives nothing if their commands are refused."""
@@ -267,14 +272,16 @@ class _Adviser:
     def _in_full(self, option: _Option) -> Alternative:
         game, made = option.game, sorted(option.moves, key=lambda move: not move.is_a_way)
         game.ends_at_a_death = False
-        first, *more = [move.name for move in made] or [CARRY_ON]
+        sets_out = any(step.command == "start_route" for step in self._first)
+        first, *more = [move.name for move in made] or [_SET_OUT if sets_out else _CARRY_ON]
         *others, last = [first, *(each[0].lower() + each[1:] for each in more)]
         name = ", ".join([*others, f"and {last}"]) if others else last
         lost = self._detour(game.trip) if made and made[0].is_a_way and not option.abandons else []
         lost += [move.gives_up for move in made]
         steps = (*self._first, *self._steps(made))
         odds = Odds(tally(game, lambda _: self._tick()))
-        gives_up = "; ".join(filter(None, lost))
+        *most, last = list(filter(None, lost)) or [""]
+        gives_up = f"{'; '.join(most)}; and {last}" if most else last
         return Alternative(name, odds, gives_up, option.abandons, steps, self._world)
 
     def _detour(self, trip: Trip) -> list[str]:
@@ -286,7 +293,7 @@ class _Adviser:
         miles, toll = (new - old for new, old in zip(costs(trip), costs(self._trip), strict=True))
         more = [plural(round(miles), "more mile")] * (round(miles) > 0)
         more += [f"{in_cp(toll)} cp in tolls"] * (toll > 0)
-        return [f"the planned way{', for ' + series(more) if more else ''}"]
+        return [f"the planned way{f' (it takes {series(more)})' if more else ''}"]
 
 
 def _all_live(option: _Option) -> bool:

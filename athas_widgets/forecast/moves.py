@@ -1,6 +1,6 @@
 """What a traveller could do otherwise, from where and when the group is."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,14 +10,19 @@ from typing import NamedTuple
 
 from ..engine.commands.travelling_light import heavy_gear
 from ..engine.legs import as_given
+from ..engine.perform import perform
 from ..rules.amounts import total
 from ..rules.atlas.places import TOWNS, Place, Spot
 from ..rules.atlas.position import Position
 from ..rules.atlas.ways import across_country, by_road, usual_way
+from ..rules.caravan import unhauled_stores
 from ..rules.course import Course, survey
 from ..rules.errors import AthasError
+from ..rules.goods import SUPPLIES, UNIT
 from ..rules.grammar import series
+from ..rules.rationing import on_less_than_their_group
 from ..rules.route import Leg, Route
+from ..rules.world import Store
 from .plan import Trip
 
 _WATERS, _TOWNS = 4, 2
@@ -25,7 +30,7 @@ _REACH = 72
 """Miles in a straight line: three days' march."""
 _SHORT_CUT = Fraction(4, 5)
 """Open ground is tried beside the road where it is no more than this share of the miles."""
-_LIGHT_LB, _NAMED = 5, 3
+_LIGHT_LB, _NAMED, _TEAM = 5, 3, 4
 _WAY = frozenset({"way"})
 
 
@@ -38,7 +43,7 @@ class CommandCall(NamedTuple):
 class Move:
     name: str
     gives_up: str
-    step: CommandCall
+    steps: Sequence[CommandCall]
     sets: frozenset[str]
     """Two that set the same thing do not go together."""
     abandons: bool = False
@@ -59,7 +64,7 @@ def moves(trip: Trip) -> Iterator[Move]:
         yield Move(
             order.name,
             order.gives_up,
-            step,
+            [step],
             frozenset(order.conditions),
             is_hardship=order.is_hardship,
         )
@@ -68,21 +73,43 @@ def moves(trip: Trip) -> Iterator[Move]:
         name, lost = (
             ("Camp here", "the rest of today’s march") if begun else ("Rest a day", "a day")
         )
-        yield Move(name, lost, CommandCall("make_camp", {}), frozenset({"today"}))
+        yield Move(name, lost, [CommandCall("make_camp", {})], frozenset({"today"}))
+    yield from hitchings(trip)
+    yield from _own_rations_ended(trip)
     yield from _lighter(trip)
+
+
+def hitchings(trip: Trip) -> Iterator[Move]:
+    """Gives the fullest vehicle that nobody pulls to the free beasts, or the strongest person."""
+    world = trip.world
+    idle = [store for store in unhauled_stores(world, trip.group) if store.kind == "vehicle"]
+    if not (vehicle := max(idle, key=lambda store: store.pack.weight, default=None)):
+        return
+    free = [m for m in world.present(trip.group) if not (m.hauls or world.riders(m))]
+    free.sort(key=lambda member: -(trip.rules.allowance(world, member) or 0))
+    beasts, people = ([m for m in free if m.beast is beast] for beast in (True, False))
+    for team in filter(None, (beasts[: 1 if idle[1:] else _TEAM], people[:1])):
+        steps = [CommandCall("hitch", {"member": m.id, "load": vehicle.id}) for m in team]
+        name = f"Hitch {series(sorted(member.name for member in team))} to {vehicle.name}"
+        yield Move(name, "", steps, frozenset({"vehicles"}))
+
+
+def _own_rations_ended(trip: Trip) -> Iterator[Move]:
+    for member in islice(on_less_than_their_group(trip.world, trip.group), _NAMED):
+        rations = {f"{supply}_ration": None for supply in trip.rules.supplies}
+        step = CommandCall("set_conditions", {"member": member.id, **rations})
+        yield Move(f"Put {member.name} on the group’s rations", "", [step], frozenset({member.id}))
 
 
 def _lighter(trip: Trip) -> Iterator[Move]:
     world, group = trip.world, trip.group
     if stores := world.at_hand(group):
         names = series([store.name for store in stores])
-        step, lost = (
-            CommandCall("travel_light", {"vehicles": True}),
-            f"{names}, and all they cannot carry",
-        )
+        step = CommandCall("travel_light", {"vehicles": True})
+        lost = names + _left_in(trip, stores, step)
         hauled = any(map(world.haulers, stores)) or any(map(world.riders, stores))
         name = f"Leave {names}" if hauled else f"Unload {names}"
-        yield Move(name, lost, step, frozenset({"vehicles"}))
+        yield Move(name, lost, [step], frozenset({"vehicles"}))
     if trip.plan.carried(trip) is None:
         return
     stacks = [item.weight * item.count for _, item in heavy_gear(world, group, Fraction(_LIGHT_LB))]
@@ -93,11 +120,26 @@ def _lighter(trip: Trip) -> Iterator[Move]:
             dict.fromkeys(x.name for x in sorted(items, key=lambda x: -x.weight * x.count))
         )
         named = "; ".join(kinds[:_NAMED]) + "; and more" * (len(kinds) > _NAMED)
-        lost = f"{round(total([x.weight * x.count for x in items])):,} lb of gear ({named})"
+        lost = f"{round(total([x.weight * x.count for x in items])):,} lb of gear"
+        lost += "" if named == "Gear" else f" ({named})"
         name = (
             "Leave the heaviest gear" if pounds in heaviest else "Leave all but the lightest gear"
         )
-        yield Move(name, lost, CommandCall("travel_light", {"pounds": pounds}), frozenset({"gear"}))
+        yield Move(
+            name, lost, [CommandCall("travel_light", {"pounds": pounds})], frozenset({"gear"})
+        )
+
+
+def _left_in(trip: Trip, stores: list[Store], step: CommandCall) -> str:
+    """Names the water and food that nobody can take from those stores."""
+    with suppress(AthasError):
+        world = perform(
+            trip.world, trip.rules, step.command, {**step.arguments, "group": trip.group}
+        )[0]
+        stores = [world.store(store.id) for store in stores]
+    left = {supply: round(total([x.pack.amount(supply) for x in stores])) for supply in SUPPLIES}
+    said = [f"{amount:,} {UNIT[supply]} of {supply}" for supply, amount in left.items() if amount]
+    return f", with {series(said)}" if said else ""
 
 
 def _ways(trip: Trip) -> Iterator[Move]:
@@ -127,7 +169,7 @@ def _abandoning(trip: Trip, name: str, legs: list[dict[str, object]]) -> Move:
     place = trip.route.legs[-1].place if trip.by_miles else None
     bound = trip.by_miles or bool(trip.world.group(trip.group).journey)
     lost = f"the journey{f' to {place.name}' if place else ''}" if bound else ""
-    return Move(name, lost, CommandCall("start_route", {"legs": legs}), _WAY, abandons=bound)
+    return Move(name, lost, [CommandCall("start_route", {"legs": legs})], _WAY, abandons=bound)
 
 
 def _back_off_the_map(trip: Trip) -> Iterator[Move]:
@@ -187,11 +229,20 @@ def _round_by_water(trip: Trip, near: list[Place], end: Spot) -> Iterator[tuple[
                 if onward.is_secret and not route.is_secret:
                     continue
                 course = survey(atlas, (*way, *onward.given), party.position)
+                ends = [stage.to for stage in course.legs]
+                if len(set(ends)) < len(ends) and place.id not in party.trail:
+                    continue  # It would pass the same place twice.
                 if not any(map(lt, _dry_miles(course), _dry_miles(route))):
                     continue
                 legs = as_given(Route("", (*way, *onward.given)))
                 step = CommandCall("change_route", {"legs": legs})
-                yield course.miles, Move(f"Go round by {place.name}{how}", "", step, _WAY)
+                back = party.journey and party.journey.made and place.id in party.trail
+                name = (
+                    f"Go back to {place.name}{how} for water"
+                    if back
+                    else f"Go round by {place.name}{how}"
+                )
+                yield course.miles, Move(name, "", [step], _WAY)
 
 
 def _dry_miles(course: Course) -> tuple[Fraction, Fraction, Fraction]:

@@ -148,6 +148,7 @@ def _checked(tried: Tried, wish: Wish, tick: Tick) -> _Checked:
         wages=packer.wages(odds.arrival_day),
         group=trip.group,
         at_market=trip.at_market,
+        weighs=packer.carried is not None,
         outfit=packer.outfit,
         by_water=Curve(tried, float(sum(x["water"] for x in shares)), closely=wish.aim == "alive"),
     )

@@ -158,7 +158,7 @@ class LoadSearch:
         yield from loads
         if (share := first / max(1, *self._water_days)) < 1:
             # Containers that are needed only after a well can go there empty.
-            shares = [share] if self._for_fit else [share, share / 2]
+            shares = [share] if self._for_fit else [share, share / 2, 0]
             for load, full in product(loads[:: 1 + self._for_fit], shares):
                 gallons = math.ceil(load.gallons * full)
                 yield Load(gallons, load.food, load.gallons - gallons)

@@ -169,9 +169,11 @@ def advance(world: W, group: str, part: Stretch, turn: Turn) -> W:
     world = leave_behind(world, group, turn)
     party = world.group(group)
     today = party.marched
+    is_half_done = (hours := today.hours + part.hours) * 2 >= DAY_HOURS
     today = replace(
         today,
-        hours=today.hours + part.hours,
+        hours=hours,
+        travel=today.travel or (party.conditions.travel if is_half_done else ""),
         miles=today.miles + part.miles,
         terrains=tuple(dict.fromkeys([*today.terrains, *(f.terrain for f in part.footings)])),
         conditions=mornings_leg(world, party),

@@ -35,6 +35,18 @@ def rations_of(world: World, member: Member, supply: Supply) -> Rations:
     return Rations(own or groups, own or Ration.FULL, chosen)
 
 
+def on_less_than_their_group(world: World, group: str) -> list[Member]:
+    """List the members for whom the GM or their player has set a shorter ration of their own."""
+    usual = world.group(group).conditions
+
+    def is_less(member: Member, field: str) -> bool:
+        own: Ration | None = getattr(member.own, field, None)
+        return own is not None and RATIONS.index(own) < RATIONS.index(getattr(usual, field))
+
+    fields = [f"{supply}_ration" for supply in SUPPLIES]
+    return [m for m in world.present(group) if any(is_less(m, field) for field in fields)]
+
+
 def ration_left(
     world: World,
     member: Member,

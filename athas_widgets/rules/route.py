@@ -74,6 +74,8 @@ class Marched:
     strayed: Fraction = ZERO
     """The miles that were marched while lost, and gained nothing."""
     terrains: tuple[str, ...] = ()
+    travel: str = ""
+    """By day or by night, once half of a day is marched. That settles today's need for water."""
     conditions: dict[str, Any] | None = None
     """The conditions of the leg that the day began on, which hold until morning (R20)."""
     waters: tuple[Spot, ...] = ()

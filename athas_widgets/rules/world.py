@@ -200,6 +200,7 @@ class ConditionsBase:
     if TYPE_CHECKING:
         # Each rule set declares these with its own types, at their place in the stored order.
         terrain: str = ""
+        travel: str = ""
         water_ration: Ration = Ration.FULL
 
     def can_find(self, supply: str) -> bool:
@@ -258,6 +259,11 @@ class Group(Generic[C_co]):
     trail: tuple[Spot, ...] = ()
     tolls: dict[Spot, Fraction] = field(default_factory=dict)
     """What it owes for water, by place."""
+
+    @property
+    def travel_today(self) -> str:
+        """Return how most of today's march was or will be made: by day, by night or not at all."""
+        return self.marched.travel or self.conditions.travel
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -53,8 +53,8 @@ class Banner(Widget):
 
     def view_model(self, world: World) -> BannerView:
         back = self._return = self._return or self._come_back(world)
-        planner = self.table.planner
-        is_planning = self.here == "journey" or (planner and not planner.is_hidden)
+        beside = (planner for planner in self.table.planners if planner.table is self.table)
+        is_planning = self.here == "journey" or any(not each.is_hidden for each in beside)
         return BannerView(
             undoing=None if is_planning else Undoing.of(self.repo),
             link=self.table.key_mark,

@@ -121,11 +121,12 @@ def test_heavy_gear_is_left_in_one_pile(c):
 def test_a_wagon_whose_team_is_dead_is_left_and_its_water_taken(c):
     walkers(c, strength=16, food=6).add_vehicle("Wagon")
     c.add_container("Wagon", "canteen", count=12, full=True)
-    c.add_gear("Wagon", "Silk", 100)
+    c.add_gear("Wagon", "Silk", 2000)
     c.ride("A", "Wagon")
     c.start_route(legs=[{"miles": 72}])
     best, *_ = c.alternatives(**QUICK)
     assert (best.name, best.odds.all_fit) == ("Leave Wagon", 1)
+    assert best.gives_up == "Wagon"
     c.follow(best)
     assert (c.party["A"].rides, c.world.stores[0].pack.listed()) == (None, ["Silk"])
     with pytest.raises(aw.AthasError, match="no such vehicle or gear"):
@@ -158,7 +159,7 @@ def test_an_answer_is_for_the_moment_and_the_group_that_it_was_asked_of(c):
 def test_on_the_road_the_planner_leads_with_what_to_do(c, closing):
     walkers(c, water=6, food=8).start_route(legs=[{"miles": 120}])
     planner = closing(aw.JourneyPlanner(c, plan=QUICK)).wait()
-    assert "What should we pack?" in planner.html and planner.alternatives is None
+    assert "What should we pack?" in planner.html
     c.end_day()
     do(planner, "plan", food_ration="half")
     assert "What should we do?" in planner.html and "this load" not in planner.html
@@ -195,3 +196,73 @@ def test_a_short_detour_by_night_is_preferred_to_a_long_one(s):
     s.start_route(start="Home", legs=[{"to": "Far", "across": True, "miles": 150}])
     best = s.alternatives(**QUICK)[0]
     assert best.name == "Go round by Near, and travel by night" and best.odds.all_arrive == 1
+
+
+def with_a_cart_of_water(c):
+    walkers(c, strength=8, food=8).add_member("Brug", race="half-giant", strength=20, food=40)
+    c.add_vehicle("Cart")
+    c.add_container("Cart", "barrel", count=2, full=True)
+    c.start_route(legs=[{"miles": 72}])
+    return c
+
+
+def test_someone_is_hitched_to_a_cart_whose_beast_is_gone(c):
+    best = with_a_cart_of_water(c).alternatives(**QUICK)[0]
+    assert (best.name, best.gives_up, best.odds.all_fit) == ("Hitch Brug to Cart", "", 1)
+    c.follow(best)
+    assert c.party["Brug"].hauls == c.world.stores[0].id
+
+
+def test_the_banner_and_the_planner_say_that_an_unhitched_carts_water_stays(c, closing):
+    banner = closing(aw.Banner(with_a_cart_of_water(c)))
+    assert ">0</b> days of" in banner.html and "more would be left behind" in banner.html
+    planner = closing(aw.JourneyPlanner(c, plan=QUICK)).wait()
+    assert "Hitch Brug to Cart" in planner.html
+    assert do(planner, "hitch").value.all_fit == 1 and "left behind" not in banner.html
+    do(planner, "undo")
+    assert c.party["Brug"].hauls is None
+
+
+def test_a_players_forgotten_half_ration_is_named_and_ended(c, closing):
+    walkers(c, strength=20, water=10, food=10).start_route(legs=[{"miles": 110}])
+    c.set_conditions(member="A", water_ration="half", own=True)
+    planner = closing(aw.JourneyPlanner(c, plan=QUICK)).wait()
+    assert "is on less than the group’s rations" in " ".join(planner.html.split())
+    best = c.alternatives(**QUICK)[0]
+    assert (best.name, best.odds.all_fit) == ("Put A on the group’s rations", 1)
+
+
+def test_in_peril_at_a_market_the_planner_also_says_what_else_to_do(c, closing):
+    walkers(c, strength=20, food=10).place_group("Tyr")
+    c.start_route(legs=[{"to": "Urik", "across": True}])
+    planner = closing(aw.JourneyPlanner(c, plan=QUICK)).wait()
+    assert "What should we do?" in planner.html and "What should we pack?" in planner.html
+    do(planner, "pack")
+    assert "What should we do?" not in planner.html and planner.alternatives is None
+
+
+@pytest.mark.parametrize("rules", ["5e", "saga"])
+@pytest.mark.parametrize(("first", "then"), [("day", "night"), ("night", "day")])
+def test_a_day_mostly_marched_keeps_its_need_for_water(rules, first, then, closing):
+    c = closing(aw.Campaign.create(None, rules, seed=1))
+    walkers(c, water=4).start_route(legs=[{"miles": 100}], travel=first)
+    unchanged = closing(c.fork())
+    unchanged.end_day()
+    c.march(hours=7)
+    c.set_conditions(travel=then)
+    assert f"today’s march was by {first}" in closing(aw.Camp(c)).html
+    (_, tonight, *_) = (x for x in c.forecast(runs=10).supplies if x["supply"] == "water")
+    c.end_day()
+    assert c.water == unchanged.water == tonight["mean"]
+    assert c.world.main_group.travel_today == then
+
+
+def test_camps_warning_goes_at_once_when_the_group_has_new_orders(c, closing, monkeypatch):
+    monkeypatch.setattr(peril, "QUIET_SECONDS", 0)
+    walkers(c, water=4, food=8).start_route(legs=[{"miles": 150}])
+    planner, camp = closing(aw.JourneyPlanner(c, plan=QUICK)).wait(), closing(aw.Camp(c))
+    camp.perils.job.wait()
+    assert "What should we do?" in camp.html and camp.table.planner is planner
+    with camp.table.lock:
+        c.set_conditions(travel="night")
+        assert "that all arrive" not in camp.html

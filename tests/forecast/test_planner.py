@@ -80,7 +80,7 @@ def test_a_refused_change_leaves_the_plan_as_it_was(party, closing):
     ):
         with pytest.raises(aw.AthasError):
             do(planner, name, **arguments)
-    assert (planner.miles, planner.plan, planner.days) == (24, QUICK, None)
+    assert (planner.miles, planner.plan, planner.days) == (51, QUICK, None)
     with pytest.raises(aw.AthasError, match="Did you mean pace"):
         aw.JourneyPlanner(party, plan={"pase": "fast"})
 
@@ -113,7 +113,7 @@ def test_an_empty_party_and_a_folded_planner_work_nothing_out(c, party, closing)
     assert "nobody alive" in closing(aw.JourneyPlanner(c)).html
     folded = closing(aw.JourneyPlanner(party, plan=QUICK, folded=True)).wait()
     assert folded.value is None
-    assert do(folded, "fold").value.miles == 24
+    assert do(folded, "fold").value.miles == 51
 
 
 def test_players_are_sent_nothing(party, closing):
@@ -174,7 +174,7 @@ def test_each_group_has_its_own_plan(party, closing):
     do(planner, "plan", pace="fast")
     do(planner, "set_out")
     do(planner, "group", group="Party")
-    assert ("Sefa" in planner.value.survival, planner.miles) == (False, 24)
+    assert ("Sefa" in planner.value.survival, planner.miles) == (False, 51)
     assert "pace" not in planner.plan
     do(planner, "plan", pace="slow")
     planner.answer({"kind": "do", "name": "group", "args": {"group": "Scouts"}, "id": "away"})
@@ -238,6 +238,7 @@ def test_long_work_gives_a_rough_answer_and_then_waits_to_be_asked(party, closin
 def test_typed_legs_lead_on_from_where_the_group_is_and_are_not_saved(party, closing):
     party.place_group("Nibenay")
     planner = closing(aw.JourneyPlanner(party, plan=QUICK))
+    do(planner, "choose", route="#new")
     do(planner, "leg", leg=leg_keys(planner)[0], miles="60")
     do(planner, "set_out")
     party.end_day()
@@ -276,3 +277,25 @@ def test_a_crew_is_one_row_one_tick_and_one_line(c, closing):
     assert do(planner, "forager", member=crew, forages=False).plan["foragers"] == [
         c.party["Korgan"].id
     ]
+
+
+def test_a_journey_that_nobody_chose_gives_way_to_the_groups_own(c, closing):
+    c.add_member("A", water=4)
+    planner = closing(aw.JourneyPlanner(c, plan={"runs": 100}))
+    assert planner.route == "Tyr to Urik"
+    c.place_group("Altaruk")
+    assert planner.legs[-1]["to"] == "gulg"
+    c.start_route(heading="north")
+    assert planner.days == 10
+    c.start_route(to="Balic")
+    assert (planner.days, planner.legs, planner.miles) == (None, [], 106)
+
+
+def test_undoing_set_out_elsewhere_brings_back_the_planned_journey(c, closing):
+    c.add_member("A", water=4)
+    c.place_group("Balic")
+    planner = closing(aw.JourneyPlanner(c, plan={"runs": 100}))
+    planned = do(planner, "choose", route="#to raam").legs
+    do(planner, "set_out")
+    c.undo()
+    assert planner.legs == planned and planned[-1]["to"] == "raam"

@@ -197,9 +197,9 @@ def test_the_preview_of_a_forced_march_agrees_with_icepool(c):
 
 
 @pytest.mark.parametrize(
-    ("level", "days", "cause"), [(3, 3, "starvation"), (4, 4, "thirst"), (4, 7, "starvation")]
+    ("level", "days", "cause"), [(3, 3, "thirst"), (4, 4, "thirst"), (4, 7, "starvation")]
 )
-def test_the_cause_of_death_gave_the_sixth_level_unless_hunger_gave_most(c, level, days, cause):
+def test_one_who_dies_thirsty_dies_of_thirst_unless_hunger_gave_most(c, level, days, cause):
     c.add_member("A", exhaustion=level, days_without_food=days)
     c.end_day()
     assert c.party["A"].cause_of_death == cause

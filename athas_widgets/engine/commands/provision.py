@@ -36,7 +36,7 @@ class Outfit:
     def __str__(self) -> str:
         use = " to ride" if self.ridden else ""
         if self.vehicle:
-            use = f", each with a {self.vehicle.lower()}"
+            use = f"{', each' if self.count > 1 else ''} with a {self.vehicle.lower()}"
         return f"{self.beast} ×{self.count}{use}" if self.count else ""
 
 

@@ -17,7 +17,7 @@ def heat(world: Dnd5eWorld, member: Character, today: Conditions) -> tuple[Fract
         return Fraction(1), ""
     for effect in among(effects, "ignore heat"):
         return Fraction(1), f"not doubled, {effect.name}"
-    if today.travel == "night" and today.shelter != "none":
+    if world.group(member.group).travel_today == "night" and today.shelter != "none":
         return Fraction(1), "not doubled, by night"
     unusual = fiercest and fiercest.by not in (1, USUAL_HEAT)
     return (fiercest.by, note(fiercest)) if fiercest and unusual else (USUAL_HEAT, "")
@@ -38,7 +38,7 @@ def daily_need(world: Dnd5eWorld, member: Character, supply: Supply, today: Cond
 
 def need_notes(world: Dnd5eWorld, member: Character, supply: Supply) -> list[str]:
     effects, today = world.effects_on(member), world.conditions(member)
-    if not effects and today.travel == "day":
+    if not effects and world.group(member.group).travel_today == "day":
         return []
     hot = heat(world, member, today)[1] if supply == "water" else ""
     return [f"{supply} {note}" for note in (*notes_on_need(effects, supply), hot) if note]

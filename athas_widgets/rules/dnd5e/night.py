@@ -23,7 +23,7 @@ class Night:
     recovered: int
     """The levels that resting took off."""
     cause_of_death: str
-    """Whichever cause gave the sixth level, unless hunger gave most. Empty if the member lives."""
+    """Thirst if it gave a level tonight, unless hunger gave most. Empty if the member lives."""
 
 
 def reckon(
@@ -50,9 +50,8 @@ def reckon(
     starving = bool(hunger) or (starving and count > 0)
     # Each day with no food past the limit has given a level, which no rest could take off.
     wasted = eaten is Ration.NONE and exhaustion >= DEATH // 2 and count - limit > DEATH // 2
-    parched = exhaustion + thirst >= DEATH and not wasted
     exhaustion = min(DEATH, exhaustion + thirst + hunger)
-    cause = "thirst" if parched else "starvation" if exhaustion == DEATH else ""
+    cause = "" if exhaustion < DEATH else "thirst" if thirst and not wasted else "starvation"
     locked = 1 if starving else 0
     recovers = (
         locked < exhaustion < DEATH

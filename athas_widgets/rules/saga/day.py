@@ -114,7 +114,7 @@ def _tell_march(day: SagaDay, rest: Stretch) -> None:
     terrains = dict.fromkeys([*group.marched.terrains, *(each.terrain for each in rest.footings)])
     day.turn.tell(
         "journeyed", group=group.name, miles=group.marched.miles + rest.miles,
-        travel=group.conditions.travel, terrain=" and ".join(terrains) or group.conditions.terrain,
+        travel=group.travel_today, terrain=" and ".join(terrains) or group.conditions.terrain,
         **notes_for_fact(notes_on_miles(world.effects(group.id))),
         **stay_for_fact(world, group.id, rest),
     )  # fmt: skip

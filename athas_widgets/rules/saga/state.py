@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, cast
 
 from ..almanac.effects import HazardTerms
 from ..amounts import HALF, ZERO
@@ -230,7 +230,7 @@ class SagaWorld(World[Hero, Conditions]):
     thirst_has_killed: bool = False
 
     def travel(self, hero: Hero) -> Travel:
-        return hero.own.travel or self.group(hero.group).conditions.travel
+        return hero.own.travel or cast(Travel, self.group(hero.group).travel_today)
 
     def why_locked(self, member: Member) -> str:
         waiting = any(action.hero == member.id for action in self.actions)

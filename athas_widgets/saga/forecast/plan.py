@@ -30,7 +30,7 @@ class SagaPlan(Plan, MarchingOrders):
     def other_orders(self, trip: Trip) -> Iterator[Order]:
         today = trip.world.group(trip.group).conditions
         if any(hero.armor_on for hero in trip.world.present(trip.group)):
-            yield Order("Take the armor off", "its protection", {"armor_on": False})
+            yield Order("Take the armor off", "the armor’s protection", {"armor_on": False})
         if today.travel != "night":
             yield Order("Travel by night", "the daylight", {"travel": "night"})
         if today.water_ration is not Ration.FULL:

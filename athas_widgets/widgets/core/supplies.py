@@ -7,6 +7,7 @@ from ...engine.rulebook import AnyRulebook
 from ...rules.almanac.gifts import gifts_of, people_served
 from ...rules.almanac.weather import without_todays_effects
 from ...rules.amounts import ZERO, total
+from ...rules.caravan import unhauled_stores
 from ...rules.goods import Supply
 from ...rules.memo import remembered
 from ...rules.world import Ration, World
@@ -16,6 +17,7 @@ from ...rules.world import Ration, World
 class Stock:
     supply: Supply
     amount: Fraction
+    """What the group will have at tonight's camp, before it is served."""
     need: Fraction
     """The group's daily need, on full rations and with no weather."""
     given: Fraction | None
@@ -24,6 +26,8 @@ class Stock:
     """Whether the group is on half rations."""
     today: Fraction
     """The need under today's weather."""
+    left_behind: Fraction
+    """What lies in vehicles and piles that nobody pulls, if the group is to march today."""
 
     @property
     def on_half(self) -> "Stock | None":
@@ -59,6 +63,8 @@ def stocks(world: World, rules: AnyRulebook, group: str) -> list[Stock]:
     daily = [source for source in world.sources if source.daily and source.group == group]
     daily += gifts_of((calm := without_todays_effects(world)).effects(group), group)
     members = sorted(world.present(group), key=lambda member: member.beast)
+    loose = unhauled_stores(world, group)
+    loose = loose if loose and rules.rest_of_march(world, group).miles else []
     found = []
     for supply in rules.supplies:
         needs = [rules.need(calm, member.id, supply) for member in members]
@@ -71,9 +77,12 @@ def stocks(world: World, rules: AnyRulebook, group: str) -> list[Stock]:
         given = total([*fed, *(getattr(source, supply) for source in daily)])
         endless = any(supply in source.unlimited for source in daily)
         halved = getattr(world.group(group).conditions, f"{supply}_ration") is Ration.HALF
-        amount = world.stock(supply, group)
+        left = total([store.pack.amount(supply) for store in loose])
+        amount = world.stock(supply, group) - left
         need = total(needs)
         # Whoever a source feeds in full is fed whatever the weather.
         need_today = total([*fed, *today[len(fed) :]])
-        found.append(Stock(supply, amount, need, None if endless else given, halved, need_today))
+        found.append(
+            Stock(supply, amount, need, None if endless else given, halved, need_today, left)
+        )
     return found

@@ -4,6 +4,7 @@ import threading
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import ClassVar, Protocol
+from weakref import WeakKeyDictionary
 
 from ...access import home, keys, marks
 from ...access.hosting import Hosting
@@ -44,9 +45,14 @@ class Attachable(Protocol):
 
 class Planner(Protocol):
     is_hidden: bool
+    table: "Table"
 
     def take_up(self, group: str, way: Course | None = None) -> None:
         """Come into view, with that way for the group or else the rest of its journey."""
+
+
+_PLANNERS = WeakKeyDictionary[Campaign, list[Planner]]()
+"""Each widget of a plain campaign has a table of its own, and those tables share their planners."""
 
 
 def open_for_key(path: Path, origin: str, hosting: Hosting) -> Campaign:
@@ -81,8 +87,8 @@ class Table:
         self.unreachable = ""
         """Why the campaign is out of reach for now."""
         self.connected = False
-        self.planner: Planner | None = None
-        """One that Camp and the map can send a journey to."""
+        self.planners: list[Planner] = []
+        """Those that Camp and the map can send a journey to, the newest last."""
         self.revoked_at: int | None = None
         """The latest entry when a link was revoked, so that Undo can warn that it stays revoked."""
         self.has_players = False
@@ -102,7 +108,12 @@ class Table:
             raise AthasError('Give the widget a campaign, such as aw.Campaign.demo("5e").')
         table = cls()
         table.campaign, table.actor, table.connected = campaign, GM, True
+        table.planners = _PLANNERS.setdefault(campaign, [])
         return table
+
+    @property
+    def planner(self) -> Planner | None:
+        return self.planners[-1] if self.planners else None
 
     @property
     def lock(self) -> AbstractContextManager[object]:

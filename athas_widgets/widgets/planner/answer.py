@@ -16,6 +16,7 @@ from ...forecast.setbacks import Setback
 from ...rules.errors import AthasError
 from ..core.background import LatestJob, StopCheck
 from ..core.rendered import log
+from ..peril import PERIL
 
 _REPORT_EVERY = 0.25
 """The seconds between reports of progress."""
@@ -105,6 +106,9 @@ class Answer:
             rough = max(_LEAST_RUNS, _AT_ONCE // 10 // trip.member_days)
             show(forecast(trip.with_runs(rough), progress))
         odds, fresh = forecast(trip, progress), ("odds", "alternatives")
+        if trip.at_market and odds.all_arrive >= PERIL:
+            what_else = None
+            self._report(check, alternatives=None)
         show(odds, final=("odds",), doing=_WEIGHING if what_else else TRYING_LOADS, done=0.0)
         if what_else:
             self._report(check, alternatives=_or_none(what_else, progress), fresh=fresh)

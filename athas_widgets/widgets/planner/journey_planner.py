@@ -18,7 +18,7 @@ from ...engine.spots import read_place
 from ...forecast.advice import Wish
 from ...forecast.alternatives import alternatives
 from ...forecast.journeys import read_trip
-from ...forecast.moves import CommandCall
+from ...forecast.moves import CommandCall, Move, hitchings
 from ...forecast.plan import Trip
 from ...rules.atlas.position import Position
 from ...rules.atlas.ways import usual_way
@@ -27,6 +27,7 @@ from ...rules.course import Course, Stage, survey, title
 from ...rules.crews import crew_id, crews
 from ...rules.errors import AthasError
 from ...rules.money import purse
+from ...rules.rationing import on_less_than_their_group
 from ...rules.world import World
 from ...ruleset import RULESET_NAMES
 from .. import road_drawer
@@ -69,8 +70,8 @@ class _UndoStep:
 class JourneyPlanner(ChartedWidget):
     """The odds of a journey, with the load to pack or, away from a market, what to do.
 
-    Give a `route` by name, `miles`, `legs` or `days`. With none it takes the route under way, a
-    blank one for a group that is on the map, or else Tyr to Urik. `plan` holds any other arguments
+    Give a `route` by name, `miles`, `legs` or `days`. With none it takes the route under way,
+    the way to the nearest city, or else Tyr to Urik. `plan` holds any other arguments
     of `Campaign.forecast`. `target`, `aim`, `spare_days` and `budget` are as for `packing_advice`.
     `value` is the odds and `advice` the packing advice. Both are None until they are worked out:
     `wait()` for them. With `charts`, those are open from the start.
@@ -89,7 +90,9 @@ class JourneyPlanner(ChartedWidget):
     spare_days = traitlets.Int(Sketch.spare_days)
     budget = traitlets.Float(None, allow_none=True, help="Ceramic pieces that may be spent.")
     advice = traitlets.Any(read_only=True)
-    alternatives = traitlets.Any(read_only=True, help="None where there is a market.")
+    alternatives = traitlets.Any(
+        read_only=True, help="At a market, None unless they are on their way and in peril."
+    )
 
     def __init__(self, campaign: Campaign | Table, **options: Unpack[PlannerOptions]) -> None:
         traits: dict[str, Any] = dict(options)
@@ -107,7 +110,7 @@ class JourneyPlanner(ChartedWidget):
         if with_charts:
             self.ui["charts"] = "yes"
         self.observe(self._take_trait, list(_INPUTS))
-        self.table.planner = self
+        self.table.planners.append(self)
         if not self.table.connected:
             threading.Thread(target=_dry_run, daemon=True).start()
         try:
@@ -124,8 +127,8 @@ class JourneyPlanner(ChartedWidget):
 
     def close(self) -> None:
         self._answer.job.stop()
-        if getattr(self, "table", None) and self.table.planner is self:
-            self.table.planner = None
+        if getattr(self, "table", None) and self in self.table.planners:
+            self.table.planners.remove(self)
         super().close()
 
     def set_hidden(self, hidden: bool) -> None:
@@ -151,7 +154,7 @@ class JourneyPlanner(ChartedWidget):
         if value is None:
             return sketch
         first, *others = sketch.legs.values() or [{}]
-        leg = {**({} if others else first), "miles": value}
+        leg = {**({} if others or sketch.stands_in else first), "miles": value}
         return replace(sketch.of_legs([leg]), route="", days=None)
 
     def _take_trait(self, change: dict[str, Any]) -> None:
@@ -192,6 +195,11 @@ class JourneyPlanner(ChartedWidget):
 
     def _ask(self, world: World) -> None:
         """Start on the answer, unless it is the same question as before."""
+        last, redo = self._done[-1] if self._done else None, self.repo.head.redo
+        if last and redo and last.entry == redo.id and last.after is not last.before:
+            # Undo was pressed elsewhere: show again the journey that was planned.
+            self._undone.append(self._done.pop())
+            self._sketch = last.before
         sketch = self._sketch
         if sketch.is_outrun(world):
             self._notice = "The group has moved on, so the changes to its legs no longer fit."
@@ -208,12 +216,12 @@ class JourneyPlanner(ChartedWidget):
         self._set_traits(float(self._planned.route.miles) if by_miles else None)
 
     def _what_else(self, world: World) -> Ask | None:
-        """Return the search for alternatives, where no load can be had.
+        """Return the search for alternatives, unless the group has yet to leave a market.
 
         Each answer first takes up the plan that is on show.
         """
         trip, sketch, rules = self._planned, self._sketch, self.repo.rules
-        if trip.at_market:
+        if trip.at_market and not sketch.from_here:
             return None
         asked, given = sketch.forecast_arguments(world), rules.commands["start_route"].model_fields
         plan = {name: value for name, value in asked.items() if name not in given}
@@ -281,6 +289,8 @@ class JourneyPlanner(ChartedWidget):
             course=course,
             moved_to=(world.atlas.name(start) or "the start") if elsewhere else "",
             left_behind=[store.name for store in unhauled_stores(world, group.id)],
+            hitching=self._hitching(),
+            on_less=[m.name for m in on_less_than_their_group(planned, group.id)],
             group=group,
             crews=crews(planned.present(group.id)),
             today=planned.group(group.id).conditions,
@@ -299,6 +309,9 @@ class JourneyPlanner(ChartedWidget):
             undo=self._done[-1].title if self._done else "",
             redo=self._undone[-1].title if self._undone else "",
         )
+
+    def _hitching(self) -> Move | None:
+        return None if self._answer.trouble else next(hitchings(self._planned), None)
 
     def current_value(self, world: World) -> object:
         answer = self._answer
@@ -363,9 +376,8 @@ class JourneyPlanner(ChartedWidget):
         sketch = self._sketch
         if route == BY_DAYS:
             legs = sketch.legs if sketch.legs and not sketch.changed_at else None
-            return replace(
-                sketch if legs else sketch.of_legs([NEW_LEG]), days=sketch.days or USUAL_DAYS
-            )
+            kept = sketch if legs else sketch.of_legs([NEW_LEG])
+            return replace(kept, days=sketch.days or USUAL_DAYS, stands_in="")
         if route == HERE:
             return replace(sketch.of_legs([]), route="", days=None)
         if not route:
@@ -413,7 +425,7 @@ class JourneyPlanner(ChartedWidget):
 
     def do_days(self, days: object) -> None:
         read = read_trip(self.world, self.repo.rules, {"days": days or 0}).plan.days
-        self._change("the days", replace(self._sketch, days=read))
+        self._change("the days", replace(self._sketch, days=read, stands_in=""))
 
     def do_wish(self, **changes: object) -> None:
         wish = Wish.read(without_blanks({**self._sketch.wish, **changes}), self.world)
@@ -515,6 +527,14 @@ class JourneyPlanner(ChartedWidget):
             return {"say": "They carry on."}
         entry = self.repo.head.entry
         self._record(_UndoStep(name[:1].lower() + name[1:], before, after, entry.id))
+        return self.announce(entry)
+
+    def do_hitch(self) -> Reply:
+        if not (move := self._hitching()):
+            raise AthasError("There is nothing to hitch.")
+        before = self._sketch
+        *_, entry = [self.submit(command, dict(arguments)) for command, arguments in move.steps]
+        self._record(_UndoStep("the hitching", before, before, entry.id))
         return self.announce(entry)
 
     def do_pack(self, minimum: bool = False, buy: bool = False) -> Reply:

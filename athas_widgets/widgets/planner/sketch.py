@@ -2,12 +2,15 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...engine.legs import as_given, named_way
 from ...rules.almanac.articles import Article
 from ...rules.almanac.renaming import renames, with_new_names
+from ...rules.atlas.ways import usual_way
+from ...rules.course import Course
 from ...rules.errors import AthasError
 from ...rules.route import Route
 from ...rules.world import Group, World
@@ -16,6 +19,7 @@ Given = dict[str, Any]
 """A leg or a plan, as the GM gave it."""
 _LEG_ONLY = ("miles", "name", "oasis", "start", "to", "across", "stop")
 NEW_LEG = {"miles": 24}
+_HEADING = "on a heading"
 USUAL_DAYS, _USUAL_ROUTE = 10, "Tyr to Urik"
 
 
@@ -37,6 +41,8 @@ class Sketch:
     """
     changed_at: str = ""
     """Where the group was when the rest of its route was edited. Empty for any other legs."""
+    stands_in: str = ""
+    """How the group stood when these legs were put on show for want of any. Empty once chosen."""
     days: int | None = None
     plan: Given = field(default_factory=dict)
     others: dict[str, Given] = field(default_factory=dict)
@@ -56,7 +62,7 @@ class Sketch:
         return replace(self.of_legs(as_given(route)), route=route.name, days=None)
 
     def of_legs(self, legs: Iterable[Given]) -> "Sketch":
-        return replace(self, legs=by_random_key(legs), changed_at="")
+        return replace(self, legs=by_random_key(legs), changed_at="", stands_in="")
 
     def group(self, world: World) -> Group:
         """Return the group chosen, or the first that is on a route."""
@@ -76,16 +82,24 @@ class Sketch:
             sketch = with_new_names(sketch, names)
         sketch = replace(sketch, articles=world.articles)
         group = sketch.group(world)
+        if sketch.stands_in not in ("", _standing(group)):
+            days = None if sketch.stands_in == _HEADING else sketch.days
+            sketch = replace(sketch.of_legs([]), route="", days=days)
         if sketch.legs or (sketch.days is None and group.journey and not group.journey.heading):
             return sketch
-        if group.journey and sketch.days is None:
+        return replace(sketch._stand_in(world, group), stands_in=_standing(group))
+
+    def _stand_in(self, world: World, group: Group) -> "Sketch":
+        """Choose a journey to show until the GM chooses one, or the group sets out."""
+        blank = replace(self.of_legs([NEW_LEG]), route="")
+        if group.journey and self.days is None:
             # A heading has no end to arrive at.
-            return replace(sketch.of_legs([NEW_LEG]), days=USUAL_DAYS)
-        # A group that is on the map sets out from where it is.
-        usual = None if group.position.spot or group.journey else named_way(world, _USUAL_ROUTE)
-        if not usual:
-            return replace(sketch.of_legs([NEW_LEG]), route="")
-        return replace(sketch.of_route(usual), route=_USUAL_ROUTE, days=self.days)
+            return replace(blank, days=USUAL_DAYS)
+        if group.position.spot or group.journey:
+            way = _to_nearest_city(world, group) if self.days is None else None
+            return replace(self.of_legs(as_given(way)), route="") if way else blank
+        usual = named_way(world, _USUAL_ROUTE)
+        return replace(self.of_route(usual), route=_USUAL_ROUTE, days=self.days) if usual else blank
 
     def shown_legs(self, world: World) -> dict[str, Given]:
         journey = self.group(world).journey
@@ -115,7 +129,7 @@ class Sketch:
         elif len(legs) > 1:
             del legs[key]
         place = _place(self.group(world)) if self.from_here else ""
-        return replace(self, legs=legs, changed_at=place)
+        return replace(self, legs=legs, changed_at=place, stands_in="")
 
     def orders(self, world: World) -> Given:
         """Return the plan, for its group."""
@@ -140,3 +154,21 @@ class Sketch:
 
 def _place(group: Group) -> str:
     return f"{group.id} {group.miles} {group.position} {group.journey and group.journey.legs}"
+
+
+def _standing(group: Group) -> str:
+    if group.journey:
+        return _HEADING if group.journey.heading else "on a route"
+    return f"{group.id} {group.position.spot} {group.position.toward}"
+
+
+def _to_nearest_city(world: World, group: Group) -> Course | None:
+    atlas, at = world.atlas, group.position
+    if not at.is_mapped:
+        return None
+    here = at.as_spot(atlas)
+    cities = (p.id for p in atlas.places if p.kind == "city" and not p.hidden and p.id != here)
+    for city in sorted(cities, key=lambda city: atlas.across(here, city)):
+        with suppress(AthasError):  # The sea may be in the way.
+            return usual_way(atlas, at, [city])
+    return None

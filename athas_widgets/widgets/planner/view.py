@@ -8,6 +8,7 @@ from typing import Any
 from ...charts.figure import CROWD
 from ...engine import limits
 from ...forecast.advice import Aim
+from ...forecast.moves import Move
 from ...forecast.packer import DAYS_LATE
 from ...rules.course import Course, Stage
 from ...rules.crews import Crew
@@ -39,6 +40,10 @@ class PlannerView:
     moved_to: str
     """The start that the route names, if the group is somewhere else."""
     left_behind: list[str]
+    hitching: Move | None
+    """Who could pull a vehicle that would be left behind."""
+    on_less: list[str]
+    """Those who have a shorter ration than the group."""
     group: Group
     crews: list[Crew[Member]]
     today: object
