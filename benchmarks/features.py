@@ -15,10 +15,9 @@ from benchmarks.targets import SHEET
 from tests.browser import servers
 from tests.browser.pages import open_tab
 
-ROUNDS = 5
+ROUNDS = 3
 AS_ATHAS_LAB = "--ServerApp.kernel_websocket_connection_class=athas_widgets.app.sockets.Prompt"
 ROSTER = "Name,Race,Strength\n" + "".join(f"Hireling {n},kank,7\n" for n in range(6))
-ODDS = ".odds[aria-busy=false] .verdict"
 _numbers = count(1)
 
 
@@ -52,12 +51,18 @@ class InPython:
         return stopwatch.timed(lambda: str(outcome))
 
     def odds(self):
-        return self.command("forecast", {"route": "Tyr to Urik", "seed": next(_numbers)})
+        return self.command("forecast", {"seed": next(_numbers)})
+
+    def advice(self):
+        return self.command("packing_advice", {"seed": next(_numbers)})
+
+    def alternatives(self):
+        return self.command("alternatives", {"seed": next(_numbers)})
 
 
 class OnPage:
-    def __init__(self, page):
-        self._page, self._steps = page, partial(stopwatch.steps, page)
+    def __init__(self, page, server):
+        self._page, self._server, self._steps = page, server, partial(stopwatch.steps, page)
 
     def command(self, name, arguments):
         return stopwatch.command(self._page, name, arguments)
@@ -93,13 +98,20 @@ class OnPage:
     def more(self, outcome):
         return self._open_and_close("entry", outcome.id, "[data-do=propose]")
 
-    def odds(self):
+    def _plan_again(self, ready):
         open_tab(self._page, "Plan")
-        self._page.locator(":is(.advice, .alternatives)[aria-busy=false]").wait_for(timeout=600_000)
-        # What is out of view is patched later, so the old odds would pass for the new.
-        self._page.locator(ODDS).first.scroll_into_view_if_needed()
+        stopwatch.settle(self._server)
         change = {"do": "plan", "args": {"seed": next(_numbers)}}
-        return self._steps(".aw-journey-planner", change, ready=ODDS)
+        return self._steps(".aw-journey-planner", change, ready=ready)
+
+    def odds(self):
+        return self._plan_again(".odds[aria-busy=false] .verdict")
+
+    def advice(self):
+        return self._plan_again(".advice[aria-busy=false] .loads")
+
+    def alternatives(self):
+        return self._plan_again(".alternatives[aria-busy=false] li")
 
 
 @contextmanager
@@ -115,7 +127,7 @@ def _on_page(browser, server, go):
         go(page)
         page.wait_for_function(SHEET, timeout=600_000)
         stopwatch.settle(server)
-        yield OnPage(page)
+        yield OnPage(page, server)
 
 
 def in_voila(campaign, browser, folder):
@@ -164,8 +176,13 @@ def _times(campaign, through):
     year = campaign.pass_days(365, town=True)
     yield "More, on 365 days in town", stopwatch.alternate(3, partial(through.more, year))[0]
     campaign.undo()
+    campaign.start_route("Tyr to Urik")
+    campaign.remove_source("Caravan")
     yield "The odds of Tyr to Urik", stopwatch.alternate(3, through.odds)[0]
-    for _ in range(4):
+    yield "What to pack for it", stopwatch.alternate(1, through.advice)[0]
+    campaign.end_day()
+    yield "What to do, a day out", stopwatch.alternate(1, through.alternatives)[0]
+    for _ in range(7):
         campaign.undo()
 
 
@@ -181,9 +198,9 @@ def _column(campaign, browser, folder):
 
 
 def rows(browser, folder, seed, long):
-    yield "Python / JupyterLab / Voilà, ms", "1 member", "6", "40", "6, after 20,000 commands"
+    yield "Python / JupyterLab / Voilà, ms", "6 members", "40", "6, after 20,000 commands"
     for rules in ("5e", "saga"):
-        campaigns = [party(folder / f"{rules}-{n}.athas", rules, n, seed) for n in (1, 6, 40)]
+        campaigns = [party(folder / f"{rules}-{n}.athas", rules, n, seed) for n in (6, 40)]
         if rules == "5e":
             campaigns.append(aw.Campaign.open(shutil.copy(long, folder / "long-copy.athas")))
         columns = []
@@ -191,5 +208,5 @@ def rows(browser, folder, seed, long):
             with campaign:
                 columns.append(_column(campaign, browser, folder))
         for label in columns[0]:
-            cells = [column[label] for column in columns] + [""] * (4 - len(columns))
+            cells = [column[label] for column in columns] + [""] * (3 - len(columns))
             yield f"{label} ({campaign.repo.rules.title})", *cells

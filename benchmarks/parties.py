@@ -107,6 +107,11 @@ def commands(campaign):
         "Buy a wagon": ("buy", {"holder": "party", "ware": "wagon", "price": 0}),
         "Set out for a place": ("start_route", {"start": "Urik", "to": "Balic"}),
         "Halt after 3 hours": ("march", {"hours": 3}),
+        "Make camp": ("make_camp", {}),
+        "Hire 12 guards": ("add_member", {"name": "Guard", "count": 12, "wage": 0.5}),
+        "Share out 600 cp": ("add_supplies", {"holder": "party", "coins": 600}),
+        "Prepare a note": ("prepare", {"text": "Gith in the rocks.", "day": campaign.day + 3}),
+        "Begin a game night": ("begin_game_night", {}),
         "Add a note": ("note", {"text": "Dust on the horizon."}),
     }
     if campaign.rules == "5e":
@@ -119,6 +124,7 @@ def commands(campaign):
     return {
         "End day": shared["End day"],
         "Halt after 3 hours": shared["Halt after 3 hours"],
+        "Hire 12 guards": shared["Hire 12 guards"],
         "Draw a card": ("draw", {}),
         "Play an action": ("act", {"member": first, "ability": "spirit", "card": card}),
         "Armor scene": ("armor_scene", {}),
