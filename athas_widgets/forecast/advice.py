@@ -36,7 +36,7 @@ def _chance(value: object) -> float:
 
 
 def _in_pieces(value: object) -> object:
-    """Such as "300 cp", or "1,200 ceramic pieces"."""
+    """Strip the coin's name from a sum such as "300 cp" or "1,200 ceramic pieces"."""
     if not isinstance(value, str):
         return value
     figure = re.sub(r"(?i)(cp|ceramics?( pieces?)?|pieces?)\.?$", "", value.strip())
@@ -102,6 +102,8 @@ class Advice:
     if_dry: Odds | None = None
     dry_leg: int | None = None
     """The number of the leg whose oasis would be missed most."""
+    dry_place: str = ""
+    """That oasis's name, if it is on the map."""
     minimum: "Advice | None" = None
     """The bare minimum, beside a load for arriving fit."""
     remedies: list[Remedy] = field(default_factory=list)
@@ -124,7 +126,7 @@ class Advice:
 
     @property
     def shares_by_crew(self) -> list[Row]:
-        """A crew's are added together."""
+        """Each holder's share, with those of a crew added together."""
         crew_of = {name: crew for crew, names in self.odds.crews.items() for name in names}
         rows: dict[str, Row] = {}
         for share in self.shares:
@@ -143,7 +145,7 @@ class Advice:
 
     @property
     def canteens(self) -> int:
-        """To add to the containers that the party has."""
+        """The canteens to add to the containers that the party has."""
         return int(self._in_all("canteens"))
 
     @property
@@ -152,24 +154,24 @@ class Advice:
 
     @property
     def containers(self) -> str:
-        """The new ones in words, such as "1 barrel and 4 canteens"."""
+        """The new containers in words, such as "1 barrel and 4 canteens"."""
         counts = {"barrel": self.barrels, "canteen": self.canteens}
         return " and ".join(plural(count, what) for what, count in counts.items() if count)
 
     @property
     def pounds(self) -> int | Fraction:
-        """With the new barrels."""
+        """The weight of the water, the food and the new barrels."""
         barrels = self.barrels * CONTAINERS["barrel"].weight
         return _plain(self.water * POUNDS_PER["water"] + self.food + barrels)
 
     @property
     def chance(self) -> float:
-        """That all arrive."""
+        """The chance that all arrive."""
         return self.odds.all_arrive
 
     @property
     def fit(self) -> float:
-        """That all arrive fit."""
+        """The chance that all arrive fit."""
         return self.odds.all_fit
 
     @property
@@ -178,7 +180,7 @@ class Advice:
 
     @property
     def days(self) -> int | None:
-        """On the road, most likely."""
+        """The likeliest number of days on the road."""
         return self.odds.arrival_day
 
     @property
@@ -217,7 +219,7 @@ class Advice:
 
     @property
     def purchase(self) -> dict[str, Any]:
-        """For `Campaign.buy_load(**advice.purchase)`."""
+        """The arguments of `Campaign.buy_load` that buy this load."""
         bought = {name: value for name, value in vars(self.outfit).items() if value}
         return {"load": self.provisions, "group": self.group, **bought}
 
@@ -263,8 +265,8 @@ class Advice:
         bought = {"Barrels": self.barrels, "Canteens": self.canteens}
         lines += [f"{what} to add: {count}." for what, count in bought.items() if count]
         lines += [f"It costs {in_cp(self.cost)} cp."] if self.cost else []
-        lines += [f"Tolls for water on the way are {in_cp(self.tolls)} cp more."] * bool(self.tolls)
-        lines += [f"Wages are {in_cp(self.wages)} cp more."] * bool(self.wages)
+        more = {"Tolls for water on the way": self.tolls, "Wages": self.wages}
+        lines += [f"{what} are {in_cp(cost)} cp more." for what, cost in more.items() if cost]
         if budget is not None and self.total > budget:
             lines.append(
                 f"That is {in_cp(self.total - budget)} cp over, before anything is bought."
@@ -276,7 +278,8 @@ class Advice:
         if self.if_late:
             lines.append(f"If {DAYS_LATE} days late: {_chances(self.if_late)}.")
         if self.if_dry:
-            lines.append(f"If the oasis of leg {self.dry_leg} is dry: {_chances(self.if_dry)}.")
+            well = self.dry_place or f"the oasis of leg {self.dry_leg}"
+            lines.append(f"If {well} is dry: {_chances(self.if_dry)}.")
         if self.minimum and self.minimum.reaches:
             lines.append(f"The bare minimum is {self.minimum._in_a_line()}")
         for remedy in self.remedies:

@@ -20,7 +20,7 @@ def reaches(tried: Tried, wish: Wish) -> bool:
 
 
 def _survival(tried: Tried, wish: Wish) -> list[tuple[float, float]]:
-    """Of a delay and of the worst dry well, up to the target: each with its error."""
+    """Return the chances of surviving a delay and the worst dry well, each with its error."""
     late, dry = tried.mishaps[:1], sorted(tried.mishaps[1:], key=ARRIVING.of)[:1]
     chances = ((min(each.all_arrive, wish.target), each.runs) for each in (*late, *dry))
     return [(chance, error_of(chance, runs) * (chance < wish.target)) for chance, runs in chances]
@@ -31,7 +31,7 @@ def survives_mishaps(tried: Tried, wish: Wish) -> bool:
 
 
 def lacks_nothing(tried: Tried, wish: Wish) -> bool:
-    """Another load could only be quicker or cheaper."""
+    """Say whether another load could only be quicker or cheaper."""
     if wish.aim == "alive":
         return reaches(tried, wish)
     return is_certain(tried.showing) and reaches(tried, wish) and survives_mishaps(tried, wish)

@@ -49,7 +49,7 @@ class Alternative:
 
     @property
     def days(self) -> int | None:
-        """On the road, most likely."""
+        """The likeliest number of days on the road."""
         return self.odds.arrival_day if self.odds.miles else None
 
     def steps_from(self, world: World) -> tuple[CommandCall, ...]:
@@ -74,7 +74,7 @@ class Alternative:
 
 
 class Alternatives(list[Alternative]):
-    """The best first."""
+    """A list of alternatives, the best first."""
 
     def __repr__(self) -> str:
         return "\n".join(map(repr, self))
@@ -127,10 +127,10 @@ def alternatives(
     progress: Progress = lambda _: None,
     first: Sequence[CommandCall] = (),
 ) -> Alternatives:
-    """`plan` has only what no command sets. Every answer takes the `first` steps before its own.
+    """Find the best things to do. Each takes the `first` steps before its own.
 
-    Each is forecast by giving its commands to a copy of the world, so none can promise more than
-    following it does.
+    `plan` has only what no command sets. Each alternative is forecast by giving its commands to a
+    copy of the world, so none can promise more than following it does.
     """
     taken = rules.commands["start_route"].model_fields.keys() - {"group"}
     for name in sorted(plan.keys() & {*taken, "miles"}):
@@ -165,7 +165,7 @@ class _Adviser:
         return read_trip(world, self._rules, {**plan, "days": USUAL_DAYS} if endless else plan)
 
     def _steps(self, made: Sequence[Move]) -> list[CommandCall]:
-        """A new way comes first, since orders are for the leg under way."""
+        """List the commands. A new way comes first, since orders are for the leg under way."""
         moved = sorted(made, key=lambda move: not move.is_a_way)
         steps = (step for move in moved for step in move.steps)
         whose = {"group": self._group}
@@ -175,7 +175,7 @@ class _Adviser:
         ]
 
     def _tried(self, *made: Move) -> list[_Option]:
-        """Plays these moves together, once. Gives nothing if their commands are refused."""
+        """Play these moves together, once. The list is empty if their commands are refused."""
         if (key := frozenset(made)) not in self._played:
             self._played[key] = self._play(made)
         return self._played[key]
@@ -225,7 +225,7 @@ class _Adviser:
         return Alternatives([*ahead, carry_on, *(x for x in found if x not in ahead)])
 
     def _detours(self, ways: list[Move], helpful: list[_Option]) -> list[_Option]:
-        """Tries them from the shortest, until one is enough. No longer one could then be better.
+        """Try detours from the shortest, until one is enough: no longer one could be better.
 
         One that is nearly enough is tried at once with the order that helps most.
         """
@@ -249,7 +249,7 @@ class _Adviser:
         return [*ways, *self._paired((way, other) for other in helpful)]
 
     def _paired(self, pairs: Iterable[tuple[_Option, _Option]]) -> Iterator[_Option]:
-        """Those that do better than either part, until one is enough."""
+        """Yield the pairs that do better than either part, until one is enough."""
         pairs = islice(((one, other) for one, other in pairs if not one.sets & other.sets), _PAIRS)
         for one, other in pairs:
             for pair in self._tried(*one.moves, *other.moves):
@@ -259,7 +259,7 @@ class _Adviser:
                         return
 
     def _best(self, options: list[_Option], rival: _Option, most: int) -> list[_Option]:
-        """Of those that seem safer than the rival. A close call is played again at length."""
+        """Pick the best that seem safer than the rival. A close call is played again at length."""
         options = [x for x in options if best([rival, x], _SAFER) is x]
         options = list(in_order(options, _BETTER))
         close = [x for x in options if not beats(options[0], x, _SAFER)][:_CLOSE]
@@ -291,8 +291,8 @@ class _Adviser:
         if not self._trip.by_miles:
             return []
         miles, toll = (new - old for new, old in zip(costs(trip), costs(self._trip), strict=True))
-        more = [plural(round(miles), "more mile")] * (round(miles) > 0)
-        more += [f"{in_cp(toll)} cp in tolls"] * (toll > 0)
+        more = [plural(round(miles), "more mile")] if round(miles) > 0 else []
+        more += [f"{in_cp(toll)} cp in tolls"] if toll > 0 else []
         return [f"the planned way{f' (it takes {series(more)})' if more else ''}"]
 
 
@@ -301,20 +301,20 @@ def _all_live(option: _Option) -> bool:
 
 
 def _gain(option: _Option, usual: _Option) -> float:
-    """A rough figure that moves even when nobody arrives, to choose what to pair."""
+    """Score an option roughly, in a way that tells apart even those where nobody arrives."""
     new, old = option.showing, usual.showing
     lives = new.all_arrive - old.all_arrive + new.lasted - old.lasted
     return 3 * lives + max(0, new.all_fit - old.all_fit + new.fed - old.fed)
 
 
 def _helpful(options: list[_Option], usual: _Option) -> list[_Option]:
-    """Picks the few that are worth pairing, the most helpful first."""
+    """Pick the few that are worth pairing, the most helpful first."""
     helping = (option for option in options if _gain(option, usual) > _HELPS)
     return _one_of_a_kind(sorted(helping, key=lambda option: -_gain(option, usual)))[:_PAIRED]
 
 
 def _one_of_a_kind(options: Iterable[_Option]) -> list[_Option]:
-    """Keeps the first of those that change the same things."""
+    """Keep only the first of the options that change the same things."""
     found: dict[frozenset[str], _Option] = {}
     for option in options:
         found.setdefault(option.sets, option)

@@ -40,7 +40,7 @@ class ByRun:
 
 
 class Belongings(ByRun):
-    """One holder's in each run or, in `Runs`, every holder's."""
+    """What one holder has in each run or, in `Runs`, what every holder has."""
 
     lots: Array
     """By supply and kind."""
@@ -76,12 +76,12 @@ class Runs(Belongings):
 
 
 def column(values: Iterable[object], dtype: DTypeLike | None = None) -> Array:
-    """One value for each row, the same in every run."""
+    """Make a column: one value for each row, the same in every run."""
     return np.array(list(values), dtype).reshape(-1, 1)
 
 
 def added(rows: Array) -> Array:
-    """The sum of the rows, or the one row itself. NumPy's `sum` widens small integers, slowly."""
+    """Add up the rows in their own dtype. NumPy's `sum` widens small integers, slowly."""
     if len(rows) not in (1, 2):
         return cast(Array, np.add.reduce(rows, axis=0, dtype=rows.dtype))
     return cast(Array, rows[0] if len(rows) == 1 else rows[0] + rows[1])
@@ -100,7 +100,7 @@ def fill(amount: Array, rooms: Array | list[Array]) -> Array:
 
 
 def ration_had(amount: Array, need: Array) -> Array:
-    """Its place in `RATIONS`."""
+    """Return the place in `RATIONS` of the ration that each amount makes."""
     half, whole = marks_reached(amount, need)
     place: Array = half.view(np.int8) + whole.view(np.int8)
     return place

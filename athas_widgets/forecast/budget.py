@@ -17,7 +17,7 @@ _ROOM_TO_SPARE = 1.5
 
 
 def _needs_no_help(search: LoadSearch) -> bool:
-    """More carriers could make it neither safer nor quicker."""
+    """Say whether more carriers could make the leading load neither safer nor quicker."""
     leader = search.leader
     if (carried := search.packer.carried) is None:
         return False
@@ -26,7 +26,7 @@ def _needs_no_help(search: LoadSearch) -> bool:
 
 
 def within_budget(plain: LoadSearch, budget: Fraction, tick: Tick) -> list[LoadSearch]:
-    """The searches that are still in the running at the end. `plain` is with no new beast.
+    """Race a search for each outfit, and return the last left. `plain` buys no beast.
 
     Outfits are tried from the cheapest up, so a larger budget tries all that a smaller one does.
     """

@@ -10,7 +10,7 @@ _STEPS, _RUNS = 24, 250
 
 
 class Curve:
-    """About one load, with its food. Most advice is never charted, so it is played when asked."""
+    """The odds of one load with more or less water. They are played only when asked for."""
 
     def __init__(self, tried: Tried, gallons: float, *, closely: bool) -> None:
         self._tried, self._gallons, self._closely = tried, gallons, closely

@@ -43,7 +43,7 @@ def _alike(one: World, other: World) -> bool:
 
 
 def _first_of_its_kind(trip: Trip) -> list[int]:
-    """For each leg, the first of the row of legs that have the same conditions as it has."""
+    """For each leg, find the first leg of the row that has the same conditions."""
     world, legs = trip.world, trip.route.legs
     kinds = [(on_leg(world, world.group(trip.group), x.sets), bool(x.road)) for x in legs]
     rest = None if trip.by_miles else len(legs) - 1
@@ -118,13 +118,13 @@ class Game(ABC, Generic[R]):
 
     @abstractmethod
     def tabulate(self, world: Any, /) -> object:
-        """What the rules say of one of `Situations`."""
+        """Ask the rules about the world of one situation, and return their answers as tables."""
 
     def may_meet(self, *kinds: str) -> list[Effect]:
         return [effect for effect in self.possible if effect.kind in kinds]
 
     def extremes(self) -> list[Any]:
-        """Each morning's world, in each of its weathers."""
+        """List each morning's world, in each of its weathers."""
         return [world for each in set(self.situations.values()) for world in each.extremes]
 
     @cached_property
@@ -135,7 +135,7 @@ class Game(ABC, Generic[R]):
 
     @abstractmethod
     def morning(self, world: Any, *, first: bool) -> World:
-        """The world as a day finds it. After the first, without the marks that today has left."""
+        """Return the world as a day finds it: after the first, without today's marks."""
 
     def _on_leg(self, world: World, leg: int) -> World:
         group = world.group(self.trip.group)
@@ -144,10 +144,10 @@ class Game(ABC, Generic[R]):
 
     @abstractmethod
     def hours(self, world: Any) -> int:
-        """Of a whole day's march."""
+        """Return the hours of a whole day's march."""
 
     def _share_left(self) -> Fraction:
-        """Of today's march."""
+        """Return the share of today's march that is still to be made."""
         hours, done = self.hours(self.trip.world), self.marched
         if done.camped or done.arrived or done.hours >= hours:
             return ZERO
@@ -156,7 +156,7 @@ class Game(ABC, Generic[R]):
     def lay_out(
         self, taints: Iterable[Taint], pounds: list[Fraction], most: Fraction, steps: list[Fraction]
     ) -> None:
-        """`pounds` and `most` are as for `Packs`. `steps` are the efforts to keep exact.
+        """Choose the units of packs (see `Packs`) and of the way, which keep `steps` exact.
 
         The way is measured in effort, and not in miles. Bad ground is then just longer, and a day
         is spent leg by leg (R20) by adding its effort.
@@ -203,26 +203,26 @@ class Game(ABC, Generic[R]):
             self.ends[-1] = _FARTHEST
 
     def legs_today(self, leg: int) -> range:
-        """Those that a day which begins on that one can reach. It ends with the route (R20)."""
+        """Return the legs that a day which begins on `leg` can reach (R20)."""
         last = len(self.ends) - (not self.trip.by_miles)
         return range(leg, max(last, leg + 1))
 
     def morning_on(self, leg: int) -> Any:
-        """The world of any day but the first."""
+        """Return the world of any day but the first that begins on a leg."""
         return self.mornings[int(self.played_as[leg]), False]
 
     def conditions(self, leg: int) -> Any:
         return self.morning_on(leg).group(self.trip.group).conditions
 
     def cause(self, words: str) -> np.int8:
-        """As `Runs.cause` keeps it, where 0 is for the living."""
+        """Return the number that `Runs.cause` has for a cause of death. 0 is for the living."""
         return np.int8(self.causes.index(words) + 1)
 
     def sources(self, world: World) -> list[Source]:
         return world.sources_of(self.trip.group)
 
     def start(self) -> R:
-        """One run, as the party stands."""
+        """Make one run, as the party stands."""
         members = (len(self.packs.members), 1)
         return self.runs_type(
             number=np.zeros(1, np.int32),
@@ -238,14 +238,14 @@ class Game(ABC, Generic[R]):
         )
 
     def deal(self, runs: R, luck: Luck) -> None:
-        """Whatever differs between runs before their first day."""
+        """Draw whatever differs between runs before their first day."""
 
     @abstractmethod
     def dawn(self, runs: R, leg: int, first: bool, luck: Luck) -> Any:
         """Make the object that is passed to each of the day's step methods."""
 
     def play_day(self, runs: R, leg: int, first: bool, luck: Luck) -> None:
-        """Changes the runs in place. `first` is for today."""
+        """Play one day in every run, in place. `first` says that it is today."""
         day = self.dawn(runs, leg, first, luck)
         for place, step in enumerate(sorted(self.trip.rules.steps, key=lambda step: step.time)):
             luck.begin_step(place)
@@ -253,43 +253,43 @@ class Game(ABC, Generic[R]):
 
     @abstractmethod
     def health(self, runs: R) -> Array:
-        """Each member's exhaustion or Endurance."""
+        """Return each member's exhaustion or Endurance."""
 
     @abstractmethod
     def harm(self, runs: R) -> Array:
-        """By member, how much more exhausted or dehydrated than at the start."""
+        """Return how much more exhausted or dehydrated each member is than at the start."""
 
     def fit(self, runs: R) -> Array:
-        """Nobody has gone short of food or water, and nobody is the worse for the journey."""
+        """Mark the runs where nobody has gone short, or is the worse for the journey."""
         fit: Array = ~runs.short & (runs.alive & (self.harm(runs) <= 0)).all(axis=0)
         return fit
 
     @abstractmethod
     def provide(self, runs: R, water: Array, food: Array) -> Array:
-        """Put these in place of the shared supplies that can travel. Gives the holders they fit."""
+        """Put these in place of the shared supplies, and mark the holders that travel."""
 
     @abstractmethod
     def going(self, leg: int) -> Fraction:
-        """Miles per unit of effort on that leg's terrain."""
+        """Return the miles that a unit of effort makes on a leg's terrain."""
 
     @abstractmethod
     def most_effort(self, leg: int) -> Fraction:
-        """In a day, with no weather, and nothing else to slow the group."""
+        """Return a day's effort on a leg, with no weather and nothing to slow the group."""
 
     def most_carried(self) -> Fraction | None:
-        """The pounds past which the group cannot move."""
+        """Return the pounds of supplies past which the group cannot move."""
         return None
 
     def most_borne(self) -> Fraction | None:
-        """The pounds that are `bearable`."""
+        """Return the most pounds of supplies that are `bearable`."""
         return None
 
     def bearable(self, runs: R) -> Array:
-        """Whether the supplies are within what the group can carry."""
+        """Mark the runs whose supplies are within what the group can carry."""
         return np.ones(len(runs), bool)
 
     def reach(self, runs: Runs, leg: int, effort: Array, rates: Rates = ()) -> tuple[Array, Array]:
-        """The way that this effort would bring each run to, and how much of it that takes."""
+        """Return where this effort would bring each run, and how much of the effort that takes."""
         way = runs.way + effort
         if not self.follows_way:
             return way, effort
@@ -299,7 +299,7 @@ class Game(ABC, Generic[R]):
         return sum(gone, runs.way), sum(spent[1:], spent[0])
 
     def _by_leg(self, runs: Runs, effort: Array, rates: Rates) -> Iterator[tuple[Array, Array]]:
-        """The way that is made on each leg, and the effort that it takes."""
+        """Yield the way that is made on each leg, and the effort that it takes."""
         way, left = runs.way, effort
         for leg, rate in rates:
             gone = np.clip(self.ends[leg] - way, 0, left * rate)
@@ -323,7 +323,7 @@ class Game(ABC, Generic[R]):
     def marching(
         self, runs: Runs, leg: int, first: bool, effort: Array, rates: Rates = ()
     ) -> Array:
-        """Of a whole day's effort, what is still to be made.
+        """Return the part of a whole day's effort that is still to be made.
 
         A group that is to be late halts on the day that it would arrive.
         """
@@ -373,7 +373,7 @@ class Game(ABC, Generic[R]):
         claims: Array,
         oasis: Array | None,
     ) -> Loose:
-        """What each source gives tonight. Unlimited is enough for every mouth and container.
+        """Return what each source gives tonight. An unlimited one fills every mouth and skin.
 
         If effects give anything, that comes first, as one source.
         """
@@ -402,7 +402,7 @@ class Game(ABC, Generic[R]):
         return [(packs.clean, amount) for amount in amounts]
 
     def excess(self, runs: Runs, world: World) -> Array:
-        """R13: found water that no container holds, by shared kind."""
+        """R13: return the found water that no container holds, by shared kind."""
         packs, lots = self.packs, world.group(self.trip.group).excess
         excess = np.zeros((packs.shared_kinds, len(runs)), packs.dtype)
         for lot in lots:
@@ -410,14 +410,14 @@ class Game(ABC, Generic[R]):
         return excess
 
     def daily_need(self, supply: Supply) -> Fraction:
-        """The group's, on its most demanding leg, with no weather."""
+        """Return the group's need on its most demanding leg, with no weather."""
         trip = self.trip
         calm = map(without_todays_effects, self.mornings.values())
         needs = (trip.rules.daily_need(w, supply, trip.group) for w in calm)
         return max(needs, default=ZERO)
 
     def shared_stock(self) -> list[Fraction]:
-        """The water and the food that `provide` would replace."""
+        """Return the water and the food that `provide` would replace."""
         world, group = self.trip.world, self.trip.group
         staying = {store.id for store in unhauled_stores(world, group)}
         lots = [

@@ -35,7 +35,7 @@ def batches(game: AnyGame, runs: int) -> Iterator[range]:
 
 
 def play(game: AnyGame, runs: Runs, luck: Luck, watcher: Watcher, tick: Callable[[], None]) -> None:
-    """Runs on like legs play their day together."""
+    """Play runs until all have ended. Those on like legs play their day together."""
     luck.begin_day(0, runs.number)
     game.deal(runs, luck)
     legs = {0: runs}
@@ -55,7 +55,7 @@ def play(game: AnyGame, runs: Runs, luck: Luck, watcher: Watcher, tick: Callable
 def _sort_out(
     game: AnyGame, runs: Runs, leg: int, day: int, watcher: Watcher
 ) -> list[tuple[int, Runs]]:
-    """End the runs that are over. Gives the others, by tomorrow's leg."""
+    """End the runs that are over, and return the others by tomorrow's leg."""
     trip = game.trip
     living = runs.alive.all(axis=0) if game.ends_at_a_death else runs.alive.any(axis=0)
     if game.ends_when_dry:

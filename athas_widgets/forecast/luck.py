@@ -14,16 +14,16 @@ _STARTS = 1 << 18
 
 
 class Luck:
-    """Sixteen bits each, so a chance is kept to 1 part in 65,536."""
+    """Random draws of sixteen bits, so that a chance is kept to 1 part in 65,536."""
 
     def __init__(self, seed: int | list[int]) -> None:
         self._bits = np.random.SFC64(seed)
 
     def begin_day(self, day: int, numbers: Array) -> None:
-        """For the runs that have these numbers."""
+        """Note that a day begins for the runs that have these numbers."""
 
     def begin_step(self, step: int) -> None:
-        """Of the day."""
+        """Note that a step of the day begins."""
 
     def draw(self, *shape: int) -> Array:
         count = math.prod(shape)
@@ -31,14 +31,14 @@ class Luck:
         return raw.view(np.uint16)[:count].reshape(shape)
 
     def draw_for(self, places: Array, *shape: int) -> Array:
-        """Only for some places in an array of that shape."""
+        """Draw only for some places in an array of that shape."""
         return self.draw(len(places))
 
     def below(self, limit: int, *shape: int) -> Array:
         return _scaled(self.draw(*shape), limit)
 
     def below_each(self, limits: Array, places: Array) -> Array:
-        """One number for each of those runs."""
+        """Draw one number below each run's limit."""
         return _scaled(self.draw(len(places)), limits)
 
 
@@ -81,7 +81,7 @@ class SameLuck(Luck):
         return self.draw(*shape).take(places)
 
     def below_each(self, limits: Array, places: Array) -> Array:
-        """Runs draw different numbers of cards, so each keeps its own place."""
+        """Draw for each run at its own place, since runs draw different numbers of cards."""
         if self._cards is None:
             self._cards = self._playing + self._start(0)
         self._cards[places] = at = self._cards[places] + MOST_ALIKE + 1

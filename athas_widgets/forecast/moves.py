@@ -80,7 +80,7 @@ def moves(trip: Trip) -> Iterator[Move]:
 
 
 def hitchings(trip: Trip) -> Iterator[Move]:
-    """Gives the fullest vehicle that nobody pulls to the free beasts, or the strongest person."""
+    """Offer the fullest idle vehicle to the free beasts, and to the strongest person."""
     world = trip.world
     idle = [store for store in unhauled_stores(world, trip.group) if store.kind == "vehicle"]
     if not (vehicle := max(idle, key=lambda store: store.pack.weight, default=None)):
@@ -119,7 +119,7 @@ def _lighter(trip: Trip) -> Iterator[Move]:
         kinds = list(
             dict.fromkeys(x.name for x in sorted(items, key=lambda x: -x.weight * x.count))
         )
-        named = "; ".join(kinds[:_NAMED]) + "; and more" * (len(kinds) > _NAMED)
+        named = "; ".join(kinds[:_NAMED]) + ("; and more" if kinds[_NAMED:] else "")
         lost = f"{round(total([x.weight * x.count for x in items])):,} lb of gear"
         lost += "" if named == "Gear" else f" ({named})"
         name = (
@@ -131,7 +131,7 @@ def _lighter(trip: Trip) -> Iterator[Move]:
 
 
 def _left_in(trip: Trip, stores: list[Store], step: CommandCall) -> str:
-    """Names the water and food that nobody can take from those stores."""
+    """Name the water and food that nobody can take from those stores."""
     with suppress(AthasError):
         world = perform(
             trip.world, trip.rules, step.command, {**step.arguments, "group": trip.group}
@@ -143,7 +143,7 @@ def _left_in(trip: Trip, stores: list[Store], step: CommandCall) -> str:
 
 
 def _ways(trip: Trip) -> Iterator[Move]:
-    """Gives the detours, shortest first, and then the ways out. None is by a hidden place."""
+    """Yield the detours, shortest first, and then the ways out. None is by a hidden place."""
     world, party = trip.world, trip.world.group(trip.group)
     if not party.position.is_mapped:
         yield from _back_off_the_map(trip)
@@ -183,13 +183,13 @@ def _back_off_the_map(trip: Trip) -> Iterator[Move]:
 
 
 def _underfoot(trip: Trip) -> dict[str, object]:
-    """Leaving the way does not leave its ground."""
+    """Return the conditions of the leg under way: leaving the way does not leave its ground."""
     course = trip.world.course(trip.group)
     return dict(course.legs[0].sets) if course and course.legs else {}
 
 
 def _ways_to(trip: Trip, place: Place) -> Iterator[tuple[tuple[Leg, ...], str]]:
-    """By road, and across country if that is much shorter: each with words that tell it apart."""
+    """Yield the road, and the way across country if much shorter, with words for each."""
     atlas, at = trip.world.atlas, trip.world.group(trip.group).position
     found: list[Course] = []
     with suppress(AthasError):  # The sea may be in the way.
@@ -200,11 +200,11 @@ def _ways_to(trip: Trip, place: Place) -> Iterator[tuple[tuple[Leg, ...], str]]:
         if not way.is_secret:
             first, *later = way.given
             first = replace(first, miles=_typed_miles(trip, first), conditions=_underfoot(trip))
-            yield (first, *later), " across country" * (way is not found[0])
+            yield (first, *later), "" if way is found[0] else " across country"
 
 
 def _typed_miles(trip: Trip, leg: Leg) -> Fraction:
-    """To either end of a leg whose miles are the GM's, and not the map's. Otherwise none."""
+    """Return the miles to an end of the leg under way if the GM typed its length, or 0."""
     course = trip.world.course(trip.group)
     if not (course and course.legs and course.legs[0].given.miles):
         return Fraction()
@@ -216,7 +216,7 @@ def _typed_miles(trip: Trip, leg: Leg) -> Fraction:
 
 
 def _round_by_water(trip: Trip, near: list[Place], end: Spot) -> Iterator[tuple[Fraction, Move]]:
-    """Gives each detour that cuts a dry stretch, with its miles in all."""
+    """Yield each detour that cuts a dry stretch, with its miles in all."""
     atlas, route = trip.world.atlas, trip.route
     here = (party := trip.world.group(trip.group)).position.as_spot(atlas)
     on_the_way = {place.id for _, place, _ in route.places()}
@@ -246,6 +246,6 @@ def _round_by_water(trip: Trip, near: list[Place], end: Spot) -> Iterator[tuple[
 
 
 def _dry_miles(course: Course) -> tuple[Fraction, Fraction, Fraction]:
-    """To the first water, between the two farthest apart, and in all. A detour must cut one."""
+    """Return the miles to the first water, of the longest dry stretch, and in all."""
     gaps = [far - near for near, far in pairwise([Fraction(), *course.oases(), course.miles])]
     return gaps[0], max(gaps), course.miles

@@ -30,7 +30,7 @@ _CASES = {"mean": "Average", "low": "Worst tenth", "high": "Best tenth"}
 
 
 def margin_of(chance: float, runs: int) -> float:
-    """The margin of error, by Wilson's 95% interval, which is not zero at 0% or 100%."""
+    """Return the margin of error by Wilson's 95% interval, which is not 0 at 0% or 100%."""
     spread = _Z * math.sqrt(chance * (1 - chance) / runs + (_Z / (2 * runs)) ** 2)
     return (spread + abs(chance - 0.5) * _Z**2 / runs) / (1 + _Z**2 / runs)
 
@@ -98,7 +98,7 @@ class Odds:
 
     @property
     def arrival_day(self) -> int | None:
-        """The median, among the journeys on which anyone arrives."""
+        """The median day of arrival, among the journeys on which anyone arrives."""
         left = sum(self.arrival.values()) / 2
         for day, chance in self.arrival.items():
             if (left := left - chance) <= 0:
@@ -107,7 +107,7 @@ class Odds:
 
     @property
     def survival_by_crew(self) -> dict[str, float]:
-        """For a crew, the chance of each of them on average."""
+        """Each member's chance of surviving, with a crew's averaged."""
         return {
             crew: fmean(self.survival[name] for name in names) for crew, names in self.crews.items()
         }
@@ -125,12 +125,12 @@ class Odds:
 
     @property
     def cause_of_death(self) -> str | None:
-        """The commonest."""
+        """The commonest cause of death, if anyone dies."""
         return next(iter(self.deaths), None)
 
     @property
     def worst(self) -> tuple[str, float] | None:
-        """Of those who end worse than they are now, who does worst: and their mean figure."""
+        """Who ends worst off, if worse than now, and their mean exhaustion or Endurance."""
         field, sign = self._health.field, self._health.worsens_by
         now = {row["member"]: row[field] for row in self.members if not row["day"]}
         ends = {row["member"]: row[field] for row in self.members}
@@ -168,7 +168,7 @@ class Odds:
         return [row for row in rows if row["day"] <= self._last_charted]
 
     def chart(self, of: str = "survival") -> "alt.Chart":
-        """Of "survival", "water", "food", "health" or "arrival"."""
+        """Draw "survival", "water", "food", "health" or "arrival"."""
         return chosen(self.figures, of).chart()
 
     def __repr__(self) -> str:

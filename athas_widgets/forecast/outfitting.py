@@ -10,7 +10,7 @@ _FEW_CANTEENS = 10
 
 
 def _shares(packs: Packs, runs: Runs, water: Array, limits: Array) -> tuple[Array, Array]:
-    """Up to each holder's limit: what its containers hold, and what needs new ones."""
+    """Share water out within the limits: what containers hold, and what needs new ones."""
     held = fill(water, np.minimum(limits, packs.free_room(runs)))
     return held, fill(water - added(held), limits - held)
 
@@ -30,7 +30,7 @@ def buy_barrels(packs: Packs, runs: Runs, water: Array, limits: Array, takers: A
 
 
 def pour(packs: Packs, runs: Runs, water: Array, limits: Array) -> None:
-    """Into the containers that there are, and then into new canteens."""
+    """Pour water into the containers that there are, and then into new canteens."""
     held, more = _shares(packs, runs, water, limits)
     _buy(packs, runs, CANTEEN, more)
     runs.lots[WATER, packs.clean] += held + more

@@ -68,7 +68,7 @@ class Tried:
 
     @property
     def cost(self) -> float:
-        """Of the whole crossing."""
+        """The cost of the whole crossing, with its beasts, tolls and wages."""
         return self.price + float(self.packer.overheads(self.showing.likely_days))
 
     @property
@@ -77,20 +77,20 @@ class Tried:
         return self.amounts.at_least(self.packer.have).pounds - self.amounts.pounds
 
     def may_fail(self, target: float) -> int:
-        """How many of the runs may, with the target still met."""
+        """Return how many of the runs may fail, with the target still met."""
         runs = self.showing.runs
         spread = self.doubt * math.sqrt(runs * target * (1 - target))
         return min(runs - 1, max(0, math.floor(runs * (1 - target) - spread + 1e-9)))
 
     @cached_property
     def _days_in_hand(self) -> Array:
-        """By run, the fewest first."""
+        """Each run's spare days, the fewest first."""
         lowest, needs = self.showing.lowest, self.packer.daily
         days = np.where(needs > 0, lowest // np.maximum(needs, 1), STRANDED_ON).min(axis=0)
         return np.sort(np.where(lowest[0] < 0, -1, days))
 
     def in_hand(self, target: float) -> int:
-        """The spare days with which all arrive fit at that chance, or -1 if they do not."""
+        """Return the spare days with which all arrive fit at that chance, or -1 if they do not."""
         if self.showing.all_fit == 0:
             return -1
         return int(self._days_in_hand[self.may_fail(target)])
@@ -106,10 +106,12 @@ class LoadsToTry(NamedTuple):
 
 
 class Packer:
-    """`trip` has the `outfit` bought. `have` is rounded up, and `most` is worth trying."""
+    """Packs, prices and plays loads for one trip, which has the `outfit` bought."""
 
     have: Load
+    """What the party has now, rounded up."""
     most: Load
+    """The largest load that is worth trying."""
 
     def __init__(self, trip: Trip, spare_days: int, outfit: Outfit | None = None) -> None:
         world, self.outfit = trip.world, outfit or Outfit()
@@ -138,12 +140,12 @@ class Packer:
         }
 
     def rations(self, water_days: float | Fraction, food_days: float | Fraction) -> Load:
-        """Full ones, for so many days."""
+        """Return the load that gives full rations for so many days."""
         water, food = self.needs
         return Load(math.ceil(water * water_days), math.ceil(food * food_days))
 
     def _size_up(self, game: AnyGame) -> int:
-        """Gives the pounds of the largest load, which the game needs to choose its units."""
+        """Measure the trip, and return the pounds of the largest load, for the game's units."""
         trip, by_leg = self.trip, days_by_leg(game)
         self.needs = [game.daily_need(supply) for supply in SUPPLIES]
         self.days = math.ceil(sum(by_leg))
@@ -160,7 +162,7 @@ class Packer:
         return self.most.pounds
 
     def wages(self, days: int | None) -> Fraction:
-        """For a journey of so many days or, if it never ends, for its plain ones."""
+        """Return the wages for so many days or, with none, for the journey's plain days."""
         return self._wages * (days or self.days)
 
     def overheads(self, days: int | None) -> Fraction:
@@ -174,7 +176,7 @@ class Packer:
         return Load(gallons, max(0, min(load.food, self.most.food)), empty)
 
     def packed(self, loads: Sequence[Load]) -> tuple[Runs, Array]:
-        """One run for each load, and the holders that travel."""
+        """Make one run for each load, and mark the holders that travel."""
         packs, runs = self.game.packs, self._start.repeated(len(loads))
         gallons, food, empty = np.maximum(np.array(loads).T, 0)
         water, room = (x * packs.units(1, "water") for x in (gallons, gallons + empty))
@@ -188,7 +190,7 @@ class Packer:
         return runs, travelling
 
     def bought(self, packed: Runs) -> dict[str, Array]:
-        """The new containers of each kind, by holder and run."""
+        """Count the new containers of each kind, by holder and run."""
         new, things = packed.things - self._start.things, self.game.packs.things
         return {"canteen": new[things.index(CANTEEN)], "barrel": new[things.index(BARREL)]}
 
@@ -205,7 +207,7 @@ class Packer:
         return rounded
 
     def affordable(self, loads: Sequence[Load], money: float) -> list[Load]:
-        """Those that cost too much take less food, if that is enough."""
+        """Keep the loads that the money buys, with less food where that is enough."""
         over = self._priced(self.packed(loads)[0]) - money
         found, pound = [], self.prices["food"]
         for load, excess in zip(loads, over.tolist(), strict=True):
@@ -245,7 +247,7 @@ class Packer:
 
 
 def _stretches(trip: Trip, days: list[Fraction]) -> tuple[list[Fraction], list[int]]:
-    """The days between waters; and the legs whose wells would leave the longest if they failed."""
+    """Return the days between waters, and the legs whose wells would be missed most."""
     stretches, legs = [Fraction()], trip.route.legs
     for length, leg in zip(days, legs, strict=True):
         stretches[-1] += length

@@ -44,7 +44,7 @@ def advise(trip: Trip, wish: Wish) -> Advice:
 
 
 def advice_by_stages(trip: Trip, wish: Wish, progress: Progress) -> Iterator[Advice]:
-    """The load comes first. If it falls short, it comes again with what would help."""
+    """Yield the advice and then, if it falls short, the same with what would help."""
     done = 0.0
 
     def tick() -> None:
@@ -75,7 +75,7 @@ def advice_by_stages(trip: Trip, wish: Wish, progress: Progress) -> Iterator[Adv
 
 
 def _chosen(plain: LoadSearch, running: list[LoadSearch], tick: Tick) -> _Checked:
-    """The best that a full forecast bears out. What the party has stays unless it is beaten."""
+    """Pick the best load that a full forecast bears out. The party's own stays unless beaten."""
     wish, ranking = plain.wish, plain.ranking
     left = [x for search in running for x in search.doubting(DOUBT) if x.load != AS_IT_IS]
     checked: list[_Checked] = []
@@ -107,7 +107,7 @@ def _odds_of(tried: Tried) -> tuple[float, float, int]:
 
 
 def _again(tried: Tried, rival: Tried | None, tick: Tick) -> Tried:
-    """With as many runs of the mishaps as its rival has had."""
+    """Play a load again, with as many runs as its rival has had."""
     if not rival or tried.showing.runs >= rival.showing.runs:
         return tried
     return tried.packer.try_out([LoadsToTry([tried.load], rival.showing.runs, wary=True)], tick)[0][
@@ -177,7 +177,7 @@ def _shares(tried: Tried) -> list[Row]:
 
 
 def _provisions(tried: Tried, shares: list[Row]) -> dict[str, dict[str, Any]]:
-    """Provisions are clean, so whoever is to keep defiled supplies is given none."""
+    """Make the arguments of `provision`. Whoever is to keep defiled supplies gets none."""
     holders = tried.packer.game.packs.holders if tried.load == AS_IT_IS else []
     keeping = {h.name for h in holders if any(not lot.private for lot in h.pack.marked)}
     return {
@@ -207,4 +207,5 @@ def _with_mishaps(chosen: _Checked, tick: Tick) -> Advice:
     worst = min(wells, key=lambda well: harms.get(well, []))
     assert worst.dry is not None
     if_dry = forecast(worst.befalling(trip), lambda _: tick())
-    return replace(advice, if_dry=if_dry, dry_leg=worst.dry + 1)
+    name = place.name if (place := trip.route.legs[worst.dry].place) else ""
+    return replace(advice, if_dry=if_dry, dry_leg=worst.dry + 1, dry_place=name)

@@ -47,13 +47,13 @@ def things_in(pack: Pack) -> dict[Bulk, int]:
 
 
 def _inherited_first(thing: Bulk) -> tuple[bool, bool, Fraction, Fraction]:
-    """As in `stowing.pass_on`: containers, smallest first; gear, heaviest first; coins."""
+    """Order things as `stowing.pass_on` does: small containers, heavy gear, coins."""
     weight, volume = thing
     return not volume, thing == _COIN, volume, weight if volume else -weight
 
 
 def by_cell(array: Array) -> Array:
-    """With holders and runs as one axis, to pick a different holder in each run."""
+    """Join holders and runs into one axis, to pick a different holder in each run."""
     return array.reshape(*array.shape[:-2], -1)
 
 
@@ -71,7 +71,7 @@ class Packs:
         most: Fraction,
         on_sale: Iterable[Bulk] = (),
     ) -> None:
-        """`pounds` are other amounts to keep exact. `most` bounds what can be added or needed."""
+        """Choose units that keep `pounds` exact, and a dtype that holds `most` more."""
         world = trip.world
         holders = world.within_reach(trip.group)
         self.ground = sum(isinstance(h, Store) and h.kind == "pile" for h in holders)
@@ -125,14 +125,14 @@ class Packs:
         return amount.numerator * POUNDS_PER[supply] * self.parts // amount.denominator
 
     def units_up(self, amount: Fraction, supply: Supply = "food") -> int:
-        """For room and portions, which rounding must not leave short."""
+        """Convert to units rounding up, for room and portions that must not fall short."""
         return -(-amount.numerator * POUNDS_PER[supply] * self.parts // amount.denominator)
 
     def amount(self, units: int, supply: Supply) -> Fraction:
         return Fraction(int(units), POUNDS_PER[supply] * self.parts)
 
     def start(self) -> dict[str, Array]:
-        """For one run."""
+        """Make the arrays of one run."""
         lots = np.zeros((len(self.supplies), len(self.kinds), len(self.holders), 1), self.dtype)
         things = np.zeros((len(self.things), len(self.holders), 1), self.dtype)
         for row, holder in enumerate(self.holders):
@@ -148,7 +148,7 @@ class Packs:
         return {"lots": lots, "things": things, "weight": weight, "room": room}
 
     def hauled(self, alive: Array) -> Array:
-        """By store."""
+        """Mark, by store and run, those that a living member pulls."""
         hauled = np.zeros((self.first_member, alive.shape[-1]), bool)
         for store, team in enumerate(self.teams):
             for member in team:
@@ -156,7 +156,7 @@ class Packs:
         return hauled
 
     def riding(self, alive: Array) -> list[tuple[int, int, Array]]:
-        """Each rider's place among the members, its mount's row, and the runs where it is up."""
+        """List each rider's place among the members, its mount's row, and the runs it rides in."""
         first = self.first_member
         return [
             (rider, mount, alive[rider] & (mount < first or alive[mount - first]))
@@ -172,7 +172,7 @@ class Packs:
         return held
 
     def stow(self, runs: Runs, amount: Array, rooms: Array) -> Array:
-        """Each holder's share, in `stowing.fill_order`: what would be left behind comes last."""
+        """Share an amount out in `stowing.fill_order`: what would be left behind comes last."""
         of_stores, of_members = rooms[: self.first_member], rooms[self.first_member :]
         loose = of_stores * ~self.hauled(runs.alive)
         if not loose.any():
@@ -186,7 +186,7 @@ class Packs:
         return room
 
     def stow_water(self, runs: Runs, amount: Array, kind: int) -> Array:
-        """Gives what no container had room for."""
+        """Put water in the group's containers, and return what none had room for."""
         if not amount.any():
             return amount
         shares = self.stow(runs, amount, self.free_room(runs))
@@ -195,7 +195,7 @@ class Packs:
         return rest
 
     def stow_finds(self, runs: Runs, found: Array, kind: int) -> Array:
-        """Each finder's water goes in their own containers first. Gives what none had room for."""
+        """Put each finder's water in their own containers first. Return what none had room for."""
         kept = np.minimum(found, self.free_room(runs)[self.first_member :])
         runs.lots[WATER, kind, self.first_member :] += kept
         return self.stow_water(runs, added(found - kept), kind)
@@ -210,7 +210,7 @@ class Packs:
                 held -= fill((lost * failed).astype(self.dtype), held)
 
     def has_loose_goods(self, runs: Runs) -> bool:
-        """Whether it would matter, in any run, that the group moved."""
+        """Say whether moving would leave anything behind, in any run."""
         goods = runs.room[: self.first_member] + added(added(runs.lots[:, :, : self.first_member]))
         return bool((goods * ~self.hauled(runs.alive)).any())
 
@@ -220,7 +220,7 @@ class Packs:
         runs.room[: self.first_member] *= kept
 
     def take_all(self, runs: Runs, rows: Array, places: Array) -> Belongings:
-        """Empty one holder in each of those runs. Gives its `things`, and its `lots` as shared."""
+        """Empty one holder in each of those runs. Return its `things`, and its `lots` as shared."""
         cells = rows * len(runs) + places
         lots, things = (by_cell(a).take(cells, axis=-1) for a in (runs.lots, runs.things))
         for array in (runs.lots, runs.things, runs.room, runs.weight):
@@ -247,5 +247,5 @@ class Packs:
                     row[cells] += part
 
     def stock(self, runs: Runs) -> Array:
-        """By supply."""
+        """Add up each supply, by run."""
         return np.array([added(added(lots)) for lots in runs.lots])

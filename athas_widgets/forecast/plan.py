@@ -66,7 +66,7 @@ class Trip:
 
     @property
     def at_market(self) -> bool:
-        """In a town. Off the map, a group is taken to be in one until it is some way along."""
+        """Whether it is in a town. Off the map, it is until it is some way along a route."""
         party = self.world.group(self.group)
         if not party.position.is_mapped:
             return not (party.journey and party.journey.made)
@@ -93,7 +93,7 @@ class Trip:
         return len(self.world.present(self.group)) * days
 
     def with_runs(self, runs: int) -> "Trip":
-        """With no more than so many."""
+        """Return the trip with no more than so many runs."""
         return replace(self, plan=self.plan.model_copy(update={"runs": min(runs, self.plan.runs)}))
 
 
@@ -112,7 +112,7 @@ SupplyDays = tuple[Fraction, Fraction]
 
 
 class Plan(Conditioned, JourneyForm):
-    """Read like a command, and applied only to a copy. Each rule set adds its own conditions."""
+    """The arguments of a forecast, which are read like a command's and applied to a copy."""
 
     game: ClassVar[Any]
     """The `Game` that plays it."""
@@ -140,20 +140,20 @@ class Plan(Conditioned, JourneyForm):
 
     @abstractmethod
     def other_orders(self, trip: Trip) -> Iterator[Order]:
-        """Those that the group is not following already."""
+        """Yield the marching orders that the group is not following already."""
 
     @abstractmethod
     def outfits(self, trip: Trip, days: SupplyDays) -> list[Outfit]:
-        """What a budget might be spent on, the cheapest first."""
+        """List what a budget might be spent on, the cheapest first."""
 
     def carried(self, trip: Trip) -> Fraction | None:
-        """The pounds of supplies that do not slow the group, or None where nothing has weight."""
+        """Return the pounds of supplies that do not slow the group, or None if nothing weighs."""
         return None
 
     def more_carriers(
         self, trip: Trip, days: SupplyDays, pounds: Fraction
     ) -> Iterator[list[tuple[str, Outfit]]]:
-        """For a party that must carry so many `pounds`: each kind in rising numbers, by name."""
+        """Yield each kind of carrier for so many `pounds`, in rising numbers, by name."""
         return iter(())
 
     def trip(self, world: World, rules: AnyRulebook) -> Trip:
@@ -195,6 +195,6 @@ class Plan(Conditioned, JourneyForm):
         return course
 
     def varied(self, trip: Trip, world: World | None = None, **changes: object) -> Trip:
-        """The trip with other conditions or another party."""
+        """Return the trip with other conditions or another party."""
         other = self.model_copy(update=changes).trip(world or trip.world, trip.rules)
         return replace(other, answers=trip.answers)

@@ -24,13 +24,13 @@ class Measure(Generic[Measured]):
     """The standard error of the figure."""
 
     def gain(self, one: Measured, other: Measured) -> float:
-        """How much better the one is, or 0 if that is within the slack and the noise."""
+        """Return how much better the one is, or 0 if that is within the slack and the noise."""
         more = self.of(one) - self.of(other)
         doubt = _SURE * math.hypot(self.error(one), self.error(other))
         return more if abs(more) > self.slack + doubt else 0.0
 
     def through(self, part: Callable[[T], Measured]) -> "Measure[T]":
-        """The same, for whatever has such a part."""
+        """Return this measure for whatever has such a part."""
         return Measure(lambda x: self.of(part(x)), self.slack, lambda x: self.error(part(x)))
 
 
@@ -38,7 +38,7 @@ Ranking = Sequence[Measure[T]]
 
 
 def best(candidates: Iterable[T], ranking: Ranking[T]) -> T:
-    """Each measure keeps those that are about as good as its best. A tie goes to the first."""
+    """Pick the best: each measure keeps those about as good as its top. A tie goes to the first."""
     left = list(candidates)
     for measure in ranking:
         if not left[1:]:
@@ -58,7 +58,7 @@ def in_order(candidates: Iterable[T], ranking: Ranking[T]) -> Iterator[T]:
 
 
 def beats(one: T, other: T, ranking: Ranking[T]) -> bool:
-    """By more than the noise. What is already in hand stays unless it is beaten."""
+    """Say whether the one is better by more than the noise."""
     gains = (measure.gain(one, other) for measure in ranking)
     return next(filter(None, gains), 0) > 0
 
@@ -82,5 +82,5 @@ CHANCES = (ARRIVING, FIT)
 
 
 def is_certain(chances: Chances) -> bool:
-    """Nothing could beat it in either."""
+    """Say whether nothing could beat it, in arriving or in arriving fit."""
     return all(measure.of(chances) >= 1 - measure.slack for measure in CHANCES)

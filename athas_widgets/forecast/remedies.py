@@ -23,7 +23,7 @@ _PROMISING = 0.8
 
 
 def remedies(advice: Advice, packer: Packer, tick: Tick) -> list[Remedy]:
-    """Those that reach the aim or, if none does, those that surely help. Best first."""
+    """List the changes that reach the aim or, if none does, those that surely help."""
     trip, dry, spare = packer.trip, max(packer.stretches), advice.spare_days
     pounds = _daily_use(advice.odds) * dry + packer.rations(spare, spare).pounds
     # A party that only means to live gets by on about half.
@@ -54,7 +54,7 @@ def remedies(advice: Advice, packer: Packer, tick: Tick) -> list[Remedy]:
 
 
 def _daily_use(odds: Odds) -> Fraction:
-    """The pounds by which the stock falls on one of the first days, after finds and sources."""
+    """Return the most pounds that the stock falls by on an early day, after finds and sources."""
     falls = [0.0] * _FIRST_DAYS
     for before, after in pairwise(odds.supplies):
         if before["day"] < after["day"] <= _FIRST_DAYS:
@@ -63,7 +63,7 @@ def _daily_use(odds: Odds) -> Fraction:
 
 
 def _remedy(name: str, search: LoadSearch, to_beat: Odds | None, tick: Tick) -> Remedy | None:
-    """With no odds to beat, it must reach the aim."""
+    """Search for a load under one change. With no odds to beat, it must reach the aim."""
     packer, wish = search.packer, search.wish
 
     def helps() -> bool:

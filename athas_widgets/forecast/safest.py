@@ -23,7 +23,7 @@ def odds_of(
     group: str,
     progress: Progress | None = None,
 ) -> Odds:
-    """For the party as it stands, from fewer runs than the planner's. With no route, its own."""
+    """Forecast a route, or the group's own, from fewer runs than the planner's."""
     trip = read_trip(world, rules, {"route": route, "group": group, "runs": _RUNS})
     return forecast(trip.with_runs(max(100, _MOST_WORK // trip.member_days)), progress)
 
@@ -36,7 +36,7 @@ def safest_first(
     group: str,
     progress: Progress | None = None,
 ) -> list[tuple[Course, Odds]]:
-    """The shortest road, after any other way that is surely safer."""
+    """List the shortest road, after any other way that is surely safer."""
     shortest = by_road(world.atlas, start, stops)
     best = usual = shortest, odds_of(shortest, world, rules, group, progress)
     for way in other_ways(world.atlas, start, stops):

@@ -42,7 +42,7 @@ _ENOUGH_IF_ALIKE = 32
 
 
 class LoadSearch:
-    """For one wish and one party. `tried` has the latest round, whose runs had the same dice."""
+    """A search for one party's load. `tried` has its latest round, played on the same dice."""
 
     def __init__(self, packer: Packer, wish: Wish, *, wary: bool = True) -> None:
         self.packer, self.wish, self.ranking = packer, wish, ranking_for(wish)
@@ -61,7 +61,7 @@ class LoadSearch:
             self._usual = Load(*(max(0, min(pair)) for pair in zip(self._usual, most, strict=True)))
 
     def _money(self) -> float | None:
-        """What is left for supplies, on the quickest journey."""
+        """Return what the budget leaves for supplies, on the quickest journey."""
         budget = self.wish.budget
         return None if budget is None else float(budget - self.packer.overheads(None))
 
@@ -83,7 +83,7 @@ class LoadSearch:
 
     @property
     def is_plain(self) -> bool:
-        """Its odds change sharply with the load, so that few runs are enough to place it."""
+        """Whether the odds change so sharply with the load that few runs place it."""
         return self.is_content and not self.packer.game.has_setbacks
 
     def entry(self, round: Round) -> LoadsToTry:
@@ -108,7 +108,7 @@ class LoadSearch:
             self.tried = [self.as_it_is]
 
     def _full_rations(self) -> list[Load]:
-        """For journeys of several lengths. Few loads may arrive fit, and those lie near these."""
+        """List full rations for journeys of several lengths. Fit loads lie near these."""
         packer = self.packer
         dry = max(packer.stretches) / max(1, packer.days)
         eighths = range(8, 12 if self._is_unslowed else 21)
@@ -119,7 +119,7 @@ class LoadSearch:
         ]
 
     def heaviest_bearable(self) -> list[Load]:
-        """If none of these keeps the spare days, no load will."""
+        """List the heaviest bearable loads. If none keeps the spare days, no load will."""
         packer, usual = self.packer, self._usual
         limits = (packer.carried, packer.game.most_borne())
         # Foragers need less of one supply, and so have room for more of the other.
@@ -164,7 +164,7 @@ class LoadSearch:
                 yield Load(gallons, load.food, load.gallons - gallons)
 
     def _kept(self) -> Iterator[Load]:
-        """The best, and those that would be if the dice so far have misled."""
+        """Yield the best load, and those that would be best if the dice so far have misled."""
         doubts = (0, DOUBT, 2 * DOUBT) if self._for_fit else (-1, 1, 2 * DOUBT)
         least, *_, most = leaders = [best(self.doubting(x), self.ranking).load for x in doubts]
         yield from leaders
@@ -182,7 +182,7 @@ class LoadSearch:
         return reaches(tried, self.wish) and not survives_mishaps(tried, self.wish)
 
     def _surest(self) -> Tried:
-        """With few runs many loads tie, and the leader is the least of them. This is not."""
+        """Pick the load with most margin. With few runs many tie, and the leader is the least."""
 
         def safety(tried: Tried) -> tuple[float, ...]:
             showing, in_hand = tried.showing, min(tried.in_hand(1), self.wish.spare_days + 1)
@@ -192,7 +192,7 @@ class LoadSearch:
         return max(self.tried, key=safety)
 
     def _moved(self, load: Load, round: Round, ways: Iterable[Sequence[int]]) -> list[Load]:
-        """So many strides in water, in food and in empty containers."""
+        """Move a load by so many strides in water, in food and in empty containers."""
         usual = self._usual
         sizes = max(load.gallons + load.empty, usual.gallons / 2), max(load.food, usual.food / 2)
         water, food = (max(1, int(size * round.stride + 0.5)) for size in sizes)
@@ -202,13 +202,13 @@ class LoadSearch:
         ]
 
     def _refilling(self, round: Round) -> list[tuple[int, int, int]]:
-        """Where there is a well: more or less water in the same containers, or more or fewer."""
+        """List strides that matter only with a well: the water in containers, or their number."""
         steps = [*range(-round.reach, 0), *range(1, round.reach + 1)]
         ways = [way for n in steps for way in ((n, 0, -n), (0, 0, n))]
         return ways if self.packer.stretches[1:] else []
 
     def _about_least(self, round: Round) -> list[Load]:
-        """A pound of food can do the work of a gallon, so the best lie along a curve."""
+        """List loads near the least. Food can stand in for water, so the best lie on a curve."""
         at = best(self.doubting(-DOUBT / 2), self.ranking).load
         ways = [(n * sign, 0, 0) for n in (1, 2, 4) for sign in (-1, 1)]
         ways += [(n, food, 0) for n in (-1, 0, 1) for food in (-5, 5)]
@@ -249,7 +249,7 @@ class LoadSearch:
         return [*loads, at.at_least(have), leader.amounts.at_least(have)]
 
     def _trimmed(self, leader: Tried) -> Iterator[Load]:
-        """Less what was never touched beyond the spare days, in all but a few of its runs."""
+        """Yield the leader less what all but a few of its runs had beyond the spare days."""
         if leader.in_hand(self.wish.target) < 0:
             return
         packer, load = self.packer, leader.amounts
@@ -263,7 +263,7 @@ class LoadSearch:
 
 
 def play_round(searches: Sequence[LoadSearch], round: Round, tick: Tick) -> None:
-    """They are all of one party, and are played in one batch."""
+    """Play one round of searches that are for the same party, in one batch."""
     if round is CLOSE_CALL and all(search.is_plain for search in searches):
         return
     entries = [search.entry(round) for search in searches]

@@ -18,7 +18,7 @@ _DAYS = replace(SOONER, slack=0.05)
 
 @dataclass(frozen=True, order=True)
 class Setback:
-    """What would be gained if it never happened."""
+    """One kind of bad luck, and what would be gained if it never happened."""
 
     arrive: float
     """In the chance that all arrive."""
@@ -36,7 +36,7 @@ class Setback:
 
 
 def _spared(game: AnyGame, trip: Trip) -> Iterator[tuple[str, Trip]]:
-    """The trip without each in turn."""
+    """Yield the trip without each setback in turn."""
     world, group = trip.world, trip.world.group(trip.group)
     if trip.by_miles and (group.conditions.guide or group.lost):
         sure = replace(with_conditions(world, group, {"guide": ""}), lost=None)
@@ -52,7 +52,7 @@ def _spared(game: AnyGame, trip: Trip) -> Iterator[tuple[str, Trip]]:
 
 
 def setbacks(game: AnyGame, progress: Progress | None = None) -> list[Setback]:
-    """Costliest first. Each is found by playing the same journeys again without it."""
+    """List setbacks, costliest first, by playing the same journeys again without each."""
 
     def played(trip: Trip) -> Showing:
         runs = min(_RUNS, trip.plan.runs)

@@ -50,7 +50,7 @@ class Days(Generic[D]):
         return values if len(values) == 1 else values.take(self._which, mode="clip")
 
     def by_member(self, read: Callable[[D], Array]) -> Array:
-        """`read` gives a column."""
+        """Return the column that `read` gives, by member and run."""
         columns = self._stacked(read)[..., 0].T
         if columns.shape[1] == 1:
             return columns
@@ -61,7 +61,7 @@ class Days(Generic[D]):
     def look_up(
         self, read: Callable[[D], Array], cases: Array, places: Array | None = None
     ) -> Array:
-        """With `places`, only for those among the cases."""
+        """Look each case up in its situation's table, or only the cases at `places`."""
         tables = self._stacked(read)
         if len(tables) > 1:
             cases = cases + self._which * tables.shape[1]
@@ -70,7 +70,7 @@ class Days(Generic[D]):
 
 
 def _sorted_out(parts: Sequence[Part]) -> tuple[list[Key], Array]:
-    """The different combinations of these numbers, and which of them each run has."""
+    """Return the different combinations of these numbers, and which each run has."""
     keys: list[Key] = [()]
     which = np.zeros(1, np.intp)
     for values, bound in parts:
@@ -86,7 +86,7 @@ def _sorted_out(parts: Sequence[Part]) -> tuple[list[Key], Array]:
 
 
 def _unit(effect: Effect) -> tuple[Effect, int]:
-    """A nameless effect, and how many of it do what this one does."""
+    """Return a nameless effect, and how many of it do what this one does."""
     if effect.kind not in _SUMMED:
         return replace(effect, name=""), 1
     return replace(effect, name="", by=Fraction(-1 if effect.by < 0 else 1)), abs(int(effect.by))
@@ -99,9 +99,11 @@ def _times(unit: Effect, count: int) -> list[Effect]:
 
 
 class Situations(Generic[D]):
-    """`tabulate` is given a situation's world, and any further numbers that tell members apart.
+    """The situations that one morning can be in. `tabulate` makes each one's tables.
 
-    In that world everyone is alive, and what features do for the group is among its events.
+    It is given the situation's world, and any further numbers that tell members apart. In that
+    world everyone is alive, and what features do for the group is among its events.
+
     Situations would double with each feature, so runs are told apart only by the totals of the
     effects that bear on one part of the day, and never by what is given.
     """
@@ -146,14 +148,14 @@ class Situations(Generic[D]):
         return self._bare.put(today)
 
     def possible(self) -> Iterator[Effect]:
-        """Every effect that some run may meet."""
+        """Yield every effect that some run may meet."""
         for world in self.extremes:
             yield from world.effects(self._group)
         for member in self._bare.present(self._group):
             yield from (effect for feature in member.features for effect in feature.effects)
 
     def roll(self, runs: int, luck: Luck) -> Array:
-        """Each run's weather."""
+        """Roll each run's weather."""
         if len(self.weathers) == 1:
             return np.zeros(1, np.int8)
         faces: Array = luck.below(len(self._by_face), 1, runs)[0]
@@ -174,7 +176,7 @@ class Situations(Generic[D]):
         *more: Part,
         footing: Footing | None = None,
     ) -> Days[D]:
-        """For a part of the day. `footing` is that of a later leg, which the day reaches."""
+        """Return the tables for a part of the day. `footing` is a later leg's, which it reaches."""
         footing = None if footing and footing.matches(self._conditions) else footing
         parts = [(weather, len(self.weathers))]
         places = [n for n, (unit, _) in enumerate(self._units) if unit.kind in kinds]
@@ -197,7 +199,7 @@ class Situations(Generic[D]):
 
     @cached_property
     def _giving(self) -> list[tuple[Gift, Effect | None, Array]]:
-        """Each with the effect, if it is a feature's, and how often it counts in each weather."""
+        """Each gift, with its effect if it is a feature's, and its count in each weather."""
         every = [world.effects(self._group) for world in self.extremes]
         found: list[tuple[Gift, Effect | None, Array]] = []
         for effect in dict.fromkeys(effect for effects in every for effect in effects):
@@ -210,7 +212,7 @@ class Situations(Generic[D]):
         return found
 
     def gifts(self, weather: Array, awake: Array) -> Gifts:
-        """What the weather, the ground and features give tonight."""
+        """Return what the weather, the ground and features give tonight."""
         awake = awake[:, :1] if self._giving and awake.all() else awake
         gifts = []
         for given, lent, counts in self._giving:

@@ -14,7 +14,7 @@ SAMPLE = 1_000
 
 
 class Means(NamedTuple):
-    """By day, and then by supply or by member."""
+    """The runs' averages, by day, and then by supply or by member."""
 
     stock: Array
     health: Array
@@ -63,18 +63,18 @@ class Tally:
 
     @property
     def days(self) -> int:
-        """Until the last run ended."""
+        """The days until the last run ended."""
         trip = self.game.trip
         return int(np.flatnonzero(self.endings)[-1]) if trip.by_miles else trip.last_day
 
     def means(self) -> Means:
-        """A run that has ended keeps its last figures."""
+        """Average the runs by day. One that has ended keeps its last figures."""
         packs = self.game.packs
         means = (self._sums + self._final.cumsum(axis=0))[: self.days + 1] / self.runs
         return Means(*np.split(means, [len(packs.supplies), -len(packs.members)], axis=1))
 
     def spread(self) -> Array:
-        """The stock that one run in ten falls below, and above: by end, day and supply."""
+        """Return the stock that one run in ten falls below, and above: by end, day and supply."""
         latest, stocks = self._sample[0], []
         for day in range(self.days + 1):
             today = self._sample.get(day, latest)

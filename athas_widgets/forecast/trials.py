@@ -78,7 +78,7 @@ class Outcomes:
         self._lowest = np.full((len(game.packs.supplies), runs), np.iinfo(np.int64).max)
 
     def under_way(self, day: int, runs: Runs) -> None:
-        """The spare days must be there every night, since a delay may come before a well."""
+        """Note each night's stock: the spare days must be there, as a delay can precede a well."""
         game, whole = self._game, np.flatnonzero(~runs.short)
         numbers = runs.number.take(whole)
         for lowest, stock in zip(self._lowest, game.packs.stock(runs), strict=True):
@@ -104,7 +104,7 @@ class Outcomes:
         return along
 
     def showings(self, first: int, count: int, runs: int) -> list[Showing]:
-        """Of so many candidates, whose runs lie in a row from the one numbered `first`."""
+        """Sum up so many candidates, whose runs lie in a row from the one numbered `first`."""
 
         def each(figure: Array) -> Array:
             return figure[..., first : first + count * runs].reshape(*figure.shape[:-1], -1, runs)
@@ -140,7 +140,7 @@ class Heat(NamedTuple):
 
 
 def trials(game: AnyGame, starts: Runs, heats: Sequence[Heat], tick: Tick) -> list[list[Showing]]:
-    """All in one batch, which is far quicker than one by one. A run ends at its first death."""
+    """Play the heats in one batch, which is far quicker. A run ends at its first death."""
     game.ends_at_a_death = True
     sizes = [len(heat.places) * heat.runs for heat in heats]
     which = np.concatenate([np.repeat(heat.places, heat.runs) for heat in heats]).astype(np.intp)
@@ -165,18 +165,18 @@ def trials(game: AnyGame, starts: Runs, heats: Sequence[Heat], tick: Tick) -> li
 
 
 def trial(game: AnyGame, runs: int, tick: Tick) -> Showing:
-    """Of a trip as it stands."""
+    """Play a trip as it stands."""
     return trials(game, game.start(), [Heat([0], min(runs, MOST_ALIKE))], tick)[0][0]
 
 
 def scaled(runs: int, trip: Trip) -> int:
-    """Fewer for a large party, each of whose runs is more work, and no more than the plan's."""
+    """Cut a number of runs for a large party, and to no more than the plan's."""
     members = len(trip.world.present(trip.group))
     return min(trip.plan.runs, math.ceil(runs * min(1, math.sqrt(_USUAL_PARTY / members))))
 
 
 def days_by_leg(game: AnyGame) -> list[Fraction]:
-    """With nothing to slow the group."""
+    """Return the days that each leg takes, with nothing to slow the group."""
     efforts = map(game.most_effort, range(len(game.lengths)))
     days = [
         length / effort if effort else Fraction(STRANDED_AFTER)

@@ -27,7 +27,7 @@ class WaterRange:
 
 
 class _Camps:
-    """By run: where it last camped with enough water, and whether it then went dry."""
+    """Watches where each run last camped with enough water, and whether it then went dry."""
 
     def __init__(self, runs: int) -> None:
         self.way, self.dry = np.zeros(runs, np.int64), np.zeros(runs, bool)
@@ -40,7 +40,7 @@ class _Camps:
 
 
 def water_range(world: World, rules: AnyRuleset, group: str, progress: Progress) -> WaterRange:
-    """Along its route or its heading. With neither, over open ground in any direction."""
+    """Find how far the water goes: on the route or heading, or else over open ground."""
     course = world.course(group)
     trip = read_trip(
         world, rules, {"group": group, **({"days": 1} if course else {"miles": _OPEN_MILES})}

@@ -10,7 +10,7 @@ from .runs import Dnd5eRuns
 
 
 def share_out(loads: Loads, runs: Dnd5eRuns) -> None:
-    """R19. Only the runs that it could help are repacked, and most days those are few."""
+    """R19: share out the load, in the few runs where that could help."""
     packs, before = loads.packs, loads.weighed(runs)
     laden = before.burden > 0
     laden[: packs.first_member] &= packs.hauled(runs.alive)
@@ -55,7 +55,7 @@ def repack(loads: Loads, runs: Dnd5eRuns) -> None:
 
 
 def _by_kind(loads: Loads, runs: Dnd5eRuns, shares: Array, pool: Array) -> list[Array]:
-    """The kinds go out in their order of use, to each carrier and then its riders."""
+    """Hand the kinds out in their order of use, to each carrier and then its riders."""
     if len(pool) == 1:
         return [shares]
     packs, dealt = loads.packs, []
@@ -77,7 +77,7 @@ def _by_kind(loads: Loads, runs: Dnd5eRuns, shares: Array, pool: Array) -> list[
 
 
 def _share_with_riders(loads: Loads, runs: Dnd5eRuns, waters: Array) -> None:
-    """What a mount's own containers do not hold goes in its riders'."""
+    """Put what a mount's own containers do not hold in its riders'."""
     packs = loads.packs
     room = runs.room - runs.lots[WATER, packs.shared_kinds :].sum(axis=0, dtype=packs.dtype)
     over = {mount: positive(waters[mount] - room[mount]) for _, mount in packs.rides}

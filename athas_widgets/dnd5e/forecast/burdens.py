@@ -49,7 +49,7 @@ def carriers_in(loads: Loads, runs: Runs) -> Carriers:
 def choose_limits(
     loads: Loads, carriers: Carriers, level: Array, water: Array, food: Array
 ) -> Array:
-    """The pounds that each carrier is filled to. Most days, in most runs, all fits unencumbered."""
+    """Choose the pounds that each carrier is filled to. Mostly all fits unencumbered."""
     limits: Array = carriers.limits[Burden.UNENCUMBERED]
     pounds = water + food
     hard = (limits.min(axis=0) < 0) | (added(limits) < pounds)
@@ -85,7 +85,7 @@ def _models(state: tuple[Array, ...], usual: int, water: Array, pounds: Array) -
 
 
 class _Choice:
-    """`limits` are those of `Carriers`, and `pounds` the whole load with its `water`."""
+    """Chooses among the `limits` of `Carriers`, for a whole load of `pounds` with its `water`."""
 
     def __init__(
         self, loads: Loads, active: Array, room: Array, limits: Array, level: Array, water: Array,
@@ -104,11 +104,11 @@ class _Choice:
         return limits
 
     def _unplaced(self, limits: Array) -> tuple[Array, Array]:
-        """Of the water, and of the whole load."""
+        """Return what the limits leave over, of the water and of the whole load."""
         return self._water - added(np.minimum(self._room, limits)), self._pounds - added(limits)
 
     def _paces(self) -> Array:
-        """By burden and carrier."""
+        """Return the paces, by burden and carrier."""
         loads, packs = self._loads, self._loads.packs
         paces = np.full((len(Burden), *self._room.shape), loads.full_pace, np.int16)
         for burden in Burden:
@@ -122,7 +122,7 @@ class _Choice:
         return np.maximum(paces, ~self._active * np.int16(loads.full_pace), out=paces)
 
     def _ceilings(self) -> Array:
-        """The worst burden of each, at the best pace at which everything can be carried."""
+        """Return each one's worst burden, at the best pace at which everything can be carried."""
         paces, least = self._paces(), self._least
         slowed = paces[0]
         for step in range(1, int(least.max()) + 1):

@@ -35,12 +35,12 @@ def at_each_level(member: Character) -> list[Character]:
 
 
 def sheet_of(member: Character) -> Character:
-    """Without what no table reads, so that like members share theirs."""
+    """Return a sheet without what no table reads, so that like members share their tables."""
     return replace(member, id="", name="", pack=_NOTHING)
 
 
 def thresholds_of(member: Character, test: Test) -> Array:
-    """By case, the draws below which a test succeeds. None cannot. The dead fail none."""
+    """Tabulate the draws below which a test succeeds. None cannot. The dead fail none."""
     table = np.full((2, LEVELS), CERTAIN, np.int32)
     for hindered, level in np.ndindex(2, DEATH):
         made = test(member, level, bool(hindered))

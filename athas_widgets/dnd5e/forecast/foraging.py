@@ -33,7 +33,7 @@ class Finds:
         self.start((_NO_TRY,) * len(SUPPLIES))
 
     def start(self, tries: tuple[ForageTry, ...]) -> int:
-        """Where their row begins."""
+        """Return where the row of these tries begins."""
         if tries not in self._starts:
             self._starts[tries] = len(self._found[0])
             rows = map(self._row, SUPPLIES, tries)
@@ -64,7 +64,7 @@ class Tries(NamedTuple):
 
 
 def tries_of(world: Dnd5eWorld, member: Character, *, poison: bool) -> Tries:
-    """For a group that is not hurrying."""
+    """Work out a member's tries, in a group that is not hurrying."""
     group = world.group(member.group)
     conditions, halted = group.conditions, world.put(replace(group, morning_pace=ZERO))
 
@@ -86,7 +86,7 @@ def tries_of(world: Dnd5eWorld, member: Character, *, poison: bool) -> Tries:
 
 
 class Foraging:
-    """In one situation. `starts` are by case, in `Finds`, and `possible` is by supply."""
+    """One situation's foraging. `starts` are by case, in `Finds`; `possible` is by supply."""
 
     def __init__(self, members: list[Tries], finds: Finds) -> None:
         self.possible = [

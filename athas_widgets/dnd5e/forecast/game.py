@@ -104,7 +104,7 @@ class Dnd5eGame(Game[Dnd5eRuns]):
         return DayTables(world, self._shared, apart, partial(self._mouths, world, apart))
 
     def _mouths(self, world: Dnd5eWorld, apart: int) -> list[list[Mouth]]:
-        """By supply and member."""
+        """List the mouths, by supply and member."""
         group = self.trip.group
 
         def ask() -> list[list[Mouth]]:
@@ -125,7 +125,7 @@ class Dnd5eGame(Game[Dnd5eRuns]):
         return [Fraction(1, step.denominator * halved) for step in steps + ends]
 
     def _amounts(self) -> tuple[list[Fraction], Fraction]:
-        """The pounds to keep exact, and a bound on all that the rules can add or ask for."""
+        """Return the pounds to keep exact, and a bound on all that the rules can add or ask for."""
         trip = self.trip
         world: Dnd5eWorld = trip.world
         members = world.present(trip.group)
@@ -246,11 +246,11 @@ class Dnd5eGame(Game[Dnd5eRuns]):
         )
 
     def _hours_marched(self, today: Today) -> Fraction:
-        """Before the forecast begins."""
+        """Return the hours that were marched today before the forecast begins."""
         return self.marched.hours.limit_denominator(_FINEST_HOUR) * today.first
 
     def _pace_matters(self, today: Today, day: DayTables) -> bool:
-        """Whether the pace must be worked out. A journey by days can often skip it."""
+        """Say whether the pace must be worked out. A journey by days can often skip it."""
         return (
             self.follows_way
             or day.conditions.hours > DAY_HOURS

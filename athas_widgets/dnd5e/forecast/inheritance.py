@@ -17,7 +17,7 @@ class Inheritance:
         self._heirs, self._sheet = np.array(order), np.array(self._packs.sheet_order)
 
     def pass_on(self, runs: Runs, died: Array) -> None:
-        """`died` is by member, and `runs.alive` has it already."""
+        """Hand out the goods of those who `died`, whom `runs.alive` has already lost."""
         packs = self._packs
         anyone = runs.alive.any(axis=0)
         runs.lots[:, :, packs.first_member :] *= anyone.astype(packs.dtype)
@@ -53,7 +53,7 @@ class Inheritance:
 
 
 def _first(marked: Array, names: Array) -> Array:
-    """The name of the first marked row in each run, which loses its mark."""
+    """Return the name of the first marked row in each run, and clear its mark."""
     ranks = marked * column(range(len(marked), 0, -1), np.int16)
     first = ranks.max(axis=0)
     marked &= ranks != first

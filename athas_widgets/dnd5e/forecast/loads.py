@@ -23,7 +23,7 @@ _SHAPE = (len(Burden), len(_HELD_TO), LEVELS)
 
 
 def _own_shares(world: Dnd5eWorld, member: Character) -> tuple[list[Fraction], Array]:
-    """A member's different shares; and which, by burden, haul and level."""
+    """Return a member's different shares, and which it has by burden, haul and level."""
     levels = at_each_level(member)
     holds = _HELD_TO if member.hauls else _HELD_TO[:1]
     speeds = [
@@ -37,7 +37,7 @@ def _own_shares(world: Dnd5eWorld, member: Character) -> tuple[list[Fraction], A
 def pace_shares(
     world: Dnd5eWorld, members: list[Character], today: Fraction | None, answers: Answers
 ) -> tuple[list[Fraction], Array]:
-    """Every share of a day's miles, slowest first; and which, by member, burden, haul and level.
+    """Return each share of a day's miles, slowest first, and which each member has by case.
 
     `today` is the share that the group has already set out at, if it has.
     """
@@ -80,7 +80,7 @@ class Loads:
         self._faster_starts = column(range(0, self._faster.size, self._faster[0].size), np.int32)
 
     def thresholds(self, alive: Array) -> Array:
-        """By burden and holder. A store's are those of its living team."""
+        """Return the limits by burden and holder. A store's are those of its living team."""
         if not self._pulls:
             return self._own
         most = self._own.repeat(alive.shape[-1], axis=-1)
@@ -89,7 +89,7 @@ class Loads:
         return most
 
     def with_riders(self, pounds: Array, alive: Array) -> Array:
-        """Each holder's load, given its pack. Changes `pounds`."""
+        """Add each rider's weight to its mount's load, in `pounds` itself."""
         for rider, mount, up in self.packs.riding(alive):
             pounds[mount] += (pounds[self.packs.first_member + rider] + self._bodies[rider]) * up
         return pounds
@@ -98,7 +98,7 @@ class Loads:
         return self.with_riders(runs.weight + added(added(runs.lots.swapaxes(0, 1))), runs.alive)
 
     def heavy(self, runs: Runs) -> Array:
-        """Whether each member is heavily encumbered."""
+        """Mark the members who are heavily encumbered."""
         heavy: Array = self.loads(runs) > self._own[Burden.ENCUMBERED]
         return heavy[self.packs.first_member :]
 
@@ -109,7 +109,7 @@ class Loads:
         return walking
 
     def paces(self, level: Array, burden: Array | int, haul: Array | int = 0) -> Array:
-        """Each member's pace."""
+        """Return each member's pace."""
         cases: Array = self._starts + ((burden * len(_HELD_TO) + haul) * LEVELS + level)
         return self._paces.take(cases, mode="clip")
 
@@ -119,7 +119,7 @@ class Loads:
         return Weighed(load=load, burden=burden, level=runs.level, alive=runs.alive)
 
     def pace(self, weighed: Weighed) -> Array:
-        """The group's. Twin of `pace.slowest`."""
+        """Twin of `pace.slowest`: return the group's pace."""
         packs, walking = self.packs, self.walking(weighed.alive)
         hauls: Array | int = 0
         if self._pulls:
@@ -132,12 +132,12 @@ class Loads:
         return moving
 
     def heavily_laden(self, weighed: Weighed) -> Array:
-        """How many members are."""
+        """Count the members who are heavily encumbered."""
         heavy = weighed.burden[self.packs.first_member :] >= np.int8(Burden.HEAVILY_ENCUMBERED)
         return added((heavy & weighed.alive).view(np.uint8))
 
     def could_go_faster(self, weighed: Weighed, pace: Array) -> Array:
-        """False where no sharing could help, since the loads together are too much."""
+        """Mark the runs that sharing could help. In the others the whole load is too much."""
         packs, walking = self.packs, self.walking(weighed.alive)
         cases = self._faster_starts + weighed.level
         cases += pace * np.int32(LEVELS)
@@ -151,7 +151,7 @@ class Loads:
         return could
 
     def allowance(self, runs: Runs, rows: Array, places: Array, up_to: Burden) -> Array:
-        """The pounds that one holder can pick up, in each of those runs."""
+        """Return the pounds that one holder can pick up, in each of those runs."""
         if not self.packs.rides and not self._pulls:
             cells = rows * len(runs) + places
             lots = added(added(by_cell(runs.lots).take(cells, axis=-1)))

@@ -55,7 +55,7 @@ class Nights:
         return cases
 
     def after(self, cases: Array) -> Array:
-        """Each state next morning."""
+        """Return each case's state next morning."""
         state = self._next.take(cases, mode="clip")
         if state.min() < 0:
             unknown = state < 0

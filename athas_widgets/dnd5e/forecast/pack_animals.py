@@ -38,13 +38,13 @@ _ON_SALE = (
 
 
 def carried(world: Dnd5eWorld, group: str) -> Fraction:
-    """The supplies that the group can carry at its best pace."""
+    """Return the pounds of supplies that the group can carry at its best pace."""
     team = carriers(world, group)
     return total([one.limits[min(one.paces.count(one.paces[0]), 2) - 1] for one in team])
 
 
 def _gain(trip: Trip, one: Outfit, days: SupplyDays) -> Fraction:
-    """What it carries beyond its own water and food."""
+    """Return the pounds that an outfit carries beyond its own water and food."""
     # Its load does not depend on the rest of the party, who would only slow the asking.
     world: Any = replace(trip.world, members=(), stores=())
     with suppress(AthasError):
@@ -73,7 +73,7 @@ def more_carriers(
 
 
 def worth_buying(trip: Trip, days: SupplyDays) -> list[Outfit]:
-    """Without any that carries little more than a cheaper one."""
+    """List the outfits, without any that carries little more than a cheaper one."""
     world, offers = trip.world, []
     for one in _ON_SALE:
         price, gain = bill(world, trip.group, one.wares(world)), _gain(trip, one, days)

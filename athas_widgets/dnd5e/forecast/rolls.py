@@ -46,7 +46,7 @@ class Shared:
     _rolls: "dict[Hashable, Rolls]" = field(default_factory=dict)
 
     def rolls(self, world: Dnd5eWorld) -> "Rolls":
-        """Situations that agree in all that bears on a roll share them."""
+        """Return the rolls' tables. Situations share them if all that bears on a roll agrees."""
         party, hp = world.group(self.group), tuple(member.hp for member in world.members)
         effects = tuple(e for e in world.effects(self.group) if e.kind not in _NO_BEARING)
         today = replace(party.conditions, water_ration=Ration.FULL, food_ration=Ration.FULL)
@@ -67,7 +67,7 @@ class Rolls:
         return list(map(sheet_of, self._members))
 
     def _each(self, roll: Hashable, ask: Callable[[Character], T]) -> list[T]:
-        """The rules are slow, so they are asked once for each sheet."""
+        """Ask the rules once for each different sheet, since they are slow."""
         return [
             self._shared.answers.to((roll, self._bearing, sheet), partial(ask, member))
             for member, sheet in zip(self._members, self._sheets, strict=True)
@@ -100,7 +100,7 @@ class Rolls:
 
     @cached_property
     def march(self) -> list[Array]:
-        """One table for each hour past the eighth."""
+        """Make one table for each hour past the eighth."""
         world = self._world
 
         def of(hour: int) -> Array:
@@ -114,7 +114,7 @@ class Rolls:
         return list(map(of, forced_hours(hours)))
 
     def against(self, hazard: HazardTerms) -> Array:
-        """Poison hinders a Survival check, where a heavy load hinders the rest."""
+        """Tabulate a hazard's test. Poison hinders Survival, and a heavy load the rest."""
 
         def test(member: Character, level: int, hindered: bool) -> D20Test | None:
             member = self._as(member, level, hindered) if hazard.save == "survival" else member

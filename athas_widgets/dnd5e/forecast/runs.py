@@ -4,7 +4,7 @@ from ...forecast.arrays import Array, ByRun, Runs
 
 
 class Dnd5eRuns(Runs):
-    """All of these are by member."""
+    """What a 5e run holds beyond any other, all by member."""
 
     state: Array
     """See `Nights`."""

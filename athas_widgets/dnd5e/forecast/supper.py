@@ -16,7 +16,7 @@ from .today import Today
 
 
 class Supper:
-    """Serves it. `had` is then each member's ration by supply, and `defiled` who had some."""
+    """Serves the evening meal. `had` is then each ration by supply, `defiled` who had some."""
 
     def __init__(self, game: AnyGame, loads: Loads, today: Today) -> None:
         self._game, self._loads, self._today, self._runs = game, loads, today, today.runs
@@ -87,7 +87,7 @@ class Supper:
         return fed
 
     def _pack_leftovers(self, gifts: list[Loose]) -> None:
-        """Each in turn, as one's water leaves less to spare for the next one's food."""
+        """Pack leftovers holder by holder, as one's water leaves less room for its food."""
         sources = [*(given for given, _ in self._gifts[:1]), *self._sources]
         for source, (_, water), (_, food) in zip(sources, *gifts, strict=False):
             self._pack(WATER, water)

@@ -71,7 +71,7 @@ class Meal:
 
 
 class DayTables:
-    """Each table is made when it is first read, since most situations are asked only one thing."""
+    """One situation's tables. Each is made when first read, since most never are."""
 
     def __init__(
         self, world: Dnd5eWorld, shared: Shared, apart: int, mouths: Callable[[], list[list[Mouth]]]
@@ -99,7 +99,7 @@ class DayTables:
 
     @cached_property
     def rests(self) -> Array:
-        """As `Nights` counts them."""
+        """Each member's rest, as `Nights` counts it."""
         world = self.world
         rests = (
             takes_long_rest(m, wanted=world.conditions(m).long_rest)
@@ -121,7 +121,7 @@ class DayTables:
 
     @cached_property
     def efforts(self) -> Array:
-        """By the miles that running adds, and then by pace."""
+        """A day's effort, by the miles that running adds and then by pace."""
         shared = self._shared
         miles = (
             travel.open_miles(self.world, shared.group, self.conditions, n) for n in shared.runs

@@ -41,7 +41,7 @@ class Today:
         self.situate()
 
     def situate(self) -> None:
-        """Again whenever someone may have died or been knocked out.
+        """Sort the runs into situations, whenever someone may have died or been knocked out.
 
         `days` are for a member who is awake and has a place in the shelter; `own` are by member.
         """
@@ -71,5 +71,5 @@ class Today:
         return waiting
 
     def about(self, kinds: tuple[Kind, ...], footing: Footing | None = None) -> Days[DayTables]:
-        """`days` for another part of the day, on a leg that may be a later one."""
+        """Return `days` for another part of the day, on a leg that may be a later one."""
         return self.situations.of(self.weather, self.awake, kinds, footing=footing)

@@ -13,7 +13,7 @@ from .runs import Dnd5eRuns
 
 
 class Wounds:
-    """Nobody spends hit dice, since End day spends none unasked."""
+    """Hit points in every run. Nobody spends hit dice, since End day spends none unasked."""
 
     def __init__(self, members: list[Character], house: HouseRules) -> None:
         self.at_first = column((member.hp for member in members), np.int32)
@@ -35,7 +35,7 @@ def roll(damage: DamageDice, runs: int, luck: Luck) -> Array:
 
 
 def as_they_walk(runs: Dnd5eRuns) -> Dnd5eRuns:
-    """The same packs, with the level that gives each member's pace."""
+    """Return the same packs, with the level that gives each member's pace."""
     if not hasattr(runs, "hp"):
         return runs
     level = np.where(runs.alive & (runs.hp == 0), np.int8(DOWN), runs.level)

@@ -22,7 +22,7 @@ _ROWS = 128
 
 @cache
 def _ranks(ability: Ability, has_edge: bool) -> Array:
-    """By how short the total is, each card's place in the order of preference."""
+    """Tabulate each card's place in the order of preference, by how short the total is."""
 
     def in_order(short: int) -> list[int]:
         return sorted(range(len(DECK)), key=lambda c: preference(DECK[c], short, ability, has_edge))
@@ -44,7 +44,7 @@ def _edges(edge: int) -> Array:
 
 
 class Check:
-    """One hero's. `hand` is empty for a play from the top of the pile."""
+    """One hero's action. `hand` is empty for a play from the top of the pile."""
 
     def __init__(self, hero: Hero, action: Action, hand: slice, decks: Decks) -> None:
         self._hand, self._decks, self._unconscious = hand, decks, hero.unconscious
@@ -55,7 +55,7 @@ class Check:
     def fails(
         self, runs: SagaRuns, places: Array, target: Array, penalty: Array, luck: Luck
     ) -> Array:
-        """The runs, among `places`, in which the hero fails. The other arrays are for those."""
+        """Play the action in the runs at `places`, and return those in which it fails."""
         if self._unconscious or not len(places):
             return places
         short = target - self._score + penalty * self._penalised

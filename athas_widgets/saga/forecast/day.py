@@ -22,7 +22,7 @@ NO_ACTION = -1
 
 
 class Actions:
-    """One for each hero, or None. They differ between situations only in their `targets`."""
+    """Each hero's action, or None. They differ between situations only in their `targets`."""
 
     def __init__(self, actions: Iterable[Action | None]) -> None:
         self.each = list(actions)

@@ -62,7 +62,7 @@ class Decks:
     def play(
         self, runs: SagaRuns, rows: Array, places: Array, luck: Luck, on_table: Array
     ) -> Array:
-        """A card from the hand, which is replaced at once."""
+        """Play a card from the hand, and replace it at once."""
         hands, cells = runs.hands.reshape(-1), rows.astype(np.intp) * len(runs) + places
         cards: Array = hands.take(cells, mode="clip")
         hands[cells] = self._draw(runs, places, luck, on_table, cards)
@@ -76,7 +76,7 @@ class Decks:
         on_table: Array | None,
         played: Array | None,
     ) -> Array:
-        """The discard is the card that was `played`, or else the one drawn."""
+        """Draw a card. The discard is the card that was `played`, or else the one drawn."""
         deck, width = runs.deck.reshape(-1), len(runs)
         pile = runs.pile.take(places, mode="clip")
         if not pile.all():

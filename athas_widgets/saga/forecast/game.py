@@ -57,7 +57,7 @@ class Today:
         self.situate()
 
     def situate(self) -> None:
-        """Again whenever someone may have died."""
+        """Sort the runs into situations, whenever someone may have died."""
         self.days: Days[DayTables] = self.situations.of(self.weather, self.runs.alive, CAMP)
 
 
@@ -154,7 +154,7 @@ class SagaGame(Game[SagaRuns]):
     def _play(
         self, today: Today, actions: list[Actions], targets: Array, hero: int, among: Array
     ) -> tuple[Array, Array]:
-        """The runs, of those marked, in which the hero makes the action; and fails it."""
+        """Return the runs, of those marked, in which the hero makes the action, and fails it."""
         runs = today.runs
         if not (action := next(filter(None, (its.each[hero] for its in actions)), None)):
             return np.zeros(0, np.intp), np.zeros(0, np.intp)
@@ -201,7 +201,7 @@ class SagaGame(Game[SagaRuns]):
                     break
 
     def _effort(self, today: Today) -> Array:
-        """What is left of the day's. It is worked out once, since a late group counts its days."""
+        """Return what is left of the day's effort. It is kept, as a late group counts its days."""
         if today.effort is None:
             days = self._efforts[today.leg, today.first].made(today.runs.alive)
             going = today.situations.of(today.weather, today.runs.alive, MARCH)
@@ -242,7 +242,7 @@ class SagaGame(Game[SagaRuns]):
         self._bury(today.runs, THIRST)
 
     def hazards(self, today: Today) -> None:
-        """Those with no action strike at once. The others wait for their cards."""
+        """Meet each hazard. Those with no action strike first, and the others wait for cards."""
         for hazard in sorted(self.dangers, key=lambda hazard: hazard.dc > 0):
             self._suffer(today, hazard)
 
@@ -305,7 +305,7 @@ class SagaGame(Game[SagaRuns]):
         today.situate()
 
     def _bury(self, runs: SagaRuns, cause: str) -> None:
-        """The first of the living on the sheet takes everything."""
+        """Mark the newly dead. The first of the living on the sheet takes all that they had."""
         died, packs = runs.alive & (runs.penalty >= self._endurance), self.packs
         if not died.any():
             return

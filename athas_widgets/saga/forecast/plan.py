@@ -21,7 +21,7 @@ class SagaPlan(Plan, MarchingOrders):
     """Whether the scene is a fight."""
 
     def outfits(self, trip: Trip, days: SupplyDays) -> list[Outfit]:
-        """Nothing has weight here, so a beast helps only if everyone then rides."""
+        """Offer mounts for all: nothing has weight, so a beast helps only if everyone rides."""
         world = trip.world
         walkers = sum(not (hero.beast or hero.rides) for hero in world.present(trip.group))
         mounts = [Outfit(beast, walkers, ridden=True) for beast in ("Crodlu", "Kank") if walkers]

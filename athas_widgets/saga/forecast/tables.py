@@ -19,7 +19,7 @@ OVERHEATING_ROWS = np.array([RATIONS.index(overheating_row(row)) for row in RATI
 
 @cache
 def _table(endurance: int, armor_on: bool, weekly: bool) -> Array:
-    """By figure, penalty, overheating, row and aura."""
+    """Tabulate a hero's reckoning, by figure, penalty, overheating, row and aura."""
     table = np.zeros((4, _PENALTIES, 2, len(RATIONS), len(AURAS)), np.int8)
     for penalty, hot in np.ndindex(endurance + 1, 2):
         hero = Hero(
@@ -36,7 +36,7 @@ def _table(endurance: int, armor_on: bool, weekly: bool) -> Array:
 
 
 class Reckonings:
-    """Index each table with the result of `cases`. For `penalty`, add the aura's index to it."""
+    """The heroes' tables, indexed by `cases`. For `penalty`, add the aura's index to it."""
 
     def __init__(self, heroes: list[Hero]) -> None:
         tables = np.stack([_table(h.endurance, h.armor_on, h.weekly) for h in heroes], axis=1)
