@@ -185,13 +185,15 @@ def test_setting_out_from_elsewhere_says_that_the_group_is_moved(out):
     assert "is now at Raam" in str(out.start_route(start="Raam", to="Draj"))
 
 
-def test_players_see_their_way_only_as_far_as_what_is_hidden(out):
+def test_players_see_their_way_without_what_is_hidden(out):
     def way():
         seen = as_seen(out)
         return [stage.to for stage in seen.course(seen.main_group.id).legs]
 
     assert way() == ["skonz", "silver-spring", "urik"]
     out.edit_place("Silver Spring", hidden=True)
+    assert way() == ["urik"]
+    out.edit_place("Urik", hidden=True)
     assert way() == ["skonz", ""]
 
 

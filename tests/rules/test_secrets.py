@@ -9,9 +9,11 @@ import pytest
 
 import athas_widgets as aw
 from athas_widgets.campaign.api import campaign_of
-from athas_widgets.engine.actors import Actor
+from athas_widgets.engine.actors import Actor, facts_for, view
+from athas_widgets.engine.prose import lines
 from athas_widgets.storage.repository import Repository
 from athas_widgets.widgets.core.table import Table
+from tests.parties import walker
 from tests.rules.tables import PEOPLE, any_press, keep_hoard, presses, set_table
 
 TABLES, PRESSES = 5, 14
@@ -57,6 +59,11 @@ def hidden_place(c, rng, secret):
     c.add_place("Veiled cave" if secret else "Tomb", *((2, 3) if secret else (900, 9)), hidden=True)
 
 
+def hidden_stop(c, rng, secret):
+    c.add_place("Veiled well", 30, -40, water=True, hidden=True)
+    c.start_route(start="Tyr", via=["Silver Spring", *["Veiled well"] * secret], to="Balic")
+
+
 def being_lost(c, rng, secret):
     c.add_source("Inn", daily=True)
     c.start_route("Way", legs=[{"miles": 300, "start": "Tyr", "to": ["Urik"]}])
@@ -95,7 +102,16 @@ def hazards_and_tables(c, rng, secret):
         c.roll_table("Omens", roll=2)
 
 
-BOTH = [hoards, hidden_place, being_lost, way_ahead, dry_well, private_notes, hazards_and_tables]
+BOTH = [
+    hoards,
+    hidden_place,
+    hidden_stop,
+    being_lost,
+    way_ahead,
+    dry_well,
+    private_notes,
+    hazards_and_tables,
+]
 SECRETS = {"5e": [*BOTH, taint, dice], "saga": [*BOTH, cards, difficulty]}
 
 
@@ -232,3 +248,20 @@ def test_no_run_of_hand_overs_measures_a_hoard(rules, closing):
 
     assert answers(0) == answers(2) == answers(6)
     assert [water for _, water in answers(0)] == [30, 30, 24, 19, 17, 16]
+
+
+@pytest.mark.parametrize("stops", [["Veiled well"], ["Grak’s Pool", "Veiled well"]])
+def test_players_are_bound_for_the_same_end_all_the_way_past_a_hidden_stop(c, stops):
+    walker(c, water=40)
+    c.place_group("Altaruk")
+    pool = c.world.atlas.by_id[c.find_route("Altaruk", "Grak’s Pool").legs[-1].to]
+    c.add_place("Veiled well", pool.x - 15, pool.y - 15, water=True, hidden=True)
+    set_out = c.start_route(via=stops, to="Balic")
+    (heard,) = lines(facts_for(set_out.facts, Actor("screen")), c.repo.rules)
+    assert heard.text == "Party sets out for Balic, with 106 miles to go."
+    while c.world.main_group.journey:
+        known = view(c.world, Actor("screen"), c.repo.rules)
+        course = known.course(known.main_group.id)
+        assert course.name == "Altaruk to Balic"
+        assert all(stage.place for stage in course.legs)
+        c.end_day()

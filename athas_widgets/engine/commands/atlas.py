@@ -9,6 +9,7 @@ from pydantic import BeforeValidator
 from ...rules.amounts import ZERO, read_number
 from ...rules.atlas.places import FARTHEST, Atlas, Place, PlaceKind, Road, tyr_region
 from ...rules.atlas.redrawing import without_map, without_places
+from ...rules.atlas.secrets import place_told
 from ...rules.atlas.whereabouts import put_at
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
@@ -206,5 +207,5 @@ class PlaceGroup(Command):
         group = world.group(self.group or world.main_group.id)
         if course := world.course(group.id):
             turn.tell("route_left", group=group.name, route=course.name)
-        turn.tell("placed", group=group.name, place=world.atlas.name(self.place), audience=GM_ONLY)
+        turn.tell("placed", group=group.name, **place_told(world.atlas, self.place))
         return world.put(put_at(replace(group, journey=None, astray=ZERO), self.place, world.atlas))

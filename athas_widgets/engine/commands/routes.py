@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from ...rules.almanac.lost import with_bearings
 from ...rules.atlas.position import Position
+from ...rules.atlas.secrets import miles_told, place_told
 from ...rules.course import Course, survey, title
 from ...rules.errors import AthasError
 from ...rules.facts import GM_ONLY
@@ -74,15 +75,10 @@ class RemoveRoute(Command):
         return replace(world, routes=tuple(r for r in world.routes if r is not route))
 
 
-def _miles_told(course: Course) -> dict[str, Any]:
-    """Return a fact's miles, hidden if they would show the players where something hidden is."""
-    return {"hidden": {"miles": course.miles}} if course.is_secret else {"miles": course.miles}
-
-
 def _route_told(world: World, group: Group, course: Course) -> dict[str, Any]:
     """Return a fact's miles and route name, which for the GM names what is hidden."""
     assert group.journey
-    told = {"route": course.name, **_miles_told(course)}
+    told = {"route": course.name, **miles_told(world, group.id)}
     hidden = told.pop("hidden", {})
     if (true := title(world.atlas, group.journey, for_gm=True)) != course.name:
         hidden["route"] = true
@@ -111,8 +107,7 @@ class StartRouteBase(Conditioned, JourneyForm):
         world = world.put(was := with_bearings(world.group(group), turn))
         world = self.for_journey(world, turn, group, journey)
         if was.position.spot and journey.origin and was.position != Position(journey.origin):
-            place = world.atlas.name(journey.origin)
-            turn.tell("placed", group=was.name, place=place, audience=GM_ONLY)
+            turn.tell("placed", group=was.name, **place_told(world.atlas, journey.origin))
         going, course = _on_a_route(world, group)
         if journey.heading:
             turn.tell("headed", group=was.name, heading=journey.heading)
@@ -145,8 +140,8 @@ class ChangeRouteBase(Conditioned):
         world = self.for_journey(world, turn, group.id)
         if self.legs:
             world = change_journey(world, group.id, read_legs(self.legs, world, rules).legs)
-            _, course = _on_a_route(world, group.id)
-            turn.tell("route_changed", group=group.name, **_miles_told(course))
+            _on_a_route(world, group.id)
+            turn.tell("route_changed", group=group.name, **miles_told(world, group.id))
         return self._dried(world, group.id, self.dry, turn, rules) if self.dry else world
 
     def _dried(self, world: World, id: str, number: int, turn: Turn, rules: AnyRulebook) -> World:
