@@ -107,3 +107,15 @@ def test_an_export_overwrites_nothing_and_explains_a_bad_place(c, tmp_path):
 def test_a_download_s_name_is_safe():
     assert EXPORTS["roster"].file_name('../Tyr: "Free"\r\n') == "tyr-free-roster.csv"
     assert EXPORTS["campaign"].file_name("???") == "campaign.athas"
+
+
+def test_the_party_sheet_is_the_gms_and_has_one_row_for_a_crew_that_is_alike(c, tmp_path):
+    c.add_member("A", water=3)
+    c.add_container("A", "canteen")
+    c.add_supplies("A", water=1, private=True)
+    c.add_member("12 guards")
+    c.add_supplies("Guard 5", food=3)
+    c.damage("Guard 3", 2)
+    page = " ".join(c.export_party_sheet(tmp_path / "party.html").read_text("utf-8").split())
+    assert "For the GM only" in page and "4 gal of water</b> (1 hoarded)" in page
+    assert "Guards ×11" in page and "Guard 3" in page and "Guard 5" not in page
