@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from ..rules.conditions import with_conditions
@@ -15,6 +16,7 @@ from .commands.conditions import Conditioned
 from .forms import label
 from .journal import AMEND, BEGIN, Entry, Record
 from .perform import perform
+from .prose import Line
 from .rulebook import AnyRulebook
 from .story import gist
 
@@ -26,6 +28,7 @@ By then the deck has often cycled.
 _BRIEF = 50
 _CALLED = {"hot": "heat", "lost": "way", "at": "place", "to": "end", "failed": "failures"}
 """The arguments whose names are not nouns."""
+_MOST_REWORDINGS = 3
 _MOST_TOLD = 5
 """How many changes an amendment tells: one more than the chronicle shows."""
 
@@ -52,6 +55,8 @@ class Replay:
     """How the amended world differs from the present one."""
     reworded: int
     """How many later entries come out differently."""
+    rewordings: list[Change]
+    """The first line that differs, in each of the first few of those entries."""
 
 
 def sets_one_day(entry: Entry, now: World) -> bool:
@@ -86,11 +91,13 @@ def replay(
             world = rules.before_rerun(world, coming(0), None)
         world, entry = perform(world, rules, target.name, record.arguments, earlier=record)
         steps.append((replace(entry, actor=target.actor), world))
-    reworded = 0
+    reworded, rewordings = 0, list[Change]()
     for place, old in enumerate(later, 1):
         world, entry = _again(rules.before_rerun(world, coming(place), None), old, rules)
         steps.append((entry, world))
         reworded += entry.facts != old.facts
+        if entry.facts != old.facts and len(rewordings) < _MOST_REWORDINGS:
+            rewordings += islice(_rewordings(old, entry, rules), 1)
     # A day that has not ended carries its conditions over, as the forecast expects.
     world = world.put(
         *(with_conditions(world, g, g.for_today) for g in world.groups if g.for_today),
@@ -108,7 +115,16 @@ def replay(
         values=[_CALLED.get(name) or label(name).lower() for name in correction.arguments],
     )  # fmt: skip
     steps.append((Entry(AMEND, world.day, "gm", Record(facts=tuple(turn.facts))), world))
-    return Replay(steps, changes, reworded)
+    return Replay(steps, changes, reworded, rewordings)
+
+
+def _rewordings(old: Entry, new: Entry, rules: AnyRulebook) -> Iterator[Change]:
+    for was, now in zip(old.facts, new.facts, strict=False):
+        if (was.kind, was.who) != (now.kind, now.who):
+            return
+        before, after = (Line(fact, rules).text for fact in (was, now))
+        if before and after and before != after:
+            yield Change(f"Day {now.day}", before, after)
 
 
 def as_called_now(then: World, now: World) -> World:

@@ -10,8 +10,8 @@ from ..rules.almanac.articles import Article
 from ..rules.almanac.effects import Effects
 from ..rules.amounts import show
 from ..rules.atlas.position import Position
-from ..rules.goods import SUPPLIES, UNIT, Pack
-from ..rules.world import Group, World
+from ..rules.goods import SUPPLIES, UNIT, Pack, in_cp
+from ..rules.world import Group, Holder, Member, World
 from .commands.edits import in_words
 from .forms import label
 
@@ -26,6 +26,7 @@ _WORDS = {
     "own_atlas": "map",
     "spot": "place",
     "marched": "today",
+    "odd_bits": "bits left over from sharing",
 }
 _MOST_LISTED = 12
 _POINT = re.compile(r"^(-?[\d.]+),(-?[\d.]+)$")
@@ -46,7 +47,10 @@ def changes_between(before: World, after: World) -> list[Change]:
     places = {place.id: place.name for world in (before, after) for place in world.atlas.places}
     comparison = _Comparison(before.names | after.names | places, after.book.terms.says_all)
     before, after = (replace(world, own_atlas=world.atlas) for world in (before, after))
-    return list(comparison.of([], replace(before, chance=after.chance), after))
+    before = replace(before, chance=after.chance)
+    # Whose turn it is for an odd bit is worth a line only if nothing else differs.
+    changes = list(comparison.of([], replace(before, odd_bits=after.odd_bits), after))
+    return changes or list(comparison.of([], before, after))
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,9 @@ class _Comparison:
             and (same := _shown_once(old, new)) != old
         ):
             yield from self.of(path, same, new)
+        elif isinstance(old, Member) and old.alive != new.alive and old.position != new.position:
+            # The dead lie where they fell and the living are with their group, as all know.
+            yield from self.of(path, replace(old, position=new.position), new)
         elif isinstance(old, Position) and isinstance(new, Position):
             yield self._change(path, old, new)
         elif isinstance(old, Article) and old.id == _id(new) and old.effects != new.effects:
@@ -73,6 +80,7 @@ class _Comparison:
         elif is_dataclass(old) and is_dataclass(new) and _id(old) == _id(new):
             for name in (field.name for field in fields(old)):
                 word = _WORDS.get(name) or label(name.removeprefix("own_").removeprefix("base_"))
+                word = "left at" if name == "position" and isinstance(old, Holder) else word
                 inner = path if name in _UNNAMED else [*path, word[:1].lower() + word[1:]]
                 yield from self.of(inner, getattr(old, name), getattr(new, name))
         elif isinstance(old, dict) and isinstance(new, dict):
@@ -107,10 +115,16 @@ class _Comparison:
                 unit = UNIT[supply]
                 found += [Change(change.what, f"{change.before} {unit}", f"{change.after} {unit}")]
         yield from found
-        was, now = (pack.with_lots(()) for pack in (old, new))
-        if was.listed() != now.listed():
-            yield self._change([*path, "goods"], was.listed(), now.listed())
-        elif was != now:
+        if old.purse != new.purse:
+            yield Change(_joined([*path, "purse"]), *(f"{in_cp(p.purse)} cp" for p in (old, new)))
+        elif old.coins != new.coins:
+            yield self._change([*path, "whole coins"], old.coins, new.coins)
+        was, now = (Pack(containers=pack.containers, gear=pack.gear) for pack in (old, new))
+        had, has = was.listed(), now.listed()
+        gone, come = [x for x in had if x not in has], [x for x in has if x not in had]
+        if gone or come:
+            yield self._change([*path, "goods"], gone, come)
+        else:
             yield from self.of([*path, "containers"], was.containers, now.containers)
             yield from self.of([*path, "gear"], was.gear, now.gear)
         if old.lots != new.lots and (old.marked or new.marked or not found):

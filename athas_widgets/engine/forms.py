@@ -50,7 +50,15 @@ class Form(BaseModel):
         return {k: v for k, v in self if k in self.model_fields_set and k not in but}
 
 
-_WORDS = {"hp": "hit points", "lb": "weight", "max": "maximum", "con": "Constitution", "dc": "DC"}
+_WORDS = {
+    "hp": "hit points",
+    "lb": "weight",
+    "max": "maximum",
+    "con": "Constitution",
+    "dc": "DC",
+    "drunk": "water drunk",
+    "eaten": "food eaten",
+}
 
 
 def label(field: str) -> str:

@@ -6,6 +6,7 @@ from bs4 import BeautifulSoup
 
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor, facts_for
+from athas_widgets.engine.amendment import Correction
 from athas_widgets.engine.prose import lines
 from tests.parties import walker
 from tests.widgets.test_widgets import send
@@ -129,3 +130,24 @@ def test_an_amendment_is_told_briefly_and_with_who_lives_first(c):
     told = str(c.amend(c.end_day(water_ration="none"), water_ration="full"))
     assert "correcting the water ration. W5: alive: no → yes; " in told
     assert told.endswith("; and more.") and len(told) < 250
+
+
+def test_a_find_opens_its_entry_even_if_that_has_one_line(c, closing):
+    walker(c, "Tamm")
+    chronicle = searching(closing(aw.Chronicle(c)), "Tamm joins")
+    click(chronicle, ".found button")
+    assert texts(chronicle, '[aria-label="Amend this entry"]')
+
+
+def test_a_preview_tells_only_what_differs_and_how_later_lines_would_read(c):
+    walker(c, coins=100)
+    hired = c.add_member("2 guards", wage=1, water=9, food=9)
+    c.end_day()
+    c.pay_wages()
+    correction = Correction(hired.id, {"wage": 2})
+    replayed = c.repo.preview_amendment(correction)
+    assert "A: purse: 98 cp → 96 cp" in map(str, replayed.changes)
+    assert not any("canteen" in str(change) for change in replayed.changes)
+    assert list(map(str, replayed.rewordings)) == [
+        "Day 2: Party pays 2 cp for wages. → Party pays 4 cp for wages."
+    ]

@@ -40,6 +40,7 @@ class Proposal:
     """The entry's lines that would be new."""
     changes: list[Change]
     reworded: int
+    rewordings: list[Change]
     seen: int
 
 
@@ -189,7 +190,9 @@ class Chronicle(WithTrends):
                 was = {line.text for line in lines(store.entry(correction.entry).facts, rules)}
             facts = () if correction.strike else replayed.steps[0][0].facts
             reads = [x for x in lines(facts, rules) if x.text not in was] or gist(facts, rules)
-            self._proposal = Proposal(correction, reads, replayed.changes, replayed.reworded, seen)
+            self._proposal = Proposal(
+                correction, reads, replayed.changes, replayed.reworded, replayed.rewordings, seen
+            )
         finally:
             self.redraw()
         return {"say": f"{plural(len(replayed.changes), 'thing')} would change."}

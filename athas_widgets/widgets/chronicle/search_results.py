@@ -16,12 +16,11 @@ MOST_FOUND = 50
 class Find(NamedTuple):
     line: Line
     opens: dict[str, int]
-    """The entry and part to open, where the line is one of several and may be folded away."""
+    """The entry and part to open."""
 
     @classmethod
     def of(cls, line: Line, entry: Entry) -> "Find":
-        folded = len(entry.facts) > 1
-        return cls(line, {"entry": entry.id, "part": part_with(line, entry)} if folded else {})
+        return cls(line, {"entry": entry.id, "part": part_with(line, entry)})
 
 
 @dataclass(frozen=True)
