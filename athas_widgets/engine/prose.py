@@ -4,7 +4,7 @@ import logging
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from zlib import crc32
 
 from jinja2 import Environment, Template
 
-from ..rules.facts import Fact
+from ..rules.facts import EVERYONE, Fact
 from .rulebook import AnyRulebook
 from .speech import SPEECH
 
@@ -121,6 +121,21 @@ class Line:
         """Say whether it tells of a death or its brink, an arrival, or why days stopped passing."""
         kind, level = self.fact.kind, self.fact.data.get("exhaustion", 0)
         return self.tone == "dire" or kind in ("arrived", "passed") or level in (5, 6)
+
+    @property
+    def is_secret(self) -> bool:
+        """Say whether the GM's summary tells more of it than the players' recap does."""
+        public = Line(replace(self.fact, hidden={}), self.rules)
+        true, told = (x.filled(self.brief_part, spoken=True, recap=True) for x in (self, public))
+        return self.fact.audience != EVERYONE or true != told
+
+    @property
+    def crowd_part(self) -> str:
+        return "does" if self.written("does") else "text"
+
+    @property
+    def brief_part(self) -> str:
+        return self.crowd_part if self.written("recap") == "=" else "recap"
 
     @cached_property
     def ruling(self) -> Ruling | None:

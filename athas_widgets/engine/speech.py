@@ -4,22 +4,35 @@ Each is a filter of the prose templates. A line that is `spoken` rounds its figu
 its crews, and any other is exact.
 """
 
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
-from ..rules.amounts import read_amount, show
-from ..rules.goods import CONTAINERS, Itemised, in_cp, in_words
-from ..rules.grammar import is_plural, plural_of, possessive, series, so_many, upper_first, verb_for
+from ..rules.amounts import read_amount, read_number, show
+from ..rules.goods import CONTAINERS, SUPPLIES, Itemised, Supply, in_cp, in_words
+from ..rules.grammar import (
+    count_and_name,
+    is_plural,
+    plural_of,
+    possessive,
+    series,
+    singular_of,
+    so_many,
+    upper_first,
+    verb_for,
+)
 from .subjects import Person, in_a_sentence, subject
 
 NumberFormat = Callable[[Fraction], str]
+_SUPPLY = re.compile(r"([\d.]*[¼½¾⅓⅔⅛⅜⅝⅞]?)(?<=\S) (?:gal of (water)|lb of (food))")
+_STACK = re.compile(r"(.+) ×(\d+)")
 
 
 def signed(number: int) -> str:
@@ -47,8 +60,21 @@ def roughly(amount: Fraction) -> str:
     return f"{'nearly' if amount < near else 'just over'} {show(near)}"
 
 
+@lru_cache(maxsize=1024, typed=True)
+def percent(chance: Fraction | float) -> str:
+    """Write a chance as a percentage, which is 0% or 100% only when it is exactly that."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    # Two d20s give quarters of a percent, which are short enough to show exactly.
+    places = 2 if isinstance(chance, Fraction) and 400 % chance.denominator == 0 else 1
+    return f"{float(chance) * 100:.{places}f}".rstrip("0").rstrip(".") + "%"
+
+
 def plural(count: object, noun: str, many: str = "", figure: NumberFormat = show) -> str:
     amount = _amount(count)
+    if noun == "hour" and figure is roughly and 0 < amount < 1:
+        minutes = max(5, 5 * round(amount * 12))
+        return f"{'' if minutes == amount * 60 else 'about '}{minutes} minutes"
     return f"{figure(amount)} {noun if 0 < amount <= 1 else many or noun + 's'}"
 
 
@@ -96,6 +122,46 @@ def _goods(context: Context, goods: Iterable[Itemised]) -> str:
     return series(map(said, goods))
 
 
+def _summed(finds: Iterable[Sequence[str]]) -> list[Itemised]:
+    """Add up amounts of water and food, each of which is given with its supply."""
+    sums = dict.fromkeys(SUPPLIES, Fraction(0))
+    for amount, supply in finds:
+        sums[cast(Supply, supply)] += _amount(amount)
+    return [(amount, supply) for supply, amount in sums.items() if amount]
+
+
+def _tallied(wares: Iterable[str]) -> str:
+    """List what was bought or sold, with like things counted together.
+
+    The facts hold each lot in words, as "Silk bale ×11", "an inix" or "5 gal of water".
+    """
+    counts: dict[tuple[str, str], Fraction] = {}
+    for words in wares:
+        many, nouns = count_and_name(re.sub("^an? ", "one ", words))
+        if supply := _SUPPLY.fullmatch(words):
+            kind, count = ("supply", supply[2] or supply[3]), read_number(supply[1])
+        elif stack := _STACK.fullmatch(words):
+            kind, count = ("name", stack[1]), Fraction(stack[2])
+        elif many and nouns.isalpha() and nouns.islower():
+            kind, count = ("noun", singular_of(nouns)), Fraction(many)
+        else:
+            kind, count = ("name", words), Fraction(1)
+        counts[kind] = counts.get(kind, 0) + count
+
+    def said(how: str, what: str, count: Fraction) -> str:
+        if how == "name":
+            return f"{what} ×{count}" if count > 1 else what
+        return so_many(int(count), what) if how == "noun" else in_words((count, what))
+
+    return series(said(*kind, count) for kind, count in counts.items())
+
+
+def _stopped_by(notes: Iterable[str]) -> str:
+    """Name what allowed no miles at all, from the notes on a day's miles."""
+    causes = [note.removeprefix("×0, ") for note in notes if note.startswith("×0, ")]
+    return f", because of {series(causes)}" if causes else ""
+
+
 @pass_context
 def _whom(context: Context, names: Sequence[str]) -> str:
     if context.get("spoken") and context.get("everyone"):
@@ -138,6 +204,9 @@ SPEECH: dict[str, Any] = WORDING | {
     "so_many": so_many,
     "herd": lambda crew: plural_of(in_a_sentence(crew)),
     "goods": _goods,
+    "summed": _summed,
+    "tallied": _tallied,
+    "stopped_by": _stopped_by,
     "whom": _whom,
     "retold": _changes_in_words,
 }

@@ -43,6 +43,10 @@ class Retold(Line):
         return any(line.is_vital for line in self.parts)
 
     @property
+    def is_secret(self) -> bool:
+        return any(line.is_secret for line in self.parts)
+
+    @property
     def about(self) -> set[str]:
         return {line.fact.who for line in self.parts}
 
@@ -92,9 +96,7 @@ class Teller:
         )
 
     def _part(self, line: Line) -> str:
-        if self._recap and line.written("recap") != "=":
-            return "recap"
-        return "does" if line.written("does") else "text"
+        return line.brief_part if self._recap else line.crowd_part
 
     def likeness(self, line: Line) -> str:
         """Return a key shared by lines that differ only in their subject, or in what adds up."""
@@ -102,6 +104,7 @@ class Teller:
             amounts = ((name, line.fact.data[name]) for name in line.written("adds").split())
             blank: dict[str, object] = {name: int(amount != "0") for name, amount in amounts}
             blank |= {name: ["it"] for name in line.written("lists").split()}
+            blank |= {"gathered": []} if line.written("gathers") else {}
             words = self._words(line, name="they", many=True, **blank)
             self._likeness[line] = words and f"{_group_of(line)} {words}"
         return self._likeness[line]
@@ -115,7 +118,12 @@ class Teller:
             return (crew[0],) if crew else self.likeness(line)
 
         counts = Counter(key for key, _ in {(among(line), line.fact.who) for line in able})
-        most = {x: 1 if "crew" in x.fact.data else _FEW_ROLLS if x.has_luck else _FEW for x in able}
+        # Like lines are all told together or none are, or the sentence would leave someone out.
+        rolled = {among(line) for line in able if line.has_luck}
+        most = {
+            x: 1 if "crew" in x.fact.data else _FEW_ROLLS if among(x) in rolled else _FEW
+            for x in able
+        }
         return {line for line in able if counts[among(line)] > most[line]}
 
     def _clauses(self, lines: Sequence[Line]) -> Iterator[Line | _Clause]:
@@ -152,8 +160,10 @@ class Teller:
             for name in first.written("adds").split()
         }
         for name in first.written("lists").split():
-            each = (line.fact.data.get(name, []) for line in clause.lines)
+            each = ((line.fact.data | line.fact.hidden).get(name, []) for line in clause.lines)
             sums[name] = [x for some in each for x in ([some] if isinstance(some, str) else some)]
+        if names := first.written("gathers").split():
+            sums["gathered"] = [[line.fact.data[name] for name in names] for line in clause.lines]
         named = {"name": who.words} if first.is_about_one else {}
         return self._words(first, many=who.many, **named, **sums)
 

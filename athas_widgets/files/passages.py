@@ -1,8 +1,9 @@
 """A game night, or some days, as a story: a passage for each day or run of like days."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby, takewhile, zip_longest
 from operator import itemgetter
 from typing import Annotated, Any, NamedTuple
 
@@ -15,13 +16,14 @@ from ..engine.story import Teller
 from ..rules.amounts import MOST
 from ..rules.errors import AthasError
 from ..rules.facts import Fact
+from ..rules.goods import in_cp
 from ..rules.world import World
 from ..storage.repository import Repository
 
 Number = Annotated[int, whole(1, MOST)]
 Told = tuple[Entry, list[tuple[int, Line | None]]]
 """An entry, with each fact's day and its line if a recap may tell it."""
-_SETTING_UP = ("joined", "gained", "looted")
+_SETTING_UP = ("joined", "gained", "looted", "placed")
 _MARCHES = ("travelled", "journeyed")
 
 
@@ -46,6 +48,7 @@ class Story:
     reckoned: tuple[int, int]
     """The days that `before` and `after` span: those that passed as one have no states between."""
     before: World
+    """The world as it began, once the GM had put the groups on the map."""
     after: World
 
 
@@ -115,6 +118,8 @@ def _without_idle_halts(lines: list[Line]) -> list[Line]:
     def is_idle(line: Line, following: Line | None) -> bool:
         if following and following.fact.kind == "halted" and line.fact.kind == "oasis_reached":
             return bool(line.fact.data.get("places") == [following.fact.data["place"]])
+        if following and line.fact.kind == following.fact.kind == "placed":
+            return bool(line.fact.data["group"] == following.fact.data["group"])
         if line.fact.kind != "halted" or not following:
             return False
         moved_on = following.fact.kind == "halted" or _is_routine(following)
@@ -126,11 +131,71 @@ def _without_idle_halts(lines: list[Line]) -> list[Line]:
     ]
 
 
+def _with(line: Line, **data: object) -> Line:
+    return Line(replace(line.fact, data={**line.fact.data, **data}), line.rules)
+
+
+def _without_hollow_rests(lines: list[Line]) -> list[Line]:
+    """Leave out a night's rest that only undoes some of the same day's harm."""
+    worse = {x.fact.who for x in lines if "exhaustion" in x.fact.data and x.tone == "bad"}
+    return [
+        x
+        for x in lines
+        if not (x.fact.kind == "recovered" and x.fact.who in worse and x.fact.data["exhaustion"])
+    ]
+
+
+def _with_whole_stays(told: Iterable[tuple[int, Line]]) -> list[tuple[int, Line]]:
+    """Tell a stay once, at its end, however many times days were passed in it."""
+    found, last = list[tuple[int, Line]](), None
+    for day, line in told:
+        if line.fact.kind == "passed":
+            now, was = line.fact.data, last[1].fact.data if last else {}
+            place = now.get("place")
+            if last and place and place == was.get("place") and last[0] == day - now["done"]:
+                bills: dict[str, Fraction] = {}
+                for purse, price in (*was.get("bills", ()), *now.get("bills", ())):
+                    bills[purse] = bills.get(purse, 0) + Fraction(price)
+                paid = [(purse, in_cp(price)) for purse, price in bills.items()]
+                line = _with(line, done=was["done"] + now["done"], bills=paid)
+                found.remove(last)
+            last = day, line
+        found.append((day, line))
+    return found
+
+
+def _with_escapes(
+    told: Iterable[tuple[int, Line]], facts: Iterable[Fact]
+) -> Iterator[tuple[int, Line]]:
+    """Mark each hazard that nobody failed against, or what follows would read as its doing."""
+    results: dict[tuple[int, str], list[bool]] = {}
+    for fact in facts:
+        if fact.kind in ("hazard_save", "hazard_ruled") or fact.data.get("purpose") == "hazard":
+            name = fact.data.get("hazard") or fact.data.get("what", "")
+            if "success" in fact.data:
+                results.setdefault((fact.day, name), []).append(fact.data["success"])
+    for day, line in told:
+        if line.fact.kind == "hazard":
+            tried = results.get((day, line.fact.data["hazard"]), [])
+            line = _with(line, escaped=all(tried) and len(tried) >= len(line.fact.data["names"]))
+        yield day, line
+
+
+def _outset(entries: Sequence[Entry]) -> Entry | None:
+    """Return the last entry that put a group on the map before any march or night, if any did."""
+
+    def is_still(entry: Entry) -> bool:
+        return not any(fact.kind in (*_MARCHES, "halted", "day_ended") for fact in entry.facts)
+
+    placing = (e for e in takewhile(is_still, entries) if any(f.kind == "placed" for f in e.facts))
+    return max(placing, key=lambda entry: entry.id, default=None)
+
+
 def _passages(told: Sequence[tuple[int, Line]]) -> list[Passage]:
     teller, runs = Teller(recap=True), list[Passage]()
     last: object = None
     for day, of_day in groupby(sorted(told, key=itemgetter(0)), key=itemgetter(0)):
-        lines = _without_idle_halts([line for _, line in of_day])
+        lines = _without_hollow_rests(_without_idle_halts([line for _, line in of_day]))
         news = [line for line in lines if not _is_routine(line) and teller.likeness(line)]
         like: object = {*map(teller.likeness, news)}
         if not all(line.written("daily") for line in news):
@@ -157,7 +222,10 @@ def story_of(repo: Repository, reader: Actor, asked: Recap) -> Story:
     By default, the last game night in which something happened.
     """
 
-    def recapped(fact: Fact) -> Line | None:
+    def recapped(fact: Fact, entry: Entry) -> Line | None:
+        # No other player's page shows the loot that a player has noted.
+        if entry.name == "add_gear" and entry.actor != "gm":
+            fact = replace(fact, audience=entry.actor)
         known = (Line(each, repo.rules) for each in facts_for((fact,), reader))
         return next((line for line in known if line.written("recap")), None)
 
@@ -166,11 +234,13 @@ def story_of(repo: Repository, reader: Actor, asked: Recap) -> Story:
         # The morning's weather is rolled the night before.
         dated = ((day + line.fact.data.get("tomorrow", 0), line) for day, line in told)
         days = set(filter(asked.covers, _days(entries)))
-        return _passages([each for each in _after_setting_up(dated) if each[0] in days])
+        asked_for = (each for each in _after_setting_up(dated) if each[0] in days)
+        facts = (fact for entry, _ in entries for fact in entry.facts)
+        return _passages(_with_whole_stays(_with_escapes(asked_for, facts)))
 
     with repo.reading() as store:
         story = (
-            (entry, [(fact.day, recapped(fact)) for fact in entry.facts])
+            (entry, [(fact.day, recapped(fact, entry)) for fact in entry.facts])
             for entry in store.story(repo.head.entry.id)
         )
         entries, found = list[Told](), list[Passage]()
@@ -184,11 +254,12 @@ def story_of(repo: Repository, reader: Actor, asked: Recap) -> Story:
         first, last = entries[-1][0], entries[0][0]
         is_night = first.name == "begin_game_night" and not (asked.first_day or asked.last_day)
         shown = set(filter(asked.covers, days := _days(entries)))
+        outset = _outset([entry for entry, _ in reversed(entries)])
         return Story(
             first.facts[0].data if is_night else {},
             found,
             (min(shown), max(shown)),
             (min(days), max(days)),
-            store.world_before(first.id),
+            store.world(outset.id) if outset else store.world_before(first.id),
             store.world(last.id),
         )

@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined, Template
 from ..engine.actors import Actor, view
 from ..engine.health import muster
 from ..engine.speech import WORDING
-from ..rules.atlas.whereabouts import locate
+from ..rules.atlas.whereabouts import locate, where_and_whither
 from ..rules.goods import UNIT, in_cp
 from ..rules.money import purse
 from ..storage.repository import Repository
@@ -35,7 +35,7 @@ def recap_html(repo: Repository, **which: object) -> bytes:
         story=story,
         calendar=now.calendar,
         left_on=after.day,
-        start=locate(before, before.main_group).phrase,
+        start=where_and_whither(before, before.main_group),
         miles=max(0, after.main_group.miles - before.main_group.miles),
         groups=[
             (
@@ -49,7 +49,7 @@ def recap_html(repo: Repository, **which: object) -> bytes:
             )
             for group in after.peopled
         ],
-        wages=in_cp(owed) if (owed := sum(after.wages_owed.values())) else "",
+        wages=[f"{in_cp(owed)} cp to {name}" for name, owed in after.wages_owed.items()],
         muster=muster(after, (m for m in after.members if m.id not in long_dead), rules),
     )
     return page.encode()

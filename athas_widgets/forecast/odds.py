@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..charts.figure import Figure, chosen
 from ..charts.frames import MEMBER, Frame, Row, health_frame, supply_frame
 from ..engine.display import card
+from ..engine.speech import percent
 from ..rules.crews import crews
 from .journeys import Progress
 from .plan import Trip
@@ -172,14 +173,16 @@ class Odds:
         return chosen(self.figures, of).chart()
 
     def __repr__(self) -> str:
-        lines = [f"All arrive: {self.all_arrive:.1%} ± {self.margin:.1%} ({self.runs:,} journeys)"]
-        lines.append(f"All arrive fit: {self.all_fit:.1%}")
+        arrive = f"{percent(self.all_arrive)} ± {self.margin:.1%}"
+        lines = [f"All arrive: {arrive} ({self.runs:,} journeys)"]
+        lines.append(f"All arrive fit: {percent(self.all_fit)}")
         if self.miles and self.arrival_day:
             lines.append(f"Likely days on the road: {self.arrival_day}")
         if self.stranded:
-            lines.append(f"Stranded: {self.stranded:.1%}")
+            lines.append(f"Stranded: {percent(self.stranded)}")
         lines += [
-            f"{name} survives: {chance:.1%}" for name, chance in self.survival_by_crew.items()
+            f"{name}: {percent(chance)} to survive"
+            for name, chance in self.survival_by_crew.items()
         ]
         if self.cause_of_death:
             lines.append(f"Commonest cause of death: {self.cause_of_death}")
@@ -188,10 +191,10 @@ class Odds:
     def _repr_html_(self) -> str:
         first, *rest = repr(self).splitlines()
         rows = [
-            {"Name": name, "Survives": f"{chance:.1%}"}
+            {"Name": name, "Survives": percent(chance)}
             for name, chance in self.survival_by_crew.items()
         ]
-        return card(first, (line for line in rest if " survives: " not in line), rows)
+        return card(first, (line for line in rest if not line.endswith(" to survive")), rows)
 
 
 def forecast(trip: Trip, progress: Progress | None = None) -> Odds:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from .amounts import show
 from .atlas.lines import ENDLESS, end_of_heading, places_along
 from .atlas.places import UNKNOWN, Atlas, Place, Road, Spot
 from .atlas.position import Position
+from .grammar import series
 from .route import Journey, Leg, Route
 
 _NAME_LETTERS = 80
@@ -51,9 +53,14 @@ class Stage(Leg):
         return replace(self, miles=left, start="", origin=origin, given=given)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Course(Route):
     legs: tuple[Stage, ...]
+
+    def __repr__(self) -> str:
+        by = [stage.place.name for stage in self.legs[:-1] if stage.place]
+        miles = f"{show(self.miles)} mile{'' if self.miles == 1 else 's'}"
+        return f"{self.name or 'A route'}: {miles}{f', through {series(by)}' if by else ''}."
 
     @property
     def given(self) -> tuple[Leg, ...]:

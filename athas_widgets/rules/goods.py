@@ -215,7 +215,7 @@ def in_words(goods: Itemised, figure: Callable[[Fraction], str] = show) -> str:
         return goods
     amount, of = goods
     if of in CONTAINERS:
-        return _counted(CONTAINERS[of].name, int(amount))
+        return f"a {of}" if int(amount) == 1 else f"{amount} {of}s"
     return f"{figure(read_amount(amount))} {'gal' if of == 'water' else 'lb'} of {of}"
 
 

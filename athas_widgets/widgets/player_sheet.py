@@ -17,6 +17,7 @@ from ..engine.rulebook import AnyRulebook
 from ..rules.amounts import total
 from ..rules.atlas.whereabouts import whereabouts
 from ..rules.course import Course
+from ..rules.facts import Fact
 from ..rules.goods import Supply
 from ..rules.rationing import Rations, ration_left, rations_of
 from ..rules.world import Group, Member, World
@@ -119,7 +120,7 @@ class PlayerSheet(WithGoods):
             groups=[(g, stocks(world, rules, g.id), whereabouts(world, g)) for g in groups],
             courses={group.id: world.course(group.id) for group in groups},
             results=results,
-            news=self._news(entries, results.last_night) if me else [],
+            news=self._news(entries, results.last_night, groups[0]) if me else [],
             undone=undone_for(self.actor, self.repo) if me else [],
             tab=tab,
             rolls=bool(me and me.present and may(world, "roll")),
@@ -160,10 +161,15 @@ class PlayerSheet(WithGoods):
             seen = (fact for entry in notes for fact in facts_for(entry.facts, self.actor))
             return next((Line(fact, self.repo.rules).text for fact in seen), "")
 
-    def _news(self, entries: list[Entry], shown: list[Line]) -> list[Line]:
-        """Return the public notes, and whatever else is about the player's own member."""
+    def _news(self, entries: list[Entry], shown: list[Line], group: Group) -> list[Line]:
+        """Return the public notes, and whatever is about the player's member or their share."""
+
+        def is_mine(fact: Fact) -> bool:
+            shared_by = fact.data.get("group" if fact.kind == "looted" else "purse")
+            return fact.who == self.actor.member or fact.kind == "note" or shared_by == group.name
+
         facts = (fact for entry in entries for fact in entry.facts[::-1])
-        mine = tuple(fact for fact in facts if fact.who == self.actor.member or fact.kind == "note")
+        mine = tuple(filter(is_mine, facts))
         told = lines(facts_for(mine, self.actor)[: _LINES * 4], self.repo.rules)
         told = [line for line in told if all(line.fact != each.fact for each in shown)]
         today = self.repo.head.world.day

@@ -1,12 +1,14 @@
 """The GM's own summary of the last game night, for when she comes back to a campaign."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..engine.actors import GM
 from ..engine.coming_notes import ComingNote, coming_notes
 from ..engine.health import Muster, muster
 from ..files.passages import Passage, Recap, Story, story_of
-from ..rules.atlas.whereabouts import locate
+from ..rules.atlas.secrets import as_players_know
+from ..rules.atlas.whereabouts import where_and_whither
 from ..rules.due_notes import due_notes
 from ..rules.prepared import Prepared
 from ..rules.world import World
@@ -20,18 +22,19 @@ class Summary:
     story: Story
     passages: list[Passage]
     """The latest passages, and any earlier that has a note of the GM's or a death."""
-    places: list[tuple[str, str]]
-    """Each group's name, and where it is."""
+    places: list[tuple[str, str, bool]]
+    """Each group's name, where it is, and whether the players think otherwise."""
     muster: Muster
     pinned: list[Prepared]
     coming: list[ComingNote]
 
 
-def _where(world: World, group: str) -> str:
-    here, course = locate(world, world.group(group)).phrase, world.course(group)
-    end = course.legs[-1].place if course else None
-    bound = f"bound for {end.name}" if end and not here.endswith(end.name) else ""
-    return ", ".join(filter(None, (here or "off the map", bound)))
+def _places(world: World) -> Iterator[tuple[str, str, bool]]:
+    known = as_players_know(world)
+    for group in world.peopled:
+        where = where_and_whither(world, group)
+        is_secret = where != where_and_whither(known, known.group(group.id))
+        yield group.name, where or "off the map", is_secret
 
 
 def summary(repo: Repository) -> Summary:
@@ -47,7 +50,7 @@ def summary(repo: Repository) -> Summary:
     return Summary(
         story,
         [*earlier, *story.passages[-_PASSAGES:]],
-        [(group.name, _where(world, group.id)) for group in world.peopled],
+        list(_places(world)),
         muster(world, world.present(), repo.rules),
         due_notes(world),
         coming_notes(world, repo.rules)[:_COMING],

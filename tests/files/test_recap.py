@@ -7,8 +7,9 @@ from itertools import count
 import pytest
 
 import athas_widgets as aw
-from athas_widgets.engine.speech import roughly
+from athas_widgets.engine.speech import plural, roughly
 from tests.parties import walker
+from tests.rules.tables import player
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def test_it_gives_the_level_that_someone_wakes_with(c, recap):
     c.edit_member("A", exhaustion=1)
     c.end_day(water_ration="half", rolls={"A": [1]})
     text = recap()
-    assert "and weakens. A recovers a little." in text
+    assert "and weakens." in text and "recovers" not in text
     assert "A is at exhaustion 2" in text
 
 
@@ -146,3 +147,78 @@ def test_changes_read_as_a_story(c):
 )
 def test_figures_are_as_they_are_said(exact, said):
     assert roughly(Fraction(exact)) == said
+
+
+def test_part_of_an_hour_is_said_in_minutes():
+    said = [plural(Fraction(hours), "hour", figure=roughly) for hours in ("8/9", "1/2", "3/2")]
+    assert said == ["about 55 minutes", "30 minutes", "1½ hours"]
+
+
+def test_it_begins_where_the_party_was_put_and_tells_a_later_move(c, recap):
+    c.place_group("Tyr")
+    c.end_day()
+    c.begin_game_night()
+    c.place_group("Altaruk")
+    c.start_route(to="Balic")
+    c.end_day()
+    c.place_group("Urik")
+    c.add_place("Veiled cave", 20, 0, hidden=True)
+    c.end_day()
+    c.place_group("Veiled cave")
+    text = recap()
+    assert "They began at Altaruk." in text and "move on to Urik" in text and "Veiled" not in text
+
+
+def test_it_names_the_end_of_a_journey_that_began_before_it(c, recap):
+    c.start_route(start="Tyr", to="Urik")
+    c.begin_game_night()
+    c.end_day()
+    assert "They began at Tyr, bound for Urik." in recap()
+
+
+def test_a_stay_is_counted_whole(c, recap):
+    c.place_group("Tyr")
+    c.set_supplies("A", coins=500)
+    c.pass_days(1, town=True, lodging="poor inn")
+    c.note("A burial.", public=True)
+    c.pass_days(6, town=True, lodging="poor inn")
+    ((days, paid),) = re.findall(r"spent (\w+) days? at Tyr, paying ([\d.]+) cp", recap())
+    assert (days, Fraction(paid)) == ("seven", 500 - c.world.members[0].pack.purse)
+
+
+def test_wages_are_no_one_groups(c, recap):
+    c.add_member("2 guards", wage=2, water=9, food=9)
+    walker(c, "B")
+    c.split(["B"], "Scouts")
+    c.end_day()
+    text = recap()
+    assert "Wages owed: 4 cp to Guards." in text and "B goes off as Scouts." in text
+
+
+def test_like_finds_and_wares_are_added_up(c, recap):
+    c.end_day()
+    for supply in ("water", "food"):
+        c.forage("A", supply, abundance="abundant", rolls=[20, 3])
+    c.add_gear("A", "Silk bale", 1, count=12)
+    for lot in (1, 11):
+        c.sell("A", "Silk bale", lot, price=50)
+    for lot in (1, 2):
+        c.buy("A", "canteen", lot)
+        c.buy("A", "food", lot / 2)
+    text = recap()
+    assert "Foraging brings in 3 gal of water and 3 lb of food." in text
+    assert "Silk bale ×12 for 100 cp" in text and "three canteens and 1½ lb of food" in text
+
+
+def test_loot_that_a_player_noted_is_not_told_to_the_others(c, recap):
+    c.end_day()
+    player(c, "A")("add_gear", holder="A", name="Signet", weight=0, remember=False)
+    c.add_gear("A", "Idol", 3, remember=False)
+    text = recap()
+    assert "Signet" not in text and "A gains Idol." in text
+
+
+@pytest.mark.parametrize(("face", "told"), [(20, ", who comes through."), (1, ". A is wounded.")])
+def test_it_says_when_nobody_fails_against_a_hazard(c, recap, face, told):
+    c.hazard("Scree", dc=10, damage="3", rolls={"A": [face]})
+    assert f"Scree threatens A{told}" in recap()

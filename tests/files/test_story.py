@@ -97,8 +97,8 @@ def test_a_campaign_that_was_left_opens_on_the_gms_summary(tmp_path, closing):
     for part in (
         "Where were we?",
         "Two of the guards die",
-        "Nessa owes the templar.",
-        "Pinned Ask Sefa about the map.",
+        "Secret Nessa owes the templar.",
+        "Pinned Secret Ask Sefa about the map.",
         "Tomorrow: The wind gets up.",
         "short of Klavis, bound for Draj",
     ):
@@ -121,3 +121,38 @@ def test_whatever_happens_to_a_crew_makes_whole_sentences(rules, caplog):
             for line in (*exact, *gist(facts, c.repo.rules), *brief):
                 assert not re.search(r"  | [.,]|,[.,]|\b(None|they) [a-z]+s\b|[{}\[]", line.aloud)
     assert not caplog.records
+
+
+def test_the_gms_summary_sets_notes_apart_and_marks_what_players_do_not_know(c, closing):
+    walker(c)
+    c.add_place("Veiled well", 0, 9, water=True, hidden=True)
+    c.start_route(start="Tyr", via=["Veiled well"], to="Urik")
+    c.note("Vos is two days behind")
+    c.note("Paid in full", public=True)
+    c.end_day()
+    chronicle = closing(aw.Chronicle(c))
+    chronicle.do_show(tool="summary")
+    apart = [words(str(x)) for x in BeautifulSoup(chronicle.html, "html.parser").select(".apart")]
+    assert {"Secret Vos is two days behind", "Paid in full"} <= {*apart}
+    assert any(line.startswith("Secret") and "Veiled well" in line for line in apart)
+
+
+def test_a_shared_sentence_leaves_out_nobody_who_weakened(c):
+    for name in "ABC":
+        walker(c, name)
+    said = told(c.end_day(water={"A": 1, "B": 1, "C": 0}, rolls={"A": [1], "B": [1]}))
+    assert "Everyone goes thirsty." in said
+    assert sum("exhaustion 1" in line for line in said) == 3
+
+
+def test_plain_things_are_said_plainly(c):
+    walker(c)
+    walker(c, "B")
+    assert str(c.add_container("A", "canteen", count=5)) == "A gains 5 canteens."
+    assert str(c.provision(water={"A": 0, "B": 2})) == "B packs 2 gal of water."
+    assert str(c.provision(barrels={"A": 1})) == "A packs 1 new barrel."
+    assert "Hot (twice the need for water)" in str(c.set_conditions(weather="Hot"))
+    assert "does not move, because of Sandstorm," in str(c.end_day(weather="Sandstorm"))
+    assert repr(c.find_route("Altaruk", "Balic")) == (
+        "Altaruk to Balic by road: 106 miles, through Grak’s Pool, South Ledopolus and Glamis."
+    )

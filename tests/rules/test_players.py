@@ -202,7 +202,7 @@ def test_the_gm_reads_what_loot_holds_and_weighs(pair):
     pair.allow_players("gain")
     player(pair, "A")("add_container", holder="A", name="Pouch", gallons=200, weight=0, count=2)
     assert str(pair.journal[-1]) == "A gains Pouch ×2 (each holds 200 gal and weighs 0 lb)."
-    assert str(pair.add_container("A", "barrel")) == "A gains Barrel."
+    assert str(pair.add_container("A", "barrel")) == "A gains a barrel."
 
 
 def test_a_save_that_a_phone_calls_for_is_taken_on_the_night_of_an_oasis(pair):

@@ -127,3 +127,20 @@ def test_the_deck_lists_a_crew_once_and_turns_to_whoever_owes_a_check(s, closing
     deck.do_choose("Guard 7")
     assert texts(deck, '[data-field="hero"] [selected]') == ["Guards ×12", "Guard 7"]
     assert text(deck, ".then") == "Waiting: B."
+
+
+def test_a_phone_names_its_group_tells_its_takings_and_is_silent_on_bare_land(c, phone):
+    walker(c)
+    walker(c, "B")
+    c.add_gear("B", "Idol", 1)
+    c.sell("B", "Idol", price=200, purse="party")
+    assert "for 200 cp" in text(sheet := phone(c, "A"), '[aria-label="Lately"]')
+    c.split(["A"], "Scouts")
+    assert "Scouts’ water" in texts(sheet, "small") and "to find" not in sheet.html
+
+
+def test_a_phone_says_why_the_need_is_what_it_is(s, phone):
+    s.add_member("A", water=5)
+    s.set_conditions(travel="night", weather="Scorching")
+    tonight = text(phone(s, "A"), '[aria-label="Tonight"]')
+    assert "You drink ¾ gal (×½, night; ×1½, Scorching)." in tonight

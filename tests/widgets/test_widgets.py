@@ -14,8 +14,9 @@ from athas_widgets.access import keys
 from athas_widgets.access.hosting import Hosting
 from athas_widgets.access.keys import Grant
 from athas_widgets.engine.actors import Actor, facts_for, view
+from athas_widgets.engine.speech import percent
 from athas_widgets.rules.amounts import read_number
-from athas_widgets.widgets.core.templating import exact, percent
+from athas_widgets.widgets.core.templating import exact, tenths
 from tests.browser.servers import until
 from tests.parties import walker
 
@@ -280,3 +281,8 @@ def test_a_long_entry_opens_a_part_at_a_time_and_loses_no_line(c, closing):
     assert seen == repr(year).splitlines()
     chronicle.do_show(part="nonsense")
     assert f" selected>{titles[0]}<" in chronicle.html
+
+
+def test_a_short_exact_figure_is_not_rounded():
+    amounts = ("35/4", "3/4", "10.14", "1/7", "2.96")
+    assert [tenths(Fraction(x)) for x in amounts] == ["8¾", "¾", "10.1", "1/7", "3"]

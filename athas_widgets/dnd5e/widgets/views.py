@@ -145,4 +145,6 @@ class Dnd5eViews(Views[Dnd5eWorld]):
         lean = forage_check(world, me, "water", "limited").lean
         tries = [(supply, why_player_cannot(world, me, supply), lean) for supply in SUPPLIES]
         risk = risk_of(world, outlook_of(world, member)) if me.present else None
-        return OwnSheetView(_row(world, me), risk, tries)
+        # Where the land has nothing, as in any town, foraging is not worth a word.
+        is_bare = not any(map(world.group(me.group).conditions.can_find, SUPPLIES))
+        return OwnSheetView(_row(world, me), risk, [] if is_bare and not me.foraged else tries)

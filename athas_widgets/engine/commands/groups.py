@@ -35,6 +35,7 @@ class Split(Command):
             if team and store not in going and all(member in going for member in team):
                 going.append(store)
         group = next((g for g in world.groups if fold(g.name) == fold(self.name)), None)
+        new = not group
         if not group:
             if not any(isinstance(holder, Member) for holder in going):
                 raise AthasError("A new group needs a member, not only things.", "holders")
@@ -50,7 +51,7 @@ class Split(Command):
             raise AthasError(
                 f"That leaves nobody in {name}. Keep someone back, or rejoin.", "holders"
             )
-        turn.tell("split", group=group.name, **turn.naming(going))
+        turn.tell("split", group=group.name, new=new, **turn.naming(going))
         return world
 
 

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator
 from ...rules.amounts import ZERO
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Lot, Pack, in_cp
+from ...rules.grammar import so_many
 from ...rules.money import bill, pay_from, wares_gained
 from ...rules.turn import Turn
 from ...rules.world import World
@@ -16,6 +17,7 @@ from .. import limits
 from ..command import Command
 from ..fields import Amount, Count, GroupId, HolderId, Name, as_json, whole
 from ..rulebook import AnyRulebook
+from ..subjects import in_a_sentence
 from .buying import apply_silently, deliver, ware_named
 from .goods import check_living, check_supplies
 
@@ -37,7 +39,7 @@ class Outfit:
         use = " to ride" if self.ridden else ""
         if self.vehicle:
             use = f"{', each' if self.count > 1 else ''} with a {self.vehicle.lower()}"
-        return f"{self.beast} ×{self.count}{use}" if self.count else ""
+        return f"{so_many(self.count, in_a_sentence(self.beast))}{use}" if self.count else ""
 
 
 class Provision(Command):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from ...rules.amounts import show
 from ...rules.errors import AthasError
 from ...rules.goods import Pack, in_cp
+from ...rules.grammar import so_many
 from ...rules.money import local_price, rounded_down, share_coins
 from ...rules.prices import price_list
 from ...rules.turn import Turn
@@ -38,7 +39,9 @@ class Sell(TradeBase):
             words = goods.listed()[0]
         else:
             after, name = _without_holder(world, holder, rules), _sold_as(world, holder)
-            takers, goods, words = [h for h in takers if h is not holder], Pack(), holder.name
+            takers, goods = [h for h in takers if h is not holder], Pack()
+            is_nameless = holder.name.isalpha() and spelling(holder.name) in price_list(world.wares)
+            words = so_many(1, holder.name.lower()) if is_nameless else holder.name
         if not takers:
             raise AthasError("Nobody is there to take the coins.", "purse")
         price = rounded_down(self._listed(world, group, name) if self.price is None else self.price)

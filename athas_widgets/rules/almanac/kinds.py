@@ -73,8 +73,8 @@ SHAPES: dict[Kind, Shape] = {
     "hazard": Shape("A save or action", ""),
 }
 _PLAINER: dict[tuple[Kind, Fraction | int], str] = {
-    ("heat", 1): "not hot",
-    ("heat", 2): "hot",
+    ("heat", 1): "the usual need for water",
+    ("heat", 2): "twice the need for water",
     ("miles", 0): "no miles",
     ("fixed need", 0): "no {of} needed",
 }

@@ -118,3 +118,11 @@ def whereabouts(world: World, group: Group) -> str:
     Empty if it is not on the map.
     """
     return str(locate(world, group))
+
+
+def where_and_whither(world: World, group: Group) -> str:
+    """Say where a group is and where it is going, such as "at Tyr, bound for Urik"."""
+    here, course = locate(world, group).phrase, world.course_of(group)
+    end = course.legs[-1].place if course and course.legs else None
+    bound = f"bound for {end.name}" if end and not here.endswith(end.name) else ""
+    return ", ".join(filter(None, (here, bound)))

@@ -10,7 +10,7 @@ from ...engine.speech import aside
 from ...rules.almanac.effects import hazards_in
 from ...rules.almanac.kinds import notes_on_miles, notes_on_need
 from ...rules.almanac.weather import without_todays_effects
-from ...rules.amounts import total
+from ...rules.amounts import show, total
 from ...rules.saga import travel, wilds
 from ...rules.saga.armor import ARMOR_DIFFICULTY
 from ...rules.saga.cards import ABILITIES, AURAS, Aura
@@ -45,6 +45,11 @@ class Risk(NamedTuple):
     owes_check: bool
     notes: list[str]
     hazards: list[str]
+
+    @property
+    def reasons(self) -> list[str]:
+        """List all that changes the need, such as "×½, night"."""
+        return [*(f"×{show(by)}, {cause}" for cause, by in self.factors.items()), *self.notes]
 
     def _chance(self, scores: range) -> Fraction:
         return total([chance for score, chance in self.chances.items() if score in scores])

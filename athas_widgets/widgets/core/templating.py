@@ -14,7 +14,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
-from ...engine.speech import WORDING
+from ...engine.speech import WORDING, percent
 from ...engine.story import most_important
 from ...rules.amounts import show
 from ...rules.crews import Crew, crews_of
@@ -51,16 +51,6 @@ def do(name: str, /, **arguments: object) -> Markup:
     return _trigger("data-do", name, arguments)
 
 
-@lru_cache(maxsize=1024, typed=True)
-def percent(chance: Fraction | float) -> str:
-    """Write a chance as a percentage, which is 0% or 100% only when it is exactly that."""
-    if 0 < chance < 0.001 or 0.999 < chance < 1:
-        return "<0.1%" if chance < 0.5 else ">99.9%"
-    # Two d20s give quarters of a percent, which are short enough to show exactly.
-    places = 2 if isinstance(chance, Fraction) and 400 % chance.denominator == 0 else 1
-    return f"{float(chance) * 100:.{places}f}".rstrip("0").rstrip(".") + "%"
-
-
 def share(part: Fraction | float, whole: Fraction | float) -> int:
     """Return a share in hundredths, for the width of a gauge."""
     return max(0, min(100, round(100 * float(part) / float(whole)))) if whole else 0
@@ -78,7 +68,8 @@ def exact(amount: Fraction | int | None) -> str:
 
 
 def tenths(amount: Fraction) -> str:
-    return show(amount if 10 % amount.denominator == 0 else round(amount, 1))
+    """Round an amount to a tenth, unless `show` has a short way to write it, such as 8¾."""
+    return show(round(amount, 1)) if "." in (short := show(amount)) else short
 
 
 def _crews(things: Iterable[T], holder: str = "") -> list[Crew[T]]:
