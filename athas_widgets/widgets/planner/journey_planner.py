@@ -4,7 +4,7 @@ import json
 import threading
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any, Unpack
 
 import traitlets
@@ -36,6 +36,7 @@ from ..core.charted import ChartedWidget
 from ..core.table import Table
 from ..core.templating import exact
 from .answer import Answer, Ask
+from .history import History, OvertakenError, PlannerStep
 from .sketch import NEW_LEG, USUAL_DAYS, Given, Sketch, without_blanks
 from .view import PlannerOptions, PlannerView
 
@@ -55,16 +56,6 @@ def _dry_run() -> None:
             scratch.packing_advice(miles=1, runs=10)
     with suppress(AthasError, OSError):
         bundle()
-
-
-@dataclass(frozen=True)
-class _UndoStep:
-    """Something done in the planner, for its Undo."""
-
-    title: str
-    before: Sketch
-    after: Sketch
-    entry: int | None = None
 
 
 class JourneyPlanner(ChartedWidget):
@@ -98,8 +89,7 @@ class JourneyPlanner(ChartedWidget):
         traits: dict[str, Any] = dict(options)
         self._answer = Answer(lambda: self.table.lock, self.redraw)
         self._sketch, self._notice = Sketch(), ""
-        self._done: list[_UndoStep] = []
-        self._undone: list[_UndoStep] = []
+        self._history = History()
         self._asked: object = None
         self._is_fresh = True
         self._quiet = True
@@ -195,11 +185,8 @@ class JourneyPlanner(ChartedWidget):
 
     def _ask(self, world: World) -> None:
         """Start on the answer, unless it is the same question as before."""
-        last, redo = self._done[-1] if self._done else None, self.repo.head.redo
-        if last and redo and last.entry == redo.id and last.after is not last.before:
-            # Undo was pressed elsewhere: show again the journey that was planned.
-            self._undone.append(self._done.pop())
-            self._sketch = last.before
+        if step := self._history.undone_elsewhere(self.repo):
+            self._sketch = step.before
         sketch = self._sketch
         if sketch.is_outrun(world):
             self._notice = "The group has moved on, so the changes to its legs no longer fit."
@@ -282,6 +269,7 @@ class JourneyPlanner(ChartedWidget):
             world.members,
             group.conditions,
         )
+        history = self._history
         return PlannerView(
             sketch=sketch,
             legs=legs,
@@ -306,8 +294,8 @@ class JourneyPlanner(ChartedWidget):
             at_market=bool(self._answer.trouble) or self._planned.at_market,
             purse=purse(world.within_reach(group.id)),
             notice=self._notice,
-            undo=self._done[-1].title if self._done else "",
-            redo=self._undone[-1].title if self._undone else "",
+            undo=history.done[-1].title if history.done else "",
+            redo=history.undone[-1].title if history.undone else "",
         )
 
     def _hitching(self) -> Move | None:
@@ -328,48 +316,32 @@ class JourneyPlanner(ChartedWidget):
         if world.present(sketch.group(world).id):
             self._trip(sketch, world)
         if sketch != self._sketch:
-            self._record(_UndoStep(title, self._sketch, sketch), notice)
+            self._record(PlannerStep(title, self._sketch, sketch), notice)
 
-    def _record(self, step: _UndoStep, notice: str = "") -> None:
-        self._done.append(step)
-        self._undone.clear()
-        self._sketch, self._notice = step.after, notice
+    def _record(self, step: PlannerStep, notice: str = "") -> None:
+        self._history.add(step)
+        self._show(step.after, notice)
+
+    def _show(self, sketch: Sketch, notice: str = "") -> None:
+        self._sketch, self._notice = sketch, notice
         self.redraw()
 
     def do_undo(self) -> Reply:
-        if not self._done:
-            raise AthasError("Nothing has been done in the planner.")
-        step = self._done.pop()
-        if step.entry not in (None, self.repo.head.entry.id):
-            return self._passed_over(step, "taken back")
-        if step.entry:
-            self.repo.undo(step.entry)
-        self._undone.append(step)
-        self._sketch, self._notice = step.before, ""
-        self.redraw()
+        try:
+            self._show((step := self._history.undo(self.repo)).before)
+        except OvertakenError as error:
+            return self._passed_over(error)
         return {"say": f"Undone: {step.title}."}
 
     def do_redo(self) -> Reply:
-        if not self._undone:
-            raise AthasError("There is nothing to redo.")
-        step, redo = self._undone.pop(), self.repo.head.redo
-        if step.entry not in (None, redo and redo.id):
-            return self._passed_over(step, "done again")
-        if step.entry:
-            self.repo.redo(step.entry)
-        self._done.append(step)
-        self._sketch, self._notice = step.after, ""
-        self.redraw()
+        try:
+            self._show((step := self._history.redo(self.repo)).after)
+        except OvertakenError as error:
+            return self._passed_over(error)
         return {"say": f"Redone: {step.title}."}
 
-    def _passed_over(self, step: _UndoStep, done: str) -> Reply:
-        """Say that a step no longer fits.
-
-        It is dropped, so that the next press reaches the one beyond.
-        """
-        title = step.title[:1].upper() + step.title[1:]
-        self._notice = f"“{title}” cannot be {done} here, since the game has gone on."
-        self.redraw()
+    def _passed_over(self, error: OvertakenError) -> Reply:
+        self._show(self._sketch, str(error))
         return {"say": self._notice}
 
     def _chosen(self, route: str | None) -> Sketch:
@@ -412,7 +384,7 @@ class JourneyPlanner(ChartedWidget):
             return
         with suppress(AthasError, ValidationError):
             self._change("", TypeAdapter(Sketch).validate_python(sketch))
-            self._done.clear()
+            self._history.done.clear()
             self.redraw()
 
     def take_up(self, group: str, way: Course | None = None) -> None:
@@ -472,7 +444,7 @@ class JourneyPlanner(ChartedWidget):
     def _issue(self, command: str, then: Sketch | None = None, **arguments: object) -> Reply:
         before = self._sketch
         entry = self.submit(command, arguments)
-        self._record(_UndoStep(entry.title.lower(), before, then or before, entry.id))
+        self._record(PlannerStep(entry.title.lower(), before, then or before, entry.id))
         return self.announce(entry)
 
     def _orders(self) -> dict[str, Any]:
@@ -526,7 +498,7 @@ class JourneyPlanner(ChartedWidget):
         if not self.campaign.follow(chosen):
             return {"say": "They carry on."}
         entry = self.repo.head.entry
-        self._record(_UndoStep(name[:1].lower() + name[1:], before, after, entry.id))
+        self._record(PlannerStep(name[:1].lower() + name[1:], before, after, entry.id))
         return self.announce(entry)
 
     def do_hitch(self) -> Reply:
@@ -534,7 +506,7 @@ class JourneyPlanner(ChartedWidget):
             raise AthasError("There is nothing to hitch.")
         before = self._sketch
         *_, entry = [self.submit(command, dict(arguments)) for command, arguments in move.steps]
-        self._record(_UndoStep("the hitching", before, before, entry.id))
+        self._record(PlannerStep("the hitching", before, before, entry.id))
         return self.announce(entry)
 
     def do_pack(self, minimum: bool = False, buy: bool = False) -> Reply:
