@@ -1,11 +1,12 @@
 """Finding things on a dashboard as a person would."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.servers import LAPTOP, PHONE
+from tests.browser.servers import LAPTOP, PHONE, until
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
@@ -150,7 +151,8 @@ def faults(page):
         for violation in page.evaluate("axe.run()")["violations"]:
             if violation["impact"] in ("serious", "critical"):
                 found += [(theme, violation["id"], node["target"]) for node in violation["nodes"]]
-    page.wait_for_timeout(300)
+    with suppress(AssertionError):  # A chart takes its new width a moment after the window.
+        until(lambda: not too_wide(page), 3)
     return found + too_wide(page)
 
 

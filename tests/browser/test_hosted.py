@@ -224,7 +224,7 @@ def test_a_ready_party_expires_only_if_it_is_left_unplayed(serve, new_page, home
     end_day(player, 5)
     links = looker.url, player.url
     player.goto("about:blank")
-    looker.wait_for_timeout(26_000)
+    looker.wait_for_timeout(26_000)  # Past the expiry, and the round that would enforce it.
     assert len(list((home / "campaigns").glob("*.athas"))) == 2
     looker.goto("about:blank")
     until(lambda: len(list((home / "campaigns").glob("*.athas"))) == 1)
