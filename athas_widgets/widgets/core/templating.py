@@ -9,7 +9,14 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateSyntaxError
+from jinja2 import (
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    StrictUndefined,
+    Template,
+    TemplateSyntaxError,
+)
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
@@ -82,6 +89,9 @@ def cached_macro(macro: Callable[..., str], most: int = 1024) -> Callable[..., s
     return lru_cache(maxsize=most, typed=True)(macro)
 
 
+_CODE_WRITTEN = Path(__file__).stat().st_mtime_ns
+
+
 class _Trimmed(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         """Drop the space around block tags: it is invisible, but doubles the nodes to patch."""
@@ -105,6 +115,8 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
         cache_size=-1,
+        # Compiling is half of a kernel's start. Jinja notices a changed template, but not our code.
+        bytecode_cache=FileSystemBytecodeCache(pattern=f"athas-{_CODE_WRITTEN}-%s.cache"),
     )
     jinja.filters.update(
         WORDING,
