@@ -148,7 +148,7 @@ def faults(page):
         page.set_viewport_size(size)
         page.evaluate("(theme) => { document.documentElement.dataset.awTheme = theme }", theme)
         page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
-        for violation in page.evaluate("axe.run()")["violations"]:
+        for violation in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
             if violation["impact"] in ("serious", "critical"):
                 found += [(theme, violation["id"], node["target"]) for node in violation["nodes"]]
     with suppress(AssertionError):  # A chart takes its new width a moment after the window.

@@ -53,6 +53,8 @@ def test_planning_packing_and_following_a_route(page, dashboard, demo, snap):
     c.place_group("Tyr")
     c.edit_member("Pell", name="<img src=x onerror=alert(1)>")
     planner = open_planner(page, dashboard(c))
+    expect(journey := planner.get_by_role("combobox", name="Journey")).to_contain_text("To Urik")
+    journey.select_option(label="A blank route")
     expect(planner.get_by_label("Miles", exact=True)).to_have_value("24")
     type_in(planner, "Miles", "131")
     verdict = planner.locator(".verdict b").first
