@@ -2,6 +2,9 @@
 
 import asyncio
 import re
+from http.client import responses
+from types import TracebackType
+from typing import Any
 
 import tornado.web
 from jupyter_server.services.kernels.handlers import KernelHandler
@@ -94,6 +97,27 @@ class Seat(Keyless):
             self.set_status(204 if ticket else 503)
         else:
             self.set_status(204 if kernels.seats.taken < kernels.seats.most else 503)
+
+
+class _Quiet(tornado.web.RequestHandler):
+    """Refuses without logging. After a restart, an open page keeps asking for its old kernel."""
+
+    def log_exception(
+        self,
+        typ: type[BaseException] | None,
+        value: BaseException | None,
+        tb: TracebackType | None,
+    ) -> None:
+        if not (isinstance(value, tornado.web.HTTPError) and value.status_code < 500):
+            super().log_exception(typ, value, tb)
+
+    def write_error(self, status_code: int, **_: Any) -> None:
+        # Jupyter's own would log it again, or draw a page whose files this server does not have.
+        self.finish({"message": responses.get(status_code, "")})
+
+
+def quiet(handler: type[tornado.web.RequestHandler]) -> type[tornado.web.RequestHandler]:
+    return type(handler.__name__, (_Quiet, handler), {})
 
 
 class KernelState(KernelHandler):

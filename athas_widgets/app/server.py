@@ -29,7 +29,17 @@ from ..campaign import upkeep
 from ..rules.errors import AthasError
 from ..ruleset import RULESET_NAMES, ruleset
 from . import notebooks, pages
-from .handlers import GUARDED_SEAT, SEAT, Dashboard, KernelState, Missing, Seat, Tab, WrongHost
+from .handlers import (
+    GUARDED_SEAT,
+    SEAT,
+    Dashboard,
+    KernelState,
+    Missing,
+    Seat,
+    Tab,
+    WrongHost,
+    quiet,
+)
 from .health import HealthHandler
 from .kernels import Kernels, OwnPython
 from .light import SOCKET, LightPage, PhoneSocket
@@ -156,10 +166,11 @@ class Server(Voila):  # type: ignore[misc]
             "voila_configuration": self.voila_configuration,
         }
         start = {"url": f"{self.site.prefix}voila/render/start.ipynb", "permanent": False}
+        kept = (r for r in self.init_handlers() if any(part in r[0] for part in _KEPT_FROM_VOILA))
         return [
-            *(r for r in self.init_handlers() if any(part in r[0] for part in _KEPT_FROM_VOILA)),
-            (rf"{at}api/kernels/{kernel}", KernelState),
-            (rf"{at}api/kernels/{kernel}/channels", VoilaKernelWebsocketHandler),
+            *((route, quiet(handler), *rest) for route, handler, *rest in kept),
+            (rf"{at}api/kernels/{kernel}", quiet(KernelState)),
+            (rf"{at}api/kernels/{kernel}/channels", quiet(VoilaKernelWebsocketHandler)),
             (rf"{at}voila/render/({'|'.join(map(re.escape, pages))})", Dashboard, options),
             (rf"{at}voila/render/(map|journey)\.ipynb", Tab),
             (at + SEAT, Seat),

@@ -2,8 +2,10 @@
 
 import asyncio
 from datetime import timedelta
+from uuid import uuid4
 
 from athas_widgets.app.kernels import Kernels
+from tests.browser import servers
 
 
 def test_time_spent_preheated_is_not_held_against_a_new_page():
@@ -26,3 +28,17 @@ def test_a_kernel_that_ends_during_a_cull_takes_no_seat():
     kernels = Kernels(cull_idle_timeout=180)
     asyncio.run(kernels.cull_kernel_if_idle("gone"))
     assert kernels.seats.taken == 0
+
+
+def test_a_page_from_before_a_restart_prints_nothing_in_the_terminal(tmp_path):
+    with servers.athas(tmp_path / "home") as server:
+        before, gone = server.log, uuid4()
+        xsrf = {"Cookie": "_xsrf=any", "X-XSRFToken": "any"}
+        for method, path in (
+            ("GET", f"api/kernels/{gone}"),
+            ("GET", f"api/kernels/{gone}/channels"),
+            ("POST", f"voila/api/shutdown/{gone}"),
+        ):
+            assert servers.status(f"{server.origin}/{path}", method=method, headers=xsrf) == 404
+        assert servers.status(f"{server.origin}/voila/static/gone.js") == 403
+        assert server.log == before
