@@ -111,6 +111,8 @@ def test_keys_moves_and_restarts(demo, home, tmp_path, closing, new_page, snap):
     press(hand, "Back to the table")
     expect(page.get_by_role("button", name="End day")).to_be_disabled()
     expect(page.get_by_text("The kernel has stopped").first).to_be_visible()
+    icon = "box => getComputedStyle(box, '::before').display"
+    assert page.locator(".aw-screen.jupyter-widgets-disconnected").evaluate(icon) == "none"
     snap(page, "lab-restarted")
     drawn_anew("Camp", lambda: command("notebook:run-all-cells"))
     end_day(page, 6)
