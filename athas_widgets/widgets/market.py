@@ -4,12 +4,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, get_args
 
+from ..engine.commands.selling import is_ware, listed_price, sold_as, to_spare
+from ..engine.commands.trade import PARTY
+from ..engine.rulebook import AnyRulebook
+from ..rules.amounts import ZERO, show
 from ..rules.atlas.places import Place
 from ..rules.atlas.whereabouts import place_of
+from ..rules.crews import crews
+from ..rules.goods import SUPPLIES, in_words
 from ..rules.money import is_hero, local_price, purse
 from ..rules.prices import PriceKind, Ware, price_list
 from ..rules.world import Group, Holder, Member, Store, World
-from .core.base import Widget
+from .core.base import Reply, Widget
 
 SHELVES: dict[str, tuple[PriceKind, ...]] = {
     "Supplies": ("water", "food", "container"),
@@ -29,6 +35,17 @@ class PricedWare(NamedTuple):
     """The other places where it has a price of its own."""
 
 
+class Offer(NamedTuple):
+    """Something that could be sold."""
+
+    holder: str
+    ware: str
+    """Its name for `sell`, or "" for the beast or the vehicle itself."""
+    words: str
+    price: Fraction | None
+    """What one fetches here, if it is on the list."""
+
+
 @dataclass(frozen=True)
 class MarketView:
     group: Group
@@ -42,27 +59,52 @@ class MarketView:
     room: Fraction
     shelf: str
     wares: list[PricedWare]
-    sellable: list[tuple[str, str]]
-    """The holder's goods, each as `sell` names it and in words. The holder itself is ""."""
+    sellable: list[Offer]
     latest: str
     """The last trade, if nothing has been done since."""
     shelves: tuple[str, ...] = tuple(SHELVES)
     kinds: tuple[str, ...] = tuple(k for k in get_args(PriceKind) if k not in ("water", "food"))
 
 
-def _sellable(holder: Holder) -> list[tuple[str, str]]:
+def _goods_of(holder: Holder) -> dict[str, Fraction]:
     pack = holder.pack
-    names = [
-        *(s for s in ("water", "food") if getattr(pack, s)),
-        *(x.name for x in pack.containers + pack.gear),
+    things = {each.name: Fraction(each.count) for each in pack.containers + pack.gear}
+    return {**{s: pack.amount(s) for s in SUPPLIES if pack.amount(s)}, **things}
+
+
+def _in_words(name: str, count: Fraction) -> str:
+    if name in SUPPLIES:
+        return in_words((count, name))
+    return name if count == 1 else f"{name} ×{show(count)}"
+
+
+def _offers(world: World, group: str, holder: Holder | None) -> list[Offer]:
+    """List what one holder could sell or, with like goods together, the whole group."""
+    holders, goods = [holder] if holder else world.within_reach(group), dict[str, Fraction]()
+    for each in holders:
+        for name, count in (_goods_of(each) if holder else to_spare(each)).items():
+            goods[name] = goods.get(name, ZERO) + count
+    # A herd is offered one at a time, beginning with any that is unloaded.
+    herds = crews(filter(is_ware, holders))
+    selves = (max(reversed(herd.members), key=lambda h: h.pack.empty) for herd in herds)
+    names = sorted(goods, key=lambda name: (name != "water", name != "food", name.casefold()))
+    seller = holder.id if holder else PARTY
+    return [
+        *(Offer(seller, n, _in_words(n, goods[n]), listed_price(world, group, n)) for n in names),
+        *(Offer(h.id, "", h.name, listed_price(world, group, sold_as(world, h))) for h in selves),
     ]
-    is_ware = (
-        holder.beast
-        if isinstance(holder, Member)
-        else isinstance(holder, Store) and holder.kind == "vehicle"
-    )
-    goods = list(zip(names, pack.listed(), strict=False))
-    return [*goods, ("", holder.name)] if is_ware else goods
+
+
+def _free_beast(world: World, vehicle: Store, among: set[str], rules: AnyRulebook) -> Member | None:
+    """Find the strongest of these beasts that is idle, and could pull the vehicle alone."""
+    spare: dict[str, Fraction] = {}
+    for beast in world.present(vehicle.group):
+        is_busy = beast.hauls or beast.rides or world.riders(beast)
+        if beast.id in among and beast.beast and not is_busy:
+            pounds = rules.allowance(world.put(replace(beast, hauls=vehicle.id)), vehicle)
+            if pounds != 0:
+                spare[beast.id] = pounds or ZERO
+    return world.member(max(spare, key=spare.__getitem__)) if spare else None
 
 
 class Market(Widget):
@@ -93,6 +135,10 @@ class Market(Widget):
             for id, ware in price_list(world.wares).items()
             if ware.kind in SHELVES[shelf] and (ware.kind != "food" or "food" in supplies)
         ]
+        last = self.repo.head.entry
+        has_traded = (
+            self.repo.undone_with(last)[0] if last.name == "hitch" else last
+        ).name in _TRADES
         return MarketView(
             group,
             place,
@@ -103,9 +149,21 @@ class Market(Widget):
             Fraction(sum(each.pack.room for each in ([holder] if holder else holders))),
             shelf,
             wares,
-            _sellable(holder) if holder else [],
-            self.announce(last)["say"] if (last := self.repo.head.entry).name in _TRADES else "",
+            _offers(world, group.id, holder),
+            self.announce(last)["say"] if has_traded else "",
         )
 
     def current_value(self, world: World) -> Fraction:
         return purse(world.within_reach(self._group(world).id))
+
+    def do_buy(self, **form: object) -> Reply:
+        """Buy, and hitch a free beast to a vehicle that has none, if either is new."""
+        had = {holder.id for holder in self.world.holders}
+        entry = self.submit("buy", form)
+        everyone = {member.id for member in self.world.members}
+        for store in self.world.at_hand():
+            if store.kind == "vehicle" and not self.world.haulers(store):
+                among = everyone - had if store.id in had else everyone
+                if beast := _free_beast(self.world, store, among, self.repo.rules):
+                    entry = self.submit("hitch", {"member": beast.id, "load": store.id})
+        return self.announce(entry)

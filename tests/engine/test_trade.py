@@ -181,3 +181,39 @@ def test_advice_charges_for_replacing_defiled_water_and_names_the_tolls(shop):
     shop.mark_supplies("A", taint="unnoticed")
     assert shop.packing_advice(runs=200).cost > clean.cost
     assert "Tolls for water on the way are 20 cp" in str(clean)
+
+
+def test_beasts_bought_together_are_numbered_as_a_crew_and_a_later_one_joins_them(shop):
+    shop.buy("party", "crodlu", 2)
+    shop.buy("party", "crodlu")
+    beasts = [(m.name, m.crew) for m in shop.world.members if m.beast]
+    assert beasts == [(f"Crodlu {number}", "Crodlu") for number in (1, 2, 3)]
+
+
+def test_the_partys_cargo_goes_to_the_first_with_room_for_it(shop):
+    shop.set_price("Silk", 0.1, weight=40)
+    for beast, vehicle in (("Crodlu", "Cart"), ("Inix", "Wagon")):
+        shop.buy("party", beast)
+        shop.buy("party", vehicle)
+        shop.hitch(beast, vehicle)
+    bales = int(shop.repo.rules.allowance(shop.world, shop.world.stores[0]) // 40)
+    shop.buy("party", "Silk", bales)
+    shop.buy("party", "Silk", 12)
+    assert [store.pack.gear[0].count for store in shop.world.stores] == [bales, 12]
+
+
+def test_the_party_sells_from_several_packs_but_no_hoard_and_no_skin_in_use(shop):
+    for name in "AB":
+        shop.add_gear(name, "Spear", 3, count=2)
+        shop.add_container(name, "canteen", count=2)
+        shop.add_supplies(name, water=1, food=8)
+    shop.mark_supplies("A", private=True)
+    assert "Party sells Spear ×3 for 3 cp" in str(shop.sell("party", "spear", 3))
+    with refused(shop, "only 8 of that to spare"):
+        shop.sell("party", "food", 9)
+    with refused(shop, "only 2 of that to spare"):
+        shop.sell("party", "canteen", 3)
+    with refused(shop, "Say which of Party’s goods"):
+        shop.sell("party")
+    shop.sell("party", "food", 8)
+    assert [member.pack.food for member in shop.world.members] == [8, 0]

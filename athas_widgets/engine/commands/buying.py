@@ -18,6 +18,7 @@ from ..command import Command
 from ..fields import Amount, Name, find
 from ..rulebook import AnyRulebook
 from .goods import check_supplies, receive
+from .sheet import next_name
 from .trade import PARTY, HolderOrParty, TradeBase, whole_count
 
 
@@ -47,9 +48,11 @@ def deliver(
         raise AthasError(f"At most {limits.MEMBERS} can be bought at once.", "count")
     for _ in range(count):
         if ware.kind == "beast":
-            sheet = {"name": world.free_name(ware.race.title()), "race": ware.race, "beast": True}
+            kind = ware.race.title()
+            crew = kind if count > 1 or any(m.crew == kind for m in world.members) else ""
+            name = next_name(world, crew) if crew else world.free_name(kind)
+            sheet = {"name": name, "race": ware.race, "beast": True}
             world = apply_silently(world, rules, turn, "add_member", **sheet, group=group, count=1)
-            crew = ware.race.title() if count > 1 else ""
             world = world.put(replace(world.members[-1], ware=ware.id, crew=crew))
         else:
             weight = ware.weight or VEHICLES.get(ware.id)
@@ -66,6 +69,13 @@ def _in_words(name: str, kind: PriceKind, count: Fraction) -> str:
     if kind in ("beast", "vehicle", "container") and name.isalpha():
         return so_many(int(count), name.lower())
     return name if count == 1 else f"{name} ×{show(count)}"
+
+
+def _with_room(world: World, group: str, pounds: Fraction, rules: AnyRulebook) -> Holder:
+    """Find who carries the party's goods: the first with room, of wagons, beasts and people."""
+    holders = fill_order(world, group)
+    rooms = ((holder, rules.allowance(world, holder)) for holder in holders)
+    return next((holder for holder, room in rooms if room is None or room >= pounds), holders[0])
 
 
 class Buy(TradeBase):
@@ -108,7 +118,10 @@ class Buy(TradeBase):
         turn: Turn,
         rules: AnyRulebook,
     ) -> World:
-        count, taker = int(self.count), holder or fill_order(world, group)[0]
+        def taker(pounds: Fraction) -> Holder:
+            return holder or _with_room(world, group, pounds * self.count, rules)
+
+        count = int(self.count)
         if ware.kind in ("beast", "vehicle"):
             return deliver(world, ware, count, group, turn, rules)
         if ware.kind == "water":
@@ -122,17 +135,19 @@ class Buy(TradeBase):
                     "that. Buy another first.",
                     "count",
                 )
-            return stow_water(world, group, Lot("water", self.count), taker.id)[0]
+            return stow_water(world, group, Lot("water", self.count), holder.id if holder else "")[
+                0
+            ]
         if ware.kind == "food":
-            return receive(world, taker, Pack().plus(Lot("food", self.count)))
+            return receive(world, taker(Fraction(1)), Pack().plus(Lot("food", self.count)))
         if ware.kind == "container":
             usual = CONTAINERS.get(ware.id, Container(ware.name))
             bought = Container(
                 ware.name, ware.weight or usual.weight, count, ware.gallons or usual.gallons
             )
-            return receive(world, taker, Pack(containers=(bought,)))
+            return receive(world, taker(bought.weight), Pack(containers=(bought,)))
         if ware.kind == "gear":
             weight = ware.weight or rules.catalogue(world).get(ware.name, ZERO)
             gear = {"name": ware.name, "weight": weight, "count": count}
-            return apply_silently(world, rules, turn, "add_gear", holder=taker.id, **gear)
+            return apply_silently(world, rules, turn, "add_gear", holder=taker(weight).id, **gear)
         return world

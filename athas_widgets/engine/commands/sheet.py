@@ -88,7 +88,7 @@ class Sheet(Command):
         """Return the world with these lines written on the member's sheet."""
 
 
-def _next_name(world: World, crew: str, own_id: str = "") -> str:
+def next_name(world: World, crew: str, own_id: str = "") -> str:
     taken = {fold(holder.name) for holder in world.holders if holder.id != own_id}
     names = (f"{upper_first(crew):.74} {number}" for number in range(1, len(taken) + 2))
     return next(name for name in names if fold(name) not in taken)
@@ -149,7 +149,7 @@ class AddMemberBase(Sheet):
         lines = {**race, **self.of_a_crew, **self._as_the_others(world, crew, rules)}
         lines |= self.given("count")
         for _ in range(count):
-            one = self.read(lines | {"name": _next_name(world, crew), "crew": crew}, world)
+            one = self.read(lines | {"name": next_name(world, crew), "crew": crew}, world)
             world = one.join(world, turn.new_id(), turn, rules)
         return world
 
@@ -188,7 +188,7 @@ class EditMemberBase(CrewCommand, Sheet):
         lines = self.given("member", "count")
         if "name" in lines and not isinstance(self.member, str):
             crew = _crew_name(self.name)
-            lines |= {"crew": crew, "name": _next_name(world, crew, member.id)}
+            lines |= {"crew": crew, "name": next_name(world, crew, member.id)}
         if "name" in lines:
             check_free(world.holders, lines["name"], member.id)
         preset = rules.preset(self.race)
