@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..rules.errors import AthasError
 from ..rules.turn import Turn
-from ..rules.world import Holder, Member, Permission, World
+from ..rules.world import Group, Holder, Member, Permission, World
 from .fields import Count
 from .forms import Form
 from .rulebook import AnyRulebook
@@ -93,8 +93,12 @@ def check_all_present(world: World, doing: str, **by_field: Iterable[str]) -> No
             check_present(world.member(id), doing, f"{field}.{id}")
 
 
-def check_together(world: World, one: Holder, other: Holder, field: str) -> None:
-    reach = {holder.id for holder in world.within_reach(one.group)}
+def check_together(
+    world: World, one: Holder, other: Holder, field: str, beside: Iterable[Group] = ()
+) -> None:
+    """Refuse unless both are within reach in one group, or in one of those `beside` it."""
+    groups = (one.group, *(group.id for group in beside))
+    reach = {holder.id for group in groups for holder in world.within_reach(group)}
     for holder in (one, other):
         if isinstance(holder, Member):
             check_present(holder, "take part", field)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from .almanac.lost import left_by
 from .atlas.secrets import where_told
 from .turn import Turn
-from .world import M, Member, Store, W, World
+from .world import Group, M, Member, Store, W, World
 
 
 def end_parted_rides_and_hauls(world: W, turn: Turn) -> W:
@@ -30,6 +30,20 @@ def as_dead(world: World[M], who: str, cause: str) -> M:
 
 def tell_death(world: World, member: Member, turn: Turn) -> None:
     turn.tell("died", member, cause=member.cause_of_death, **where_told(world, member.group))
+
+
+def groups_beside(world: World, group: str) -> list[Group]:
+    """List the other groups that stand where this one does."""
+    one = world.group(group)
+
+    def is_beside(other: Group) -> bool:
+        here, there = one.position, other.position
+        # On a road, two who face opposite ways have unlike positions.
+        meet = here.is_mapped and there.is_mapped and not here.miles_from(there, world.atlas)
+        # A lost group keeps the position where it left its way.
+        return (here == there or meet) and one.astray == other.astray
+
+    return [other for other in world.groups if other.id != group and is_beside(other)]
 
 
 def walkers(world: World[M], group: str) -> list[M]:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from ...rules.almanac.kinds import notes_for_fact
 from ...rules.amounts import ZERO, show, total
+from ...rules.caravan import groups_beside
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, SUPPLIES, UNIT, Container, Item, Lot, Pack, in_cp
 from ...rules.stowing import fill_order, stow
@@ -107,7 +108,7 @@ class Goods(Command):
 
 
 class HandOver(Goods):
-    """Give goods to another holder of the same group.
+    """Give goods to another holder of the same group, or of one at the same spot.
 
     With `share`, water that does not fit goes to the others.
     """
@@ -129,7 +130,7 @@ class HandOver(Goods):
         giver, taker = world.holder(self.giver), world.holder(self.taker)
         if giver is taker:
             raise AthasError(f"{giver.name} has it already. Choose someone else.", "taker")
-        check_together(world, giver, taker, "taker")
+        check_together(world, giver, taker, "taker", groups_beside(world, giver.group))
         return giver, taker
 
     def from_player(self, seen: World) -> None:
@@ -141,7 +142,7 @@ class HandOver(Goods):
                 "Hand over a full container instead.",
                 "water",
             )
-        if loose > total([h.pack.room for h in seen.within_reach(giver.group) if h is not giver]):
+        if loose > total([h.pack.room for h in seen.within_reach(taker.group) if h is not giver]):
             raise AthasError(
                 "The others have no room for that much. Hand over a full container instead.",
                 "water",
@@ -160,7 +161,8 @@ class HandOver(Goods):
         if over.water:
             turn.tell("overflowed", taker, amount=over.water, audience=taker.id)
         for lot in over.lots:
-            holders = sorted(fill_order(world, giver.group), key=lambda h: h.id == giver.id)
+            others = (h for h in fill_order(world, taker.group) if h.id != giver.id)
+            holders = [*others, world.holder(giver.id)]
             world, _ = stow(world, lot, holders, [holder.pack.room for holder in holders])
         return world
 

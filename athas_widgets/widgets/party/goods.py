@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
+from ...rules.caravan import groups_beside
 from ...rules.errors import AthasError
 from ...rules.goods import CONTAINERS, Container
 from ...rules.world import Holder, Member, Store, World
@@ -18,6 +19,8 @@ class Details:
     """What the open row shows."""
 
     near: list[Holder]
+    beside: dict[str, list[Holder]]
+    """The holders of other groups at the same spot, by the group's name."""
     stores: list[Store]
     members: list[Member]
     contents: dict[str, Fraction]
@@ -29,8 +32,10 @@ class Details:
 
 
 def details_of(world: World, holder: Holder, rules: AnyRuleset) -> Details:
+    beside = groups_beside(world, holder.group)
     return Details(
         [other for other in world.within_reach(holder.group) if other is not holder],
+        {g.name: them for g in beside if (them := world.within_reach(g.id))},
         world.at_hand(holder.group),
         world.present(holder.group),
         {each.name: holder.pack.contents(each) for each in holder.pack.containers},
