@@ -486,7 +486,7 @@ class Campaign(BaseCampaign):
         everything: bool = ...,
         share: bool = ...,
     ) -> Outcome:
-        """Give goods to another holder of the same group.
+        """Give goods to another holder of the same group, or of one at the same spot.
 
         With `share`, water that does not fit goes to the others.
 
@@ -670,12 +670,15 @@ class Campaign(BaseCampaign):
             place: A place, or miles east and north of Tyr.
             group: A group's name.
         """
-    def play_prepared(self, note: Prepared | str, *, ask: bool = ...) -> Outcome:
+    def play_prepared(
+        self, note: Prepared | str, *, ask: bool = ..., hazard: Mapping[str, Any] = ...
+    ) -> Outcome:
         """Play the weather, the hazard and the table that a note carries. The note stays in view.
 
         Args:
             note: One from `prepared` or `due`, or its text.
             ask: In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it.
+            hazard: Arguments of `hazard`, such as who meets it.
         """
     def prepare(
         self,
@@ -868,10 +871,12 @@ class Campaign(BaseCampaign):
         purse: str | None = ...,
         group: str | None = ...,
     ) -> Outcome:
-        """Sell a holder's water, food or item. With no `ware`, sell the beast or the vehicle itself.
+        """Sell water, food or an item, from a holder or the "party".
+
+        With no `ware`, sell the beast or the vehicle itself.
 
         Args:
-            holder: A member, vehicle or pile.
+            holder: A member, vehicle or pile, or the "party".
             ware: "water", "food" or an item.
             count: How many, or the gallons or pounds.
             price: The whole sum in ceramic pieces. By default, the list's.

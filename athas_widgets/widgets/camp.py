@@ -18,7 +18,8 @@ from ..rules.due_notes import due_notes
 from ..rules.errors import AthasError
 from ..rules.goods import Supply
 from ..rules.prepared import Prepared
-from ..rules.world import Group, Member, Source, World
+from ..rules.rationing import least, rations_of
+from ..rules.world import Group, Member, Ration, Source, World
 from .core.base import Reply
 from .core.conditioned import ConditionedWidget
 from .core.drafts import DayDraft
@@ -61,11 +62,36 @@ class CampedGroup:
     """What features and weather give, by their names."""
     march: MarchView
     going: tuple[dict[str, str], str]
+    chosen: dict[str, list[str]]
+    """The short rations that players have chosen, such as "half water", by the member's name."""
+
+
+def _chosen_rations(world: World, group: str) -> dict[str, list[str]]:
+    chosen: dict[str, list[str]] = {}
+    for member in world.present(group):
+        for supply in (choice.supply for choice in member.own_choices):
+            allowed, _, ration = rations_of(world, member, supply)
+            if ration and least(ration, allowed) is not allowed:
+                words = f"{'no' if ration is Ration.NONE else ration} {supply}"
+                chosen.setdefault(member.name, []).append(words)
+    return chosen
+
+
+def _first_to_stop(groups: list[CampedGroup]) -> CampedGroup | None:
+    """Find the group that reaches a stop earliest in the day."""
+    hours = {
+        place: each.group.marched.hours + each.march.stop.march.hours
+        for place, each in enumerate(groups)
+        if each.march.stop
+    }
+    return groups[min(hours, key=hours.__getitem__)] if hours else None
 
 
 @dataclass(frozen=True)
 class CampView:
     groups: list[CampedGroup]
+    stopping: CampedGroup | None
+    """The group that the main button marches."""
     own: Tonight
     present: list[Member]
     has_players: bool
@@ -152,12 +178,15 @@ class Camp(ConditionedWidget):
                 ],
                 march=march,
                 going=footing_choices(world, group),
+                chosen=_chosen_rations(world, group.id),
             )
 
+        groups = list(map(camped, world.peopled))
         tool, _, whose = self.ui.get("tool", "").partition(" ")
         asking = tool == "where" and any(group.id == whose for group in world.groups)
         return CampView(
-            groups=list(map(camped, world.peopled)),
+            groups=groups,
+            stopping=_first_to_stop(groups),
             own=tonight,
             present=world.present(),
             has_players=self.table.has_players and may(world, "roll"),
@@ -261,6 +290,7 @@ class Camp(ConditionedWidget):
         """Issue a hazard from its form.
 
         The page leaves out what is blank, where the command would take the almanac's figure.
+        A form that a prepared note opened plays that note.
         """
         form = with_crews(self.world, form)
         if not form.get("members"):
@@ -273,7 +303,13 @@ class Camp(ConditionedWidget):
             )
         shown = road_drawer_view(self.world, {"hazard": listed}).blanks
         cleared = {blank.name: 0 for blank in shown if blank.value and blank.is_box}
-        return self.announce(self.submit("hazard", cleared | form))
+        note = next((n for n in due_notes(self.world) if n.id == self.ui.get("note")), None)
+        if not (note and listed and note.hazard == listed):
+            return self.announce(self.submit("hazard", cleared | form))
+        given = {name: v for name, v in (cleared | form).items() if name not in ("name", "day")}
+        entry = self.submit("play_prepared", {"note": note.id, "hazard": given})
+        self._close("road")
+        return self.announce(entry)
 
     def do_draft(self, draft: object) -> None:
         self._draft.write(draft, self.world)

@@ -10,6 +10,7 @@ from ..rules.almanac.reading import NONE
 from ..rules.almanac.writing import hazard_as_given
 from ..rules.crews import crews
 from ..rules.errors import AthasError
+from ..rules.grammar import singular_of
 from ..rules.world import Group, Member, World
 from .core.blanks import Blank, hazard_blanks
 
@@ -108,17 +109,21 @@ def _count(typed: object, most: int, field: str) -> int:
     return int(str(typed))
 
 
+def _over(name: str) -> str:
+    return _OVER.get(name, f"over {name}")
+
+
 def footing_choices(world: World, group: Group) -> tuple[dict[str, str], str]:
     """Return what can be underfoot, in words, and what is. Each is a terrain or a ground."""
-    today, on_a_road = group.conditions, bool(group.position.road(world.atlas))
-    terrains = world.book.terms.ground["terrain"]
-    words = {f"terrain {terrain}": _OVER.get(terrain, f"over {terrain}") for terrain in terrains}
-    words |= {f"ground {a.name}": f"over {a.name.lower()}" for a in world.almanac.section("ground")}
+    today, terrains = group.conditions, world.book.terms.ground["terrain"]
+    grounds = {f"ground {a.name}": _over(a.name.lower()) for a in world.almanac.section("ground")}
+    # A ground brings its forage too, so a terrain of the same name must read differently.
+    words = {
+        f"terrain {t}": f"at {singular_of(t)} speed" if _over(t) in grounds.values() else _over(t)
+        for t in terrains
+    } | grounds
     if not (ground := world.ground(group.id)):
-        chosen = f"terrain {today.terrain}"
-        return words | (
-            {chosen: "on the road"} if on_a_road and today.terrain == "normal" else {}
-        ), chosen
+        return words, f"terrain {today.terrain}"
     chosen = f"ground {ground.name}"
     if (
         today.terrain != ground.conditions.get("terrain", terrains[0])

@@ -15,7 +15,7 @@ from ...rules.turn import Turn
 from ...rules.world import World
 from .. import limits
 from ..command import Asking, Command
-from ..fields import Amount, GroupId, Name, check_room, find, text, whole
+from ..fields import Amount, GroupId, Name, as_json, check_room, find, text, whole
 from ..rulebook import AnyRulebook
 from ..spots import PlaceId
 
@@ -132,6 +132,8 @@ class PlayPrepared(Asking):
 
     note: NoteId
     """One from `prepared` or `due`, or its text."""
+    hazard: Annotated[dict[str, Any], BeforeValidator(as_json)] = {}
+    """Arguments of `hazard`, such as who meets it."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         note = _found(world, self.note)
@@ -144,7 +146,8 @@ class PlayPrepared(Asking):
             ("roll_table", "table", note.table),
         ):
             if article:
-                command = rules.commands[name].read({argument: article, **whose}, world)
+                given = self.hazard if name == "hazard" else {}
+                command = rules.commands[name].read({**whose, **given, argument: article}, world)
                 assert isinstance(command, Command)
                 world = command.apply(world, turn, rules)
         return _with(world, Prepared(id=note.id, text=note.text, group=note.group))

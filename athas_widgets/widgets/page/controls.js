@@ -58,9 +58,12 @@ export function whichButton(form) {
   return names.length > 1 ? `Press ${new Intl.ListFormat("en", { type: "disjunction" }).format(names)}.` : "";
 }
 
-/** What a press uses up. A list keeps its choice, or the next press would act on another. @param {HTMLFormElement} form */
+/**
+ * What a press uses up. A list that says what to act on keeps its choice, or the next press would act on another.
+ * @param {HTMLFormElement} form
+ */
 export function usedUp(form) {
-  const controls = [...form.querySelectorAll("[name]:not(select, [data-stay] *)")];
+  const controls = [...form.querySelectorAll("[name]:is(:not(select), [data-afresh] *):not([data-stay] *)")];
   return controls.filter(isControl).filter(isEdited);
 }
 

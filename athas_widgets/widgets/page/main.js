@@ -12,6 +12,7 @@
 // data-lost                something that a reload takes away, and what to say if one does
 // data-until-read          a notice that this browser hides for good once its data-read is clicked
 // data-stay                a button that leaves its form filled in, or a part of a form that stays so
+// data-afresh              a form, or a part of one, whose lists describe a new thing and so are cleared too
 // data-late                a button whose arguments are read when its turn comes
 // data-shortcut            Alt and this letter click it
 // data-reveal              scrolled into view when it first appears

@@ -11,6 +11,8 @@ from ...rules.crews import Crew
 from ...rules.grammar import plural_of
 from ...rules.world import Member, World
 
+_OF_SOME = {"no wage": "with no wage"}
+
 
 class CrewRow(NamedTuple):
     faring: Faring
@@ -29,11 +31,14 @@ def crew_row(world: World, crew: Crew[Member], rules: AnyRulebook) -> CrewRow:
     ((race, _),) = Counter(member.race for member in members).most_common(1)
     counts = {
         "hired": sum(member.hired for member in members),
+        "no wage": sum(member.hired and not member.wage for member in members),
         "riding": sum(bool(member.rides) for member in members),
         "hauling": sum(bool(member.hauls) for member in members),
         "off-screen": sum(member.off_screen for member in members),
     }
-    states = (what if n == size else f"{n} {what}" for what, n in counts.items() if n)
+    states = (
+        what if n == size else f"{n} {_OF_SOME.get(what, what)}" for what, n in counts.items() if n
+    )
     return CrewRow(
         faring(world, crew, rules),
         [f"{size} {plural_of(race)}", *states],

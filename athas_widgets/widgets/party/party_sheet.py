@@ -9,12 +9,15 @@ from ...engine.fields import fold
 from ...rules.crews import Crew, crews
 from ...rules.grammar import count_and_name, singular_of
 from ...rules.money import purse
-from ...rules.world import Holder, Member, World
+from ...rules.world import Holder, Member, Store, World
 from ...ruleset import AnyRuleset
 from ..core.base import Reply
 from ..core.supplies import Stock, stocks
 from .crews import CrewRow, crew_row
 from .goods import Details, WithGoods, details_of
+
+_NEAR_MILES = 30
+"""A fast day's march."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class SheetView:
     purses: dict[str, Fraction]
     miles_off: dict[str, Fraction]
     """How far each store that was left behind is from its group."""
+    far: set[str]
+    """The stores that no group is near, which have a row only while Caravan is open."""
     movable: list[Holder]
     living: dict[str, list[Member | CrewRow]]
     """The living members and crews, by group."""
@@ -40,6 +45,11 @@ class SheetView:
 def _unusual(member: Member, rules: AnyRuleset) -> list[str]:
     usual = rules.presets.get(member.race, {}).get("features", ())
     return [feature.label for feature in member.features if feature.name not in usual]
+
+
+def _is_far(world: World, store: Store) -> bool:
+    at, groups = store.position, world.groups
+    return bool(at and all(at.miles_from(g.position, world.atlas) > _NEAR_MILES for g in groups))
 
 
 class PartySheet(WithGoods):
@@ -69,6 +79,7 @@ class PartySheet(WithGoods):
                 for s in world.stores
                 if s.position
             },
+            far={store.id for store in world.stores if _is_far(world, store)},
             movable=[*world.present(), *world.at_hand()],
             living={
                 group.id: [

@@ -15,8 +15,6 @@ _ASKS = {"at": "Choose the place.", "day": "Give the day or date.", "in_miles": 
 class PrepForm:
     carries: dict[str, dict[str, str]]
     """What a note can carry, by heading, and then by the value that the form sends."""
-    count: int
-    """How many notes there are."""
 
 
 def prep_form(world: World) -> PrepForm:
@@ -24,7 +22,7 @@ def prep_form(world: World) -> PrepForm:
         title: {f"{section}:{each.name}": each.name for each in world.almanac.section(section)}
         for section, title in _SECTIONS.items()
     }
-    return PrepForm(carries, len(world.prepared))
+    return PrepForm(carries)
 
 
 def arguments(when: str = "", carries: str | None = None, **form: Any) -> dict[str, Any]:
