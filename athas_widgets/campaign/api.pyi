@@ -671,14 +671,14 @@ class Campaign(BaseCampaign):
             group: A group's name.
         """
     def play_prepared(
-        self, note: Prepared | str, *, ask: bool = ..., hazard: Mapping[str, Any] = ...
+        self, note: Prepared | str, *, ask: bool = ..., hazard: bool = ...
     ) -> Outcome:
         """Play the weather, the hazard and the table that a note carries. The note stays in view.
 
         Args:
             note: One from `prepared` or `due`, or its text.
             ask: In SAGA, whether a hazard’s damage waits for `pay_wound`, or the cheapest cards pay it.
-            hazard: Arguments of `hazard`, such as who meets it.
+            hazard: False leaves its hazard to the `hazard` command, which can say who meets it.
         """
     def prepare(
         self,

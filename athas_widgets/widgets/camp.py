@@ -197,7 +197,7 @@ class Camp(ConditionedWidget):
             trouble=trouble,
             night=self._last_night(),
             latest=self.told(head.entry),
-            played=head.entry.name == "play_prepared",
+            played=self._has_just_played(),
             offered=[(s, left_to_give(s, rules)) for s in on_offer(world)]
             if tool == "sources"
             else [],
@@ -217,6 +217,11 @@ class Camp(ConditionedWidget):
 
     def do_set_apart(self, member: str | None) -> None:
         self.do_show(apart=" ".join([*self.ui.get("apart", "").split()[-20:], member or ""]))
+
+    def _has_just_played(self) -> bool:
+        last = self.repo.head.entry
+        first = self.repo.undone_with(last)[0] if last.name == "hazard" else last
+        return first.name == "play_prepared"
 
     def _last_night(self) -> list[Line]:
         """Return last night's events.
@@ -306,8 +311,9 @@ class Camp(ConditionedWidget):
         note = next((n for n in due_notes(self.world) if n.id == self.ui.get("note")), None)
         if not (note and listed and note.hazard == listed):
             return self.announce(self.submit("hazard", cleared | form))
-        given = {name: v for name, v in (cleared | form).items() if name not in ("name", "day")}
-        entry = self.submit("play_prepared", {"note": note.id, "hazard": given})
+        # Two entries, so that the hazard can be amended like any other.
+        self.submit("play_prepared", {"note": note.id, "hazard": False})
+        entry = self.submit("hazard", cleared | form)
         self._close("road")
         return self.announce(entry)
 

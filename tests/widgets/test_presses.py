@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 import athas_widgets as aw
 from tests.parties import refused, walker
-from tests.widgets.test_widgets import send
+from tests.widgets.test_widgets import form_of, send
 
 
 def page_of(widget):
@@ -187,10 +187,17 @@ def test_a_prepared_hazard_asks_who_meets_it_and_takes_real_dice(pair, closing):
     camp, entries = closing(aw.Camp(pair)), len(pair.journal)
     press(camp, "Play Sandstorm and Rock slide")
     assert len(pair.journal) == entries
+    with refused(pair, "21"):
+        press(camp, "Make the saves", members=["#2"], rolls={"#2": "21"})
     press(camp, "Make the saves", members=["#2"], rolls={"#2": "1"}, dc="15", damage="3")
     assert [member.max_hp - member.hp for member in pair.party.values()] == [0, 3]
     assert pair.world.groups[0].weather.name == "Sandstorm"
     assert not pair.due[0].carries and "Just now" in camp.html and "Make the saves" not in camp.html
+    chronicle, played = closing(aw.Chronicle(pair)), pair.repo.head.entry
+    form = form_of(chronicle, played) | {"damage": "2"}
+    send(chronicle, "do", "propose", entry=played.id, **form)
+    send(chronicle, "do", "keep", entry=played.id, **form)
+    assert [member.max_hp - member.hp for member in pair.party.values()] == [0, 2]
 
 
 def test_a_prepared_hazard_calls_saga_actions_for_those_ticked(s, closing):

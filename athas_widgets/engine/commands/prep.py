@@ -15,7 +15,7 @@ from ...rules.turn import Turn
 from ...rules.world import World
 from .. import limits
 from ..command import Asking, Command
-from ..fields import Amount, GroupId, Name, as_json, check_room, find, text, whole
+from ..fields import Amount, GroupId, Name, check_room, find, text, whole
 from ..rulebook import AnyRulebook
 from ..spots import PlaceId
 
@@ -132,22 +132,23 @@ class PlayPrepared(Asking):
 
     note: NoteId
     """One from `prepared` or `due`, or its text."""
-    hazard: Annotated[dict[str, Any], BeforeValidator(as_json)] = {}
-    """Arguments of `hazard`, such as who meets it."""
+    hazard: bool = True
+    """False leaves its hazard to the `hazard` command, which can say who meets it."""
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         note = _found(world, self.note)
         if not note.carries:
             raise AthasError("That note has nothing left to play.", "note")
+        if not self.hazard:
+            turn.tell("note_played", text=note.text, audience=GM_ONLY)
         whose = {"group": note.group} if note.group and world.present(note.group) else {}
         for name, argument, article in (
             ("set_conditions", "weather", note.weather),
-            ("hazard", "name", note.hazard),
+            ("hazard", "name", note.hazard if self.hazard else ""),
             ("roll_table", "table", note.table),
         ):
             if article:
-                given = self.hazard if name == "hazard" else {}
-                command = rules.commands[name].read({**whose, **given, argument: article}, world)
+                command = rules.commands[name].read({argument: article, **whose}, world)
                 assert isinstance(command, Command)
                 world = command.apply(world, turn, rules)
         return _with(world, Prepared(id=note.id, text=note.text, group=note.group))
