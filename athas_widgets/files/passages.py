@@ -181,13 +181,15 @@ def _with_escapes(
         yield day, line
 
 
-def _outset(entries: Sequence[Entry]) -> Entry | None:
+def _outset(entries: Sequence[Entry], before: World) -> Entry | None:
     """Return the last entry that put a group on the map before any march or night, if any did."""
 
     def is_still(entry: Entry) -> bool:
         return not any(fact.kind in (*_MARCHES, "halted", "day_ended") for fact in entry.facts)
 
-    placing = (e for e in takewhile(is_still, entries) if any(f.kind == "placed" for f in e.facts))
+    # A group that is not yet on the map is put there by setting out.
+    kinds = ("placed",) if before.main_group.position.spot else ("placed", "set_out")
+    placing = (e for e in takewhile(is_still, entries) if any(f.kind in kinds for f in e.facts))
     return max(placing, key=lambda entry: entry.id, default=None)
 
 
@@ -254,12 +256,13 @@ def story_of(repo: Repository, reader: Actor, asked: Recap) -> Story:
         first, last = entries[-1][0], entries[0][0]
         is_night = first.name == "begin_game_night" and not (asked.first_day or asked.last_day)
         shown = set(filter(asked.covers, days := _days(entries)))
-        outset = _outset([entry for entry, _ in reversed(entries)])
+        before = store.world_before(first.id)
+        outset = _outset([entry for entry, _ in reversed(entries)], before)
         return Story(
             first.facts[0].data if is_night else {},
             found,
             (min(shown), max(shown)),
             (min(days), max(days)),
-            store.world(outset.id) if outset else store.world_before(first.id),
+            store.world(outset.id) if outset else before,
             store.world(last.id),
         )

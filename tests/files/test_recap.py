@@ -222,3 +222,8 @@ def test_loot_that_a_player_noted_is_not_told_to_the_others(c, recap):
 def test_it_says_when_nobody_fails_against_a_hazard(c, recap, face, told):
     c.hazard("Scree", dc=10, damage="3", rolls={"A": [face]})
     assert f"Scree threatens A{told}" in recap()
+
+
+def test_a_party_that_was_nowhere_began_where_it_set_out(c, recap):
+    c.start_route(start="Tyr", to="Urik")
+    assert "They began at Tyr" in recap()

@@ -76,7 +76,8 @@ def _tell_march(day: Dnd5eDay, rest: Stretch) -> None:
     day.turn.tell(
         "travelled", group=world.group(group).name, miles=done.miles + rest.miles, hours=told,
         pace=today.pace, held_by=held.name if held else "", hot=world.outdoors(group).hot,
-        shelter=today.shelter, terrain="mixed" if more else first, night=world.group(group).travel_today == "night",
+        shelter=today.shelter, terrain="mixed" if more else first,
+        night=world.group(group).travel_today == "night",
         **notes_for_fact(travel.miles_notes(world, group) if moves else []),
         **stay_for_fact(world, group, rest),
     )  # fmt: skip
