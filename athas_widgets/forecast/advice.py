@@ -13,7 +13,7 @@ from ..engine.commands.provision import Outfit
 from ..engine.display import card
 from ..engine.fields import Amount, one_of, whole
 from ..engine.forms import Form
-from ..engine.speech import plural
+from ..engine.speech import percent, plural
 from ..rules.amounts import read_number, show
 from ..rules.goods import CONTAINERS, POUNDS_PER, UNIT, Supply, in_cp
 from .curve import Curve
@@ -305,4 +305,4 @@ def _load(of: Advice | Remedy) -> str:
 
 
 def _chances(odds: Odds) -> str:
-    return f"all arrive {odds.all_arrive:.1%}, fit {odds.all_fit:.1%}"
+    return f"all arrive {percent(odds.all_arrive)}, fit {percent(odds.all_fit)}"

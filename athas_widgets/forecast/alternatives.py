@@ -8,7 +8,7 @@ from statistics import fmean
 
 from ..engine.display import card
 from ..engine.perform import perform
-from ..engine.speech import plural
+from ..engine.speech import percent, plural
 from ..rules.errors import AthasError
 from ..rules.goods import in_cp
 from ..rules.grammar import series
@@ -60,17 +60,17 @@ class Alternative:
     def _row(self) -> dict[str, str]:
         return {
             "What to do": self.name,
-            "All arrive": f"{self.odds.all_arrive:.1%}",
-            "Fit": f"{self.odds.all_fit:.1%}",
+            "All arrive": percent(self.odds.all_arrive),
+            "Fit": percent(self.odds.all_fit),
             "Days": str(self.days or "–"),
             "Gives up": self.gives_up or "nothing",
         }
 
     def __repr__(self) -> str:
         odds, days = self.odds, f", in {plural(self.days, 'day')}" if self.days else ""
-        chances = f"all {'arrive' if odds.miles else 'survive'} {odds.all_arrive:.1%}"
+        chances = f"all {'arrive' if odds.miles else 'survive'} {percent(odds.all_arrive)}"
         lost = f" It gives up {self.gives_up}." if self.gives_up else ""
-        return f"{self.name}: {chances}, fit {odds.all_fit:.1%}{days}.{lost}"
+        return f"{self.name}: {chances}, fit {percent(odds.all_fit)}{days}.{lost}"
 
 
 class Alternatives(list[Alternative]):

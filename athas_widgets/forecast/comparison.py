@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..charts.frames import Row
 from ..charts.specs import side_by_side
 from ..engine.display import card
+from ..engine.speech import percent
 from ..rules.errors import AthasError
 from .odds import Odds
 
@@ -41,8 +42,8 @@ class Comparison:
         return [
             {
                 "Plan": row["plan"],
-                "All arrive": f"{row['all_arrive']:.1%} ± {row['margin']:.1%}",
-                "All arrive fit": f"{row['all_fit']:.1%}",
+                "All arrive": f"{percent(row['all_arrive'])} ± {row['margin']:.1%}",
+                "All arrive fit": percent(row["all_fit"]),
                 "Days": str(row["days"] or "–"),
                 "Deaths from": row["cause_of_death"] or "–",
             }

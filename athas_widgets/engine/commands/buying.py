@@ -135,9 +135,8 @@ class Buy(TradeBase):
                     "that. Buy another first.",
                     "count",
                 )
-            return stow_water(world, group, Lot("water", self.count), holder.id if holder else "")[
-                0
-            ]
+            first = holder.id if holder else ""
+            return stow_water(world, group, Lot("water", self.count), first)[0]
         if ware.kind == "food":
             return receive(world, taker(Fraction(1)), Pack().plus(Lot("food", self.count)))
         if ware.kind == "container":
