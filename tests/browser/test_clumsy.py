@@ -294,6 +294,7 @@ def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(serve, demo
     expect(page.get_by_label("Note", exact=True)).to_have_value("")
 
     plan(page).get_by_role("combobox", name="Journey").select_option(label="A blank route")
+    settled(page)
     page.get_by_label("Miles", exact=True).fill("200 km")
     press(page, "Set out")
     expect(page.get_by_role("alert")).to_contain_text("not saved")

@@ -341,6 +341,7 @@ def test_there_is_one_weather_and_the_planner_starts_where_they_are(
     expect(planner).to_contain_text("Nobody hauls Wagon, so the odds leave it behind.")
     expect(journey := planner.get_by_role("combobox", name="Journey")).to_contain_text("To Gulg")
     journey.select_option(label="A blank route")
+    settled(page)
     planner.get_by_label("Miles", exact=True).fill("50")
     press(planner, "Set out")
     expect(planner).to_contain_text("50 miles left")

@@ -179,3 +179,11 @@ def test_the_hurt_of_a_crew_spend_hit_dice_together(c):
         "Guard 1",
         "Guard 2",
     ]
+
+
+def test_a_ridden_beast_is_dismissed_and_its_rider_takes_its_goods(c):
+    c.add_member("A", strength=16)
+    c.add_member("Dust", race="kank", food=5)
+    c.ride("A", "Dust")
+    c.dismiss("Dust")
+    assert (c.party["A"].rides, c.party["A"].food) == (None, 5)

@@ -166,9 +166,9 @@ def test_groups_have_their_own_stock_conditions_and_miles(c):
     walker(c, "Absent", off_screen=True)
     c.split(["Scout"], "Scouts")
     c.set_conditions(group="Scouts", pace="fast")
+    assert drunk(c.end_day()) == {"A": "2", "Scout": "1"}
     with refused(c, "not together"):
         c.hand_over("A", "Scout", water=1)
-    assert drunk(c.end_day()) == {"A": "2", "Scout": "1"}
     assert [group.miles for group in c.world.groups] == [24, 30]
     assert c.party["Absent"].water == 20
     c.rejoin("Scouts")

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, ValidationInfo
 
 from ...rules.amounts import total
+from ...rules.caravan import end_parted_rides_and_hauls
 from ...rules.crews import title_of
 from ...rules.errors import AthasError
 from ...rules.goods import UNLISTED_GEAR, Pack, in_cp
@@ -40,7 +41,8 @@ class Dismiss(CrewCommand):
 
     def apply(self, world: World, turn: Turn, rules: AnyRulebook) -> World:
         going = [world.member(id) for id in self.chosen(world, rules)]
-        world = super().apply(world, turn, rules)
+        # What a rider can pick up depends on their mount, which may be one of those going.
+        world = end_parted_rides_and_hauls(super().apply(world, turn, rules), turn)
         for group in dict.fromkeys(member.group for member in going):
             first, *others = (member for member in going if member.group == group)
             goods = sum(map(_left_by, others), _left_by(first))
