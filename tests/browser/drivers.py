@@ -7,10 +7,11 @@ import shutil
 import socket
 import subprocess
 import warnings
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 from selenium.webdriver import Proxy, WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.browser.servers import free_port, until
 
@@ -176,9 +177,24 @@ def webkit(folder):
         proxy = f"127.0.0.1:{stack.enter_context(dead_proxy())}"
         options = WebKitGTKOptions()
         options.proxy = Proxy({"httpProxy": proxy, "sslProxy": proxy, "noProxy": ["127.0.0.1"]})
-        service = WebKitGTKService(
-            binary, env=os.environ | own, log_output=str(folder / "webkit.log")
-        )
+
+        def start():
+            log = str(folder / "webkit.log")
+            return WebKitGTK(
+                options, WebKitGTKService(binary, env=os.environ | own, log_output=log)
+            )
+
         with their_warnings():
-            driver = stack.enter_context(WebKitGTK(options, service))
+            driver = stack.enter_context(in_two_tries(start))
         yield WebKit(driver)
+
+
+def in_two_tries(start):
+    """WebKit's browser now and then crashes as it starts, and its driver would wait for ever."""
+    socket.setdefaulttimeout(60)
+    try:
+        with suppress(ReadTimeoutError):
+            return start()
+        return start()
+    finally:
+        socket.setdefaulttimeout(None)

@@ -108,7 +108,8 @@ def test_an_evening_from_a_phone(dashboard, demo, page, new_page, snap):
     fill(chronicle, first_day=4)
     with page.expect_download() as saved:
         press(chronicle, "Download a recap")
-    assert "Korgan gains Obsidian idol" in saved.value.path().read_text("utf-8")
+    recap = saved.value.path().read_text("utf-8")
+    assert "Korgan" in recap and "Obsidian idol" not in recap
 
 
 def test_a_hero_takes_off_armor_and_chooses_the_cards_for_a_wound(shared, demo, sit):

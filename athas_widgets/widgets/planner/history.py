@@ -25,7 +25,7 @@ class OvertakenError(AthasError):
         super().__init__(f"“{title}” cannot be {done} here, since the game has gone on.")
 
 
-class History:
+class PlannerHistory:
     def __init__(self) -> None:
         self.done: list[PlannerStep] = []
         self.undone: list[PlannerStep] = []

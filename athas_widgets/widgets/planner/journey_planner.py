@@ -36,7 +36,7 @@ from ..core.charted import ChartedWidget
 from ..core.table import Table
 from ..core.templating import exact
 from .answer import Answer, Ask
-from .history import History, OvertakenError, PlannerStep
+from .history import PlannerHistory, OvertakenError, PlannerStep
 from .sketch import NEW_LEG, USUAL_DAYS, Given, Sketch, without_blanks
 from .view import PlannerOptions, PlannerView
 
@@ -89,7 +89,7 @@ class JourneyPlanner(ChartedWidget):
         traits: dict[str, Any] = dict(options)
         self._answer = Answer(lambda: self.table.lock, self.redraw)
         self._sketch, self._notice = Sketch(), ""
-        self._history = History()
+        self._history = PlannerHistory()
         self._asked: object = None
         self._is_fresh = True
         self._quiet = True
