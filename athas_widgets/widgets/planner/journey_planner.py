@@ -36,7 +36,7 @@ from ..core.charted import ChartedWidget
 from ..core.table import Table
 from ..core.templating import exact
 from .answer import Answer, Ask
-from .history import PlannerHistory, OvertakenError, PlannerStep
+from .history import OvertakenError, PlannerHistory, PlannerStep
 from .sketch import NEW_LEG, USUAL_DAYS, Given, Sketch, without_blanks
 from .view import PlannerOptions, PlannerView
 
