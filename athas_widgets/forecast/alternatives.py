@@ -211,9 +211,11 @@ class _Adviser:
         helpful = _helpful(singles, usual)
         if not any(is_certain(option.showing) for option in options):
             options += self._paired(combinations(helpful, 2))
-        if not _all_live(pair := best(options or [usual], _BETTER)):
+        if options and not _all_live(first := best(options, _BETTER)):
             # With lives still at stake, even what does not help alone may tip it.
-            options += self._paired((pair, other) for other in singles if pair.moves[1:])
+            free = [x for x in singles if not (x.moves[0].gives_up or x.moves[0].is_a_way)]
+            others = dict.fromkeys([*free, *singles]) if first.moves[1:] else free
+            options += self._paired((first, other) for other in others)
         keeping = self._best(options, usual, _SHOWN)
         self._done, leader, leaving = 0.7, keeping[0] if keeping else usual, []
         if not _all_live(leader):

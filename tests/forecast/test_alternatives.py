@@ -266,3 +266,10 @@ def test_camps_warning_goes_at_once_when_the_group_has_new_orders(c, closing, mo
     with camp.table.lock:
         c.set_conditions(travel="night")
         assert "that all arrive" not in camp.html
+
+
+def test_what_costs_nothing_is_added_to_the_best_though_it_is_no_help_alone(c):
+    with_a_cart_of_water(c).start_route(legs=[{"miles": 144}])
+    c.set_conditions(member="A", water_ration="half", own=True)
+    best = c.alternatives(**QUICK)[0]
+    assert best.name == "Hitch Brug to Cart, and put A on the group’s rations"
