@@ -94,6 +94,10 @@ class _Option:
         return frozenset().union(*(move.sets for move in self.moves))
 
     @property
+    def is_free(self) -> bool:
+        return not any(move.gives_up or move.is_a_way for move in self.moves)
+
+    @property
     def abandons(self) -> bool:
         return any(move.abandons for move in self.moves)
 
@@ -209,13 +213,13 @@ class _Adviser:
         singles = [option for option in options if not option.moves[1:]]
         singles.sort(key=lambda option: -_gain(option, usual))
         helpful = _helpful(singles, usual)
+        # With lives still at stake, even what does not help alone may tip it.
+        if singles and not _all_live(first := best(singles, _BETTER)):
+            options += self._paired((first, other) for other in singles if other.is_free)
         if not any(is_certain(option.showing) for option in options):
             options += self._paired(combinations(helpful, 2))
-        if options and not _all_live(first := best(options, _BETTER)):
-            # With lives still at stake, even what does not help alone may tip it.
-            free = [x for x in singles if not (x.moves[0].gives_up or x.moves[0].is_a_way)]
-            others = dict.fromkeys([*free, *singles]) if first.moves[1:] else free
-            options += self._paired((first, other) for other in others)
+        if options and not _all_live(pair := best(options, _BETTER)) and pair.moves[1:]:
+            options += self._paired((pair, other) for other in singles)
         keeping = self._best(options, usual, _SHOWN)
         self._done, leader, leaving = 0.7, keeping[0] if keeping else usual, []
         if not _all_live(leader):
