@@ -69,7 +69,7 @@ def vega(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shared(tmp_path_factory):
-    """One `athas` for all the tests that neither stop their server nor list its campaigns."""
+    """One `athas` for all the tests that need no option of it, and do not stop it."""
     with servers.athas(tmp_path_factory.mktemp("shared") / "home") as server:
         yield server
 
@@ -79,6 +79,8 @@ def home(request, tmp_path, monkeypatch):
     """The data folder: the shared server's if the test uses that, or else a new one."""
     if "shared" in request.fixturenames:
         folder = request.getfixturevalue("shared").home
+        for left_over in (folder / "campaigns").iterdir():
+            left_over.unlink(missing_ok=True)
     else:
         shutil.copytree(request.getfixturevalue("vega"), (folder := tmp_path / "home") / "cache")
     monkeypatch.setenv("ATHAS_HOME", str(folder))

@@ -71,8 +71,8 @@ def test_the_dashboards(rules, dashboard, demo, page, new_page, snap):
     assert faults(phone) == []
 
 
-def test_the_start_page(serve, page):
-    page.goto(serve().address)
+def test_the_start_page(shared, page):
+    page.goto(shared.address)
     press(page, "Create campaign")
     on_day(page, 1)
     assert faults(page) == []

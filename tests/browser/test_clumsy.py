@@ -127,9 +127,9 @@ def test_no_double_click_does_two_things(rules, dashboard, demo, new_page):
     assert {"add_leg", "remove_leg", "save", "set_out"} <= planned
 
 
-def test_the_start_page_and_a_phone_take_a_double_click_as_one(serve, page, browser):
+def test_the_start_page_and_a_phone_take_a_double_click_as_one(shared, page, browser):
     page.add_init_script(WIRETAP)
-    page.goto(serve().address)
+    page.goto(shared.address)
     slow_double_click(page, page.get_by_role("button", name="Ready party: SAGA"))
     slow_double_click(page, page.get_by_role("button", name="Ready party: D&D 5e"))
     slow_double_click(page, page.get_by_role("button", name="Delete Out of").first)
@@ -226,8 +226,8 @@ def test_the_cards_chances_follow_the_opposition_as_it_is_typed(dashboard, demo,
     expect(name).to_have_value("Kick the  door ")
 
 
-def test_a_tab_whose_campaign_is_deleted_leads_to_the_start_page(serve, page, snap):
-    page.goto(serve().address)
+def test_a_tab_whose_campaign_is_deleted_leads_to_the_start_page(shared, page, snap):
+    page.goto(shared.address)
     press(page, "Ready party: D&D", exact=False)
     on_day(page, 4)
     (listing,) = catalog.listings()

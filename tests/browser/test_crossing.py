@@ -76,8 +76,8 @@ def test_several_days_with_a_refresh_and_a_second_tab(serve, page, new_page, sna
     on_day(page, 7)
 
 
-def test_a_new_campaign_with_bad_input_and_odd_names(serve, page, snap):
-    page.goto(serve().address)
+def test_a_new_campaign_with_bad_input_and_odd_names(shared, page, snap):
+    page.goto(shared.address)
     fill(page, name=ODD_NAME)
     press(page, "Create campaign")
     on_day(page, 1)

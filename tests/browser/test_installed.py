@@ -148,9 +148,9 @@ def test_what_binder_does(
     expect(page.locator(".aw svg.marks, .aw canvas").first).to_be_visible(timeout=120_000)
 
 
-def test_a_download_opens_from_the_start_page(serve, demo, page, tmp_path):
+def test_a_download_opens_from_the_start_page(shared, demo, page, tmp_path):
     (tmp_path / "notes.athas").write_text("Not a campaign")
-    page.goto(serve().address)
+    page.goto(shared.address)
     page.locator("input[type=file]").set_input_files(tmp_path / "notes.athas")
     expect(page.get_by_role("alert")).to_contain_text("not an Athas campaign")
     page.locator("input[type=file]").set_input_files(demo("saga").path)

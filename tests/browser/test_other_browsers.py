@@ -52,9 +52,9 @@ def on_day(page, day):
     page.find("h1, h2", f"Day {day}")
 
 
-def test_a_5e_day_from_the_start_page(page, serve, demo):
+def test_a_5e_day_from_the_start_page(page, shared, demo):
     c = demo()
-    page.goto(serve().address)
+    page.goto(shared.address)
     page.find("button", "Ready party: D&D")
     look(page, "start")
     page.driver.find_element("css selector", "input[type=file]").send_keys(str(c.path))

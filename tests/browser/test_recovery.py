@@ -8,14 +8,13 @@ from tests.durability.test_recovery import NOT_A_STATE
 from tests.durability.test_wrong_files import run
 
 
-def test_a_copy_opens_at_the_last_good_entry_and_says_what_is_missing(serve, home, page, snap):
-    (home / "campaigns").mkdir()
+def test_a_copy_opens_at_the_last_good_entry_and_says_what_is_missing(shared, home, page, snap):
     with aw.Campaign.demo("5e", path := home / "campaigns" / "tyr.athas", seed=7) as c:
         lost = c.end_day()
         c.note("A templar waits.")
     run(f"UPDATE entries SET state = x'{NOT_A_STATE}' WHERE id >= {lost.id}")(path)
     damaged = path.read_bytes()
-    page.goto(address := serve().address)
+    page.goto(address := shared.address)
     expect(page.get_by_text("It is damaged")).to_be_visible()
     page.get_by_role("button", name="Open a copy of tyr").dblclick()
     on_day(page, 4)
