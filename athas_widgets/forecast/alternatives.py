@@ -169,9 +169,7 @@ class _Adviser:
         return read_trip(world, self._rules, {**plan, "days": USUAL_DAYS} if endless else plan)
 
     def _steps(self, made: Sequence[Move]) -> list[CommandCall]:
-        """List the commands. A new way comes first, since orders are for the leg under way."""
-        moved = sorted(made, key=lambda move: not move.is_a_way)
-        steps = (step for move in moved for step in move.steps)
+        steps = (step for move in made for step in move.steps)
         whose = {"group": self._group}
         return [
             CommandCall(name, arguments if "member" in arguments else {**arguments, **whose})
@@ -181,7 +179,8 @@ class _Adviser:
     def _tried(self, *made: Move) -> list[_Option]:
         """Play these moves together, once. The list is empty if their commands are refused."""
         if (key := frozenset(made)) not in self._played:
-            self._played[key] = self._play(made)
+            # A new way comes first, since orders are for the leg under way.
+            self._played[key] = self._play(tuple(sorted(made, key=lambda move: not move.is_a_way)))
         return self._played[key]
 
     def _play(self, made: tuple[Move, ...]) -> list[_Option]:
@@ -276,7 +275,7 @@ class _Adviser:
         return _one_of_a_kind(options)[:most]
 
     def _in_full(self, option: _Option) -> Alternative:
-        game, made = option.game, sorted(option.moves, key=lambda move: not move.is_a_way)
+        game, made = option.game, option.moves
         game.ends_at_a_death = False
         sets_out = any(step.command == "start_route" for step in self._first)
         first, *more = [move.name for move in made] or [_SET_OUT if sets_out else _CARRY_ON]
