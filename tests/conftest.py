@@ -1,10 +1,13 @@
+import gc
 import logging
+import shutil
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import athas_widgets as aw
+from athas_widgets.charts.vega import bundle
 
 settings.register_profile(
     "seeded",
@@ -14,6 +17,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+# At the usual 700, a tenth of the time goes on looking through all that pytest has imported.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -36,6 +41,15 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("ATHAS_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def with_charts(tmp_path_factory):
+    """Puts the charts' script in a data folder, since it takes seconds to build."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ATHAS_HOME", str(built := tmp_path_factory.mktemp("charts")))
+        bundle()
+    return lambda home: shutil.copytree(built, home)
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import nbclient
 import nbformat
 import pytest
 
@@ -28,12 +29,10 @@ def anchors(page):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.name)
-def test_a_notebook_runs_and_makes_no_campaign(notebook, tmp_path, home):
-    ran = tmp_path / "ran.ipynb"
-    ran.write_bytes(notebook.read_bytes())
-    jupyter = Path(sys.executable).with_name("jupyter-execute")
-    subprocess.run([jupyter, "--inplace", ran], check=True, cwd=tmp_path)
-    outputs = [o for cell in nbformat.read(ran, 4).cells for o in cell.get("outputs", [])]
+def test_a_notebook_runs_and_makes_no_campaign(notebook, tmp_path, home, with_charts):
+    with_charts(home)
+    ran = nbclient.execute(nbformat.read(notebook, 4), cwd=tmp_path)
+    outputs = [output for cell in ran.cells for output in cell.get("outputs", [])]
     assert any("application/vnd.jupyter.widget-view+json" in o.get("data", {}) for o in outputs)
     assert not [o.text for o in outputs if o.get("name") == "stderr"]
     assert not list(tmp_path.rglob("*.athas"))
@@ -50,7 +49,8 @@ def test_the_season_has_ups_and_downs_to_chart(closing):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda path: path.name)
-def test_a_pages_examples_run_in_order(page, tmp_path):
+def test_a_pages_examples_run_in_order(page, tmp_path, home, with_charts):
+    with_charts(home)
     code = "\n".join(examples(page))
     ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (0, "")

@@ -1,5 +1,6 @@
 """The `athas` command."""
 
+import sys
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -82,6 +83,8 @@ def start(
     if version:
         typer.echo(f"Athas Widgets {__version__}")
         raise typer.Exit
+    # jsonschema would spend half of the server's start on a parser for IRIs, which nothing checks.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     if context.invoked_subcommand:
         # Options typed before the command count too.
         given = {name: value for name, value in context.params.items() if value}

@@ -33,12 +33,12 @@ def test_a_kernel_that_ends_during_a_cull_takes_no_seat():
 def test_a_page_from_before_a_restart_prints_nothing_in_the_terminal(tmp_path):
     with servers.athas(tmp_path / "home") as server:
         before, gone = server.log, uuid4()
-        xsrf = {"Cookie": "_xsrf=any", "X-XSRFToken": "any"}
         for method, path in (
             ("GET", f"api/kernels/{gone}"),
             ("GET", f"api/kernels/{gone}/channels"),
             ("POST", f"voila/api/shutdown/{gone}"),
         ):
-            assert servers.status(f"{server.origin}/{path}", method=method, headers=xsrf) == 404
+            address = f"{server.origin}/{path}"
+            assert servers.status(address, method=method, headers=servers.XSRF) == 404
         assert servers.status(f"{server.origin}/voila/static/gone.js") == 403
         assert server.log == before

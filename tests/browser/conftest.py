@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -8,7 +7,6 @@ from playwright.sync_api import expect, sync_playwright
 import athas_widgets as aw
 from athas_widgets.access import keys
 from athas_widgets.access.keys import Grant
-from athas_widgets.charts.vega import bundle
 from tests.browser import servers
 
 expect.set_options(timeout=45_000)
@@ -59,32 +57,39 @@ def page(new_page):
 
 
 @pytest.fixture(scope="session")
-def vega(tmp_path_factory):
-    """A cache folder with the charts' script, which takes seconds to build."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ATHAS_HOME", str(home := tmp_path_factory.mktemp("vega")))
-        bundle()
-    return home / "cache"
+def shared(tmp_path_factory, with_charts):
+    """One `athas` for all the tests that need no option of it, and do not stop it."""
+    with servers.athas(with_charts(tmp_path_factory.mktemp("shared") / "home")) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
-def shared(tmp_path_factory):
-    """One `athas` for all the tests that need no option of it, and do not stop it."""
-    with servers.athas(tmp_path_factory.mktemp("shared") / "home") as server:
+def lab(tmp_path_factory, with_charts):
+    """One JupyterLab likewise. Every test's folder is inside its root."""
+    home = with_charts(tmp_path_factory.mktemp("lab") / "home")
+    with servers.jupyterlab(home, tmp_path_factory.getbasetemp()) as server:
         yield server
 
 
 @pytest.fixture(autouse=True)
-def home(request, tmp_path, monkeypatch):
-    """The data folder: the shared server's if the test uses that, or else a new one."""
-    if "shared" in request.fixturenames:
-        folder = request.getfixturevalue("shared").home
-        for left_over in (folder / "campaigns").iterdir():
+def home(request, tmp_path, monkeypatch, with_charts):
+    """The data folder: a shared server's if the test uses one, or else a new one."""
+    if name := next((each for each in ("shared", "lab") if each in request.fixturenames), None):
+        folder = request.getfixturevalue(name).home
+        for left_over in (*folder.glob("campaigns/*"), *folder.rglob("*.jupyterlab-settings")):
             left_over.unlink(missing_ok=True)
     else:
-        shutil.copytree(request.getfixturevalue("vega"), (folder := tmp_path / "home") / "cache")
+        folder = with_charts(tmp_path / "home")
     monkeypatch.setenv("ATHAS_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def run_in_lab(lab, tmp_path_factory):
+    """Opens a notebook in the shared JupyterLab, and runs all of it."""
+    root = tmp_path_factory.getbasetemp()
+    yield lambda page, notebook: servers.run_in_lab(page, lab, notebook.relative_to(root))
+    servers.end_sessions(lab)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Real servers on loopback, and a real browser, for tests, benchmarks and screenshots."""
 
+import json
 import os
 import re
 import shutil
@@ -21,6 +22,8 @@ CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 LAPTOP = {"width": 1366, "height": 768}
 TABLET = {"width": 820, "height": 1180}
 PHONE = {"width": 390, "height": 844}
+XSRF = {"Cookie": "_xsrf=any", "X-XSRFToken": "any"}
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def launch_chromium(playwright):
@@ -48,7 +51,7 @@ def until(condition, seconds=60):
 def status(address, **options):
     request = urllib.request.Request(address, **options)
     try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as answer:
+        with DIRECT.open(request) as answer:
             return answer.status
     except urllib.error.HTTPError as error:
         with error:
@@ -60,8 +63,14 @@ def status(address, **options):
 def end_kernel(socket):
     """Ends the kernel that a page had this websocket to, as the page does when it is left."""
     if found := re.fullmatch(r"ws(://.*)/api/kernels/(.*)/channels.*", socket):
-        xsrf = {"Cookie": "_xsrf=any", "X-XSRFToken": "any"}
-        status(f"http{found[1]}/voila/api/shutdown/{found[2]}", method="POST", headers=xsrf)
+        status(f"http{found[1]}/voila/api/shutdown/{found[2]}", method="POST", headers=XSRF)
+
+
+def end_sessions(lab):
+    """Ends the kernel of every notebook that JupyterLab has opened."""
+    with DIRECT.open(sessions := f"{lab.address}api/sessions") as answer:
+        for session in json.load(answer):
+            status(f"{sessions}/{session['id']}", method="DELETE", headers=XSRF)
 
 
 class Server:
@@ -160,7 +169,7 @@ def write_notebook(path, *cells):
 
 def run_in_lab(page, server, notebook, at="lab/tree"):
     """Opens a notebook and runs all of it."""
-    page.goto(f"{server.address}{at}/{notebook}?reset")
+    page.goto(f"{server.address}{at}/{Path(notebook).as_posix()}?reset")
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
         timeout=90_000,

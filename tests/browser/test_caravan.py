@@ -112,12 +112,13 @@ def test_a_crew_is_one_form_and_one_row_and_prep_comes_back(dashboard, demo, pag
 
 @pytest.mark.parametrize("rules", ["5e", "saga"])
 def test_after_weeks_away_it_says_where_they_were_and_prints_on_one_page(
-    rules, serve, page, new_page, tmp_path, snap
+    rules, dashboard, page, new_page, tmp_path, snap
 ):
     with caravan.play(caravan.outfitted(rules, path := tmp_path / "spice.athas")) as c:
         c.note("Nessa still owes the templar.")
         c.prepare("The buyer has gone to ground.", day=22)
         recap = c.export_recap(tmp_path / "recap.html").read_text("utf-8")
+        address = dashboard(c)
     (paper := new_page({"width": 794, "height": 1123})).set_content(recap)
     for size in ("A4", "Letter"):
         paper.pdf(path=tmp_path / "recap.pdf", format=size)
@@ -126,7 +127,7 @@ def test_after_weeks_away_it_says_where_they_were_and_prints_on_one_page(
     snap(paper, f"caravan-recap-{rules}")
 
     os.utime(path, (then := time.time() - 21 * 86_400, then))
-    page.goto(serve("open", path).address)
+    page.goto(address)
     summary = page.get_by_role("group", name="Where were we?")
     for words in ("Two of the guards die", "Nessa still owes", "Tomorrow: The buyer"):
         expect(summary).to_contain_text(words)

@@ -274,10 +274,12 @@ def test_typing_is_back_as_soon_as_its_button_is(dashboard, demo, page):
     expect(panel(page, "Chronicle").locator(".entries")).to_contain_text("Half a thought")
 
 
-def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(serve, demo, page, snap):
+def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(
+    shared, dashboard, demo, page, snap
+):
     c = demo()
     c.leave_route()
-    page.goto((server := serve("open", c.path)).address)
+    page.goto(dashboard(c))
     page.get_by_label("Note", exact=True).fill("Half a thou")
     sheet = open_sheet(page, "Sefa", "Sheet")
     sheet.get_by_label("Strength").fill("17")
@@ -301,22 +303,22 @@ def test_typing_outlives_a_reload_and_a_refused_value_starts_nothing(serve, demo
     assert not c.world.groups[0].journey
     page.get_by_label("Miles", exact=True).fill("200")
     expect(page.get_by_title("Take back the change to a leg")).to_be_visible()
-    server.kernel(kernel_of(page)).kill()
+    shared.kernel(kernel_of(page)).kill()
     press(page, "Set out")
     journey = until(lambda: page.wait_for_timeout(100) or c.world.groups[0].journey, 90)
     assert [leg.miles for leg in journey.legs] == [200]
     expect(panel(page, "Journey planner")).to_contain_text("200 miles left")
 
 
-def test_a_silent_server_shows_within_ten_seconds(serve, demo, page):
-    page.goto((server := serve("open", demo().path)).address)
+def test_a_silent_server_shows_within_ten_seconds(shared, dashboard, demo, page):
+    page.goto(dashboard(demo()))
     on_day(page, 4)
-    server.process.send_signal(signal.SIGSTOP)
+    shared.process.send_signal(signal.SIGSTOP)
     try:
         expect(page.get_by_role("alert")).to_contain_text("Connection lost", timeout=10_000)
         press(page, "End day")
     finally:
-        server.process.send_signal(signal.SIGCONT)
+        shared.process.send_signal(signal.SIGCONT)
     on_day(page, 5)
     expect(page.locator(".aw-offline")).to_have_count(0)
 

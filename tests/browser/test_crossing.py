@@ -1,7 +1,5 @@
 """The main job, from the start page, in real Voilà."""
 
-import json
-
 import psutil
 from playwright.sync_api import expect
 
@@ -10,6 +8,7 @@ from tests.browser.pages import (
     end_day,
     fill,
     form,
+    kernel_of,
     on_day,
     open_sheet,
     panel,
@@ -24,9 +23,8 @@ from tests.browser.servers import status, until
 ODD_NAME = "<img src=x onerror=alert(1)> 'قرقان' {{7*7}}"
 
 
-def test_several_days_with_a_refresh_and_a_second_tab(serve, page, new_page, snap):
-    server = serve()
-    page.goto(server.address)
+def test_several_days_with_a_refresh_and_a_second_tab(shared, page, new_page, snap):
+    page.goto(shared.address)
     expect(page.get_by_text("three days out of Tyr")).to_be_visible()
     snap(page, "start")
     press(page, "Ready party: D&D", exact=False)
@@ -177,22 +175,22 @@ def test_focus_and_half_typed_text_survive_a_redraw_and_keys_work(dashboard, dem
     on_day(page, 5)
 
 
-def test_refreshes_leave_no_kernels_and_a_killed_kernel_loses_nothing(serve, demo, page):
+def test_refreshes_leave_no_kernels_and_a_killed_kernel_loses_nothing(
+    shared, dashboard, demo, page
+):
     campaign = demo()
-    server = serve("open", campaign.path)
-    page.goto(server.address)
+    page.goto(dashboard(campaign))
     seen = []
     for _ in range(4):
         on_day(page, 4)
-        seen.append(json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"])
+        seen.append(kernel_of(page))
         page.reload()
     on_day(page, 4)
     assert len(set(seen)) == 4
     # Sooner than the server would end them for being disconnected.
-    until(lambda: all(status(f"{server.origin}/api/kernels/{id}") == 404 for id in seen), 20)
+    until(lambda: all(status(f"{shared.origin}/api/kernels/{id}") == 404 for id in seen), 20)
 
-    own = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
-    next(kernel for kernel in server.kernels() if own in " ".join(kernel.cmdline())).kill()
+    shared.kernel(kernel_of(page)).kill()
     press(page, "End day")
     expect(page.get_by_role("alert")).to_contain_text("Connection lost")
     on_day(page, 5)
@@ -216,17 +214,16 @@ def test_a_restarted_server_neither_loses_nor_repeats_a_click(serve, demo, page,
     assert campaign.day == 6
 
 
-def test_nothing_opens_without_the_key(serve, page, home):
-    server = serve()
+def test_nothing_opens_without_the_key(shared, page, home):
     aw.Campaign.demo("5e", home / "secret.athas").close()
     for fragment, message in [("", "needs its key"), ("#key=guess", "not valid")]:
-        page.goto(f"{server.origin}/voila/render/start.ipynb{fragment}")
+        page.goto(f"{shared.origin}/voila/render/start.ipynb{fragment}")
         expect(page.get_by_text(message)).to_be_visible()
-    key = server.address.partition("#")[2]
-    page.goto(f"{server.origin}/voila/render/gm_screen.ipynb#{key}&campaign=../secret")
+    key = shared.address.partition("#")[2]
+    page.goto(f"{shared.origin}/voila/render/gm_screen.ipynb#{key}&campaign=../secret")
     expect(page.get_by_text("not here").first).to_be_visible()
-    assert status(server.origin, headers={"Host": "elsewhere.example"}) == 403
-    sockets = psutil.Process(server.process.pid).net_connections()
+    assert status(shared.origin, headers={"Host": "elsewhere.example"}) == 403
+    sockets = psutil.Process(shared.process.pid).net_connections()
     assert {socket.laddr.ip for socket in sockets if socket.status == "LISTEN"} == {"127.0.0.1"}
 
 

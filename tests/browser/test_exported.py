@@ -73,7 +73,7 @@ def test_a_notebook_that_nbconvert_runs_shows_how_it_ended(tmp_path, exported, s
 
 
 def test_what_jupyterlab_saves_is_as_the_clicks_left_it(
-    home, tmp_path, closing, new_page, exported
+    home, tmp_path, run_in_lab, new_page, exported
 ):
     servers.write_notebook(
         notebook := tmp_path / "game.ipynb",
@@ -81,10 +81,10 @@ def test_what_jupyterlab_saves_is_as_the_clicks_left_it(
         "aw.screen(aw.Banner(c), [aw.Camp(c), aw.Chronicle(c)])",
     )
     settings = home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyter-widgets/jupyterlab-manager"
-    settings.mkdir(parents=True)
+    settings.mkdir(parents=True, exist_ok=True)
     (settings / "plugin.jupyterlab-settings").write_text('{"saveState": true}')
     lab = new_page({"width": 1366, "height": 1800}, strict=False)
-    servers.run_in_lab(lab, closing(servers.jupyterlab(home, tmp_path)), notebook.name)
+    run_in_lab(lab, notebook)
     press(lab, "Charts")
     expect(lab.locator("[data-chart] svg")).to_have_count(3)
     for day in (5, 6):

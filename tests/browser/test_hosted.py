@@ -9,6 +9,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import athas_widgets as aw
+from athas_widgets.access import marks
+from athas_widgets.campaign import upkeep
 from tests.browser import servers
 from tests.browser.pages import end_day, faults, fill, kernel_of, make_link, on_day, press
 from tests.browser.servers import status, until
@@ -143,9 +146,8 @@ def test_kernels_are_capped_and_culled_while_an_open_page_lives(serve, new_page,
 
     keyless = kernel_of(idler)
     until(lambda: ended(keyless))
-    end_day(gm, 5)
     # By now it has been open for longer than a silent page is kept.
-    gm.wait_for_timeout(5000)
+    end_day(gm, 5)
     assert (kernel_of(gm), dropped) == (own, [])
 
     # A page that goes without a word, as when a laptop is shut.
@@ -224,7 +226,10 @@ def test_a_ready_party_expires_only_if_it_is_left_unplayed(serve, new_page, home
     end_day(player, 5)
     links = looker.url, player.url
     player.goto("about:blank")
-    looker.wait_for_timeout(26_000)  # Past the expiry, and the round that would enforce it.
+    # Once a later one that nobody looks at has gone, theirs would have too.
+    aw.Campaign.demo("saga", later := home / "campaigns" / "later.athas").close()
+    marks.put(later, "unplayed", 20, upkeep.entries_in(later))
+    until(lambda: not later.exists())
     assert len(list((home / "campaigns").glob("*.athas"))) == 2
     looker.goto("about:blank")
     until(lambda: len(list((home / "campaigns").glob("*.athas"))) == 1)

@@ -213,7 +213,7 @@ def test_both_themes_and_a_phone(new_page, dashboard, demo, snap, rules, scheme)
         press(page, "Light or dark")
 
 
-def test_in_jupyterlab_long_work_holds_up_nothing(new_page, home, tmp_path, closing, snap):
+def test_in_jupyterlab_long_work_holds_up_nothing(new_page, run_in_lab, tmp_path, snap):
     servers.write_notebook(
         tmp_path / "plan.ipynb",
         "import athas_widgets as aw\nc = aw.Campaign.demo('5e')\n"
@@ -222,7 +222,7 @@ def test_in_jupyterlab_long_work_holds_up_nothing(new_page, home, tmp_path, clos
         "aw.screen(aw.Banner(c), aw.Trends(c), slow)",
     )
     page = new_page({"width": 1366, "height": 1500}, strict=False)
-    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "plan.ipynb")
+    run_in_lab(page, tmp_path / "plan.ipynb")
     expect(page.locator(".jp-OutputArea-output svg", has_text="Water left").first).to_be_visible()
     trends, planner = panel(page, "Supplies and condition"), panel(page, "Journey planner")
     expect(trends.locator(".chart svg")).to_have_count(3)

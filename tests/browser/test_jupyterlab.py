@@ -10,7 +10,7 @@ from tests.browser.pages import end_day, fill, form, on_day, panel, press, row, 
 
 
 def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
-    demo, home, tmp_path, closing, new_page, snap
+    demo, run_in_lab, tmp_path, new_page, snap
 ):
     c = demo()
     servers.write_notebook(
@@ -22,9 +22,8 @@ def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
         "aw.PartySheet(c)",
     )
     (tmp_path / "other.ipynb").write_bytes((tmp_path / "game.ipynb").read_bytes())
-    lab = closing(servers.jupyterlab(home, tmp_path))
     page = new_page({"width": 1366, "height": 1800}, strict=False)
-    servers.run_in_lab(page, lab, "game.ipynb")
+    run_in_lab(page, tmp_path / "game.ipynb")
     on_day(page, 4)
     press(page, "Forage for all")
     expect(panel(page, "Forage")).to_contain_text("Found today")
@@ -49,7 +48,7 @@ def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
     on_day(page, 6)
 
     tab = new_page({"width": 1366, "height": 1800}, strict=False)
-    servers.run_in_lab(tab, lab, "other.ipynb")
+    run_in_lab(tab, tmp_path / "other.ipynb")
     press(tab, "End day")
     on_day(page, 7)
     press(page, "Undo")
@@ -62,7 +61,7 @@ def test_days_in_a_notebook_with_a_refresh_and_a_second_tab(
     snap(tab, "lab-dark")
 
 
-def test_keys_moves_and_restarts(demo, home, tmp_path, closing, new_page, snap):
+def test_keys_moves_and_restarts(demo, run_in_lab, tmp_path, new_page, snap):
     c, s = demo(), demo("saga")
     servers.write_notebook(
         tmp_path / "game.ipynb",
@@ -72,7 +71,7 @@ def test_keys_moves_and_restarts(demo, home, tmp_path, closing, new_page, snap):
         f"aw.DeckDrawer(aw.Campaign.open({s.path.name!r}))",
     )
     page = new_page({"width": 1366, "height": 2000}, strict=False)
-    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "game.ipynb")
+    run_in_lab(page, tmp_path / "game.ipynb")
     notebook, note = "jupyterapp.shell.currentWidget", page.get_by_label("Note", exact=True)
     expect(panel(page, "Fate Deck")).to_be_visible()
 
@@ -119,7 +118,7 @@ def test_keys_moves_and_restarts(demo, home, tmp_path, closing, new_page, snap):
     expect(page.locator(".aw-offline, .aw-working, .aw-picture")).to_have_count(0)
 
 
-def test_a_cell_that_is_run_again_leaves_no_work_behind(home, tmp_path, closing, new_page):
+def test_a_cell_that_is_run_again_leaves_no_work_behind(run_in_lab, tmp_path, new_page):
     servers.write_notebook(
         tmp_path / "game.ipynb",
         "import athas_widgets as aw, ipywidgets as w\nc = aw.Campaign.demo('5e')\n"
@@ -130,7 +129,7 @@ def test_a_cell_that_is_run_again_leaves_no_work_behind(home, tmp_path, closing,
         "Counted.drawn.clear()\nc.end_day()\nprint(len(Counted.drawn), 'were drawn')",
     )
     page = new_page({"width": 1366, "height": 1200}, strict=False)
-    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "game.ipynb")
+    run_in_lab(page, tmp_path / "game.ipynb")
     on_day(page, 5)
     expect(page.get_by_text("2 were drawn")).to_be_visible()
 
@@ -152,16 +151,14 @@ def test_a_cell_that_is_run_again_leaves_no_work_behind(home, tmp_path, closing,
     on_day(page, 5)
 
 
-def test_widgets_that_come_as_jupyterlab_gives_up_on_them_are_drawn(
-    home, tmp_path, closing, new_page
-):
+def test_widgets_that_come_as_jupyterlab_gives_up_on_them_are_drawn(run_in_lab, tmp_path, new_page):
     servers.write_notebook(
         tmp_path / "game.ipynb",
         "import athas_widgets as aw\nc = aw.Campaign.demo('5e')",
         "aw.screen(aw.Banner(c), aw.Camp(c))",
     )
     page = new_page({"width": 1366, "height": 1200}, strict=False)
-    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "game.ipynb")
+    run_in_lab(page, tmp_path / "game.ipynb")
     on_day(page, 4)
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     page.evaluate("jupyterapp.shell.currentWidget.dispose()")
@@ -188,9 +185,7 @@ def test_widgets_that_come_as_jupyterlab_gives_up_on_them_are_drawn(
     expect(panel(page, "Camp")).to_have_count(1)
 
 
-def test_a_widget_of_ones_own_is_restyled_when_it_is_defined_again(
-    home, tmp_path, closing, new_page
-):
+def test_a_widget_of_ones_own_is_restyled_when_it_is_defined_again(run_in_lab, tmp_path, new_page):
     mine = "class Mine(aw.Widget):\n    template, css = '<b>Sand</b>', 'b { %s }'\nMine(c)"
     servers.write_notebook(
         tmp_path / "mine.ipynb",
@@ -199,13 +194,13 @@ def test_a_widget_of_ones_own_is_restyled_when_it_is_defined_again(
         mine % "color: rgb(1, 2, 3)",
     )
     page = new_page(strict=False)
-    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "mine.ipynb")
+    run_in_lab(page, tmp_path / "mine.ipynb")
     sand = page.locator(".aw b").nth(1)
     expect(sand).to_have_css("color", "rgb(1, 2, 3)")
     expect(sand).to_have_css("font-style", "normal")
 
 
-def test_a_dashboard_notebook_and_the_lone_widgets(home, tmp_path, closing, new_page, snap):
+def test_a_dashboard_notebook_and_the_lone_widgets(run_in_lab, tmp_path, new_page, snap):
     servers.write_notebook(
         tmp_path / "alone.ipynb",
         "import athas_widgets as aw\naw.Banner(aw.Table('saga'))",
@@ -213,7 +208,7 @@ def test_a_dashboard_notebook_and_the_lone_widgets(home, tmp_path, closing, new_
         "aw.ForageRoller(abundance='abundant')",
     )
     page = new_page({"width": 1366, "height": 1200}, strict=False)
-    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "alone.ipynb")
+    run_in_lab(page, tmp_path / "alone.ipynb")
     on_day(page, 4)
     press(page, "Draw a card", exact=False)
     expect(panel(page, "Fate Deck")).to_contain_text("Pile 81")

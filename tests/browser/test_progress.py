@@ -1,6 +1,5 @@
 """A slow press says that it is at work, and not that the kernel is lost."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import servers
@@ -22,16 +21,7 @@ Slow(aw.Table())
 """
 
 
-@pytest.mark.parametrize("host", ["dashboard", "jupyterlab"])
-def test_a_slow_press_shows_progress_until_it_is_answered(
-    host, demo, serve, home, tmp_path, closing, new_page, snap
-):
-    servers.write_notebook(notebook := tmp_path / "slow.ipynb", SLOW)
-    page = new_page(strict=False)
-    if host == "dashboard":
-        page.goto(serve("open", demo().path, "--dashboard", notebook).address)
-    else:
-        servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), notebook.name)
+def digs_until_it_is_let_go(page, snap, folder, host):
     press(page, "Dig")
     working = page.get_by_role("status").filter(has_text="Working…")
     expect(working).to_be_visible()
@@ -39,6 +29,18 @@ def test_a_slow_press_shows_progress_until_it_is_answered(
     page.wait_for_timeout(4500)
     snap(page, f"working-{host}")
     assert (working.is_visible(), page.locator(".aw-offline").count()) == (True, 0)
-    (tmp_path / "go").touch()
+    (folder / "go").touch()
     expect(page.locator(".aw")).to_contain_text("Struck water")
     expect(working).to_have_count(0)
+
+
+def test_a_slow_press_shows_progress_on_a_dashboard(demo, serve, tmp_path, page, snap):
+    servers.write_notebook(notebook := tmp_path / "slow.ipynb", SLOW)
+    page.goto(serve("open", demo().path, "--dashboard", notebook).address)
+    digs_until_it_is_let_go(page, snap, tmp_path, "dashboard")
+
+
+def test_a_slow_press_shows_progress_in_jupyterlab(run_in_lab, tmp_path, new_page, snap):
+    servers.write_notebook(notebook := tmp_path / "slow.ipynb", SLOW)
+    run_in_lab(page := new_page(strict=False), notebook)
+    digs_until_it_is_let_go(page, snap, tmp_path, "jupyterlab")

@@ -93,10 +93,10 @@ def test_plan_leads_with_the_answer(dashboard, demo, page):
     expect(planner.locator("select, input, .chart")).to_have_count(1)
 
 
-def test_the_dashboard_in_jupyterlab(home, tmp_path, closing, new_page, snap):
+def test_the_dashboard_in_jupyterlab(run_in_lab, tmp_path, new_page, snap):
     notebooks.copy_to(tmp_path, notebooks.DASHBOARD)
     page = new_page({"width": 1600, "height": 1200}, strict=False)
-    servers.run_in_lab(page, closing(servers.jupyterlab(home, tmp_path)), "gm_screen.ipynb")
+    run_in_lab(page, tmp_path / notebooks.DASHBOARD)
     end_day(page, 5)
     address = page.url
     snap(page, "tabs-lab-Play")

@@ -20,7 +20,7 @@ from ...storage.repository import Repository
 from . import assets, dormant
 from .faults import trace
 from .table import Table
-from .templating import environment, own_template, text_of
+from .templating import environment, own_template, template_names, text_of
 
 log = logging.getLogger("athas_widgets")
 _OUR_FAULT, _FAILED = ", through a fault in Athas Widgets", "The campaign is saved."
@@ -245,7 +245,7 @@ class Rendered(anywidget.AnyWidget):
         """Compile the templates now, since a dashboard's kernel starts before its visitor comes."""
         wanted = [self.table.rules] if self.table.rules else map(ruleset, RULESET_NAMES)
         folders = ("widgets/", *(f"{rules.folder.name}/" for rules in wanted))
-        for name in environment().list_templates(["html"]):
+        for name in template_names():
             if name.startswith(folders) and Path(name).name.startswith(
                 (Path(self.page).name, "parts")
             ):

@@ -134,6 +134,11 @@ def environment() -> Environment:
     return jinja
 
 
+@cache
+def template_names() -> list[str]:
+    return environment().list_templates(["html"])
+
+
 def text_of(given: str | Path, ending: str) -> str:
     """Read a user's template or stylesheet. One line with that ending is a path."""
     if isinstance(given, str) and ("\n" in given or not given.endswith(ending)):
