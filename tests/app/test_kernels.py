@@ -42,3 +42,10 @@ def test_a_page_from_before_a_restart_prints_nothing_in_the_terminal(tmp_path):
             assert servers.status(address, method=method, headers=servers.XSRF) == 404
         assert servers.status(f"{server.origin}/voila/static/gone.js") == 403
         assert server.log == before
+
+
+def test_the_server_starts_without_building_a_parser_of_iris(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    with servers.athas(tmp_path / "home") as server:
+        assert " jsonschema._format\n" in server.log
+        assert " rfc3987_syntax." not in server.log

@@ -161,6 +161,7 @@ def test_widgets_that_come_as_jupyterlab_gives_up_on_them_are_drawn(run_in_lab, 
     run_in_lab(page, tmp_path / "game.ipynb")
     on_day(page, 4)
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    page.evaluate("window.path = jupyterapp.shell.currentWidget.context.path")
     page.evaluate("jupyterapp.shell.currentWidget.dispose()")
     expect(panel(page, "Camp")).to_have_count(0)
     # The widgets come once an output is waiting, and keep the page busy past its two seconds.
@@ -179,7 +180,7 @@ def test_widgets_that_come_as_jupyterlab_gives_up_on_them_are_drawn(run_in_lab, 
                 receive(event);
             });
         } });
-        jupyterapp.commands.execute("docmanager:open", { path: "game.ipynb" });
+        jupyterapp.commands.execute("docmanager:open", { path });
     }""")
     end_day(page, 5)
     expect(panel(page, "Camp")).to_have_count(1)

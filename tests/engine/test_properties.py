@@ -36,19 +36,30 @@ def evening(campaign, seed, steps=150):
     assert accepted > steps / 5
 
 
-@pytest.mark.parametrize(("rules", "seed"), EVENINGS)
-def test_no_gallon_or_pound_appears_or_vanishes_without_a_journal_entry(rules, seed):
+@pytest.fixture(scope="module", params=EVENINGS, ids=str)
+def steps(request):
+    """An evening's outcomes, each between the worlds before and after it."""
+    rules, seed = request.param
     with aw.Campaign.demo(rules, seed=seed) as campaign:
-        for before, outcome in evening(campaign, seed):
-            for supply in ("water", "food"):
-                was, now = (
-                    sum(h.pack.amount(supply) for h in w.holders) for w in (before, campaign.world)
-                )
-                assert now - was == sum(getattr(fact, supply) for fact in outcome.facts), outcome
-            for holder in campaign.world.holders:
-                assert holder.pack.room >= 0
-                assert all(lot.amount > 0 for lot in holder.pack.lots)
-            assert "{" not in repr(outcome)
+        return [(before, outcome, campaign.world) for before, outcome in evening(campaign, seed)]
+
+
+def test_no_gallon_or_pound_appears_or_vanishes_without_a_journal_entry(steps):
+    for before, outcome, after in steps:
+        for supply in ("water", "food"):
+            was, now = (sum(h.pack.amount(supply) for h in w.holders) for w in (before, after))
+            assert now - was == sum(getattr(fact, supply) for fact in outcome.facts), outcome
+        for holder in after.holders:
+            assert holder.pack.room >= 0
+            assert all(lot.amount > 0 for lot in holder.pack.lots)
+        assert "{" not in repr(outcome)
+
+
+def test_no_difference_between_two_states_goes_unsaid(steps):
+    for before, _, after in steps:
+        changes = changes_between(before, after)
+        assert bool(changes) == (replace(before, chance=after.chance) != after)
+        assert all(c.what and c.before != c.after and "#" not in str(c) for c in changes), changes
 
 
 @pytest.mark.parametrize(("rules", "seed"), EVENINGS[::3])
@@ -96,19 +107,6 @@ def test_an_amendment_that_changes_nothing_replays_to_the_same_party(rules, seed
         assert (campaign.world.holders, campaign.world.groups) == (before.holders, before.groups)
         campaign.undo()
         assert campaign.world == before
-
-
-@pytest.mark.parametrize(("rules", "seed"), EVENINGS)
-def test_no_difference_between_two_states_goes_unsaid(rules, seed):
-    with aw.Campaign.demo(rules, seed=seed) as campaign:
-        for before, _ in evening(campaign, seed):
-            changes = changes_between(before, campaign.world)
-            assert bool(changes) == (
-                replace(before, chance=campaign.world.chance) != campaign.world
-            )
-            assert all(c.what and c.before != c.after and "#" not in str(c) for c in changes), (
-                changes
-            )
 
 
 @pytest.mark.parametrize(("rules", "seed"), EVENINGS[::2])
