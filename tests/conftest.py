@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 import shutil
 from contextlib import ExitStack
 
@@ -19,6 +20,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # At the usual 700, a tenth of the time goes on looking through all that pytest has imported.
 gc.set_threshold(50_000)
+# Each of some hundreds of kernels would start threads for NumPy, which spin and are never used.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 def pytest_addoption(parser):

@@ -65,7 +65,7 @@ def _serve_own(
     listener.share(shared_as)
     address = f"http://{LOOPBACK}:{listener.port}/{page}#key={keys.issue(grant)}"
     dashboard = OwnDashboard.read(own, Path(page).name, grant.holder) if own else None
-    site = Site(Hosting("local"), own=dashboard)
+    site = Site(Hosting("local"), own=dashboard, one_campaign=grant.role == "gm")
     links = f"\nPlayers’ links, under Players on your dashboard, lead to {shared_as}."
     more = links if share else ""
     serve(site, listener, lambda: _announce(address, browser=browser, more=more))

@@ -72,6 +72,8 @@ class Site:
     preheated: int = 1
     idle_seconds: float = 180
     own: OwnDashboard | None = None
+    one_campaign: bool = False
+    """Whether it was started for one campaign, whose key does not open the start page."""
 
 
 class Server(Voila):  # type: ignore[misc]
@@ -103,6 +105,9 @@ class Server(Voila):  # type: ignore[misc]
             extension_allowlist=_EXTENSIONS,
             show_tracebacks=bool(site.own),
         )
+        if site.one_campaign:
+            unlikely = [notebooks.START, notebooks.DASHBOARD] if site.own else [notebooks.START]
+            config.VoilaKernelManager.preheat_denylist = unlikely
         config.Kernels.update(
             most_pages=site.most_pages,
             admissions=admissions,

@@ -4,6 +4,7 @@ import asyncio
 from datetime import timedelta
 from uuid import uuid4
 
+import athas_widgets as aw
 from athas_widgets.app.kernels import Kernels
 from tests.browser import servers
 
@@ -49,3 +50,12 @@ def test_the_server_starts_without_building_a_parser_of_iris(tmp_path, monkeypat
     with servers.athas(tmp_path / "home") as server:
         assert " jsonschema._format\n" in server.log
         assert " rfc3987_syntax." not in server.log
+
+
+def test_one_campaign_has_one_kernel_waiting_and_the_start_page_still_comes(tmp_path):
+    aw.Campaign.create(path := tmp_path / "c.athas").close()
+    with servers.athas(tmp_path / "home", "open", path) as server:
+        assert servers.status(server.address) == 200
+        servers.until(lambda: len(server.kernels()) > 1)
+        assert len(server.kernels()) == 2  # The page's, and the next page's.
+        assert servers.status(f"{server.origin}/voila/render/start.ipynb") == 200

@@ -1,8 +1,9 @@
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 import athas_widgets as aw
 from athas_widgets.access import keys
@@ -13,7 +14,18 @@ expect.set_options(timeout=45_000)
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 
 
-@pytest.fixture(scope="module")
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A failure's report says what each page was refusing or warning of."""
+    report = yield
+    if report.failed and (browser := item.funcargs.get("browser")):
+        for page in (page for context in browser.contexts for page in context.pages):
+            with suppress(Error):
+                report.sections.append((page.url, str(page.get_by_role("alert").all_inner_texts())))
+    return report
+
+
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         chromium = servers.launch_chromium(playwright)
@@ -26,7 +38,8 @@ def new_page(browser, request):
     """Opens pages that share no storage. The test fails if one throws, or asks another host."""
     contexts, faults, sockets = [], [], set()
 
-    def note_request(sent):
+    def note_failure(sent):
+        """The browser can find no other host, so whatever it asks of one fails."""
         address = urlsplit(sent.url)
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
             faults.append(f"asked for {sent.url}")
@@ -37,7 +50,7 @@ def new_page(browser, request):
         )
         contexts[-1].set_default_timeout(45_000)
         page = contexts[-1].new_page()
-        page.on("request", note_request)
+        page.on("requestfailed", note_failure)
         page.on("websocket", lambda socket: sockets.add(socket.url))
         if strict:
             page.on("pageerror", lambda error: faults.append(error.stack))
@@ -47,7 +60,7 @@ def new_page(browser, request):
     for context in contexts:
         context.close()
     for socket in sockets if "shared" in request.fixturenames else ():
-        servers.end_kernel(socket)
+        servers.end_kernel(request.node.funcargs["shared"], socket)
     assert not faults
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.servers import LAPTOP, PHONE, until
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)"
 
 
 def panel(page, title):
@@ -148,7 +149,7 @@ def faults(page):
         page.set_viewport_size(size)
         page.evaluate("(theme) => { document.documentElement.dataset.awTheme = theme }", theme)
         page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
-        for violation in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+        for violation in page.evaluate(VIOLATIONS):
             if violation["impact"] in ("serious", "critical"):
                 found += [(theme, violation["id"], node["target"]) for node in violation["nodes"]]
     with suppress(AssertionError):  # A chart takes its new width a moment after the window.

@@ -10,6 +10,7 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -60,10 +61,13 @@ def status(address, **options):
         return None
 
 
-def end_kernel(socket):
+def end_kernel(server, socket):
     """Ends the kernel that a page had this websocket to, as the page does when it is left."""
-    if found := re.fullmatch(r"ws(://.*)/api/kernels/(.*)/channels.*", socket):
-        status(f"http{found[1]}/voila/api/shutdown/{found[2]}", method="POST", headers=XSRF)
+    if found := re.search(r"/api/kernels/(.*)/channels", socket):
+        # Killed first, since a tidy exit takes a fifth as long as a start.
+        with suppress(StopIteration, psutil.NoSuchProcess):
+            server.kernel(found[1]).kill()
+        status(f"{server.origin}/voila/api/shutdown/{found[1]}", method="POST", headers=XSRF)
 
 
 def end_sessions(lab):

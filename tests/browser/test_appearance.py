@@ -90,20 +90,23 @@ def test_the_theme_follows_the_system_until_it_is_switched(dashboard, demo, new_
     expect(panel(page, "Camp")).to_have_css("color-scheme", "light")
 
 
-@pytest.mark.parametrize("width", [700, 1024, 1366])
-def test_undo_stays_in_its_place_as_the_banner_fills(width, dashboard, demo, new_page, snap):
-    c, page = demo(), new_page({"width": width, "height": 768})
-    page.goto(dashboard(c))
+def test_undo_stays_in_its_place_as_the_banner_fills(dashboard, demo, page, snap):
+    page.goto(dashboard(c := demo()))
     on_day(page, 4)
-    undo = page.get_by_role("button", name="Undo", exact=True)
-    place = undo.bounding_box()
+    undo, banner = page.get_by_role("button", name="Undo", exact=True), panel(page, "Campaign")
+
+    def places(name):
+        for width in (700, 1024, 1366):
+            page.set_viewport_size({"width": width, "height": 768})
+            snap(page, f"banner-{name}-{width}")
+            yield undo.bounding_box()
+
+    plain = list(places("plain"))
     c.set_conditions(weather="Sandstorm")
-    expect(panel(page, "Campaign")).to_contain_text("Sandstorm")
-    snap(page, f"banner-{width}")
+    expect(banner).to_contain_text("Sandstorm")
     c.split("Sefa")
-    expect(panel(page, "Campaign").locator(".stocks")).to_have_count(2)
-    assert undo.bounding_box() == place
-    snap(page, f"banner-split-{width}")
+    expect(banner.locator(".stocks")).to_have_count(2)
+    assert list(places("split")) == plain
 
 
 def test_a_page_has_one_copy_of_each_stylesheet(dashboard, demo, page):

@@ -1,36 +1,37 @@
 """An almanac costs time and memory in step with its size, or is refused at once."""
 
-import os
-import subprocess
+import multiprocessing
 import sys
 import tomllib
+from concurrent.futures import ProcessPoolExecutor
 
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import athas_widgets as aw
 from athas_widgets.engine import limits
 from athas_widgets.files.toml_shape import check_shape
 
 ROOM = limits.ALMANAC_BYTES - 100
 MOST_SECONDS, MOST_MB = 20, 250
-CAPPED = f"""
-import resource, sys
-import psutil
-import athas_widgets as aw
 
-campaign = aw.Campaign.create(sys.argv[1] + ".athas")
-almanac = aw.Almanac(campaign)
-memory = psutil.Process().memory_info().vms + {MOST_MB * limits.MB}
-resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-resource.setrlimit(resource.RLIMIT_CPU, ({MOST_SECONDS}, {MOST_SECONDS}))
-try:
-    campaign.import_almanac(sys.argv[1])
-    almanac.do_show(section="table", open="table/t0")
-    print("Imported", len(aw.Campaign.open(campaign.path).world.articles))
-except aw.AthasError as error:
-    print(error)
-"""
+
+def import_under_caps(file):
+    import resource
+
+    campaign = aw.Campaign.create(file.with_suffix(".athas"))
+    almanac = aw.Almanac(campaign)
+    memory = psutil.Process().memory_info().vms + MOST_MB * limits.MB
+    resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+    try:
+        campaign.import_almanac(file)
+        almanac.do_show(section="table", open="table/t0")
+        return f"Imported {len(aw.Campaign.open(campaign.path).world.articles)}"
+    except aw.AthasError as error:
+        return str(error)
 
 
 def filled(line, start=""):
@@ -83,15 +84,16 @@ SHAPES = {
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces a cap on memory.")
 @pytest.mark.parametrize("shape", SHAPES)
-def test_under_a_cap_on_time_and_memory(tmp_path, shape):
+def test_under_a_cap_on_time_and_memory(tmp_path, monkeypatch, shape):
     make, said = SHAPES[shape]
     (file := tmp_path / "mine.toml").write_text(make(), "utf-8")
     # Each further arena would set aside address space that counts against the cap.
-    environment = os.environ | {"MALLOC_ARENA_MAX": "1"}
-    command = [sys.executable, "-c", CAPPED, file]
-    done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
-    assert done.returncode == 0, done.stderr[-1000:]
-    assert said in done.stdout
+    monkeypatch.setenv("MALLOC_ARENA_MAX", "1")
+    # Each shape gets a new process, forked from one that has done the importing.
+    forks = multiprocessing.get_context("forkserver")
+    forks.set_forkserver_preload([__name__, aw.Almanac.__module__, "athas_widgets.dnd5e.ruleset"])
+    with ProcessPoolExecutor(1, forks) as process:
+        assert said in process.submit(import_under_caps, file).result()
 
 
 PIECES = ['"', "'", '"""', "'''", "\\", "\\\\", '\\"', "#", "\n", "a", "." * 7, "[" * 13]
