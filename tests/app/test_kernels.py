@@ -31,8 +31,8 @@ def test_a_kernel_that_ends_during_a_cull_takes_no_seat():
     assert kernels.seats.taken == 0
 
 
-def test_a_page_from_before_a_restart_prints_nothing_in_the_terminal(tmp_path):
-    with servers.athas(tmp_path / "home") as server:
+def test_a_page_from_before_a_restart_prints_nothing_in_the_terminal(home, with_charts):
+    with servers.athas(with_charts(home)) as server:
         before, gone = server.log, uuid4()
         for method, path in (
             ("GET", f"api/kernels/{gone}"),
@@ -45,16 +45,16 @@ def test_a_page_from_before_a_restart_prints_nothing_in_the_terminal(tmp_path):
         assert server.log == before
 
 
-def test_the_server_starts_without_building_a_parser_of_iris(tmp_path, monkeypatch):
+def test_the_server_starts_without_building_a_parser_of_iris(home, with_charts, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    with servers.athas(tmp_path / "home") as server:
+    with servers.athas(with_charts(home)) as server:
         assert " jsonschema._format\n" in server.log
         assert " rfc3987_syntax." not in server.log
 
 
-def test_one_campaign_has_one_kernel_waiting_and_the_start_page_still_comes(tmp_path):
-    aw.Campaign.create(path := tmp_path / "c.athas").close()
-    with servers.athas(tmp_path / "home", "open", path) as server:
+def test_one_campaign_has_one_kernel_waiting_and_the_start_page_still_comes(home, with_charts):
+    aw.Campaign.create(path := with_charts(home) / "c.athas").close()
+    with servers.athas(home, "open", path) as server:
         assert servers.status(server.address) == 200
         servers.until(lambda: len(server.kernels()) > 1)
         assert len(server.kernels()) == 2  # The page's, and the next page's.

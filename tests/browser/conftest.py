@@ -28,7 +28,8 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        chromium = servers.launch_chromium(playwright)
+        # No page lives long enough to repay the optimising of its scripts.
+        chromium = servers.launch_chromium(playwright, "--js-flags=--no-turbofan --no-maglev")
         yield chromium
         chromium.close()
 

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.servers import LAPTOP, PHONE, until
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-VIOLATIONS = "axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)"
+VIOLATIONS = """(within) => axe.run(within, {resultTypes: ["violations"], preload: false})
+    .then((found) => found.violations)"""
 
 
 def panel(page, title):
@@ -140,7 +141,7 @@ def kernel_of(page):
     return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
-def faults(page):
+def faults(page, within="html"):
     """Axe's serious findings in both themes, and anything that is too wide for a phone."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
@@ -149,7 +150,7 @@ def faults(page):
         page.set_viewport_size(size)
         page.evaluate("(theme) => { document.documentElement.dataset.awTheme = theme }", theme)
         page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
-        for violation in page.evaluate(VIOLATIONS):
+        for violation in page.evaluate(VIOLATIONS, within):
             if violation["impact"] in ("serious", "critical"):
                 found += [(theme, violation["id"], node["target"]) for node in violation["nodes"]]
     with suppress(AssertionError):  # A chart takes its new width a moment after the window.

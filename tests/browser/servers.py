@@ -27,11 +27,12 @@ XSRF = {"Cookie": "_xsrf=any", "X-XSRFToken": "any"}
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *options):
     """The system's Chromium if there is one, and otherwise Playwright's own."""
     found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=found, args=["--disable-quic", offline])
+    options = ["--disable-quic", offline, *options]
+    return playwright.chromium.launch(executable_path=found, args=options)
 
 
 def free_port():

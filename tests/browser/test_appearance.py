@@ -48,9 +48,11 @@ def test_the_dashboards(rules, dashboard, demo, page, new_page, snap):
     press(
         panel(page, "Chronicle").get_by_role("listitem").filter(has_text="Day 3 ends").first, "More"
     )
-    for tab in ("Health", "Goods", "Sheet"):
+    open_sheet(page, "Ilyra", "Health")
+    assert faults(page) == []
+    for tab in ("Goods", "Sheet"):
         open_sheet(page, "Ilyra", tab)
-        assert faults(page) == []
+        assert faults(page, within=".aw-party-sheet") == []
     snap(page, f"phone-{rules}-open", full_page=True)
 
     for name in ("Set up", "Map", "Plan"):

@@ -3,7 +3,6 @@
 import math
 import os
 from dataclasses import replace
-from functools import cache
 from statistics import fmean, median, pstdev
 
 import icepool
@@ -11,6 +10,7 @@ import pytest
 from icepool import d
 
 import athas_widgets as aw
+from athas_widgets.campaign.api import campaign_of
 from athas_widgets.rules.saga.deck import shuffle
 from athas_widgets.rules.turn import Chance, Turn
 from athas_widgets.storage.repository import Repository
@@ -105,8 +105,19 @@ def test_the_reference_journey_agrees_with_the_plain_loop(closing):
     assert journey_loop.survival(4_000) == [near(p, 4_000) for p in odds.survival.values()]
 
 
-def caravan(seed):
-    c = aw.Campaign.create(None, "5e", seed=seed)
+def journeys_from(start):
+    """Copies of a campaign, each with dice of its own. In SAGA the hands stay, and not the pile."""
+    for seed in range(PLAYED):
+        world = (
+            shuffle(start.world, Turn(Chance(seed), 1)) if start.rules == "saga" else start.world
+        )
+        world = replace(world, chance=replace(world.chance, seed=seed))
+        with campaign_of(Repository.create(None, start.repo.rules, world)) as campaign:
+            yield campaign
+
+
+def caravan():
+    c = aw.Campaign.create(None, "5e", seed=0)
     c.add_member("Korgan", strength=16, constitution=14, gear_lb=40, water=4, food=6)
     c.add_member("Pell", race="halfling", wisdom=16, survival=5, water=2, food=2)
     c.add_member("Dust", race="kank", water=7, food=12)
@@ -125,8 +136,8 @@ def a_5e_day(c):
     c.end_day()
 
 
-def unsheltered_caravan(seed):
-    c = caravan(seed)
+def unsheltered_caravan():
+    c = caravan()
     c.set_house_rules(unsheltered_hit_dice=True)
     c.set_conditions(shelter="none")
     c.edit_member("Korgan", hp=1)
@@ -137,22 +148,16 @@ def a_day_passed(c):
     c.pass_days(1)
 
 
-def ready_party_with_the_least(seed):
+def ready_party_with_the_least():
     """Its foragers' finds would slow it, if it did not share them out."""
-    c = aw.Campaign.demo("5e", seed=seed)
-    c.provision(**_least_for_220_miles())
+    c = aw.Campaign.demo("5e", seed=0)
+    c.provision(**c.packing_advice(0.6, aim="alive", miles=220).provisions)
     c.start_route(legs=[{"miles": 220}])
     return c
 
 
-@cache
-def _least_for_220_miles():
-    with aw.Campaign.demo("5e") as c:
-        return c.packing_advice(0.6, aim="alive", miles=220).provisions
-
-
-def wagon_train(seed):
-    c = aw.Campaign.create(None, "5e", seed=seed)
+def wagon_train():
+    c = aw.Campaign.create(None, "5e", seed=0)
     c.add_member("Weak", strength=7, survival=6, wisdom=18, water=5, food=30)
     c.add_member("Strong", strength=17, gear_lb=50)
     c.add_member("Dust", race="kank")
@@ -168,8 +173,8 @@ def wagon_train(seed):
     return c
 
 
-def stormy_crossing(seed):
-    c = aw.Campaign.create(None, "5e", seed=seed)
+def stormy_crossing():
+    c = aw.Campaign.create(None, "5e", seed=0)
     c.add_member("Rikard", strength=18, survival=4, water=11, features="Natural Explorer")
     c.add_member("Sela", strength=16, water=10, features=["Goodberry", "Tireless"])
     legs = [{"miles": 50, "ground": "sandy wastes"}, {"miles": 40, "ground": "mountains"}]
@@ -177,8 +182,8 @@ def stormy_crossing(seed):
     return c
 
 
-def lost_warband(seed):
-    s = warband(seed)
+def lost_warband():
+    s = warband()
     s.edit_member("Brannoc", armor_on=False)
     s.set_conditions(weather_table="Tablelands", guide="Sefa", forage_water="very little")
     s.add_container("Brannoc", gallons=1, full=True)
@@ -192,20 +197,13 @@ def a_saga_day_on_the_road(s):
     attempt(s.play_all)
 
 
-def warband(seed):
-    """The hands are always the same, and the seed orders the pile."""
+def warband():
     s = aw.Campaign.create(None, "saga", seed=0)
     s.add_member("Brannoc", endurance=8, armor="medium", armor_on=True, edge=3, water=8)
     s.add_member("Sefa", endurance=6, water=3)
     s.add_member("Tchak", race="thri-kreen", endurance=4)
     s.start_route("Salt", legs=[{"miles": 40}, {"miles": 60, "terrain": "hills"}])
-    with s:
-        world = shuffle(s.world, Turn(Chance(seed), 1))
-        return aw.Campaign(
-            Repository.create(
-                None, s.repo.rules, replace(world, chance=replace(world.chance, seed=seed))
-            )
-        )
+    return s
 
 
 def a_saga_day(s):
@@ -230,20 +228,18 @@ def a_saga_day(s):
         (lost_warband, a_saga_day_on_the_road, {}, "current_endurance"),
     ],
 )
-def test_journeys_played_command_by_command(party, play_day, plan, health):
-    played = []
-    for seed in range(PLAYED):
-        with party(seed) as c:
-            stalled = 0
-            while c.world.groups[0].journey and c.world.present() and stalled < 10:
-                before = c.miles, c.world.groups[0].astray
-                play_day(c)
-                stalled = (stalled + 1) * ((c.miles, c.world.groups[0].astray) == before)
-            alive = [member.alive for member in c.party.values()]
-            arrived = all(alive) and not c.world.groups[0].journey
-            played.append([arrived, *alive, *(getattr(m, health) for m in c.party.values())])
-    with party(0) as c:
-        odds = c.forecast(**plan, runs=RUNS)
+def test_journeys_played_command_by_command(party, play_day, plan, health, closing):
+    start, played = closing(party()), []
+    for c in journeys_from(start):
+        stalled = 0
+        while c.world.groups[0].journey and c.world.present() and stalled < 10:
+            before = c.miles, c.world.groups[0].astray
+            play_day(c)
+            stalled = (stalled + 1) * ((c.miles, c.world.groups[0].astray) == before)
+        alive = [member.alive for member in c.party.values()]
+        arrived = all(alive) and not c.world.groups[0].journey
+        played.append([arrived, *alive, *(getattr(m, health) for m in c.party.values())])
+    odds = start.forecast(**plan, runs=RUNS)
     last = {row["member"]: row[health.removeprefix("current_")] for row in odds.members}
     expected = [odds.all_arrive, *odds.survival.values(), *last.values()]
     assert 0.2 < odds.all_arrive < 0.8, "the journey must be in doubt, or this shows little"
@@ -252,24 +248,23 @@ def test_journeys_played_command_by_command(party, play_day, plan, health):
         assert fmean(sample) == pytest.approx(figure, abs=4 * error)
 
 
-def test_the_advised_load_for_draj_arrives_fit_as_often_as_it_says():
-    with aw.Campaign.demo("5e") as c:
-        advice = c.packing_advice(route="Tyr to Draj")
-    fit, days = [], []
-    for seed in range(PLAYED):
-        with aw.Campaign.demo("5e", seed=seed) as c:
-            c.provision(**advice.provisions)
-            c.start_route("Tyr to Draj")
-            start, first, fed = c.party, c.day, True
-            while c.world.groups[0].journey:
-                a_5e_day(c)
-                meals = [f.data for f in c.repo.head.entry.facts if f.kind == "meal"]
-                fed &= all(
-                    (meal["drunk"], meal["eaten"]) == (meal["water_need"], meal["food_need"])
-                    for meal in meals
-                )
-            assert all(member.alive for member in c.party.values())
-            fit.append(fed and all(m.exhaustion <= start[n].exhaustion for n, m in c.party.items()))
-            days.append(c.day - first)
+def test_the_advised_load_for_draj_arrives_fit_as_often_as_it_says(closing):
+    start, fit, days = closing(aw.Campaign.demo("5e", seed=0)), [], []
+    advice = start.packing_advice(route="Tyr to Draj")
+    start.provision(**advice.provisions)
+    start.start_route("Tyr to Draj")
+    for c in journeys_from(start):
+        fed = True
+        while c.world.groups[0].journey:
+            a_5e_day(c)
+            meals = [f.data for f in c.repo.head.entry.facts if f.kind == "meal"]
+            fed &= all(
+                (meal["drunk"], meal["eaten"]) == (meal["water_need"], meal["food_need"])
+                for meal in meals
+            )
+        assert all(member.alive for member in c.party.values())
+        no_worse = (m.exhaustion <= start.party[name].exhaustion for name, m in c.party.items())
+        fit.append(fed and all(no_worse))
+        days.append(c.day - start.day)
     assert fmean(fit) == near(advice.fit, PLAYED)
     assert median(days) == advice.days
