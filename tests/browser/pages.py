@@ -6,6 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from athas_widgets.access import keys
+from athas_widgets.access.keys import Grant
 from tests.browser.servers import LAPTOP, PHONE, until
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -126,6 +128,19 @@ def make_link(page, seat):
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     open_tab(page, "Play")
     return link
+
+
+def link_for(server, campaign, name="", role=""):
+    """A player's link or, with no name, the table screen's, without the GM's page to make it."""
+    member = name and campaign.party[name].id
+    key = keys.issue(Grant(role or ("player" if name else "screen"), campaign.path, member))
+    return f"{server.origin}/voila/render/player.ipynb#key={key}"
+
+
+def sit(page, server, campaign, name="", role=""):
+    page.goto(link_for(server, campaign, name, role))
+    on_day(page, campaign.day)
+    return page
 
 
 def too_wide(page):

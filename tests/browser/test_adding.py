@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import choose, faults, form, make_link, on_day, open_sheet, panel, press
+from tests.browser.pages import (
+    choose,
+    faults,
+    form,
+    on_day,
+    open_sheet,
+    panel,
+    press,
+    sit,
+)
 from tests.browser.servers import PHONE
 
 
@@ -59,11 +68,8 @@ def test_a_list_is_shown_asked_about_added_and_undone(demo, dashboard, page, sna
     expect(understood).to_have_count(0)
 
 
-def test_a_player_notes_loot_on_a_phone(demo, dashboard, page, new_page, snap):
-    c = demo()
-    page.goto(dashboard(c))
-    phone = new_page(PHONE)
-    phone.goto(make_link(page, "Korgan"))
+def test_a_player_notes_loot_on_a_phone(demo, shared, new_page, snap):
+    phone = sit(new_page(PHONE), shared, c := demo(), "Korgan")
     choose(phone, "Show", "Pack")
     adding = form(panel(phone, "Player"), "Add anything")
     box = adding.get_by_role("combobox")

@@ -13,7 +13,6 @@ from tests.browser.pages import (
     panel,
     plan,
     press,
-    set_up,
     unfold,
 )
 
@@ -61,6 +60,8 @@ def test_the_dashboards(rules, dashboard, demo, page, new_page, snap):
         snap(page, f"phone-{rules}-{name}", full_page=True)
     expect(plan(page, "Legs and plan", "Charts").locator("svg.marks").first).to_be_visible()
     assert faults(page) == []
+    sheets = page.locator("style").all_text_contents()
+    assert sum(".aw-offline, .aw-late {" in sheet for sheet in sheets) == 1, "one copy of each"
 
     phone = new_page()
     phone.goto(link)
@@ -109,14 +110,6 @@ def test_undo_stays_in_its_place_as_the_banner_fills(dashboard, demo, page, snap
     c.split("Sefa")
     expect(banner.locator(".stocks")).to_have_count(2)
     assert list(places("split")) == plain
-
-
-def test_a_page_has_one_copy_of_each_stylesheet(dashboard, demo, page):
-    page.goto(dashboard(demo()))
-    on_day(page, 4)
-    set_up(page, "Players")
-    sheets = page.locator("style").all_text_contents()
-    assert sum(".aw-offline, .aw-late {" in sheet for sheet in sheets) == 1
 
 
 def test_vs_codes_dark_themes_are_followed(demo, dashboard, page, snap):

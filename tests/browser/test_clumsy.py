@@ -186,29 +186,10 @@ def test_two_clicks_on_purpose_and_ticks_that_stay_with_their_cards(dashboard, d
     snap(page, "real-cards", full_page=True)
 
 
-def test_a_card_that_is_tapped_straight_after_typing_plays_what_was_typed(dashboard, demo, page):
+def test_the_cards_follow_what_is_typed_and_a_tap_straight_after_plays_it(dashboard, demo, page):
     s = demo("saga")
     page.goto(dashboard(s))
     deck, entries = panel(page, "Fate Deck"), len(s.journal)
-    card, opposition = deck.locator(".seat button.card").first, deck.get_by_label("Opposition")
-    press(deck, "Brannoc")
-    expect(deck.get_by_label("Ability")).to_contain_text("Strength 8")
-    opposition.fill("twelve")
-    card.click()
-    expect(page.get_by_role("alert")).to_contain_text("not saved")
-    assert len(s.journal) == entries
-
-    opposition.fill("12")
-    card.click()
-    told(page, "against 8 + 12")
-    deck.get_by_label("Action or skill").fill("Kick the door")
-    press(deck, "Call it for the player")
-    told(page, "(Kick the door): Strength against 8 + 12")
-
-
-def test_the_cards_chances_follow_the_opposition_as_it_is_typed(dashboard, demo, page):
-    page.goto(dashboard(demo("saga")))
-    deck = panel(page, "Fate Deck")
     hand, opposition = deck.locator(".seat .cards"), deck.get_by_label("Opposition")
     press(deck, "Brannoc")
     expect(deck.get_by_label("Ability")).to_contain_text("Strength 8")
@@ -224,6 +205,18 @@ def test_the_cards_chances_follow_the_opposition_as_it_is_typed(dashboard, demo,
     name = deck.get_by_label("Action or skill")
     name.press_sequentially("Kick the  door ", delay=20)
     expect(name).to_have_value("Kick the  door ")
+
+    opposition.fill("twelve")
+    (card := hand.locator("button.card").first).click()
+    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    assert len(s.journal) == entries
+
+    opposition.fill("12")
+    card.click()
+    told(page, "against 8 + 12")
+    name.fill("Lift the bar")
+    press(deck, "Call it for the player")
+    told(page, "(Lift the bar): Strength against 8 + 12")
 
 
 def test_a_tab_whose_campaign_is_deleted_leads_to_the_start_page(shared, page, snap):

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from athas_widgets.access import keys
-from athas_widgets.access.keys import Grant
 from tests.browser import drivers
+from tests.browser.pages import link_for
 from tests.browser.servers import LAPTOP, PHONE, until
 
 SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
@@ -130,9 +129,8 @@ def test_the_map_and_the_planner(page, dashboard, demo):
 @pytest.mark.parametrize("rules", ["5e", "saga"])
 def test_a_day_on_a_phone(rules, page, shared, demo):
     c = demo(rules)
-    key = keys.issue(Grant("player", c.path, c.party["Ilyra"].id))
     page.resize(PHONE)
-    page.goto(f"{shared.origin}/voila/render/player.ipynb#key={key}")
+    page.goto(link_for(shared, c, "Ilyra"))
     on_day(page, 4)
     if rules == "5e":
         page.type("Real dice for food", "20 4")

@@ -11,7 +11,7 @@ from athas_widgets.access import keys
 from athas_widgets.access.keys import Grant
 from athas_widgets.app import notebooks
 from athas_widgets.rules.amounts import show
-from tests.browser.pages import choose, end_day, panel, press, told
+from tests.browser.pages import choose, end_day, panel, press, sit, told
 from tests.browser.servers import BIN, PHONE, until, write_notebook
 
 
@@ -104,8 +104,7 @@ def test_a_widget_for_players_reaches_their_phones(serve, demo, page, new_page, 
     write_notebook(tmp_path / "mine.ipynb", OWN_WIDGETS)
     c = demo()
     water, server = c.water, serve("open", c.path, "--dashboard", tmp_path / "mine.ipynb")
-    key = keys.issue(Grant("player", c.path, c.party["Korgan"].id))
-    (phone := new_page(PHONE)).goto(f"{server.origin}/voila/render/player.ipynb#key={key}")
+    phone = sit(new_page(PHONE), server, c, "Korgan")
     press(phone, "Sip twice")
     expect(phone.get_by_text("To Tyr: 2 sips")).to_have_css("color", "rgb(1, 2, 3)")
     assert (c.water, "Ambush" in phone.content()) == (water - Fraction(1, 2), False)

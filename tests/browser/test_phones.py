@@ -3,11 +3,8 @@
 import sqlite3
 from contextlib import closing as closed
 
-import pytest
 from playwright.sync_api import expect
 
-from athas_widgets.access import keys
-from athas_widgets.access.keys import Grant
 from tests.browser.pages import (
     add_goods,
     attempt,
@@ -22,6 +19,7 @@ from tests.browser.pages import (
     panel,
     press,
     set_up,
+    sit,
     told,
     unfold,
 )
@@ -31,18 +29,6 @@ from tests.browser.servers import PHONE, until
 def let_players(page, may):
     set_up(page, "Players").get_by_label("Players may").select_option(may)
     open_tab(page, "Play")
-
-
-@pytest.fixture
-def sit(new_page):
-    def open_phone(server, campaign, name, role="player", prepare=lambda _: None):
-        key = keys.issue(Grant(role, campaign.path, name and campaign.party[name].id))
-        prepare(phone := new_page(PHONE))
-        phone.goto(f"{server.origin}/voila/render/player.ipynb#key={key}")
-        on_day(phone, campaign.day)
-        return phone
-
-    return open_phone
 
 
 def test_an_evening_from_a_phone(dashboard, demo, page, new_page, snap):
@@ -112,9 +98,9 @@ def test_an_evening_from_a_phone(dashboard, demo, page, new_page, snap):
     assert "Korgan" in recap and "Obsidian idol" not in recap
 
 
-def test_a_hero_takes_off_armor_and_chooses_the_cards_for_a_wound(shared, demo, sit):
+def test_a_hero_takes_off_armor_and_chooses_the_cards_for_a_wound(shared, demo, new_page):
     s = demo("saga")
-    phone, hand = sit(shared, s, "Brannoc"), s.party["Brannoc"].hand
+    phone, hand = sit(new_page(PHONE), shared, s, "Brannoc"), s.party["Brannoc"].hand
     phone.get_by_label("Wearing heavy armor").uncheck()
     unfold(phone, "Take wounds")
     fill(form(phone, "Wounds"), damage=1)
@@ -124,7 +110,7 @@ def test_a_hero_takes_off_armor_and_chooses_the_cards_for_a_wound(shared, demo, 
     assert not s.party["Brannoc"].armor_on
 
 
-def test_a_phone_wakes_and_outlives_the_server_with_no_reload(serve, demo, sit):
+def test_a_phone_wakes_and_outlives_the_server_with_no_reload(serve, demo, new_page):
     c, server, deaf = demo(), serve(), set()
 
     def relay(socket):
@@ -134,7 +120,8 @@ def test_a_phone_wakes_and_outlives_the_server_with_no_reload(serve, demo, sit):
         far.on_message(lambda frame: socket in deaf or socket.send(frame))
 
     lines = []
-    phone = sit(server, c, "Sefa", prepare=lambda new: new.route_web_socket("**/socket", relay))
+    (phone := new_page(PHONE)).route_web_socket("**/socket", relay)
+    sit(phone, server, c, "Sefa")
     phone.evaluate("window.sameLoad = true")
     choose(phone, "Show", "Pack")
     fill(goods(phone, "Water", "Drop"), water="0.5")
@@ -159,27 +146,32 @@ def test_a_phone_wakes_and_outlives_the_server_with_no_reload(serve, demo, sit):
     assert phone.evaluate("sameLoad")
 
 
-def test_a_campaign_that_is_held_keeps_no_other_table_waiting(shared, demo, sit):
+def test_a_campaign_that_is_held_keeps_no_other_table_waiting(shared, demo, new_page):
     held, free = demo(), demo("saga")
-    stuck, other = sit(shared, held, "Sefa"), sit(shared, free, "Sefa")
+    stuck, other = (
+        sit(new_page(PHONE), shared, held, "Sefa"),
+        sit(new_page(PHONE), shared, free, "Sefa"),
+    )
     with closed(sqlite3.connect(held.path, isolation_level=None)) as sql:
         sql.execute("BEGIN EXCLUSIVE")
         press(stuck, "Forage for food")
         choose(other, "Your water", "Half")
-        on_day(sit(shared, free, "", "screen"), 4)
+        on_day(sit(new_page(PHONE), shared, free), 4)
         sql.execute("ROLLBACK")
     expect(stuck.get_by_role("group", name="Forage for food")).to_contain_text("looks for food")
     assert [entry.command for entry in held.journal if entry.by != "gm"] == ["forage"]
 
 
-def test_a_gms_key_only_watches_on_a_light_page(shared, demo, sit):
+def test_a_gms_key_only_watches_on_a_light_page(shared, demo, new_page):
     c = demo()
-    assert attempt(sit(shared, c, "", "gm"), "end_day") == "Only the GM can do that."
+    assert (
+        attempt(sit(new_page(PHONE), shared, c, role="gm"), "end_day") == "Only the GM can do that."
+    )
 
 
-def test_too_long_a_message_and_too_many_pages_each_say_so(shared, demo, sit, snap):
+def test_too_long_a_message_and_too_many_pages_each_say_so(shared, demo, new_page, snap):
     c = demo()
-    phone = sit(shared, c, "Sefa")
+    phone = sit(new_page(PHONE), shared, c, "Sefa")
     choose(phone, "Show", "Pack")
     phone.get_by_label("Note loot").fill("🦂" * 20_000)
     press(phone, "Add")

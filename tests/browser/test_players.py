@@ -20,6 +20,7 @@ from tests.browser.pages import (
     panel,
     press,
     set_up,
+    sit,
     told,
 )
 from tests.browser.servers import PHONE, until
@@ -162,18 +163,12 @@ def test_a_dropped_socket_recovers_what_it_missed(dashboard, demo, page):
     on_day(page, 5)
 
 
-def phone_of(page, new_page, name):
-    (phone := new_page(PHONE)).goto(make_link(page, name))
-    on_day(phone, 4)
-    return phone
-
-
-def test_a_bad_roll_stands_whatever_the_phones_do(dashboard, demo, page, new_page, snap):
+def test_a_bad_roll_stands_whatever_the_phones_do(shared, dashboard, demo, page, new_page, snap):
     c = demo()
     c.leave_route()  # Or they would reach a well today.
     c.set_conditions(water_ration="half")
+    sefa, korgan = (sit(new_page(PHONE), shared, c, name) for name in ("Sefa", "Korgan"))
     page.goto(dashboard(c))
-    sefa, korgan = (phone_of(page, new_page, name) for name in ("Sefa", "Korgan"))
     expect(sefa.get_by_text("The GM will call for your roll")).to_be_visible()
     expect(sefa.get_by_role("button", name="Roll for tonight")).to_have_count(0)
     snap(sefa, "phone-uncalled", full_page=True)
@@ -197,11 +192,13 @@ def test_a_bad_roll_stands_whatever_the_phones_do(dashboard, demo, page, new_pag
     expect(sefa.get_by_role("button", name="Forage for water")).to_be_visible()
 
 
-def test_on_no_water_a_player_drinks_only_their_hoard(dashboard, demo, page, new_page, snap):
+def test_on_no_water_a_player_drinks_only_their_hoard(
+    shared, dashboard, demo, page, new_page, snap
+):
     c = demo()
     c.leave_route()  # Or they would reach a well today.
+    sefa, pell = (sit(new_page(PHONE), shared, c, name) for name in ("Sefa", "Pell"))
     page.goto(dashboard(c))
-    sefa, pell = (phone_of(page, new_page, name) for name in ("Sefa", "Pell"))
     for phone in (sefa, pell):
         choose(phone, "Show", "Pack")
     goods(sefa, "Water", "Water").get_by_label("Private hoard").check()
@@ -225,12 +222,14 @@ def test_on_no_water_a_player_drinks_only_their_hoard(dashboard, demo, page, new
     assert (c.water, c.party["Sefa"].water) == (before[0] - 2, before[1] - 2)
 
 
-def test_a_caster_with_an_empty_pack_drinks_what_they_cast(dashboard, demo, page, new_page, snap):
+def test_a_caster_with_an_empty_pack_drinks_what_they_cast(
+    shared, dashboard, demo, page, new_page, snap
+):
     c = demo()
     c.lose("Ilyra", everything=True)
     c.add_feature("Ilyra", "Create Food and Water")
+    phone = sit(new_page(PHONE), shared, c, "Ilyra")
     page.goto(dashboard(c))
-    phone = phone_of(page, new_page, "Ilyra")
     press(phone, "Cast Create Food and Water now")
     expect(drink := phone.get_by_role("button", name="Drink 2 gal now")).to_be_visible()
     snap(phone, "phone-cast", full_page=True)
@@ -241,13 +240,13 @@ def test_a_caster_with_an_empty_pack_drinks_what_they_cast(dashboard, demo, page
 
 
 def test_a_save_that_a_phone_asks_for_is_taken_beside_an_unknown_oasis(
-    dashboard, demo, page, new_page
+    shared, dashboard, demo, page, new_page
 ):
     c = demo()
     c.start_route("Way", legs=[{"miles": 9, "oasis": True}, {"miles": 99}], water_ration="half")
     c.call_rolls()
+    phone = sit(new_page(PHONE), shared, c, "Sefa")
     page.goto(dashboard(c))
-    phone = phone_of(page, new_page, "Sefa")
     fill(form(phone, "Tonight’s saves"), rolls=1)
     press(phone, "Roll for tonight")
     expect(phone.get_by_text("You have rolled 1.")).to_be_visible()

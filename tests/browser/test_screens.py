@@ -2,9 +2,7 @@
 
 from playwright.sync_api import expect
 
-from athas_widgets.access import keys
-from athas_widgets.access.keys import Grant
-from tests.browser.pages import on_day, press
+from tests.browser.pages import press, sit
 from tests.browser.servers import PHONE
 from tests.parties import cards, stacked
 
@@ -13,13 +11,6 @@ FITS = """() => {
     const {scrollWidth, scrollHeight} = document.documentElement;
     return scrollWidth <= innerWidth && scrollHeight <= innerHeight;
 }"""
-
-
-def sit(page, server, c, name=""):
-    grant = Grant("player", c.path, c.party[name].id) if name else Grant("screen", c.path)
-    page.goto(f"{server.origin}/voila/render/player.ipynb#key={keys.issue(grant)}")
-    on_day(page, c.day)
-    return page
 
 
 def covered_by_refusal(parts):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 
 import athas_widgets as aw
 from athas_widgets.engine.actors import Actor
@@ -122,7 +122,7 @@ def test_the_file_opens_again_and_its_exports_import_again(rules, seed, tmp_path
 
 def open_something(widget, rng):
     """Press one of the buttons that show more of it."""
-    page = BeautifulSoup(widget.html, "html.parser")
+    page = BeautifulSoup(widget.html, "html.parser", parse_only=SoupStrainer("button"))
     if buttons := page.select("button[data-do=show][data-args]"):
         widget.do_show(**json.loads(rng.choice(buttons)["data-args"]))
 
