@@ -36,8 +36,9 @@ def launch_chromium(playwright, *options):
 
 
 def free_port():
+    """Free on every address, since a server that begins to share needs it on all of them."""
     with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+        probe.bind(("", 0))
         return probe.getsockname()[1]
 
 
