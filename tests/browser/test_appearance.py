@@ -110,6 +110,10 @@ def test_undo_stays_in_its_place_as_the_banner_fills(dashboard, demo, page, snap
     c.split("Sefa")
     expect(banner.locator(".stocks")).to_have_count(2)
     assert list(places("split")) == plain
+    for width in (390, 700):
+        page.set_viewport_size({"width": width, "height": 768})
+        theme, figures = (banner.locator(part).bounding_box() for part in (".theme", ".groups"))
+        assert theme["y"] < figures["y"], "the switch has no row of its own, below the figures"
 
 
 def test_vs_codes_dark_themes_are_followed(demo, dashboard, page, snap):
