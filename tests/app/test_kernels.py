@@ -55,7 +55,7 @@ def test_the_server_starts_without_building_a_parser_of_iris(home, with_charts, 
 def test_one_campaign_has_one_kernel_waiting_and_the_start_page_still_comes(home, with_charts):
     aw.Campaign.create(path := with_charts(home) / "c.athas").close()
     with servers.athas(home, "open", path) as server:
-        assert servers.status(server.address) == 200
-        servers.until(lambda: len(server.kernels()) > 1)
-        assert len(server.kernels()) == 2  # The page's, and the next page's.
+        # Any others would have been started by the time that one is under way.
+        servers.until(lambda: any(sum(k.cpu_times()[:2]) > 0.3 for k in server.kernels()))
+        assert len(server.kernels()) == 1
         assert servers.status(f"{server.origin}/voila/render/start.ipynb") == 200
